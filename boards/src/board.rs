@@ -141,7 +141,7 @@ pub struct Layout {
     pub columns: [u8; SIDE],
 }
 
-/// An analog stick on an MCP3008 on SPI0.
+/// An analog stick on an MCP3008 on SPI0, or on a Pico's own converter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Joystick {
     /// 0 or 1.

@@ -5,6 +5,7 @@
 //! [`SenseHat`]. For 8x8 LEDs of one colour, a [`Board`] and a [`Picture`] are enough.
 //! A [`Pad`] turns a joystick and push buttons into presses. All of it stands on `embedded-hal`
 //! and a [`Clock`], so the same code runs on a Pi, on a microcontroller and in a test.
+//! Where hardware can play a list of pin levels, a [`Waveform`] takes the scanner's place.
 //! Only board files need atomics, which a Cortex-M0 lacks: there, start from [`Wiring::new`].
 //!
 //! ```
@@ -37,7 +38,7 @@ pub use board::{
     Active, BUILT_IN, Board, Driver, Joystick, Layout, RefreshRate, Wiring, header_pin,
 };
 pub use colour::{ColourOrder, SenseHat, Ws2812, Ws2812Options};
-pub use controls::{Button, ButtonTracker, Pad, SAMPLE_PERIOD, StickError, Transition};
+pub use controls::{Button, ButtonTracker, Converter, Pad, SAMPLE_PERIOD, StickError, Transition};
 #[cfg(target_has_atomic = "ptr")]
 pub use file::{BoardFile, FileError, Leds, MAX_FILE_BYTES};
 pub use image::{Image, Rgb, Size};
@@ -45,5 +46,5 @@ pub use meter::{Line, Meter, Tally};
 pub use module::{Bitmap, Ht16k33, Max7219, Module, ModulePanel};
 pub use panel::{Activity, Clock, MICROSECOND, MILLISECOND, Nanos, Panel, SECOND};
 pub use picture::{FULL, Orientation, Picture, Rotation, SIDE};
-pub use scanner::Scanner;
+pub use scanner::{Scanner, Step, Waveform};
 pub use tiling::{Corner, Order, Tiling};

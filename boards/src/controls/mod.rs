@@ -9,9 +9,9 @@ mod tracker;
 
 use alloc::vec::Vec;
 
-use embedded_hal::{digital::InputPin, spi::SpiDevice};
+use embedded_hal::digital::InputPin;
 
-pub use self::stick::StickError;
+pub use self::stick::{Converter, StickError};
 pub use self::tracker::{ButtonTracker, Transition};
 use self::{debouncer::Debouncer, stick::Stick};
 use crate::{Joystick, MILLISECOND, Nanos};
@@ -84,13 +84,13 @@ pub struct Pad<S, P> {
     tracker: ButtonTracker,
 }
 
-impl<S: SpiDevice, P: InputPin> Pad<S, P> {
-    /// The stick's MCP3008 is on an SPI device in mode 0. Buttons pull their pins low.
+impl<S: Converter, P: InputPin> Pad<S, P> {
+    /// A stick's MCP3008 is on an SPI device in mode 0. Buttons pull their pins low.
     pub fn new(stick: Option<(S, Joystick)>, buttons: Vec<(Button, P)>) -> Self {
         let has_pause = buttons.iter().any(|(button, _)| *button == Button::Pause);
         let wire = |(button, pin)| (button, pin, Debouncer::default());
         Self {
-            stick: stick.map(|(spi, joystick)| Stick::new(spi, joystick)),
+            stick: stick.map(|(converter, joystick)| Stick::new(converter, joystick)),
             buttons: buttons.into_iter().map(wire).collect(),
             tracker: ButtonTracker::new(has_pause),
         }

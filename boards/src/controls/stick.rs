@@ -41,8 +41,37 @@ impl<E: fmt::Display> fmt::Display for StickError<E> {
     }
 }
 
+/// What measures a stick's voltages. Any SPI device is taken to be an MCP3008.
+pub trait Converter {
+    /// What its bus can fail with.
+    type Error;
+
+    /// The voltage of a channel, from 0 to 1023.
+    fn convert(&mut self, channel: u8) -> Result<u16, StickError<Self::Error>>;
+}
+
+impl<S: SpiDevice> Converter for S {
+    type Error = S::Error;
+
+    /// The start bit is placed so that the ten bits of the answer end the third byte; the chip
+    /// sends a zero just before them.
+    fn convert(&mut self, channel: u8) -> Result<u16, StickError<S::Error>> {
+        const START: u8 = 0x01;
+        const SINGLE_ENDED: u8 = 0x80;
+        const NULL_BIT: u8 = 0x04;
+        let mut answer = [0; 3];
+        let request = [START, SINGLE_ENDED | channel << 4, 0];
+        self.transfer(&mut answer, &request).map_err(StickError::Bus)?;
+        let [_, high, low] = answer;
+        if high & NULL_BIT != 0 {
+            return Err(StickError::NoAnswer);
+        }
+        Ok(u16::from_be_bytes([high & (NULL_BIT - 1), low]))
+    }
+}
+
 pub(super) struct Stick<S> {
-    spi: S,
+    converter: S,
     joystick: Joystick,
     state: State,
 }
@@ -56,9 +85,9 @@ struct State {
     pushed: Option<(Debouncer, Button)>,
 }
 
-impl<S: SpiDevice> Stick<S> {
-    pub(super) fn new(spi: S, joystick: Joystick) -> Self {
-        Self { spi, joystick, state: State::default() }
+impl<S: Converter> Stick<S> {
+    pub(super) fn new(converter: S, joystick: Joystick) -> Self {
+        Self { converter, joystick, state: State::default() }
     }
 
     /// The direction in which the stick is held.
@@ -67,7 +96,8 @@ impl<S: SpiDevice> Stick<S> {
     }
 
     fn follow(&mut self, now: Nanos) -> Result<Option<Button>, StickError<S::Error>> {
-        let reading = [self.read(self.joystick.x_channel)?, self.read(self.joystick.y_channel)?];
+        let mut read = |channel| self.converter.convert(channel).map(f32::from);
+        let reading = [read(self.joystick.x_channel)?, read(self.joystick.y_channel)?];
         let is_centring = self.state.centring_samples < CENTRING_SAMPLES;
         if reading == [0.0; 2] {
             self.state.pushed = None;
@@ -114,21 +144,5 @@ impl<S: SpiDevice> Stick<S> {
             .filter(|&(_, push)| push >= self.joystick.dead_zone)
             .max_by(|(_, one), (_, other)| one.total_cmp(other))
             .map(|(way, _)| way)
-    }
-
-    /// One conversion. The start bit is placed so that the ten bits of the answer end the third
-    /// byte; the chip sends a zero just before them.
-    fn read(&mut self, channel: u8) -> Result<f32, StickError<S::Error>> {
-        const START: u8 = 0x01;
-        const SINGLE_ENDED: u8 = 0x80;
-        const NULL_BIT: u8 = 0x04;
-        let mut answer = [0; 3];
-        let request = [START, SINGLE_ENDED | channel << 4, 0];
-        self.spi.transfer(&mut answer, &request).map_err(StickError::Bus)?;
-        let [_, high, low] = answer;
-        if high & NULL_BIT != 0 {
-            return Err(StickError::NoAnswer);
-        }
-        Ok(u16::from_be_bytes([high & (NULL_BIT - 1), low]).into())
     }
 }

@@ -23,7 +23,7 @@ impl spi::ErrorType for Converter {
     type Error = ErrorKind;
 }
 
-impl SpiDevice for Converter {
+impl spi::SpiDevice for Converter {
     fn transaction(&mut self, operations: &mut [Operation<u8>]) -> Result<(), ErrorKind> {
         let [Operation::Transfer(read, write)] = operations else { panic!("one transfer") };
         read.fill(0xFF);

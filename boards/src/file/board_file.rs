@@ -2,10 +2,11 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{Result, read};
+use super::{Host, Result, read};
 use crate::{BUILT_IN, Board, Button, Driver, Joystick, Size, Tiling, Ws2812Options};
 
-/// One build: a panel of any kind, its controls and its sound. Pins are BCM numbers.
+/// One build: a panel of any kind, its controls and its sound. Pins are BCM numbers, or a
+/// Pico's GP numbers.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BoardFile {
@@ -59,7 +60,7 @@ impl BoardFile {
 
     /// Reads and checks the text of a board file, whose lines end in `\n` or `\r\n`.
     pub fn parse(text: &str) -> Result<Self> {
-        read(text, |file, _| Ok(file))
+        read(text, Host::Pi, |file, _| Ok(file))
     }
 
     /// The size of the picture that the panel shows.
@@ -108,7 +109,7 @@ impl Board {
     /// The board in the text of a board file. [`BoardFile::parse`] gives the file's options too,
     /// and reads chains and colour panels, which this refuses.
     pub fn parse(text: &str) -> Result<Self> {
-        read(text, |file, panel| {
+        read(text, Host::Pi, |file, panel| {
             file.board().ok_or_else(|| {
                 let kind = if file.is_colour() { "a colour panel" } else { "a chain" };
                 let message = format!("this is {kind}, and this program drives one 8x8 matrix");

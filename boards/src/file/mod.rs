@@ -2,6 +2,7 @@
 //! not understood is refused by line, before a board exists that could be driven.
 
 mod board_file;
+mod pico;
 mod pins;
 mod section;
 #[cfg(test)]
@@ -16,7 +17,7 @@ use core::{fmt, ops::RangeInclusive};
 use toml::de::DeTable;
 
 pub use self::board_file::{BoardFile, Leds};
-use self::pins::{Bus, UsedPins};
+use self::pins::{Bus, Host, UsedPins};
 use self::section::{Section, Value};
 use self::tiling::{BLOCK_KEYS, Blocks, CHAIN_KEYS, ORIENTATION_KEYS, tiling};
 use crate::{
@@ -69,7 +70,11 @@ impl core::error::Error for FileError {}
 type Result<T> = core::result::Result<T, FileError>;
 
 /// Reads and checks a file. `finish` may still refuse it, at a line of its `[panel]`.
-fn read<T>(text: &str, finish: impl FnOnce(BoardFile, &Section) -> Result<T>) -> Result<T> {
+fn read<T>(
+    text: &str,
+    host: Host,
+    finish: impl FnOnce(BoardFile, &Section) -> Result<T>,
+) -> Result<T> {
     if text.chars().count() > MAX_FILE_BYTES {
         let message = format!("a board file holds at most {MAX_FILE_BYTES} bytes");
         return Err(FileError { line: 1, message });
@@ -83,13 +88,16 @@ fn read<T>(text: &str, finish: impl FnOnce(BoardFile, &Section) -> Result<T>) ->
     check_version(&file)?;
     file.allow(&["version", "panel", "joystick", "buttons", "piezo"])?;
 
-    let mut used = UsedPins::default();
+    let mut used = UsedPins::new(host);
     let panel = file.require("panel", "[panel]")?.section()?;
     let kind = panel.read("driver", |value| value.named(Kind::ALL, Kind::name))?;
     let kind = kind.unwrap_or(Kind::Gpio);
     panel.allow(&kind.keys())?;
     let tiling =
         tiling(&panel, if kind == Kind::Ws2812 { Blocks::Strip } else { Blocks::Matrices })?;
+    if host == Host::Pico {
+        pico::check(&file, &panel, kind, tiling.size())?;
+    }
     let leds = match kind {
         Kind::Gpio => Leds::OneColour(gpio(&panel, &mut used)?),
         Kind::Max7219 => Leds::OneColour(max7219(&panel, &mut used)?),
@@ -240,10 +248,11 @@ fn layout(panel: &Section, usual_columns: [u8; SIDE]) -> Result<Layout> {
 fn joystick(section: &Section, used: &mut UsedPins) -> Result<Joystick> {
     section.allow(JOYSTICK_KEYS)?;
     let usual = Joystick::default();
-    let channel = |value: Value| value.whole(ONE_OF_EIGHT);
+    let is_pico = used.host == Host::Pico;
+    let channel = |value: Value| value.whole(if is_pico { pico::CHANNELS } else { ONE_OF_EIGHT });
     let dead_zone = section.read("dead_zone", |value| value.decimal(0.1..=0.9))?;
     let stick = Joystick {
-        chip_select: chip_select(section, used, "the joystick")?,
+        chip_select: if is_pico { 0 } else { chip_select(section, used, "the joystick")? },
         x_channel: section.read("x_channel", channel)?.unwrap_or(usual.x_channel),
         y_channel: section.read("y_channel", channel)?.unwrap_or(usual.y_channel),
         invert_x: section.flag("invert_x")?,
@@ -253,6 +262,9 @@ fn joystick(section: &Section, used: &mut UsedPins) -> Result<Joystick> {
     if stick.x_channel == stick.y_channel {
         let message = format!("x_channel and y_channel are both {}", stick.x_channel);
         return Err(section.error_near("y_channel", &message));
+    }
+    for channel in [stick.x_channel, stick.y_channel].into_iter().filter(|_| is_pico) {
+        used.bus(Bus::Analog(channel), "the joystick");
     }
     Ok(stick)
 }
@@ -267,7 +279,7 @@ fn buttons<'a>(section: &Section<'a>, used: &mut UsedPins<'a>) -> Result<Vec<(Bu
 fn piezo<'a>(section: &Section<'a>, used: &mut UsedPins<'a>) -> Result<u8> {
     section.allow(&["pin"])?;
     let pin = section.require("pin", "pin = 12")?;
-    if !PWM_PINS.iter().any(|&pwm| pin.integer() == Some(pwm.into())) {
+    if used.host == Host::Pi && !PWM_PINS.iter().any(|&pwm| pin.integer() == Some(pwm.into())) {
         return Err(pin.expected("a pin with hardware PWM: GPIO 12, 13, 18 or 19"));
     }
     used.pin(pin)

@@ -5,7 +5,30 @@ use core::ops::RangeInclusive;
 
 use super::{Result, section::Value};
 
-const HEADER_PINS: RangeInclusive<u8> = 0..=27;
+/// What the pins belong to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Host {
+    Pi,
+    Pico,
+}
+
+impl Host {
+    fn has_free(self, pin: u8) -> bool {
+        match self {
+            Self::Pi => pin <= 27,
+            Self::Pico => matches!(pin, 2..=22 | 26..=28),
+        }
+    }
+
+    fn free_pins(self) -> &'static str {
+        match self {
+            Self::Pi => "a BCM pin number from 0 to 27 (not a position on the header)",
+            Self::Pico => {
+                "a Pico's GP number from 2 to 22 or 26 to 28 (0 and 1 are the serial port)"
+            }
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Bus {
@@ -16,11 +39,16 @@ pub(super) enum Bus {
     I2c,
     /// The pins that a Sense HAT uses beside I2C.
     SenseHat,
+    /// A channel of the Pico's own converter.
+    Analog(u8),
 }
 
 impl Bus {
-    fn name_and_pins(self) -> (&'static str, RangeInclusive<u8>) {
+    fn name_and_pins(self, host: Host) -> (&'static str, RangeInclusive<u8>) {
         match self {
+            Self::Spi(_) if host == Host::Pico => ("SPI", 2..=5),
+            Self::WholeSpi if host == Host::Pico => ("SPI", 3..=3),
+            Self::Analog(channel) => ("an analog input", 26 + channel..=26 + channel),
             // The kernel holds both chip selects, whichever is used.
             Self::Spi(_) | Self::WholeSpi => ("SPI", 7..=11),
             Self::I2c => ("I2C", 2..=3),
@@ -29,18 +57,21 @@ impl Bus {
     }
 }
 
-#[derive(Default)]
 pub(super) struct UsedPins<'a> {
+    pub(super) host: Host,
     pins: Vec<(u8, Value<'a>)>,
     buses: Vec<(Bus, &'static str)>,
 }
 
 impl<'a> UsedPins<'a> {
+    pub(super) fn new(host: Host) -> Self {
+        Self { host, pins: Vec::new(), buses: Vec::new() }
+    }
+
     /// Reads a pin number that nothing else may have.
     pub(super) fn pin(&mut self, value: Value<'a>) -> Result<u8> {
-        let pin = value.whole(HEADER_PINS).map_err(|_| {
-            value.expected("a BCM pin number from 0 to 27 (not a position on the header)")
-        })?;
+        let pin = value.whole(0..=u8::MAX).ok().filter(|&pin| self.host.has_free(pin));
+        let pin = pin.ok_or_else(|| value.expected(self.host.free_pins()))?;
         if let Some((_, first)) = self.pins.iter().find(|(taken, _)| *taken == pin) {
             let (key, line) = (first.key(), first.line());
             return Err(
@@ -65,11 +96,13 @@ impl<'a> UsedPins<'a> {
 
     pub(super) fn check_buses(&self) -> Result<()> {
         for (bus, chip) in &self.buses {
-            let (name, needed) = bus.name_and_pins();
+            let (name, needed) = bus.name_and_pins(self.host);
             if let Some((pin, value)) = self.pins.iter().find(|(pin, _)| needed.contains(pin)) {
                 let (first, last) = needed.into_inner();
+                let pins =
+                    if first == last { "it".into() } else { format!("GPIO {first} to {last}") };
                 return Err(value.error(&format!(
-                    "GPIO {pin} is not free: {chip} needs {name}, which takes GPIO {first} to {last}"
+                    "GPIO {pin} is not free: {chip} needs {name}, which takes {pins}"
                 )));
             }
         }

@@ -3,11 +3,11 @@
 use crate::{Nanos, SIDE};
 
 /// The duty of an LED that is on for its column's whole dwell.
-const WHOLE: Nanos = 60_000;
+pub(super) const WHOLE: Nanos = 60_000;
 
 /// The duty of each level: gamma 2.2, with level 5 rounded to a twelfth and level 9 to a third.
 /// With a spread of 3, level 9 then takes one whole dwell, which needs no wake-up of its own.
-const GAMMA: [u16; 16] = [
+pub(super) const GAMMA: [u16; 16] = [
     0, 155, 713, 1_739, 3_276, 5_000, 7_993, 11_219, 15_050, 20_000, 24_590, 30_326, 36_724,
     43_796, 51_551, 60_000,
 ];

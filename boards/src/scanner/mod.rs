@@ -11,9 +11,11 @@ mod lines;
 mod pace;
 #[cfg(test)]
 mod tests;
+mod waveform;
 
 use embedded_hal::digital::OutputPin;
 
+pub use self::waveform::{Step, Waveform};
 use self::{
     led::{Led, Pulses},
     lines::Lines,

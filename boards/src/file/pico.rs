@@ -1,0 +1,101 @@
+//! Board files for a Raspberry Pi Pico. They have the same keys, with the Pico's pins.
+
+use alloc::format;
+use core::ops::RangeInclusive;
+
+use super::{BoardFile, Host, Kind, Result, Section, read};
+use crate::Size;
+
+/// Those of GP26, GP27 and GP28.
+pub(super) const CHANNELS: RangeInclusive<u8> = 0..=2;
+
+/// More would leave the games too little of a tick.
+const MAX_LEDS: usize = 256;
+
+impl BoardFile {
+    /// The name and file text of each board for a Pico that ships with the crate. The first is the
+    /// default.
+    pub const FOR_PICO: &[(&str, &str)] = &[
+        ("pico", include_str!("../../pico.toml")),
+        ("pico-joystick", include_str!("../../pico-joystick.toml")),
+        ("pico-max7219-4", include_str!("../../pico-max7219-4.toml")),
+        ("pico-ws2812-16x16", include_str!("../../pico-ws2812-16x16.toml")),
+    ];
+
+    /// As [`BoardFile::parse`], for a Pico.
+    pub fn parse_for_pico(text: &str) -> Result<Self> {
+        read(text, Host::Pico, |file, _| Ok(file))
+    }
+}
+
+/// Refuses what only a Pi can do.
+pub(super) fn check(file: &Section, panel: &Section, kind: Kind, size: Size) -> Result<()> {
+    if matches!(kind, Kind::Ht16k33 | Kind::SenseHat) {
+        let message = "on a Pico, `driver` must be \"gpio\" or \"max7219\" or \"ws2812\"";
+        return Err(panel.error_near("driver", message));
+    }
+    if size.leds() > MAX_LEDS {
+        let message = format!("{size} is {} LEDs, and a Pico drives {MAX_LEDS}", size.leds());
+        return Err(panel.error_near("width", &message));
+    }
+    if let Some(key) = ["refresh", "spread"].into_iter().find_map(|key| panel.get(key)) {
+        let message = format!("a Pico scans at a rate of its own: remove `{}`", key.key());
+        return Err(key.error(&message));
+    }
+    if let Some(select) = panel.get("chip_select").filter(|select| select.integer() != Some(0)) {
+        return Err(select.expected("0 on a Pico, which is GP5"));
+    }
+    let stick = file.read("joystick", |value| value.section())?;
+    match stick.and_then(|stick| stick.get("chip_select")) {
+        Some(select) => Err(select.error("a Pico reads the stick itself: remove `chip_select`")),
+        None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::{String, ToString};
+
+    use super::*;
+
+    fn refusal(lines: &str) -> String {
+        BoardFile::parse_for_pico(&format!("version = 1\n[panel]\n{lines}"))
+            .unwrap_err()
+            .to_string()
+    }
+
+    #[test]
+    fn every_shipped_board_is_read() {
+        for (name, text) in BoardFile::FOR_PICO {
+            assert_eq!(
+                BoardFile::parse_for_pico(text).map(|file| file.piezo),
+                Ok(Some(28)),
+                "{name}"
+            );
+        }
+    }
+
+    #[test]
+    fn what_a_pico_lacks_is_refused_at_its_line() {
+        let ws2812 = |lines| format!("driver = 'ws2812'\n{lines}");
+        for (lines, expected) in [
+            ("driver = 'ht16k33'".into(), "line 3: on a Pico, `driver` must be"),
+            ("refresh = 500".into(), "line 3: a Pico scans at a rate of its own: remove `refresh`"),
+            (
+                "rows = [2, 3, 4, 5, 6, 7, 8, 25]".into(),
+                "line 3: `rows` has 25, which must be a Pico's",
+            ),
+            ("driver = 'max7219'\nchip_select = 1".into(), "line 4: `chip_select` has 1"),
+            ("driver = 'max7219'\n[buttons]\na = 5".into(), "line 5: GPIO 5 is not free"),
+            (ws2812("width = 32\nheight = 16"), "line 4: 32x16 is 512 LEDs, and a Pico drives 256"),
+            (ws2812("[buttons]\na = 1"), "line 5: `a` has 1"),
+            (ws2812("[piezo]\npin = 3"), "line 5: GPIO 3 is not free: the WS2812 panel needs SPI"),
+            (ws2812("[joystick]\nchip_select = 0"), "line 5: a Pico reads the stick itself"),
+            (ws2812("[joystick]\nx_channel = 3"), "line 5: `x_channel` has 3"),
+            (ws2812("[joystick]\n[buttons]\na = 27"), "line 6: GPIO 27 is not free: the joystick"),
+        ] {
+            let lines: String = lines;
+            assert!(refusal(&lines).starts_with(expected), "{}", refusal(&lines));
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! One scan of a bare matrix as a list of pin levels, for hardware that plays such a list by itself.
+//!
+//! A column goes on before its rows and off after them. So the rows time every pulse, and a slow
+//! transistor changes no level.
+
+use super::led::{GAMMA, WHOLE};
+use crate::{Active, FULL, Nanos, Orientation, Picture, SECOND, SIDE, Wiring};
+
+/// For a column's transistor to begin to conduct.
+const TURN_ON: Nanos = 400;
+
+/// Turning on, an end for each row, the rest of the dwell, and the blanking.
+const STEPS_PER_COLUMN: usize = SIDE + 3;
+
+/// The levels of all pins for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// A bit for each pin, by its number.
+    pub pins: u32,
+    /// How long they stay so.
+    pub cycles: u32,
+}
+
+/// Turns pictures into the [`Step`]s of one scan.
+///
+/// Every picture gives the same number of steps and of cycles. No two columns are on together, and
+/// the last step leaves all LEDs dark.
+#[derive(Clone, Debug)]
+pub struct Waveform {
+    /// The bit of each pin.
+    rows: [u32; SIDE],
+    columns: [u32; SIDE],
+    dark: u32,
+    orientation: Orientation,
+    /// The cycles of a full pulse, by column and then row.
+    longest: [[u32; SIDE]; SIDE],
+    turn_on: u32,
+    blanking: u32,
+    dwell: u32,
+}
+
+impl Waveform {
+    /// Scans in a second. IEEE 1789 expects no effect on people from 3,000 on.
+    pub const SCAN_HZ: u32 = 3_125;
+    /// In one scan.
+    pub const STEPS: usize = SIDE * STEPS_PER_COLUMN;
+    /// No step has fewer cycles.
+    pub const SHORTEST_STEP: u32 = 3;
+
+    /// For pins below 32, and a player that counts `clock_hz` cycles a second: 10 million or more.
+    pub fn new(wiring: &Wiring, orientation: Orientation, clock_hz: u32) -> Self {
+        let cycles =
+            |time: Nanos| (time as u64 * u64::from(clock_hz)).div_ceil(SECOND as u64) as u32;
+        let [rows, columns] = [wiring.rows, wiring.columns].map(|pins| pins.map(|pin| 1 << pin));
+        let high_when_dark = |bits: [u32; SIDE], active| match active {
+            Active::High => 0,
+            Active::Low => bits.into_iter().sum(),
+        };
+        let dwell = clock_hz / Self::SCAN_HZ / SIDE as u32;
+        let (turn_on, blanking) = (cycles(TURN_ON), cycles(wiring.blanking));
+        // Steps that are not needed for pulses take their shortest time from the rest of the dwell.
+        let lit = dwell - turn_on - blanking - (SIDE as u32 + 1) * Self::SHORTEST_STEP;
+        let trimmed = |column: f32| wiring.row_trim.map(|row| (lit as f32 * row * column) as u32);
+        Self {
+            rows,
+            columns,
+            dark: high_when_dark(rows, wiring.rows_active)
+                | high_when_dark(columns, wiring.columns_active),
+            orientation,
+            longest: wiring.column_trim.map(trimmed),
+            turn_on,
+            blanking,
+            dwell,
+        }
+    }
+
+    /// The levels of the pins with every LED dark.
+    pub fn dark(&self) -> u32 {
+        self.dark
+    }
+
+    /// Gives each step of a picture in turn, with `brightness` in percent.
+    pub fn scan(&self, picture: &Picture, brightness: u8, mut step: impl FnMut(Step)) {
+        let picture = self.orientation.apply(picture);
+        let duties = GAMMA.map(|duty| u32::from(duty) * u32::from(brightness.min(100)) / 100);
+        for (column, &column_pin) in self.columns.iter().enumerate() {
+            let mut pulses = [(0, 0); SIDE];
+            for (row, pulse) in pulses.iter_mut().enumerate() {
+                let duty = duties[usize::from(picture[row][column].min(FULL))];
+                if duty > 0 {
+                    let cycles =
+                        (self.longest[column][row] * duty + WHOLE as u32 / 2) / WHOLE as u32;
+                    *pulse = (cycles.max(Self::SHORTEST_STEP), self.rows[row]);
+                }
+            }
+            pulses.sort_unstable_by_key(|&(cycles, _)| cycles);
+            self.column(column_pin, &pulses, &mut step);
+        }
+    }
+
+    /// `pulses` are the cycles and the pin of each row, the shortest first.
+    fn column(&self, pin: u32, pulses: &[(u32, u32); SIDE], step: &mut impl FnMut(Step)) {
+        let mut hold = |on: u32, cycles| step(Step { pins: self.dark ^ on, cycles });
+        hold(pin, self.turn_on);
+        let mut lit: u32 = pulses.iter().map(|&(_, row)| row).sum();
+        let (mut elapsed, mut unused) = (0, 0);
+        for &(end, row) in pulses {
+            // Pulses that end too close for a step between them end together.
+            if end > elapsed + Self::SHORTEST_STEP / 2 {
+                let cycles = (end - elapsed).max(Self::SHORTEST_STEP);
+                hold(pin | lit, cycles);
+                elapsed += cycles;
+            } else {
+                unused += 1;
+            }
+            lit &= !row;
+        }
+        (0..unused).for_each(|_| hold(pin, Self::SHORTEST_STEP));
+        let spent = self.turn_on + elapsed + unused * Self::SHORTEST_STEP + self.blanking;
+        hold(pin, self.dwell - spent);
+        hold(0, self.blanking);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+    use core::array;
+
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+
+    use super::*;
+    use crate::MICROSECOND;
+
+    const CLOCK_HZ: u32 = 125_000_000;
+
+    fn any_wiring(rng: &mut Xoshiro256PlusPlus) -> Wiring {
+        let mut pins: Vec<u8> = (0..30).collect();
+        pins.shuffle(rng);
+        let mut wiring =
+            Wiring::new(array::from_fn(|i| pins[i]), array::from_fn(|i| pins[SIDE + i]));
+        wiring.blanking = rng.random_range(1..=30) * MICROSECOND;
+        for active in [&mut wiring.rows_active, &mut wiring.columns_active] {
+            *active = if rng.random() { Active::High } else { Active::Low };
+        }
+        for trim in wiring.row_trim.iter_mut().chain(&mut wiring.column_trim) {
+            *trim = if rng.random() { 1.0 } else { rng.random_range(0.9..=1.0) };
+        }
+        wiring
+    }
+
+    #[test]
+    fn any_picture_on_any_wiring_gets_its_light_one_column_at_a_time() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..500 {
+            let (wiring, brightness) = (any_wiring(&mut rng), rng.random_range(5..=100));
+            let picture: Picture =
+                array::from_fn(|_| array::from_fn(|_| rng.random_range(0..=FULL)));
+            let mut steps = Vec::new();
+            Waveform::new(&wiring, Orientation::default(), CLOCK_HZ).scan(
+                &picture,
+                brightness,
+                |step| steps.push(step),
+            );
+            assert_eq!(steps.len(), Waveform::STEPS);
+            assert_eq!(steps.iter().map(|step| step.cycles).sum::<u32>(), 40_000);
+
+            let blanking = (wiring.blanking / 8) as u32;
+            let (mut light, mut last, mut dark_for) = ([[0; SIDE]; SIDE], None, blanking);
+            for Step { pins, cycles } in steps {
+                let on = |all: [u8; SIDE], active| -> Vec<usize> {
+                    let is_on =
+                        |&line: &usize| (pins >> all[line] & 1 == 1) == (active == Active::High);
+                    (0..SIDE).filter(is_on).collect()
+                };
+                let rows = on(wiring.rows, wiring.rows_active);
+                assert!(cycles >= Waveform::SHORTEST_STEP);
+                match on(wiring.columns, wiring.columns_active)[..] {
+                    [] => {
+                        assert_eq!(rows, []);
+                        dark_for += cycles;
+                    }
+                    [column] => {
+                        assert!(last == Some(column) || dark_for >= blanking && rows.is_empty());
+                        rows.into_iter().for_each(|row| light[row][column] += cycles);
+                        (last, dark_for) = (Some(column), 0);
+                    }
+                    _ => panic!("two columns are on"),
+                }
+            }
+            assert!(dark_for >= blanking);
+
+            let full = (5_000 - 50 - 27 - blanking) as f32 * f32::from(brightness) / 100.0;
+            for (row, column) in (0..SIDE * SIDE).map(|led| (led / SIDE, led % SIDE)) {
+                let share = f32::from(GAMMA[usize::from(picture[row][column])]) / 60_000.0;
+                let aim = full * share * wiring.row_trim[row] * wiring.column_trim[column];
+                let got = light[row][column] as f32;
+                assert!(
+                    if aim == 0.0 { got == 0.0 } else { (got - aim.max(3.0)).abs() < 2.6 },
+                    "{got} for {aim}"
+                );
+            }
+        }
+    }
+}
