@@ -62,7 +62,9 @@ pub use game::stat::{Measure, Stat};
 pub use kit::grid::{Dir, Pos, Size};
 pub use play::run::{Moment, Run};
 pub use play::script::Script;
-pub use runtime::{Event, Key, Keymap, Runtime, SaveWriter, Scene, Slot, Storage, TickTimer};
+pub use runtime::{
+    Event, Key, Keymap, Runtime, SaveWriter, Scene, Slot, Storage, TerminalKeys, TickTimer,
+};
 pub use settings::source::decode;
 pub use settings::{Format, Kind, LevelFile, MAX_FILE_BYTES, Parameter, Setting, Settings, Value};
 pub use sketch::{Computer, Pad, Play, Sketch, Tester};

@@ -6,6 +6,7 @@ mod keymap;
 mod router;
 mod saves;
 mod scene;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod timer;
@@ -17,6 +18,7 @@ pub use keymap::Keymap;
 use router::Router;
 pub use saves::{SaveWriter, Slot, Storage};
 pub use scene::Scene;
+pub use terminal::TerminalKeys;
 pub use timer::TickTimer;
 
 /// A [`Console`] with its keys and its saves. Every platform is a short loop around one.

@@ -5,11 +5,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event as Report, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use dot64_games::{Event, Key};
+use dot64_games::{Event, Key, TerminalKeys};
 
 use super::mode;
-use super::releases::Releases;
-use super::repeats::RepeatDetector;
 
 /// How soon the reader notices that the terminal has been taken or given back.
 const INTERVAL: Duration = Duration::from_millis(20);
@@ -35,59 +33,41 @@ pub(super) fn spawn() -> Receiver<(Report, Instant)> {
     reports
 }
 
-#[derive(Default)]
-pub(super) struct Keyboard {
-    pub(super) repeats: RepeatDetector,
-    releases: Releases,
-    /// The keys that steer, which must never wait.
-    pub(super) directions: Vec<Key>,
-}
-
-impl Keyboard {
-    /// Adds what only the passing of time tells. The events from `first` on are this keyboard's.
-    pub(super) fn poll(&mut self, now: Instant, first: usize, events: &mut Vec<Event>) {
-        self.repeats.poll(now, events);
-        for event in &events[first..] {
-            if let Event::Key(key) | Event::KeyRepeat(key) = *event
-                && !self.repeats.is_release_reported(key)
-            {
-                self.releases.heard(key, now);
-            }
+pub(super) fn feed(
+    keys: &mut TerminalKeys,
+    report: KeyEvent,
+    at: Duration,
+    events: &mut Vec<Event>,
+) {
+    let held = report.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+    let key = match (report.code, held) {
+        (KeyCode::Char('h'), KeyModifiers::CONTROL) | (KeyCode::Backspace, _) => Key::Backspace,
+        (KeyCode::Char('j'), KeyModifiers::CONTROL) | (KeyCode::Enter, _) => Key::Enter,
+        (KeyCode::Char(c), KeyModifiers::CONTROL) if !report.is_release() => {
+            keys.flush(events);
+            return events.extend(command(c).filter(|_| report.is_press()));
         }
-        self.releases.poll(now, events);
-    }
-
-    pub(super) fn feed(&mut self, report: KeyEvent, at: Instant, events: &mut Vec<Event>) {
-        let held = report.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-        let key = match (report.code, held) {
-            (KeyCode::Char('h'), KeyModifiers::CONTROL) | (KeyCode::Backspace, _) => Key::Backspace,
-            (KeyCode::Char('j'), KeyModifiers::CONTROL) | (KeyCode::Enter, _) => Key::Enter,
-            (KeyCode::Char(c), KeyModifiers::CONTROL) if !report.is_release() => {
-                self.repeats.flush(events);
-                return events.extend(command(c).filter(|_| report.is_press()));
+        (KeyCode::Char(c), _) => Key::Char(c),
+        (KeyCode::Up, _) => Key::Up,
+        (KeyCode::Down, _) => Key::Down,
+        (KeyCode::Left, _) => Key::Left,
+        (KeyCode::Right, _) => Key::Right,
+        (KeyCode::Tab, _) => Key::Tab,
+        (KeyCode::Esc, _) => Key::Esc,
+        (KeyCode::F(number), _) => Key::Function(number),
+        _ => return,
+    };
+    match report.kind {
+        KeyEventKind::Release => keys.release(key, events),
+        KeyEventKind::Repeat => keys.repeat(key, events),
+        KeyEventKind::Press => {
+            // On a plain terminal, Esc and a key in quick succession arrive as that key with Alt.
+            let is_plain = cfg!(unix) && !keys.has_releases();
+            let can_follow_esc = matches!(key, Key::Char(_) | Key::Enter | Key::Tab);
+            if is_plain && can_follow_esc && held == KeyModifiers::ALT {
+                keys.key(Key::Esc, at, events);
             }
-            (KeyCode::Char(c), _) => Key::Char(c),
-            (KeyCode::Up, _) => Key::Up,
-            (KeyCode::Down, _) => Key::Down,
-            (KeyCode::Left, _) => Key::Left,
-            (KeyCode::Right, _) => Key::Right,
-            (KeyCode::Tab, _) => Key::Tab,
-            (KeyCode::Esc, _) => Key::Esc,
-            (KeyCode::F(number), _) => Key::Function(number),
-            _ => return,
-        };
-        match report.kind {
-            KeyEventKind::Release => self.repeats.release(key, events),
-            KeyEventKind::Repeat => self.repeats.repeat(key, events),
-            KeyEventKind::Press => {
-                // On a plain terminal, Esc and a key in quick succession arrive as that key with Alt.
-                let is_plain = cfg!(unix) && !self.repeats.has_releases();
-                let can_follow_esc = matches!(key, Key::Char(_) | Key::Enter | Key::Tab);
-                if is_plain && can_follow_esc && held == KeyModifiers::ALT {
-                    self.repeats.key(Key::Esc, at, true, events);
-                }
-                self.repeats.key(key, at, !self.directions.contains(&key.unshifted()), events);
-            }
+            keys.key(key, at, events);
         }
     }
 }

@@ -12,8 +12,6 @@ mod matrix;
 mod mode;
 mod output;
 mod page;
-mod releases;
-mod repeats;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::Receiver;
@@ -21,11 +19,10 @@ use std::time::Instant;
 
 use crossterm::event::{Event as Report, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use crossterm::style::Colored;
-use dot64_games::{Button, Event, Input, Scene};
+use dot64_games::{Button, Event, Input, Scene, TerminalKeys};
 
 use crate::host::failure::Failure;
 use crate::host::front_end::FrontEnd;
-use input::Keyboard;
 use layout::Layout;
 use output::Output;
 
@@ -33,7 +30,9 @@ use output::Output;
 /// alone while the process is in the background.
 pub struct Terminal {
     reports: Receiver<(Report, Instant)>,
-    keyboard: Keyboard,
+    keys: TerminalKeys,
+    /// What the times of keys count from.
+    opened: Instant,
     output: Output,
     layout: Layout,
     /// Where the left button was last seen down, and whether it has moved since it was pressed.
@@ -50,7 +49,8 @@ impl Terminal {
             mode::leave_on_panic();
             Self {
                 reports: input::spawn(),
-                keyboard: Keyboard::default(),
+                keys: TerminalKeys::default(),
+                opened: Instant::now(),
                 output: Output::spawn(),
                 layout: Layout::new(Colored::ansi_color_disabled()),
                 drag: None,
@@ -94,7 +94,7 @@ impl Terminal {
 
 impl FrontEnd for Terminal {
     fn poll(&mut self, events: &mut Vec<Event>) {
-        let (now, first) = (Instant::now(), events.len());
+        let (now, first) = (self.opened.elapsed(), events.len());
         while let Ok((report, at)) = self.reports.try_recv() {
             let event = match report {
                 Report::Key(key) if matches!(key.code, KeyCode::PageUp | KeyCode::PageDown) => {
@@ -104,7 +104,12 @@ impl FrontEnd for Terminal {
                     None
                 }
                 Report::Key(key) => {
-                    self.keyboard.feed(key, at, events);
+                    input::feed(
+                        &mut self.keys,
+                        key,
+                        at.saturating_duration_since(self.opened),
+                        events,
+                    );
                     None
                 }
                 Report::Mouse(mouse) => self.mouse(mouse).map(Event::Input),
@@ -112,7 +117,7 @@ impl FrontEnd for Terminal {
                 _ => None,
             };
             if let Some(event) = event {
-                self.keyboard.repeats.flush(events);
+                self.keys.flush(events);
                 if let Event::Input(Input::Press(button)) = event {
                     events.extend([event, Event::Input(Input::Release(button))]);
                 } else {
@@ -120,7 +125,7 @@ impl FrontEnd for Terminal {
                 }
             }
         }
-        self.keyboard.poll(now, first, events);
+        self.keys.poll(now, first, events);
         events.extend((self.is_lost && !self.is_optional).then_some(Event::Quit));
     }
 
@@ -131,8 +136,7 @@ impl FrontEnd for Terminal {
             mode::leave();
             return Ok(());
         }
-        self.keyboard.directions.clear();
-        self.keyboard.directions.extend(scene.keymap().iter().flat_map(|map| map.directions()));
+        self.keys.set_keymap(scene.keymap());
 
         // Where it is the only screen, a picture is worth showing even without keys.
         let is_ours =

@@ -5,10 +5,11 @@
 //! press, so that is kept back for a moment to see whether more follow. Directions cannot wait, and
 //! a step too many does little harm, so they count as presses until the hold is certain.
 
-use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+use core::time::Duration;
 
-use dot64_games::{Event, Key};
+use crate::{Event, Key};
 
 /// Before the first repeat. Systems come set to between 250 and 660 ms.
 const DELAY: RangeInclusive<Duration> = Duration::from_millis(200)..=Duration::from_millis(750);
@@ -35,9 +36,9 @@ pub(super) struct RepeatDetector {
 /// One key, arriving again and again.
 struct Run {
     key: Key,
-    last: Instant,
+    last: Duration,
     /// Since when it has come at a quick period.
-    quick_since: Instant,
+    quick_since: Duration,
     /// How many times it has come since a gap like the delay, if it may be held.
     suspects: usize,
     /// How many of those have been kept back.
@@ -46,7 +47,7 @@ struct Run {
 }
 
 impl Run {
-    fn new(key: Key, at: Instant) -> Self {
+    fn new(key: Key, at: Duration) -> Self {
         Self { key, last: at, quick_since: at, suspects: 0, kept: 0, is_held: false }
     }
 
@@ -66,9 +67,9 @@ impl RepeatDetector {
     }
 
     /// Takes a key that may be a press or a repeat.
-    pub(super) fn key(&mut self, key: Key, at: Instant, can_wait: bool, events: &mut Vec<Event>) {
+    pub(super) fn key(&mut self, key: Key, at: Duration, can_wait: bool, events: &mut Vec<Event>) {
         let previous = self.run.as_ref().filter(|run| run.key == key);
-        let gap = previous.map_or(Duration::MAX, |run| at.saturating_duration_since(run.last));
+        let gap = previous.map_or(Duration::MAX, |run| at.saturating_sub(run.last));
         let is_tracked = self.is_release_reported(key);
         if previous.is_none() || is_tracked {
             self.flush(events);
@@ -94,7 +95,7 @@ impl RepeatDetector {
         }
         run.is_held = (run.is_held && gap <= JITTER)
             || run.suspects >= REPEATS_TO_BE_SURE
-            || (PERIOD.contains(&gap) && at - run.quick_since >= LONG_RUN);
+            || (PERIOD.contains(&gap) && at.saturating_sub(run.quick_since) >= LONG_RUN);
         if run.is_held {
             run.send_kept(Event::KeyRepeat, events);
             events.push(Event::KeyRepeat(key));
@@ -124,7 +125,7 @@ impl RepeatDetector {
     }
 
     /// Lets through what was kept back, once no repeat can follow it.
-    pub(super) fn poll(&mut self, now: Instant, events: &mut Vec<Event>) {
+    pub(super) fn poll(&mut self, now: Duration, events: &mut Vec<Event>) {
         if self.run.as_ref().is_some_and(|run| now > run.last + *PERIOD.end()) {
             self.flush(events);
         }
@@ -145,6 +146,8 @@ fn reports_release(key: Key) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use alloc::vec;
+
     use rand::rngs::Xoshiro256PlusPlus;
     use rand::{RngExt, SeedableRng};
 
@@ -154,7 +157,7 @@ mod tests {
 
     /// Sends keys after these gaps in milliseconds, and gives each event with its time.
     fn receive(keys: impl IntoIterator<Item = (u64, Key)>) -> Vec<(u64, Event)> {
-        let (start, mut detector) = (Instant::now(), RepeatDetector::default());
+        let (start, mut detector) = (Duration::ZERO, RepeatDetector::default());
         let (mut time, mut events, mut seen) = (0, Vec::new(), Vec::new());
         let at = |time| start + Duration::from_millis(time);
         for (gap, key) in keys.into_iter().map(|(gap, key)| (gap, Some(key))).chain([(999, None)]) {
@@ -229,7 +232,7 @@ mod tests {
 
     #[test]
     fn with_releases_the_pace_does_not_matter() {
-        let (mut detector, mut events, now) = (RepeatDetector::default(), vec![], Instant::now());
+        let (mut detector, mut events, now) = (RepeatDetector::default(), vec![], Duration::ZERO);
         let plus = Key::Char('+');
         detector.release(Key::Up, &mut Vec::new());
         for _ in 0..2 {

@@ -1,23 +1,24 @@
 //! Releases for keys whose terminal reports none, so that no game takes them to be held for ever.
 
-use std::time::{Duration, Instant};
+use alloc::vec::Vec;
+use core::time::Duration;
 
-use dot64_games::{Event, Key};
+use crate::{Event, Key};
 
 /// Just over the slowest keyboard's time between two repeats.
 const SILENCE: Duration = Duration::from_millis(110);
 
 /// The keys that are taken to be down, and when each was last heard.
 #[derive(Default)]
-pub(super) struct Releases(Vec<(Key, Instant)>);
+pub(super) struct Releases(Vec<(Key, Duration)>);
 
 impl Releases {
-    pub(super) fn heard(&mut self, key: Key, at: Instant) {
+    pub(super) fn heard(&mut self, key: Key, at: Duration) {
         self.0.retain(|&(down, _)| down != key);
         self.0.push((key, at));
     }
 
-    pub(super) fn poll(&mut self, now: Instant, events: &mut Vec<Event>) {
+    pub(super) fn poll(&mut self, now: Duration, events: &mut Vec<Event>) {
         let silent = self.0.extract_if(.., |&mut (_, heard)| now > heard + SILENCE);
         events.extend(silent.map(|(key, _)| Event::KeyRelease(key)));
     }
@@ -29,7 +30,7 @@ mod tests {
 
     #[test]
     fn a_key_comes_up_once_its_repeats_have_stopped() {
-        let (start, mut releases, mut seen) = (Instant::now(), Releases::default(), Vec::new());
+        let (start, mut releases, mut seen) = (Duration::ZERO, Releases::default(), Vec::new());
         for ms in 0..2000 {
             let (now, mut events) = (start + Duration::from_millis(ms), Vec::new());
             if ms == 0 || (500..1000).contains(&ms) && ms % 90 == 50 {
