@@ -51,6 +51,7 @@ pub use display::sprite::Sprite;
 pub use display::text::{Marquee, plain, printable};
 pub use display::viewport::Viewport;
 pub use error::Error;
+pub use game::Limits;
 pub use game::board::Board;
 pub use game::cue::Cue;
 pub use game::entry::Entry;

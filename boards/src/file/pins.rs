@@ -47,7 +47,7 @@ impl Bus {
     fn name_and_pins(self, host: Host) -> (&'static str, RangeInclusive<u8>) {
         match self {
             Self::Spi(_) if host == Host::Pico => ("SPI", 2..=5),
-            Self::WholeSpi if host == Host::Pico => ("SPI", 3..=3),
+            Self::WholeSpi if host == Host::Pico => ("SPI", 2..=3),
             Self::Analog(channel) => ("an analog input", 26 + channel..=26 + channel),
             // The kernel holds both chip selects, whichever is used.
             Self::Spi(_) | Self::WholeSpi => ("SPI", 7..=11),

@@ -6,6 +6,7 @@ use crate::catalogue::Catalogue;
 use crate::display::canvas::Canvas;
 use crate::display::panel::PanelSpec;
 use crate::display::text::Marquee;
+use crate::game::Limits;
 use crate::game::entry::Entry;
 use crate::game::page::{Line, Page};
 use crate::play::driver::Driver;
@@ -29,10 +30,11 @@ impl Demo {
         number: u64,
         seed: u64,
         panel: PanelSpec,
+        limits: Limits,
     ) -> Option<Self> {
         let mut shows = games.entries().iter().filter(|entry| entry.plays_itself());
         let entry = *shows.nth(number.checked_rem(shows.clone().count() as u64)? as usize)?;
-        let settings = entry.automated(panel);
+        let settings = entry.automated(panel).within(limits);
         let playfield =
             Playfield::new(Driver::start(entry, &settings, seed.wrapping_add(number)).ok()?, panel);
         let title = Marquee::new(entry.title).tinted(entry.icon.colour());

@@ -94,7 +94,7 @@ impl Clock {
 
     pub(super) fn tick(&mut self, driver: &mut Driver) -> Reply {
         self.wait = self.wait.saturating_sub(1);
-        let mut work = Work::slice();
+        let mut work = driver.limits().slice();
         if self.state == State::Busy && self.wait == 0 {
             let is_held = driver.game().status().awaits_key && driver.seats().humans() > 0;
             return if is_held { Reply::Done } else { self.advance_at_speed(driver, &mut work) };

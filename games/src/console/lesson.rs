@@ -1,5 +1,6 @@
 //! Shows a game's [`Lesson`] on the matrix, round and round.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use crate::display::canvas::Canvas;
@@ -8,6 +9,7 @@ use crate::display::icon::Icon;
 use crate::display::lights::Lights;
 use crate::display::panel::PanelSpec;
 use crate::error::Error;
+use crate::game::Limits;
 use crate::game::entry::Entry;
 use crate::game::lesson::Lesson;
 use crate::game::look::{Look, Phase};
@@ -24,16 +26,26 @@ enum Slide {
     Board(Lights),
 }
 
+/// A computer's steps may be hundreds, so each is played only when it is to be shown.
 pub(super) struct Slides {
-    /// Each with its ticks.
+    entry: &'static Entry,
+    panel: PanelSpec,
+    limits: Limits,
+    /// The scripted ones, each with its ticks, and then those of the latest step.
     slides: Vec<(Slide, u32)>,
+    /// The game, and the step to which it goes on after the script.
+    watched: Option<(Box<Run>, u64)>,
     current: usize,
     ticks: u32,
     phase: Phase,
 }
 
 impl Slides {
-    pub(super) fn of(entry: &Entry, panel: PanelSpec) -> Result<Self, Error> {
+    pub(super) fn of(
+        entry: &'static Entry,
+        panel: PanelSpec,
+        limits: Limits,
+    ) -> Result<Self, Error> {
         let Lesson { settings: changes, seed, opening, parts, moves, steps } = entry.lesson;
         let is_watched = entry.lesson.is_unscripted() && entry.plays_itself();
         let mut settings = if is_watched {
@@ -42,7 +54,7 @@ impl Slides {
             entry.offered(PanelSpec::BARE)
         };
         changes.iter().for_each(|(setting, value)| settings.choose(setting, value));
-        let mut run = Run::new(entry, &settings, seed)?.on_panel(panel.small());
+        let mut run = Run::new(entry, &settings.within(limits), seed)?.on_panel(panel.small());
         run.play(Some(&opening.parse()?), None, &mut |_, _| {});
 
         let (position, mut slides) = (run.lights().clone(), Vec::new());
@@ -60,25 +72,50 @@ impl Slides {
             slides.push((Slide::Board(alone), PART_TICKS));
         }
         slides.push((Slide::Board(position), POSITION_TICKS));
-        let mut show = |run: &mut Run, script: Option<&Script>, steps| {
-            // The first moment is the position that is already on show.
-            let mut is_first = true;
-            run.play(script, steps, &mut |run, moment| {
-                if !core::mem::take(&mut is_first) {
-                    slides.push((Slide::Board(run.lights().clone()), moment.ticks));
-                }
-            });
-        };
-        show(&mut run, Some(&moves.parse()?), None);
+        record(&mut run, Some(&moves.parse()?), None, &mut slides);
         let last = run.board().steps() + steps;
-        show(&mut run, None, Some(last));
-        slides.push((Slide::Board(run.lights().clone()), LAST_TICKS));
-        Ok(Self { slides, current: 0, ticks: 0, phase: Phase::default() })
+        let watched = Some((Box::new(run), last));
+        let phase = Phase::default();
+        let mut all = Self { entry, panel, limits, slides, watched, current: 0, ticks: 0, phase };
+        if steps == 0 {
+            all.play_on();
+        }
+        Ok(all)
+    }
+
+    /// Adds the slides of the next step, or else the last slide.
+    fn play_on(&mut self) {
+        let Some((run, last)) = &mut self.watched else { return };
+        let (known, next) = (self.slides.len(), run.board().steps() + 1);
+        record(run, None, Some(next.min(*last)), &mut self.slides);
+        if self.slides.len() == known {
+            self.slides.push((Slide::Board(run.lights().clone()), LAST_TICKS));
+            self.watched = None;
+        }
+    }
+
+    fn next_slide(&mut self) {
+        (self.current, self.ticks) = (self.current + 1, 0);
+        if self.current < self.slides.len() {
+            return;
+        }
+        self.current = 0;
+        if self.watched.is_some() {
+            self.slides.clear();
+            self.play_on();
+        } else if self.entry.lesson.steps > 0
+            && let Ok(again) = Self::of(self.entry, self.panel, self.limits)
+        {
+            *self = Self { phase: self.phase, ..again };
+        }
     }
 
     /// How long one round takes.
     #[cfg(test)]
-    pub(super) fn ticks(&self) -> u32 {
+    pub(super) fn ticks(mut self) -> u32 {
+        while self.watched.is_some() {
+            self.play_on();
+        }
         self.slides.iter().map(|&(_, ticks)| ticks).sum()
     }
 
@@ -96,7 +133,22 @@ impl Slides {
         }
         self.ticks += 1;
         if self.ticks >= *ticks {
-            (self.current, self.ticks) = ((self.current + 1) % self.slides.len(), 0);
+            self.next_slide();
         }
     }
+}
+
+fn record(
+    run: &mut Run,
+    script: Option<&Script>,
+    steps: Option<u64>,
+    slides: &mut Vec<(Slide, u32)>,
+) {
+    // The first moment is the position that is already on show.
+    let mut is_first = true;
+    run.play(script, steps, &mut |run, moment| {
+        if !core::mem::take(&mut is_first) {
+            slides.push((Slide::Board(run.lights().clone()), moment.ticks));
+        }
+    });
 }

@@ -43,6 +43,7 @@ use crate::display::canvas::Canvas;
 use crate::display::frame::Frame;
 use crate::display::panel::PanelSpec;
 use crate::error::Error;
+use crate::game::Limits;
 use crate::game::board::Board;
 use crate::game::entry::Entry;
 use crate::game::input::Input;
@@ -83,6 +84,7 @@ pub struct Console {
     saved: Saved,
     canvas: Canvas,
     sound: Sound,
+    limits: Limits,
     /// Of the next game.
     seed: u64,
     idle_ticks: u32,
@@ -112,11 +114,19 @@ impl Console {
             saved: Saved::default(),
             canvas: Canvas::default(),
             sound: Sound::default(),
+            limits: Limits::default(),
             seed,
             idle_ticks: 0,
             demos_shown: 0,
             wants_power_off: false,
         }
+    }
+
+    /// For a machine with these limits. Call this before [`Console::restore`].
+    #[must_use]
+    pub fn within(mut self, limits: Limits) -> Self {
+        self.settings = self.settings.into_iter().map(|each| each.within(limits)).collect();
+        Self { limits, ..self }
     }
 
     /// A game's settings, for files and changes that last only as long as this console. They start

@@ -67,7 +67,7 @@ impl Console {
             }
             Screen::Settings(editor) if input == Input::Press(Button::Help) => {
                 let text = editor.help(&self.settings[line]);
-                self.sheet = Some(Sheet::help(&text, None, self.page(), panel));
+                self.sheet = Some(Sheet::help(&text, None, self.page(), panel, self.limits));
                 Ok(())
             }
             Screen::Settings(editor) => {
@@ -116,8 +116,9 @@ impl Console {
                 self.sheet = Some(Sheet::records(entry, settings, &self.saved))
             }
             (Button::Help, _) => {
-                self.sheet =
-                    Some(Sheet::help(item.help(), self.entry(), self.page(), self.canvas.panel()))
+                let (page, panel) = (self.page(), self.canvas.panel());
+                self.make_room();
+                self.sheet = Some(Sheet::help(item.help(), self.entry(), page, panel, self.limits))
             }
             _ => {}
         }
@@ -165,8 +166,9 @@ impl Console {
     pub(super) fn next_demo(&mut self) {
         // The last show is freed before the next is made.
         self.screen = Screen::Menu;
+        self.make_room();
         if let Some(demo) =
-            Demo::start(&self.games, self.demos_shown, !self.seed, self.canvas.panel())
+            Demo::start(&self.games, self.demos_shown, !self.seed, self.canvas.panel(), self.limits)
         {
             self.screen = Screen::Demo(Box::new(demo));
         }

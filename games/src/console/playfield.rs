@@ -1,6 +1,7 @@
 //! A running game on the matrix: its clock, the camera, captions, and the shake that refuses a move.
 
 use super::clock::Clock;
+use super::icons;
 use crate::display::camera::Camera;
 use crate::display::canvas::Canvas;
 use crate::display::panel::PanelSpec;
@@ -17,6 +18,7 @@ use crate::play::driver::Driver;
 const TIP_AFTER_TICKS: u32 = 80;
 const SHAKE_TICKS: u32 = 12;
 const REASON_TICKS: u32 = 150;
+const BUSY_AFTER_TICKS: u32 = 20;
 
 pub(super) struct Playfield {
     pub(super) driver: Driver,
@@ -28,6 +30,8 @@ pub(super) struct Playfield {
     /// The last refusal, and its age in ticks.
     refusal: Option<(&'static str, u32)>,
     cue: Option<Cue>,
+    /// For how long the game has been starting, or making its moves again.
+    busy_ticks: u32,
 }
 
 impl Playfield {
@@ -41,6 +45,7 @@ impl Playfield {
             is_captioned: false,
             refusal: None,
             cue: None,
+            busy_ticks: 0,
         }
     }
 
@@ -175,9 +180,15 @@ impl Playfield {
     /// One tick of the picture alone, while the game stands still.
     pub(super) fn render(&mut self, canvas: &mut Canvas) {
         self.camera.set_panel(&self.driver.game().status(), canvas.panel());
-        // The last picture stays while moves are being made again.
-        if !self.driver.is_replaying() {
-            self.camera.tick(self.driver.game());
+        if self.driver.is_replaying() || !self.driver.is_prepared() {
+            // The last picture stays for a moment.
+            self.busy_ticks = self.busy_ticks.saturating_add(1);
+            if self.busy_ticks > BUSY_AFTER_TICKS {
+                return icons::WAIT.draw(canvas, canvas.area(), self.busy_ticks);
+            }
+        } else {
+            self.busy_ticks = 0;
+            self.camera.tick(self.driver.game(), self.driver.limits());
         }
         self.refusal = self
             .refusal

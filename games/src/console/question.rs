@@ -68,6 +68,7 @@ impl Question {
         let answers = levels
             .iter()
             .zip(icons::LEVELS.into_iter().skip(usize::from(levels[0] != "random")))
+            .filter(|(level, _)| sides[1].offers(level, settings.limits()))
             .map(|(&level, icon)| Choice::new(icon, level, Next::Seat(sides, seat(level))));
         let selected = levels.iter().position(|&each| each == level(sides, settings));
         let answers = List::new(answers, selected.unwrap_or(0));

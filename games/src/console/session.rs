@@ -97,8 +97,10 @@ impl Session {
     /// Whether leaving now would lose anything.
     pub(super) fn is_under_way(&self) -> bool {
         let driver = &self.playfield.driver;
-        let has_begun =
-            if driver.moves().is_some() { driver.can_undo() } else { driver.steps() > 0 };
+        let has_begun = match driver.moves() {
+            Some(moves) => driver.can_undo() || driver.steps() > moves.len() as u64,
+            None => driver.steps() > 0,
+        };
         has_begun && !driver.is_decided()
     }
 

@@ -12,6 +12,7 @@ use super::saved::Saved;
 use crate::display::canvas::Canvas;
 use crate::display::panel::PanelSpec;
 use crate::display::text::{Marquee, caption};
+use crate::game::Limits;
 use crate::game::entry::Entry;
 use crate::game::input::{Button, Input};
 use crate::game::page::{Hint, Line, Page};
@@ -42,7 +43,13 @@ const CLOSE: Hint = Hint::new(&[Button::Back], "close");
 
 impl Sheet {
     /// Explains the screen whose page is `under`, with the lesson of a game if it is one's.
-    pub(super) fn help(text: &str, game: Option<&Entry>, under: Page, panel: PanelSpec) -> Self {
+    pub(super) fn help(
+        text: &str,
+        game: Option<&'static Entry>,
+        under: Page,
+        panel: PanelSpec,
+        limits: Limits,
+    ) -> Self {
         let mut keys = under.keys;
         keys.retain(|hint| !hint.buttons.contains(&Button::Back) && hint.buttons != [Button::Help]);
         let spoken: Vec<_> =
@@ -54,7 +61,7 @@ impl Sheet {
             page: Page { title, lines: [Line::new(text)].into(), keys, ..Page::default() },
             summary: game
                 .filter(has_lesson)
-                .and_then(|entry| Slides::of(entry, panel).ok())
+                .and_then(|entry| Slides::of(entry, panel, limits).ok())
                 .map(Summary::Lesson),
             words: Marquee::label(&format!("{text} {}", spoken.join(" "))),
         }

@@ -6,6 +6,7 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::ToString;
 
+use super::clock::is_hurried;
 use super::session::Session;
 use super::{Console, Screen};
 use crate::error::Error;
@@ -34,8 +35,17 @@ impl Console {
     /// Starts the current game again, with its own settings unless others are given.
     pub(super) fn restart(&mut self, settings: Option<Settings>) -> Result<(), Error> {
         let Screen::Game(session) = &self.screen else { return Ok(()) };
-        let settings = settings.unwrap_or_else(|| session.account.settings.clone());
-        self.start_with(session.entry, &settings, session.next_standing())
+        let (entry, standing) = (session.entry, session.next_standing());
+        let settings = match settings {
+            Some(others) => others,
+            // Its own have started it before, so it need not stay in case they fail.
+            None => {
+                let own = session.account.settings.clone();
+                self.screen = Screen::Menu;
+                own
+            }
+        };
+        self.start_with(entry, &settings, standing)
     }
 
     fn start_with(
@@ -46,6 +56,7 @@ impl Console {
     ) -> Result<(), Error> {
         // A world can be huge, so only games that a person plays are kept beside another.
         self.kept.retain(|kept| kept.playfield.driver.seats().humans() > 0);
+        self.keep_none_if_small();
         let session = Session::start(
             entry,
             settings,
@@ -61,6 +72,16 @@ impl Console {
         Ok(())
     }
 
+    /// A small machine plays one game at a time. Turn-based games still have their journals.
+    fn keep_none_if_small(&mut self) {
+        self.kept.retain(|_| !self.limits.is_small());
+    }
+
+    /// For a show or a lesson. What stays on a small machine is little, and has no journal.
+    pub(super) fn make_room(&mut self) {
+        self.kept.retain(|kept| !self.limits.is_small() || is_hurried(&kept.playfield.driver));
+    }
+
     /// Goes to the menu, and keeps the game that was being played.
     pub(super) fn close_screen(&mut self) {
         self.sheet = None;
@@ -72,7 +93,7 @@ impl Console {
     }
 
     fn journal(&self, entry: &Entry) -> Option<Journal> {
-        Journal::read(entry, self.saved.unfinished.get(entry.name)?)
+        Journal::read(entry, self.saved.unfinished.get(entry.name)?, self.limits)
     }
 
     pub(super) fn has_unfinished(&self, entry: &Entry) -> bool {
@@ -85,6 +106,7 @@ impl Console {
             Some(index) => self.kept.swap_remove(index),
             None => match self.journal(entry) {
                 Some(journal) => {
+                    self.keep_none_if_small();
                     Session::from_journal(entry, &journal, &mut self.saved, self.canvas.panel())?
                 }
                 None => return self.start(entry),

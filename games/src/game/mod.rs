@@ -11,6 +11,7 @@ pub(crate) mod ink;
 pub(crate) mod input;
 pub(crate) mod lesson;
 pub(crate) mod light;
+mod limits;
 pub(crate) mod look;
 pub(crate) mod page;
 pub(crate) mod stat;
@@ -27,6 +28,7 @@ use cue::Cue;
 use ink::Ink;
 use input::{Action, Buttons, Move};
 use light::Light;
+pub use limits::Limits;
 use look::Look;
 use page::{Hint, Line};
 use stat::Stat;
@@ -49,6 +51,12 @@ pub(crate) trait Game {
 
     /// The buttons that each side has down, from now on.
     fn hold(&mut self, _down: [Buttons; 2]) {}
+
+    /// Goes on with a start that is too long for one tick. Until it gives true, the board is not
+    /// shown and the game is not advanced.
+    fn prepare(&mut self, _work: &mut Work) -> bool {
+        true
+    }
 
     /// Goes on until there is something to show or `work` runs out. The result of a game never
     /// depends on how its work was sliced.

@@ -11,14 +11,14 @@ impl Work {
     /// other games.
     pub(crate) const THOUGHT: u32 = 50_000;
 
-    /// Half of a Pi 3's tick. It is only how the work is cut up, and changes no result.
-    const SLICE: u32 = 50_000;
+    /// Half of a Pi 3's tick.
+    pub(super) const SLICE: u32 = 50_000;
 
     pub(crate) const fn new(units: u32) -> Self {
         Self(units)
     }
 
-    /// The work of one tick.
+    /// The work of one tick on a Pi or a PC.
     pub(crate) const fn slice() -> Self {
         Self(Self::SLICE)
     }

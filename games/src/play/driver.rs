@@ -9,22 +9,29 @@ use alloc::vec::Vec;
 use rand::SeedableRng;
 
 use super::seats::Seats;
+use super::stored_move::StoredMove;
 use crate::error::Error;
 use crate::game::board::Board;
 use crate::game::cue::Cue;
 use crate::game::entry::{Entry, Started};
-use crate::game::input::{Action, Buttons, Move};
-use crate::game::{Game, Pace, Progress, Reply, Rng, Status, Work};
+use crate::game::ink::Ink;
+use crate::game::input::{Action, Buttons};
+use crate::game::{Game, Limits, Pace, Progress, Reply, Rng, Status, Work};
+use crate::kit::grid::Pos;
 use crate::settings::Settings;
 
 /// What is charged for each part of a move that is made again.
 const REPLAY_WORK: u32 = 100;
-/// Room for the moves of nearly any game, so that play allocates nothing.
+/// Room for the moves of nearly any game, so that play allocates nothing. A microcontroller keeps
+/// no more.
 const USUAL_MOVES: usize = 1024;
 
 pub(crate) struct Driver {
     game: Box<dyn Game>,
     seats: Seats,
+    limits: Limits,
+    /// Whether the game has finished its start.
+    is_prepared: bool,
     steps: u64,
     /// Between a step's first change and its end.
     is_mid_step: bool,
@@ -43,7 +50,7 @@ struct History {
     settings: Settings,
     seed: u64,
     /// One for each step. Those beyond the steps taken are still to be made again.
-    moves: Vec<Move>,
+    moves: Vec<StoredMove>,
     /// The steps at which a person chose a move.
     choices: Vec<usize>,
 }
@@ -60,11 +67,39 @@ impl Driver {
             choices: Vec::with_capacity(USUAL_MOVES),
         });
         let (mover, points) = (status.turn.unwrap_or(0), points(&status));
-        Ok(Self { game, seats, steps: 0, is_mid_step: false, mover, history, cue: None, points })
+        let limits = settings.limits();
+        let mut driver = Self {
+            game,
+            seats,
+            limits,
+            is_prepared: false,
+            steps: 0,
+            is_mid_step: false,
+            mover,
+            history,
+            cue: None,
+            points,
+        };
+        driver.prepare(&mut limits.slice());
+        Ok(driver)
+    }
+
+    /// Goes on with a long start. True once that is done.
+    pub(crate) fn prepare(&mut self, work: &mut Work) -> bool {
+        self.is_prepared = self.is_prepared || self.game.prepare(work);
+        self.is_prepared
+    }
+
+    pub(crate) fn is_prepared(&self) -> bool {
+        self.is_prepared
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.limits
     }
 
     /// Has a game that was just started make these moves first.
-    pub(crate) fn replay(&mut self, moves: &[Move]) {
+    pub(crate) fn replay(&mut self, moves: &[StoredMove]) {
         if let Some(history) = &mut self.history {
             history.moves.extend_from_slice(moves);
         }
@@ -91,7 +126,7 @@ impl Driver {
     }
 
     /// The moves of all sides, if the game is one that can be undone and stored.
-    pub(crate) fn moves(&self) -> Option<&[Move]> {
+    pub(crate) fn moves(&self) -> Option<&[StoredMove]> {
         self.history.as_ref().map(|history| history.moves.as_slice())
     }
 
@@ -148,6 +183,9 @@ impl Driver {
     }
 
     pub(crate) fn advance(&mut self, work: &mut Work) -> Progress {
+        if !self.prepare(work) {
+            return Progress::Working;
+        }
         while self.is_replaying() {
             if !work.spend(REPLAY_WORK) || self.replay_some(work) == Progress::Working {
                 return Progress::Working;
@@ -176,11 +214,12 @@ impl Driver {
         if progress == Progress::Stepped {
             if let Some(history) = &mut self.history {
                 let (step, last) = (self.steps as usize, self.game.last_move());
-                if self.seats.is_human(self.mover) && !last.is_empty() {
+                let has_room = step < USUAL_MOVES || !self.limits.is_small();
+                if has_room && self.seats.is_human(self.mover) && !last.is_empty() {
                     history.choices.push(step);
                 }
-                if step == history.moves.len() {
-                    history.moves.push(last);
+                if has_room && step == history.moves.len() {
+                    history.moves.push(StoredMove::new(&last));
                 }
                 self.mover = self.game.status().turn.unwrap_or(0);
             }
@@ -194,9 +233,12 @@ impl Driver {
         let step = self.steps as usize;
         let mut is_legal = true;
         if !self.is_mid_step {
-            let actions = self.moves().and_then(|moves| moves.get(step).cloned());
+            let stored = self.moves().and_then(|moves| moves.get(step).copied());
             is_legal = self.game.status().outcome.is_none()
-                && actions.into_iter().flatten().all(|action| self.send(0, action) == Reply::Done);
+                && stored
+                    .into_iter()
+                    .flat_map(StoredMove::actions)
+                    .all(|action| self.send(0, action) == Reply::Done);
         }
         let progress = if is_legal { self.go_on(work) } else { Progress::NeedsInput };
         if let (Progress::NeedsInput | Progress::Over, Some(history)) =
@@ -209,7 +251,8 @@ impl Driver {
 
     /// The steps that an undo would keep.
     fn undo_point(&self) -> Option<usize> {
-        let history = self.history.as_ref().filter(|_| !self.is_replaying())?;
+        let history =
+            self.history.as_ref().filter(|history| self.steps == history.moves.len() as u64)?;
         let is_choice_under_way = self.is_mid_step && self.seats.is_human(self.mover);
         is_choice_under_way.then_some(history.moves.len()).or(history.choices.last().copied())
     }
@@ -223,21 +266,46 @@ impl Driver {
         let (Some(kept), Some(history)) = (self.undo_point(), &mut self.history) else {
             return false;
         };
-        let Ok(game) = (history.start)(&history.settings, Rng::seed_from_u64(history.seed)) else {
-            return false;
-        };
+        // There may be no room for two.
+        self.game = Box::new(Vacant(self.game.status()));
+        let game = (history.start)(&history.settings, Rng::seed_from_u64(history.seed));
+        let game = game.expect("these settings have started the game before");
         history.moves.truncate(kept);
         history.choices.clear();
         (self.mover, self.points) = (game.status().turn.unwrap_or(0), points(&game.status()));
         (self.game, self.steps, self.is_mid_step) = (game, 0, false);
+        self.is_prepared = self.game.prepare(&mut self.limits.slice());
         true
     }
 
-    /// Makes all the moves that are still to be made again, however long that takes.
-    pub(crate) fn finish_replay(&mut self) {
+    /// Finishes the start, and makes all the moves that are still to be made again, however long
+    /// that takes.
+    pub(crate) fn catch_up(&mut self) {
+        while !self.prepare(&mut Work::new(u32::MAX)) {}
         while self.is_replaying() {
             self.replay_some(&mut Work::new(u32::MAX));
         }
+    }
+}
+
+/// Stands in for a game between its end and its start afresh.
+struct Vacant(Status);
+
+impl Game for Vacant {
+    fn press(&mut self, _: Action) -> Reply {
+        Reply::Done
+    }
+
+    fn advance(&mut self, _: &mut Work) -> Progress {
+        Progress::Over
+    }
+
+    fn cell(&self, _: Pos) -> Ink {
+        Ink::EMPTY
+    }
+
+    fn status(&self) -> Status {
+        self.0.clone()
     }
 }
 

@@ -22,6 +22,8 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::script::action;
+use super::stored_move::StoredMove;
+use crate::game::Limits;
 use crate::game::entry::Entry;
 use crate::game::input::Move;
 use crate::kit::digest::digest;
@@ -39,7 +41,7 @@ pub(crate) struct Journal {
     pub(crate) settings: Settings,
     pub(crate) seed: u64,
     pub(crate) standing: Standing,
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Vec<StoredMove>,
 }
 
 /// What a game counts towards, besides its own result.
@@ -60,7 +62,7 @@ pub(crate) fn write(
     settings: &Settings,
     seed: u64,
     standing: Standing,
-    moves: &[Move],
+    moves: &[StoredMove],
 ) -> fmt::Result {
     text.clear();
     writeln!(text, "{HEADING}{VERSION}\ngame {}\nseed {seed}", settings.owner())?;
@@ -77,12 +79,12 @@ pub(crate) fn write(
         writeln!(text, "record {set} {beaten}")?;
     }
     text.push_str("moves");
-    for actions in moves.iter().take(MAX_MOVES) {
-        match actions.split_first() {
+    for mut actions in moves.iter().take(MAX_MOVES).map(|stored| stored.actions()) {
+        match actions.next() {
             None => write!(text, " {NO_CHOICE}")?,
-            Some((first, rest)) => {
+            Some(first) => {
                 write!(text, " {first}")?;
-                rest.iter().try_for_each(|action| write!(text, "+{action}"))?;
+                actions.try_for_each(|action| write!(text, "+{action}"))?;
             }
         }
     }
@@ -101,7 +103,7 @@ fn version(text: &str) -> Option<u32> {
 
 impl Journal {
     /// `None` if the text is damaged, or of another version or game.
-    pub(crate) fn read(entry: &Entry, text: &str) -> Option<Self> {
+    pub(crate) fn read(entry: &Entry, text: &str, limits: Limits) -> Option<Self> {
         let text = text.trim_start_matches('\u{feff}');
         let (body, check) = text.rsplit_once("\ncheck ")?;
         if version(text) != Some(VERSION)
@@ -109,7 +111,7 @@ impl Journal {
         {
             return None;
         }
-        let (mut settings, mut standing) = (entry.settings(), Standing::default());
+        let (mut settings, mut standing) = (entry.settings().within(limits), Standing::default());
         let (mut is_its, mut seed, mut moves) = (false, None, None);
         let mut lines = body.lines().skip(1).filter(|line| !line.trim().is_empty()).peekable();
         while let Some(line) = lines.next() {
@@ -143,10 +145,10 @@ fn numbers<T: FromStr, const N: usize>(words: &str) -> Option<[T; N]> {
     all?.try_into().ok()
 }
 
-fn read_move(word: &str) -> Option<Move> {
+fn read_move(word: &str) -> Option<StoredMove> {
     let mut actions = Move::new();
     for key in word.split('+').filter(|_| word != NO_CHOICE) {
         actions.try_push(action(key)?).ok()?;
     }
-    Some(actions)
+    Some(StoredMove::new(&actions))
 }

@@ -64,7 +64,8 @@ impl Run {
     /// # Errors
     /// If the settings do not go together.
     pub fn new(entry: &Entry, settings: &Settings, seed: u64) -> Result<Self, Error> {
-        let driver = Driver::start(entry, settings, seed)?;
+        let mut driver = Driver::start(entry, settings, seed)?;
+        driver.catch_up();
         let panel = PanelSpec::BARE;
         let camera = Camera::new(&driver.game().status(), panel);
         Ok(Self { driver, panel, camera, bare_camera: None, slice: u32::MAX })
@@ -120,7 +121,7 @@ impl Run {
             let is_deaf = takes_turns && !self.settle(last, watch);
             match key {
                 Key::Undo if self.driver.undo() => {
-                    self.driver.finish_replay();
+                    self.driver.catch_up();
                     self.stepped(watch);
                 }
                 _ if is_deaf => return,

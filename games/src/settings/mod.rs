@@ -15,12 +15,14 @@ use alloc::vec::Vec;
 
 use crate::display::text::quoted;
 use crate::error::Error;
+use crate::game::Limits;
 pub(crate) use levels::Chosen;
 pub use levels::{Format, LevelFile, MAX_FILE_BYTES};
 use parameters::Given;
 pub use parameters::Parameter;
 use preset::Origin;
 pub(crate) use preset::Preset;
+use setting::Offer;
 pub(crate) use setting::TextRule;
 pub use setting::{Kind, Setting, Value};
 
@@ -31,6 +33,7 @@ pub struct Settings {
     values: Vec<Held>,
     files: Vec<LevelFile>,
     given: Vec<Given>,
+    limits: Limits,
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +51,28 @@ impl Settings {
             origin: Origin::Default,
         };
         let values = declared.iter().copied().map(held).collect();
-        Self { owner, values, files: Vec::new(), given: Vec::new() }
+        Self { owner, values, files: Vec::new(), given: Vec::new(), limits: Limits::default() }
+    }
+
+    /// For a machine with these limits. A value beyond them goes back to its default.
+    #[must_use]
+    pub fn within(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        for Held { setting, value, origin } in &mut self.values {
+            let fits = match (&*value, setting.kind_within(limits)) {
+                (&Value::Number(number), Kind::Number { max, .. }) => number <= max,
+                (Value::Word(word), _) => setting.offers(word, limits),
+                _ => true,
+            };
+            if !fits {
+                (*value, *origin) = (setting.default.clone(), Origin::Default);
+            }
+        }
+        self
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.limits
     }
 
     /// The name of the game that these belong to.
@@ -71,12 +95,17 @@ impl Settings {
             choices.extend(self.files_of(format).flat_map(LevelFile::level_names));
         }
         choices.extend(setting.words.iter().map(ToString::to_string));
+        choices.retain(|word| setting.offers(word, self.limits));
         choices
+    }
+
+    fn offer_of(&self, setting: &Setting) -> Offer {
+        Offer { kind: setting.kind_within(self.limits), choices: self.choices(setting) }
     }
 
     /// What a setting takes, in a few characters: `1-9`, `wrap|walls`.
     pub fn allowed(&self, setting: &Setting) -> String {
-        setting.allowed(&self.choices(setting))
+        setting.allowed(&self.offer_of(setting))
     }
 
     /// Changes a setting as a user typed it. A level may be given by its number: in the latest
@@ -100,9 +129,9 @@ impl Settings {
             return self.set_parameter(name, text).map(|()| false);
         };
         let setting = self.values[index].setting;
-        let choices = self.choices(setting);
-        let value = setting.parse(text, &choices).or_else(|| self.numbered_level(setting, text));
-        let value = value.ok_or_else(|| Error::new(setting.refusal(text, &choices)))?;
+        let offer = self.offer_of(setting);
+        let value = setting.parse(text, &offer).or_else(|| self.numbered_level(setting, text));
+        let value = value.ok_or_else(|| Error::new(setting.refusal(text, &offer)))?;
         let was_bound = self.binds(setting);
         self.values[index] = Held { setting, value, origin };
         Ok(was_bound)
@@ -130,7 +159,7 @@ impl Settings {
     /// The value after or before the current one, as `set` takes it.
     pub(crate) fn nudged(&self, setting: &Setting, up: bool) -> String {
         let value = self.get(setting.name).unwrap_or(&setting.default);
-        setting.nudged(value, up, &self.choices(setting)).to_string()
+        setting.nudged(value, up, &self.offer_of(setting)).to_string()
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&Value> {

@@ -11,6 +11,8 @@ use crate::display::text::quoted;
 use crate::error::Error;
 
 const MILLION: i64 = 1_000_000;
+/// On a microcontroller, unless its default is higher: a parameter may be the side of a world.
+const MOST_WHEN_SMALL: f64 = 64.0;
 
 /// A number that the chosen level declares, such as the density of an OSCAR world's forest.
 #[derive(Clone, Debug, PartialEq)]
@@ -99,7 +101,13 @@ impl Settings {
     pub(super) fn declared_parameters(&self) -> Option<(&str, Vec<Parameter>)> {
         self.iter().find_map(|(setting, _)| {
             let (declared_in, level) = (setting.parameters?, self.level(setting)?);
-            Some((level.name, declared_in(level.source)))
+            let mut parameters = declared_in(level.source);
+            for Parameter { value, range, .. } in
+                parameters.iter_mut().filter(|_| self.limits.is_small())
+            {
+                *range = *range.start()..=range.end().min(value.max(MOST_WHEN_SMALL));
+            }
+            Some((level.name, parameters))
         })
     }
 

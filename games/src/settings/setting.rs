@@ -9,6 +9,7 @@ use core::ops::RangeInclusive;
 
 use super::{Format, Parameter};
 use crate::display::text::{capitalised, is_printable, quoted};
+use crate::game::Limits;
 use crate::settings::source::{Source, number};
 
 /// Something that a player can change about a game.
@@ -31,6 +32,8 @@ pub struct Setting {
     pub(super) parameters: Option<fn(Source<'_>) -> Vec<Parameter>>,
     text: Option<&'static TextRule>,
     pub(crate) affects_records: bool,
+    /// The highest number, and the words that are left out, where memory is small.
+    small: (usize, &'static [&'static str]),
 }
 
 /// The sort of value that a [`Setting`] takes.
@@ -63,6 +66,12 @@ pub enum Value {
     Word(Cow<'static, str>),
 }
 
+/// What a setting takes on this machine, with the files given so far.
+pub(super) struct Offer {
+    pub(super) kind: Kind,
+    pub(super) choices: Vec<String>,
+}
+
 /// What a text setting accepts, besides its own words.
 #[derive(Debug)]
 pub(crate) struct TextRule {
@@ -84,6 +93,7 @@ impl Setting {
             parameters: None,
             text: None,
             affects_records: true,
+            small: (usize::MAX, &[]),
         }
     }
 
@@ -158,6 +168,31 @@ impl Setting {
         self
     }
 
+    /// A microcontroller has no room for more.
+    pub(crate) const fn small_up_to(mut self, most: usize) -> Self {
+        self.small.0 = most;
+        self
+    }
+
+    /// A microcontroller has no room for these.
+    pub(crate) const fn small_without(mut self, words: &'static [&'static str]) -> Self {
+        self.small.1 = words;
+        self
+    }
+
+    pub(super) fn kind_within(&self, limits: Limits) -> Kind {
+        match self.kind {
+            Kind::Number { min, max } if limits.is_small() => {
+                Kind::Number { min, max: max.min(self.small.0) }
+            }
+            kind => kind,
+        }
+    }
+
+    pub(crate) fn offers(&self, word: &str, limits: Limits) -> bool {
+        !(limits.is_small() && self.small.1.contains(&word))
+    }
+
     pub(crate) const fn labelled(mut self, label: &'static str) -> Self {
         self.label = Some(label);
         self
@@ -173,11 +208,11 @@ impl Setting {
         self.label.map_or_else(|| capitalised(&self.name.replace('-', " ")), Into::into)
     }
 
-    pub(super) fn parse(&self, text: &str, choices: &[String]) -> Option<Value> {
+    pub(super) fn parse(&self, text: &str, Offer { kind, choices }: &Offer) -> Option<Value> {
         let word = |word: &str| Value::Word(word.to_string().into());
         let exact = choices.iter().find(|choice| *choice == text);
         let like = || choices.iter().find(|choice| choice.to_lowercase() == text.to_lowercase());
-        match self.kind {
+        match *kind {
             Kind::Number { min, max } => {
                 text.parse().ok().filter(|number| (min..=max).contains(number)).map(Value::Number)
             }
@@ -191,8 +226,8 @@ impl Setting {
         }
     }
 
-    pub(super) fn allowed(&self, choices: &[String]) -> String {
-        match (self.kind, self.text) {
+    pub(super) fn allowed(&self, Offer { kind, choices }: &Offer) -> String {
+        match (kind, self.text) {
             (Kind::Number { min, max }, _) => format!("{min}-{max}"),
             (Kind::Fraction, _) => "0-1".into(),
             (_, Some(rule)) => rule.allowed.into(),
@@ -200,13 +235,13 @@ impl Setting {
         }
     }
 
-    pub(super) fn refusal(&self, text: &str, choices: &[String]) -> String {
-        format!("{} cannot be {}; it takes {}", self.name, quoted(text), self.allowed(choices))
+    pub(super) fn refusal(&self, text: &str, offer: &Offer) -> String {
+        format!("{} cannot be {}; it takes {}", self.name, quoted(text), self.allowed(offer))
     }
 
     /// The value after or before `value`, for changing it with two buttons.
-    pub(super) fn nudged(&self, value: &Value, up: bool, choices: &[String]) -> Value {
-        match (self.kind, value) {
+    pub(super) fn nudged(&self, value: &Value, up: bool, Offer { kind, choices }: &Offer) -> Value {
+        match (*kind, value) {
             (Kind::Number { min, max }, &Value::Number(number)) => {
                 Value::Number(round_neighbour(number, up).clamp(min, max))
             }

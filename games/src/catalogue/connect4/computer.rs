@@ -9,7 +9,7 @@ use super::cells::{self, Cells};
 use super::guess::Guess;
 use super::perfect::{Advice, Perfect};
 use super::rules::Position;
-use crate::game::{Rng, Work};
+use crate::game::{Limits, Rng, Work};
 use crate::kit::duel::{Player, Search, Strength};
 use crate::kit::grid::choose;
 
@@ -34,7 +34,7 @@ enum Level {
 
 impl Computer {
     /// A player for one side of one game, unless a person plays it.
-    pub(super) fn new(player: Player) -> Option<Self> {
+    pub(super) fn new(player: Player, limits: Limits) -> Option<Self> {
         let level = match player {
             Player::Human => return None,
             Player::Random => Level::Random,
@@ -42,7 +42,8 @@ impl Computer {
             Player::Medium | Player::Hard => Level::Searching,
             Player::Perfect => Level::Perfect(Box::new(Perfect::new())),
         };
-        let search = Search::new(if player == Player::Medium { MEDIUM } else { HARD });
+        let strength = if player == Player::Medium { MEDIUM } else { HARD };
+        let search = Search::new(strength.within(limits));
         Some(Self { level, search, is_guessing: false })
     }
 

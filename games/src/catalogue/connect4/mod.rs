@@ -23,8 +23,8 @@ pub use solver::{Solution, Solver};
 
 const SIZE: Setting =
     Setting::choice("size", &["7x6", "8x7"], "7x6", "Columns by rows").labelled("Board size");
-const A: Setting = duel::side_a(Player::WORDS);
-const B: Setting = duel::side_b(Player::WORDS);
+const A: Setting = duel::side_a(Player::WORDS).small_without(&["perfect"]);
+const B: Setting = duel::side_b(Player::WORDS).small_without(&["perfect"]);
 
 const LESSON: Lesson = Lesson {
     settings: &[(&B, HUMAN)],

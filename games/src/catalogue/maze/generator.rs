@@ -50,6 +50,11 @@ impl Generator {
         Self { recipe, candidate: recipe.draw(rng), state: State::Drawn, spent: 0, probes: 0 }
     }
 
+    /// The maze that is being tried.
+    pub(super) fn candidate(&self) -> &Maze {
+        &self.candidate
+    }
+
     /// The maze, once it is chosen.
     pub(super) fn advance(
         &mut self,

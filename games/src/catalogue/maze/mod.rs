@@ -8,6 +8,7 @@ mod play;
 mod rows;
 mod rules;
 mod search;
+mod sighting;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -23,10 +24,12 @@ use rows::MAX_SIDE;
 use rules::{MAX_CHASERS, MAX_EXITS};
 use view::{CHASER, EXIT, RUNNER};
 
-const SIZE: Setting = Setting::number("size", 4..=MAX_SIDE, 8, "Cells along each side");
+const SIZE: Setting =
+    Setting::number("size", 4..=MAX_SIDE, 8, "Cells along each side").small_up_to(32);
 const WIDER: Setting =
     Setting::number("wider", 0..=MAX_SIDE - 4, 0, "Columns that are added to the square")
-        .labelled("Extra width");
+        .labelled("Extra width")
+        .small_up_to(24);
 const OBSTACLES: Setting =
     Setting::fraction("obstacles", 0.3, "The share of cells that are blocked");
 const EXITS: Setting = Setting::number("exits", 1..=MAX_EXITS, 1, "Ways out of each maze");

@@ -36,7 +36,7 @@ struct Play {
     escapes_shown: usize,
     chosen: Option<Move>,
     auto: Option<Auto>,
-    /// At work between an escape and the next maze.
+    /// At work at the start, and between an escape and the next maze.
     generator: Option<Generator>,
     search: Search,
     /// For clicks.
@@ -61,14 +61,8 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
             "size and wider make {cols} columns; the limit is {MAX_SIDE}"
         )));
     }
-    let mut search = Search::new(recipe.size());
-    // A game shows its board from the start, so the first maze cannot wait for ticks.
-    let mut generator = Generator::new(recipe, &mut rng);
-    let maze = loop {
-        if let Some(maze) = generator.advance(&mut search, &mut rng, &mut Work::new(u32::MAX)) {
-            break maze;
-        }
-    };
+    let generator = Generator::new(recipe, &mut rng);
+    let maze = generator.candidate().clone();
     Ok(Box::new(Play {
         paths: DistanceMap::new(maze.topology()),
         maze,
@@ -77,8 +71,8 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
         escapes_shown: 0,
         chosen: None,
         auto: (settings.word(&PLAYER) == "auto").then(Auto::new),
-        generator: None,
-        search,
+        generator: Some(generator),
+        search: Search::new(recipe.size()),
         last_move: input::Move::new(),
         rng,
     }))
@@ -133,16 +127,21 @@ impl Game for Play {
         if self.chosen.is_some() { Reply::Done } else { Reply::Refused("No path leads there") }
     }
 
+    fn prepare(&mut self, work: &mut Work) -> bool {
+        if let Some(generator) = &mut self.generator
+            && let Some(maze) = generator.advance(&mut self.search, &mut self.rng, work)
+        {
+            (self.maze, self.generator) = (maze, None);
+        }
+        self.generator.is_none()
+    }
+
     fn advance(&mut self, work: &mut Work) -> Progress {
         if core::mem::replace(&mut self.escapes_shown, self.escapes) < self.escapes {
             return Progress::Announcing(caption(self.escapes));
         }
-        if let Some(generator) = &mut self.generator {
-            let Some(maze) = generator.advance(&mut self.search, &mut self.rng, work) else {
-                return Progress::Working;
-            };
-            (self.maze, self.generator) = (maze, None);
-            return Progress::Stepped;
+        if self.generator.is_some() {
+            return if self.prepare(work) { Progress::Stepped } else { Progress::Working };
         }
         if self.maze.end().is_some() {
             return Progress::Over;

@@ -27,6 +27,10 @@ impl Rows {
         self.0[at.row] &= !(1 << at.col);
     }
 
+    pub(super) fn flip(&mut self, at: Pos) {
+        self.0[at.row] ^= 1 << at.col;
+    }
+
     /// The cells that are fewer steps from `goal` than `from` is, walking around those of this
     /// set. `None` if no path joins the two.
     pub(super) fn nearer_than(&self, from: Pos, goal: Pos, size: Size) -> Option<Self> {

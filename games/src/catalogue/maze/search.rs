@@ -2,6 +2,7 @@
 //!
 //! Chasers are predictable, so a line that escapes in the search escapes in the game. Positions
 //! that differ only in distant obstacles count as one, or digging would flood the search.
+//! A position holds only what its turn changed, so a search takes the same memory on any board.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec;
@@ -12,12 +13,14 @@ use arrayvec::ArrayVec;
 
 use super::chase::Chase;
 use super::rules::{End, Maze, Move};
+use super::sighting::Sighting;
 use crate::game::Work;
 use crate::kit::grid::{DistanceMap, Pos, Size, Topology};
 
 pub(super) const MAX_POSITIONS: usize = 2048;
 const MAX_WORK: u32 = 60 * Work::THOUGHT;
 const SEEN_BITS: u32 = 13;
+const UNSEEN: u16 = u16::MAX;
 /// A turn still to go weighs this much more than one gone: a way out soon beats the best one late.
 const HASTE: usize = 2;
 /// Destroying an obstacle, then stepping there.
@@ -42,20 +45,24 @@ pub(super) enum Verdict {
 }
 
 struct Position {
-    maze: Maze,
-    turns: usize,
-    /// The position before, and the move from there.
-    origin: Option<(usize, Move)>,
+    sighting: Sighting,
+    turns: u16,
+    /// The position before, and the move from there. The first has none.
+    before: u16,
+    chosen: Move,
 }
 
 pub(super) struct Search {
     style: Style,
     positions: Vec<Position>,
-    frontier: BinaryHeap<Reverse<(usize, usize)>>,
-    /// Fingerprints, each in the slot that its top bits name. A clash only repeats some work.
-    seen: Vec<u64>,
-    /// The position in hand, and its moves still to try.
-    current: usize,
+    frontier: BinaryHeap<Reverse<(u16, u16)>>,
+    /// Positions, each in the slot that its fingerprint names. A clash only repeats some work.
+    seen: Vec<u16>,
+    /// Whether the last position is the way out.
+    has_escaped: bool,
+    /// The position in hand, its maze, and its moves still to try.
+    current: u16,
+    maze: Maze,
     untried: ArrayVec<Move, 7>,
     spent: u32,
     /// On foot, in the maze as it was at the start.
@@ -68,8 +75,10 @@ impl Search {
             style: Style::Cunning,
             positions: Vec::with_capacity(MAX_POSITIONS),
             frontier: BinaryHeap::with_capacity(MAX_POSITIONS),
-            seen: vec![0; 1 << SEEN_BITS],
+            seen: vec![UNSEEN; 1 << SEEN_BITS],
+            has_escaped: false,
             current: 0,
+            maze: Maze::new(size, Pos::default(), Chase::Greedy, 0),
             untried: ArrayVec::new(),
             spent: 0,
             to_exit: DistanceMap::new(Topology::bounded(size)),
@@ -80,10 +89,12 @@ impl Search {
         self.to_exit.fill(maze.exits.iter().copied(), |at| !maze.is_obstacle(at));
         self.positions.clear();
         self.frontier.clear();
-        self.seen.fill(0);
+        self.seen.fill(UNSEEN);
         self.untried.clear();
-        (self.style, self.spent) = (style, 0);
-        self.keep(Position { maze: maze.clone(), turns: 0, origin: None });
+        (self.style, self.spent, self.has_escaped, self.current) = (style, 0, false, 0);
+        self.maze.clone_from(maze);
+        let sighting = Sighting::of(maze);
+        self.keep(Position { sighting, turns: 0, before: 0, chosen: Move::Wait }, maze);
     }
 
     /// Steps to an exit without digging, in the maze that was last given to [`Search::start`].
@@ -104,28 +115,48 @@ impl Search {
         let Some(chosen) = self.next_move().filter(|_| has_room) else {
             return Some(Verdict::NoneFound);
         };
-        let before = &self.positions[self.current];
-        let mut maze = before.maze.clone();
+        let mut maze = self.maze.clone();
         maze.turn(chosen);
         self.spent += Self::probe_cost(&maze);
-        let next = Position { maze, turns: before.turns + 1, origin: Some((self.current, chosen)) };
-        match next.maze.end() {
-            Some(End::Escaped) => {
-                self.positions.push(next);
-                return Some(Verdict::WayOut);
-            }
-            Some(End::Caught) => {}
-            None => self.keep(next),
+        let end = maze.end();
+        if end == Some(End::Caught) {
+            return None;
         }
-        None
+        let (before, turns) = (self.current, self.position(self.current).turns + 1);
+        let next = Position { sighting: Sighting::of(&maze), turns, before, chosen };
+        self.has_escaped = end.is_some();
+        if self.has_escaped {
+            self.positions.push(next);
+        } else {
+            self.keep(next, &maze);
+        }
+        self.has_escaped.then_some(Verdict::WayOut)
     }
 
     /// The moves of the way out, or else of the longest life found; the last move comes first.
     pub(super) fn line(&self) -> impl Iterator<Item = Move> {
-        let escape = self.positions.last().filter(|last| last.maze.end().is_some());
+        let escape = self.positions.last().filter(|_| self.has_escaped);
         let end = escape.or_else(|| self.positions.iter().max_by_key(|position| position.turns));
-        let back = |&(before, _): &(usize, Move)| self.positions[before].origin;
-        core::iter::successors(end.and_then(|end| end.origin), back).map(|(_, chosen)| chosen)
+        let line = core::iter::successors(end, |position| Some(self.position(position.before)));
+        line.take_while(|position| position.turns > 0).map(|position| position.chosen)
+    }
+
+    fn position(&self, index: u16) -> &Position {
+        &self.positions[usize::from(index)]
+    }
+
+    /// Takes another position in hand, by undoing and making the changes on the way there.
+    fn go_to(&mut self, target: u16) {
+        let mut ends = [self.current, target];
+        while ends[0] != ends[1] {
+            // A position comes later in the list than all that lead to it.
+            let later = usize::from(ends[1] > ends[0]);
+            let position = &self.positions[usize::from(ends[later])];
+            position.sighting.flip_changes(&mut self.maze);
+            ends[later] = position.before;
+        }
+        self.positions[usize::from(target)].sighting.place_walkers(&mut self.maze);
+        self.current = target;
     }
 
     /// The moves that lead straight to an exit: on foot if there is a path, otherwise by digging.
@@ -141,8 +172,9 @@ impl Search {
 
     fn next_move(&mut self) -> Option<Move> {
         while self.untried.is_empty() {
-            Reverse((_, self.current)) = self.frontier.pop()?;
-            let maze = &self.positions[self.current].maze;
+            let Reverse((_, best)) = self.frontier.pop()?;
+            self.go_to(best);
+            let maze = &self.maze;
             self.untried = match self.style {
                 Style::Heedless => self.heedless_moves(maze).collect(),
                 Style::Cunning => {
@@ -156,26 +188,18 @@ impl Search {
         self.untried.pop_at(0)
     }
 
-    fn keep(&mut self, position: Position) {
-        let (maze, print) = (&position.maze, fingerprint(&position.maze));
-        let slot = &mut self.seen[(print >> (u64::BITS - SEEN_BITS)) as usize];
-        if core::mem::replace(slot, print) != print {
-            let by_digging = TURNS_PER_DUG_CELL * maze.beeline(maze.player.at);
-            let to_go = self.walk(maze.player.at).map_or(by_digging, |walk| walk.min(by_digging));
-            self.frontier.push(Reverse((position.turns + HASTE * to_go, self.positions.len())));
-            self.positions.push(position);
+    /// Unless it is like one that has been seen. `maze` is one turn on from that in hand.
+    fn keep(&mut self, mut position: Position, maze: &Maze) {
+        let slot = (position.sighting.fingerprint(maze) >> (u64::BITS - SEEN_BITS)) as usize;
+        let seen = self.positions.get(usize::from(self.seen[slot]));
+        if seen.is_some_and(|seen| seen.sighting.is_like(&position.sighting)) {
+            return;
         }
+        position.sighting.note_changes(&self.maze, maze);
+        let by_digging = TURNS_PER_DUG_CELL * maze.beeline(maze.player.at);
+        let to_go = self.walk(maze.player.at).map_or(by_digging, |walk| walk.min(by_digging));
+        self.seen[slot] = self.positions.len() as u16;
+        self.frontier.push(Reverse((position.turns + (HASTE * to_go) as u16, self.seen[slot])));
+        self.positions.push(position);
     }
-}
-
-/// Of where everyone stands, and the obstacles next to them.
-fn fingerprint(maze: &Maze) -> u64 {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mix =
-        |hash: u64, fact: usize| (hash.rotate_left(23) ^ fact as u64).wrapping_mul(GOLDEN_RATIO);
-    maze.chasers.iter().chain([&maze.player]).fold(GOLDEN_RATIO, |hash, walker| {
-        let around = maze.topology().neighbours(walker.at);
-        let blocked = around.fold(0, |bits, at| bits << 1 | usize::from(maze.is_obstacle(at)));
-        [maze.size.index(walker.at), walker.stuck, blocked].into_iter().fold(hash, mix)
-    })
 }

@@ -11,9 +11,11 @@ use arrayvec::ArrayVec;
 
 use super::map::Map;
 use super::rules::World;
+use crate::game::Limits;
 use crate::kit::grid::{DistanceMap, Grid, Pos};
 
 const MAX_DISTANCES: usize = 1 << 20;
+const MAX_DISTANCES_WHEN_SMALL: usize = 1 << 14;
 
 /// An index into [`Atlas::neighbours`] and [`Atlas::distances`].
 pub(super) type Cell = u16;
@@ -31,12 +33,13 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    pub(super) fn new(world: &World) -> Self {
+    pub(super) fn new(world: &World, limits: Limits) -> Self {
         let (map, places) = (&world.map, world.to_pacman.reached().to_vec());
         let mut cells = Grid::new(map.size(), None);
         (0..).zip(&places).for_each(|(cell, &at)| cells[at] = Some(cell));
         let around = |&at| map.exits(at).filter_map(|(_, to)| cells[to]).collect();
-        let pages = places.len().min(MAX_DISTANCES / places.len());
+        let most = if limits.is_small() { MAX_DISTANCES_WHEN_SMALL } else { MAX_DISTANCES };
+        let pages = places.len().min(most / places.len());
         Self {
             neighbours: places.iter().map(around).collect(),
             pages: vec![0; pages * places.len()],

@@ -14,7 +14,7 @@ use super::ghost::{Gait, Ghost, Mood};
 use super::map::MAX_GHOSTS;
 use super::rules::{Mode, World};
 use super::survey::Survey;
-use crate::game::Work;
+use crate::game::{Limits, Work};
 use crate::kit::grid::{Dir, DistanceMap};
 
 const SURVIVAL_HORIZON: u16 = 40;
@@ -59,6 +59,7 @@ struct Opening {
 
 pub(super) struct Auto {
     atlas: Atlas,
+    work_per_opening: u32,
     to_dots: DistanceMap,
     horizon: u16,
     /// The best liked first; empty between steps.
@@ -71,9 +72,10 @@ pub(super) struct Auto {
 }
 
 impl Auto {
-    pub(super) fn new(world: &World) -> Self {
+    pub(super) fn new(world: &World, limits: Limits) -> Self {
         Self {
-            atlas: Atlas::new(world),
+            atlas: Atlas::new(world, limits),
+            work_per_opening: limits.in_real_time(WORK_PER_OPENING),
             to_dots: DistanceMap::new(world.map.topology()),
             horizon: 0,
             openings: ArrayVec::new(),
@@ -94,7 +96,7 @@ impl Auto {
         while let Some(opening) = self.openings.get_mut(self.current)
             && opening.safe_for < self.horizon
         {
-            let Some(scene) = self.scenes.last().filter(|_| opening.spent < WORK_PER_OPENING)
+            let Some(scene) = self.scenes.last().filter(|_| opening.spent < self.work_per_opening)
             else {
                 self.open(self.current + 1, world);
                 continue;

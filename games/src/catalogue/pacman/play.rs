@@ -68,7 +68,7 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     let world = World::new(Map::read(level.source)?, mode, rng);
     let player = match settings.word(&PLAYER) {
         "classic" => Player::Classic(PathFinder::new(world.map.topology())),
-        "auto" => Player::Auto(Box::new(Auto::new(&world))),
+        "auto" => Player::Auto(Box::new(Auto::new(&world, settings.limits()))),
         _ => Player::Human(Steering::default()),
     };
     let (survey, shows_maps) = (Survey::new(&world), settings.word(&MAPS) == "on");

@@ -46,7 +46,9 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     let wraps = settings.word(&EDGES) == "wrap";
     let topology = if wraps { Topology::torus(size) } else { Topology::bounded(size) };
     let snake = Snake::new(topology, settings.number(&LENGTH), rng);
-    let auto = (settings.word(&PLAYER) == "auto").then(|| Auto::new(&snake)).transpose()?;
+    let auto = (settings.word(&PLAYER) == "auto")
+        .then(|| Auto::new(&snake, settings.limits()))
+        .transpose()?;
     Ok(Box::new(Play { snake, auto, ticks_per_step: TICKS_PER_STEP[settings.number(&SPEED) - 1] }))
 }
 

@@ -100,8 +100,10 @@ fn every_lesson_is_short_and_points_at_something() {
     use crate::console::lesson::Slides;
     for entry in CATALOGUE {
         let mut canvas = crate::Canvas::default();
-        let mut slides = Slides::of(entry, crate::PanelSpec::BARE).unwrap();
-        assert!((120..=600).contains(&slides.ticks()), "{}: {}", entry.name, slides.ticks());
+        let lesson =
+            || Slides::of(entry, crate::PanelSpec::BARE, crate::Limits::default()).unwrap();
+        let (mut slides, round) = (lesson(), lesson().ticks());
+        assert!((120..=600).contains(&round), "{}: {round}", entry.name);
         let mut next_frame = || {
             canvas.darken();
             slides.tick(&mut canvas);
@@ -112,6 +114,11 @@ fn every_lesson_is_short_and_points_at_something() {
             let shown: Vec<_> = (1..96).map(|_| next_frame()).collect();
             assert_ne!(shown[36], shown[52], "nothing flashes in {}", entry.name);
         }
+        // Later rounds begin with the rhythms as the last one left them, unless an icon comes first.
+        let rounds = [(); 2].map(|()| (0..round).map(|_| next_frame()).collect::<Vec<_>>());
+        assert!(entry.lesson.parts.is_empty() || rounds[0] == rounds[1], "{}", entry.name);
+        let after_a_round = &rounds[1];
+        assert!(after_a_round.iter().any(|frame| *frame != after_a_round[0]), "{}", entry.name);
     }
 }
 

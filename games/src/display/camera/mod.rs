@@ -10,14 +10,14 @@ mod tests;
 use crate::display::area::Area;
 use crate::display::lights::Lights;
 use crate::display::panel::PanelSpec;
-use crate::game::{Game, Pace, Status, View};
+use crate::game::{Game, Limits, Pace, Status, View};
 use crate::kit::grid::{Dir, Pos};
 use close_up::CloseUp;
 use layout::{Layout, Spare};
 use overview::Overview;
 
-/// Cells that the overview reads in one tick. A larger board takes several.
-const SURVEY_PER_TICK: usize = 128 * 128;
+/// Cells that the overview reads in one tick of a Pi. A larger board takes several.
+const SURVEY_PER_TICK: u32 = 128 * 128;
 
 pub(crate) struct Camera {
     panel: PanelSpec,
@@ -82,9 +82,9 @@ impl Camera {
     }
 
     /// Takes the picture for this tick.
-    pub(crate) fn tick(&mut self, game: &dyn Game) -> &Lights {
+    pub(crate) fn tick(&mut self, game: &dyn Game, limits: Limits) -> &Lights {
         self.follow(&game.status());
-        self.render(game, SURVEY_PER_TICK)
+        self.render(game, limits.in_real_time(SURVEY_PER_TICK) as usize)
     }
 
     /// A picture outside time: up to date however large the board, and with no trace of scrolling.

@@ -1,7 +1,7 @@
 //! A computer in one of the two seats, for games whose levels are all one search.
 
 use super::{Player, Position, Search, Strength};
-use crate::game::{Rng, Work};
+use crate::game::{Limits, Rng, Work};
 
 /// With no work to spend, the search gives the first of its shuffled moves.
 const RANDOM: Strength = Strength { depth: 1, work: 0, noise: 0 };
@@ -21,7 +21,7 @@ pub(crate) struct Computer<P: Position> {
 
 impl<P: Position> Computer<P> {
     /// `None` where a person plays.
-    pub(crate) fn seated(player: Player, levels: &Levels) -> Option<Self> {
+    pub(crate) fn seated(player: Player, levels: &Levels, limits: Limits) -> Option<Self> {
         let strength = match player {
             Player::Human => return None,
             Player::Random => RANDOM,
@@ -30,7 +30,7 @@ impl<P: Position> Computer<P> {
             Player::Hard | Player::Perfect => levels.hard,
         };
         let is_random = player == Player::Random;
-        Some(Self { search: Search::new(strength), is_random, is_thinking: false })
+        Some(Self { search: Search::new(strength.within(limits)), is_random, is_thinking: false })
     }
 
     /// Whether its positions must list every legal move, not only those worth trying.

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::game::{Rng, Work};
+use crate::game::{Limits, Rng, Work};
 
 /// The value of a won game. Guesses stay far below it.
 pub(crate) const WIN: i32 = 1 << 28;
@@ -42,6 +42,12 @@ pub(crate) struct Strength {
     pub(crate) work: u32,
     /// Each first move gets a random bonus of up to this.
     pub(crate) noise: i32,
+}
+
+impl Strength {
+    pub(crate) fn within(self, limits: Limits) -> Self {
+        Self { work: limits.for_a_turn(self.work), ..self }
+    }
 }
 
 struct Node<P> {

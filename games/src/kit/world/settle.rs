@@ -16,13 +16,19 @@ use crate::settings::{Setting, Settings, Value};
 const SIDES: RangeInclusive<usize> = 4..=1024;
 /// How many agents of one kind a world may start with.
 pub(crate) const COUNTS: RangeInclusive<usize> = 0..=Size::square(*SIDES.end()).area();
+/// On a microcontroller.
+const SMALL_SIDE: usize = 48;
 
 pub(crate) const fn rows(default: usize) -> Setting {
-    Setting::number("rows", SIDES, default, "The height of the world").labelled("Height")
+    Setting::number("rows", SIDES, default, "The height of the world")
+        .labelled("Height")
+        .small_up_to(SMALL_SIDE)
 }
 
 pub(crate) const fn cols(default: usize) -> Setting {
-    Setting::number("cols", SIDES, default, "The width of the world").labelled("Width")
+    Setting::number("cols", SIDES, default, "The width of the world")
+        .labelled("Width")
+        .small_up_to(SMALL_SIDE)
 }
 
 /// The agents that a world starts with. They are known to fit.

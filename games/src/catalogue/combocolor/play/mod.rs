@@ -79,7 +79,8 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
         lighting: Lighting::new(Player::both(settings)),
         tiling,
         owners: [None; ZONES],
-        computers: Player::both(settings).map(|player| Computer::seated(player, &LEVELS)),
+        computers: Player::both(settings)
+            .map(|player| Computer::seated(player, &LEVELS, settings.limits())),
         selected: None,
         phase: Phase::Choosing,
         questions: 0,

@@ -51,7 +51,7 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     let size = if settings.word(&SIZE) == "8x7" { Size::EightBySeven } else { Size::SevenBySix };
     Ok(Box::new(Play {
         position: Position::empty(size),
-        computers: Player::both(settings).map(Computer::new),
+        computers: Player::both(settings).map(|player| Computer::new(player, settings.limits())),
         lighting: Lighting::new(Player::both(settings)).with_second_colour(colours::RED),
         latest: 0,
         hands: [MIDDLE_COLUMN; 2],

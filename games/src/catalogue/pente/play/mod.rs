@@ -59,7 +59,8 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     let size = Size::square(settings.number(&SIZE));
     Ok(Box::new(Play {
         pente: Pente::new(size, settings.number(&TARGET) as i32),
-        computers: Player::both(settings).map(|player| Computer::seated(player, &LEVELS)),
+        computers: Player::both(settings)
+            .map(|player| Computer::seated(player, &LEVELS, settings.limits())),
         lighting: Lighting::new(Player::both(settings)),
         cursor: size.centre(),
         latest: None,

@@ -10,7 +10,7 @@ use alloc::boxed::Box;
 
 use super::rules::Snake;
 use crate::error::Error;
-use crate::game::Work;
+use crate::game::{Limits, Work};
 use crate::kit::grid::Dir;
 use small::Small;
 use streets::Streets;
@@ -24,9 +24,9 @@ enum Player {
 }
 
 impl Auto {
-    pub(super) fn new(snake: &Snake) -> Result<Self, Error> {
+    pub(super) fn new(snake: &Snake, limits: Limits) -> Result<Self, Error> {
         match snake.topology().size {
-            small::BOARD => Ok(Self(Player::Small(Box::new(Small::new(snake))))),
+            small::BOARD => Ok(Self(Player::Small(Box::new(Small::new(snake, limits))))),
             size if size.rows.is_multiple_of(2) && size.cols.is_multiple_of(2) => {
                 Ok(Self(Player::Large(Streets::new(snake.topology()))))
             }

@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 
 use super::cells::{AREA, Cell, Cells, Edges, each, only, set_of};
 use super::tour::Gap;
-use crate::game::Work;
+use crate::game::{Limits, Work};
 
 /// Costs are in these parts of a step.
 const STEP: u32 = 256;
@@ -87,15 +87,17 @@ impl Planner {
     }
 
     /// The best plan, or `None` if the work ran out first.
-    pub(super) fn advance(&mut self, work: &mut Work) -> Option<&Plan> {
-        while self.steps < (self.best.route.len() + DETOUR).min(AREA - 1)
-            && self.spent < TRIES_PER_APPLE
+    pub(super) fn advance(&mut self, work: &mut Work, limits: Limits) -> Option<&Plan> {
+        let [per_length, per_apple] =
+            [TRIES_PER_LENGTH, TRIES_PER_APPLE].map(|tries| limits.in_real_time(tries));
+        while self.steps < (self.best.route.len() + DETOUR).min(AREA - 1) && self.spent < per_apple
         {
             if !work.spend(WORK_PER_TRY) {
                 return None;
             }
+            self.tries = per_length;
             self.try_longer_routes();
-            let tried = TRIES_PER_LENGTH - self.tries;
+            let tried = per_length - self.tries;
             self.spent += tried;
             work.spend(WORK_PER_TRY * tried);
         }
@@ -111,7 +113,6 @@ impl Planner {
             self.on_time[step] = self.edges.around(self.on_time[step + 1]) & !covered;
         }
         self.on_time[1] &= !only(self.behind);
-        self.tries = TRIES_PER_LENGTH;
         let kept = set_of(self.trail.get(self.steps - 1..).unwrap_or(&[]));
         self.extend(set_of(&self.trail), kept);
     }

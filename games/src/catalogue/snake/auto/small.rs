@@ -3,7 +3,7 @@
 use super::super::rules::Snake;
 use super::cells::{Cell, Edges};
 use super::planner::{Path, Planner};
-use crate::game::Work;
+use crate::game::{Limits, Work};
 use crate::kit::grid::{Dir, Pos, Size, Topology};
 
 pub(super) const BOARD: Size = Size::square(8);
@@ -15,15 +15,16 @@ pub(super) struct Small {
     /// The free cells in the order of a tour, as they will be at the end of the route.
     tour: Path,
     planner: Option<Planner>,
+    limits: Limits,
 }
 
 impl Small {
-    pub(super) fn new(snake: &Snake) -> Self {
+    pub(super) fn new(snake: &Snake, limits: Limits) -> Self {
         let wraps = snake.topology() == Topology::torus(BOARD);
         let edges = if wraps { Edges::Wrap } else { Edges::Walls };
         let lap = core::iter::successors(Some(snake.head()), |&at| BOARD.step(at, first_tour(at)));
         let tour = lap.skip(1).take_while(|&at| !snake.covers(at)).map(cell).collect();
-        Self { edges, route: Path::new(), tour, planner: None }
+        Self { edges, route: Path::new(), tour, planner: None, limits }
     }
 
     /// `None` if the work ran out.
@@ -36,7 +37,7 @@ impl Small {
                 let behind = behind.expect("the snake came from there");
                 Planner::new(self.edges, &body, cell(behind), &self.tour, apple)
             });
-            let plan = planner.advance(work)?;
+            let plan = planner.advance(work, self.limits)?;
             (self.route, self.tour) = (plan.route.clone(), plan.tour.clone());
             self.planner = None;
         }

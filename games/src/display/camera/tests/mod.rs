@@ -84,7 +84,9 @@ fn the_camera_moves_only_when_the_focus_nears_the_edge() {
     let threat = Pos::new(0, 0);
     let mut camera = Camera::new(&chase(Pos::new(20, 20), threat).status(), PanelSpec::BARE);
     let mut column = |col| {
-        let frame = camera.tick(&chase(Pos::new(20, col), threat)).frame(Phase::default());
+        let frame = camera
+            .tick(&chase(Pos::new(20, col), threat), crate::Limits::default())
+            .frame(Phase::default());
         sketch(&frame)[4].find('#').unwrap()
     };
     assert_eq!([20, 19, 18, 19, 20, 31, 0].map(&mut column), [4, 3, 3, 4, 4, 7, 0]);
@@ -96,7 +98,7 @@ fn the_overview_keeps_a_threat_that_shares_the_players_block() {
     let mut camera = Camera::new(&game.status(), PanelSpec::BARE);
     camera.toggle();
     assert_eq!(
-        sketch(&camera.tick(&game).frame(Phase::default())),
+        sketch(&camera.tick(&game, crate::Limits::default()).frame(Phase::default())),
         [
             "........", //
             "........", ",,,,,,,,", "........", ".....+..", ".....#..", "........", ".......-",
@@ -141,7 +143,10 @@ fn one_cell_in_a_million_is_seen_and_slicing_changes_nothing() {
     let speck = world(1024, |at| if at == Pos::new(1000, 200) { Look::FAINT } else { Look::OFF });
     assert_eq!(first_picture(&speck)[7], ".#......");
     let mut camera = Camera::new(&speck.status(), PanelSpec::BARE);
-    let sliced = (0..64).map(|_| camera.tick(&speck).frame(Phase::default())).last().unwrap();
+    let sliced = (0..64)
+        .map(|_| camera.tick(&speck, crate::Limits::default()).frame(Phase::default()))
+        .last()
+        .unwrap();
     assert_eq!(sketch(&sliced), first_picture(&speck));
 }
 
@@ -172,7 +177,7 @@ fn directions_pan_a_simulation_and_stop_at_its_edge() {
     assert_eq!(camera.centre(&corner.status()), Pos::new(4, 4));
     #[rustfmt::skip]
     assert_eq!(
-        sketch(&camera.tick(&corner).frame(Phase::default())),
+        sketch(&camera.tick(&corner, crate::Limits::default()).frame(Phase::default())),
         ["#......,", ".......,", ".......,", "........", "........", "........", "........", ",,,....."]
     );
 }
