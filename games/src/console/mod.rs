@@ -78,7 +78,8 @@ pub struct Console {
     screen: Screen,
     sheet: Option<Sheet>,
     /// Games that were left unfinished, at most one of each.
-    kept: Vec<Session>,
+    #[expect(clippy::vec_box, reason = "they come from the screen, and go back there")]
+    kept: Vec<Box<Session>>,
     held: Held,
     notices: Notices,
     saved: Saved,

@@ -49,6 +49,7 @@ pub(super) struct Session {
 }
 
 impl Session {
+    /// In a box, since each copy on the way would take much of a microcontroller's stack.
     pub(super) fn start(
         entry: &'static Entry,
         settings: &Settings,
@@ -56,11 +57,11 @@ impl Session {
         standing: Standing,
         saved: &mut Saved,
         panel: PanelSpec,
-    ) -> Result<Self, Error> {
+    ) -> Result<Box<Self>, Error> {
         let mut playfield = Playfield::new(Driver::start(entry, settings, seed)?, panel);
         playfield.camera.wins = standing.wins;
         let account = Account::open(settings, seed, standing, saved);
-        let mut session = Self { entry, playfield, account, state: State::Playing };
+        let mut session = Box::new(Self { entry, playfield, account, state: State::Playing });
         session.resume();
         Ok(session)
     }
@@ -70,7 +71,7 @@ impl Session {
         journal: &Journal,
         saved: &mut Saved,
         panel: PanelSpec,
-    ) -> Result<Self, Error> {
+    ) -> Result<Box<Self>, Error> {
         let mut session =
             Self::start(entry, &journal.settings, journal.seed, journal.standing, saved, panel)?;
         session.playfield.driver.replay(&journal.moves);

@@ -2,7 +2,6 @@
 //!
 //! A game that is left stays in memory. A turn-based one also has its journal, for another run.
 
-use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::ToString;
 
@@ -67,7 +66,7 @@ impl Console {
         )?;
         self.kept.retain(|kept| kept.entry.name != entry.name);
         self.seed = self.seed.wrapping_add(1);
-        (self.screen, self.sheet) = (Screen::Game(Box::new(session)), None);
+        (self.screen, self.sheet) = (Screen::Game(session), None);
         settings.warnings().iter().for_each(|warning| self.warn(&warning.to_string()));
         Ok(())
     }
@@ -88,7 +87,7 @@ impl Console {
         if let Screen::Game(session) = core::mem::replace(&mut self.screen, Screen::Menu)
             && session.is_under_way()
         {
-            self.kept.push(*session);
+            self.kept.push(session);
         }
     }
 
@@ -113,7 +112,7 @@ impl Console {
             },
         };
         session.resume();
-        self.screen = Screen::Game(Box::new(session));
+        self.screen = Screen::Game(session);
         Ok(())
     }
 

@@ -14,7 +14,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For a microcontroller with about 240 KB of heap and a panel of up to 256 LEDs. A tick does
+    /// For a microcontroller with about 230 KB of heap and a panel of up to 256 LEDs. A tick does
     /// `slice` units of work, where a Pi 3 does 50,000 in half a tick.
     ///
     /// Settings that need more memory are not offered, and computer players think less. What

@@ -43,7 +43,7 @@ impl Computer {
             Player::Perfect => Level::Perfect(Box::new(Perfect::new())),
         };
         let strength = if player == Player::Medium { MEDIUM } else { HARD };
-        let search = Search::new(strength.within(limits));
+        let search = Search::new(strength, limits);
         Some(Self { level, search, is_guessing: false })
     }
 

@@ -72,7 +72,7 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
         chosen: None,
         auto: (settings.word(&PLAYER) == "auto").then(Auto::new),
         generator: Some(generator),
-        search: Search::new(recipe.size()),
+        search: Search::new(recipe.size(), settings.limits()),
         last_move: input::Move::new(),
         rng,
     }))

@@ -14,7 +14,7 @@ use arrayvec::ArrayVec;
 use super::chase::Chase;
 use super::rules::{End, Maze, Move};
 use super::sighting::Sighting;
-use crate::game::Work;
+use crate::game::{Limits, Work};
 use crate::kit::grid::{DistanceMap, Pos, Size, Topology};
 
 pub(super) const MAX_POSITIONS: usize = 2048;
@@ -70,11 +70,13 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn new(size: Size) -> Self {
+    pub(super) fn new(size: Size, limits: Limits) -> Self {
+        // A small machine has no room for two whole searches, and a lesson's needs little.
+        let room = if limits.is_small() { 0 } else { MAX_POSITIONS };
         Self {
             style: Style::Cunning,
-            positions: Vec::with_capacity(MAX_POSITIONS),
-            frontier: BinaryHeap::with_capacity(MAX_POSITIONS),
+            positions: Vec::with_capacity(room),
+            frontier: BinaryHeap::with_capacity(room),
             seen: vec![UNSEEN; 1 << SEEN_BITS],
             has_escaped: false,
             current: 0,

@@ -196,7 +196,7 @@ fn a_maze_has_a_way_out_even_when_the_work_for_finding_one_runs_out() {
         (Recipe { side: 4, obstacles: 0.0, ..hardest }, 3),
         (Recipe { side: 24, obstacles: 1.0, ..hardest }, 2),
     ] {
-        let mut search = Search::new(recipe.size());
+        let mut search = Search::new(recipe.size(), crate::Limits::default());
         for mut rng in (0..seeds).map(rng) {
             let mut generator = Generator::new(recipe, &mut rng);
             let mut maze =

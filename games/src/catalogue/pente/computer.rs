@@ -131,6 +131,7 @@ impl Position for Outlook {
     const MAX_MOVES: usize = MAX_SIDE * MAX_SIDE;
     const VALUE_COST: u32 = 150;
     const MOVES_COST: u32 = 650;
+    const WEIGHT_WHEN_SMALL: u32 = 5;
 
     fn moves(&self, into: &mut Vec<Move>) {
         if self.pente.end().is_some() {

@@ -30,7 +30,7 @@ impl<P: Position> Computer<P> {
             Player::Hard | Player::Perfect => levels.hard,
         };
         let is_random = player == Player::Random;
-        Some(Self { search: Search::new(strength.within(limits)), is_random, is_thinking: false })
+        Some(Self { search: Search::new(strength, limits), is_random, is_thinking: false })
     }
 
     /// Whether its positions must list every legal move, not only those worth trying.

@@ -24,6 +24,8 @@ pub(crate) trait Position: Clone {
     const VALUE_COST: u32;
     /// The work of listing the moves.
     const MOVES_COST: u32;
+    /// How many times its work counts on a microcontroller, which is slow at wide words.
+    const WEIGHT_WHEN_SMALL: u32 = 1;
 
     /// Appends the moves worth trying, the most promising first: none once the game is over.
     fn moves(&self, into: &mut Vec<Self::Move>);
@@ -44,12 +46,6 @@ pub(crate) struct Strength {
     pub(crate) noise: i32,
 }
 
-impl Strength {
-    pub(crate) fn within(self, limits: Limits) -> Self {
-        Self { work: limits.for_a_turn(self.work), ..self }
-    }
-}
-
 struct Node<P> {
     position: P,
     /// Where its moves start in `Search::moves`, and the next of them to try.
@@ -61,6 +57,7 @@ struct Node<P> {
 
 pub(crate) struct Search<P: Position> {
     strength: Strength,
+    weight: u32,
     /// The first moves and their bonuses, the best so far first.
     candidates: Vec<(P::Move, i32)>,
     /// The root, then one node for each move being looked into.
@@ -73,9 +70,11 @@ pub(crate) struct Search<P: Position> {
 }
 
 impl<P: Position> Search<P> {
-    pub(crate) fn new(strength: Strength) -> Self {
+    pub(crate) fn new(strength: Strength, limits: Limits) -> Self {
+        let weight = if limits.is_small() { P::WEIGHT_WHEN_SMALL } else { 1 };
         Self {
-            strength,
+            strength: Strength { work: limits.for_a_turn(strength.work * weight) / weight, ..strength },
+            weight,
             candidates: Vec::with_capacity(P::MAX_MOVES),
             stack: Vec::with_capacity(strength.depth),
             moves: Vec::with_capacity(strength.depth * P::MAX_MOVES),
@@ -105,7 +104,7 @@ impl<P: Position> Search<P> {
             let is_last = self.stack.len() == self.depth;
             let cost = P::VALUE_COST + if is_last { 0 } else { P::MOVES_COST };
             match self.next_move() {
-                Some(chosen) if work.spend(cost) => {
+                Some(chosen) if work.spend(cost * self.weight) => {
                     self.spent += cost;
                     self.descend(chosen, is_last);
                 }
@@ -220,7 +219,7 @@ mod tests {
     }
 
     fn choice(tree: &Tree, strength: Strength, slice: u32) -> u64 {
-        let mut search = Search::new(strength);
+        let mut search = Search::new(strength, Limits::default());
         search.begin(tree.clone(), &mut rng(0));
         core::iter::repeat_with(|| search.advance(&mut Work::new(slice))).flatten().next().unwrap()
     }

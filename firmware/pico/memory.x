@@ -1,0 +1,17 @@
+/* The last 256 KB of the Pico's 2 MB hold the saves. No firmware reaches them, so they outlast it. */
+MEMORY {
+    BOOT2 : ORIGIN = 0x10000000, LENGTH = 0x100
+    FLASH : ORIGIN = 0x10000100, LENGTH = 1792K - 0x100
+    /* Below all else, so that an overflow faults and spoils nothing. */
+    STACK : ORIGIN = 0x20000000, LENGTH = 32K
+    RAM   : ORIGIN = 0x20000000 + 32K, LENGTH = 232K
+}
+
+_stack_start = ORIGIN(STACK) + LENGTH(STACK);
+_stack_end = ORIGIN(STACK);
+
+EXTERN(BOOT2)
+
+SECTIONS {
+    .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2
+} INSERT BEFORE .text;

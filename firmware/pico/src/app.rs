@@ -1,0 +1,109 @@
+//! The loop: events in, a tick, the picture and the tone out, and now and then the saves.
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use dot64_games::{Catalogue, Console, Keymap, Limits, Runtime, Saved, Sketch, TickTimer};
+
+use crate::chip::Chip;
+use crate::store::Store;
+
+/// What the chip affords. The slice is about half a tick at 125 MHz.
+pub const LIMITS: Limits = Limits::microcontroller(3_000);
+
+const SAVE_EVERY: Duration = Duration::from_millis(500);
+const GREETING: &str = "dot64: arrows choose, Space plays, X opens settings, H helps, Esc goes back.";
+
+/// What `main` would return, if a Pico's ever did.
+pub enum ExitCode {}
+
+/// A console with games of your own, as in the simulator.
+#[must_use = "call `run`"]
+pub struct App {
+    /// There is no heap until the chip is started.
+    chip: Chip,
+    games: Catalogue,
+}
+
+impl App {
+    /// With the built-in games, which follow yours in the menu.
+    pub fn new() -> Self {
+        Self { chip: Chip::start(), games: Catalogue::built_in() }
+    }
+
+    /// With only your games.
+    pub fn alone() -> Self {
+        Self { chip: Chip::start(), games: Catalogue::empty() }
+    }
+
+    /// Adds a game. If its name is bad or taken, the console says why and goes without it.
+    pub fn game<S: Sketch>(mut self, name: &'static str) -> Self {
+        self.chip.warnings.extend(self.games.add::<S>(name).err().map(|error| error.to_string()));
+        self
+    }
+
+    /// Plays until the power goes.
+    pub fn run(self) -> ExitCode {
+        let Self { mut chip, games } = self;
+        let mut store = Store::open(&chip.flash);
+        let mut runtime = open(games, &store, &mut chip);
+        let (mut timer, mut events) = (TickTimer::default(), Vec::new());
+        let (mut next_save, mut has_failed) = (Duration::ZERO, false);
+        loop {
+            let now = chip.sleep();
+            chip.controls.poll(now, &mut events);
+            chip.serial.poll(now, &mut events);
+            let has_input = !events.is_empty();
+            events.drain(..).for_each(|event| runtime.handle(event));
+            // A chip that is behind would only fall further behind by making up for it.
+            if timer.ticks_due(now, has_input) > 0 {
+                runtime.tick();
+                let console = runtime.console();
+                chip.display.show(console.canvas(), console.brightness());
+                chip.piezo.iter_mut().for_each(|piezo| piezo.sound(console.tone()));
+            }
+            chip.display.refresh(now);
+            if now >= next_save {
+                next_save = now + SAVE_EVERY;
+                let console = runtime.console_mut();
+                let result = store.save(console.saved(), &mut chip.flash);
+                if let (Err(error), false) = (result, has_failed) {
+                    console.warn(&format!("Nothing is being saved: {error}"));
+                }
+                has_failed = result.is_err();
+                if console.board().is_none() {
+                    store.erase_ahead(&mut chip.flash);
+                }
+            }
+        }
+    }
+}
+
+impl Default for App {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// By itself and in a box, so that its copies of the console leave the stack.
+#[inline(never)]
+fn open(games: Catalogue, store: &Store, chip: &mut Chip) -> Box<Runtime> {
+        let mut console = Console::with_games(games, chip.seed).within(LIMITS);
+        console.set_panel(chip.display.panel());
+        // The store compares with the flash, so the runtime is given no copy of the saves to keep.
+        let mut runtime = Box::new(Runtime::new(console, Saved::default(), Keymap::default()));
+        match store.read(&chip.flash) {
+            Ok(saved) => runtime.console_mut().restore(saved),
+            Err(error) => chip.warnings.push(error.to_string()),
+        }
+        chip.serial.set_keymap(runtime.keymap());
+        chip.serial.say(GREETING);
+        for warning in core::mem::take(&mut chip.warnings) {
+            chip.serial.say(&warning);
+            runtime.console_mut().warn(&warning);
+        }
+runtime
+}

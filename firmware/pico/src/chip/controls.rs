@@ -1,0 +1,65 @@
+//! Push buttons, and a stick on the chip's own converter.
+
+use alloc::format;
+use alloc::vec::Vec;
+use core::convert::Infallible;
+use core::time::Duration;
+
+use dot64_boards::{Converter, Nanos, Pad, StickError, Transition};
+use dot64_games::{Button, Event, Input};
+use rp2040_hal::Adc;
+use rp2040_hal::gpio::{DynPinId, FunctionSioInput, Pin, PullNone, PullUp};
+use rp2040_hal::pac::{ADC, RESETS};
+
+use super::board::{self, Board};
+
+const FIRST_ANALOG_PIN: u8 = 26;
+
+pub(crate) struct Controls {
+    pad: Pad<Analog, Pin<DynPinId, FunctionSioInput, PullUp>>,
+    has_warned: bool,
+}
+
+impl Controls {
+    pub(super) fn new(board: &Board, adc: ADC, resets: &mut RESETS) -> Self {
+        let stick = board.joystick.map(|stick| {
+            for channel in [stick.x_channel, stick.y_channel] {
+                let mut pin = board::pin::<FunctionSioInput, PullNone>(FIRST_ANALOG_PIN + channel);
+                pin.set_input_enable(false);
+            }
+            (Analog(Adc::new(adc, resets).free()), stick)
+        });
+        let buttons = board.buttons.iter().map(|&(button, pin)| (button, board::pin(pin)));
+        Self { pad: Pad::new(stick, buttons.collect()), has_warned: false }
+    }
+
+    pub(crate) fn poll(&mut self, now: Duration, events: &mut Vec<Event>) {
+        let result = self.pad.poll(now.as_nanos() as Nanos, |button, did| {
+            let input = match did {
+                Transition::Press => Input::Press,
+                Transition::Repeat => Input::Repeat,
+                _ => Input::Release,
+            };
+            events.extend(Button::named(button.name()).map(|button| Event::Input(input(button))));
+        });
+        if let (Err(error), false) = (result, self.has_warned) {
+            self.has_warned = true;
+            events.push(Event::Warning(format!("The joystick is not used: {error}")));
+        }
+    }
+}
+
+struct Analog(ADC);
+
+impl Converter for Analog {
+    type Error = Infallible;
+
+    fn convert(&mut self, channel: u8) -> Result<u16, StickError<Infallible>> {
+        #[expect(unsafe_code, reason = "the HAL chooses a channel by type, not by number")]
+        // SAFETY: the board file's reader takes only channels that exist.
+        self.0.cs().modify(|_, w| unsafe { w.ainsel().bits(channel) }.start_once().set_bit());
+        while self.0.cs().read().ready().bit_is_clear() {}
+        // Of its twelve bits. Zeros would be taken for a converter that is missing.
+        Ok((self.0.result().read().result().bits() >> 2).max(1))
+    }
+}

@@ -1,0 +1,134 @@
+//! The RP2040: starting it, and what is wired to it.
+
+mod board;
+mod controls;
+mod display;
+mod fault;
+mod flash;
+mod matrix;
+mod piezo;
+mod serial;
+mod strip;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use cortex_m::peripheral::syst::SystClkSource;
+use embedded_alloc::LlffHeap;
+use rp2040_hal::fugit::MicrosDurationU32;
+use rp2040_hal::gpio::Pins;
+use rp2040_hal::rosc::RingOscillator;
+use rp2040_hal::{Sio, Timer, Watchdog, clocks, pac};
+
+use board::Board;
+use controls::Controls;
+use display::Display;
+use flash::SaveArea;
+use piezo::Piezo;
+use serial::Serial;
+
+const CRYSTAL_HZ: u32 = 12_000_000;
+const CLOCK_HZ: u32 = 125_000_000;
+/// How often the loop wakes. It is also a MAX7219's frame.
+const WAKE_HZ: u32 = 400;
+const HANG_AFTER: MicrosDurationU32 = MicrosDurationU32::secs(3);
+const RAM_END: usize = 0x2004_2000;
+
+#[expect(unsafe_code, reason = "the boot ROM runs what is at the start of the flash")]
+#[unsafe(link_section = ".boot2")]
+#[unsafe(no_mangle)]
+static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
+
+#[global_allocator]
+static HEAP: LlffHeap = LlffHeap::empty();
+
+/// A running Pico with its heap, its watchdog and the parts of its board file.
+pub struct Chip {
+    pub(crate) display: Display,
+    pub(crate) controls: Controls,
+    pub(crate) piezo: Option<Piezo>,
+    pub(crate) serial: Serial,
+    pub(crate) flash: SaveArea,
+    pub(crate) seed: u64,
+    /// What the user has yet to be told.
+    pub(crate) warnings: Vec<String>,
+    timer: Timer,
+}
+
+impl Chip {
+    /// Starts it, with the LEDs dark.
+    ///
+    /// # Panics
+    /// If it has been started before.
+    pub fn start() -> Self {
+        let parts = pac::Peripherals::take().zip(pac::CorePeripherals::take());
+        let (mut chip, mut core) = parts.expect("a program has one App");
+        #[expect(unsafe_code, reason = "only the linker knows where the heap is")]
+        // SAFETY: this is reached once, and nothing else uses the RAM after the statics.
+        unsafe {
+            let start = cortex_m_rt::heap_start() as usize;
+            HEAP.init(start, RAM_END - start);
+        }
+        let warnings = fault::take_last(&chip.WATCHDOG).into_iter().collect();
+        let (mut watchdog, resets) = (Watchdog::new(chip.WATCHDOG), &mut chip.RESETS);
+        let clocks = clocks::init_clocks_and_plls(
+            CRYSTAL_HZ,
+            chip.XOSC,
+            chip.CLOCKS,
+            chip.PLL_SYS,
+            chip.PLL_USB,
+            resets,
+            &mut watchdog,
+        );
+        let clocks = clocks.expect("a Pico has a 12 MHz crystal");
+        watchdog.start(HANG_AFTER);
+
+        let board = Board::chosen();
+        let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
+        let display = Display::new(&board, chip.PIO0, chip.SPI0, chip.DMA, resets);
+        let timer = Timer::new(chip.TIMER, resets, &clocks);
+        core.SYST.set_clock_source(SystClkSource::Core);
+        core.SYST.set_reload(CLOCK_HZ / WAKE_HZ - 1);
+        core.SYST.clear_current();
+        core.SYST.enable_interrupt();
+        core.SYST.enable_counter();
+
+        // One reading of the oscillator is much like the last, so many are mixed.
+        let noise = RingOscillator::new(chip.ROSC).initialize();
+        let mix = |seed: u64, _| seed.wrapping_mul(3).wrapping_add(noise.get_random_bit().into());
+        let usb = (chip.USBCTRL_REGS, chip.USBCTRL_DPRAM, clocks.usb_clock);
+        Self {
+            display,
+            controls: Controls::new(&board, chip.ADC, resets),
+            piezo: board.piezo.map(|pin| Piezo::new(pin, chip.PWM, resets)),
+            serial: Serial::new(chip.UART0, (pins.gpio0, pins.gpio1), usb, resets),
+            flash: SaveArea { watchdog },
+            seed: (0..1024).fold(0, mix),
+            warnings,
+            timer,
+        }
+    }
+
+    /// Tells the watchdog that all is well, sleeps until an interrupt, and gives the time.
+    pub(crate) fn sleep(&mut self) -> Duration {
+        self.feed_watchdog();
+        cortex_m::asm::wfi();
+        Duration::from_micros(self.timer.get_counter().ticks())
+    }
+
+    /// Puts off the restart that follows three seconds without this.
+    pub fn feed_watchdog(&mut self) {
+        self.flash.watchdog.feed();
+    }
+
+    /// Writes a line to the serial port.
+    pub fn say(&mut self, line: &str) {
+        self.serial.say(line);
+    }
+}
+
+#[cortex_m_rt::exception]
+fn SysTick() {
+    display::refresh_modules();
+}

@@ -1,0 +1,33 @@
+//! The dot64 console on a Raspberry Pi Pico: a loop around the shared runtime.
+//!
+//! `firmware/pico/build` builds it. All that touches the chip is in `chip/`; the rest is tested on
+//! a PC.
+#![no_std]
+#![cfg_attr(not(target_os = "none"), allow(dead_code, reason = "only the chip uses it"))]
+
+extern crate alloc;
+
+#[cfg(target_os = "none")]
+mod app;
+#[cfg(target_os = "none")]
+mod chip;
+mod keys;
+mod store;
+
+#[cfg(target_os = "none")]
+pub use app::{App, ExitCode, LIMITS};
+#[cfg(target_os = "none")]
+pub use chip::Chip;
+#[doc(no_inline)]
+pub use dot64_games::{
+    Button, Canvas, Computer, Cue, Hint, Levels, Pad, Play, Rhythm, Setting, Sketch, Sprite,
+};
+
+#[cfg(target_os = "none")]
+pub mod prelude {
+    //! The same as the simulator's, so that a game's `main.rs` builds for either.
+
+    pub use dot64_games::prelude::*;
+
+    pub use crate::{App, ExitCode};
+}

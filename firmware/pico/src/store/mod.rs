@@ -1,0 +1,144 @@
+//! The saves in flash: a ring of whole copies, of which the latest that is intact counts.
+//!
+//! A save never touches the copy before it, so a power cut leaves the old data or the new. Going
+//! round the ring wears all sectors alike. A key-value store would promise neither for a game that
+//! is longer than a sector, nor for settings that must change together.
+
+mod format;
+#[cfg(test)]
+mod tests;
+
+use core::fmt;
+
+use dot64_games::Saved;
+
+use format::Record;
+
+/// What is programmed at once.
+pub(crate) const PAGE: usize = 256;
+/// What is erased at once.
+pub(crate) const SECTOR: usize = 4096;
+/// The whole ring.
+pub(crate) const BYTES: usize = 64 * SECTOR;
+
+const LARGEST_RECORD: usize = 8 * SECTOR;
+/// A worn page sends a save on to the next sector. So many tries never come round to the last copy.
+const TRIES: usize = 4;
+const SECTORS_AHEAD: usize = 4;
+const BLANK: u8 = 0xff;
+
+/// The ring's part of a NOR flash. Places count from its start.
+pub(crate) trait Flash {
+    fn bytes(&self) -> &[u8];
+    fn erase(&mut self, sector_at: usize);
+    fn program(&mut self, at: usize, page: &[u8; PAGE]);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Error {
+    Newer,
+    TooLarge,
+    WornOut,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Newer => "The saves are from a newer dot64, and are left as they are.",
+            Self::TooLarge => "The saves are over 32 KB. Finish some unfinished games.",
+            Self::WornOut => "The flash is worn out.",
+        })
+    }
+}
+
+pub(crate) struct Store {
+    latest: Option<Record>,
+    /// How many sectors after it are known to be blank.
+    blank_ahead: usize,
+}
+
+impl Store {
+    pub(crate) fn open(flash: &impl Flash) -> Self {
+        let bytes = flash.bytes();
+        let found = (0..BYTES).step_by(PAGE).filter_map(|at| Record::found_at(bytes, at));
+        // Checking only from the latest down keeps the start short.
+        let order = |record: &Record| (record.sequence, record.at);
+        let earlier = |later: &Record| found.clone().filter(|it| order(it) < order(later)).max_by_key(order);
+        let mut records = core::iter::successors(found.clone().max_by_key(order), earlier);
+        Self { latest: records.find(|record| record.is_intact(bytes)), blank_ahead: 0 }
+    }
+
+    pub(crate) fn read(&self, flash: &impl Flash) -> Result<Saved, Error> {
+        match self.latest {
+            Some(record) if record.is_newer() => Err(Error::Newer),
+            Some(record) => Ok(format::decode(record.contents(flash.bytes()))),
+            None => Ok(Saved::default()),
+        }
+    }
+
+    /// Writes nothing if nothing has changed, or if the saves are a newer version's.
+    pub(crate) fn save(&mut self, saved: &Saved, flash: &mut impl Flash) -> Result<(), Error> {
+        let stored = self.latest.map_or(&[][..], |record| record.contents(flash.bytes()));
+        if self.latest.is_some_and(Record::is_newer) || format::is_encoding_of(stored, saved) {
+            return Ok(());
+        }
+        let mut record = Record::after(self.latest, saved);
+        if record.size() > LARGEST_RECORD {
+            return Err(Error::TooLarge);
+        }
+        self.blank_ahead = 0;
+        // A write that was cut short may have left something in the rest of the sector.
+        if !is_blank(&flash.bytes()[record.at..record.at.next_multiple_of(SECTOR)]) {
+            record.at = record.at.next_multiple_of(SECTOR);
+        }
+        for _ in 0..TRIES {
+            if record.at + record.size() > BYTES {
+                record.at = 0;
+            }
+            match write(record, saved, flash) {
+                Ok(()) => {
+                    self.latest = Some(record);
+                    return Ok(());
+                }
+                Err(worn_at) => record.at = (worn_at + 1).next_multiple_of(SECTOR),
+            }
+        }
+        Err(Error::WornOut)
+    }
+
+    /// Erases one of the sectors that come next, if need be. That takes three ticks or more, which
+    /// are better lost in the menu than in a game.
+    pub(crate) fn erase_ahead(&mut self, flash: &mut impl Flash) {
+        if self.blank_ahead < SECTORS_AHEAD && !self.latest.is_some_and(Record::is_newer) {
+            let first = self.latest.map_or(0, Record::end).next_multiple_of(SECTOR);
+            make_blank((first + self.blank_ahead * SECTOR) % BYTES, flash);
+            self.blank_ahead += 1;
+        }
+    }
+}
+
+/// Fails with the place of a page that did not take its bytes.
+fn write(record: Record, saved: &Saved, flash: &mut impl Flash) -> Result<(), usize> {
+    let (mut at, mut result) = (record.at, Ok(()));
+    record.encode(saved, |page| {
+        if result.is_ok() {
+            if at.is_multiple_of(SECTOR) {
+                make_blank(at, flash);
+            }
+            flash.program(at, page);
+            result = if flash.bytes()[at..at + PAGE] == *page { Ok(()) } else { Err(at) };
+            at += PAGE;
+        }
+    });
+    result
+}
+
+fn make_blank(sector_at: usize, flash: &mut impl Flash) {
+    if !is_blank(&flash.bytes()[sector_at..sector_at + SECTOR]) {
+        flash.erase(sector_at);
+    }
+}
+
+fn is_blank(bytes: &[u8]) -> bool {
+    bytes.iter().all(|&byte| byte == BLANK)
+}

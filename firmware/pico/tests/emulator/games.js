@@ -1,0 +1,50 @@
+// Starting any game from the menu, by keys, with the computer playing.
+import { Meter } from "./meter.js";
+import { Pico } from "./pico.js";
+import { flashWith, settings } from "./saves.js";
+
+export const KEYS = { up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D", a: " ", back: "\x1b" };
+const [ALONE, TWO] = ["player=auto", "a=medium b=medium"];
+
+/** In the order of the menu, each with what has it play itself. */
+export const GAMES = {
+  snake: ALONE, connect4: TWO, pente: TWO, drop: ALONE, combocolor: TWO, maze: ALONE, lines: ALONE, pacman: ALONE,
+  robots: "", oscar: "", balls: "", schelling: "", wator: "", blocks: ALONE, bricks: ALONE, cycles: TWO,
+};
+
+/**
+ * Goes from the top of the menu to a game's line.
+ * @param {Pico} pico
+ * @param {string} game
+ */
+export function choose(pico, game) {
+  pico.type(KEYS.down.repeat(Object.keys(GAMES).indexOf(game)));
+  pico.run(20);
+}
+
+/**
+ * Has the computer play for so long, and then opens the help over it.
+ * @param {keyof typeof GAMES} game
+ * @param {{ changes?: string, image?: string, seconds: number, modelsCache?: boolean }} how
+ */
+export function measure(game, { changes = "", image = "pico", seconds, modelsCache = false }) {
+  const saved = new Map(settings(game, `${GAMES[game]} ${changes}`).map((entry) => [entry[2], entry]));
+  const pico = new Pico(image, flashWith([...saved.values()]));
+  choose(pico.start(), game);
+  const meter = new Meter(pico, modelsCache);
+  const slowest = (/** @type {string} */ keys, /** @type {number} */ milliseconds) => {
+    meter.restart();
+    pico.type(keys);
+    pico.run(milliseconds);
+    // To the end of what is under way.
+    for (const count = meter.cycles.length; meter.cycles.length === count; ) pico.run(1);
+    return { cycles: Math.max(...meter.cycles), withMisses: Math.max(...meter.withMisses) };
+  };
+  const start = slowest(GAMES[game] === TWO ? "  " : " ", 5);
+  const [busy, nanos] = [pico.busy, pico.nanos];
+  const play = slowest("", 1000 * seconds);
+  const share = (8 * (pico.busy - busy)) / (pico.nanos - nanos);
+  const memory = pico.memory;
+  const help = slowest("h", 200);
+  return { pico, start, play, share, memory, help };
+}

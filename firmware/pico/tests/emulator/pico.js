@@ -1,0 +1,184 @@
+// A Pico in rp2040js, with all its parts on one clock.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { BasePeripheral, Simulator } from "rp2040js";
+import { FLASH, FLASH_BYTES, RAM, boot, drag } from "./rom.js";
+
+export const CYCLE_NANOS = 8;
+export const STACK_BYTES = 32 << 10;
+/** The chip would fault, as it does when the stack overflows. The emulator only warns. */
+const BUS_FAULT = /undefined address|invalid memory/;
+const UNUSED = 0xa5;
+const [WATCHDOG, OSCILLATOR] = [0x40058, 0x40060];
+const [REASON, SCRATCH, LOAD] = [0x08, 0x0c, 0x04];
+/** The low five bits of `jmp x--` are its target. */
+const COUNT_DOWN = 0x0040;
+
+/** Thrown when the power goes. */
+export class PowerCut extends Error {}
+
+export class Pico {
+  /** What it has sent on the UART. */
+  said = "";
+  restarts = 0;
+  /** Cycles in which the processor was awake, without those of waiting for the flash. */
+  busy = 0;
+  /** Times that the state machine found its FIFO empty, once it had begun. */
+  stalls = 0;
+  /** Called for each write, which happens unless it throws. @type {(write: import("./rom.js").Write) => void} */
+  onWrite = () => {};
+  /** Called when the loop goes to sleep. @type {() => void} */
+  onRest = () => {};
+  /** Called with each new chip, to wire it. @type {((chip: import("rp2040js").RP2040) => void)[]} */
+  parts = [];
+  /** The oscillator's bits, which make the seed. */
+  seed = 1;
+  #isResetting = false;
+  #pastNanos = 0;
+  simulator = new Simulator();
+
+  /**
+   * @param {string} image The name of a file in `DOT64_IMAGES`.
+   * @param {Uint8Array} [flash] What the flash held before.
+   */
+  constructor(image, flash) {
+    if (flash) this.chip.flash.set(flash);
+    drag(readFileSync(`${process.env["DOT64_IMAGES"]}/${image}.uf2`), this.chip.flash);
+  }
+
+  get chip() {
+    return this.simulator.rp2040;
+  }
+
+  get flash() {
+    return this.chip.flash.slice(0, FLASH_BYTES);
+  }
+
+  get nanos() {
+    return this.#pastNanos + this.simulator.clock.nanos;
+  }
+
+  /** Switches it on, and waits until the menu shows. */
+  start() {
+    this.chip.sram.fill(UNUSED);
+    this.#connect();
+    this.run(100);
+    return this;
+  }
+
+  #connect() {
+    const { chip, clock } = { chip: this.chip, clock: this.simulator.clock };
+    const check = (/** @type {string} */ _, /** @type {string} */ message) => assert.doesNotMatch(message, BUS_FAULT);
+    chip.logger = { debug() {}, info() {}, warn: check, error: (_, message) => assert.fail(message) };
+    boot(chip, (write) => {
+      this.onWrite(write);
+      clock.tick(write.nanos);
+      chip.flash.set(write.bytes, write.at);
+    });
+    Object.assign(chip.uart[0] ?? {}, { onByte: (/** @type {number} */ byte) => (this.said += String.fromCharCode(byte)) });
+    // The emulator has no pull-ups.
+    chip.gpio.forEach((pin) => pin.setInputValue(true));
+
+    const watchdog = chip.peripherals[WATCHDOG];
+    assert.ok(watchdog);
+    const write = watchdog.writeUint32.bind(watchdog);
+    Object.assign(watchdog, { onWatchdogTrigger: () => (this.#isResetting = true) });
+    watchdog.writeUint32 = (offset, value) => {
+      write(offset, value);
+      if (offset === LOAD) this.onRest();
+    };
+
+    // The firmware reads 1,024 bits, and each triples what came before.
+    const bits = [...Array(1024 - 20).fill(0), ...this.seed.toString(3).padStart(20, "0")].map(Number);
+    const oscillator = new BasePeripheral(chip, "ROSC");
+    oscillator.readUint32 = (offset) => (offset === 0x1c ? (bits.shift() ?? 0) : 0);
+    chip.peripherals[OSCILLATOR] = oscillator;
+
+    this.#clockStateMachine();
+    this.parts.forEach((wire) => wire(chip));
+  }
+
+  /** The emulator would run it by the host's timer. A loop that only counts is passed over at once. */
+  #clockStateMachine() {
+    const [pio] = this.chip.pio;
+    const machine = pio?.machines[0];
+    assert.ok(pio && machine);
+    const alarm = this.simulator.clock.createAlarm(() => {
+      const instruction = pio.instructions[machine.pc] ?? 0;
+      assert.ok(machine.clockDivInt === 1 && (instruction & 0x1f00) === 0, "dividers and delays are not emulated");
+      let cycles = 1;
+      if (instruction === COUNT_DOWN + machine.pc) [cycles, machine.x] = [machine.x + 1, 0];
+      machine.step();
+      pio.checkChangedPins();
+      this.stalls += Number(machine.waiting);
+      alarm.schedule(cycles * CYCLE_NANOS);
+    });
+    pio.run = () => alarm.schedule(CYCLE_NANOS);
+  }
+
+  /** The watchdog resets all but the memories and its own scratch registers. */
+  #reset() {
+    const [old, watchdog] = [this.chip, this.chip.peripherals[WATCHDOG]];
+    this.#pastNanos = this.nanos;
+    this.simulator = new Simulator();
+    this.chip.flash.set(old.flash);
+    this.chip.sram.set(old.sram);
+    const next = this.chip.peripherals[WATCHDOG];
+    next?.writeUint32(SCRATCH, watchdog?.readUint32(SCRATCH) ?? 0);
+    Object.assign(next ?? {}, { reason: watchdog?.readUint32(REASON) });
+    this.#isResetting = false;
+    this.restarts++;
+    this.#connect();
+  }
+
+  /** @param {number} milliseconds Of the chip's time. */
+  run(milliseconds) {
+    const end = this.nanos + milliseconds * 1e6;
+    while (this.nanos < end) {
+      const [{ clock }, { core }, stop] = [this.simulator, this.chip, end - this.#pastNanos];
+      while (clock.nanos < stop && !this.#isResetting) {
+        if (core.waiting) {
+          clock.tick(clock.nanosToNextAlarm);
+          // The emulator's SysTick would not wake it.
+          if (core.waiting && core.interruptsUpdated && core.checkForInterrupts()) core.waiting = false;
+        } else {
+          const cycles = core.executeInstruction();
+          this.busy += cycles;
+          clock.tick(cycles * CYCLE_NANOS);
+        }
+      }
+      if (this.#isResetting) this.#reset();
+    }
+    assert.ok(this.chip.core.PC < RAM + (264 << 10) && (this.chip.core.PC >= FLASH || this.chip.core.PC < 0x200));
+  }
+
+  /**
+   * Sends bytes to the UART, at its 115,200 baud.
+   * @param {string} text
+   */
+  type(text) {
+    for (const byte of Buffer.from(text)) {
+      this.chip.uart[0]?.feedByte(byte);
+      this.run(0.087);
+    }
+  }
+
+  /**
+   * Holds a button for a moment.
+   * @param {number} pin
+   */
+  press(pin) {
+    for (const level of [false, true]) {
+      this.chip.gpio[pin]?.setInputValue(level);
+      this.run(30);
+    }
+  }
+
+  /** The most that has been in use, in bytes. The heap's includes the statics, and any gaps. */
+  get memory() {
+    // The second loader ran in the last page.
+    const ram = this.chip.sram.subarray(0, 0x41e00);
+    const isUsed = (/** @type {number} */ byte) => byte !== UNUSED;
+    return { stack: STACK_BYTES - ram.findIndex(isUsed), heap: ram.findLastIndex(isUsed) + 1 - STACK_BYTES };
+  }
+}

@@ -1,0 +1,51 @@
+//! Finding and checking the board, before anything is compiled.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use dot64_boards::{BoardFile, MAX_FILE_BYTES};
+use dot64_games::{decode, printable};
+
+use crate::Result;
+
+/// The text of a board that ships with dot64, by name, or of any other by path.
+pub(crate) fn text(board: Option<&Path>) -> Result<String> {
+    let Some(path) = board else { return Ok(BoardFile::FOR_PICO[0].1.into()) };
+    // Those of the Pi's that name no pins suit a Pico too.
+    let suits = |(_, text): &&(&str, &str)| BoardFile::parse_for_pico(text).is_ok();
+    let known = BoardFile::FOR_PICO.iter().chain(BoardFile::BUILT_IN.iter().filter(suits));
+    if let Some((_, text)) = known.clone().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name)) {
+        return Ok((*text).into());
+    }
+    let (shown, mut bytes) = (printable(&path.display().to_string()), Vec::new());
+    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| {
+        let names = known.map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+        format!("{shown}: {error}; a board is a file, or one of {names}")
+    })?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(format!("{shown}: a board file holds at most {} KiB", MAX_FILE_BYTES / 1024).into());
+    }
+    let text = decode(&bytes);
+    BoardFile::parse_for_pico(&text).map_err(|error| format!("{shown}:{}: {}", error.line, error.message))?;
+    Ok(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(name: &str) -> std::result::Result<String, String> {
+        text(Some(Path::new(name))).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_board_is_a_name_or_a_file_and_a_pis_pins_are_refused() {
+        assert_eq!(found("PICO"), found("../../../boards/pico.toml"));
+        assert!(found("ws2812").unwrap().contains("driver = \"ws2812\""));
+        assert!(found("pi3").unwrap_err().contains("or one of pico, pico-joystick, "));
+        let refusal = found("../../../boards/pi3.toml").unwrap_err();
+        assert!(refusal.starts_with("../../../boards/pi3.toml:8: `columns` has 25"), "{refusal}");
+    }
+}
