@@ -18,8 +18,12 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={}", main.parent().unwrap_or(&main).display());
     // What is said of a whole crate cannot be included. Its lines stay, so that errors have theirs.
     let text = fs::read_to_string(main)?;
-    let is_of_crate = |line: &str| line.starts_with("//!") || line.starts_with("#![") && line.ends_with(']');
-    let lines = text.trim_start_matches('\u{feff}').lines().map(|line| if is_of_crate(line) { "" } else { line });
+    let is_of_crate =
+        |line: &str| line.starts_with("//!") || line.starts_with("#![") && line.ends_with(']');
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .map(|line| if is_of_crate(line) { "" } else { line });
     fs::create_dir_all(copy.join("src"))?;
     fs::write(copy.join("src/main.rs"), lines.collect::<Vec<_>>().join("\n"))
 }

@@ -15,7 +15,8 @@ use crate::store::Store;
 pub const LIMITS: Limits = Limits::microcontroller(3_000);
 
 const SAVE_EVERY: Duration = Duration::from_millis(500);
-const GREETING: &str = "dot64: arrows choose, Space plays, X opens settings, H helps, Esc goes back.";
+const GREETING: &str =
+    "dot64: arrows choose, Space plays, X opens settings, H helps, Esc goes back.";
 
 /// What `main` would return, if a Pico's ever did.
 pub enum ExitCode {}
@@ -91,19 +92,19 @@ impl Default for App {
 /// By itself and in a box, so that its copies of the console leave the stack.
 #[inline(never)]
 fn open(games: Catalogue, store: &Store, chip: &mut Chip) -> Box<Runtime> {
-        let mut console = Console::with_games(games, chip.seed).within(LIMITS);
-        console.set_panel(chip.display.panel());
-        // The store compares with the flash, so the runtime is given no copy of the saves to keep.
-        let mut runtime = Box::new(Runtime::new(console, Saved::default(), Keymap::default()));
-        match store.read(&chip.flash) {
-            Ok(saved) => runtime.console_mut().restore(saved),
-            Err(error) => chip.warnings.push(error.to_string()),
-        }
-        chip.serial.set_keymap(runtime.keymap());
-        chip.serial.say(GREETING);
-        for warning in core::mem::take(&mut chip.warnings) {
-            chip.serial.say(&warning);
-            runtime.console_mut().warn(&warning);
-        }
-runtime
+    let mut console = Console::with_games(games, chip.seed).within(LIMITS);
+    console.set_panel(chip.display.panel());
+    // The store compares with the flash, so the runtime is given no copy of the saves to keep.
+    let mut runtime = Box::new(Runtime::new(console, Saved::default(), Keymap::default()));
+    match store.read(&chip.flash) {
+        Ok(saved) => runtime.console_mut().restore(saved),
+        Err(error) => chip.warnings.push(error.to_string()),
+    }
+    chip.serial.set_keymap(runtime.keymap());
+    chip.serial.say(GREETING);
+    for warning in core::mem::take(&mut chip.warnings) {
+        chip.serial.say(&warning);
+        runtime.console_mut().warn(&warning);
+    }
+    runtime
 }

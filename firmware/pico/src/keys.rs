@@ -43,7 +43,9 @@ impl Decoder {
                 self.state = State::Sequence(number, false);
             }
             (State::Sequence(number, _), 0x20..=0x3f) => self.state = State::Sequence(number, true),
-            (State::Sequence(number, _), 0x40..=0x7e) => named(number, byte).into_iter().for_each(key),
+            (State::Sequence(number, _), 0x40..=0x7e) => {
+                named(number, byte).into_iter().for_each(key)
+            }
             (State::Character(bytes), 0x80..=0xbf) => {
                 self.add(bytes, byte).into_iter().for_each(key);
             }
@@ -125,7 +127,8 @@ mod tests {
 
     #[test]
     fn esc_is_a_key_alone_or_before_another() {
-        let expected = [Key::Esc, Key::Char('['), Key::Esc, Key::Esc, Key::Char('x'), Key::Esc, Key::Up];
+        let expected =
+            [Key::Esc, Key::Char('['), Key::Esc, Key::Esc, Key::Char('x'), Key::Esc, Key::Up];
         assert_eq!(keys(&[b"\x1b", b"[", b"\x1b\x1bx", b"\x1b\x1b[A"]), expected);
     }
 
@@ -144,7 +147,8 @@ mod tests {
     fn noise_gives_no_control_code_and_is_forgotten() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         for _ in 0..2000 {
-            let noise: Vec<u8> = (0..12).map(|_| [rng.random(), ESC, b'['][rng.random_range(0..3)]).collect();
+            let noise: Vec<u8> =
+                (0..12).map(|_| [rng.random(), ESC, b'['][rng.random_range(0..3)]).collect();
             let keys = keys(&[&noise, b"A"]);
             assert_eq!(keys.last(), Some(&Key::Char('A')), "{noise:x?}");
             assert!(!keys.iter().any(|key| matches!(key, Key::Char(c) if c.is_control())));

@@ -19,5 +19,4 @@ pub mod prelude {
         pub use alloc::{format, vec};
         pub use core::prelude::rust_2024::*;
     }
-
 }

@@ -30,8 +30,11 @@ const CLOCK_PIN: u8 = 2;
 const DATA_PIN: u8 = 3;
 const SELECT_PIN: u8 = 5;
 
-pub(super) type Spi =
-    spi::Spi<spi::Enabled, SPI0, (Pin<Gpio3, FunctionSpi, PullDown>, Pin<Gpio2, FunctionSpi, PullDown>)>;
+pub(super) type Spi = spi::Spi<
+    spi::Enabled,
+    SPI0,
+    (Pin<Gpio3, FunctionSpi, PullDown>, Pin<Gpio2, FunctionSpi, PullDown>),
+>;
 type Chain = Max7219<ExclusiveDevice<Spi, Pin<DynPinId, FunctionSioOutput, PullDown>, NoDelay>>;
 
 const _: () = assert!(Chain::FRAME == SECOND / WAKE_HZ as Nanos);
@@ -67,7 +70,9 @@ impl Display {
                 let Ok(device) = ExclusiveDevice::new_no_delay(bus, board::pin(SELECT_PIN));
                 let mut panel = ModulePanel::tiled(Max7219(device), layout, tiling).steady(steady);
                 let Ok(()) = panel.off();
-                critical_section::with(|cs| MODULES.replace(cs, Some((Box::new(panel), Moment(0)))));
+                critical_section::with(|cs| {
+                    MODULES.replace(cs, Some((Box::new(panel), Moment(0))))
+                });
                 Output::Modules
             }
             Leds::Ws2812 { colour_order, max_milliamps } => {
@@ -88,7 +93,8 @@ impl Display {
 
     pub(crate) fn panel(&self) -> PanelSpec {
         let (size, is_colour) = (self.image.size(), matches!(self.output, Output::Strip { .. }));
-        PanelSpec::new(size.width(), size.height(), is_colour).expect("the board file has been checked")
+        PanelSpec::new(size.width(), size.height(), is_colour)
+            .expect("the board file has been checked")
     }
 
     /// Sets what the next refresh shows.
@@ -96,14 +102,17 @@ impl Display {
         self.is_new |= core::mem::replace(&mut self.brightness, brightness) != brightness;
         for (led, pixel) in self.image.pixels_mut().iter_mut().zip(canvas.pixels()) {
             let colour = [pixel.r(), pixel.g(), pixel.b()];
-            self.is_new |= core::mem::replace(led, colour).iter().zip(colour).any(|(&old, new)| old != new);
+            self.is_new |=
+                core::mem::replace(led, colour).iter().zip(colour).any(|(&old, new)| old != new);
         }
     }
 
     pub(crate) fn refresh(&mut self, now: Duration) {
         let Self { image, brightness, is_new, .. } = self;
         match &mut self.output {
-            Output::Matrix(matrix) => *is_new = *is_new && !matrix.show(&image.picture(), *brightness),
+            Output::Matrix(matrix) => {
+                *is_new = *is_new && !matrix.show(&image.picture(), *brightness)
+            }
             Output::Modules if core::mem::take(is_new) => critical_section::with(|cs| {
                 if let Some((panel, _)) = &mut *MODULES.borrow_ref_mut(cs) {
                     panel.load_image(image, *brightness);
@@ -132,7 +141,8 @@ pub(super) fn refresh_modules() {
 }
 
 fn open(spi: SPI0, hertz: u32, mode: Mode, resets: &mut RESETS) -> Spi {
-    let pins = board::pin(DATA_PIN).try_into_pin().ok().zip(board::pin(CLOCK_PIN).try_into_pin().ok());
+    let pins =
+        board::pin(DATA_PIN).try_into_pin().ok().zip(board::pin(CLOCK_PIN).try_into_pin().ok());
     let pins = pins.expect("they are SPI0's");
     spi::Spi::new(spi, pins).init(resets, HertzU32::Hz(CLOCK_HZ), HertzU32::Hz(hertz), mode)
 }

@@ -53,7 +53,9 @@ impl Matrix {
             .autopull(true)
             .build(machine);
         let pins = wiring.rows.into_iter().chain(wiring.columns);
-        let dark = |pin| (pin, if waveform.dark() >> pin & 1 == 1 { PinState::High } else { PinState::Low });
+        let dark = |pin| {
+            (pin, if waveform.dark() >> pin & 1 == 1 { PinState::High } else { PinState::Low })
+        };
         machine.set_pins(pins.clone().map(dark));
         machine.set_pindirs(pins.clone().map(|pin| (pin, PinDir::Output)));
         for pin in pins {

@@ -31,7 +31,8 @@ impl Piezo {
         if core::mem::replace(&mut self.tone, tone) == tone {
             return;
         }
-        let counts = tone.and_then(|hertz| (CLOCK_HZ / u32::from(DIVIDER)).checked_div(hertz.into()));
+        let counts =
+            tone.and_then(|hertz| (CLOCK_HZ / u32::from(DIVIDER)).checked_div(hertz.into()));
         let top = counts.map(|counts| u16::try_from(counts - 1).unwrap_or(u16::MAX));
         let (slice, high) = (self.pwm.ch(self.slice), top.map_or(0, |top| top.div_ceil(2)));
         // SAFETY: any counts are valid. Both take effect when the present period ends.

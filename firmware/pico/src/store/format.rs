@@ -37,7 +37,8 @@ pub(super) struct Record {
 impl Record {
     /// What the header there says, if there is one.
     pub(super) fn found_at(flash: &[u8], at: usize) -> Option<Self> {
-        let word = |index: usize| Some(u32::from_le_bytes(*flash.get(at + 4 * index..)?.first_chunk()?));
+        let word =
+            |index: usize| Some(u32::from_le_bytes(*flash.get(at + 4 * index..)?.first_chunk()?));
         word(0).filter(|&magic| magic == MAGIC)?;
         let length = usize::try_from(word(3)?).ok().filter(|&length| length < flash.len())?;
         let record = Self { at, version: word(1)?, sequence: word(2)?, length };
@@ -48,7 +49,8 @@ impl Record {
     pub(super) fn after(last: Option<Self>, saved: &Saved) -> Self {
         let mut length = 0;
         contents(saved, |bytes| length += bytes.len());
-        let (at, sequence) = last.map_or((0, 0), |last| (last.end(), last.sequence.wrapping_add(1)));
+        let (at, sequence) =
+            last.map_or((0, 0), |last| (last.end(), last.sequence.wrapping_add(1)));
         Self { at, sequence, version: VERSION, length }
     }
 

@@ -63,7 +63,8 @@ impl Store {
         let found = (0..BYTES).step_by(PAGE).filter_map(|at| Record::found_at(bytes, at));
         // Checking only from the latest down keeps the start short.
         let order = |record: &Record| (record.sequence, record.at);
-        let earlier = |later: &Record| found.clone().filter(|it| order(it) < order(later)).max_by_key(order);
+        let earlier =
+            |later: &Record| found.clone().filter(|it| order(it) < order(later)).max_by_key(order);
         let mut records = core::iter::successors(found.clone().max_by_key(order), earlier);
         Self { latest: records.find(|record| record.is_intact(bytes)), blank_ahead: 0 }
     }

@@ -78,7 +78,8 @@ impl Flash for Chip {
 
     fn program(&mut self, at: usize, page: &[u8; PAGE]) {
         assert!(at.is_multiple_of(PAGE));
-        let wanted: Vec<_> = self.bytes[at..].iter().zip(page).map(|(old, new)| old & new).collect();
+        let wanted: Vec<_> =
+            self.bytes[at..].iter().zip(page).map(|(old, new)| old & new).collect();
         self.change(at, &wanted);
     }
 }
@@ -98,7 +99,10 @@ fn a_power_cut_at_any_write_leaves_the_old_data_or_the_new() {
     let mut cuts = 0;
     // Three times round the ring.
     for number in 0..150 {
-        let new = saves(number, [0, 200, 3_000, 9_000, 30_000][rng.random_range(0..5)] / (1 + number % 2));
+        let new = saves(
+            number,
+            [0, 200, 3_000, 9_000, 30_000][rng.random_range(0..5)] / (1 + number % 2),
+        );
         let save = |chip: &mut Chip| {
             let mut store = Store::open(chip);
             (0..number % 3).for_each(|_| store.erase_ahead(chip));
@@ -170,7 +174,8 @@ fn worn_sectors_are_passed_over_and_failures_lose_nothing() {
 }
 
 fn holding(version: u8, contents: &[u8]) -> Chip {
-    let header = [b"d64s", &[version, 0, 0, 0], &[7, 0, 0, 0], &(contents.len() as u32).to_le_bytes()];
+    let header =
+        [b"d64s", &[version, 0, 0, 0], &[7, 0, 0, 0], &(contents.len() as u32).to_le_bytes()];
     let mut bytes = [header.map(|word| &word[..]).concat(), contents.into()].concat();
     bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes).to_le_bytes());
     let mut chip = Chip::new();
@@ -214,7 +219,8 @@ fn what_other_firmware_left_is_no_obstacle() {
         assert_eq!(chip.after_restart(), Ok(saves(1, 5_000)));
     }
     for _ in 0..2_000 {
-        let contents: Vec<u8> = (0..40).map(|_| b"rsu\0\0\0\x01\x02\xff1"[rng.random_range(0..10)]).collect();
+        let contents: Vec<u8> =
+            (0..40).map(|_| b"rsu\0\0\0\x01\x02\xff1"[rng.random_range(0..10)]).collect();
         assert!(format::decode(&contents).unfinished.values().all(|text| text.len() < 40));
     }
 }

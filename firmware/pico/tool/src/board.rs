@@ -15,20 +15,26 @@ pub(crate) fn text(board: Option<&Path>) -> Result<String> {
     // Those of the Pi's that name no pins suit a Pico too.
     let suits = |(_, text): &&(&str, &str)| BoardFile::parse_for_pico(text).is_ok();
     let known = BoardFile::FOR_PICO.iter().chain(BoardFile::BUILT_IN.iter().filter(suits));
-    if let Some((_, text)) = known.clone().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name)) {
+    if let Some((_, text)) =
+        known.clone().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name))
+    {
         return Ok((*text).into());
     }
     let (shown, mut bytes) = (printable(&path.display().to_string()), Vec::new());
-    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| {
         let names = known.map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
         format!("{shown}: {error}; a board is a file, or one of {names}")
     })?;
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(format!("{shown}: a board file holds at most {} KiB", MAX_FILE_BYTES / 1024).into());
+        return Err(
+            format!("{shown}: a board file holds at most {} KiB", MAX_FILE_BYTES / 1024).into()
+        );
     }
     let text = decode(&bytes);
-    BoardFile::parse_for_pico(&text).map_err(|error| format!("{shown}:{}: {}", error.line, error.message))?;
+    BoardFile::parse_for_pico(&text)
+        .map_err(|error| format!("{shown}:{}: {}", error.line, error.message))?;
     Ok(text)
 }
 

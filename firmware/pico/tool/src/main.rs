@@ -62,7 +62,8 @@ impl Job {
 
     fn build(&self) -> Result<PathBuf> {
         let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
-        let (workspace, checkout) = folders.nth(1).zip(folders.nth(1)).ok_or("the tool has moved")?;
+        let (workspace, checkout) =
+            folders.nth(1).zip(folders.nth(1)).ok_or("the tool has moved")?;
         let target = checkout.join("target").join("pico");
         // Cargo goes by a file's time, so one that has not changed is not written.
         let board = target.join("board.toml");
@@ -79,7 +80,16 @@ impl Job {
             None => ("dot64-pico", "dot64"),
         };
         let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-            .args(["build", "--release", "--target", TARGET, "--package", package, "--bin", program])
+            .args([
+                "build",
+                "--release",
+                "--target",
+                TARGET,
+                "--package",
+                package,
+                "--bin",
+                program,
+            ])
             .arg("--target-dir")
             .arg(&target)
             .env("DOT64_BOARD", board)
@@ -87,7 +97,8 @@ impl Job {
             .current_dir(workspace)
             .status()?;
         if !status.success() {
-            let hint = self.game.as_ref().map_or("", |_| ". docs/pico.md says what a game may use there");
+            let hint =
+                self.game.as_ref().map_or("", |_| ". docs/pico.md says what a game may use there");
             return Err(format!("cargo failed; see above{hint}").into());
         }
 

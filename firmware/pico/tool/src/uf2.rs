@@ -14,7 +14,8 @@ const RP2040: u32 = 0xe48b_ff56;
 /// It has no page beyond the program's last, so the ROM leaves the saves alone.
 pub(crate) fn from_elf(bytes: &[u8]) -> Result<Vec<u8>> {
     let (elf, mut image) = (ElfFile32::<Endianness>::parse(bytes)?, Vec::new());
-    for segment in elf.elf_program_headers().iter().filter(|it| it.p_type(elf.endian()) == PT_LOAD) {
+    for segment in elf.elf_program_headers().iter().filter(|it| it.p_type(elf.endian()) == PT_LOAD)
+    {
         let data = segment.data(elf.endian(), bytes).map_err(|()| "the program is damaged")?;
         if !data.is_empty() {
             let start = (segment.p_paddr(elf.endian()) as usize).checked_sub(FLASH);

@@ -73,7 +73,10 @@ impl<P: Position> Search<P> {
     pub(crate) fn new(strength: Strength, limits: Limits) -> Self {
         let weight = if limits.is_small() { P::WEIGHT_WHEN_SMALL } else { 1 };
         Self {
-            strength: Strength { work: limits.for_a_turn(strength.work * weight) / weight, ..strength },
+            strength: Strength {
+                work: limits.for_a_turn(strength.work * weight) / weight,
+                ..strength
+            },
             weight,
             candidates: Vec::with_capacity(P::MAX_MOVES),
             stack: Vec::with_capacity(strength.depth),
