@@ -2,5 +2,7 @@
 
 #[path = "released/api.rs"]
 mod api;
+#[path = "released/case.rs"]
+mod case;
 #[path = "released/trajectories.rs"]
 mod trajectories;

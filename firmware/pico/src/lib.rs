@@ -20,7 +20,7 @@ pub use app::{App, ExitCode, LIMITS};
 pub use chip::Chip;
 #[doc(no_inline)]
 pub use dot64_games::{
-    Button, Canvas, Computer, Cue, Hint, Levels, Pad, Play, Rhythm, Setting, Sketch, Sprite,
+    Button, Canvas, Computer, Cue, Hint, Levels, Pad, Play, Rhythm, Setting, Sketch, Sprite, Tester,
 };
 
 #[cfg(target_os = "none")]

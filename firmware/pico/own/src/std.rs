@@ -1,9 +1,9 @@
 //! As much of the standard library as needs no operating system, under its usual names.
 #![no_std]
 
-extern crate alloc;
+extern crate alloc as heap;
 
-pub use alloc::{borrow, boxed, collections, fmt, format, rc, slice, str, string, vec};
+pub use heap::{borrow, boxed, collections, fmt, format, rc, slice, str, string, vec};
 pub use core::*;
 
 pub mod process {
@@ -12,11 +12,13 @@ pub mod process {
 
 pub mod prelude {
     pub mod rust_2024 {
-        pub use alloc::borrow::ToOwned;
-        pub use alloc::boxed::Box;
-        pub use alloc::string::{String, ToString};
-        pub use alloc::vec::Vec;
-        pub use alloc::{format, vec};
+        pub use heap::borrow::ToOwned;
+        pub use heap::boxed::Box;
+        pub use heap::string::{String, ToString};
+        pub use heap::vec::Vec;
+        pub use heap::{format, vec};
         pub use core::prelude::rust_2024::*;
+
+        pub use core_maths::CoreFloat as _;
     }
 }

@@ -112,14 +112,14 @@ impl Chip {
 
     /// Tells the watchdog that all is well, sleeps until an interrupt, and gives the time.
     pub(crate) fn sleep(&mut self) -> Duration {
-        self.feed_watchdog();
+        self.flash.watchdog.feed();
         cortex_m::asm::wfi();
         Duration::from_micros(self.timer.get_counter().ticks())
     }
 
-    /// Puts off the restart that follows three seconds without this.
-    pub fn feed_watchdog(&mut self) {
-        self.flash.watchdog.feed();
+    /// For a program without the console's loop, which would be taken to have hung.
+    pub fn stop_watchdog(&mut self) {
+        self.flash.watchdog.disable();
     }
 
     /// Writes a line to the serial port.

@@ -1,9 +1,9 @@
 // Starting any game from the menu, by keys, with the computer playing.
+import { KEYS } from "./inputs.js";
 import { Meter } from "./meter.js";
 import { Pico } from "./pico.js";
 import { flashWith, settings } from "./saves.js";
 
-export const KEYS = { up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D", a: " ", back: "\x1b" };
 const [ALONE, TWO] = ["player=auto", "a=medium b=medium"];
 
 /** In the order of the menu, each with what has it play itself. */

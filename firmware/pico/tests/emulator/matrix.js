@@ -4,6 +4,7 @@ import { GPIOPinState } from "rp2040js";
 import { CYCLE_NANOS } from "./pico.js";
 
 const [FIRST_ROW, FIRST_COLUMN] = [2, 10];
+const PATIENCE_MILLISECONDS = 5000;
 /** The share of a full pulse that each level aims at: gamma 2.2, with levels 5 and 9 rounded. */
 export const AIMS = Array.from({ length: 16 }, (_, level) => ({ 5: 1 / 12, 9: 1 / 3 })[level] ?? (level / 15) ** 2.2);
 /** A column's 5,000 cycles, less the blanking, the turning on and the shortest steps. */
@@ -67,6 +68,18 @@ export class Matrix {
   /** The last scan. */
   get picture() {
     return picture(this.scans.at(-1));
+  }
+
+  /**
+   * Runs the Pico until it shows these rows. A `?` stands for any level but 0.
+   * @param {string[]} rows
+   */
+  waitFor(rows) {
+    const wanted = new RegExp(rows.join("").replaceAll("?", "[^0]"));
+    for (let milliseconds = 0; !wanted.test(this.picture.join("")); milliseconds += 4) {
+      if (milliseconds > PATIENCE_MILLISECONDS) assert.deepEqual(this.picture, rows);
+      this.pico.run(4);
+    }
   }
 }
 

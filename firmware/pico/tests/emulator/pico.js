@@ -153,6 +153,16 @@ export class Pico {
   }
 
   /**
+   * The share of the time for which the processor is awake.
+   * @param {() => void} act
+   */
+  shareWhile(act) {
+    const [busy, nanos] = [this.busy, this.nanos];
+    act();
+    return (CYCLE_NANOS * (this.busy - busy)) / (this.nanos - nanos);
+  }
+
+  /**
    * Sends bytes to the UART, at its 115,200 baud.
    * @param {string} text
    */

@@ -29,6 +29,7 @@ impl duel::Position for Guess {
     const MAX_MOVES: usize = MAX_COLUMNS;
     const VALUE_COST: u32 = 5;
     const MOVES_COST: u32 = 2;
+    const WEIGHT_WHEN_SMALL: u32 = 2;
 
     fn moves(&self, into: &mut Vec<Cells>) {
         if !self.position.is_over() {

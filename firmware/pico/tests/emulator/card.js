@@ -1,0 +1,20 @@
+// The game in `programs/card`, under way.
+import { Matrix } from "./matrix.js";
+import { Pico } from "./pico.js";
+
+/** Each LED's level, in reading order. */
+export const LEVELS = Array.from({ length: 64 }, (_, led) => (2 * (led >> 3) + (led % 8)) % 16);
+
+/** @param {number[]} levels */
+export const rows = (levels) => [...Array(8).keys()].map((row) => levels.slice(8 * row, 8 * row + 8).map((level) => level.toString(16)).join(""));
+
+/** @param {Uint8Array} [flash] */
+export function startCard(flash) {
+  const pico = new Pico("card", flash);
+  const matrix = new Matrix(pico);
+  pico.start().type(" ");
+  matrix.waitFor(rows(LEVELS));
+  // Past the countdown, which shows it too.
+  pico.run(2000);
+  return { pico, matrix };
+}

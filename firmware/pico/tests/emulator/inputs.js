@@ -1,0 +1,69 @@
+// The three ways to press a button: its pin, and a terminal's key on the UART or on USB.
+import assert from "node:assert/strict";
+import { DataDirection, SetupRecipient, SetupType, USBCDC, createSetupPacket } from "rp2040js";
+
+/** @typedef {import("./pico.js").Pico} Pico */
+/** @typedef {keyof typeof KEYS} Button */
+
+export const KEYS = { up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D", a: " ", b: "x", pause: "p" };
+/** Those of `boards/pico.toml`. */
+const PINS = { up: 18, down: 19, left: 20, right: 21, a: 22, b: 26, pause: 27 };
+const SET_CONTROL_LINE_STATE = 0x22;
+
+/** A PC's terminal on the USB port. */
+export class UsbTerminal {
+  said = "";
+  /** @type {USBCDC | undefined} */
+  #port;
+
+  /** @param {Pico} pico */
+  constructor(pico) {
+    pico.parts.push((chip) => {
+      const port = (this.#port = new USBCDC(chip.usbCtrl));
+      port.onSerialData = (bytes) => (this.said += Buffer.from(bytes).toString());
+      // The emulator's host addresses this to the device, where a PC addresses the interface.
+      const open = createSetupPacket({
+        dataDirection: DataDirection.HostToDevice,
+        type: SetupType.Class,
+        recipient: SetupRecipient.Interface,
+        bRequest: SET_CONTROL_LINE_STATE,
+        wValue: 3,
+        wIndex: 0,
+        wLength: 0,
+      });
+      // It also forgets a buffer that is offered before it has read the descriptors. The chip keeps it.
+      const [offers, offer] = [new Map(), chip.usbCtrl.onEndpointRead];
+      chip.usbCtrl.onEndpointRead = (endpoint, size) => offers.set(endpoint, size);
+      port.onDeviceConnected = () => {
+        Object.assign(chip.usbCtrl, { onEndpointRead: offer });
+        offers.forEach((size, endpoint) => offer?.(endpoint, size));
+        chip.clock.createAlarm(() => chip.usbCtrl.sendSetupPacket(open)).schedule(1e6);
+      };
+    });
+  }
+
+  /** @param {string} text */
+  type(text) {
+    assert.ok(this.#port);
+    for (const byte of Buffer.from(text)) this.#port.sendSerialByte(byte);
+  }
+}
+
+/**
+ * Each is wired to a Pico that is off, and gives a way to press its buttons.
+ * @satisfies {Record<string, (pico: Pico) => (button: Button) => void>}
+ */
+export const INPUTS = {
+  buttons: (pico) => (button) => pico.press(PINS[button]),
+  uart: (pico) => (button) => {
+    pico.type(KEYS[button]);
+    pico.run(60);
+  },
+  usb(pico) {
+    const terminal = new UsbTerminal(pico);
+    return (button) => {
+      terminal.type(KEYS[button]);
+      pico.run(60);
+    };
+  },
+};

@@ -1,0 +1,53 @@
+// Whole games on the real image, judged from the pins against the simulator.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { INPUTS, UsbTerminal } from "./emulator/inputs.js";
+import { Matrix } from "./emulator/matrix.js";
+import { Pico } from "./emulator/pico.js";
+import { savedIn } from "./emulator/saves.js";
+import { simulate } from "./emulator/simulator.js";
+
+/** @typedef {import("./emulator/inputs.js").Button} Button */
+
+/** It eats twice, and then bites itself. A dot is a step with no key. @type {(Button | ".")[]} */
+const SNAKE = [".", "down", ".", "right", ".", ".", "up", "right", "down", "left"];
+/** It loses to `medium`. @type {Button[]} */
+const CONNECT4 = ["a", "left", "a", "left", "a", "left", "a", "right", "a", "a", "a"];
+
+for (const [name, wire] of Object.entries(INPUTS)) {
+  const switchOn = () => {
+    const pico = new Pico("pico");
+    return { matrix: new Matrix(pico), press: wire(pico), pico: pico.start() };
+  };
+
+  test(`Snake is played to a record by ${name}`, () => {
+    const { matrix, press, pico } = switchOn();
+    press("a");
+    SNAKE.forEach((key, step) => {
+      // The food pulses.
+      matrix.waitFor(simulate("snake", SNAKE.slice(0, step)).frame.map((row) => row.replace("b", "?")));
+      if (key !== ".") press(key);
+    });
+    matrix.waitFor(["00000000", "000ff000", "00f00f00", "00000f00", "000ff000", "00f00000", "00ffff00", "00000000"]);
+    assert.deepEqual(savedIn(pico.flash), [["r", "snake", "standard", "2"]]);
+    assert.deepEqual([pico.restarts, pico.stalls], [0, 0]);
+  });
+
+  test(`Connect-4 is played to its end by ${name}`, () => {
+    const { matrix, press, pico } = switchOn();
+    for (const key of /** @type {const} */ (["down", "a", "a", "a"])) press(key);
+    CONNECT4.forEach((key, step) => {
+      matrix.waitFor(simulate("connect4", CONNECT4.slice(0, step)).frame);
+      press(key);
+    });
+    matrix.waitFor(simulate("connect4", CONNECT4).frame);
+    assert.deepEqual([pico.restarts, pico.stalls], [0, 0]);
+  });
+}
+
+test("a terminal is greeted on the UART, and on USB when it opens", () => {
+  const pico = new Pico("pico");
+  const terminal = new UsbTerminal(pico);
+  assert.match(pico.start().said, /^dot64: arrows choose.*\r\n$/);
+  assert.equal(terminal.said, pico.said);
+});

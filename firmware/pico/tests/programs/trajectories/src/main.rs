@@ -1,0 +1,19 @@
+//! Plays the released games on the chip, and says each result on the UART.
+
+use dot64_sim::{Chip, ExitCode, LIMITS};
+
+mod case {
+    include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../games/tests/released/case.rs"));
+}
+
+fn main() -> ExitCode {
+    let mut chip = Chip::start();
+    chip.stop_watchdog();
+    // These players think less here, and would take the emulator minutes.
+    let thinks = |case: &str| case.contains("=auto") || case.contains("=hard");
+    for (case, _) in case::cases().filter(|(case, _)| !thinks(case)) {
+        let result = case::result(case, LIMITS).unwrap_or_else(|error| format!("refused: {error}"));
+        chip.say(&format!("{case} => {result}"));
+    }
+    panic!("done")
+}
