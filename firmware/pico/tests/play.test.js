@@ -51,3 +51,16 @@ test("a terminal is greeted on the UART, and on USB when it opens", () => {
   assert.match(pico.start().said, /^dot64: arrows choose.*\r\n$/);
   assert.equal(terminal.said, pico.said);
 });
+
+test("the starter crate's game is first in the menu, and its cup moves", () => {
+  const pico = new Pico("starter");
+  const matrix = new Matrix(pico);
+  const press = INPUTS.buttons(pico);
+  const cupAt = (/** @type {string} */ bottom) => matrix.waitFor([...Array(7).fill("........"), bottom]);
+  pico.start();
+  press("a");
+  cupAt("0000?000");
+  pico.run(1500);
+  press("left");
+  cupAt("000?0000");
+});

@@ -4,12 +4,12 @@ import { test } from "node:test";
 import { KEYS } from "./emulator/inputs.js";
 import { Matrix } from "./emulator/matrix.js";
 import { Pico, PowerCut } from "./emulator/pico.js";
-import { SAVES_AT } from "./emulator/rom.js";
+import { SECTOR } from "./emulator/rom.js";
 import { flashWith, savedIn } from "./emulator/saves.js";
 import { simulate } from "./emulator/simulator.js";
 
 /** Enough for a save to take more than a sector. @type {import("./emulator/saves.js").Entry[]} */
-const RECORDS = Array.from({ length: 160 }, (_, index) => ["r", "snake", `speed=${100 + index}`, "12"]);
+const RECORDS = Array.from({ length: 200 }, (_, index) => ["r", "snake", `speed=${100 + index}`, "12"]);
 
 /**
  * Opens Connect-4, and says yes to what it asks.
@@ -40,13 +40,17 @@ function withOneMove() {
 test("a power cut at any write of a save leaves the old game or the new", (context) => {
   const before = withOneMove();
   const outcomes = [];
+  let hasErased = false;
+  const journal = (/** @type {Uint8Array} */ flash) => savedIn(flash).find(([kind]) => kind === "u")?.[3];
   for (let cut = 0, isWhole = false; !isWhole; cut++) {
     const { pico, matrix } = openConnect4(before, " ");
     matrix.waitFor(after(1));
     // What follows the last save has been used, so this one has to erase.
-    pico.chip.flash.fill(0, SAVES_AT + (12 << 10), SAVES_AT + (32 << 10));
+    const used = pico.flash.findLastIndex((byte) => byte !== 0xff);
+    pico.chip.flash.fill(0, Math.ceil(used / SECTOR) * SECTOR);
     let writes = 0;
     pico.onWrite = ({ at, bytes }) => {
+      hasErased ||= bytes.length === SECTOR;
       if (writes++ !== cut) return;
       pico.chip.flash.set(bytes.subarray(0, 16), at);
       throw new PowerCut();
@@ -59,11 +63,16 @@ test("a power cut at any write of a save leaves the old game or the new", (conte
       assert.ok(error instanceof PowerCut, String(error));
     }
     const next = openConnect4(pico.flash, " ");
-    next.matrix.waitFor(after(isWhole ? 2 : 1));
-    assert.deepEqual(savedIn(next.pico.flash).filter(([kind]) => kind === "r"), RECORDS);
-    outcomes.push(isWhole);
+    const moves = journal(pico.flash) === journal(before) ? 1 : 2;
+    next.matrix.waitFor(after(moves));
+    assert.deepEqual(
+      savedIn(next.pico.flash).filter(([kind]) => kind === "r"),
+      RECORDS,
+    );
+    outcomes.push(moves);
   }
-  assert.ok(outcomes.length > 18);
+  assert.match(outcomes.join(""), /^1{16,}2+$/);
+  assert.ok(hasErased);
   context.diagnostic(`cut at each of ${outcomes.length - 1} writes`);
 });
 

@@ -19,13 +19,20 @@ test("every lit LED pulses 3,125 times a second, for the time of its level", (co
   for (const { cycles } of matrix.scans) {
     LEVELS.forEach((level, led) => {
       const [aim, found] = [(AIMS[level] ?? NaN) * FULL_CYCLES, cycles[led] ?? NaN];
-      assert.ok(Math.abs(found - aim) <= (level && Math.max(1, aim / 100)), `level ${level}: ${found} cycles for ${aim}`);
+      assert.ok(
+        Math.abs(found - aim) <= (level && Math.max(1, aim / 100)),
+        `level ${level}: ${found} cycles for ${aim}`,
+      );
       if (Math.abs(found - aim) > 1) worst = Math.max(worst, Math.abs(found / aim - 1));
     });
   }
-  context.diagnostic(`the levels' cycles: ${AIMS.map((_, level) => matrix.scans[0]?.cycles[LEVELS.indexOf(level)]).join(" ")}`);
+  context.diagnostic(
+    `the levels' cycles: ${AIMS.map((_, level) => matrix.scans[0]?.cycles[LEVELS.indexOf(level)]).join(" ")}`,
+  );
   context.diagnostic(`worst error beyond a cycle of ${CYCLE_NANOS} ns: ${(100 * worst).toFixed(2)}%`);
-  context.diagnostic(`blanking ${matrix.shortestBlanking} ns; the whole console takes ${(100 * share).toFixed(1)}% of the CPU`);
+  context.diagnostic(
+    `blanking ${matrix.shortestBlanking} ns; the whole console takes ${(100 * share).toFixed(1)}% of the CPU`,
+  );
 });
 
 test("the scan needs no processor", () => {
@@ -42,7 +49,10 @@ test("a picture that changes in every tick is never torn", () => {
   pico.press(20);
   pico.run(1000);
   const pictures = matrix.scans.map((scan) => picture(scan).join());
-  assert.deepEqual(new Set(pictures), new Set([LEVELS, LEVELS.map((level) => 15 - level)].map((it) => rows(it).join())));
+  assert.deepEqual(
+    new Set(pictures),
+    new Set([LEVELS, LEVELS.map((level) => 15 - level)].map((it) => rows(it).join())),
+  );
   assert.ok(pictures.filter((shown, index) => shown !== pictures[index - 1]).length >= 60);
 });
 

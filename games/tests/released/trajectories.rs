@@ -7,7 +7,9 @@ use crate::case::{cases, result};
 #[test]
 fn seeded_games_go_as_they_did() {
     let changed: Vec<_> = cases()
-        .map(|(case, pinned)| (case, pinned, result(case, Limits::default()).expect("a released setting stays")))
+        .map(|(case, pinned)| {
+            (case, pinned, result(case, Limits::default()).expect("a released setting stays"))
+        })
         .filter(|(_, pinned, now)| pinned != now)
         .map(|(case, _, now)| format!("{case} => {now}"))
         .collect();

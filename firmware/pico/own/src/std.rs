@@ -3,8 +3,8 @@
 
 extern crate alloc as heap;
 
-pub use heap::{borrow, boxed, collections, fmt, format, rc, slice, str, string, vec};
 pub use core::*;
+pub use heap::{borrow, boxed, collections, fmt, format, rc, slice, str, string, vec};
 
 pub mod process {
     pub use dot64_sim::ExitCode;
@@ -12,12 +12,12 @@ pub mod process {
 
 pub mod prelude {
     pub mod rust_2024 {
+        pub use core::prelude::rust_2024::*;
         pub use heap::borrow::ToOwned;
         pub use heap::boxed::Box;
         pub use heap::string::{String, ToString};
         pub use heap::vec::Vec;
         pub use heap::{format, vec};
-        pub use core::prelude::rust_2024::*;
 
         pub use core_maths::CoreFloat as _;
     }

@@ -6,7 +6,13 @@ import { Pico } from "./pico.js";
 export const LEVELS = Array.from({ length: 64 }, (_, led) => (2 * (led >> 3) + (led % 8)) % 16);
 
 /** @param {number[]} levels */
-export const rows = (levels) => [...Array(8).keys()].map((row) => levels.slice(8 * row, 8 * row + 8).map((level) => level.toString(16)).join(""));
+export const rows = (levels) =>
+  [...Array(8).keys()].map((row) =>
+    levels
+      .slice(8 * row, 8 * row + 8)
+      .map((level) => level.toString(16))
+      .join(""),
+  );
 
 /** @param {Uint8Array} [flash] */
 export function startCard(flash) {

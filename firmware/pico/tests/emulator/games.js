@@ -1,15 +1,29 @@
 // Starting any game from the menu, by keys, with the computer playing.
 import { KEYS } from "./inputs.js";
 import { Meter } from "./meter.js";
-import { Pico } from "./pico.js";
+import { CYCLE_NANOS, Pico } from "./pico.js";
 import { flashWith, settings } from "./saves.js";
 
 const [ALONE, TWO] = ["player=auto", "a=medium b=medium"];
 
-/** In the order of the menu, each with what has it play itself. */
+/** In the order of the menu, each with what has it play itself. @type {Record<string, string>} */
 export const GAMES = {
-  snake: ALONE, connect4: TWO, pente: TWO, drop: ALONE, combocolor: TWO, maze: ALONE, lines: ALONE, pacman: ALONE,
-  robots: "", oscar: "", balls: "", schelling: "", wator: "", blocks: ALONE, bricks: ALONE, cycles: TWO,
+  snake: ALONE,
+  connect4: TWO,
+  pente: TWO,
+  drop: ALONE,
+  combocolor: TWO,
+  maze: ALONE,
+  lines: ALONE,
+  pacman: ALONE,
+  robots: "",
+  oscar: "",
+  balls: "",
+  schelling: "",
+  wator: "",
+  blocks: ALONE,
+  bricks: ALONE,
+  cycles: TWO,
 };
 
 /**
@@ -17,14 +31,14 @@ export const GAMES = {
  * @param {Pico} pico
  * @param {string} game
  */
-export function choose(pico, game) {
+function choose(pico, game) {
   pico.type(KEYS.down.repeat(Object.keys(GAMES).indexOf(game)));
   pico.run(20);
 }
 
 /**
  * Has the computer play for so long, and then opens the help over it.
- * @param {keyof typeof GAMES} game
+ * @param {string} game
  * @param {{ changes?: string, image?: string, seconds: number, modelsCache?: boolean }} how
  */
 export function measure(game, { changes = "", image = "pico", seconds, modelsCache = false }) {
@@ -37,14 +51,24 @@ export function measure(game, { changes = "", image = "pico", seconds, modelsCac
     pico.type(keys);
     pico.run(milliseconds);
     // To the end of what is under way.
-    for (const count = meter.cycles.length; meter.cycles.length === count; ) pico.run(1);
+    for (const count = meter.cycles.length; meter.cycles.length === count;) pico.run(1);
     return { cycles: Math.max(...meter.cycles), withMisses: Math.max(...meter.withMisses) };
   };
   const start = slowest(GAMES[game] === TWO ? "  " : " ", 5);
-  const [busy, nanos] = [pico.busy, pico.nanos];
-  const play = slowest("", 1000 * seconds);
-  const share = (8 * (pico.busy - busy)) / (pico.nanos - nanos);
+  let play = start;
+  const share = pico.shareWhile(() => (play = slowest("", 1000 * seconds)));
   const memory = pico.memory;
   const help = slowest("h", 200);
   return { pico, start, play, share, memory, help };
+}
+
+/** @param {ReturnType<typeof measure>} figures */
+export function report({ pico, start, play, help, share, memory }) {
+  const kilobytes = (/** @type {number} */ bytes) => Math.ceil(bytes / 1024);
+  const milliseconds = (/** @type {typeof play} */ { cycles, withMisses }) =>
+    [...new Set([cycles, withMisses])].map((count) => ((count * CYCLE_NANOS) / 1e6).toFixed(1)).join("/");
+  return (
+    `heap ${kilobytes(memory.heap)} KB, or ${kilobytes(pico.memory.heap)} with help; stack ${kilobytes(pico.memory.stack)} KB; ` +
+    `slowest tick ${milliseconds(play)} ms, start ${milliseconds(start)}, help ${milliseconds(help)}; CPU ${Math.round(100 * share)}%`
+  );
 }

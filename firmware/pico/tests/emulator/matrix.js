@@ -71,7 +71,7 @@ export class Matrix {
   }
 
   /**
-   * Runs the Pico until it shows these rows. A `?` stands for any level but 0.
+   * Runs the Pico until it shows these rows. A `?` stands for any level but 0, and a `.` for any at all.
    * @param {string[]} rows
    */
   waitFor(rows) {

@@ -5,12 +5,15 @@ import { BasePeripheral, Simulator } from "rp2040js";
 import { FLASH, FLASH_BYTES, RAM, boot, drag } from "./rom.js";
 
 export const CYCLE_NANOS = 8;
-export const STACK_BYTES = 32 << 10;
+export const TICK_CYCLES = 16e6 / CYCLE_NANOS;
+/** As in `memory.x`. */
+export const [STACK_BYTES, HEAP_BYTES] = [32 << 10, 232 << 10];
 /** The chip would fault, as it does when the stack overflows. The emulator only warns. */
 const BUS_FAULT = /undefined address|invalid memory/;
+const IMAGES = new URL("../../../../target/pico/images/", import.meta.url);
 const UNUSED = 0xa5;
 const [WATCHDOG, OSCILLATOR] = [0x40058, 0x40060];
-const [REASON, SCRATCH, LOAD] = [0x08, 0x0c, 0x04];
+const [CONTROL, LOAD, REASON, SCRATCH] = [0x00, 0x04, 0x08, 0x0c];
 /** The low five bits of `jmp x--` are its target. */
 const COUNT_DOWN = 0x0040;
 
@@ -38,12 +41,12 @@ export class Pico {
   simulator = new Simulator();
 
   /**
-   * @param {string} image The name of a file in `DOT64_IMAGES`.
+   * @param {string} image The name of a file that `.ci/pico build` has made.
    * @param {Uint8Array} [flash] What the flash held before.
    */
   constructor(image, flash) {
     if (flash) this.chip.flash.set(flash);
-    drag(readFileSync(`${process.env["DOT64_IMAGES"]}/${image}.uf2`), this.chip.flash);
+    drag(readFileSync(new URL(`${image}.uf2`, IMAGES)), this.chip.flash);
   }
 
   get chip() {
@@ -75,14 +78,21 @@ export class Pico {
       clock.tick(write.nanos);
       chip.flash.set(write.bytes, write.at);
     });
-    Object.assign(chip.uart[0] ?? {}, { onByte: (/** @type {number} */ byte) => (this.said += String.fromCharCode(byte)) });
+    Object.assign(chip.uart[0] ?? {}, {
+      onByte: (/** @type {number} */ byte) => (this.said += String.fromCharCode(byte)),
+    });
     // The emulator has no pull-ups.
     chip.gpio.forEach((pin) => pin.setInputValue(true));
 
     const watchdog = chip.peripherals[WATCHDOG];
     assert.ok(watchdog);
     const write = watchdog.writeUint32.bind(watchdog);
-    Object.assign(watchdog, { onWatchdogTrigger: () => (this.#isResetting = true) });
+    const onWatchdogTrigger = () => {
+      this.#isResetting = true;
+      // Or the emulator's would fire for ever.
+      write(CONTROL, 0);
+    };
+    Object.assign(watchdog, { onWatchdogTrigger });
     watchdog.writeUint32 = (offset, value) => {
       write(offset, value);
       if (offset === LOAD) this.onRest();

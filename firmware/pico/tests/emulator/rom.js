@@ -8,7 +8,7 @@ export const FLASH = 0x10000000;
 export const RAM = 0x20000000;
 export const FLASH_BYTES = 2 << 20;
 export const SAVES_AT = FLASH_BYTES - (256 << 10);
-const [PAGE, SECTOR] = [256, 4096];
+export const [PAGE, SECTOR] = [256, 4096];
 // A W25Q16's typical times.
 const [PROGRAM_NANOS, ERASE_NANOS] = [0.4e6, 45e6];
 const ROUTINES = ["lookup", "IF", "EX", "RE", "RP", "FC", "C4"];

@@ -1,0 +1,157 @@
+// The other boards that ship: what their pins and buses carry.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startCard } from "./emulator/card.js";
+import { KEYS } from "./emulator/inputs.js";
+import { Matrix } from "./emulator/matrix.js";
+import { Pico } from "./emulator/pico.js";
+import { flashWith, settings } from "./emulator/saves.js";
+import { simulate } from "./emulator/simulator.js";
+
+/** Two people's Connect-4 stands still. */
+const TWO_PEOPLE = flashWith(settings("connect4", "b=human"));
+const SELECT_PIN = 5;
+
+/**
+ * Gives each byte of SPI0 to `take`, at the bus's own pace.
+ * @param {Pico} pico
+ * @param {(byte: number) => void} take
+ */
+function listen(pico, take) {
+  pico.parts.push(({ spi: [bus], clock }) => {
+    assert.ok(bus);
+    const sent = clock.createAlarm(() => bus.completeTransmit(0));
+    bus.onTransmit = (byte) => {
+      take(byte);
+      sent.schedule(8e9 / bus.clockFrequency);
+    };
+  });
+}
+
+/**
+ * Drops a disc, and waits until the LEDs that are `lit` are as expected.
+ * @param {Pico} pico
+ * @param {() => string[]} lit
+ * @param {string[]} expected
+ */
+function assertPlays(pico, lit, expected) {
+  pico.start();
+  for (const key of [KEYS.down, KEYS.a, KEYS.a, KEYS.a]) {
+    pico.type(key);
+    pico.run(50);
+  }
+  for (let tries = 0; tries < 60 && lit().join() !== expected.join(); tries++) pico.run(50);
+  assert.deepEqual(lit(), expected);
+}
+
+test("four MAX7219s show the game", () => {
+  const pico = new Pico("pico-max7219-4", TWO_PEOPLE);
+  /** @type {number[]} */
+  let bytes = [];
+  /** When each LED was last on. */
+  const litAt = Array.from({ length: 8 }, () => Array(32).fill(-Infinity));
+  const registers = Array.from({ length: 4 }, () => Array(16).fill(0));
+  const note = () =>
+    litAt.forEach((row, y) =>
+      row.forEach((_, x) => (registers[x >> 3]?.[y + 1] << (x % 8)) & 0x80 && (row[x] = pico.nanos)),
+    );
+  listen(pico, (byte) => bytes.push(byte));
+  pico.parts.push((chip) =>
+    chip.gpio[SELECT_PIN]?.addListener(() => {
+      // The first word goes furthest from DIN, which is on the right.
+      bytes = bytes.slice(-8);
+      registers.forEach((module, at) => (module[bytes[2 * at] ?? 0] = bytes[2 * at + 1]));
+      note();
+    }),
+  );
+  const lit = () => litAt.map((row) => row.map((at) => (pico.nanos - at < 40e6 ? "#" : ".")).join(""));
+  assertPlays(pico, lit, [
+    "....#........###.........###....",
+    "####.####....#.#.........#.#....",
+    "#.......#....#.#.........#.#....",
+    "#.......#....#.#.........#.#....",
+    "#.......#....###.........###....",
+    "#.......#.......................",
+    "#.......#................###....",
+    "#...#...#.......................",
+  ]);
+  assert.ok(registers.every((module) => module[0x0c] === 1 && module[0x0b] === 7));
+});
+
+test("a WS2812 panel is sent each picture without a pause", () => {
+  const pico = new Pico("pico-ws2812-16x16", TWO_PEOPLE);
+  let [bits, lastAt] = ["", 0];
+  /** @type {string[]} */
+  let leds = [];
+  listen(pico, (byte) => {
+    const bitNanos = 1e9 / (pico.chip.spi[0]?.clockFrequency ?? 0);
+    assert.ok(!bits.includes("1") || pico.nanos - lastAt < 8.1 * bitNanos, "a pause inside a picture");
+    [bits, lastAt] = [bits + byte.toString(2).padStart(8, "0"), pico.nanos];
+    if (byte === 0 && bits.endsWith("0".repeat(Math.ceil(280e3 / bitNanos)))) {
+      const highs = bits.match(/1+/g)?.map((high) => high.length * bitNanos) ?? [];
+      assert.ok(highs.every((nanos) => (nanos > 220 && nanos < 450) || (nanos > 580 && nanos < 1000)));
+      if (highs.length > 0)
+        leds =
+          highs
+            .map((nanos) => Number(nanos > 500))
+            .join("")
+            .match(/.{24}/g) ?? [];
+      bits = "";
+    }
+  });
+  const row = (/** @type {number} */ y) =>
+    leds.slice(16 * y, 16 * y + 16).map((led) => (led.includes("1") ? "#" : "."));
+  const lit = () => [...Array(16).keys()].map((y) => (y % 2 ? row(y).reverse() : row(y)).join(""));
+  assertPlays(pico, lit, [
+    "......##........",
+    "......##........",
+    "................",
+    "................",
+    "................",
+    "#.#.#.#.#.#.#...",
+    "................",
+    "#.#.#.#.#.#.#..#",
+    "...............#",
+    "#.#.#.#.#.#.#...",
+    "................",
+    "#.#.#.#.#.#.#...",
+    "................",
+    "#.#.#.#.#.#.#...",
+    "......##........",
+    "#.#.#.###.#.#...",
+  ]);
+});
+
+test("a stick steers, and its button plays", () => {
+  const pico = new Pico("pico-joystick", TWO_PEOPLE);
+  const matrix = new Matrix(pico);
+  const lean = (/** @type {number[]} */ ...readings) => pico.chip.adc.channelValues.splice(0, 2, ...readings);
+  const push = (/** @type {number[]} */ ...readings) => {
+    lean(...readings);
+    pico.run(60);
+    lean(2048, 2048);
+    pico.run(60);
+  };
+  lean(2048, 2048);
+  pico.start().run(500);
+  push(2048, 4095);
+  [22, 22].forEach((pin) => pico.press(pin));
+  push(0, 2048);
+  pico.press(22);
+  matrix.waitFor(simulate("connect4", ["left", "a"], "--set", "b=human").frame);
+});
+
+test("the piezo sounds a game's note, and then stops", () => {
+  const { pico } = startCard();
+  let edges = 0;
+  pico.chip.gpio[28]?.addListener(() => edges++);
+  const hertz = (/** @type {number} */ milliseconds) => {
+    edges = 0;
+    pico.run(milliseconds);
+    return (500 * edges) / milliseconds;
+  };
+  pico.press(21);
+  assert.ok(Math.abs(hertz(250) - 880) <= 4, `${edges} edges`);
+  pico.run(500);
+  assert.equal(hertz(100), 0);
+});
