@@ -36,12 +36,12 @@ pub(super) type Spi = spi::Spi<
     (Pin<Gpio3, FunctionSpi, PullDown>, Pin<Gpio2, FunctionSpi, PullDown>),
 >;
 type Chain = Max7219<ExclusiveDevice<Spi, Pin<DynPinId, FunctionSioOutput, PullDown>, NoDelay>>;
+type Modules = (Box<ModulePanel<Chain>>, Moment);
 
 const _: () = assert!(Chain::FRAME == SECOND / WAKE_HZ as Nanos);
 
 /// Their levels are patterns in time, which must not wait for a tick to end.
-static MODULES: Mutex<RefCell<Option<(Box<ModulePanel<Chain>>, Moment)>>> =
-    Mutex::new(RefCell::new(None));
+static MODULES: Mutex<RefCell<Option<Modules>>> = Mutex::new(RefCell::new(None));
 
 pub(crate) struct Display {
     output: Output,
