@@ -8,6 +8,7 @@ mod panels;
 mod records;
 mod screens;
 mod settings;
+mod small_machine;
 mod sound;
 mod unfinished;
 
