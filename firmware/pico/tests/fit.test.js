@@ -16,3 +16,17 @@ for (const game of Object.keys(GAMES)) {
     assert.ok(pico.memory.heap < 0.75 * HEAP_BYTES && pico.memory.stack < 0.85 * STACK_BYTES);
   });
 }
+
+for (const [game = "", changes = ""] of [
+  ["oscar", "world=forest-fire"],
+  ["pacman", "map=classic maps=on"],
+]) {
+  test(`${game} ${changes} fits beside the largest panel and many saves`, (context) => {
+    /** @type {import("./emulator/saves.js").Entry[]} */
+    const others = Array.from({ length: 100 }, (_, index) => ["r", "snake", `speed=${index}`, "12"]);
+    others.push(["u", "some-other-game", "", "a".repeat(12_000)]);
+    const figures = measure(game, { changes, image: "pico-ws2812-16x16", seconds: 1, others });
+    context.diagnostic(report(figures));
+    assert.equal(figures.pico.restarts, 0, figures.pico.said);
+  });
+}

@@ -118,7 +118,8 @@ impl Console {
             (Button::Help, _) => {
                 let (page, panel) = (self.page(), self.canvas.panel());
                 self.make_room();
-                self.sheet = Some(Sheet::help(item.help(), self.entry(), page, panel, self.limits))
+                let taught = self.entry().filter(|_| self.has_room_for_a_lesson());
+                self.sheet = Some(Sheet::help(item.help(), taught, page, panel, self.limits))
             }
             _ => {}
         }

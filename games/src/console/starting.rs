@@ -9,7 +9,7 @@ use super::clock::is_hurried;
 use super::session::Session;
 use super::{Console, Screen};
 use crate::error::Error;
-use crate::game::entry::Entry;
+use crate::game::entry::{Entry, Players};
 use crate::play::journal::{self, Journal, Standing};
 use crate::settings::Settings;
 
@@ -79,6 +79,12 @@ impl Console {
     /// For a show or a lesson. What stays on a small machine is little, and has no journal.
     pub(super) fn make_room(&mut self) {
         self.kept.retain(|kept| !self.limits.is_small() || is_hurried(&kept.playfield.driver));
+    }
+
+    /// A world may fill a small machine.
+    pub(super) fn has_room_for_a_lesson(&self) -> bool {
+        let is_world = |(entry, ..): (&Entry, _, _)| matches!(entry.players, Players::None);
+        !(self.limits.is_small() && self.game_in_play().is_some_and(is_world))
     }
 
     /// Goes to the menu, and keeps the game that was being played.

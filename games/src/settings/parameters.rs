@@ -12,7 +12,7 @@ use crate::error::Error;
 
 const MILLION: i64 = 1_000_000;
 /// On a microcontroller, unless its default is higher: a parameter may be the side of a world.
-const MOST_WHEN_SMALL: f64 = 64.0;
+const MOST_WHEN_SMALL: f64 = 48.0;
 
 /// A number that the chosen level declares, such as the density of an OSCAR world's forest.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,6 +4,8 @@ import { Meter } from "./meter.js";
 import { CYCLE_NANOS, Pico } from "./pico.js";
 import { flashWith, settings } from "./saves.js";
 
+/** @typedef {import("./saves.js").Entry} Entry */
+
 const [ALONE, TWO] = ["player=auto", "a=medium b=medium"];
 
 /** In the order of the menu, each with what has it play itself. @type {Record<string, string>} */
@@ -39,11 +41,11 @@ function choose(pico, game) {
 /**
  * Has the computer play for so long, and then opens the help over it.
  * @param {string} game
- * @param {{ changes?: string, image?: string, seconds: number, modelsCache?: boolean }} how
+ * @param {{ changes?: string, image?: string, seconds: number, modelsCache?: boolean, others?: Entry[] }} how
  */
-export function measure(game, { changes = "", image = "pico", seconds, modelsCache = false }) {
+export function measure(game, { changes = "", image = "pico", seconds, modelsCache = false, others = [] }) {
   const saved = new Map(settings(game, `${GAMES[game]} ${changes}`).map((entry) => [entry[2], entry]));
-  const pico = new Pico(image, flashWith([...saved.values()]));
+  const pico = new Pico(image, flashWith([...others, ...saved.values()]));
   choose(pico.start(), game);
   const meter = new Meter(pico, modelsCache);
   const slowest = (/** @type {string} */ keys, /** @type {number} */ milliseconds) => {
