@@ -8,7 +8,7 @@ import { flashWith, settings } from "./emulator/saves.js";
 
 /** The most that each game offers on a Pico. */
 const HEAVY = {
-  snake: "rows=64 cols=64",
+  snake: "rows=32 cols=32",
   connect4: "a=hard b=hard size=8x7",
   pente: "a=hard b=hard size=16",
   drop: "rows=12 cols=12",

@@ -1,6 +1,6 @@
 //! The parts of the command line that `dot64` and `dot64-sim` have in common.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use dot64_games::{MAX_FILE_BYTES, Settings};
@@ -40,7 +40,10 @@ impl GameOptions {
             let (name, value) = change
                 .split_once('=')
                 .ok_or_else(|| Failure::Input(format!("--set takes NAME=VALUE, not '{change}'")))?;
-            settings.set(name, value)?;
+            settings.set(name, value).map_err(|error| match Path::new(value).is_file() {
+                true => Failure::Input(format!("{error}; give a file with --file")),
+                false => error.into(),
+            })?;
         }
         Ok(())
     }

@@ -57,6 +57,7 @@ fn a_bad_range_is_refused_with_what_is_allowed_before_any_file_is_touched() {
         ("snake --vary speed=5..10:1", "cannot be '10'; it takes 1-9"),
         ("snake --vary speed=1..2:0.5", "cannot be '1.5'; it takes 1-9"),
         ("snake --vary edges=", "edges takes wrap|walls"),
+        ("robots --vary energy=500 --set robot-2=a.svg", "give a file with --file"),
         ("snake --vary speed", "NAME=FROM..TO:STEP"),
         ("snake --vary pace=1,2", "no setting 'pace'"),
         ("snake --vary speed=1 --vary Speed=2", "twice"),

@@ -44,8 +44,12 @@ pub(crate) fn run(
     let output = args.output.as_deref().unwrap_or(usual_output);
     let unwritable = |error| Error::Other(format!("cannot write {}: {error}", output.display()));
     hardware::model()?;
+    let remedy = match usual_output.parent().filter(|_| args.output.is_none()) {
+        Some(folder) => format!("run `sudo install -d -g gpio -m 2775 {}` once", folder.display()),
+        None => "use sudo".into(),
+    };
     save::check(output)
-        .map_err(|error| unwritable(format!("{error}; use sudo, or --output FILE")))?;
+        .map_err(|error| unwritable(format!("{error}; {remedy}, or give --output FILE")))?;
 
     let open = |board: &BoardFile| {
         Matrix::open(board, None).inspect(|matrix| protect(matrix.off_switch()))

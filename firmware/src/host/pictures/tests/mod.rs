@@ -131,6 +131,7 @@ fn a_word_is_refused_as_what_it_was_meant_for() {
         ("123", "'123' is neither a file nor a picture; a picture is 8 rows of 8 hex digits"),
         ("00000000/0000000g", "'0000000g' is not a row of a picture; a picture is 8 rows"),
         ("00000000 00000000", "found 2 rows"),
+        ("..##..##", "found 1 row;"),
         ("0x10, 0x20, 0x30, 0x40, 0x50", "a list has 5 bytes"),
         ("", "there is no picture"),
     ] {

@@ -165,7 +165,8 @@ fn group(mut rows: Vec<Row>, size: Option<PanelSpec>, ones: Ones) -> Result<Vec<
         let in_eights = width == SIDE && block.len().is_multiple_of(SIDE);
         let height = size.map_or(if in_eights { SIDE } else { block.len() }, PanelSpec::height);
         if !is_side(height) || !block.len().is_multiple_of(height) {
-            return refuse(&block[block.len() - 1], format!("found {} rows", block.len()));
+            let plural = if block.len() == 1 { "" } else { "s" };
+            return refuse(&block[block.len() - 1], format!("found {} row{plural}", block.len()));
         }
         pictures.extend(block.chunks(height).map(|rows| {
             let pixels = rows.iter().flat_map(|row| row.pixels.iter().copied()).collect();
