@@ -6,7 +6,7 @@ import { Meter } from "./emulator/meter.js";
 import { Pico, TICK_CYCLES } from "./emulator/pico.js";
 import { flashWith, settings } from "./emulator/saves.js";
 
-/** The most that each game offers on a Pico. */
+/** Each game's largest board on a Pico, and its hardest level. */
 const HEAVY = {
   snake: "rows=32 cols=32",
   connect4: "a=hard b=hard size=8x7",
