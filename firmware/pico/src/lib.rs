@@ -15,13 +15,19 @@ mod keys;
 mod store;
 
 #[cfg(target_os = "none")]
-pub use app::{App, ExitCode, LIMITS};
-#[cfg(target_os = "none")]
-pub use chip::Chip;
+pub use app::{App, ExitCode};
 #[doc(no_inline)]
 pub use dot64_games::{
     Button, Canvas, Computer, Cue, Hint, Levels, Pad, Play, Rhythm, Setting, Sketch, Sprite, Tester,
 };
+
+/// For `tests/programs/trajectories` alone. It may change in any release.
+#[cfg(target_os = "none")]
+#[doc(hidden)]
+pub mod testing {
+    pub use crate::app::LIMITS;
+    pub use crate::chip::Chip;
+}
 
 #[cfg(target_os = "none")]
 pub mod prelude {

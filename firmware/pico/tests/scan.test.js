@@ -62,7 +62,7 @@ test("the scan goes on while the flash is erased and written", () => {
   const sizes = new Set();
   pico.onWrite = ({ bytes }) => void sizes.add(bytes.length);
   matrix.keepsAll = true;
-  // A point, and a new game, which keeps it as the record.
+  // A point is a record to save, and the menu erases ahead.
   for (const key of ["\x1b[C", "\x1b", "", "x", "", ""]) {
     pico.type(key);
     pico.run(600);

@@ -38,10 +38,6 @@ export class Matrix {
     });
   }
 
-  get isDark() {
-    return this.#pins >> FIRST_COLUMN === 0;
-  }
-
   /** @param {number} pins */
   #change(pins) {
     const now = this.pico.nanos;

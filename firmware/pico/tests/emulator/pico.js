@@ -34,8 +34,6 @@ export class Pico {
   onRest = () => {};
   /** Called with each new chip, to wire it. @type {((chip: import("rp2040js").RP2040) => void)[]} */
   parts = [];
-  /** The oscillator's bits, which make the seed. */
-  seed = 1;
   #isResetting = false;
   #pastNanos = 0;
   simulator = new Simulator();
@@ -98,8 +96,8 @@ export class Pico {
       if (offset === LOAD) this.onRest();
     };
 
-    // The firmware reads 1,024 bits, and each triples what came before.
-    const bits = [...Array(1024 - 20).fill(0), ...this.seed.toString(3).padStart(20, "0")].map(Number);
+    // The firmware mixes 1,024 bits into its seed. These make it 1, as in `simulator.js`.
+    const bits = [...Array(1023).fill(0), 1];
     const oscillator = new BasePeripheral(chip, "ROSC");
     oscillator.readUint32 = (offset) => (offset === 0x1c ? (bits.shift() ?? 0) : 0);
     chip.peripherals[OSCILLATOR] = oscillator;

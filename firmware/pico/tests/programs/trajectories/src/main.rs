@@ -1,6 +1,7 @@
 //! Plays the released games on the chip, and says each result on the UART.
 
-use dot64_sim::{Chip, ExitCode, LIMITS};
+use dot64_sim::ExitCode;
+use dot64_sim::testing::{Chip, LIMITS};
 
 mod case {
     include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../games/tests/released/case.rs"));
