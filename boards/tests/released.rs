@@ -122,8 +122,6 @@ const _: fn(&mut Theirs, Nanos) = Theirs::spin_until;
 
 impl Module for Theirs {
     type Error = ();
-    const FRAME: Nanos = MILLISECOND;
-    const DIM_FRAMES: usize = 4;
 
     fn start(&mut self, _: Bitmap, _: u8) -> Result<(), ()> {
         Ok(())

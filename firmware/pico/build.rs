@@ -30,9 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn board(file: &BoardFile) -> Result<String, &'static str> {
     let leds = match &file.leds {
         Leds::OneColour(Driver::Gpio(pins)) => format!("Leds::Matrix({})", wiring(pins)),
-        Leds::OneColour(Driver::Max7219 { layout, .. }) => {
-            format!("Leds::Max7219 {{ layout: {layout:?}, steady: {} }}", file.steady)
-        }
+        Leds::OneColour(Driver::Max7219 { layout, .. }) => format!("Leds::Max7219({layout:?})"),
         Leds::Ws2812(options) => format!(
             "Leds::Ws2812 {{ colour_order: ColourOrder::{:?}, max_milliamps: {} }}",
             options.colour_order, options.max_milliamps

@@ -58,6 +58,7 @@ pub use game::entry::Entry;
 pub use game::ink::{Figure, Ink, Shape};
 pub use game::input::{Button, Input};
 pub use game::look::Rhythm;
+pub use game::on_off::{OnOff, Signal};
 pub use game::page::{Hint, Line, Page};
 pub use game::stat::{Measure, Stat};
 pub use kit::grid::{Dir, Pos, Size};

@@ -34,7 +34,8 @@ struct Screen {
     #[arg(long, global = true)]
     terminal: bool,
 
-    /// The panel to simulate: WxH in red or WxH-rgb in colour, such as 32x8 or 16x16-rgb
+    /// The panel to simulate: WxH in red, WxH-rgb in colour or WxH-onoff as on a MAX7219, such as
+    /// 16x16-rgb or 32x8-onoff
     #[arg(long, global = true, value_name = "WxH[-rgb]")]
     panel: Option<PanelSpec>,
 }

@@ -14,8 +14,6 @@ pub struct BoardFile {
     pub leds: Leds,
     /// The panel's size, its blocks, and how it is mounted.
     pub tiling: Tiling,
-    /// Whether a module does without levels: see [`ModulePanel::steady`](crate::ModulePanel::steady).
-    pub steady: bool,
     /// An analog stick, if there is one.
     pub joystick: Option<Joystick>,
     /// Push buttons, each between its pin and ground.
@@ -73,6 +71,11 @@ impl BoardFile {
         !matches!(self.leds, Leds::OneColour(_))
     }
 
+    /// Whether the panel's LEDs are only on or off, as those of a driver chip are.
+    pub fn is_on_off(&self) -> bool {
+        matches!(self.leds, Leds::OneColour(Driver::Max7219 { .. } | Driver::Ht16k33 { .. }))
+    }
+
     /// The pins that the board drives or reads itself, without those of SPI, I2C and PWM.
     pub fn pins(&self) -> Vec<u8> {
         let matrix = match &self.leds {
@@ -96,7 +99,7 @@ impl BoardFile {
 impl From<Board> for BoardFile {
     fn from(Board { driver, orientation, joystick, buttons }: Board) -> Self {
         let (leds, tiling) = (Leds::OneColour(driver), orientation.into());
-        Self { leds, tiling, steady: false, joystick, buttons, piezo: None }
+        Self { leds, tiling, joystick, buttons, piezo: None }
     }
 }
 

@@ -109,8 +109,10 @@ fn read<T>(
     let buttons = file.read("buttons", |value| buttons(&value.section()?, &mut used))?;
     let piezo = file.read("piezo", |value| piezo(&value.section()?, &mut used))?;
     used.check_buses()?;
-    let (steady, buttons) = (panel.flag("steady")?, buttons.unwrap_or_default());
-    finish(BoardFile { leds, tiling, steady, joystick, buttons, piezo }, &panel)
+    // Stored files may have this key. It changes nothing, since every module is steady.
+    panel.flag("steady")?;
+    let buttons = buttons.unwrap_or_default();
+    finish(BoardFile { leds, tiling, joystick, buttons, piezo }, &panel)
 }
 
 /// Comes before all else: a newer file may well hold keys that are unknown here.

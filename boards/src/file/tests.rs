@@ -123,14 +123,17 @@ fn a_module_keeps_its_bus_to_itself() {
 }
 
 #[test]
-fn only_a_module_can_be_steady() {
-    let steady = |text: &str| BoardFile::parse(text).map(|file| file.steady);
+fn a_module_is_on_or_off_whatever_its_file_says_of_steady() {
     for driver in ["ht16k33", "max7219"] {
         let text = format!("version = 1\n[panel]\ndriver = '{driver}'\n");
-        assert_eq!(steady(&text), Ok(false));
-        assert_eq!(steady(&(text + "steady = true")), Ok(true));
+        let file = BoardFile::parse(&text).unwrap();
+        assert!(file.is_on_off());
+        for line in ["steady = true", "steady = false"] {
+            assert_eq!(BoardFile::parse(&(text.clone() + line)).as_ref(), Ok(&file));
+        }
     }
-    let error = steady(&CLEAN.replace("mirror", "steady")).unwrap_err();
+    assert!(!BoardFile::parse(CLEAN).unwrap().is_on_off());
+    let error = BoardFile::parse(&CLEAN.replace("mirror", "steady")).unwrap_err();
     assert!(error.line == 9 && error.message.contains("unknown key `steady`"), "{error}");
 }
 

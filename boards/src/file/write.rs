@@ -19,9 +19,6 @@ impl fmt::Display for BoardFile {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "version = {VERSION}\n\n[panel]")?;
         write_leds(f, &self.leds, &self.tiling)?;
-        if self.steady {
-            writeln!(f, "steady = true")?;
-        }
         let orientation = self.tiling.orientation;
         writeln!(f, "mirror = {}", orientation.mirror)?;
         writeln!(f, "rotate = {}", orientation.rotate.degrees())?;

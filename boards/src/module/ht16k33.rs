@@ -3,8 +3,8 @@
 
 use embedded_hal::i2c::I2c;
 
-use super::{Bitmap, FAINT_FRAMES, Module};
-use crate::{MILLISECOND, Nanos, SIDE};
+use super::{Bitmap, Module};
+use crate::SIDE;
 
 const MEMORY_START: u8 = 0x00;
 const STANDBY: u8 = 0x20;
@@ -42,10 +42,6 @@ impl<I: I2c> Ht16k33<I> {
 
 impl<I: I2c> Module for Ht16k33<I> {
     type Error = I::Error;
-
-    /// About one of its scans.
-    const FRAME: Nanos = 10 * MILLISECOND;
-    const DIM_FRAMES: usize = FAINT_FRAMES;
 
     fn start(&mut self, bitmap: Bitmap, intensity: u8) -> Result<(), I::Error> {
         self.command(&[OSCILLATOR_ON, ROW_OUTPUT, DIMMING | intensity])?;

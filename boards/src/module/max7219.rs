@@ -6,8 +6,8 @@
 
 use embedded_hal::spi::SpiDevice;
 
-use super::{Bitmap, FAINT_FRAMES, Module};
-use crate::{MICROSECOND, Nanos, SIDE};
+use super::{Bitmap, Module};
+use crate::SIDE;
 
 type Word = [u8; 2];
 
@@ -47,10 +47,6 @@ impl<S: SpiDevice> Max7219<S> {
 
 impl<S: SpiDevice> Module for Max7219<S> {
     type Error = S::Error;
-
-    /// Two of its scans, at the typical 800 Hz. At 1 MHz, all rows of 16 chips take 2,048 µs.
-    const FRAME: Nanos = 2_500 * MICROSECOND;
-    const DIM_FRAMES: usize = FAINT_FRAMES;
 
     fn start(&mut self, bitmap: Bitmap, intensity: u8) -> Result<(), S::Error> {
         self.start_chain(&[bitmap], intensity)

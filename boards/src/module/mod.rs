@@ -1,7 +1,8 @@
-//! Driver chips scan the matrix themselves, but an LED of theirs is only on or off. Levels become
-//! four patterns in time: lit in every frame, or in one of two, three or five. Each has at least
-//! one and a half times the light of the next, which no patterns of four frames or fewer achieve.
-//! Neighbours take turns, so that an area never flashes as one.
+//! Driver chips scan the matrix themselves, and an LED of theirs is only on or off.
+//!
+//! There are no greys here. A pattern in time would beat against the chip's own scan, whose rate
+//! differs from chip to chip and cannot be read. `tests/panels/flicker.rs` shows that no bus is fast
+//! enough to avoid that.
 
 mod ht16k33;
 mod max7219;
@@ -16,9 +17,6 @@ use crate::{
     tiling::MAX_BLOCKS,
 };
 
-/// The fewest frames for the faintest light that keep it apart from one frame in three.
-const FAINT_FRAMES: usize = 5;
-
 /// A chip's eight row registers, with a bit for each LED.
 pub type Bitmap = [u8; SIDE];
 
@@ -29,12 +27,6 @@ type Bitmaps = [Bitmap; MAX_BLOCKS];
 pub trait Module {
     /// What its bus can fail with.
     type Error;
-
-    /// How long a bitmap must stay for the chip's own scan to have shown all of it.
-    const FRAME: Nanos;
-
-    /// The dimmest LEDs are lit in one frame of so many. Less than five counts as five.
-    const DIM_FRAMES: usize;
 
     /// Sets the chip up from any state and shows `bitmap`, at `intensity` from 0 to 15.
     fn start(&mut self, bitmap: Bitmap, intensity: u8) -> Result<(), Self::Error>;
@@ -57,27 +49,18 @@ pub trait Module {
     fn shut_down(&mut self) -> Result<(), Self::Error>;
 }
 
-/// The [`Panel`] for a [`Module`], or a chain of them.
+/// The [`Panel`] for a [`Module`], or a chain of them. It lights every LED whose level is not 0.
 pub struct ModulePanel<M> {
     module: M,
     layout: Layout,
     tiling: Tiling,
-    /// The LEDs that follow each of the `PERIODS`.
-    patterns: [Bitmaps; 4],
-    steady: bool,
+    bitmaps: Bitmaps,
     intensity: u8,
-    frame: usize,
     /// What the chips hold and when they were set up, unless that is in doubt.
     shown: Option<(Bitmaps, Nanos)>,
 }
 
 impl<M: Module> ModulePanel<M> {
-    const FAINT_PERIOD: usize =
-        if M::DIM_FRAMES > FAINT_FRAMES { M::DIM_FRAMES } else { FAINT_FRAMES };
-
-    /// From the brightest light down: one frame of how many its LEDs are lit in.
-    const PERIODS: [usize; 4] = [1, 2, 3, Self::FAINT_PERIOD];
-
     /// One module with a blank picture. Nothing is sent before the first refresh.
     pub fn new(module: M, layout: Layout, orientation: Orientation) -> Self {
         Self::tiled(module, layout, orientation.into())
@@ -85,30 +68,17 @@ impl<M: Module> ModulePanel<M> {
 
     /// The same for a chain, in which each chip takes the next 64 LEDs of `tiling`.
     pub fn tiled(module: M, layout: Layout, tiling: Tiling) -> Self {
-        let (patterns, steady) = (Default::default(), false);
-        Self { module, layout, tiling, patterns, steady, intensity: 0, frame: 0, shown: None }
-    }
-
-    /// If `steady`, every level is shown as full. There are no patterns then, which could flicker
-    /// or beat against the chip's own scan.
-    #[must_use]
-    pub fn steady(self, steady: bool) -> Self {
-        Self { steady, ..self }
+        Self { module, layout, tiling, bitmaps: Bitmaps::default(), intensity: 0, shown: None }
     }
 
     fn load_pixels(&mut self, pixels: &impl Pixels, brightness: u8) {
-        self.patterns = Default::default();
-        for (x, y, index) in self.tiling.dots().filter(|_| brightness > 0) {
-            let pattern = match level(pixels.pixel(x, y)) {
-                0 => continue,
-                _ if self.steady => 0,
-                1..=3 => 3,
-                4..=6 => 2,
-                7..=11 => 1,
-                _ => 0,
-            };
-            let (chip, row, column) = (index / (SIDE * SIDE), index / SIDE % SIDE, index % SIDE);
-            self.layout.light(&mut self.patterns[pattern][chip], row, column);
+        self.bitmaps = Bitmaps::default();
+        for (x, y, index) in self.tiling.dots() {
+            if brightness > 0 && level(pixels.pixel(x, y)) > 0 {
+                let (chip, row, column) =
+                    (index / (SIDE * SIDE), index / SIDE % SIDE, index % SIDE);
+                self.layout.light(&mut self.bitmaps[chip], row, column);
+            }
         }
         // Both chips have sixteen even steps of duty, of which the lowest is not dark.
         let intensity = (u16::from(brightness.clamp(1, 100)) * 16).div_ceil(100) as u8 - 1;
@@ -116,29 +86,6 @@ impl<M: Module> ModulePanel<M> {
             self.intensity = intensity;
             self.shown = None;
         }
-    }
-
-    /// The LEDs of any chip whose turn it is, if they are lit in one frame of `period`.
-    fn turn(&self, period: usize) -> Bitmap {
-        let mut bitmap = Bitmap::default();
-        for row in 0..SIDE {
-            let first = (period - (self.frame + row) % period) % period;
-            for column in (first..SIDE).step_by(period) {
-                self.layout.light(&mut bitmap, row, column);
-            }
-        }
-        bitmap
-    }
-
-    fn bitmaps(&self, chips: usize) -> Bitmaps {
-        let mut bitmaps = Bitmaps::default();
-        for (pattern, period) in self.patterns.iter().zip(Self::PERIODS) {
-            let turn = self.turn(period);
-            for (bitmap, leds) in bitmaps.iter_mut().zip(pattern).take(chips) {
-                (0..SIDE).for_each(|row| bitmap[row] |= leds[row] & turn[row]);
-            }
-        }
-        bitmaps
     }
 }
 
@@ -161,21 +108,15 @@ impl<M: Module> Panel for ModulePanel<M> {
 
     fn refresh(&mut self, clock: &mut impl Clock) -> Result<Activity, M::Error> {
         let now = clock.now();
-        self.frame = (self.frame + 1) % (2 * 3 * Self::FAINT_PERIOD);
-        let chips = self.tiling.size().leds() / (SIDE * SIDE);
-        let bitmaps = self.bitmaps(chips);
+        let bitmaps = &self.bitmaps[..self.tiling.size().leds() / (SIDE * SIDE)];
         let started = match self.shown.take() {
             Some((old, started)) if now - started < RESEND_EVERY => {
-                self.module.update_chain(&old[..chips], &bitmaps[..chips]).map(|()| started)
+                self.module.update_chain(&old[..bitmaps.len()], bitmaps).map(|()| started)
             }
-            _ => self.module.start_chain(&bitmaps[..chips], self.intensity).map(|()| now),
+            _ => self.module.start_chain(bitmaps, self.intensity).map(|()| now),
         }?;
-        self.shown = Some((bitmaps, started));
-        if self.patterns[1..].iter().all(|dimmed| *dimmed == Bitmaps::default()) {
-            return Ok(Activity::Idle);
-        }
-        clock.wait_until(now + M::FRAME);
-        Ok(Activity::Busy)
+        self.shown = Some((self.bitmaps, started));
+        Ok(Activity::Idle)
     }
 
     fn off(&mut self) -> Result<(), M::Error> {

@@ -1,4 +1,4 @@
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use embedded_hal::i2c::ErrorKind;
 use embedded_hal_mock::eh1::{i2c, spi};
@@ -79,83 +79,4 @@ fn the_ht16k33_gets_its_commands_and_is_set_up_again_after_an_error_and_every_se
     }
     panel.off().unwrap();
     bus.done();
-}
-
-/// Keeps every bitmap that it is sent.
-#[derive(Default)]
-struct Recorder<const DIM_FRAMES: usize>(Vec<Bitmap>);
-
-impl<const DIM_FRAMES: usize> Module for Recorder<DIM_FRAMES> {
-    type Error = ();
-    const FRAME: Nanos = MILLISECOND;
-    const DIM_FRAMES: usize = DIM_FRAMES;
-
-    fn start(&mut self, bitmap: Bitmap, _: u8) -> Result<(), ()> {
-        self.update(bitmap, bitmap)
-    }
-
-    fn update(&mut self, _: Bitmap, new: Bitmap) -> Result<(), ()> {
-        self.0.push(new);
-        Ok(())
-    }
-
-    fn shut_down(&mut self) -> Result<(), ()> {
-        Ok(())
-    }
-}
-
-/// What the first LEDs of the top row do in so many frames, when they have these levels.
-fn patterns<const DIM_FRAMES: usize>(
-    mut panel: ModulePanel<Recorder<DIM_FRAMES>>,
-    levels: &[u8],
-    frames: usize,
-) -> Vec<String> {
-    let mut picture = Picture::default();
-    picture[0][..levels.len()].copy_from_slice(levels);
-    panel.load(&picture, 100);
-    for _ in 0..frames {
-        panel.refresh(&mut Time(0)).unwrap();
-    }
-    let pattern = |bit: &u8| {
-        panel.module.0.iter().map(|rows| if rows[0] >> bit & 1 == 1 { '#' } else { '.' }).collect()
-    };
-    panel.layout.columns[..levels.len()].iter().map(pattern).collect()
-}
-
-#[test]
-fn four_lights_have_their_own_patterns_and_neighbours_take_turns() {
-    assert_eq!(
-        patterns(panel("max7219", Recorder::<FAINT_FRAMES>::default()), &[0, 2, 2, 5, 9, 15], 35),
-        [
-            "...................................",
-            "...#....#....#....#....#....#....#.",
-            "..#....#....#....#....#....#....#..",
-            "..#..#..#..#..#..#..#..#..#..#..#..",
-            ".#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.#.",
-            "###################################",
-        ]
-    );
-}
-
-#[test]
-fn any_module_keeps_the_four_lights_apart() {
-    fn lit_of_120<const DIM_FRAMES: usize>() -> [usize; 16] {
-        core::array::from_fn(|level| {
-            let panel = panel("ht16k33", Recorder::<DIM_FRAMES>::default());
-            patterns(panel, &[level as u8], 120)[0].matches('#').count()
-        })
-    }
-    let with = |faint| [0, faint, faint, faint, 40, 40, 40, 60, 60, 60, 60, 60, 120, 120, 120, 120];
-    assert_eq!(lit_of_120::<FAINT_FRAMES>(), with(24));
-    assert_eq!(lit_of_120::<2>(), with(24));
-    assert_eq!(lit_of_120::<8>(), with(15));
-}
-
-#[test]
-fn a_steady_panel_shows_every_lit_led_all_the_time() {
-    let panel = panel("ht16k33", Recorder::<FAINT_FRAMES>::default()).steady(true);
-    assert_eq!(
-        patterns(panel, &[0, 1, 5, 9, 15], 5),
-        [".....", "#####", "#####", "#####", "#####"]
-    );
 }

@@ -1,6 +1,7 @@
 //! The drivers of chains and colour panels, judged by what they put on the wire.
 #![expect(clippy::unwrap_used, reason = "all of this is a test")]
 
+mod flicker;
 mod max7219;
 mod sense_hat;
 mod sigrok;

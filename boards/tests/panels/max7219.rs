@@ -1,4 +1,4 @@
-use dot64_boards::{Driver, Image, Leds, Max7219, Module, ModulePanel, Panel, SECOND};
+use dot64_boards::{Driver, Image, Leds, Max7219, ModulePanel, Panel, SECOND};
 
 use crate::support::{Bus, Time, WIDE, board, drawn, filled};
 
@@ -37,6 +37,10 @@ impl Chain {
         let [_, rows @ .., decode, _, scan_limit, runs, _, _, tests] = self.registers[chip];
         let shows = runs & 1 == 1 && y <= usize::from(scan_limit & 7);
         tests & 1 == 1 || shows && (decode != 0 || rows[y] << x & 0x80 != 0)
+    }
+
+    pub(crate) fn intensity(&self, chip: usize) -> u8 {
+        self.registers[chip][0x0A] & 15
     }
 
     fn lit_chips(&self) -> Vec<usize> {
@@ -105,25 +109,14 @@ fn one_module_s_file_darkens_the_rest_of_a_chain_that_was_left_lit() {
 const LARGEST: &str = "driver = 'max7219'\nwidth = 32\nheight = 32\nblock_rotate = 90";
 
 #[test]
-fn the_longest_chain_keeps_four_lights_within_a_frame_at_one_megahertz() {
+fn the_longest_chain_lights_every_level_but_0() {
     let (bus, mut chain) = (Bus::recording(), Chain::lit(16));
     let mut panel = panel(LARGEST, &bus);
-    for (level, frames_of_30) in [(2, 6), (5, 10), (9, 15), (15, 30)] {
+    for (level, leds) in [(1, 1024), (0, 0), (6, 1024), (15, 1024)] {
         panel.load_image(&filled(board(LARGEST).size(), [0, level * 17, 0]), 100);
         panel.refresh(&mut Time(0)).unwrap();
         chain.receive(bus.take());
-        let mut lit = [0; 1024];
-        for _ in 0..30 {
-            panel.refresh(&mut Time(0)).unwrap();
-            let sent = bus.take();
-            let nanos = sent.concat().len() as i64 * 8 * 1_000;
-            assert!(nanos < Max7219::<Bus>::FRAME);
-            chain.receive(sent);
-            for (led, count) in lit.iter_mut().enumerate() {
-                *count += u8::from(chain.is_lit(led / 64, led % 8, led / 8 % 8));
-            }
-        }
-        assert_eq!(lit, [frames_of_30; 1024]);
+        assert_eq!(chain.rows().concat().matches('#').count(), leds, "level {level}");
     }
 }
 

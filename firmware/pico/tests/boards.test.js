@@ -44,37 +44,40 @@ function assertPlays(pico, lit, expected) {
   assert.deepEqual(lit(), expected);
 }
 
-test("four MAX7219s show the game", () => {
+test("four MAX7219s show the game on and off, and keep a steady light lit", () => {
   const pico = new Pico("pico-max7219-4", TWO_PEOPLE);
   /** @type {number[]} */
   let bytes = [];
-  /** When each LED was last on. */
-  const litAt = Array.from({ length: 8 }, () => Array(32).fill(-Infinity));
   const registers = Array.from({ length: 4 }, () => Array(16).fill(0));
-  const note = () =>
-    litAt.forEach((row, y) =>
-      row.forEach((_, x) => (registers[x >> 3]?.[y + 1] << (x % 8)) & 0x80 && (row[x] = pico.nanos)),
-    );
+  /** @type {(x: number, y: number) => boolean} */
+  const isLit = (x, y) => ((registers[x >> 3]?.[y + 1] << (x % 8)) & 0x80) !== 0;
+  /** What the disc on the bottom row has been at each latch. */
+  const disc = new Set();
   listen(pico, (byte) => bytes.push(byte));
   pico.parts.push((chip) =>
     chip.gpio[SELECT_PIN]?.addListener(() => {
       // The first word goes furthest from DIN, which is on the right.
       bytes = bytes.slice(-8);
       registers.forEach((module, at) => (module[bytes[2 * at] ?? 0] = bytes[2 * at + 1]));
-      note();
+      disc.add(isLit(4, 7) && registers[0]?.[0x0c] === 1);
     }),
   );
-  const lit = () => litAt.map((row) => row.map((at) => (pico.nanos - at < 40e6 ? "#" : ".")).join(""));
+  const lit = () =>
+    Array.from({ length: 8 }, (_, y) => Array.from({ length: 32 }, (_, x) => (isLit(x, y) ? "#" : ".")).join(""));
   assertPlays(pico, lit, [
     "....#........###.........###....",
-    "####.####....#.#.........#.#....",
-    "#.......#....#.#.........#.#....",
-    "#.......#....#.#.........#.#....",
-    "#.......#....###.........###....",
-    "#.......#.......................",
-    "#.......#................###....",
-    "#...#...#.......................",
+    ".............#.#.........#.#....",
+    ".............#.#.........#.#....",
+    ".............#.#.........#.#....",
+    ".............###.........###....",
+    "................................",
+    ".........................###....",
+    "....#...........................",
   ]);
+  // This is long enough for the chips to be set up again.
+  disc.clear();
+  pico.run(1200);
+  assert.deepEqual([...disc], [true]);
   assert.ok(registers.every((module) => module[0x0c] === 1 && module[0x0b] === 7));
 });
 

@@ -110,6 +110,7 @@ fn chosen(board: Option<PathBuf>) -> PathBuf {
 fn panel(board: &BoardFile) -> Result<PanelSpec, Failure> {
     let size = board.size();
     PanelSpec::new(size.width(), size.height(), board.is_colour())
+        .map(|panel| if board.is_on_off() { panel.on_off() } else { panel })
         .ok_or_else(|| Failure::Input(format!("the console cannot draw on {size} LEDs")))
 }
 

@@ -8,6 +8,7 @@ use crate::game::cue::Cue;
 use crate::game::ink::colours;
 use crate::game::light::Light;
 use crate::game::look::Phase;
+use crate::game::on_off::OnOff;
 use crate::kit::grid::Size;
 
 const TICKS_PER_COUNT: u32 = 30;
@@ -40,7 +41,7 @@ impl Countdown {
         canvas.draw_small(area, |at| (digit.get(at), COLOURS[count]));
         let inside = area.centred(Size::new(area.size.rows - 2, area.size.cols - 2));
         for led in area.leds().filter(|&led| inside.within(led).is_none()) {
-            canvas.light(led, outside, Phase::default());
+            canvas.light_in_game(led, outside, Phase::default(), OnOff::STEADY);
         }
         true
     }

@@ -60,10 +60,14 @@ impl Slides {
         let (position, mut slides) = (run.lights().clone(), Vec::new());
         for part in parts {
             // A part flashes at its own level, which is how it will be known in the game.
+            // Without levels it is known by its rhythm, so it keeps that and is shown alone.
             let (mut alone, bare) = (position.clone(), run.bare_lights());
             for led in MATRIX.positions() {
+                let is_part = part.looks.contains(&bare[led].look);
                 alone[led].look = match position[led].look {
-                    look if part.looks.contains(&bare[led].look) => Look::Flash(look.level()),
+                    look if is_part && panel.is_on_off() => look,
+                    _ if panel.is_on_off() => Look::OFF,
+                    look if is_part => Look::Flash(look.level()),
                     Look::OFF => Look::OFF,
                     _ => Look::FAINT,
                 };
@@ -127,9 +131,7 @@ impl Slides {
                 self.phase = Phase::default();
                 icon.draw(canvas, canvas.area(), self.ticks);
             }
-            Slide::Board(lights) => {
-                canvas.draw_small(canvas.area(), |at| lights[at].at(self.phase))
-            }
+            Slide::Board(lights) => lights.draw_enlarged(canvas, self.phase),
         }
         self.ticks += 1;
         if self.ticks >= *ticks {

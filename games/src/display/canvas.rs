@@ -12,7 +12,8 @@ use super::area::Area;
 use super::frame::{Frame, MATRIX, SIDE};
 use super::panel::PanelSpec;
 use crate::game::light::{Light, for_leds};
-use crate::game::look::{Look, Phase, Rhythm};
+use crate::game::look::{Level, Look, Phase, Rhythm};
+use crate::game::on_off::{OnOff, lowest_lit_level};
 use crate::kit::grid::{Pos, Size};
 
 /// From one of the 16 levels to the next, in a channel of 0 to 255.
@@ -21,7 +22,7 @@ const LEVEL_STEP: u8 = 17;
 /// The picture on a panel of any size, to be drawn on with embedded-graphics.
 ///
 /// Colours are as the eye sees them. A panel of one colour is red, and shows any colour at the level
-/// of its strongest channel.
+/// of its strongest channel. Where its LEDs are only on or off, all that is more than faint is lit.
 ///
 /// ```
 /// use dot64_games::Canvas;
@@ -91,8 +92,25 @@ impl Canvas {
 
     /// Replaces the picture with a frame, centred and as large as fits.
     pub fn show(&mut self, frame: &Frame) {
+        self.show_picture(|canvas| {
+            canvas.draw_small(canvas.area(), |at| (frame.get(at), Rgb888::WHITE));
+        });
+    }
+
+    /// Replaces the picture with what `draw` draws. Where the LEDs are only on or off, the picture
+    /// as a whole decides which are lit, so that neither a faint drawing nor a photograph is lost.
+    pub fn show_picture(&mut self, draw: impl FnOnce(&mut Self)) {
         self.darken();
-        self.draw_small(self.area(), |at| (frame.get(at), Rgb888::WHITE));
+        if !self.panel.is_on_off() {
+            return draw(self);
+        }
+        self.panel = self.panel.grey();
+        draw(self);
+        self.panel = self.panel.on_off();
+        let lowest = lowest_lit_level(self.levels());
+        for pixel in &mut self.pixels {
+            *pixel = on_or_off(level(*pixel) >= lowest);
+        }
     }
 
     pub(crate) fn area(&self) -> Area {
@@ -106,11 +124,31 @@ impl Canvas {
 
     /// Lights an LED at this level, in the LEDs' version of a colour if the panel has colours.
     pub(crate) fn set(&mut self, led: Pos, grey: Gray4, colour: Rgb888) {
-        let hue = if self.panel.is_colour() { for_leds(colour) } else { Rgb888::RED };
-        self.pixels[self.panel.size().index(led)] = dimmed(hue, grey);
+        self.pixels[self.panel.size().index(led)] = match self.panel.is_colour() {
+            true => dimmed(for_leds(colour), grey),
+            false => self.in_red(grey),
+        };
     }
 
+    /// What a panel of one colour makes of a level.
+    fn in_red(&self, grey: Gray4) -> Rgb888 {
+        match self.panel.is_on_off() {
+            true => on_or_off(Level::of(grey) > Level::Faint),
+            false => dimmed(Rgb888::RED, grey),
+        }
+    }
+
+    /// Lights an LED of one of the console's own screens.
     pub(crate) fn light(&mut self, led: Pos, light: Light, phase: Phase) {
+        self.light_in_game(led, light, phase, OnOff::WITHOUT_FAINT);
+    }
+
+    /// Lights an LED of a game whose levels become `on_off` on a panel that has none.
+    pub(crate) fn light_in_game(&mut self, led: Pos, light: Light, phase: Phase, on_off: OnOff) {
+        if self.panel.is_on_off() {
+            self.pixels[self.panel.size().index(led)] = on_or_off(on_off.is_lit(light.look, phase));
+            return;
+        }
         match (light.look, light.at(phase)) {
             // What a sketch has drawn keeps its own colour.
             (Look::Drawn(drawn, _), (grey, colour)) if self.panel.is_colour() => {
@@ -135,6 +173,10 @@ impl Canvas {
 fn level(colour: Rgb888) -> u8 {
     let strongest = colour.r().max(colour.g()).max(colour.b());
     (strongest.saturating_add(LEVEL_STEP / 2) / LEVEL_STEP).max(strongest.min(1))
+}
+
+fn on_or_off(is_lit: bool) -> Rgb888 {
+    if is_lit { Rgb888::RED } else { Rgb888::BLACK }
 }
 
 pub(super) fn dimmed(colour: Rgb888, grey: Gray4) -> Rgb888 {
@@ -177,7 +219,7 @@ impl DrawTarget for Canvas {
                 }
                 self.pixels[index] = match self.panel.is_colour() {
                     true => colour,
-                    false => dimmed(Rgb888::RED, Gray4::new(level(colour))),
+                    false => self.in_red(Gray4::new(level(colour))),
                 };
             }
         }
@@ -208,6 +250,15 @@ mod tests {
         canvas.show(&CORNERS.parse().unwrap());
         let rows = rows(&canvas);
         assert_eq!([&rows[0], &rows[7]], ["....#,..........", "...........+...."]);
+    }
+
+    #[test]
+    fn a_panel_without_levels_shows_a_frame_on_and_off() {
+        let mut canvas = Canvas::new("8x8-onoff".parse().unwrap());
+        canvas.show(&CORNERS.parse().unwrap());
+        assert_eq!([&rows(&canvas)[0], &rows(&canvas)[7]], ["#.......", ".......#"]);
+        canvas.show(&"456789ab ".repeat(8).parse().unwrap());
+        assert_eq!(rows(&canvas), ["....####"; 8]);
     }
 
     #[test]

@@ -91,6 +91,39 @@ impl Icon {
     /// In the middle of an area, as large as fits.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Area, ticks: u32) {
         let frame = self.frame(ticks);
+        let frame = if canvas.panel().is_on_off() { on_and_off(&frame) } else { frame };
         canvas.draw_small(area, |at| (frame.get(at), self.dot(at, ticks).1));
     }
+}
+
+/// A picture without levels. A dim or faint patch becomes a chequer, which keeps it apart from a
+/// bright one. A line has no room for that, so it is lit if it is dim and left out if it is faint.
+fn on_and_off(frame: &Frame) -> Frame {
+    let level = |row, col| Level::of(frame.get(Pos::new(row, col)));
+    let is_in_patch = |Pos { row, col }| {
+        let corners = |index: usize| index.saturating_sub(1)..=index.min(SIDE - 2);
+        let is_patch =
+            |top, left| (0..4).all(|n| level(top + n / 2, left + n % 2) == level(row, col));
+        corners(row).any(|top| corners(col).any(|left| is_patch(top, left)))
+    };
+    Frame::from_fn(|at| {
+        let is_lit = match level(at.row, at.col) {
+            Level::Faint | Level::Dim if is_in_patch(at) => (at.row + at.col).is_multiple_of(2),
+            level => level > Level::Faint,
+        };
+        if is_lit { Level::Full } else { Level::Off }.gray()
+    })
+}
+
+#[test]
+fn without_levels_a_dim_patch_is_a_chequer_and_a_dim_line_is_lit() {
+    let mut rows = ["........"; SIDE];
+    rows[..4].copy_from_slice(&["##.--.,,", "++.--.,,", "........", "----,,,,"]);
+    let mut canvas = Canvas::new(super::panel::PanelSpec::BARE.on_off());
+    let area = canvas.area();
+    Icon::new(rows).draw(&mut canvas, area, 0);
+    assert_eq!(
+        crate::testing::rows(&canvas)[..4],
+        ["##..#.#.", "##.#...#", "........", "####...."]
+    );
 }

@@ -5,20 +5,23 @@ use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
 use super::canvas::Canvas;
-use super::frame::Frame;
+use super::frame::{Frame, MATRIX};
 use crate::game::light::Light;
 use crate::game::look::Phase;
+use crate::game::on_off::OnOff;
 use crate::kit::grid::{Dir, Pos, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lights {
     size: Size,
     lights: Vec<Light>,
+    /// What the levels become on a panel that has none.
+    pub(crate) on_off: OnOff,
 }
 
 impl Lights {
     pub(crate) fn dark(size: Size) -> Self {
-        Self { size, lights: vec![Light::OFF; size.area()] }
+        Self { size, lights: vec![Light::OFF; size.area()], on_off: OnOff::STEADY }
     }
 
     pub(crate) fn darken(&mut self) {
@@ -29,7 +32,18 @@ impl Lights {
     pub(crate) fn draw(&self, canvas: &mut Canvas, phase: Phase, shift: Option<Dir>) {
         for led in self.size.positions() {
             let shown = shift.map_or(Some(led), |dir| self.size.step(led, dir));
-            canvas.light(led, shown.map_or(Light::OFF, |at| self[at]), phase);
+            let light = shown.map_or(Light::OFF, |at| self[at]);
+            canvas.light_in_game(led, light, phase, self.on_off);
+        }
+    }
+
+    /// Draws 8x8 lights in the middle of a canvas, as large as fits.
+    pub(crate) fn draw_enlarged(&self, canvas: &mut Canvas, phase: Phase) {
+        let area = canvas.area();
+        for led in area.leds() {
+            if let Some(at) = area.dot_of(MATRIX, led) {
+                canvas.light_in_game(led, self[at], phase, self.on_off);
+            }
         }
     }
 

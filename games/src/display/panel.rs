@@ -10,12 +10,33 @@ use crate::kit::grid::Size;
 
 pub(crate) const LONGEST_SIDE: usize = 64;
 pub(crate) const MOST_LEDS: usize = 1024;
-const COLOUR_SUFFIX: &str = "-rgb";
 /// Completes "it takes ...".
 pub(crate) const ALLOWED: &str =
-    "WxH or WxH-rgb, with sides of 8, 16, 24 and so on up to 64, and at most 1024 LEDs";
+    "WxH, WxH-rgb or WxH-onoff, with sides of 8, 16, 24 and so on up to 64, and at most 1024 LEDs";
 
-/// How many LEDs a panel has, and whether they have colours. The default is the bare 8x8 matrix.
+/// What each LED of a panel can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum LedKind {
+    Grey,
+    Colour,
+    OnOff,
+}
+
+impl LedKind {
+    const ALL: [Self; 3] = [Self::Grey, Self::Colour, Self::OnOff];
+
+    /// What follows the size in a panel's name.
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Grey => "",
+            Self::Colour => "-rgb",
+            Self::OnOff => "-onoff",
+        }
+    }
+}
+
+/// How many LEDs a panel has, and whether they have levels or colours. The default is the bare 8x8
+/// matrix.
 ///
 /// ```
 /// let panel: dot64_games::PanelSpec = "32x8-rgb".parse()?;
@@ -26,15 +47,25 @@ pub(crate) const ALLOWED: &str =
 pub struct PanelSpec {
     width: u8,
     height: u8,
-    is_colour: bool,
+    kind: LedKind,
 }
 
 impl PanelSpec {
     /// The names of the panels that a simulator offers.
-    pub const USUAL: &[&str] =
-        &["8x8", "8x8-rgb", "16x16", "16x16-rgb", "32x8", "32x8-rgb", "32x32-rgb"];
+    pub const USUAL: &[&str] = &[
+        "8x8",
+        "8x8-rgb",
+        "16x16",
+        "16x16-rgb",
+        "32x8",
+        "32x8-rgb",
+        "32x32-rgb",
+        "8x8-onoff",
+        "32x8-onoff",
+    ];
 
-    pub(crate) const BARE: Self = Self { width: SIDE as u8, height: SIDE as u8, is_colour: false };
+    pub(crate) const BARE: Self =
+        Self { width: SIDE as u8, height: SIDE as u8, kind: LedKind::Grey };
 
     /// `None` unless the sides are multiples of 8, up to 64, with at most 1,024 LEDs.
     pub fn new(width: usize, height: usize, is_colour: bool) -> Option<Self> {
@@ -42,8 +73,14 @@ impl PanelSpec {
         (is_side(width) && is_side(height) && width * height <= MOST_LEDS).then_some(Self {
             width: width as u8,
             height: height as u8,
-            is_colour,
+            kind: if is_colour { LedKind::Colour } else { LedKind::Grey },
         })
+    }
+
+    /// The same size with LEDs that are only on or off, as those of a MAX7219 or an HT16K33 are.
+    #[must_use]
+    pub fn on_off(self) -> Self {
+        Self { kind: LedKind::OnOff, ..self }
     }
 
     /// LEDs from left to right.
@@ -58,12 +95,17 @@ impl PanelSpec {
 
     /// Whether each LED has a red, a green and a blue light.
     pub fn is_colour(self) -> bool {
-        self.is_colour
+        self.kind == LedKind::Colour
+    }
+
+    /// Whether each LED is only on or off, with no levels between.
+    pub fn is_on_off(self) -> bool {
+        self.kind == LedKind::OnOff
     }
 
     /// Some of a colour panel's LEDs. The sides need not be multiples of 8.
     pub(super) fn part(size: Size) -> Self {
-        Self { width: size.cols as u8, height: size.rows as u8, is_colour: true }
+        Self { width: size.cols as u8, height: size.rows as u8, kind: LedKind::Colour }
     }
 
     /// All that are allowed, in one colour.
@@ -74,9 +116,9 @@ impl PanelSpec {
         })
     }
 
-    /// The same size in one colour.
+    /// The same size in one colour, with levels.
     pub(crate) fn grey(self) -> Self {
-        Self { is_colour: false, ..self }
+        Self { kind: LedKind::Grey, ..self }
     }
 
     pub(crate) fn size(self) -> Size {
@@ -88,9 +130,9 @@ impl PanelSpec {
         self.size() == MATRIX
     }
 
-    /// The 8x8 panel with the same colours.
+    /// The 8x8 panel with the same kind of LEDs.
     pub(crate) fn small(self) -> Self {
-        Self { is_colour: self.is_colour, ..Self::BARE }
+        Self { kind: self.kind, ..Self::BARE }
     }
 
     /// What a board with a score may fill. A wide panel keeps its right for the score, and a high one its top.
@@ -112,8 +154,7 @@ impl Default for PanelSpec {
 
 impl fmt::Display for PanelSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let suffix = if self.is_colour { COLOUR_SUFFIX } else { "" };
-        write!(f, "{}x{}{suffix}", self.width, self.height)
+        write!(f, "{}x{}{}", self.width, self.height, self.kind.suffix())
     }
 }
 
@@ -123,9 +164,11 @@ impl FromStr for PanelSpec {
     fn from_str(text: &str) -> Result<Self, Error> {
         let read = || {
             let lower = text.trim().to_ascii_lowercase();
-            let size = lower.strip_suffix(COLOUR_SUFFIX);
-            let (width, height) = size.unwrap_or(&lower).split_once(['x', '×'])?;
-            Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?, size.is_some())
+            let (size, suffix) = lower.split_at(lower.find('-').unwrap_or(lower.len()));
+            let kind = LedKind::ALL.into_iter().find(|kind| kind.suffix() == suffix)?;
+            let (width, height) = size.split_once(['x', '×'])?;
+            let grey = Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?, false)?;
+            Some(Self { kind, ..grey })
         };
         read().ok_or_else(|| {
             Error::new(format_args!("a panel cannot be {}; it takes {ALLOWED}", quoted(text)))
@@ -140,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_panel_reads_as_it_is_written() {
-        for text in ["8x8", "8x8-rgb", "64x16", "32x32-rgb", "8x64"] {
+        for text in ["8x8", "8x8-rgb", "64x16", "32x32-rgb", "8x64", "32x8-onoff"] {
             assert_eq!(text.parse::<PanelSpec>().unwrap().to_string(), text);
         }
         assert_eq!(" 16×16-RGB".parse::<PanelSpec>().unwrap().to_string(), "16x16-rgb");
@@ -149,7 +192,9 @@ mod tests {
     #[test]
     fn an_impossible_panel_is_told_what_is_allowed() {
         let huge = "99999999999999999999x8";
-        for text in ["", "8", "0x8", "12x8", "72x8", "64x24", "8x8-red", "-8x8", huge] {
+        for text in
+            ["", "8", "0x8", "12x8", "72x8", "64x24", "8x8-red", "-8x8", "8x8-rgb-onoff", huge]
+        {
             assert!(
                 text.parse::<PanelSpec>().unwrap_err().to_string().ends_with(ALLOWED),
                 "{text}"

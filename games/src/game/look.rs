@@ -217,6 +217,10 @@ impl Phase {
         self.since_input = 0;
     }
 
+    pub(super) fn ticks(self) -> u32 {
+        self.ticks
+    }
+
     pub(crate) fn since_input(self) -> u32 {
         self.since_input
     }

@@ -13,6 +13,7 @@ pub(crate) mod lesson;
 pub(crate) mod light;
 mod limits;
 pub(crate) mod look;
+pub(crate) mod on_off;
 pub(crate) mod page;
 pub(crate) mod stat;
 mod status;
@@ -75,6 +76,11 @@ pub(crate) trait Game {
     /// What an LED shows in place of the board: an outline, or a whole picture of its own.
     fn overlay(&self, _view: View, _led: Pos) -> Option<Light> {
         None
+    }
+
+    /// What its levels become on a panel whose LEDs are only on or off.
+    fn on_off(&self, _view: View) -> on_off::OnOff {
+        on_off::OnOff::STEADY
     }
 
     /// The steady light of a side, for its score and its turn.

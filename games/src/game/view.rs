@@ -10,6 +10,8 @@ pub(crate) struct View {
     /// The whole board, shrunk. A board that fits has only the close-up.
     pub(crate) is_overview: bool,
     pub(crate) is_colour: bool,
+    /// Whether the LEDs have no levels.
+    pub(crate) is_on_off: bool,
     /// Whether score, lives and turn stand beside the game in figures.
     pub(crate) has_figures: bool,
     /// The LEDs that the game has.

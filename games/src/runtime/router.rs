@@ -146,8 +146,19 @@ mod tests {
         console.offer_panels();
         console.set_panel("64x16".parse().unwrap());
         assert_eq!(
-            [(); 8].map(|()| after_f2(&mut console)),
-            ["8x8", "8x8-rgb", "16x16", "16x16-rgb", "32x8", "32x8-rgb", "32x32-rgb", "8x8"]
+            [(); 10].map(|()| after_f2(&mut console)),
+            [
+                "8x8",
+                "8x8-rgb",
+                "16x16",
+                "16x16-rgb",
+                "32x8",
+                "32x8-rgb",
+                "32x32-rgb",
+                "8x8-onoff",
+                "32x8-onoff",
+                "8x8"
+            ]
         );
 
         let mut keymap = Keymap::default();

@@ -14,6 +14,7 @@ use crate::game::ink::{Ink, Shape};
 use crate::game::input::{Action, Buttons};
 use crate::game::light::Light;
 use crate::game::look::{Level, Look};
+use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::{Game, Pace, Progress, Reply, Rng, Status, View, Work};
 use crate::kit::grid::Pos;
@@ -103,6 +104,10 @@ impl<S: Sketch> Game for Running<S> {
 
     fn light(&self, at: Pos, _: View) -> Light {
         self.canvas.drawn(at)
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        S::ON_OFF
     }
 
     fn side_light(&self, side: usize) -> Light {

@@ -14,6 +14,7 @@ use embedded_graphics::pixelcolor::Rgb888;
 use crate::display::canvas::Canvas;
 use crate::display::sprite::Sprite;
 use crate::game::input::Button;
+use crate::game::on_off::{OnOff, Signal};
 use crate::game::page::Hint;
 use crate::settings::Setting;
 pub(crate) use declared::{LEDS, mistake};
@@ -84,6 +85,10 @@ pub trait Sketch: Default + 'static {
 
     /// Whether the computer in a game for two can be easy, medium or hard: see [`Pad::skill`].
     const HAS_SKILLS: bool = false;
+
+    /// What its four levels become on a panel whose LEDs are only on or off. Unless it says
+    /// otherwise, what is faint or full is steady, what is dim winks, and what is medium blinks.
+    const ON_OFF: OnOff = OnOff::new([Signal::Lit, Signal::Wink, Signal::Blink, Signal::Lit]);
 
     /// How much of a panel the game takes. The console centres a smaller game, enlarges it if it
     /// can, and stands the score and the lives in what is left.

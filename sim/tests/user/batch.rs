@@ -200,7 +200,7 @@ fn bad_input_is_status_2_and_names_the_cause() {
         ("--seed 4 run snake", "before a command"),
         ("run snake --panel 12x8", "sides of 8, 16, 24"),
         ("--panel 64x64 say hello", "at most 1024 LEDs"),
-        ("snake --panel big", "WxH or WxH-rgb"),
+        ("snake --panel big", "WxH, WxH-rgb or WxH-onoff"),
         ("show 123", "8 rows of 8 hex digits"),
         ("run pacman --file no/such.map", "cannot read no/such.map"),
         (&format!("run snake --file {path}"), "reads no files"),

@@ -27,7 +27,8 @@ export class Header {
   show(page) {
     if (this.#panel.dataset.shown !== page.panel) {
       /** @param {string} panel */
-      const label = (panel) => (panel.endsWith("-rgb") ? panel.replace("-rgb", " colour") : `${panel} red`);
+      const label = (panel) =>
+        panel.includes("-") ? panel.replace("-rgb", " colour").replace("-onoff", " on/off") : `${panel} red`;
       const panels = [...new Set([...page.usualPanels, page.panel])];
       this.#panel.replaceChildren(...panels.map((panel) => new Option(label(panel), panel)));
       this.#panel.value = this.#panel.dataset.shown = page.panel;

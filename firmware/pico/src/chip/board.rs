@@ -14,7 +14,7 @@ pub(super) struct Board {
 #[expect(dead_code, reason = "a build has only one of them")]
 pub(super) enum Leds {
     Matrix(Wiring),
-    Max7219 { layout: Layout, steady: bool },
+    Max7219(Layout),
     Ws2812 { colour_order: ColourOrder, max_milliamps: u32 },
 }
 

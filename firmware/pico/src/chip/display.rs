@@ -1,13 +1,9 @@
 //! The panel, of whichever kind the board file says.
 
 use alloc::boxed::Box;
-use core::cell::RefCell;
 use core::time::Duration;
 
-use critical_section::Mutex;
-use dot64_boards::{
-    Clock, Image, Max7219, Module, ModulePanel, Nanos, Panel, SECOND, Ws2812, Ws2812Options,
-};
+use dot64_boards::{Clock, Image, Max7219, ModulePanel, Nanos, Panel, Ws2812, Ws2812Options};
 use dot64_games::prelude::RgbColor;
 use dot64_games::{Canvas, PanelSpec};
 use embedded_hal::spi::{MODE_0, MODE_1, Mode};
@@ -19,10 +15,10 @@ use rp2040_hal::gpio::{DynPinId, FunctionSioOutput, FunctionSpi, Pin, PullDown};
 use rp2040_hal::pac::{DMA, PIO0, RESETS, SPI0};
 use rp2040_hal::spi;
 
+use super::CLOCK_HZ;
 use super::board::{self, Board, Leds};
 use super::matrix::Matrix;
 use super::strip::Sender;
-use super::{CLOCK_HZ, WAKE_HZ};
 
 /// Fast enough to leave the processor to the games, and well within the chip's 10 MHz.
 const MAX7219_HZ: u32 = 4_000_000;
@@ -36,12 +32,6 @@ pub(super) type Spi = spi::Spi<
     (Pin<Gpio3, FunctionSpi, PullDown>, Pin<Gpio2, FunctionSpi, PullDown>),
 >;
 type Chain = Max7219<ExclusiveDevice<Spi, Pin<DynPinId, FunctionSioOutput, PullDown>, NoDelay>>;
-type Modules = (Box<ModulePanel<Chain>>, Moment);
-
-const _: () = assert!(Chain::FRAME == SECOND / WAKE_HZ as Nanos);
-
-/// Their levels are patterns in time, which must not wait for a tick to end.
-static MODULES: Mutex<RefCell<Option<Modules>>> = Mutex::new(RefCell::new(None));
 
 pub(crate) struct Display {
     output: Output,
@@ -53,7 +43,7 @@ pub(crate) struct Display {
 
 enum Output {
     Matrix(Box<Matrix>),
-    Modules,
+    Modules(Box<ModulePanel<Chain>>),
     Strip { panel: Box<Ws2812<Sender>>, free_at: Duration, transfer: Duration },
 }
 
@@ -65,15 +55,12 @@ impl Display {
             Leds::Matrix(ref wiring) => {
                 Output::Matrix(Box::new(Matrix::new(wiring, tiling.orientation, pio, dma, resets)))
             }
-            Leds::Max7219 { layout, steady } => {
+            Leds::Max7219(layout) => {
                 let bus = open(spi, MAX7219_HZ, MODE_0, resets);
                 let Ok(device) = ExclusiveDevice::new_no_delay(bus, board::pin(SELECT_PIN));
-                let mut panel = ModulePanel::tiled(Max7219(device), layout, tiling).steady(steady);
+                let mut panel = Box::new(ModulePanel::tiled(Max7219(device), layout, tiling));
                 let Ok(()) = panel.off();
-                critical_section::with(|cs| {
-                    MODULES.replace(cs, Some((Box::new(panel), Moment(0))))
-                });
-                Output::Modules
+                Output::Modules(panel)
             }
             Leds::Ws2812 { colour_order, max_milliamps } => {
                 let mut options = Ws2812Options::new(size);
@@ -93,8 +80,9 @@ impl Display {
 
     pub(crate) fn panel(&self) -> PanelSpec {
         let (size, is_colour) = (self.image.size(), matches!(self.output, Output::Strip { .. }));
-        PanelSpec::new(size.width(), size.height(), is_colour)
-            .expect("the board file has been checked")
+        let panel = PanelSpec::new(size.width(), size.height(), is_colour)
+            .expect("the board file has been checked");
+        if matches!(self.output, Output::Modules(_)) { panel.on_off() } else { panel }
     }
 
     /// Sets what the next refresh shows.
@@ -113,11 +101,12 @@ impl Display {
             Output::Matrix(matrix) => {
                 *is_new = *is_new && !matrix.show(&image.picture(), *brightness)
             }
-            Output::Modules if core::mem::take(is_new) => critical_section::with(|cs| {
-                if let Some((panel, _)) = &mut *MODULES.borrow_ref_mut(cs) {
+            Output::Modules(panel) => {
+                if core::mem::take(is_new) {
                     panel.load_image(image, *brightness);
                 }
-            }),
+                let Ok(_) = panel.refresh(&mut Moment(now.as_nanos() as Nanos));
+            }
             Output::Strip { panel, free_at, transfer } if now >= *free_at => {
                 if core::mem::take(is_new) {
                     panel.load_image(image, *brightness);
@@ -125,19 +114,9 @@ impl Display {
                 }
                 let Ok(_) = panel.refresh(&mut Moment(now.as_nanos() as Nanos));
             }
-            Output::Modules | Output::Strip { .. } => {}
+            Output::Strip { .. } => {}
         }
     }
-}
-
-/// Once in each frame of the modules, if there are any.
-pub(super) fn refresh_modules() {
-    critical_section::with(|cs| {
-        if let Some((panel, moment)) = &mut *MODULES.borrow_ref_mut(cs) {
-            moment.0 += Chain::FRAME;
-            let Ok(_) = panel.refresh(moment);
-        }
-    });
 }
 
 fn open(spi: SPI0, hertz: u32, mode: Mode, resets: &mut RESETS) -> Spi {

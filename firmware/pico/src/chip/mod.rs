@@ -30,7 +30,7 @@ use serial::Serial;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 const CLOCK_HZ: u32 = 125_000_000;
-/// How often the loop wakes. It is also a MAX7219's frame.
+/// How often the loop wakes.
 const WAKE_HZ: u32 = 400;
 const HANG_AFTER: MicrosDurationU32 = MicrosDurationU32::secs(3);
 const RAM_END: usize = 0x2004_2000;
@@ -128,7 +128,6 @@ impl Chip {
     }
 }
 
+/// The interrupt only has to end the sleep.
 #[cortex_m_rt::exception]
-fn SysTick() {
-    display::refresh_modules();
-}
+fn SysTick() {}

@@ -83,8 +83,9 @@ impl Picture {
                 let at = corner + Point::new(n % size.width as i32, n / size.width as i32);
                 Pixel(at, tint.map_or(c, |tint| dimmed(tint, c.r())))
             });
-        canvas.darken();
-        let Ok(()) = canvas.draw_iter(leds);
+        canvas.show_picture(|canvas| {
+            let Ok(()) = canvas.draw_iter(leds);
+        });
     }
 }
 

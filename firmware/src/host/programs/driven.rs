@@ -18,8 +18,7 @@ pub struct Leds {
 impl Leds {
     /// Shows what `draw` draws on a dark canvas, until the next call. It does not wait for the panel.
     pub fn draw(&mut self, draw: impl FnOnce(&mut Canvas)) {
-        self.canvas.darken();
-        draw(&mut self.canvas);
+        self.canvas.show_picture(draw);
         self.shown.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&self.canvas);
     }
 

@@ -61,6 +61,9 @@ pub(super) fn for_board(board: &BoardFile) -> Result<Vec<Pattern>, Failure> {
         let meaning = "Red, green, blue and white, from left to right. If not, run `dot64 wire`.";
         patterns.push(still(bars, meaning));
     }
+    if board.is_on_off() {
+        return Ok(patterns);
+    }
     patterns.push(in_each_square(
         FOUR_LEVELS,
         "Stripes from left to right: off, faint, dim, medium and full. The games use these.",

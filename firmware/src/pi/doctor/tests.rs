@@ -290,6 +290,9 @@ fn the_patterns_fill_each_panel_and_try_what_it_has() {
         assert!(pictures().all(|picture| picture.size() == board.size()), "{name}");
         assert!(patterns[0].pictures[0].pixels().iter().all(|&led| led == [255; 3]), "{name}");
         let has_blue = pictures().any(|picture| picture.pixels().contains(&[0, 0, 255]));
+        let has_greys =
+            pictures().any(|it| it.pixels().iter().any(|led| (1..255).contains(&led[0])));
+        assert_eq!(has_greys, !board.is_on_off(), "{name}");
         let sweeps = patterns.iter().any(|pattern| pattern.pictures.len() > 1);
         assert_eq!((has_blue, sweeps), (board.is_colour(), board.size().leds() > 64), "{name}");
     }

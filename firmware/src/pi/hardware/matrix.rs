@@ -36,7 +36,7 @@ pub(crate) struct Matrix {
 impl Matrix {
     /// Opens the board's panel. `refresh` overrides the board's rate; driver chips keep their own.
     pub(crate) fn open(file: &BoardFile, refresh: Option<RefreshRate>) -> Result<Self, Error> {
-        let BoardFile { tiling, steady, .. } = *file;
+        let tiling = file.tiling;
         match file.leds {
             Leds::OneColour(Driver::Gpio(ref wiring)) => {
                 let wiring = Wiring { refresh: refresh.unwrap_or(wiring.refresh), ..*wiring };
@@ -50,10 +50,10 @@ impl Matrix {
                 }
             }
             Leds::OneColour(Driver::Max7219 { chip_select, layout }) => {
-                Self::on_chip(Max7219(ports::spi(chip_select)?), layout, tiling, steady)
+                Self::on_chip(Max7219(ports::spi(chip_select)?), layout, tiling)
             }
             Leds::OneColour(Driver::Ht16k33 { address, layout }) => {
-                Self::on_chip(Ht16k33::new(ports::i2c()?, address), layout, tiling, steady)
+                Self::on_chip(Ht16k33::new(ports::i2c()?, address), layout, tiling)
             }
             Leds::Ws2812(options) => {
                 let bus = ports::ws2812_bus(tiling.size())?;
@@ -82,11 +82,10 @@ impl Matrix {
         module: M,
         layout: Layout,
         tiling: Tiling,
-        steady: bool,
     ) -> Result<Self, Error> {
         let output = SharedOutput::new(Chip(module));
         let panel = ModulePanel::tiled(SharedChip(output.clone()), layout, tiling);
-        Self::start(output, panel.steady(steady), tiling.size(), |_| None)
+        Self::start(output, panel, tiling.size(), |_| None)
     }
 
     pub(super) fn on_whole<P: Panel<Error: Display> + Send + 'static>(

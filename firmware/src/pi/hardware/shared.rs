@@ -14,7 +14,7 @@ use std::{
     thread::{self, Thread},
 };
 
-use dot64_boards::{Activity, Bitmap, Clock, Image, Module, Nanos, Panel, Picture, SIDE, Wiring};
+use dot64_boards::{Activity, Bitmap, Clock, Image, Module, Panel, Picture, SIDE, Wiring};
 use embedded_hal::digital::{ErrorType, OutputPin, PinState};
 
 /// Hardware that can be made dark from any state.
@@ -198,8 +198,6 @@ pub(super) struct SharedChip<M>(pub(super) Arc<SharedOutput<Chip<M>>>);
 
 impl<M: Module<Error: Display> + Send + 'static> Module for SharedChip<M> {
     type Error = M::Error;
-    const FRAME: Nanos = M::FRAME;
-    const DIM_FRAMES: usize = M::DIM_FRAMES;
 
     fn start(&mut self, bitmap: Bitmap, intensity: u8) -> Result<(), M::Error> {
         self.0.write(|chip| chip.0.start(bitmap, intensity))

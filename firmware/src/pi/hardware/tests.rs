@@ -10,8 +10,8 @@ use std::{
 };
 
 use dot64_boards::{
-    Activity, BUILT_IN, Bitmap, Clock, FULL, Layout, MAX_FILE_BYTES, MILLISECOND, Module, Nanos,
-    Orientation, Panel, Picture, SIDE, SenseHat, Size, Tiling, Wiring,
+    Activity, BUILT_IN, Bitmap, Clock, FULL, Layout, MAX_FILE_BYTES, Module, Orientation, Panel,
+    Picture, SIDE, SenseHat, Size, Tiling, Wiring,
 };
 
 use super::{
@@ -107,8 +107,6 @@ impl FakeChip {
 
 impl Module for FakeChip {
     type Error = &'static str;
-    const FRAME: Nanos = MILLISECOND;
-    const DIM_FRAMES: usize = 4;
 
     fn start(&mut self, bitmap: Bitmap, _: u8) -> Result<(), Self::Error> {
         self.set(Some(bitmap))
@@ -128,9 +126,9 @@ fn a_bus_error_is_reported_once_and_survived() {
     let chip = FakeChip::default();
     let order = std::array::from_fn(|place| place as u8);
     let layout = Layout { rows: order, columns: order };
-    let matrix = Matrix::on_chip(chip.clone(), layout, Tiling::default(), false).unwrap();
+    let matrix = Matrix::on_chip(chip.clone(), layout, Tiling::default()).unwrap();
     matrix.show_levels([[9; SIDE]; SIDE]);
-    eventually(|| chip.shown().is_some_and(|bitmap| bitmap[0] == 0x55));
+    eventually(|| chip.shown().is_some_and(|bitmap| bitmap[0] == 0xFF));
 
     let mut faults = Vec::new();
     for (unplugged, count) in [(true, 1), (false, 2)] {

@@ -15,6 +15,7 @@ use crate::game::ink::{Ink, Shape, colours, shade};
 use crate::game::input::{Action, Button};
 use crate::game::light::Light;
 use crate::game::look::{Level, Look};
+use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::stat::{Measure, Stat};
 use crate::game::{Game, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -76,6 +77,11 @@ impl Game for Play {
         }
         self.is_mid_step = !self.balls.step(work);
         if self.is_mid_step { Progress::Working } else { Progress::Stepped }
+    }
+
+    /// A lit trail would look like more balls.
+    fn on_off(&self, view: View) -> OnOff {
+        if view.is_overview { OnOff::STEADY } else { OnOff::ONLY_FULL }
     }
 
     fn cell(&self, at: Pos) -> Ink {

@@ -82,6 +82,7 @@ impl Sketch for Blocks {
         Hint::new(&[Button::B], "turn back"),
     ];
     const SETTINGS: &'static [&'static Setting] = &[&SPEED, &SHADOW];
+    const ON_OFF: OnOff = OnOff::WITHOUT_FAINT;
     const COMPUTER: Option<Computer<Self>> = Some(Self::computer);
 
     /// The well, and where there is room a wall and the next piece.

@@ -71,6 +71,7 @@ impl Sketch for Bricks {
     const KEYS: &'static [Hint] =
         &[Hint::new(&[Button::Left, Button::Right], "move"), Hint::new(&[Button::A], "serve")];
     const SETTINGS: &'static [&'static Setting] = &[&SPEED, &LEVEL];
+    const ON_OFF: OnOff = OnOff::WITHOUT_FAINT;
     const COMPUTER: Option<Computer<Self>> = Some(Self::computer);
 
     /// The console shows twelve rows at twice the size, under the score.

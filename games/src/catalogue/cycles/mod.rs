@@ -63,6 +63,7 @@ impl Sketch for Cycles {
     const SETTINGS: &'static [&'static Setting] = &[&SPEED, &EDGES];
     const PLAYERS: usize = 2;
     const COLOURS: [Rgb888; 2] = [Rgb888::new(255, 200, 0), Rgb888::new(0, 170, 255)];
+    const ON_OFF: OnOff = OnOff::STEADY;
     const COMPUTER: Option<Computer<Self>> = Some(Self::computer);
     const HAS_SKILLS: bool = true;
 

@@ -19,6 +19,7 @@ use crate::game::ink::{Ink, Shape, colours};
 use crate::game::input::{self, Action, Button};
 use crate::game::light::Light;
 use crate::game::look::{Level, Look};
+use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::stat::Stat;
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -223,6 +224,10 @@ impl Game for Play {
         let Some(aim) = auto.aim(&self.well, self.pair, work) else { return Progress::Working };
         self.follow(aim);
         Progress::Animating(AUTO_KEY_TICKS)
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::KINDS
     }
 
     fn cell(&self, at: Pos) -> Ink {

@@ -13,6 +13,7 @@ use crate::game::ink::{Ink, Shape, colours};
 use crate::game::input::{self, Action, Button};
 use crate::game::light::Light;
 use crate::game::look::{Blink, Level, Look};
+use crate::game::on_off::OnOff;
 use crate::game::page::Hint;
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
 use crate::kit::grid::{DistanceMap, PathFinder, Pos, Size};
@@ -213,6 +214,10 @@ impl Game for Play {
             }
             Phase::Waiting => self.go_on(),
         }
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::KINDS
     }
 
     fn cell(&self, at: Pos) -> Ink {

@@ -20,6 +20,7 @@ use crate::game::ink::Ink;
 use crate::game::input::{self, Action, Button};
 use crate::game::light::Light;
 use crate::game::look::Look;
+use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::stat::Stat;
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -151,6 +152,10 @@ impl Game for Play {
             None => (self.chosen.take(), Progress::NeedsInput),
         };
         chosen.map_or(otherwise, |chosen| self.take_turn(chosen))
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::MAZE
     }
 
     fn cell(&self, at: Pos) -> Ink {

@@ -16,6 +16,7 @@ use crate::game::ink::{Ink, Shape};
 use crate::game::input::Action;
 use crate::game::light::Light;
 use crate::game::look::{Level, Look};
+use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::stat::Stat;
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -121,6 +122,10 @@ impl Game for Play {
         self.brightness.follow(self.simulation.counts());
         self.graph.record(self.simulation.counts());
         Progress::Stepped
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::WITHOUT_FAINT
     }
 
     fn cell(&self, at: Pos) -> Ink {

@@ -17,6 +17,7 @@ use crate::game::ink::Ink;
 use crate::game::input::{Action, Button};
 use crate::game::light::Light;
 use crate::game::look::Look;
+use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::stat::Stat;
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -143,6 +144,10 @@ impl Game for Play {
         };
         self.state = state;
         progress
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::MAZE
     }
 
     fn cell(&self, at: Pos) -> Ink {

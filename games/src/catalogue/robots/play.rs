@@ -20,6 +20,7 @@ use crate::game::ink::Ink;
 use crate::game::input::{Action, Button};
 use crate::game::light::Light;
 use crate::game::look::{Level, Look};
+use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::stat::Stat;
 use crate::game::{Game, MAX_SIDES, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -174,6 +175,10 @@ impl Game for Play {
             return Progress::Over;
         }
         self.step()
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::WITHOUT_FAINT
     }
 
     fn cell(&self, at: Pos) -> Ink {

@@ -13,6 +13,7 @@ use crate::game::ink::{Ink, Shape, colours};
 use crate::game::input::Action;
 use crate::game::light::Light;
 use crate::game::look::{Level, Look};
+use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::stat::{Measure, Stat};
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -113,6 +114,11 @@ impl Game for Play {
             None if self.shows_moves => self.show_next_move(work),
             None => self.step(work),
         }
+    }
+
+    /// Half of the town would blink if the second kind were shown too.
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::ONLY_FULL
     }
 
     fn cell(&self, at: Pos) -> Ink {

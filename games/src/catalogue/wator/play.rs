@@ -12,6 +12,7 @@ use crate::game::ink::{Figure, Ink, Shape, colours};
 use crate::game::input::Action;
 use crate::game::light::Light;
 use crate::game::look::{Level, Look};
+use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::stat::Stat;
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -83,6 +84,10 @@ impl Game for Play {
             }
             None => Progress::Working,
         }
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::WITHOUT_FAINT
     }
 
     fn cell(&self, at: Pos) -> Ink {

@@ -92,9 +92,13 @@ impl CloseUp {
         view: View,
         has_frame: bool,
     ) {
+        let steady = lights.on_off.steady_look();
         let light = |led| match self.cell_at(led, status, view) {
             Some(at) => game.light(at, view),
-            None if has_frame => frame(led, status, view),
+            None if has_frame => match frame(led, status, view) {
+                line if view.is_on_off && line.look != Look::OFF => line.with_look(steady),
+                line => line,
+            },
             None => status.outside,
         };
         let mut set = |led, light| lights[self.layout.game.on_panel(led)] = light;
@@ -106,7 +110,9 @@ impl CloseUp {
             for led in self.bar(self.nearest_led(at, view)) {
                 // It takes turns with the board, so it hides nothing for long.
                 if let Look::Steady(under) = light(led).look {
-                    set(led, target.with_look(Look::Cursor(target.look.level(), under)));
+                    // Without levels, only its rhythm says whether it points to a goal or a threat.
+                    let in_turn = target.with_look(Look::Cursor(target.look.level(), under));
+                    set(led, if view.is_on_off { target } else { in_turn });
                 }
             }
         }

@@ -105,6 +105,7 @@ impl Camera {
         View {
             is_overview: self.wants_overview && self.has_overview(status),
             is_colour: self.panel.is_colour(),
+            is_on_off: self.panel.is_on_off(),
             has_figures: matches!(spare, Spare::Figures(_)),
             size: game.size,
             board: Area::whole(window).centred(picture.unwrap_or(status.size).scaled(scale)),
@@ -131,6 +132,7 @@ impl Camera {
         let (status, layout) = (game.status(), self.close_up.layout);
         let view = self.view(&status);
         self.lights.darken();
+        self.lights.on_off = game.on_off(view);
         if view.is_overview {
             self.overview.survey(game, status.size, view, cells);
             for led in layout.window.positions() {

@@ -52,6 +52,21 @@ pub(super) fn draw(
             line.into_iter().for_each(|line| lives(lights, line, status));
         }
     }
+    if view.is_on_off
+        && let Spare::Line(area) | Spare::Figures(area) = spare
+    {
+        make_steady(lights, area);
+    }
+}
+
+/// Where a game's levels become rhythms, a score in one of them would blink for no reason.
+fn make_steady(lights: &mut Lights, area: Area) {
+    let steady = lights.on_off.steady_look();
+    for led in area.leds() {
+        if lights[led].look != Look::OFF {
+            lights[led].look = steady;
+        }
+    }
 }
 
 /// The brighter side comes first, as it does wherever scores are said.

@@ -16,6 +16,7 @@ use crate::game::ink::{Ink, Shape, colours};
 use crate::game::input::{Action, Button, Move};
 use crate::game::light::Light;
 use crate::game::look::Look;
+use crate::game::on_off::OnOff;
 use crate::game::page::Hint;
 use crate::game::stat::Stat;
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -124,6 +125,10 @@ impl Game for Play {
             self.goal = computer.think(self.position, work, &mut self.rng);
         }
         self.goal.map_or(Progress::Working, |goal| self.carry_to(goal))
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::SIDES
     }
 
     fn cell(&self, at: Pos) -> Ink {

@@ -17,6 +17,7 @@ use crate::game::ink::{Ink, Shape, colours};
 use crate::game::input::{self, Action, Button};
 use crate::game::light::Light;
 use crate::game::look::Look;
+use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
 use crate::kit::duel::{Computer, Lighting, Player, Side};
@@ -163,6 +164,10 @@ impl Game for Play {
         };
         self.phase = phase;
         progress
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::SIDES
     }
 
     fn cell(&self, at: Pos) -> Ink {
