@@ -22,6 +22,8 @@ pub(super) struct Clock {
     wait: u32,
     /// Ticks that this step has spent on thinking, or this turn on waiting for a person.
     elapsed: u32,
+    /// Ticks that a computer has spent on the move that it is still looking for.
+    thinking_ticks: u32,
     speed: usize,
 }
 
@@ -44,6 +46,7 @@ impl Clock {
             state: State::Busy,
             wait: if driver.game().status().pace == Pace::Turns { 0 } else { READY_TICKS },
             elapsed: 0,
+            thinking_ticks: 0,
             speed: NORMAL_SPEED,
         }
     }
@@ -54,6 +57,10 @@ impl Clock {
 
     pub(super) fn is_over(&self) -> bool {
         self.state == State::Over
+    }
+
+    pub(super) fn thinking_ticks(&self) -> u32 {
+        self.thinking_ticks
     }
 
     pub(super) fn speed(&self) -> f32 {
@@ -135,11 +142,19 @@ impl Clock {
     }
 
     fn advance(&mut self, driver: &mut Driver, work: &mut Work) -> Reply {
-        match driver.advance(work) {
+        let progress = driver.advance(work);
+        let is_thinking = progress == Progress::Working
+            && driver.game().status().pace == Pace::Turns
+            && driver.is_prepared()
+            && !driver.is_replaying();
+        self.thinking_ticks = if is_thinking { self.thinking_ticks.saturating_add(1) } else { 0 };
+        match progress {
             Progress::Working => self.elapsed = self.elapsed.saturating_add(1),
             // Once the game is decided, the ending shows the last position.
             Progress::Animating(_) | Progress::Announcing(_) if driver.is_decided() => {}
             Progress::Animating(ticks) => self.wait = self.at_speed(ticks),
+            // A key ends a caption, so one that is already waiting is not kept waiting by it.
+            Progress::Announcing(_) if !self.typed_ahead.is_empty() => {}
             Progress::Announcing(words) => return Reply::Say(words),
             Progress::Stepped => {
                 let (status, elapsed) =

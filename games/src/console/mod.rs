@@ -28,6 +28,7 @@ mod scoreboard;
 mod session;
 mod sheet;
 mod sound;
+mod spinner;
 mod starting;
 mod streaks;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! A running game on the matrix: its clock, the camera, captions, and the shake that refuses a move.
 
 use super::clock::Clock;
-use super::icons;
+use super::{icons, spinner};
 use crate::display::camera::Camera;
 use crate::display::canvas::Canvas;
 use crate::display::panel::PanelSpec;
@@ -61,6 +61,11 @@ impl Playfield {
     /// Whether the computer plays every move, so that speed and single steps apply.
     pub(super) fn is_watched(&self) -> bool {
         self.driver.seats().humans() == 0 && !self.clock.is_listening()
+    }
+
+    /// Whether a computer has been thinking for so long that the player is told.
+    pub(super) fn is_thinking(&self) -> bool {
+        self.clock.thinking_ticks() >= spinner::AFTER_TICKS
     }
 
     pub(super) fn refusal(&self) -> Option<&'static str> {
@@ -197,6 +202,9 @@ impl Playfield {
         let shake = self.refusal.map(|(_, age)| age).filter(|&age| age <= SHAKE_TICKS);
         let shift = shake.map(|age| if age <= SHAKE_TICKS / 2 { Dir::RIGHT } else { Dir::LEFT });
         self.camera.lights().draw(canvas, self.phase, shift);
+        if let Some(ticks) = self.clock.thinking_ticks().checked_sub(spinner::AFTER_TICKS) {
+            spinner::draw(canvas, self.camera.lights(), ticks);
+        }
         self.phase.tick();
     }
 }

@@ -67,14 +67,20 @@ fn scores(session: &Session) -> Vec<Line> {
     let (game, seats) = (session.playfield.driver.game(), session.playfield.driver.seats());
     let status = game.status();
     let turn = status.turn.filter(|_| status.outcome.is_none());
+    let label = |words: &str, is_to_move: bool| {
+        let is_thinking = is_to_move && session.playfield.is_thinking();
+        Line::new(format_args!("{words}{}", if is_thinking { ": thinking" } else { "" }))
+    };
     match seats {
         Seats::None => Vec::new(),
         Seats::One(_) => {
-            status.scores.iter().map(|score| Line::new("Score").with_value(score)).collect()
+            let scores = status.scores.iter().map(|score| Line::new("Score").with_value(score));
+            scores.chain(session.playfield.is_thinking().then(|| label("Computer", true))).collect()
         }
         Seats::Two(_) => {
             let side = |(side, score): (usize, _)| {
-                let line = Line::new(seats.label(side)).with_pieces(game.pieces(side));
+                let line = label(&seats.label(side), turn == Some(side));
+                let line = line.with_pieces(game.pieces(side));
                 let line = if status.has_points { line.with_value(score) } else { line };
                 Line { selected: turn == Some(side), ..line }
             };

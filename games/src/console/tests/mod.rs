@@ -12,6 +12,7 @@ mod screens;
 mod settings;
 mod small_machine;
 mod sound;
+mod thinking;
 mod unfinished;
 
 use alloc::string::String;
