@@ -3,11 +3,12 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use crate::display::camera::Camera;
 use crate::display::canvas::Canvas;
-use crate::display::frame::MATRIX;
 use crate::display::icon::Icon;
 use crate::display::lights::Lights;
 use crate::display::panel::PanelSpec;
+use crate::display::text::{Caption, Marquee};
 use crate::error::Error;
 use crate::game::Limits;
 use crate::game::entry::Entry;
@@ -24,6 +25,8 @@ const LAST_TICKS: u32 = 60;
 enum Slide {
     Icon(&'static Icon),
     Board(Lights),
+    /// What the game announces.
+    Words(Caption),
 }
 
 /// A computer's steps may be hundreds, so each is played only when it is to be shown.
@@ -38,6 +41,7 @@ pub(super) struct Slides {
     current: usize,
     ticks: u32,
     phase: Phase,
+    words: Marquee,
 }
 
 impl Slides {
@@ -46,23 +50,28 @@ impl Slides {
         panel: PanelSpec,
         limits: Limits,
     ) -> Result<Self, Error> {
-        let Lesson { settings: changes, seed, opening, parts, moves, steps } = entry.lesson;
+        let Lesson { settings: changes, seed, opening, parts, moves, steps, .. } = entry.lesson;
+        let stage = if entry.lesson.uses_whole_panel { panel } else { panel.small() };
+        let suited = if entry.lesson.uses_whole_panel { panel } else { PanelSpec::BARE };
         let is_watched = entry.lesson.is_unscripted() && entry.plays_itself();
-        let mut settings = if is_watched {
-            entry.automated(PanelSpec::BARE)
-        } else {
-            entry.offered(PanelSpec::BARE)
-        };
+        let mut settings = if is_watched { entry.automated(suited) } else { entry.offered(suited) };
         changes.iter().for_each(|(setting, value)| settings.choose(setting, value));
-        let mut run = Run::new(entry, &settings.within(limits), seed)?.on_panel(panel.small());
+        let mut run = Run::new(entry, &settings.within(limits), seed)?.on_panel(stage);
         run.play(Some(&opening.parse()?), None, &mut |_, _| {});
+        run.take_announcement();
+        // Parts are known by their looks without colour.
+        let bare = if stage.is_small() {
+            run.bare_lights().clone()
+        } else {
+            Camera::new(&run.game().status(), stage.grey()).still(run.game()).clone()
+        };
 
         let (position, mut slides) = (run.lights().clone(), Vec::new());
         for part in parts {
             // A part flashes at its own level, which is how it will be known in the game.
             // Without levels it is known by its rhythm, so it keeps that and is shown alone.
-            let (mut alone, bare) = (position.clone(), run.bare_lights());
-            for led in MATRIX.positions() {
+            let mut alone = position.clone();
+            for led in stage.size().positions() {
                 let is_part = part.looks.contains(&bare[led].look);
                 alone[led].look = match position[led].look {
                     look if is_part && panel.is_on_off() => look,
@@ -76,11 +85,12 @@ impl Slides {
             slides.push((Slide::Board(alone), PART_TICKS));
         }
         slides.push((Slide::Board(position), POSITION_TICKS));
-        record(&mut run, Some(&moves.parse()?), None, &mut slides);
+        record(&mut run, Some(&moves.parse()?), None, panel, &mut slides);
         let last = run.board().steps() + steps;
         let watched = Some((Box::new(run), last));
-        let phase = Phase::default();
-        let mut all = Self { entry, panel, limits, slides, watched, current: 0, ticks: 0, phase };
+        let (phase, words) = (Phase::default(), Marquee::default());
+        let mut all =
+            Self { entry, panel, limits, slides, watched, current: 0, ticks: 0, phase, words };
         if steps == 0 {
             all.play_on();
         }
@@ -91,7 +101,7 @@ impl Slides {
     fn play_on(&mut self) {
         let Some((run, last)) = &mut self.watched else { return };
         let (known, next) = (self.slides.len(), run.board().steps() + 1);
-        record(run, None, Some(next.min(*last)), &mut self.slides);
+        record(run, None, Some(next.min(*last)), self.panel, &mut self.slides);
         if self.slides.len() == known {
             self.slides.push((Slide::Board(run.lights().clone()), LAST_TICKS));
             self.watched = None;
@@ -131,6 +141,15 @@ impl Slides {
                 self.phase = Phase::default();
                 icon.draw(canvas, canvas.area(), self.ticks);
             }
+            Slide::Words(words) => {
+                if self.ticks == 0 {
+                    self.words.relabel(words);
+                }
+                self.words.tick_in(canvas, canvas.area());
+            }
+            Slide::Board(lights) if self.entry.lesson.uses_whole_panel => {
+                lights.draw(canvas, self.phase, None)
+            }
             Slide::Board(lights) => lights.draw_enlarged(canvas, self.phase),
         }
         self.ticks += 1;
@@ -144,11 +163,15 @@ fn record(
     run: &mut Run,
     script: Option<&Script>,
     steps: Option<u64>,
+    panel: PanelSpec,
     slides: &mut Vec<(Slide, u32)>,
 ) {
     // The first moment is the position that is already on show.
     let mut is_first = true;
     run.play(script, steps, &mut |run, moment| {
+        if let Some(words) = run.take_announcement() {
+            slides.push((Slide::Words(words), Marquee::label(&words).pass_ticks(panel.size())));
+        }
         if !core::mem::take(&mut is_first) {
             slides.push((Slide::Board(run.lights().clone()), moment.ticks));
         }

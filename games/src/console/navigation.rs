@@ -118,9 +118,11 @@ impl Console {
             }
             (Button::Help, _) => {
                 let (page, panel) = (self.page(), self.canvas.panel());
+                let text =
+                    self.entry().map_or(item.help().into(), |it| it.help_on(panel, settings));
                 self.make_room();
                 let taught = self.entry().filter(|_| self.has_room_for_a_lesson());
-                self.sheet = Some(Sheet::help(item.help(), taught, page, panel, self.limits))
+                self.sheet = Some(Sheet::help(&text, taught, page, panel, self.limits))
             }
             _ => {}
         }

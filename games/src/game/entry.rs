@@ -1,6 +1,7 @@
 //! What the console knows of a game before it starts.
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use rand::SeedableRng;
@@ -41,7 +42,7 @@ pub struct Entry {
     pub name: &'static str,
     /// As shown in the menu.
     pub title: &'static str,
-    /// The rules and how to read the matrix, in a few short sentences.
+    /// The rules, in a few short sentences that hold on every panel.
     pub help: &'static str,
     /// The menu marks its place on the bottom row, so that stays dark.
     pub(crate) icon: Icon,
@@ -71,6 +72,15 @@ impl Entry {
     pub fn settings_on(&self, panel: PanelSpec) -> Settings {
         let settings = self.settings();
         if settings.get(LEDS.name).is_some() { self.offered(panel) } else { settings }
+    }
+
+    /// The rules, and how to read the game on this panel.
+    pub(crate) fn help_on(&self, panel: PanelSpec, settings: &Settings) -> String {
+        [self.help]
+            .into_iter()
+            .chain((self.lesson.legend)(settings, panel))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The settings of an earlier game, with the board that `offered` has for the present panel.

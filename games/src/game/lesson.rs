@@ -1,8 +1,11 @@
 //! What Help shows on the matrix: a position, its parts pointed out, and a few moves.
 
+use alloc::vec::Vec;
+
 use super::look::Look;
 use crate::display::icon::Icon;
-use crate::settings::Setting;
+use crate::display::panel::PanelSpec;
+use crate::settings::{Setting, Settings};
 
 /// It is played by the game itself, so it cannot go out of date.
 #[derive(Debug)]
@@ -18,12 +21,25 @@ pub(crate) struct Lesson {
     pub(crate) moves: &'static str,
     /// Steps that the game takes by itself after that.
     pub(crate) steps: u64,
+    /// Whether it is played on the whole panel, with the settings that are offered there. That is
+    /// for a game whose picture on a large panel is not an enlargement of its small one.
+    pub(crate) uses_whole_panel: bool,
+    /// Sentences on how to read the game on a panel. They follow the entry's help.
+    pub(crate) legend: fn(&Settings, PanelSpec) -> Vec<&'static str>,
 }
 
 impl Lesson {
     /// Nothing but the start of the game. It is for struct update syntax.
-    pub(crate) const WATCH: Self =
-        Self { settings: &[], seed: 1, opening: "", parts: &[], moves: "", steps: 0 };
+    pub(crate) const WATCH: Self = Self {
+        settings: &[],
+        seed: 1,
+        opening: "",
+        parts: &[],
+        moves: "",
+        steps: 0,
+        uses_whole_panel: false,
+        legend: |_, _| Vec::new(),
+    };
 
     /// Whether it is left to the computer: there is nothing to point out, and no script.
     pub(crate) fn is_unscripted(&self) -> bool {

@@ -104,6 +104,9 @@ pub(crate) enum Look {
     Cursor(Level, Level),
     /// A piece of this level in turn with a cursor that is full and white. It is for colour panels.
     Pointed(Level),
+    /// Of the kind that the player points at or holds. It turns full for half of the cursor's
+    /// rhythm, and every key puts that off, so a cursor on the move leaves the board alone.
+    Matching(Level),
     /// Shimmers fast. The overview keeps it, and the close-up points to it.
     Threat(Level),
     /// Pulses slowly. The overview keeps it, and the close-up points to it.
@@ -149,6 +152,7 @@ impl Look {
             | Hovering(level, _)
             | Cursor(level, _)
             | Pointed(level)
+            | Matching(level)
             | Threat(level)
             | Goal(level)
             | Flash(level) => level,
@@ -176,6 +180,7 @@ impl Look {
             Self::Flash(_) if !phase.flash() => Level::Off.gray(),
             Self::Cursor(_, under) if !phase.cursor() => under.gray(),
             Self::Pointed(_) if phase.cursor() => Level::Full.gray(),
+            Self::Matching(_) if !phase.cursor() => Level::Full.gray(),
             Self::Threat(level) => level.lowered(u32::from(!phase.shimmer()), 1),
             Self::Goal(level) => level.lowered(phase.pulse(), Phase::HALF_PULSE),
             Self::Drawn(grey, rhythm) => match rhythm {

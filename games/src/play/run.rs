@@ -41,6 +41,8 @@ pub struct Run {
     bare_camera: Option<Camera>,
     /// How much the game may do at a time.
     slice: u32,
+    /// The last words that the game had for the matrix, until a lesson takes them.
+    announcement: Option<Caption>,
 }
 
 /// Something that a player would have seen, and for how many ticks.
@@ -71,7 +73,7 @@ impl Run {
         driver.catch_up();
         let panel = PanelSpec::BARE;
         let camera = Camera::new(&driver.game().status(), panel);
-        Ok(Self { driver, panel, camera, bare_camera: None, slice: u32::MAX })
+        Ok(Self { driver, panel, camera, bare_camera: None, slice: u32::MAX, announcement: None })
     }
 
     /// Has [`Run::canvas_at`] show this panel. The game and its frame stay as they are.
@@ -176,7 +178,8 @@ impl Run {
     fn go_on(&mut self, limit: u64, watch: &mut Watcher<'_>) -> bool {
         while self.driver.steps() < limit {
             match self.driver.advance(&mut Work::new(self.slice)) {
-                Progress::Working | Progress::Announcing(_) => {}
+                Progress::Working => {}
+                Progress::Announcing(words) => self.announcement = Some(words),
                 Progress::Animating(ticks) => self.show(Moment { ticks, is_step: false }, watch),
                 Progress::Stepped => self.stepped(watch),
                 Progress::NeedsInput => return true,
@@ -239,6 +242,10 @@ impl Run {
         let mut canvas = Canvas::new(self.panel);
         self.lights().draw(&mut canvas, Phase::after(ticks), None);
         canvas
+    }
+
+    pub(crate) fn take_announcement(&mut self) -> Option<Caption> {
+        self.announcement.take()
     }
 
     pub(crate) fn view(&self) -> View {

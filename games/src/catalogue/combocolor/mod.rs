@@ -12,6 +12,9 @@ mod tests;
 mod tiling;
 mod zone;
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use crate::display::icon::Icon;
 use crate::display::panel::PanelSpec;
 use crate::game::entry::{Entry, HUMAN, Players};
@@ -19,7 +22,7 @@ use crate::game::ink::colours;
 use crate::game::lesson::{Lesson, Part};
 use crate::game::look::{Blink, Level, Look};
 use crate::kit::duel;
-use crate::settings::{Format, Preset, Setting};
+use crate::settings::{Format, Preset, Setting, Settings};
 
 const FORMAT: Format = Format {
     noun: "board",
@@ -59,40 +62,69 @@ const LAYOUT: Setting = Setting::choice(
 .labelled("Matrix shows")
 .cosmetic();
 
-/// A multiplier for the colour that has a +4 moves the bar.
+/// Red has +3 and +1, and blue +3 and x2. Red takes an x3, and the score is worked out.
 const LESSON: Lesson = Lesson {
     settings: &[(&duel::B, HUMAN)],
-    opening: "down a down+down+down a down+down a down+down+down+down a",
-    parts: &[
-        Part::you(&[Look::InHand(Level::Full, Blink::Slow)]),
-        Part::threat(&[Look::DIM]),
-        Part::goal(&[Look::Goal(Level::Full)]),
-    ],
-    moves: "a",
+    opening: "4,7 4,8 4,1 8,6 2,3 2,9 0,5 3,6",
+    parts: &[Part::you(&[
+        Look::InHand(Level::Full, Blink::Slow),
+        Look::Glint(Level::Full),
+        Look::FULL,
+    ])],
+    moves: "down down up up 4,0",
+    uses_whole_panel: true,
+    legend,
     ..Lesson::WATCH
 };
+
+fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
+    let has_table = settings.word(&LAYOUT) == "values";
+    let holds_board = poster::SIZE.times_in(panel.size()) > 0;
+    let worth = match (has_table, holds_board) {
+        (true, _) => {
+            "On the left, each dot is a zone: first the x zones, then from +4 down to -6. The worth \
+             of the blinking one stands on the right."
+        }
+        (false, true) => "The worth of the blinking zone stands beside the board.",
+        (false, false) => "Rest on a zone to read its worth.",
+    };
+    let zones = if panel.is_colour() {
+        ["Red and blue play against green and yellow.", "Free zones are faint."]
+    } else if panel.is_on_off() {
+        [duel::sides_in_words(panel), "Free zones are dark."]
+    } else {
+        [
+            duel::sides_in_words(panel),
+            "Free zones are faint, and those of the colour to play glint.",
+        ]
+    };
+    vec![
+        worth,
+        zones[0],
+        zones[1],
+        "After your move, your score scrolls by, with each colour in brackets.",
+    ]
+}
 
 pub(super) const ENTRY: Entry = Entry {
     name: "combocolor",
     title: "ComboColor",
-    help: "Colour a zone in turn; each side has two colours. A colour scores its additions times \
-           the sum of its multipliers, and you score the product of your colours. A small matrix has \
-           the zones in rows: x3 and x2, then +4, +3, +2, +1, -2, -4 and -6. Free zones are faint, \
-           yours bright and the computer's dim. The zones of the colour to play glint, and the bar on the \
-           right shows the lead. Rest on a zone to read its value.",
+    help: "The higher score wins. Take turns to colour a zone; each side has two colours, which it \
+           uses in turn. A colour is worth its + and - zones times the sum of its x zones, so it \
+           needs one of each. Your score is one of your colours times the other. A tie goes to the \
+           higher sum of the two.",
     icon: Icon::new([
-        "####.,,, ####.--- ####.--- ####.--- ####.---",
-        "####.,,, ####.--- ####.--- ####.--- ####.---",
-        "##...,,, ##...--- ##...--- ##...--- ##...---",
-        "...,.... ...,.... ...#.... ...#.... ...#....",
-        ",,.,,,,, ,,.,,,,, ,,.##### --.##### --.#####",
-        ",,...,,, ,,...,,, ,,...### --...### --...###",
-        ",,,,.,,, ,,,,.,,, ,,,,.### ----.### ----.###",
-        "........ ........ ........ ........ ........",
+        "......++ ......++ ......++ ......++ .R...,,, .R...ggg .R...ggg",
+        ".....+++ .....+++ .....+++ .....+++ RRR..,,, RRR..ggg RRR..ggg",
+        "....+++. ....+++. ....+++. ....+++. .R...,,, .R...ggg .R...ggg",
+        "...--+.. ...--+.. ...--+.. ...--+.. ........ ........ ........",
+        "..RR-... ..GG-... ..BB-... ..YY-... ,,,..B.B ,,,..B.B yyy..B.B",
+        ".RRR.... .GGG.... .BBB.... .YYY.... ,,,...B. ,,,...B. yyy...B.",
+        "RRRr.... GGGgg... BBBbbbb. YYYyyyyy ,,,..B.B ,,,..B.B yyy..B.B",
+        "........ ........ ........ ........ ........ ........ ........",
     ])
     .tinted("#", colours::YELLOW)
-    .tinted("-", colours::BLUE)
-    .tinted(",", colours::PURPLE),
+    .tinted("+", colours::ORANGE),
     lesson: LESSON,
     players: Players::Two { players: [&duel::A, &duel::B], names: [&duel::NAME_A, &duel::NAME_B] },
     preset,
@@ -100,7 +132,9 @@ pub(super) const ENTRY: Entry = Entry {
     start: play::start,
 };
 
+/// With one LED to a cell and no hues, zones have no borders and the board is only a scatter.
 fn preset(panel: PanelSpec) -> Preset {
-    let holds_board = poster::SIZE.times_in(panel.size()) > 0;
-    if holds_board { Preset::NONE } else { Preset::NONE.with(&LAYOUT, "values") }
+    let least_scale = if panel.is_colour() { 1 } else { 2 };
+    let shows_zones = poster::SIZE.times_in(panel.size()) >= least_scale;
+    if shows_zones { Preset::NONE } else { Preset::NONE.with(&LAYOUT, "values") }
 }

@@ -41,11 +41,7 @@ fn is_gap(tiling: &Tiling, at: Pos, dot: Pos, scale: usize) -> bool {
 }
 
 fn is_written(worth: Worth, row: usize, col: usize) -> bool {
-    let (sign, number) = match worth {
-        Worth::Add(points @ ..0) => (["...", "###", "..."], -points),
-        Worth::Add(points) => ([".#.", "###", ".#."], points),
-        Worth::Multiply(factor) => (["#.#", ".#.", "#.#"], factor),
-    };
+    let (sign, number) = worth.sign_and_digit();
     match row.checked_sub(DIGIT_ROW) {
         Some(row) => digits::dots(caption(number).as_bytes()).any(|dot| dot == Pos::new(row, col)),
         None => {

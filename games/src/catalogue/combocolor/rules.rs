@@ -135,11 +135,18 @@ impl Combo {
         Colour::of(side).map(|colour| self.tally(colour).score()).iter().product()
     }
 
-    /// By score, then by the sum of the two colours.
+    /// The sum of a side's two colours, which breaks a tie.
+    pub(super) fn sum(&self, side: Side) -> i32 {
+        Colour::of(side).map(|colour| self.tally(colour).score()).iter().sum()
+    }
+
+    /// Whether the game has ended with equal scores.
+    pub(super) fn is_tied(&self) -> bool {
+        self.turns_left() == 0 && self.score(Side::A) == self.score(Side::B)
+    }
+
+    /// By score, then by sum.
     pub(super) fn leader(&self) -> Option<Side> {
-        Side::leader(|side| {
-            let sum: i32 = Colour::of(side).map(|colour| self.tally(colour).score()).iter().sum();
-            (self.score(side), sum)
-        })
+        Side::leader(|side| (self.score(side), self.sum(side)))
     }
 }

@@ -6,16 +6,16 @@ use alloc::vec::Vec;
 use rand::RngExt;
 
 use super::reader::{MAX_BOARDS, read};
-use super::table::{self, Item};
+use super::table;
 use super::tiling::{BOARD, Tiling};
 use super::zone::Zone;
 use super::{ENTRY, FORMAT, cursor};
 use crate::PanelSpec;
 use crate::display::text::caption;
-use crate::game::Reply;
 use crate::game::cue::Cue;
 use crate::game::input::Action;
 use crate::game::look::{Blink, Level, Look};
+use crate::game::{Progress, Reply, Work};
 use crate::kit::grid::{Dir, Pos};
 use crate::settings::source::Source;
 use crate::testing::{
@@ -118,46 +118,114 @@ fn on_the_board_the_sides_are_bright_and_dim_and_the_colour_to_play_glints() {
 }
 
 #[test]
-fn the_table_has_the_zones_the_colour_to_play_and_the_lead() {
+fn the_table_has_the_zones_and_the_worth_of_one_in_the_light_of_the_side_to_move() {
     // Red has x3 and +4, green -6, blue x2 and yellow +1. Green points at the other x3.
     let mut run = coloured(ENTRY.offered(PanelSpec::BARE), "WSUA L");
     let picture = [
-        "#-#,...-", //
-        "#,.....-", //
+        "#-#,.-.-", //
+        "#,....-.", //
         ",,,..-.-", //
-        ",,,,.-.#", //
-        "-,,,...#", //
-        ",,,....#", //
-        ",,.....#", //
-        "-,.....#",
+        ",,,,....", //
+        "-,,,.---", //
+        ",,,...--", //
+        ",,.....-", //
+        "-,...---",
     ];
     assert_eq!(sketch(&run.frame()), picture);
     // The cursor blinks, and green's zone glints.
     let later = sketch(&run.frame_at(40));
-    assert_eq!([&later[0], &later[4], &later[7]], ["#.#,...-", "-,,,...#", "+,.....#"]);
+    assert_eq!([&later[0], &later[4], &later[7]], ["#.#,.-.-", "-,,,.---", "+,...---"]);
 }
 
 #[test]
-fn directions_move_over_the_table_and_the_tip_is_the_value() {
+fn directions_move_over_the_table_and_each_row_has_its_worth_written() {
     let mut run = played(&ENTRY, "layout=values", 1, "");
-    let mut step = |dir| {
+    let mut written = [const { String::new() }; 8];
+    for dir in [Dir::LEFT, Dir::RIGHT, Dir::RIGHT, Dir::LEFT].into_iter().chain([Dir::DOWN; 8]) {
         run.game_mut().press(Action::Move(dir));
-        run.tip().unwrap()
-    };
-    let across = [Dir::RIGHT, Dir::RIGHT, Dir::LEFT].map(&mut step);
-    assert_eq!(across, ["x3", "x2", "x3"].map(caption));
-    let down = [Dir::DOWN; 8].map(&mut step);
-    assert_eq!(down, ["+4", "+3", "+2", "+1", "-2", "-4", "-6", "-6"].map(caption));
+        written.iter_mut().zip(sketch(&run.frame())).for_each(|(all, row)| *all += &row[4..]);
+    }
+    #[rustfmt::skip]
+    assert_eq!(written.map(|row| row.replace('.', " ")), [
+        " # # # # # # # #  #   #   #   #                 ",
+        "  #   #   #   #  ### ### ### ### ### ### ### ###",
+        " # # # # # # # #  #   #   #   #                 ",
+        "                                                ",
+        " ### ### ##  ### # # ### ##   #  ##  # # #   #  ",
+        "  ##  ##   #  ## # #  ##   # ##    # # # ### ###",
+        "   #   #  #    # ###   #  #   #   #  ### # # # #",
+        " ### ### ### ###   # ### ### ### ###   # ### ###",
+    ]);
+    assert_eq!(run.tip(), None);
+}
+
+/// What the matrix says as a person colours each of these zones, and as any computer answers.
+fn announced(changes: &str, letters: &str) -> Vec<String> {
+    let (mut run, mut said) = (played(&ENTRY, changes, 3, ""), Vec::new());
+    let cells = run.board().symbols().concat();
+    for letter in letters.chars().filter(char::is_ascii_uppercase) {
+        let click = Action::Click(BOARD.position(cells.find(letter).unwrap()));
+        assert_eq!(run.game_mut().press(click), Reply::Done);
+        loop {
+            match run.game_mut().advance(&mut Work::slice()) {
+                Progress::Announcing(words) => said.push(words.to_string()),
+                Progress::NeedsInput | Progress::Over => break,
+                _ => {}
+            }
+        }
+    }
+    said
 }
 
 #[test]
-fn the_bar_grows_with_the_lead() {
-    let bright = |letters| {
-        let picture = sketch(&coloured(ENTRY.offered(PanelSpec::BARE), letters).frame());
-        picture.iter().filter(|row| row.ends_with('#')).count()
+fn a_persons_move_is_followed_by_the_working_of_their_score() {
+    assert_eq!(
+        announced("b=easy", "WXBE"),
+        ["(0×3)×(0×0)=0", "(0×3)×(0×3)=0", "(1×3)×(0×3)=0", "(1×3)×(2×3)=18"]
+    );
+    assert_eq!(announced("b=human", "WXUV SLTM")[6..], ["(-6×3)×(-6×2)=216", "(4×3)×(4×2)=96"]);
+}
+
+#[test]
+fn a_person_who_has_not_begun_their_turn_is_told_the_scores_and_the_colour_to_play() {
+    let tip = |panel: &str, script| {
+        let run = played(&ENTRY, "b=easy layout=values", 3, script);
+        run.on_panel(panel.parse().unwrap()).tip().map(|words| words.to_string())
     };
-    // Level; 756 to 600; 780 to 1008; 0 to 0 with the higher sum.
-    assert_eq!(["", GAMES[0].0, GAMES[1].0, GAMES[2].0].map(bright), [4, 7, 1, 5]);
+    // Red takes x3 and +1, and blue x3 and +2.
+    assert_eq!(tip("8x8", "4,8 4,0 6,5").unwrap(), "next (0×3)");
+    assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6").unwrap(), "18:0 next (1×3)");
+    assert_eq!(tip("16x16", "4,8 4,0 6,5 3,6").unwrap(), "next (1×3)");
+    assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6 down"), None);
+}
+
+fn notes(run: &Run) -> Vec<String> {
+    run.game().notes().iter().map(|line| format!("{}: {}", line.text, line.value)).collect()
+}
+
+#[test]
+fn a_tie_shows_the_sums_that_broke_it() {
+    let ([(won, ..), _, (tied, ..), _], offered) = (GAMES, ENTRY.offered(PanelSpec::BARE));
+    assert_eq!(announced("b=human", tied).last().unwrap(), "0:0 sums 10:-5");
+    assert_eq!(
+        notes(&coloured(offered.clone(), tied))[4..],
+        ["Red + Blue: 10 + 0 = 10", "Green + Yellow: -5 + 0 = -5"]
+    );
+    assert_eq!(
+        notes(&coloured(offered, won))[4..],
+        ["Red x Blue: 42 x 18 = 756", "Green x Yellow: -30 x -20 = 600"]
+    );
+}
+
+#[test]
+fn a_board_too_large_for_the_matrix_gives_way_to_the_worth_of_the_computers_zone() {
+    let (mut run, mut shown) = (played(&ENTRY, "b=easy", 3, ""), Vec::new());
+    run.play(Some(&"4,8".parse().unwrap()), None, &mut |run, _| shown.push(sketch(&run.frame())));
+    let plus_four = [
+        "......-.", ".....---", "......-.", "........", ".....-.-", ".....-.-", ".....---",
+        ".......-",
+    ];
+    assert!(shown.contains(&plus_four.map(String::from)), "{shown:?}");
 }
 
 #[test]
@@ -197,7 +265,7 @@ fn sides_or_colours_free_zones_and_the_background_are_told_apart() {
             let script = "down+a ".repeat(if panel.is_small() { 10 } else { 4 });
             assert_told_apart(run, &script, 0, &kinds, |run, led| {
                 let (dot, scale) = (run.dot_at(led)?, run.view().scale);
-                let at = match table::item(Pos::new(dot.row.min(7), dot.col)) {
+                let at = match table::zone(Pos::new(dot.row.min(7), dot.col)) {
                     _ if !has_table && dot.col == BOARD.cols => return Some(1),
                     // The gaps between zones are in the last row and column of a cell.
                     _ if !has_table
@@ -209,9 +277,9 @@ fn sides_or_colours_free_zones_and_the_background_are_told_apart() {
                     _ if !has_table => {
                         Some(dot).filter(|at| panel.is_colour() || middles.contains(at))?
                     }
-                    Item::Zone(zone) => middles[zone.index()],
-                    Item::Nothing => return Some(1),
-                    Item::Lamp(_) | Item::Bar(_) => return None,
+                    Some(zone) => middles[zone.index()],
+                    // The worth is known by its place, right of a dark column.
+                    None => return (dot.col <= 4).then_some(1),
                 };
                 let (board, ink) = (run.board(), run.board().cell(at));
                 match owned.iter().position(|symbols| symbols.contains(ink.symbol)) {
@@ -253,7 +321,6 @@ fn a_large_panel_shows_the_board_with_the_worth_of_a_zone_beside_it() {
         corner.map(|row| row[1..15].into()).collect::<Vec<String>>(),
         ["RRR.GGGGG.BBB.", "R...GGG...B...", "R.w.GGG.BBB.p.", "R.w.....B...p.", "R.www.w.B.ppp."]
     );
-    assert_eq!(["16x16", "32x8"].map(|panel| on(panel).tip().is_some()), [false, true]);
 }
 
 #[test]

@@ -10,6 +10,17 @@ pub(super) enum Worth {
     Multiply(i32),
 }
 
+impl Worth {
+    /// Its sign as a picture of 3x3 dots, and the digit that follows.
+    pub(super) fn sign_and_digit(self) -> ([&'static str; 3], i32) {
+        match self {
+            Self::Add(points @ ..0) => (["...", "###", "..."], -points),
+            Self::Add(points) => ([".#.", "###", ".#."], points),
+            Self::Multiply(factor) => (["#.#", ".#.", "#.#"], factor),
+        }
+    }
+}
+
 impl fmt::Display for Worth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -10,13 +10,17 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use crate::display::icon::Icon;
+use crate::display::panel::PanelSpec;
 use crate::game::entry::{Entry, HUMAN, Players};
 use crate::game::ink::colours;
 use crate::game::lesson::{Lesson, Part};
 use crate::game::look::{Blink, Level, Look};
 use crate::kit::duel::{self, NAME_A, NAME_B, Player};
-use crate::settings::{Preset, Setting};
+use crate::settings::{Preset, Setting, Settings};
 pub use perfect::make_book;
 pub use rules::{BadMove, Position};
 pub use solver::{Solution, Solver};
@@ -35,15 +39,25 @@ const LESSON: Lesson = Lesson {
         Part::goal(&[Look::FULL]),
     ],
     moves: "right a",
+    legend,
     ..Lesson::WATCH
 };
+
+fn legend(_: &Settings, panel: PanelSpec) -> Vec<&'static str> {
+    if panel.is_colour() {
+        vec!["Yellow plays first. The last disc shimmers."]
+    } else if panel.is_on_off() {
+        vec![duel::sides_in_words(panel)]
+    } else {
+        vec![duel::sides_in_words(panel), "The last disc glints."]
+    }
+}
 
 pub(super) const ENTRY: Entry = Entry {
     name: "connect4",
     title: "Connect-4",
     help: "Move the blinking disc along the top and drop it. Four in a line wins: across, \
-           upright or slanting. You are bright and the computer is dim; of two people, the first \
-           is bright. The last disc glints. In colour, yellow plays first.",
+           upright or slanting.",
     icon: Icon::new([
         "..##.... ....##.. ......## ......## ....##.. ....##.. ....##..",
         "....##-- ....##-- ....##-- ....##.. ...###.. ...###.. ...###..",

@@ -6,13 +6,16 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use crate::display::icon::Icon;
 use crate::display::panel::PanelSpec;
 use crate::game::entry::{Entry, PLAYER, Players};
 use crate::game::ink::colours;
 use crate::game::lesson::{Lesson, Part};
 use crate::game::look::{Level, Look};
-use crate::settings::{Preset, Setting};
+use crate::settings::{Preset, Setting, Settings};
 
 const ROWS: Setting = Setting::number("rows", 6..=12, 7, "The depth of the well").labelled("Depth");
 const COLS: Setting = Setting::number("cols", 6..=12, 8, "The width of the well").labelled("Width");
@@ -24,17 +27,47 @@ const TOP: Setting =
 const MODE: Setting =
     Setting::choice("mode", &["calm", "timed"], "calm", "Whether the pair drops by itself");
 
+/// Three blocks of one level become one of the next.
+#[rustfmt::skip]
+const MERGE: Icon = Icon::new([
+    "--.--.--",
+    "--.--.--",
+    "........",
+    "..,,,,..",
+    "...,,...",
+    "........",
+    "...##...",
+    "...##...",
+]).tinted("-", colours::GREEN).tinted("#", colours::BLUE);
+
 /// The dim half makes a group, and its new block makes another.
 const LESSON: Lesson = Lesson {
     seed: 60,
-    opening: "0,2 0,4 0,1 0,5 0,3",
+    opening: "0,2 0,4 0,1 0,5 0,3 left*3",
     parts: &[
         Part::you(&[Look::Player(Level::Medium), Look::Player(Level::Dim)]),
-        Part::goal(&[Look::DIM]),
+        Part { icon: MERGE, looks: &[Look::DIM, Look::Player(Level::Dim)] },
     ],
-    moves: "a",
+    // The pair waits over its place, so that it is seen to blink with what it will join.
+    moves: "right*3 up+up*3 a",
+    legend,
     ..Lesson::WATCH
 };
+
+fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
+    if panel.is_colour() {
+        return vec!["Each level has a colour: red, green, blue, yellow and so on."];
+    }
+    if panel.is_on_off() {
+        return vec!["Level 1 is steady, and the next three blink ever faster."];
+    }
+    let mut legend =
+        vec!["Levels 1 to 4 are ever brighter. A half blinks with the blocks that it would join."];
+    if settings.number(&TOP) > play::LIGHTS.len() {
+        legend.push("That ends at level 5: levels 5 to 8 blink once a second, and 9 to 12 twice.");
+    }
+    legend
+}
 
 fn preset(panel: PanelSpec) -> Preset {
     // Without hues, there is one level for each of the four lights.
@@ -52,22 +85,20 @@ pub(super) const ENTRY: Entry = Entry {
     name: "drop",
     title: "Drop",
     help: "Drop pairs of blocks; up swaps the halves. Three or more of one level that touch \
-           become one of the next, and a group of the top level vanishes. On a red matrix each is \
-           brighter; 5 to 8 blink once a second, and 9 to 12 twice. A block left above the well \
-           ends the game.",
+           become one of the next, and score. A group of the top level vanishes. A block left above \
+           the well ends the game.",
     icon: Icon::new([
-        "..--++.. ........ ........ ........ ........ ........",
-        "..--++.. ..--++.. ........ ........ ........ ........",
-        "........ ..--++.. ........ ........ ........ ........",
-        "--...... --...... ----++.. --...... ##...... ........",
-        "--...... --...... ----++.. --...... ##...... ........",
-        "--....++ --....++ --....++ ----++++ ####++++ ++..++++",
-        "--....++ --....++ --....++ ----++++ ####++++ ++..++++",
-        "........ ........ ........ ........ ........ ........",
+        "...#.... ...#.... ...#.... ...#.... ........ ........ ........",
+        "...#.... ...#.... ...#.... ..###... ........ ........ ........",
+        "..###... ..###... ..###... ..###... ...#.... ........ ........",
+        ".#####.. .#####.. .#####.. ........ ..###... ........ +.....+.",
+        ".#+###.. .#+###.. .#+###.. ........ ..###... ...#.... .+...+..",
+        ".##+##.. .##+##.. .##+##.. ........ ........ ..###... ........",
+        "..###... ..###... ..###... ........ ........ .-###-.. --###--.",
+        "........ ........ ........ ........ ........ ........ ........",
     ])
-    .tinted("-", colours::RED)
-    .tinted("+", colours::GREEN)
-    .tinted("#", colours::BLUE),
+    .tinted("#-", colours::BLUE)
+    .tinted("+", colours::CYAN),
     lesson: LESSON,
     players: Players::One(&PLAYER),
     preset,

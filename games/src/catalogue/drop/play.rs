@@ -18,7 +18,7 @@ use crate::game::entry::{PLAYER, Started};
 use crate::game::ink::{Ink, Shape, colours};
 use crate::game::input::{self, Action, Button};
 use crate::game::light::Light;
-use crate::game::look::{Level, Look};
+use crate::game::look::{Blink, Level, Look};
 use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::stat::Stat;
@@ -27,7 +27,7 @@ use crate::kit::grid::{Dir, Pos, Size};
 use crate::settings::Settings;
 
 /// The lights of the first four levels.
-const LIGHTS: [Level; 4] = [Level::Faint, Level::Dim, Level::Medium, Level::Full];
+pub(super) const LIGHTS: [Level; 4] = [Level::Faint, Level::Dim, Level::Medium, Level::Full];
 /// On a colour panel. There are not twelve hues that red-green blind eyes tell apart, so three come
 /// twice, and these levels do the rest.
 const HUES: [Light; 12] = [
@@ -149,6 +149,22 @@ impl Play {
         self.pair.get(half).copied().filter(|_| self.settling.is_none() && !self.is_over())
     }
 
+    /// Shades are hard to match, so a half blinks together with the blocks that it would join. That
+    /// ends once there are more levels than lights, since a blink then says what level a block has.
+    fn shows_match(&self, at: Pos) -> bool {
+        let is_aiming = self.auto.is_none() && self.settling.is_none() && !self.is_over();
+        if !is_aiming || usize::from(self.well.highest()) > LIGHTS.len() {
+            return false;
+        }
+        let joined = |half: usize| self.well.joined_by(self.pair[half], self.col + half);
+        if at.row > 0 {
+            return (0..2).flat_map(joined).any(|block| block == at);
+        }
+        let [left, right] = [self.col, self.col + 1].map(|col| self.well.landing(col));
+        let land_as_one = self.pair[0] == self.pair[1] && left == right;
+        (0..2).filter(|half| land_as_one || self.col + half == at.col).flat_map(joined).count() > 0
+    }
+
     fn focus(&self) -> Pos {
         self.settling.unwrap_or_else(|| {
             let rows = [self.col, self.col + 1].map(|col| self.well.landing(col));
@@ -233,7 +249,8 @@ impl Game for Play {
     fn cell(&self, at: Pos) -> Ink {
         match (self.well.block(at), self.in_hand(at)) {
             (Some(rank), _) if self.well.is_marked(at) || at.row == 0 && self.is_over() => {
-                block(rank).with_look(Look::Flash(Level::Full))
+                // At its own level, or it would be taken for the top one.
+                block(rank).with_look(Look::Flash(block(rank).look.level()))
             }
             (Some(rank), _) => block(rank),
             (None, Some(rank)) => block_in_hand(rank),
@@ -248,6 +265,12 @@ impl Game for Play {
                 hue.with_look(Look::Player(hue.look.level()))
             }
             Some(hue) if view.is_colour && !ink.is_flashing() => hue,
+            Some(hue) if view.is_colour => hue.with_look(Look::Flash(Level::Full)),
+            // Where LEDs have no levels, the rhythms say what level a block has.
+            Some(_) if !view.is_on_off && self.shows_match(at) => {
+                let blinking = if ink.is_controlled() { Look::InHand } else { Look::Blinking };
+                ink.light().with_look(blinking(ink.look.level(), Blink::Slow))
+            }
             _ => ink.light(),
         }
     }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use crate::game::Rng;
-use crate::kit::grid::{Grid, GroupFinder, Pos, Size, Topology};
+use crate::kit::grid::{Dir, Grid, GroupFinder, Pos, Size, Topology};
 
 /// A block's level, from 1.
 pub(super) type Rank = u8;
@@ -126,6 +126,17 @@ impl Well {
     /// The row on which a block would come to rest in a still well.
     pub(super) fn landing(&self, col: usize) -> usize {
         (1..self.size().rows).take_while(|&row| self.block(Pos::new(row, col)).is_none()).count()
+    }
+
+    /// The blocks of a still well that a block of this level would join, if it fell in this column.
+    /// No group there has more than two, so they are its neighbours and theirs. Some may come twice.
+    pub(super) fn joined_by(&self, rank: Rank, col: usize) -> impl Iterator<Item = Pos> {
+        let alike_beside = move |at: Pos| {
+            let beside = Dir::FOUR.into_iter().filter_map(move |dir| self.size().step(at, dir));
+            beside.filter(move |&cell| self.block(cell) == Some(rank))
+        };
+        alike_beside(Pos::new(self.landing(col), col))
+            .flat_map(move |near| alike_beside(near).chain([near]))
     }
 
     /// In a still well, this ends the game.

@@ -13,7 +13,7 @@ use crate::Run;
 use crate::display::frame::MATRIX;
 use crate::game::cue::Cue;
 use crate::game::look::Phase;
-use crate::kit::grid::{Pos, Size, Topology};
+use crate::kit::grid::{GroupFinder, Pos, Size, Topology};
 use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, offered_on, played, rng, settings, sketch,
     stepped,
@@ -134,6 +134,51 @@ fn each_level_has_a_light_of_its_own_that_a_swap_leaves_alone() {
         assert!(",-+#".chars().all(|level| expected.contains(level)));
         assert_eq!(sketch(&run.frame()).concat(), expected);
     }
+}
+
+#[test]
+fn a_half_blinks_with_the_blocks_that_it_would_join() {
+    // The floor is 33212121, with a 1 on its first 1 and a 2 on its last 2. The pair is 2, 1.
+    let blinking = |keys: &str| {
+        let mut run = played(&ENTRY, "top=4", 3, &format!("a 1,0 1,6 1,5 1,2 {keys}"));
+        let [lit, dark] = [0, 40].map(|tick| run.frame_at(tick));
+        let cells = MATRIX.positions().filter(|&at| lit.get(at) != dark.get(at));
+        cells.map(|at| (at.row, at.col)).collect::<Vec<_>>()
+    };
+    assert_eq!(blinking(""), [(0, 2), (0, 3), (6, 3), (7, 2), (7, 3)]);
+    assert_eq!(blinking("left"), [(0, 2), (6, 3), (7, 3)]);
+    assert_eq!(blinking("left left"), []);
+}
+
+#[test]
+fn the_blocks_joined_are_the_group_that_a_block_falls_into() {
+    let (mut rng, mut largest) = (rng(2), 0);
+    for _ in 0..100 {
+        let mut well = Well::new(SIZE, 3, 4);
+        while !well.overflows() {
+            let (pair, col) = (well.draw(&mut rng), rng.random_range(0..SIZE.cols - 1));
+            let landing = Pos::new(well.landing(col), col);
+            let mut groups = GroupFinder::new(Topology::bounded(SIZE));
+            let group = groups.find(landing, |at| at == landing || well.block(at) == Some(pair[0]));
+            let group: BTreeSet<_> = group[1..].iter().map(|&at| SIZE.index(at)).collect();
+            assert_eq!(group, well.joined_by(pair[0], col).map(|at| SIZE.index(at)).collect());
+            largest = largest.max(group.len());
+            well.release(pair, col);
+            while well.settle().is_some() {}
+        }
+    }
+    assert!(largest >= 4);
+}
+
+#[test]
+fn a_group_flashes_at_its_own_level() {
+    let (mut run, mut seen) = (played(&ENTRY, "colours=1", 1, "down"), Vec::new());
+    run.play(Some(&"down".parse().unwrap()), None, &mut |run, _| {
+        if run.board().cell(Pos::new(7, 3)).is_flashing() {
+            seen.push([0, 20].map(|tick| sketch(&run.frame_at(tick))[7].clone()));
+        }
+    });
+    assert_eq!(seen, [["...,,...", "........"]]);
 }
 
 #[test]

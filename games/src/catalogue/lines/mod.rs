@@ -6,13 +6,16 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use crate::display::icon::Icon;
 use crate::display::panel::PanelSpec;
 use crate::game::entry::{Entry, PLAYER, Players};
 use crate::game::ink::colours;
 use crate::game::lesson::{Lesson, Part};
 use crate::game::look::{Level, Look};
-use crate::settings::{Preset, Setting};
+use crate::settings::{Preset, Setting, Settings};
 
 const SIZE: Setting =
     Setting::number("size", 8..=12, 8, "Cells along a side of the board").labelled("Board size");
@@ -23,10 +26,33 @@ const COLOURS: Setting =
 const LESSON: Lesson = Lesson {
     seed: 713,
     opening: "1,5 5,1 7,0 5,2 1,4 1,4",
-    parts: &[Part::you(&[Look::Cursor(Level::Full, Level::Medium)]), Part::goal(&[Look::MEDIUM])],
+    parts: &[
+        Part::you(&[Look::Cursor(Level::Full, Level::Medium)]),
+        Part::goal(&[Look::Matching(Level::Medium)]),
+    ],
     moves: "a down+down down+down left a",
+    legend,
     ..Lesson::WATCH
 };
+
+fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
+    let held = "The ball that you hold flickers.";
+    if panel.is_colour() {
+        return vec!["The cursor is white.", held];
+    }
+    if panel.is_on_off() {
+        return vec!["Each colour has a rhythm of its own. The cursor blinks fastest."];
+    }
+    let mut legend = vec![
+        "The cursor is the brightest light, and takes turns with the balls that match the one \
+         under it.",
+        held,
+    ];
+    if settings.number(&COLOURS) > play::LIGHTS.len() {
+        legend.push("Colours 4 to 6 blink once a second, and 7 twice.");
+    }
+    legend
+}
 
 fn preset(panel: PanelSpec) -> Preset {
     // Without hues, there is one colour for each light that is not the cursor's.
@@ -38,21 +64,20 @@ fn preset(panel: PanelSpec) -> Preset {
 pub(super) const ENTRY: Entry = Entry {
     name: "lines",
     title: "Lines",
-    help: "Choose a ball, then a free cell that it can reach; three more arrive. Five alike \
-           in a line vanish. The cursor is the brightest light, and the ball that you hold \
-           flickers. On a red matrix, colours 4 to 6 blink once a second, and 7 twice. A full \
-           board ends the game.",
+    help: "Choose a ball, then a free cell that it can reach; three more arrive. Five alike in a \
+           line vanish, for a point each. A full board ends the game.",
     icon: Icon::new([
-        "##...... ..##.... ........ ........ ........ ........",
-        "##...... ..##.... ....##.. ........ ........ ........",
-        "........ ........ ....##.. ........ ........ ........",
-        "####..## ####..## ####..## ######## ++++++++ ########",
-        "####..## ####..## ####..## ######## ++++++++ ########",
-        "..--.... ..--.... ..--.... ..--.... ..--.... ..--....",
-        "..--.... ..--.... ..--.... ..--.... ..--.... ..--....",
+        "........ ........ ........ ........ ........ ........",
+        "######## ######## ######## ###..... ######## ########",
+        "........ ........ ........ ........ ........ ........",
+        "++++++++ ++++++++ ++++++++ ++++++++ +++..... ++++++++",
+        "........ ........ ........ ........ ........ ........",
+        "-------- -------- -------- -------- -------- ---.....",
+        "........ ........ ........ ........ ........ ........",
         "........ ........ ........ ........ ........ ........",
     ])
     .tinted("#", colours::GREEN)
+    .tinted("+", colours::BLUE)
     .tinted("-", colours::RED),
     lesson: LESSON,
     players: Players::One(&PLAYER),

@@ -20,7 +20,7 @@ use crate::kit::grid::{DistanceMap, PathFinder, Pos, Size};
 use crate::settings::Settings;
 
 /// The lights of the first three colours. Full is kept for the cursor.
-const LIGHTS: [Level; 3] = [Level::Medium, Level::Dim, Level::Faint];
+pub(super) const LIGHTS: [Level; 3] = [Level::Medium, Level::Dim, Level::Faint];
 /// On a colour panel. At these levels red-green blind eyes tell them apart too.
 const HUES: [Light; MAX_COLOURS] = [
     Look::MEDIUM.tinted(colours::RED),
@@ -108,6 +108,19 @@ impl Play {
             (ink.shape, ink.ground) = (Shape::Diamond, Some(colours::SLATE));
         }
         ink
+    }
+
+    /// Shades are hard to match across a board, so the balls of the colour that is held or pointed
+    /// at light up together. They take turns with the cursor, which is as bright.
+    fn matching_look(&self, at: Pos) -> Option<Look> {
+        let chosen = self.selected.unwrap_or(self.cursor);
+        let colour = self.field.balls[chosen].filter(|_| self.is_pointing() && at != chosen)?;
+        let level = ball(colour).look.level();
+        match self.field.balls[at] {
+            None if at == self.cursor => Some(Look::Cursor(Level::Full, level)),
+            Some(other) if other == colour && at != self.cursor => Some(Look::Matching(level)),
+            _ => None,
+        }
     }
 
     /// Picks up a ball, lets it go, or sends it to a free cell.
@@ -232,9 +245,11 @@ impl Game for Play {
 
     fn light(&self, at: Pos, view: View) -> Light {
         let ink = self.cell(at);
-        let Some(colour) = self.field.balls[at].filter(|_| view.is_colour) else {
-            return ink.light();
-        };
+        if !view.is_colour {
+            let matching = self.matching_look(at).filter(|_| !view.is_on_off);
+            return ink.light().with_look(matching.unwrap_or(ink.look));
+        }
+        let Some(colour) = self.field.balls[at] else { return ink.light() };
         let hue = HUES[usize::from(colour) - 1];
         let level = hue.look.level();
         match ink.look {

@@ -165,7 +165,7 @@ fn new_balls_and_vanishing_lines_are_heard() {
 }
 
 #[test]
-fn seven_colours_keep_one_rhythm_each_wherever_the_cursor_goes() {
+fn seven_colours_keep_one_rhythm_each_until_they_are_pointed_at() {
     for panel in panels() {
         let (mut run, mut seen) =
             (played(&ENTRY, "colours=7", 3, &"b ".repeat(12)), BTreeSet::new());
@@ -176,7 +176,10 @@ fn seven_colours_keep_one_rhythm_each_wherever_the_cursor_goes() {
                 let rhythm: Vec<_> =
                     frames.iter().map(|frame| panel.light(frame.get(at))).collect();
                 let ink = board.cell(at);
-                seen.extend((!ink.is_controlled()).then_some((rhythm, ink.symbol)));
+                // The colour that is held or pointed at lights up as a whole.
+                let held = SIZE.positions().find(|&at| board.cell(at).is_controlled());
+                let chosen = held.or(board.cursor()).map(|at| board.cell(at).symbol);
+                seen.extend((chosen != Some(ink.symbol)).then_some((rhythm, ink.symbol)));
             }
         });
         let rhythms: BTreeSet<_> = seen.iter().map(|(rhythm, _)| rhythm).collect();
@@ -194,6 +197,23 @@ fn a_ball_pointed_at_turns_full_and_a_ball_held_flickers() {
         (0..10).map(led).collect::<String>().replace([',', '-', '+'], "o")
     };
     assert_eq!([rhythm(""), rhythm("a")], ["#####ooooo", "oo.oo.oo.o"]);
+}
+
+#[test]
+fn the_balls_that_match_the_one_pointed_at_or_held_take_turns_with_the_cursor() {
+    let full = |keys: &str| {
+        let mut run = played(&ENTRY, "colours=3", 3, &format!("b b b b {keys}"));
+        [0, 20].map(|tick| {
+            let picture = sketch(&run.frame_at(tick)).concat();
+            let symbols = picture.match_indices('#').map(|(index, _)| SIZE.position(index));
+            symbols.map(|at| run.board().cell(at).symbol).collect::<String>()
+        })
+    };
+    // The board has seven balls of colour 1, and seven of colour 2.
+    assert_eq!(full(""), ["1", "111111"]);
+    assert_eq!(full("up*3"), ["2", "222222"]);
+    assert_eq!(full("up*3 a down"), [".", "222222"]);
+    assert_eq!(full("up"), [".", "."]);
 }
 
 #[test]

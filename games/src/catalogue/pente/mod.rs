@@ -7,6 +7,9 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use crate::display::icon::Icon;
 use crate::display::panel::PanelSpec;
 use crate::game::entry::{Entry, HUMAN, Players};
@@ -14,7 +17,7 @@ use crate::game::ink::colours;
 use crate::game::lesson::{Lesson, Part};
 use crate::game::look::{Level, Look};
 use crate::kit::duel;
-use crate::settings::{Preset, Setting};
+use crate::settings::{Preset, Setting, Settings};
 
 const SMALLEST: usize = 8;
 const SIZE: Setting =
@@ -23,38 +26,52 @@ const SIZE: Setting =
 const TARGET: Setting =
     Setting::number("target", 5..=15, 5, "The points that win").labelled("Points to win");
 
-/// One stone encloses a pair, and the next makes five.
+/// A stone beside the last one is refused. Then one encloses a pair, and the next makes five.
 const LESSON: Lesson = Lesson {
     settings: &[(&duel::B, HUMAN)],
-    opening: "2,1 5,3 2,3 0,7 5,2 5,4 2,4 7,0 2,2 7,7 up+up+left+left",
+    opening: "2,1 5,3 2,3 0,7 5,2 5,4 2,4 7,0 2,2 7,7 up*4 left*4 a",
     parts: &[
         Part::you(&[Look::FULL]),
         Part::threat(&[Look::DIM, Look::Glint(Level::Dim)]),
-        Part::barred(&[Look::FAINT]),
+        Part::barred(&[Look::Flash(Level::Medium)]),
     ],
     moves: "5,5+0,4+2,5",
+    legend,
     ..Lesson::WATCH
 };
+
+fn legend(_: &Settings, panel: PanelSpec) -> Vec<&'static str> {
+    if panel.is_colour() {
+        return vec![
+            "Yellow plays first. The cursor blinks in the colour to play, and faint red cells are \
+             barred.",
+        ];
+    }
+    let cursor = if panel.is_on_off() {
+        "The cursor blinks fast."
+    } else {
+        "The cursor blinks in the middle of a faint cross, or among the faint cells that are barred."
+    };
+    vec![duel::sides_in_words(panel), cursor]
+}
 
 pub(super) const ENTRY: Entry = Entry {
     name: "pente",
     title: "Pente",
-    help: "Five in a line is 5 points. Enclosing two enemy stones takes them for 1 point. The \
-           first to the target wins. You are bright and the computer is dim; of two people, the \
-           first is bright. The cursor blinks in the light of whoever is to play. The faint cells \
-           around your last stone are barred.",
+    help: "Place stones in turn, never next to your last one. Five in a line is 5 points. \
+           Enclosing two enemy stones takes them for 1 point. The first to the target wins.",
     icon: Icon::new([
-        "....##.. ....##.. ....##.. ....##.. ....##.. ....##..",
-        "....##.. ....##.. ....##.. ....##.. ....##.. ....##..",
-        "##----.. ##----.. ##----## ##++++## ##....## ##....##",
-        "##----.. ##----.. ##----## ##++++## ##....## ##....##",
-        "........ ........ ........ ........ ........ ........",
-        "..--.... ..--.... ..--.... ..--.... ..--.... ..--....",
-        "..--.... ..--.... ..--.... ..--.... ..--.... ..--....",
-        "........ ........ ........ ........ ........ ........",
+        ".######. .######. .######. ........ ........ ........ ........",
+        ".##..... .##..... .##..... ...-.... ...-.... ...-.... ...,....",
+        ".#####.. .#####.. .#####.. ....-... ....-... ....-... ....,...",
+        ".....##. .....##. .....##. .###.... .####... .#####.. .#####..",
+        ".....##. .....##. .....##. ...-.... ...-.... ...-.... ...,....",
+        ".##..##. .##..##. .##..##. ..-..... ..-..... ..-..... ..,.....",
+        "..####.. ..####.. ..####.. ........ ........ ........ ........",
+        "........ ........ ........ ........ ........ ........ ........",
     ])
     .tinted("#", colours::YELLOW)
-    .tinted("-+", colours::BLUE),
+    .tinted("-,", colours::BLUE),
     lesson: LESSON,
     players: Players::Two { players: [&duel::A, &duel::B], names: [&duel::NAME_A, &duel::NAME_B] },
     preset,

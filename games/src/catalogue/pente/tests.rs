@@ -80,7 +80,10 @@ fn barred_cells_are_shown_and_refused() {
     for _ in 0..2 {
         run.game_mut().press(Action::Move(Dir::RIGHT));
     }
-    assert_eq!(sketch(&run.frame())[..3], [",,,.....", ",#,.....", ",,-.#..."]);
+    assert_eq!(sketch(&run.frame())[..3], ["........", ".#..,...", "..-,#,.."]);
+    // On a barred cell, the cursor has the barred cells in place of its arms.
+    let mut run = played(&ENTRY, "b=human", 1, "1,1 2,2 up");
+    assert_eq!(sketch(&run.frame())[..3], [",,,.....", ",##.....", ",,-....."]);
 }
 
 /// One LED at every tenth tick.
@@ -100,6 +103,13 @@ fn the_cursor_blinks_in_the_light_of_the_side_to_move() {
     assert_eq!(cursor("a left"), "--..--..");
     assert_eq!(cursor("a 0,0"), "#.#.---.");
     assert_eq!(cursor("a 0,0 down+down+down+right+right+right"), "##,,##,,");
+}
+
+#[test]
+fn the_computers_stone_stays_dim_under_the_cursor() {
+    let mut run = played(&ENTRY, "b=easy", 1, "a");
+    let at = run.board().cursor().unwrap();
+    assert_eq!((run.board().cell(at).symbol, &*rhythm(&mut run, at)), ('B', "-.-.---."));
 }
 
 #[test]
@@ -127,14 +137,21 @@ fn both_sides_barred_cells_and_free_cells_are_told_apart() {
     for panel in every_panel() {
         for changes in &seats[..if panel.is_small() { 3 } else { 1 }] {
             let run = Run::new(&ENTRY, &settings(&ENTRY, changes), 1).unwrap().on_panel(panel);
-            let script = "1,1 1,6 6,1 6,6 3,1 up+up+left 1,3 6,3 3,6";
+            let script = "1,1 1,6 up*7 left*7 right*7 6,1 6,6 3,1 up+up+left 1,3 6,3 3,6";
             assert_told_apart(run, script, 0, &["A", "B", "barred", "free"], |run, led| {
                 let (board, at) = (run.board(), run.cell_at(led)?);
                 let ink = board.cell(at);
                 // The cursor is known by its blinking, and so is what flashes.
                 let is_still =
                     board.cursor().is_some_and(|cursor| cursor != at) && !ink.is_flashing();
-                "ABx.".find(ink.symbol).filter(|_| is_still)
+                // Without colour, barred cells show only around a cursor that is on one, and any
+                // other cursor has arms.
+                let cursor = board.cursor()?;
+                let is_on_barred = board.cell(cursor).symbol == 'x';
+                let is_arm = at.row.abs_diff(cursor.row) + at.col.abs_diff(cursor.col) == 1;
+                let is_plain = panel.is_colour() || is_on_barred || "AB".contains(ink.symbol);
+                let symbol = if is_plain { ink.symbol } else { Some('.').filter(|_| !is_arm)? };
+                "ABx.".find(symbol).filter(|_| is_still)
             });
         }
     }

@@ -7,6 +7,7 @@ mod games;
 mod held_keys;
 mod layers;
 mod panels;
+mod puzzles;
 mod records;
 mod screens;
 mod settings;

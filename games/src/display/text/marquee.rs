@@ -243,6 +243,17 @@ impl Marquee {
         self.draw(canvas, area);
     }
 
+    /// How long its first pass takes on so many LEDs.
+    pub(crate) fn pass_ticks(mut self, room: Size) -> u32 {
+        self.fit(room);
+        let mut ticks = 0;
+        while !self.has_passed() {
+            self.tick();
+            ticks += 1;
+        }
+        ticks
+    }
+
     fn fit(&mut self, room: Size) {
         if core::mem::replace(&mut self.room, room) != room {
             self.rewind();

@@ -8,6 +8,7 @@ use core::cmp::Ordering;
 
 use embedded_graphics::pixelcolor::Rgb888;
 
+use crate::display::panel::PanelSpec;
 use crate::game::View;
 use crate::game::ink::{Ink, Shape, colours};
 use crate::game::light::Light;
@@ -96,6 +97,15 @@ impl Lighting {
     /// For `Game::pieces`.
     pub(crate) fn pieces(self, side: usize) -> Vec<Ink> {
         Side::BOTH.get(side).map(|&side| self.piece(side, Look::Steady)).into_iter().collect()
+    }
+}
+
+/// How the sides are told apart on a panel of one colour, for a game's legend.
+pub(crate) fn sides_in_words(panel: PanelSpec) -> &'static str {
+    if panel.is_on_off() {
+        "Your pieces are steady and the computer's wink; of two people, the first's are steady."
+    } else {
+        "You are bright and the computer is dim; of two people, the first is bright."
     }
 }
 

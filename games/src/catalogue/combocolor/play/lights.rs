@@ -1,11 +1,11 @@
-//! How the zones, the turn and the lead are lit.
+//! How the zones and the worth beside them are lit.
 
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::{PIECES, Phase, Play};
 use crate::catalogue::combocolor::poster;
 use crate::catalogue::combocolor::rules::Colour;
-use crate::catalogue::combocolor::table::{self, Item};
+use crate::catalogue::combocolor::table;
 use crate::catalogue::combocolor::zone::{Worth, Zone};
 use crate::game::View;
 use crate::game::ink::colours;
@@ -51,7 +51,10 @@ impl Play {
             return self.free_light(zone, is_colour);
         };
         let (light, is_over) = (self.colour_light(owner, is_colour), self.is_over());
-        if self.selected == Some(zone) || is_over && self.combo.leader() == Some(owner.side()) {
+        if self.selected == Some(zone) {
+            // A dim flash would be lost among the free zones.
+            light.with_look(Look::Flash(light.look.level().max(Level::Medium)))
+        } else if is_over && self.combo.leader() == Some(owner.side()) {
             light.with_look(Look::Flash(light.look.level()))
         } else if owner == self.acting() && !is_over && !is_colour {
             light.with_look(Look::Glint(light.look.level()))
@@ -83,34 +86,42 @@ impl Play {
         if is_marked { light.with_look(Look::DIM) } else { light }
     }
 
+    /// That of the zone which is pointed at, or has just been coloured.
+    fn shown_worth(&self) -> Option<Worth> {
+        let coloured = self.selected.filter(|_| self.phase != Phase::Choosing);
+        coloured.or(self.pointed_at()).map(Zone::worth)
+    }
+
+    /// It has the light of the colour that takes the zone, and so shows whose turn it is.
+    fn worth_light(&self, is_colour: bool) -> Light {
+        let light = self.colour_light(self.acting(), is_colour);
+        light.with_look(Look::Player(light.look.level()))
+    }
+
+    /// A dot of the table's picture, apart from its zones.
+    pub(super) fn written_light(&self, at: Pos, is_colour: bool) -> Light {
+        let is_lit = self.shown_worth().is_some_and(|worth| table::is_written(worth, at));
+        if is_lit { self.worth_light(is_colour) } else { Light::OFF }
+    }
+
     pub(super) fn table_light(&self, view: View, led: Pos) -> Light {
-        let item =
-            view.locate(led).filter(|_| !view.is_beside_disc(led)).map(|(at, _)| table::item(at));
-        match item {
-            Some(Item::Zone(zone)) => self.zone_light(zone, view.is_colour),
-            Some(Item::Lamp(colour)) if colour == self.acting() && !self.is_over() => {
-                self.colour_light(colour, view.is_colour)
-            }
-            Some(Item::Bar(height)) => {
-                let [bright, dim] = self.lighting.sides();
-                let side = if height < table::share(&self.combo, bright) { bright } else { dim };
-                let light = self.score_light(side, view.is_colour);
-                light.with_look(Look::Goal(light.look.level()))
-            }
-            _ => Light::OFF,
+        let Some((at, _)) = view.locate(led) else { return Light::OFF };
+        match table::zone(at) {
+            Some(_) if view.is_beside_disc(led) => Light::OFF,
+            Some(zone) => self.zone_light(zone, view.is_colour),
+            None => self.written_light(at, view.is_colour),
         }
     }
 
     pub(super) fn poster_light(&self, view: View, led: Pos) -> Light {
-        let shown = self.selected.filter(|_| self.phase != Phase::Choosing).or(self.pointed_at());
-        match poster::item(&self.tiling, shown.map(Zone::worth), view, led) {
+        match poster::item(&self.tiling, self.shown_worth(), view, led) {
             poster::Item::Cell(at) => {
                 let light = self.cell_light(at, view.is_colour);
                 // With neither hues nor gaps, the free zones would be one slab.
                 let is_slab = !view.is_colour && view.scale == 1 && light.look == Look::FAINT;
                 if is_slab && !self.middles.contains(&at) { Light::OFF } else { light }
             }
-            poster::Item::Worth => self.colour_light(self.acting(), view.is_colour),
+            poster::Item::Worth => self.worth_light(view.is_colour),
             poster::Item::Nothing => Light::OFF,
         }
     }

@@ -1,6 +1,7 @@
 //! ComboColor on the console: a cursor of one zone, over the board or over a table of values.
 
 mod lights;
+mod words;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -8,7 +9,7 @@ use alloc::vec::Vec;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::computer::{LEVELS, Outlook};
-use super::rules::{Colour, Combo, Rule, Tally};
+use super::rules::{Colour, Combo, Rule};
 use super::tiling::{BOARD, CENTRE, TOPOLOGY, Tiling};
 use super::zone::{Worth, ZONES, Zone};
 use super::{LAYOUT, RULE, cursor, poster, reader, table};
@@ -26,8 +27,9 @@ use crate::kit::duel::{Computer, Lighting, Player, Side};
 use crate::kit::grid::{Dir, Pos};
 use crate::settings::Settings;
 
-const COLOURING_TICKS: u32 = 48;
-const NAMES: [&str; 4] = ["Red", "Green", "Blue", "Yellow"];
+const COLOURING_TICKS: u32 = 24;
+/// A person knows what they chose, but needs time to read what the computer did.
+const READING_TICKS: u32 = 36;
 const PIECES: [Ink; 4] = [
     Ink::new('r', Shape::Disc, colours::RED, Look::DIM),
     Ink::new('g', Shape::Ring, colours::GREEN, Look::DIM),
@@ -41,7 +43,10 @@ enum Phase {
     /// The selected zone has its colour, and is about to flash.
     Coloured,
     Flashing,
-    /// The computer's zone has flashed, and its value has been said.
+    /// The computer's zone goes on flashing, or its worth takes the place of a board that leaves no
+    /// room for it.
+    Reading,
+    /// The zone has flashed, and what it did to the score has been said.
     Told,
 }
 
@@ -61,6 +66,8 @@ struct Play {
     phase: Phase,
     /// How often B has been pressed since any other key.
     questions: usize,
+    /// Whether any key has been pressed in this turn.
+    has_begun_turn: bool,
     last_move: input::Move,
     rng: Rng,
 }
@@ -85,6 +92,7 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
         selected: None,
         phase: Phase::Choosing,
         questions: 0,
+        has_begun_turn: false,
         last_move: input::Move::new(),
         rng,
     };
@@ -133,18 +141,6 @@ impl Play {
     fn acting(&self) -> Colour {
         self.selected.and_then(|zone| self.owners[zone.index()]).unwrap_or(self.combo.turn())
     }
-
-    /// First the scores, as `120:0` with the bright side's in front. Then each colour, as `B5x2`,
-    /// from the one to play.
-    fn total(&self, number: usize) -> Caption {
-        let Some(turns) = number.checked_sub(1) else {
-            let [bright, dim] = self.lighting.sides().map(|side| self.combo.score(side));
-            return caption(format_args!("{bright}:{dim}"));
-        };
-        let colour = self.combo.turn().later(turns);
-        let Tally { additions, multipliers } = self.combo.tally(colour);
-        caption(format_args!("{}{additions}x{multipliers}", &NAMES[colour as usize][..1]))
-    }
 }
 
 fn in_zone(mut ink: Ink, zone: usize, ground: Rgb888) -> Ink {
@@ -155,6 +151,7 @@ fn in_zone(mut ink: Ink, zone: usize, ground: Rgb888) -> Ink {
 impl Game for Play {
     fn press(&mut self, action: Action) -> Reply {
         let asked = core::mem::take(&mut self.questions);
+        self.has_begun_turn = true;
         match action {
             Action::Move(dir) => {
                 // The table does not show the zones that may not be played yet.
@@ -175,10 +172,9 @@ impl Game for Play {
     }
 
     fn advance(&mut self, work: &mut Work) -> Progress {
-        let is_news = !self.is_human(self.acting()) && self.is_human(self.combo.turn());
-        match (self.phase, self.selected) {
-            (Phase::Choosing, _) if self.is_over() => Progress::Over,
-            (Phase::Choosing, _) => {
+        match self.phase {
+            Phase::Choosing if self.is_over() => Progress::Over,
+            Phase::Choosing => {
                 let seat = &mut self.computers[self.combo.turn().side().index()];
                 let Some(computer) = seat else { return Progress::NeedsInput };
                 let outlook = Outlook { combo: self.combo, lists_every_move: computer.is_random() };
@@ -188,16 +184,20 @@ impl Game for Play {
                 self.colour(Some(zone));
                 self.advance(work)
             }
-            (Phase::Coloured, _) => {
+            Phase::Coloured => {
                 self.phase = Phase::Flashing;
                 Progress::Animating(COLOURING_TICKS)
             }
-            (Phase::Flashing, Some(zone)) if is_news => {
-                self.phase = Phase::Told;
-                Progress::Announcing(caption(zone.worth()))
+            Phase::Flashing if !self.is_human(self.acting()) => {
+                self.phase = Phase::Reading;
+                Progress::Animating(READING_TICKS)
             }
-            (Phase::Flashing | Phase::Told, _) => {
-                self.phase = Phase::Choosing;
+            Phase::Flashing | Phase::Reading => {
+                self.phase = Phase::Told;
+                self.report().map_or_else(|| self.advance(work), Progress::Announcing)
+            }
+            Phase::Told => {
+                (self.phase, self.has_begun_turn) = (Phase::Choosing, false);
                 self.select_nearest();
                 Progress::Stepped
             }
@@ -234,7 +234,7 @@ impl Game for Play {
         let scores = Side::BOTH.map(|side| self.combo.score(side).into());
         let outcome = self.is_over().then(|| {
             let winner = self.combo.leader().map(Side::index);
-            let is_tie_broken = scores[0] == scores[1] && winner.is_some();
+            let is_tie_broken = self.combo.is_tied() && winner.is_some();
             let reason =
                 if is_tie_broken { "The higher sum breaks the tie" } else { "No zone is left" };
             Outcome::new(winner, reason)
@@ -256,7 +256,11 @@ impl Game for Play {
         if self.has_table {
             return Some(self.table_light(view, led));
         }
-        view.shows_all(poster::SIZE).then(|| self.poster_light(view, led))
+        if view.shows_all(poster::SIZE) {
+            return Some(self.poster_light(view, led));
+        }
+        let written = |at| self.written_light(at, view.is_colour);
+        (self.phase == Phase::Reading).then(|| view.small(led, written).unwrap_or(Light::OFF))
     }
 
     fn side_light(&self, side: usize) -> Light {
@@ -291,18 +295,14 @@ impl Game for Play {
     }
 
     fn tip(&self, view: View) -> Option<Caption> {
-        self.selected.filter(|_| !view.shows_all(poster::SIZE)).map(|zone| caption(zone.worth()))
+        if self.has_table || view.shows_all(poster::SIZE) {
+            return (!self.has_begun_turn).then(|| self.prompt(view));
+        }
+        self.selected.map(|zone| caption(zone.worth()))
     }
 
     fn notes(&self) -> Vec<Line> {
-        let line = |colour: Colour| {
-            let tally @ Tally { additions, multipliers } = self.combo.tally(colour);
-            let line = Line::new(NAMES[colour as usize])
-                .with_pieces([PIECES[colour as usize]])
-                .with_value(format_args!("{additions} x {multipliers} = {}", tally.score()));
-            Line { selected: colour == self.acting() && !self.is_over(), ..line }
-        };
-        Colour::ALL.map(line).into()
+        self.score_lines()
     }
 
     fn pieces(&self, side: usize) -> Vec<Ink> {

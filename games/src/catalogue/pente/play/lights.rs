@@ -17,7 +17,7 @@ const OBSTACLE: Look = Look::Flash(Level::Medium);
 const BANDS: usize = 8;
 
 impl Play {
-    /// The cursor has the light of the side to move, which is how the turn is shown.
+    /// The cursor has the light of the side to move, which shows two people whose turn it is.
     pub(super) fn ink(&self, at: Pos, lighting: Lighting) -> Ink {
         let ink = self.piece(at, lighting);
         if !self.awaits_person() || at != self.cursor {
@@ -27,6 +27,10 @@ impl Play {
         ink.with_look(match ink.look {
             _ if self.pente.free().contains(at) => Look::Cursor(mover, ink.look.level()),
             Look::Flash(_) => ink.look,
+            // The computer's new stone is under the cursor, and must not turn into the person's.
+            stone if self.computers.iter().any(Option::is_some) => {
+                Look::Hovering(stone.level(), stone.level())
+            }
             stone => Look::Hovering(mover, stone.level()),
         })
     }
@@ -34,12 +38,28 @@ impl Play {
     /// In colour, a cell with no stone takes the hue of what it means.
     pub(super) fn stone_light(&self, at: Pos, view: View) -> Light {
         let ink = self.ink(at, self.lighting.on(view));
+        if !view.is_colour {
+            return ink.light().with_look(self.look_without_colour(at, ink));
+        }
         let mover = self.lighting.side_light(self.pente.turn().index());
         match ink.look {
             Look::Cursor(..) => mover.with_look(ink.look),
             look if ink.symbol == BARRED.symbol => look.tinted(colours::RED),
             _ => ink.light(),
         }
+    }
+
+    /// Without hues, a cursor of one LED is one more stone, and the barred cells are eight more. So
+    /// the cursor is a cross with faint arms, and gives way to the barred cells while it is on one.
+    fn look_without_colour(&self, at: Pos, ink: Ink) -> Look {
+        let (free, mover) = (self.pente.free(), self.pente.turn());
+        if !self.awaits_person() || !matches!(ink.look, Look::OFF | Look::FAINT) {
+            return ink.look;
+        }
+        let is_barred = |at| free.contains(at) && !self.pente.legal(mover).contains(at);
+        let is_arm = at.row.abs_diff(self.cursor.row) + at.col.abs_diff(self.cursor.col) == 1;
+        let is_lit = if is_barred(self.cursor) { is_barred(at) } else { is_arm };
+        if is_lit { Look::FAINT } else { Look::OFF }
     }
 
     fn piece(&self, at: Pos, lighting: Lighting) -> Ink {

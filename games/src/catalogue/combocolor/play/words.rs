@@ -1,0 +1,78 @@
+//! The arithmetic of the scores in words, for the matrix and for the page.
+
+use alloc::vec::Vec;
+
+use super::{PIECES, Play};
+use crate::catalogue::combocolor::rules::{Colour, Combo, Tally};
+use crate::display::text::{Caption, caption};
+use crate::game::View;
+use crate::game::page::Line;
+use crate::kit::duel::Side;
+
+const NAMES: [&str; 4] = ["Red", "Green", "Blue", "Yellow"];
+
+impl Play {
+    /// A number of each side, as `120:0` with the bright side's in front.
+    fn of_both_sides(&self, number: fn(&Combo, Side) -> i32) -> Caption {
+        let [bright, dim] = self.lighting.sides().map(|side| number(&self.combo, side));
+        caption(format_args!("{bright}:{dim}"))
+    }
+
+    /// First the scores. Then each colour, as `B5x2`, from the one to play.
+    pub(super) fn total(&self, number: usize) -> Caption {
+        let Some(turns) = number.checked_sub(1) else { return self.of_both_sides(Combo::score) };
+        let colour = self.combo.turn().later(turns);
+        let Tally { additions, multipliers } = self.combo.tally(colour);
+        caption(format_args!("{}{additions}x{multipliers}", &NAMES[colour as usize][..1]))
+    }
+
+    fn in_brackets(&self, colour: Colour) -> Caption {
+        let Tally { additions, multipliers } = self.combo.tally(colour);
+        caption(format_args!("({additions}×{multipliers})"))
+    }
+
+    /// What the matrix says of the move that has just been shown. A person sees their score as
+    /// `(4×3)×(3×2)=72`, in which each colour keeps its place and shows what it still lacks.
+    pub(super) fn report(&self) -> Option<Caption> {
+        if self.combo.is_tied() {
+            let [scores, sums] = [Combo::score, Combo::sum].map(|it| self.of_both_sides(it));
+            return Some(caption(format_args!("{scores} sums {sums}")));
+        }
+        let side = self.acting().side();
+        let [first, second] = Colour::of(side).map(|colour| self.in_brackets(colour));
+        self.is_human(self.acting())
+            .then(|| caption(format_args!("{first}×{second}={}", self.combo.score(side))))
+    }
+
+    /// For a person who hesitates at the start of a turn: the scores, unless they are on show or
+    /// there are none, and the colour that the next zone goes to.
+    pub(super) fn prompt(&self, view: View) -> Caption {
+        let next = self.in_brackets(self.combo.turn());
+        if view.has_figures || Side::BOTH.into_iter().all(|side| self.combo.score(side) == 0) {
+            return caption(format_args!("next {next}"));
+        }
+        caption(format_args!("{} next {next}", self.of_both_sides(Combo::score)))
+    }
+
+    /// Each colour's score, and how each side's comes from two of them.
+    pub(super) fn score_lines(&self) -> Vec<Line> {
+        let combo = &self.combo;
+        let colour_line = |colour: Colour| {
+            let tally @ Tally { additions, multipliers } = combo.tally(colour);
+            let line = Line::new(NAMES[colour as usize])
+                .with_pieces([PIECES[colour as usize]])
+                .with_value(format_args!("{additions} x {multipliers} = {}", tally.score()));
+            // The console marks the side to move as soon as the last has moved, so this does too.
+            Line { selected: colour == combo.turn() && combo.turns_left() > 0, ..line }
+        };
+        let side_line = |side: Side| {
+            let (sign, result) =
+                if combo.is_tied() { ('+', combo.sum(side)) } else { ('x', combo.score(side)) };
+            let [one, other] = Colour::of(side).map(|colour| NAMES[colour as usize]);
+            let [first, second] = Colour::of(side).map(|colour| combo.tally(colour).score());
+            Line::new(format_args!("{one} {sign} {other}"))
+                .with_value(format_args!("{first} {sign} {second} = {result}"))
+        };
+        Colour::ALL.map(colour_line).into_iter().chain(Side::BOTH.map(side_line)).collect()
+    }
+}
