@@ -72,7 +72,7 @@ const SCREENS = [
     name: "two moves of Pente between two people",
     game: "pente",
     keys: [KEYS.a, KEYS.a],
-    rows: "00000000/00000000/00000000/00022200/0002e600/00022200/00000000/00000000",
+    rows: "00000000/00000000/00000000/00000200/0000e620/00000200/00000000/00000000",
   },
   {
     name: "three moves of Drop",

@@ -49,7 +49,8 @@ test("records, settings and an unfinished game survive a reload", async (t) => {
  */
 async function move(tab) {
   await tab.page.locator("#screen").focus();
-  await tab.press("Space", 200);
+  // The computer answers once the person's score has scrolled by.
+  await tab.press("Space", 480);
 }
 
 const JOURNAL = "dot64/1/unfinished/combocolor";
