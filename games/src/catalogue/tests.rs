@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::CATALOGUE;
 use super::checks::{self, monkey};
 use crate::settings::source::Source;
-use crate::testing::{assert_symbols_told_apart, every_panel, rng};
+use crate::testing::{assert_symbols_told_apart, every_panel, rng, sketch};
 use crate::{Board, Entry, PanelSpec, Run};
 
 #[test]
@@ -101,5 +101,25 @@ fn the_levels_of_the_built_in_sketches_are_told_apart_in_all_their_hues() {
             let steps = if panel.is_small() && panel.is_colour() { steps } else { steps.min(50) };
             assert_symbols_told_apart(run, "", steps, kinds);
         }
+    }
+}
+
+#[test]
+fn a_lost_life_shows_the_same_large_heart_in_every_game_that_has_lives() {
+    #[rustfmt::skip]
+    let two_left = [
+        ".++..++.", "++++++++", ".++++++.", "..++++..", "...++...", "........", "##.##.,,", "##.##.,,",
+    ];
+    for (name, script, ticks) in [
+        ("pacman", "left*30", 54),
+        ("blocks", &*".*9 a ".repeat(30), 60),
+        ("bricks", "a left*300", 72),
+    ] {
+        let entry = Entry::find(name).unwrap();
+        let (mut run, mut shown) = (Run::new(entry, &entry.settings(), 1).unwrap(), 0);
+        run.play(Some(&script.parse().unwrap()), None, &mut |run, moment| {
+            shown += if sketch(&run.frame()) == two_left { moment.ticks } else { 0 };
+        });
+        assert_eq!(shown, ticks, "{name}");
     }
 }

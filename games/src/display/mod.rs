@@ -8,6 +8,7 @@ pub(crate) mod drawing;
 pub(crate) mod frame;
 pub(crate) mod icon;
 pub(crate) mod lights;
+pub(crate) mod lives;
 pub mod palette;
 pub(crate) mod panel;
 pub(crate) mod sprite;

@@ -8,6 +8,7 @@ use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use super::declared::{Declared, LEDS, SKILLED, size_on};
 use super::{Pad, Play, Sketch};
 use crate::display::canvas::Canvas;
+use crate::display::lives;
 use crate::game::cue::Cue;
 use crate::game::entry::Started;
 use crate::game::ink::{Ink, Shape};
@@ -50,6 +51,7 @@ impl<S: Sketch> Running<S> {
     fn update(&mut self) {
         let Self { sketch, play, canvas, pressed, down } = self;
         (play.ticks, play.cue) = (play.ticks.wrapping_add(1), None);
+        play.heart_ticks = play.heart_ticks.saturating_sub(1);
         // Both choose before either is heard, so that a computer cannot peek.
         let pads = [0, 1].map(|side| match (play.pads[side], S::COMPUTER) {
             (pad, Some(computer)) if pad.skill().is_some() => {
@@ -108,6 +110,10 @@ impl<S: Sketch> Game for Running<S> {
 
     fn on_off(&self, _: View) -> OnOff {
         S::ON_OFF
+    }
+
+    fn overlay(&self, view: View, led: Pos) -> Option<Light> {
+        (self.play.heart_ticks > 0).then(|| lives::light(self.play.lives.unwrap_or(0), view, led))
     }
 
     fn side_light(&self, side: usize) -> Light {

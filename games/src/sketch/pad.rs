@@ -56,9 +56,25 @@ impl Pad {
     /// True when the button goes down. If it stays down for `delay` updates it is true again, and
     /// from then on once in each `period`, as a key repeats.
     pub fn repeated(self, button: Button, delay: u32, period: u32) -> bool {
-        let age = BUTTONS.iter().position(|&other| other == button).map(|index| self.ages[index]);
-        let late = age.and_then(|age| age.checked_sub(delay)).filter(|_| self.held(button));
+        let late = self.age(button).and_then(|age| age.checked_sub(delay));
         self.pressed(button) || late.is_some_and(|late| late.is_multiple_of(period.max(1)))
+    }
+
+    /// Of two opposite buttons, the one that is down. If both are, it is the one that went down
+    /// later, and neither if they went down in the same update.
+    pub fn newer(self, one: Button, other: Button) -> Option<Button> {
+        match (self.age(one), self.age(other)) {
+            (a, b) if a == b => None,
+            (Some(a), Some(b)) => Some(if a < b { one } else { other }),
+            (Some(_), None) => Some(one),
+            (None, _) => Some(other),
+        }
+    }
+
+    /// Updates since the button went down, if it is down.
+    fn age(self, button: Button) -> Option<u32> {
+        let index = BUTTONS.iter().position(|&other| other == button)?;
+        self.held(button).then_some(self.ages[index])
     }
 
     /// `None` for a person. For the computer, 1 is easy, 2 is medium, and 3 is hard or its only level.

@@ -24,6 +24,8 @@ pub struct Play {
     pub(super) ticks: u32,
     pub(super) scores: [i64; 2],
     pub(super) lives: Option<usize>,
+    /// Updates for which the heart still covers the game.
+    pub(super) heart_ticks: u32,
     pub(super) outcome: Option<Outcome>,
     pub(super) cue: Option<Cue>,
     pub(super) words: Option<Caption>,
@@ -40,7 +42,21 @@ impl Play {
         rng: Rng,
     ) -> Self {
         let (ticks, scores, lives, outcome, cue, words) = (0, [0; 2], None, None, None, None);
-        Self { pads, players, size, ticks, scores, lives, outcome, cue, words, settings, rng }
+        let heart_ticks = 0;
+        Self {
+            pads,
+            players,
+            size,
+            ticks,
+            scores,
+            lives,
+            heart_ticks,
+            outcome,
+            cue,
+            words,
+            settings,
+            rng,
+        }
     }
 
     /// Whether this button has just gone down, for either player.
@@ -141,6 +157,12 @@ impl Play {
     /// Has the console show so many lives, where it has room.
     pub fn show_lives(&mut self, lives: i32) {
         self.lives = Some(lives.try_into().unwrap_or(0));
+    }
+
+    /// Has the panel show a large heart in place of the game, for so many updates. Below it is a
+    /// block for each of up to three lives, as given to [`Play::show_lives`]. The updates go on.
+    pub fn show_heart(&mut self, ticks: u32) {
+        self.heart_ticks = ticks;
     }
 
     /// Ends the game with no winner: a loss for one player, and a draw for two.

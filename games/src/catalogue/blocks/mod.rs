@@ -33,6 +33,7 @@ const HUES: [Rgb888; 7] = [
     Rgb888::new(255, 140, 0),
 ];
 const WALL: Rgb888 = Rgb888::MAGENTA;
+/// For the board of a window or a batch run. The panel shows the console's large heart meanwhile.
 const HEART: Sprite = Sprite::new(&["R.R", "RRR", ".R."]);
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -116,7 +117,10 @@ impl Sketch for Blocks {
                 self.next_piece(play);
             }
             Phase::Overflowing if self.lives == 0 => play.game_over(),
-            Phase::Overflowing => (self.phase, self.wait) = (Phase::ShowingLives, LIVES_TICKS),
+            Phase::Overflowing => {
+                play.show_heart(LIVES_TICKS);
+                (self.phase, self.wait) = (Phase::ShowingLives, LIVES_TICKS);
+            }
             Phase::ShowingLives => {
                 self.well = Well::new(self.well.width, self.well.height);
                 self.next_piece(play);
@@ -163,10 +167,10 @@ impl Blocks {
                 falling.turn(well, is_clockwise);
             }
         }
-        for (button, way) in [(Button::Left, LEFT), (Button::Right, RIGHT)] {
-            if play.repeated(button, 11, 3) {
-                falling.shift(well, way);
-            }
+        if let Some(button) = play.pad(0).newer(Button::Left, Button::Right)
+            && play.repeated(button, 11, 3)
+        {
+            falling.shift(well, if button == Button::Left { LEFT } else { RIGHT });
         }
         self.is_hurried |= play.pressed(Button::Down);
         if self.is_hurried && play.repeated(Button::Down, 8, 3) {

@@ -25,6 +25,7 @@ const HARD_BRICK: Rgb888 = Rgb888::WHITE;
 /// Row by row.
 const BRICKS: [Rgb888; 5] =
     [Rgb888::MAGENTA, Rgb888::new(255, 110, 0), Rgb888::GREEN, Rgb888::YELLOW, Rgb888::RED];
+/// For the board of a window or a batch run. The panel shows the console's large heart meanwhile.
 const HEART: Sprite = Sprite::new(&["R.R", "RRR", ".R."]);
 const TRAIL: Rgb888 = Rgb888::MAGENTA;
 
@@ -90,10 +91,10 @@ impl Sketch for Bricks {
         self.ticks += 1;
         // The paddle crosses any court in half a second.
         let period = 32 / play.width() as u32;
-        for (button, by) in [(Button::Left, -1), (Button::Right, 1)] {
-            if play.repeated(button, 2 * period, period) {
-                self.court.move_paddle(by);
-            }
+        if let Some(button) = play.pad(0).newer(Button::Left, Button::Right)
+            && play.repeated(button, 2 * period, period)
+        {
+            self.court.move_paddle(if button == Button::Left { -1 } else { 1 });
         }
         match self.phase {
             Phase::Serving => {
@@ -173,6 +174,7 @@ impl Bricks {
             Some(Event::Miss) => {
                 play.cue(Cue::Hurt);
                 self.set_lives(play, self.lives - 1);
+                play.show_heart(PAUSE_TICKS);
                 self.begin(Phase::Missed);
             }
             None => {}
@@ -184,6 +186,7 @@ impl Bricks {
             play.cue(Cue::LevelUp);
             self.set_lives(play, LIVES.min(self.lives + 1));
             self.walls_cleared += 1;
+            play.show_heart(PAUSE_TICKS);
             self.begin(Phase::Cleared);
         }
     }

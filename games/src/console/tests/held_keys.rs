@@ -53,3 +53,24 @@ fn a_held_direction_moves_a_cursor_but_changes_a_setting_once() {
     console.hold(Button::Right);
     assert_eq!(console.saved().settings["snake"]["speed"], "6");
 }
+
+#[test]
+fn of_left_and_right_the_newer_wins_in_blocks_and_bricks_until_it_comes_up() {
+    use Button::{Left, Right};
+    // What the player moves: the falling piece, and the paddle.
+    for (game, symbol) in [("blocks", '#'), ("bricks", '+')] {
+        for (older, newer) in [(Left, Right), (Right, Left)] {
+            let mut console = playing(game, "", 1);
+            console.script("130");
+            let mut edge_after = |input| {
+                console.press(input);
+                console.script("36");
+                let rows = console.board().unwrap().symbols();
+                let is_at = |col| rows.iter().any(|row| row.chars().nth(col) == Some(symbol));
+                [(0, Left), (7, Right)].into_iter().find(|&(col, _)| is_at(col)).map(|(_, it)| it)
+            };
+            let inputs = [Input::Press(older), Input::Press(newer), Input::Release(newer)];
+            assert_eq!(inputs.map(&mut edge_after), [older, newer, older].map(Some), "{game}");
+        }
+    }
+}
