@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::icons;
 use crate::display::camera::Camera;
 use crate::display::canvas::Canvas;
 use crate::display::icon::Icon;
@@ -11,13 +12,15 @@ use crate::display::panel::PanelSpec;
 use crate::display::text::{Caption, Marquee};
 use crate::error::Error;
 use crate::game::Limits;
-use crate::game::entry::Entry;
+use crate::game::entry::{Entry, Players};
 use crate::game::lesson::Lesson;
 use crate::game::look::{Look, Phase};
 use crate::play::run::Run;
 use crate::play::script::Script;
 
 const ICON_TICKS: u32 = 36;
+/// Long enough for it to look both ways.
+const EYE_TICKS: u32 = 60;
 const PART_TICKS: u32 = 60;
 const POSITION_TICKS: u32 = 24;
 const LAST_TICKS: u32 = 60;
@@ -84,7 +87,16 @@ impl Slides {
             slides.push((Slide::Icon(&part.icon), ICON_TICKS));
             slides.push((Slide::Board(alone), PART_TICKS));
         }
+        if matches!(entry.players, Players::None) {
+            // Nobody steers such a game, and the eye is the console's picture for watching.
+            slides.push((Slide::Icon(&icons::EYE), EYE_TICKS));
+        }
         slides.push((Slide::Board(position), POSITION_TICKS));
+        for scene in entry.lesson.scenes {
+            slides.push((Slide::Icon(&scene.icon), ICON_TICKS));
+            record(&mut run, Some(&scene.moves.parse()?), None, panel, &mut slides);
+            slides.push((Slide::Board(run.lights().clone()), POSITION_TICKS));
+        }
         record(&mut run, Some(&moves.parse()?), None, panel, &mut slides);
         let last = run.board().steps() + steps;
         let watched = Some((Box::new(run), last));

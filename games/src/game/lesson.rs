@@ -17,6 +17,8 @@ pub(crate) struct Lesson {
     pub(crate) opening: &'static str,
     /// What is pointed out in that position, one after the other.
     pub(crate) parts: &'static [Part],
+    /// Moves that a newcomer would not think of. They are played after the parts.
+    pub(crate) scenes: &'static [Scene],
     /// A script that is then seen being played.
     pub(crate) moves: &'static str,
     /// Steps that the game takes by itself after that.
@@ -35,6 +37,7 @@ impl Lesson {
         seed: 1,
         opening: "",
         parts: &[],
+        scenes: &[],
         moves: "",
         steps: 0,
         uses_whole_panel: false,
@@ -70,6 +73,19 @@ impl Part {
     pub(crate) const fn barred(looks: &'static [Look]) -> Self {
         Self { icon: NO_ENTRY, looks }
     }
+}
+
+/// A picture of a button, and then what that button does.
+#[derive(Debug)]
+pub(crate) struct Scene {
+    pub(crate) icon: Icon,
+    /// A script.
+    pub(crate) moves: &'static str,
+}
+
+impl Scene {
+    pub(crate) const BUTTON_A: Self = Self { icon: Icon::initial("A"), moves: "a" };
+    pub(crate) const BUTTON_B: Self = Self { icon: Icon::initial("B"), moves: "b" };
 }
 
 #[rustfmt::skip]

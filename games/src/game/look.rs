@@ -25,7 +25,7 @@ impl Level {
             Self::Off => [0, 0, 0],
             Self::Faint => [1, 2, 2],
             Self::Dim => [4, 6, 6],
-            Self::Medium => [8, 10, 11],
+            Self::Medium => [9, 10, 11],
             Self::Full => [13, 15, 15],
         }
     }
@@ -111,6 +111,10 @@ pub(crate) enum Look {
     Threat(Level),
     /// Pulses slowly. The overview keeps it, and the close-up points to it.
     Goal(Level),
+    /// A goal in a maze of one colour, where a pulse is lost among the walls. It blinks to dark,
+    /// which a wall never does. It is lit a little below its level, so that a full one is not the
+    /// player's light and a dim one is far from a threat's.
+    Beacon(Level),
     /// What has just won or is about to vanish.
     Flash(Level),
     /// What a sketch has drawn, at any grey.
@@ -155,6 +159,7 @@ impl Look {
             | Matching(level)
             | Threat(level)
             | Goal(level)
+            | Beacon(level)
             | Flash(level) => level,
             Drawn(grey, _) => Level::of(grey),
         }
@@ -181,6 +186,9 @@ impl Look {
             Self::Cursor(_, under) if !phase.cursor() => under.gray(),
             Self::Pointed(_) if phase.cursor() => Level::Full.gray(),
             Self::Matching(_) if !phase.cursor() => Level::Full.gray(),
+            Self::Beacon(_) if !phase.beacon() => Level::Off.gray(),
+            Self::Beacon(Level::Full) => Level::Full.lowered(1, 1),
+            Self::Beacon(level) => level.lowered(1, 2),
             Self::Threat(level) => level.lowered(u32::from(!phase.shimmer()), 1),
             Self::Goal(level) => level.lowered(phase.pulse(), Phase::HALF_PULSE),
             Self::Drawn(grey, rhythm) => match rhythm {
@@ -251,6 +259,10 @@ impl Phase {
         self.ticks % 8 < 4
     }
 
+    fn beacon(self) -> bool {
+        self.ticks % 40 < 24
+    }
+
     /// Ticks from the top of the pulse.
     fn pulse(self) -> u32 {
         Self::HALF_PULSE - (self.ticks % (2 * Self::HALF_PULSE)).abs_diff(Self::HALF_PULSE)
@@ -278,8 +290,8 @@ mod tests {
     #[test]
     fn every_meaning_has_a_rhythm_of_its_own() {
         let in_hand = |level| Look::InHand(level, Blink::Slow);
-        let looks: [fn(Level) -> Look; 5] =
-            [Look::Steady, in_hand, Look::Threat, Look::Goal, Look::Flash];
+        let looks: [fn(Level) -> Look; 6] =
+            [Look::Steady, in_hand, Look::Threat, Look::Goal, Look::Beacon, Look::Flash];
         for level in LIT {
             let rhythms = looks.map(|look| rhythm(look(level)));
             for (index, rhythm) in rhythms.iter().enumerate() {
@@ -305,6 +317,15 @@ mod tests {
     fn two_levels_are_always_two_greys_apart() {
         for pair in LIT.windows(2) {
             assert!(pair[0].greys()[2] + 2 <= pair[1].greys()[0], "{pair:?}");
+        }
+    }
+
+    #[test]
+    fn a_beacon_is_always_two_greys_from_the_walls_the_threats_and_the_player_of_a_maze() {
+        let others = [Look::FAINT, Look::Threat(Level::Medium), Look::Player(Level::Full)];
+        let greys: Vec<_> = others.into_iter().flat_map(rhythm).collect();
+        for grey in [Level::Dim, Level::Full].map(Look::Beacon).into_iter().flat_map(rhythm) {
+            assert!(greys.iter().all(|other| other.luma().abs_diff(grey.luma()) >= 2), "{grey:?}");
         }
     }
 

@@ -112,7 +112,7 @@ impl OnOff {
                 if has_piece && is_turn_of_piece { shows(under) } else { is_cursor_lit }
             }
             Look::Threat(_) => Signal::Rapid.is_lit(ticks),
-            Look::Goal(_) => Signal::Blink.is_lit(ticks),
+            Look::Goal(_) | Look::Beacon(_) => Signal::Blink.is_lit(ticks),
             Look::Flash(level) => level != Level::Off && phase.flash(),
             Look::Drawn(grey, rhythm) => self.is_lit(drawn(grey, rhythm), phase),
         }

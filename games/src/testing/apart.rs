@@ -10,7 +10,7 @@ use embedded_graphics::pixelcolor::Rgb888;
 use super::colour::{VISIONS, colour_panels};
 use super::panels;
 use crate::game::light::Light;
-use crate::game::look::Phase;
+use crate::game::look::{Look, Phase};
 use crate::{Canvas, PanelSpec, Pos, Run};
 
 /// Plays `script` and then up to `steps` steps. At each moment and at every tick of the rhythms, no
@@ -61,7 +61,14 @@ fn likeness(one: Light, other: Light, panel: PanelSpec) -> Option<String> {
     let mut pairs = Vec::new();
     for phase in (0..Phase::PERIOD).map(Phase::after) {
         let pair = [one, other].map(|light| (light.look.at(phase), pixel(light, phase, panel)));
-        pairs.extend(Some(pair).filter(|pair| !pairs.contains(pair)));
+        // A beacon stays in its place and does no harm, so it may be as dark as the floor between
+        // two blinks. It must still differ from every other thing, and from the floor when it is lit.
+        let is_pause = matches!(
+            [one.look, other.look],
+            [Look::Beacon(_), Look::OFF] | [Look::OFF, Look::Beacon(_)]
+        ) && one.look.at(Phase::default()) != other.look.at(Phase::default())
+            && pair[0].0 == pair[1].0;
+        pairs.extend(Some(pair).filter(|pair| !is_pause && !pairs.contains(pair)));
     }
     pairs.into_iter().find_map(|[(a, first), (b, second)]| {
         if !panel.is_colour() {

@@ -17,7 +17,7 @@ use crate::display::icon::Icon;
 use crate::display::panel::PanelSpec;
 use crate::game::entry::{Entry, PLAYER, Players};
 use crate::game::ink::colours;
-use crate::game::lesson::{Lesson, Part};
+use crate::game::lesson::{Lesson, Part, Scene};
 use crate::kit::grid::Size;
 use crate::settings::{Preset, Setting};
 use rows::MAX_SIDE;
@@ -58,9 +58,9 @@ fn preset(panel: PanelSpec) -> Preset {
 pub(super) const ENTRY: Entry = Entry {
     name: "maze",
     title: "Maze",
-    help: "You are the brightest light. Reach the pulsing exit before the shimmering chaser \
-           reaches you. It moves when you do, so lure it behind the faint obstacles. \
-           A destroys those next to you, and B builds more.",
+    help: "You are the bright, steady light. Reach the exit, which blinks or pulses, before the \
+           shimmering chaser reaches you. It moves when you do, so lure it behind the faint \
+           obstacles. A destroys those next to you, and B builds more.",
     icon: Icon::new([
         "-------- -------- -------- -------- -------- --------",
         "##...... ..##.... ....##.. ......## ........ ........",
@@ -73,10 +73,12 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("-", colours::BLUE),
     lesson: Lesson {
-        seed: 8,
-        opening: "left left left left . down",
+        // The player breaks through an obstacle, walls the chaser off, and escapes.
+        seed: 326,
+        opening: "left . down left*3 up*3",
         parts: &[Part::you(&[RUNNER]), Part::goal(&[EXIT]), Part::threat(&[CHASER])],
-        moves: "down down down",
+        scenes: &[Scene { moves: "a left up", ..Scene::BUTTON_A }, Scene::BUTTON_B],
+        moves: "left",
         ..Lesson::WATCH
     },
     players: Players::One(&PLAYER),

@@ -28,6 +28,8 @@ use crate::kit::grid::{Dir, DistanceMap, Pos};
 use crate::settings::Settings;
 
 const ESCAPE_TICKS: u32 = 24;
+/// To destroy or to build. It is one whole flash.
+const CHANGE_TICKS: u32 = 24;
 
 struct Play {
     maze: Maze,
@@ -36,6 +38,8 @@ struct Play {
     /// The count that the matrix showed last.
     escapes_shown: usize,
     chosen: Option<Move>,
+    /// A move whose cells light up before it destroys or builds there.
+    under_way: Option<Move>,
     auto: Option<Auto>,
     /// At work at the start, and between an escape and the next maze.
     generator: Option<Generator>,
@@ -71,6 +75,7 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
         escapes: 0,
         escapes_shown: 0,
         chosen: None,
+        under_way: None,
         auto: (settings.word(&PLAYER) == "auto").then(Auto::new),
         generator: Some(generator),
         search: Search::new(recipe.size(), settings.limits()),
@@ -94,6 +99,17 @@ impl Play {
                 Some(Move::Step(dir))
             }
         }
+    }
+
+    fn begin_turn(&mut self, chosen: Move) -> Progress {
+        let maze = &self.maze;
+        if !maze.topology().neighbours(maze.player.at).any(|at| maze.would_change(chosen, at)) {
+            return self.take_turn(chosen);
+        }
+        self.under_way = Some(chosen);
+        // Otherwise the move before this one would be heard again.
+        self.last_move.clear();
+        Progress::Animating(CHANGE_TICKS)
     }
 
     fn take_turn(&mut self, chosen: Move) -> Progress {
@@ -147,11 +163,14 @@ impl Game for Play {
         if self.maze.end().is_some() {
             return Progress::Over;
         }
+        if let Some(chosen) = self.under_way.take() {
+            return self.take_turn(chosen);
+        }
         let (chosen, otherwise) = match &mut self.auto {
             Some(auto) => (auto.think(&self.maze, &mut self.search, work), Progress::Working),
             None => (self.chosen.take(), Progress::NeedsInput),
         };
-        chosen.map_or(otherwise, |chosen| self.take_turn(chosen))
+        chosen.map_or(otherwise, |chosen| self.begin_turn(chosen))
     }
 
     fn on_off(&self, _: View) -> OnOff {
@@ -159,7 +178,11 @@ impl Game for Play {
     }
 
     fn cell(&self, at: Pos) -> Ink {
-        view::cell(&self.maze, at)
+        match self.under_way {
+            Some(Move::Destroy) if self.maze.would_change(Move::Destroy, at) => view::RUBBLE,
+            Some(Move::Build) if self.maze.would_change(Move::Build, at) => view::SCAFFOLD,
+            _ => view::cell(&self.maze, at),
+        }
     }
 
     fn light(&self, at: Pos, view: View) -> Light {

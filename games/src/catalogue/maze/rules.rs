@@ -98,6 +98,16 @@ impl Maze {
         }
     }
 
+    /// Whether the player's move would destroy an obstacle on this cell, or build one.
+    pub(super) fn would_change(&self, chosen: Move, at: Pos) -> bool {
+        let is_beside_player = self.topology().distance(self.player.at, at) == 1;
+        match chosen {
+            Move::Destroy => is_beside_player && self.is_obstacle(at),
+            Move::Build => is_beside_player && self.is_free(at),
+            Move::Step(_) | Move::Wait => false,
+        }
+    }
+
     /// The player's move, then each chaser's.
     pub(super) fn turn(&mut self, chosen: Move) {
         self.act(chosen);

@@ -16,7 +16,7 @@ use crate::game::{Progress, Work};
 use crate::kit::grid::{Dir, PathFinder, Pos, Size, Topology};
 use crate::testing::{
     assert_symbols_told_apart, cues_heard, every_panel, hues, offered_on, played, rng, settings,
-    stepped,
+    sketch, stepped,
 };
 use crate::{Run, Script};
 
@@ -264,6 +264,38 @@ fn the_pieces_are_told_apart() {
         let run = offered_on(&ENTRY, panel, "", 8);
         assert_symbols_told_apart(run, "left b a", 3, &["P", "C", "E", "#", "."]);
     }
+}
+
+#[test]
+fn the_exit_blinks_to_dark_with_one_colour_and_nothing_else_does() {
+    let mut run = offered_on(&ENTRY, PanelSpec::BARE, "", 8);
+    let [lit, dark] = [0, 30].map(|ticks| sketch(&run.frame_at(ticks)).concat());
+    let changes = lit
+        .chars()
+        .zip(dark.chars())
+        .zip(run.board().symbols().concat().chars().collect::<Vec<_>>());
+    assert_eq!(
+        changes.filter(|((lit, dark), _)| lit != dark).collect::<Vec<_>>(),
+        [(('#', '.'), 'E')]
+    );
+}
+
+#[test]
+fn the_lesson_destroys_builds_and_escapes_and_each_changed_cell_lights_up_first() {
+    let lesson = &ENTRY.lesson;
+    let (mut run, mut corners) = (played(&ENTRY, "", lesson.seed, lesson.opening), Vec::new());
+    for scene in lesson.scenes {
+        run.play(Some(&scene.moves.parse().unwrap()), None, &mut |run, _| {
+            corners.push(sketch(&run.frame()).map(|row| String::from(&row[..3]))[..3].join("/"));
+        });
+    }
+    corners.dedup();
+    let destroying = [".../#../,,#", ".../#../,-#", ".../#../,.#"];
+    let walking = [".../#../,#.", ".../##./,.+"];
+    let building = [".-./##-/,-+", ".,./##,/,,+"];
+    assert_eq!(corners, [&destroying[..], &walking, &building].concat());
+    run.play(Some(&lesson.moves.parse().unwrap()), None, &mut |_, _| {});
+    assert_eq!(run.board().scores(), [1]);
 }
 
 #[test]

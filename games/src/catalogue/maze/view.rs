@@ -9,10 +9,16 @@ use crate::kit::grid::{Dir, Pos};
 
 pub(super) const RUNNER: Look = Look::Player(Level::Full);
 pub(super) const CHASER: Look = Look::Threat(Level::Medium);
-pub(super) const EXIT: Look = Look::Goal(Level::Dim);
+pub(super) const EXIT: Look = Look::Beacon(Level::Full);
 
 pub(super) const DOOR: Ink =
     Ink::new('E', Shape::Diamond, colours::GREEN, EXIT).with_figure(Figure::Door);
+
+/// An obstacle that is being destroyed.
+pub(super) const RUBBLE: Ink =
+    Ink::new('*', Shape::Cross, colours::ORANGE, Look::Flash(Level::Dim));
+/// An obstacle that is being built.
+pub(super) const SCAFFOLD: Ink = Ink::new('*', Shape::Square, colours::CYAN, Look::DIM);
 
 pub(super) fn cell(maze: &Maze, at: Pos) -> Ink {
     let ink = match maze.chaser_at(at) {
@@ -28,7 +34,7 @@ pub(super) fn cell(maze: &Maze, at: Pos) -> Ink {
 
 pub(super) fn light(ink: Ink, view: View) -> Light {
     match ink.look {
-        // To red-green blind eyes a dim green is like the chasers' red.
+        // Its green says what it is, so a pulse is enough.
         EXIT if view.is_colour => ink.light().with_look(Look::Goal(Level::Full)),
         _ => ink.light_in_a_maze(view),
     }

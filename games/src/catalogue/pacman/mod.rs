@@ -64,9 +64,9 @@ fn preset(panel: PanelSpec) -> Preset {
 pub(super) const ENTRY: Entry = Entry {
     name: "pacman",
     title: "Pac-Man",
-    help: "You are the bright, steady light. Eat the dim dots between the faint walls, and keep away \
-           from the shimmering ghosts. A direction starts each life. A turn pressed early is \
-           taken at the next opening. The edges lead to the other side.",
+    help: "You are the bright, steady light. Eat the dim dots between the faint walls; the last \
+           twelve blink or pulse. Keep away from the shimmering ghosts. A direction starts each \
+           life. A turn pressed early is taken at the next opening. The edges lead to the other side.",
     icon: Icon::new([
         "..####.. ..####.. ..####.. ..####..",
         ".##.###. .##.###. .##.###. .##.###.",

@@ -6,10 +6,11 @@ use alloc::vec::Vec;
 
 use super::auto::Auto;
 use super::map::Map;
-use super::rules::{Event, Mode, World};
+use super::rules::{Event, LIVES, Mode, World};
 use super::steering::Steering;
 use super::survey::Survey;
 use super::{DOTS, MAP, MAPS, MODE, PLAYER, classic, view};
+use crate::display::lives::{self, MAX_LIVES_SHOWN};
 use crate::error::Error;
 use crate::game::cue::Cue;
 use crate::game::entry::Started;
@@ -179,8 +180,9 @@ impl Game for Play {
     }
 
     fn overlay(&self, view: View, led: Pos) -> Option<Light> {
-        if let Some(lives) = self.world.lives().filter(|_| self.state == State::ShowingLives) {
-            return Some(view.small(led, |dot| view::lives(lives, dot)).unwrap_or(Light::OFF));
+        const { assert!(LIVES == MAX_LIVES_SHOWN) };
+        if let Some(left) = self.world.lives().filter(|_| self.state == State::ShowingLives) {
+            return Some(lives::light(left, view, led));
         }
         // A frame would seem to close the tunnels.
         (view.shows_all(self.world.map.size()) && view.locate(led).is_none()).then_some(Light::OFF)

@@ -113,6 +113,17 @@ fn meeting_or_passing_a_ghost_is_a_death_and_all_return() {
 }
 
 #[test]
+fn a_cross_flashes_around_a_death() {
+    let (mut run, mut pictures) = (on("#####/#.PG#/#####", "survival", ""), Vec::new());
+    run.play(Some(&"right".parse().unwrap()), None, &mut |run, _| {
+        let board = run.board();
+        let sign = |at| if board.cell(at).is_flashing() { '*' } else { '.' };
+        pictures.push(board.size().positions().map(sign).collect::<String>());
+    });
+    assert_eq!(pictures[1], ["...*.", "..***", "...*."].concat());
+}
+
+#[test]
 fn arcade_has_three_lives_and_survival_no_end() {
     let run = on("PG#", "arcade", &"right ".repeat(9));
     assert_eq!((run.board().steps(), run.board().ending()), (3, Some("No lives left")));
@@ -165,6 +176,15 @@ fn the_offered_game_opens_on_dark_corridors() {
         sketch(&run.frame()),
         [",,,,.,,,", ",+..-..+", ",-,,.,,-", ",.,...,.", ".-..,..-", ",.,.-.,.", ",.,,.,,.", ",.-.#.-."]
     );
+}
+
+#[test]
+fn with_one_colour_the_dots_blink_together_and_leave_only_walls_ghosts_and_him() {
+    let mut run = Run::new(&ENTRY, &ENTRY.offered(PanelSpec::BARE), 1).unwrap();
+    let [lit, dark] = [0, 30].map(|ticks| sketch(&run.frame_at(ticks)).concat());
+    assert_eq!((lit.matches('-').count(), dark), (8, lit.replace('-', ".")));
+    let mut in_colour = run.on_panel("8x8-rgb".parse().unwrap());
+    assert_eq!(hues(&in_colour.canvas_at(0)), hues(&in_colour.canvas_at(30)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::rules::{Event, LIVES, World};
+use super::rules::{Event, World};
 use crate::game::View;
 use crate::game::ink::{Figure, Ink, Shape, colours};
 use crate::game::light::Light;
@@ -15,7 +15,7 @@ use crate::kit::grid::{Dir, Pos};
 pub(super) const PACMAN: Look = Look::Player(Level::Full);
 pub(super) const GHOST: Look = Look::Threat(Level::Medium);
 pub(super) const DOT: Look = Look::DIM;
-pub(super) const RARE_DOT: Look = Look::Goal(Level::Dim);
+pub(super) const RARE_DOT: Look = Look::Beacon(Level::Dim);
 
 const HEART: Ink = Ink::new('P', Shape::Disc, colours::RED, Look::FULL).with_figure(Figure::Heart);
 const FLOOR: Ink = Ink::new(' ', Shape::Empty, colours::GREY, Look::OFF);
@@ -26,11 +26,23 @@ const GHOSTS: [(Rgb888, Level); 4] = [
     (colours::CYAN, Level::Full),
     (colours::ORANGE, Level::Full),
 ];
-/// This few dots are goals: they pulse, and on a map that scrolls the edge points to them.
+/// This few dots are goals: they blink, and on a map that scrolls the edge points to them.
 const FEW_DOTS: usize = 12;
 
 /// `event` is the one being shown, if any.
 pub(super) fn cell(world: &World, event: Option<Event>, at: Pos) -> Ink {
+    let ink = piece(world, event, at);
+    // Without this cross, a death would look as if he had eaten the ghost.
+    let is_in_burst =
+        event == Some(Event::Death) && world.map.topology().distance(world.pacman, at) == 1;
+    if is_in_burst {
+        Ink::new(ink.symbol, Shape::Cross, colours::RED, Look::Flash(Level::Medium))
+    } else {
+        ink
+    }
+}
+
+fn piece(world: &World, event: Option<Event>, at: Pos) -> Ink {
     if !world.map.is_open(at) {
         let is_cleared = event == Some(Event::Cleared);
         return if is_cleared { Ink::WALL.with_look(Look::Flash(Level::Dim)) } else { Ink::WALL };
@@ -51,29 +63,9 @@ pub(super) fn cell(world: &World, event: Option<Event>, at: Pos) -> Ink {
 pub(super) fn light(ink: Ink, view: View) -> Light {
     match GHOSTS.iter().find(|&&(colour, _)| ink.look == GHOST && ink.colour == colour) {
         Some(&(colour, level)) if view.is_colour => Look::Threat(level).tinted(colour),
+        // White dots cannot be taken for blue walls, so a pulse is enough.
+        _ if view.is_colour && ink.look == RARE_DOT => Look::Goal(Level::Dim).tinted(ink.colour),
         _ => ink.light_in_a_maze(view),
-    }
-}
-
-/// An LED of a heart above a block for each life, which is faint once the life is lost.
-pub(super) fn lives(left: usize, led: Pos) -> Light {
-    #[rustfmt::skip]
-    const PICTURE: [&[u8; 8]; 8] = [
-        b".++..++.",
-        b"++++++++",
-        b".++++++.",
-        b"..++++..",
-        b"...++...",
-        b"........",
-        b"11.22.33",
-        b"11.22.33",
-    ];
-    const { assert!(LIVES == 3) };
-    match PICTURE[led.row][led.col] {
-        b'.' => Light::OFF,
-        b'+' => Look::MEDIUM.tinted(colours::RED),
-        life if usize::from(life - b'0') <= left => Look::FULL.tinted(colours::YELLOW),
-        _ => Look::FAINT.white(),
     }
 }
 

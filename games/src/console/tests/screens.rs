@@ -103,7 +103,9 @@ fn every_lesson_is_short_and_points_at_something() {
         let lesson =
             || Slides::of(entry, crate::PanelSpec::BARE, crate::Limits::default()).unwrap();
         let (mut slides, round) = (lesson(), lesson().ticks());
-        assert!((120..=600).contains(&round), "{}: {round}", entry.name);
+        // Ten seconds, and two for each button that is shown.
+        let longest = 600 + 120 * entry.lesson.scenes.len() as u32;
+        assert!((120..=longest).contains(&round), "{}: {round}", entry.name);
         let mut next_frame = || {
             canvas.darken();
             slides.tick(&mut canvas);

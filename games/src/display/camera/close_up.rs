@@ -146,7 +146,7 @@ impl CloseUp {
         for at in board.positions() {
             let light = game.light(at, view);
             let nearest = match light.look {
-                Look::Goal(_) => {
+                Look::Goal(_) | Look::Beacon(_) => {
                     sees_goal |= is_seen(at);
                     &mut goal
                 }

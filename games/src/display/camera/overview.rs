@@ -57,7 +57,7 @@ impl Block {
             | Look::Cursor(..)
             | Look::Pointed(_) => self.marks[0] = Some(light),
             Look::Threat(_) => self.marks[1] = Some(light),
-            Look::Goal(_) => self.marks[2] = Some(light),
+            Look::Goal(_) | Look::Beacon(_) => self.marks[2] = Some(light),
             Look::Flash(_) => self.flash = Some(light),
             // A sketch's picture means what it shows, so the brightest dot is shown as it is.
             Look::Drawn(..) => {
@@ -102,8 +102,9 @@ impl Block {
     }
 
     fn is_in_a_chase(&self) -> bool {
-        let is_character =
-            |mark: Light| matches!(mark.look, Look::Player(_) | Look::Threat(_) | Look::Goal(_));
+        let is_character = |mark: Light| {
+            matches!(mark.look, Look::Player(_) | Look::Threat(_) | Look::Goal(_) | Look::Beacon(_))
+        };
         self.marks.into_iter().flatten().any(is_character)
     }
 
