@@ -21,9 +21,13 @@ impl FightPlan {
     pub(super) fn new(console: &mut Console, game: &str) -> Result<Self, JsError> {
         let entry = console.games().find(game)?;
         let offered = entry.offered(console.canvas().panel());
-        let shown = console.settings_mut(entry).clone();
+        let mut shown = console.settings_mut(entry).clone();
         let mut settings = shown.clone();
         leave_preset(&mut settings, &offered)?;
+        // A preset that has no effect on the fight on show is not worth naming.
+        if first_board(entry, &settings) == first_board(entry, &shown) {
+            shown = settings.clone();
+        }
         if takes_a_step(entry, &settings) == Some(false) {
             let mut tries = shown.iter().filter_map(|(it, _)| at_default(&settings, it).ok());
             settings = (tries.find(|it| takes_a_step(entry, it) == Some(true)))
@@ -54,6 +58,11 @@ fn at_default(settings: &Settings, setting: &Setting) -> Result<Settings, JsErro
     let mut settings = settings.clone();
     settings.set(setting.name, &setting.default.to_string())?;
     Ok(settings)
+}
+
+/// `None` if the game cannot start.
+fn first_board(entry: &Entry, settings: &Settings) -> Option<Vec<String>> {
+    Some(Run::new(entry, settings, 1).ok()?.board().symbols())
 }
 
 /// Whether the game moves with nobody at the keys. `None` if it cannot start.

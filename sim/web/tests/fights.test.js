@@ -112,7 +112,7 @@ test("a deleted robot does not come back with a fight that was left for the menu
   await tab.deleteDraft();
   await tab.select("Robots");
   await tab.press("Space Space");
-  assert.match(await tab.text(".line.selected .words"), /^hunter /);
+  assert.match(await tab.text(".line.selected .words"), /^gunner /);
 });
 
 test("a robot that another tab renames keeps its place, and one that it deletes leaves", async (t) => {

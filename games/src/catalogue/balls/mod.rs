@@ -11,7 +11,7 @@ use crate::display::icon::Icon;
 use crate::display::panel::PanelSpec;
 use crate::game::entry::{Entry, Players};
 use crate::game::ink::colours;
-use crate::game::lesson::{Lesson, Part};
+use crate::game::lesson::{Lesson, Part, Scene};
 use crate::game::look::Look;
 use crate::kit::world;
 use crate::settings::{Preset, Setting};
@@ -44,10 +44,11 @@ pub(super) const ENTRY: Entry = Entry {
     .tinted(",", colours::BLUE),
     lesson: Lesson {
         settings: &[(&COUNT, "1")],
+        seed: 21,
         opening: ". .",
         parts: &[Part { icon: BALL, looks: &[Look::FULL] }],
-        moves: ". . . . . . . . . . . . a . . . . . . . . . . a",
-        steps: 14,
+        scenes: &[Scene::BUTTON_A],
+        steps: 20,
         ..Lesson::WATCH
     },
     players: Players::None,
@@ -59,7 +60,8 @@ pub(super) const ENTRY: Entry = Entry {
 fn preset(panel: PanelSpec) -> Preset {
     let (preset, rows, cols) = (Preset::NONE.with(&ADD, "on"), panel.height(), panel.width());
     if panel.is_small() {
-        return preset;
+        // With their trails, more than two are hard to follow. A adds the rest.
+        return preset.with(&COUNT, 2);
     }
     preset.with(&ROWS, rows).with(&COLS, cols).with(&COUNT, (rows * cols).isqrt() / 2)
 }

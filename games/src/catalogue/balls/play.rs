@@ -19,19 +19,37 @@ use crate::game::on_off::OnOff;
 use crate::game::page::{Hint, Line};
 use crate::game::stat::{Measure, Stat};
 use crate::game::{Game, Pace, Progress, Reply, Rng, Status, View, Work};
-use crate::kit::grid::Pos;
-use crate::kit::world::Settlers;
+use crate::kit::grid::{Pos, Topology};
+use crate::kit::world::{Settlers, fits_matrix};
 use crate::settings::Settings;
 
 const TICKS_PER_STEP: u32 = 8;
+/// In a box of up to 8x8, where a ball comes to a wall every few steps.
+const TICKS_PER_SMALL_STEP: u32 = 10;
 /// Their memory is set aside at the start.
 const MOST_ADDED: usize = 1000;
 const KEYS: &[Hint] =
     &[Hint::new(&[Button::B], "say the bounces"), Hint::new(&[Button::A], "add a ball")];
+const SPLASH_STEPS: u32 = 3;
+const SPLASH: Ink = Ink::new(Ink::EMPTY.symbol, Shape::Cross, colours::WHITE, Look::MEDIUM);
+
+/// A cross around the place where the latest ball was added, or nobody could tell which one is new.
+#[derive(Clone, Copy)]
+struct Splash {
+    at: Pos,
+    steps_left: u32,
+}
+
+impl Splash {
+    fn after_a_step(self) -> Option<Self> {
+        (self.steps_left > 1).then_some(Self { steps_left: self.steps_left - 1, ..self })
+    }
+}
 
 struct Play {
     balls: Balls,
     trails: Option<Trails>,
+    splash: Option<Splash>,
     is_mid_step: bool,
     takes_balls: bool,
 }
@@ -42,6 +60,7 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     Ok(Box::new(Play {
         balls: Balls::scattered(settlers, if takes_balls { MOST_ADDED } else { 0 }, rng),
         trails: Trails::new(settlers.size),
+        splash: None,
         is_mid_step: false,
         takes_balls,
     }))
@@ -57,7 +76,14 @@ fn ball(number: u8) -> Ink {
 
 impl Play {
     fn add(&mut self, near: Option<Pos>) -> Reply {
-        if self.balls.add(near) { Reply::Done } else { Reply::Refused("No more balls fit") }
+        let Some(at) = self.balls.add(near) else { return Reply::Refused("No more balls fit") };
+        self.splash = Some(Splash { at, steps_left: SPLASH_STEPS });
+        Reply::Done
+    }
+
+    fn is_in_splash(&self, at: Pos) -> bool {
+        let floor = Topology::bounded(self.balls.table.floor.size());
+        self.splash.is_some_and(|splash| floor.distance(splash.at, at) == 1)
     }
 }
 
@@ -76,7 +102,11 @@ impl Game for Play {
             trails.mark(&self.balls.table.floor, self.balls.places());
         }
         self.is_mid_step = !self.balls.step(work);
-        if self.is_mid_step { Progress::Working } else { Progress::Stepped }
+        if self.is_mid_step {
+            return Progress::Working;
+        }
+        self.splash = self.splash.and_then(Splash::after_a_step);
+        Progress::Stepped
     }
 
     /// A lit trail would look like more balls.
@@ -87,6 +117,9 @@ impl Game for Play {
     fn cell(&self, at: Pos) -> Ink {
         if let Some(here) = self.balls.table.floor.get(at) {
             return ball(here.colour);
+        }
+        if self.is_in_splash(at) {
+            return SPLASH;
         }
         let trail = self.trails.as_ref().and_then(|trails| trails.get(at, self.balls.count));
         trail.map_or(Ink::EMPTY, |(number, level)| {
@@ -109,10 +142,8 @@ impl Game for Play {
     fn status(&self) -> Status {
         // A box smaller than the panel shows its walls.
         let size = self.balls.table.floor.size();
-        Status {
-            outside: Look::FAINT.white(),
-            ..Status::new(size, Pace::Simulation(TICKS_PER_STEP), [])
-        }
+        let ticks = if fits_matrix(size) { TICKS_PER_SMALL_STEP } else { TICKS_PER_STEP };
+        Status { outside: Look::FAINT.white(), ..Status::new(size, Pace::Simulation(ticks), []) }
     }
 
     fn preview(&self, at: Pos) -> Option<(Pos, Ink)> {

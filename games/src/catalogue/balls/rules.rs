@@ -85,19 +85,17 @@ impl Balls {
         (self.count % COLOURS) as u8
     }
 
-    /// On the first free cell from this one on, or from a random one. False if there is no room.
-    pub(super) fn add(&mut self, near: Option<Pos>) -> bool {
+    /// On the first free cell from this one on, or from a random one. Gives that cell, or `None` if
+    /// there is no room.
+    pub(super) fn add(&mut self, near: Option<Pos>) -> Option<Pos> {
         if !self.has_room() {
-            return false;
+            return None;
         }
         let floor = &self.table.floor;
-        let Some(at) = find_cell(floor.size(), near, &mut self.rng, |at| floor.get(at).is_none())
-        else {
-            return false;
-        };
+        let at = find_cell(floor.size(), near, &mut self.rng, |at| floor.get(at).is_none())?;
         let heading = any_heading(&mut self.rng);
         self.place(at, heading);
-        true
+        Some(at)
     }
 
     fn place(&mut self, at: Pos, heading: Dir) {

@@ -49,7 +49,8 @@ const FORMAT: Format = Format {
         "sheep",
         "fireflies",
         "surf",
-        "wildfire"
+        "wildfire",
+        "campfire"
     ],
     reserved: 9,
     claims: |_| true,
@@ -58,9 +59,14 @@ const FORMAT: Format = Format {
     warnings: reader::warnings,
 };
 
-const WORLD: Setting =
-    Setting::level("world", &FORMAT, &[], "comets", "The world to run; the first three are 8x8")
-        .with_parameters(reader::parameters);
+const WORLD: Setting = Setting::level(
+    "world",
+    &FORMAT,
+    &[],
+    "comets",
+    "The world to run; campfire and the first three are 8x8",
+)
+.with_parameters(reader::parameters);
 
 pub(super) const ENTRY: Entry = Entry {
     name: "oscar",
@@ -68,23 +74,27 @@ pub(super) const ENTRY: Entry = Entry {
     help: "Watch minerals, plants and animals follow the rules of a text file. Choose a world in \
            the settings, or write your own. Trails fade, and otherwise rarer states are brighter. \
            A lights one state alone and names it. B shows a graph of their numbers.",
+    // A tree grows, catches fire and burns down.
     icon: Icon::new([
-        "...##... ...++... ...--... ...,,... ........ ........ ........ ........",
-        ".++##... .--++##. .,,--++. ...,,--. .....,,. ........ ........ .##.....",
-        "-++..... ,--..##. .,,..++. .....--. .....,,. ........ ##...... +##.....",
-        "--...... ,,...... ......## ......++ ......-- ......,, ##...... ++......",
-        ".,,..... ........ ......## .....##+ .....++- .##..--, .++..,,. .--.....",
-        ".,,..... ........ ........ .....##. ...##++. .##++--. .++--,,. .--,,...",
-        "........ ........ ........ ........ ...##... ...++... ...--... ...,,...",
-        "........ ........ ........ ........ ........ ........ ........ ........",
+        "........ ........ ...++... ...++... ...++... ...++... ...#.... ....#... ...#.... ........",
+        "........ ...++... ..++++.. ..++++.. ..++++.. ..++++.. ..##..#. .#.##... ..##..#. ........",
+        "........ ..++++.. .++++++. .++++++. .++++++. .#+++++. ..###.#. .#.###.. ..###.#. ........",
+        "...++... .++++++. ++++++++ ++++++++ ++++++++ ###+++++ .######. .######. .######. ........",
+        "..++++.. ...--... ++++++++ ++++++++ ++++++++ ####++++ .##--##. .##--##. .##--##. ...#....",
+        "...--... ...--... ...--... ...--... ...--... .##--... .#----#. .#----#. .#----#. ..###...",
+        "...--... ...--... ...--... ...--... ...--... ...--... ..#--#.. ..#--#.. ..#--#.. ..#-##..",
+        "........ ........ ........ ........ ........ ........ ........ ........ ........ ........",
     ])
-    .tinted("+", colours::YELLOW)
-    .tinted("-", colours::ORANGE)
-    .tinted(",", colours::RED),
+    .tinted("+", colours::GREEN)
+    .tinted("#", colours::ORANGE)
+    .tinted("-", colours::YELLOW),
     lesson: Lesson {
         opening: ". . . . . .",
-        parts: &[Part { icon: COMET, looks: &[Look::FULL] }],
-        steps: 36,
+        parts: &[
+            Part { icon: TREE, looks: &[Look::DIM] },
+            Part { icon: FLAME, looks: &[Look::FULL] },
+        ],
+        steps: 30,
         ..Lesson::WATCH
     },
     players: Players::None,
@@ -99,18 +109,30 @@ fn preset(panel: PanelSpec) -> Preset {
         (32.., 32..) => Preset::NONE.with(&WORLD, "phototropism"),
         (16.., 16..) => Preset::NONE.with(&WORLD, "fireflies"),
         (32.., _) => Preset::NONE.with(&WORLD, "surf"),
-        _ => Preset::NONE,
+        _ => Preset::NONE.with(&WORLD, "campfire"),
     }
 }
 
 #[rustfmt::skip]
-const COMET: Icon = Icon::new([
-    ",.......",
-    ".,,.....",
-    ".,--....",
-    "..--+...",
-    "...+###.",
-    "....####",
-    "....####",
-    ".....##.",
-]).tinted("+", colours::YELLOW).tinted("-", colours::ORANGE).tinted(",", colours::RED);
+const TREE: Icon = Icon::new([
+    "...++...",
+    "..++++..",
+    ".++++++.",
+    "..++++..",
+    ".++++++.",
+    "++++++++",
+    "...--...",
+    "...--...",
+]).tinted("+", colours::GREEN).tinted("-", colours::BROWN);
+
+#[rustfmt::skip]
+const FLAME: Icon = Icon::new([
+    "...#.... ....#...",
+    "...##... ...##...",
+    "..###.#. .#.###..",
+    ".######. .######.",
+    ".##-###. .###-##.",
+    ".#---##. .##---#.",
+    ".#----#. .#----#.",
+    "..#--#.. ..#--#..",
+]).tinted("#", colours::ORANGE).tinted("-", colours::YELLOW);

@@ -1,5 +1,6 @@
 //! Robots: programs that people write fight in an arena.
 
+mod duel;
 mod energy;
 mod instruction;
 mod lineup;
@@ -108,15 +109,38 @@ const COLS: Setting = Setting::number(
     "The arena's width; a smaller one is the terrain's middle",
 )
 .labelled("Width");
+const DUEL: Setting = Setting::choice(
+    "duel",
+    &["off", "on"],
+    "off",
+    "A duel in a small ring, until you choose robots, a terrain, positions or a size",
+)
+.labelled("Small duel");
 
 /// An arena that is seen whole.
 fn preset(panel: PanelSpec) -> Preset {
     let room = View::beside_gauges(panel.size());
-    if panel.is_small() || ARENA.times_in(room) > 0 {
+    if panel.is_small() {
+        return Preset::NONE.with(&DUEL, "on");
+    }
+    if ARENA.times_in(room) > 0 {
         return Preset::NONE;
     }
     Preset::NONE.with(&ROWS, room.rows.min(ARENA.rows)).with(&COLS, room.cols.min(ARENA.cols))
 }
+
+#[rustfmt::skip]
+const ROBOT: Icon = Icon::new([
+    "...##...",
+    ".######.",
+    ".#.##.#.",
+    "########",
+    "########",
+    ".#....#.",
+    ".######.",
+    "........",
+])
+.tinted("#", colours::CYAN);
 
 #[rustfmt::skip]
 const BATTERY: Icon = Icon::new([
@@ -134,9 +158,9 @@ const BATTERY: Icon = Icon::new([
 pub(super) const ENTRY: Entry = Entry {
     name: "robots",
     title: "Robots",
-    help: "Programs fight, and the last one running wins. Every step costs energy; a shot takes \
-           20 and a mine 200. The robot that you follow is steady, and the others shimmer. \
-           The bars are energy: on 8x8, its own and its strongest rival's. Shots and mines are dim.",
+    help: "Watch programs fight: the keys do not steer them. Every step costs energy; a shot takes \
+           20 and a mine 200, and the last robot running wins. One robot is steady, and the others \
+           shimmer. The bars are their energy. Shots and mines are dim.",
     icon: Icon::new([
         "...##... ...--... ...##... ...--...",
         ".++++++. .++++++. .++++++. .++++++.",
@@ -150,26 +174,18 @@ pub(super) const ENTRY: Entry = Entry {
     .tinted("+", colours::CYAN)
     .tinted("#-", colours::RED),
     lesson: Lesson {
-        settings: &[
-            (&ROBOTS[0], "turret"),
-            (&ROBOTS[1], "hunter"),
-            (&ROBOTS[2], "none"),
-            (&ROBOTS[3], "none"),
-            (&POSITIONS, "9,6;9,17"),
-        ],
         parts: &[
-            Part::you(&[FOLLOWED]),
-            Part::threat(&[RIVAL]),
+            Part { icon: ROBOT, looks: &[FOLLOWED, RIVAL] },
             Part { icon: BATTERY, looks: &[Look::FULL, Look::MEDIUM] },
         ],
-        steps: 6,
+        steps: 9,
         ..Lesson::WATCH
     },
     players: Players::None,
     preset,
     settings: &[
         &TERRAIN, &ROBOTS[0], &ROBOTS[1], &ROBOTS[2], &ROBOTS[3], &ROBOTS[4], &ROBOTS[5], &ENERGY,
-        &DETECTION, &POSITIONS, &ROWS, &COLS,
+        &DETECTION, &POSITIONS, &ROWS, &COLS, &DUEL,
     ],
     start: play::start,
 };

@@ -11,7 +11,7 @@ use super::instruction::Order;
 use super::notes::{Account, notes};
 use super::robot::{Robot, State};
 use super::rules::Fight;
-use super::{ENERGY, lineup, picture};
+use super::{ENERGY, duel, lineup, picture};
 use crate::display::frame::MATRIX;
 use crate::display::text::{Caption, caption};
 use crate::game::cue::Cue;
@@ -59,7 +59,8 @@ struct Play {
 }
 
 pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
-    let fight = lineup::fight(settings, rng)?;
+    let set_up = if duel::is_wanted(settings) { duel::fight } else { lineup::fight };
+    let fight = set_up(settings, rng)?;
     let cursor = fight.next_to_place().map(|_| fight.size().centre());
     Ok(Box::new(Play {
         fight,

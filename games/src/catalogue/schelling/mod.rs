@@ -36,32 +36,35 @@ const MOVES: Setting = Setting::choice(
 )
 .cosmetic();
 
+const UNHAPPY_A: Look = Look::Threat(Level::Full);
+const UNHAPPY_B: Look = Look::Threat(Level::Dim);
+
 pub(super) const ENTRY: Entry = Entry {
     name: "schelling",
     title: "Schelling",
     help: "Whoever has too few neighbours of their own kind moves away, until all are content. \
            Mild wishes are enough to split a town. Kind A is bright and kind B dim. A lights one \
            kind alone. B shows a graph, with a line for the unhappy and bars for like neighbours.",
+    // A mixed crowd sorts itself, and its halves become two people who stand apart.
     icon: Icon::new([
-        "........ ........ ........ ........ ........ ........ ........",
-        "##.--.## ##.--.## ##.--.## ##.--... ##....-- ##....-- ##....--",
-        "##.--.## ##.--.## ##.--.## ##.--... ##....-- ##....-- ##....--",
-        "........ ........ ........ ........ ........ ........ ........",
-        "--.##... --.##... ...##.-- ##.##.-- ##.##.-- ##.##.-- ##.##.--",
-        "--.##... --.##... ...##.-- ##.##.-- ##.##.-- ##.##.-- ##.##.--",
-        "........ ........ ........ ........ ........ ........ ........",
-        "........ ........ ........ ........ ........ ........ ........",
+        "#-#-#-#- #-#-#-#- ##-#-#-- ###-#--- ####---- ###..--- .#....-. .#....-. .#....-. .#....-.",
+        "-#-#-#-# -#-#-#-# #-#-#-#- ##-#-#-- ####---- ###..--- ........ ........ ........ ........",
+        "#-#-#-#- #-#-#-#- ##-#-#-- ###-#--- ####---- ###..--- ###..--- ###..--- ###..--- ###..---",
+        "-#-#-#-# -#-#-#-# #-#-#-#- ##-#-#-- ####---- ###..--- ###..--- ###..--- ###..--- ###..---",
+        "#-#-#-#- #-#-#-#- ##-#-#-- ###-#--- ####---- ###..--- .#....-. .#....-. .#....-. .#....-.",
+        "-#-#-#-# -#-#-#-# #-#-#-#- ##-#-#-- ####---- ###..--- #.#..-.- #.#..-.- #.#..-.- #.#..-.-",
+        "#-#-#-#- #-#-#-#- ##-#-#-- ###-#--- ####---- ###..--- #.#..-.- #.#..-.- #.#..-.- #.#..-.-",
+        "........ ........ ........ ........ ........ ........ ........ ........ ........ ........",
     ])
     .tinted("#", colours::ORANGE)
     .tinted("-", colours::BLUE),
     lesson: Lesson {
-        seed: 19,
-        opening: ". . . .",
-        parts: &[Part {
-            icon: UNHAPPY,
-            looks: &[Look::Threat(Level::Full), Look::Threat(Level::Dim)],
-        }],
-        steps: 3,
+        seed: 29,
+        parts: &[
+            Part { icon: PEOPLE, looks: &[Look::FULL, Look::DIM, UNHAPPY_A, UNHAPPY_B] },
+            Part { icon: UNHAPPY, looks: &[UNHAPPY_A, UNHAPPY_B] },
+        ],
+        steps: 20,
         ..Lesson::WATCH
     },
     players: Players::None,
@@ -70,19 +73,30 @@ pub(super) const ENTRY: Entry = Entry {
     start: play::start,
 };
 
-/// In a larger town all move together, so it is fuller and fussier, to take as long to split.
+/// Residents who want three in five of their neighbours alike leave a clear border between the kinds.
 fn preset(panel: PanelSpec) -> Preset {
-    let (count, rate) =
-        if panel.is_small() { (18, 0.5) } else { (panel.size().area() * 2 / 5, 0.6) };
+    let count = if panel.is_small() { 20 } else { panel.size().area() * 2 / 5 };
     Preset::NONE
         .with(&ROWS, panel.height())
         .with(&COLS, panel.width())
         .with(&COUNT_A, count)
         .with(&COUNT_B, count)
-        .with(&RATE_A, rate)
-        .with(&RATE_B, rate)
+        .with(&RATE_A, 0.6)
+        .with(&RATE_B, 0.6)
         .with(&MOVES, ONE_BY_ONE)
 }
+
+#[rustfmt::skip]
+const PEOPLE: Icon = Icon::new([
+    ".#....-.",
+    "........",
+    "###..---",
+    "###..---",
+    ".#....-.",
+    "#.#..-.-",
+    "#.#..-.-",
+    "........",
+]).tinted("#", colours::ORANGE).tinted("-", colours::BLUE);
 
 #[rustfmt::skip]
 const UNHAPPY: Icon = Icon::new([

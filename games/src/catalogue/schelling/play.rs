@@ -23,8 +23,8 @@ use crate::settings::Settings;
 
 /// Slow, since the default town settles within a few steps.
 const TICKS_PER_STEP: u32 = 45;
-/// Between two rounds whose moves are shown, while the unhappy shimmer.
-const TICKS_BETWEEN_ROUNDS: u32 = 18;
+/// Between two rounds whose moves are shown.
+const TICKS_BETWEEN_ROUNDS: u32 = 4;
 /// Of taking a step's turns one at a time, in units of [`Work`].
 const SINGLE_TURN_COST: u32 = 10;
 /// Of the unhappy and of the like neighbours, in the graph.
@@ -43,6 +43,7 @@ struct Play {
     shows_moves: bool,
     /// The move on show. The model has made it already.
     trip: Option<Trip>,
+    moves_shown: u32,
 }
 
 pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
@@ -56,6 +57,7 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
         spotlight: Spotlight::default(),
         shows_moves: settings.word(&MOVES) == ONE_BY_ONE && fits_matrix(settlers.size),
         trip: None,
+        moves_shown: 0,
     }))
 }
 
@@ -87,7 +89,10 @@ impl Play {
             if self.step(&mut Work::new(1)) == Progress::Stepped {
                 return Progress::Stepped;
             }
-            self.trip = self.model.town.last_move.take().map(Trip::new);
+            if let Some(relocation) = self.model.town.last_move.take() {
+                self.trip = Some(Trip::new(relocation, self.moves_shown));
+                self.moves_shown = self.moves_shown.saturating_add(1);
+            }
         }
         self.trip.map_or(Progress::Working, |trip| Progress::Animating(trip.ticks()))
     }
@@ -129,8 +134,8 @@ impl Game for Play {
             _ => (town.homes.get(at.into()), None),
         };
         let Some(ink) = kind.map(|kind| self.spotlight.ink(kind, &INKS)) else { return Ink::EMPTY };
-        // Their shimmer would hide a move.
-        let shows_unhappy = self.shows_moves && self.trip.is_none();
+        // Their shimmer would hide a move, so it comes only before the first.
+        let shows_unhappy = self.shows_moves && self.moves_shown == 0;
         match (ink.look.level(), trip) {
             (Level::Off, _) => ink,
             (level, Some(trip)) => ink.with_look(trip.look(level)),

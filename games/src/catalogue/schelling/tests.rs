@@ -129,36 +129,43 @@ fn showing_moves_one_by_one_changes_no_step_and_leaves_large_towns_alone() {
 }
 
 #[test]
-fn one_resident_moves_at_a_time_and_by_one_cell() {
+fn one_resident_moves_at_a_time_and_the_first_three_cross_the_town_cell_by_cell() {
     let mut run = Run::new(&ENTRY, &ENTRY.offered(PanelSpec::BARE), 1).unwrap();
-    let mut before = run.board().symbols();
+    let (mut before, mut was_travelling, mut trips) = (run.board().symbols(), false, 0);
     run.play(None, Some(100), &mut |run, _| {
         let board = run.board();
         let is_new =
             |at: &Pos| board.cell(*at).symbol != char::from(before[at.row].as_bytes()[at.col]);
         match board.size().positions().filter(is_new).collect::<Vec<_>>()[..] {
             [] | [_] => {}
-            [a, b] => assert_eq!(a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)), 1),
+            [a, b] if trips < 3 || was_travelling => {
+                assert_eq!(a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)), 1);
+            }
+            [_, _] => {}
             ref more => panic!("{more:?} changed at once"),
         }
-        before = board.symbols();
+        let is_travelling =
+            board.size().positions().any(|at| board.cell(at).look.level() == Level::Medium);
+        trips += usize::from(is_travelling && !was_travelling);
+        (before, was_travelling) = (board.symbols(), is_travelling);
     });
+    assert_eq!(trips, 3);
 }
 
 #[test]
-fn the_offered_town_takes_a_while_to_split() {
-    let mut seconds: Vec<_> = (0..21)
+fn the_offered_town_splits_in_about_five_seconds() {
+    let mut durations: Vec<_> = (0..101)
         .map(|seed| {
             let (mut run, mut ticks) =
                 (Run::new(&ENTRY, &ENTRY.offered(PanelSpec::BARE), seed).unwrap(), 0);
             run.play(None, Some(100), &mut |_, moment| ticks += moment.ticks);
             assert_eq!(run.board().ending(), Some("Everyone is content"));
-            assert!(stats(&run.board())[1] > 0.7);
-            ticks / crate::TICKS_PER_SECOND
+            assert!(stats(&run.board())[1] > 0.85);
+            f64::from(ticks) / f64::from(crate::TICKS_PER_SECOND)
         })
         .collect();
-    seconds.sort();
-    assert!((15..25).contains(&seconds[10]), "{seconds:?}");
+    durations.sort_by(f64::total_cmp);
+    assert!((4.5..5.5).contains(&durations[50]) && durations[90] < 7.0, "{durations:?}");
 }
 
 #[test]

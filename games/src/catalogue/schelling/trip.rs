@@ -1,23 +1,34 @@
 //! One move, slowed down: a resident shivers at home, crosses the town and arrives.
+//!
+//! A town needs some sixty moves to split. So only the first few are shown in full, which explains
+//! them. The later ones only arrive, and follow each other ever faster.
 
 use super::rules::Relocation;
 use crate::game::look::{Level, Look};
 use crate::kit::grid::Pos;
 
-const LEAVING_TICKS: u32 = 24;
+const FULL_TRIPS: u32 = 3;
+const LEAVING_TICKS: u32 = 18;
 const TICKS_PER_CELL: u32 = 3;
-const ARRIVING_TICKS: u32 = 10;
+const ARRIVING_TICKS: u32 = 8;
+const MIN_ARRIVING_TICKS: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Trip {
     pub(super) relocation: Relocation,
     /// Cells from the old home.
     gone: usize,
+    arriving_ticks: u32,
 }
 
 impl Trip {
-    pub(super) fn new(relocation: Relocation) -> Self {
-        Self { relocation, gone: 0 }
+    /// For the move that comes after so many others.
+    pub(super) fn new(relocation: Relocation, earlier_moves: u32) -> Self {
+        let whole = Self { relocation, gone: 0, arriving_ticks: ARRIVING_TICKS };
+        let Some(earlier_short_trips) = earlier_moves.checked_sub(FULL_TRIPS) else { return whole };
+        let arriving_ticks =
+            ARRIVING_TICKS.saturating_sub(earlier_short_trips).max(MIN_ARRIVING_TICKS);
+        Self { gone: whole.length(), arriving_ticks, ..whole }
     }
 
     fn length(self) -> usize {
@@ -42,7 +53,7 @@ impl Trip {
         match self.gone {
             0 => LEAVING_TICKS,
             gone if gone < self.length() => TICKS_PER_CELL,
-            _ => ARRIVING_TICKS,
+            _ => self.arriving_ticks,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Wa-Tor: sharks and fish on a torus.
 
+mod hunt;
 mod play;
 mod rules;
 #[cfg(test)]
@@ -37,8 +38,8 @@ pub(super) const ENTRY: Entry = Entry {
     name: "wator",
     title: "Wa-Tor",
     help: "Fish breed, and sharks eat them or starve, in a sea without edges. Sharks are bright \
-           and fish dim. A lights one kind alone. B shows a graph, with bars for the fish and a \
-           line for the sharks.",
+           and fish dim; in a small sea, a fish lights up just before it is eaten. A lights one \
+           kind alone. B shows a graph, with bars for the fish and a line for the sharks.",
     icon: Icon::new([
         "........ ........ ........ .......-",
         "...##... #..##... ...##..- #..##...",
@@ -53,12 +54,12 @@ pub(super) const ENTRY: Entry = Entry {
     .tinted("-", colours::BLUE),
     lesson: Lesson {
         // Nothing but the hunt.
-        settings: &[(&FISH_BREED, "99"), (&SHARK_BREED, "99"), (&STARVE, "99")],
+        settings: &[(&FISH, "9"), (&FISH_BREED, "99"), (&SHARK_BREED, "99"), (&STARVE, "99")],
         parts: &[
             Part { icon: FISH_ICON, looks: &[Look::DIM] },
             Part { icon: SHARK_ICON, looks: &[Look::Threat(Level::Full)] },
         ],
-        steps: 12,
+        steps: 8,
         ..Lesson::WATCH
     },
     players: Players::None,

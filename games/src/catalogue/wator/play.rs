@@ -4,7 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::rules::{Biology, SHARK, Wator};
+use super::hunt::{Hunt, Sight};
+use super::rules::{self, Biology, SHARK, Wator};
 use super::{COLS, FISH, FISH_BREED, RESTOCK, ROWS, SHARK_BREED, SHARKS, STARVE};
 use crate::display::text::caption;
 use crate::game::entry::Started;
@@ -22,8 +23,8 @@ use crate::settings::Settings;
 
 /// The whole matrix changes at each step, so it must not come too often.
 const TICKS_PER_STEP: u32 = 12;
-/// Where single animals can be followed, the eye needs longer.
-const TICKS_PER_SMALL_STEP: u32 = 18;
+/// For each half of a step, in a sea so small that single animals can be followed.
+const TICKS_PER_HALF_STEP: u32 = 15;
 /// The matrix then holds about one rise and fall.
 const STEPS_PER_COLUMN: u32 = 4;
 const NAMES: [&str; 2] = ["Fish", "Sharks"];
@@ -31,6 +32,9 @@ const INKS: [Ink; 2] = [
     Ink::new('f', Shape::Disc, colours::CYAN, Look::DIM).with_figure(Figure::Fish),
     Ink::new('S', Shape::Square, colours::RED, Look::FULL).with_figure(Figure::Shark),
 ];
+/// It has a level that neither kind has, and a colour that would not pass for a shark's.
+const PREY: Ink =
+    Ink::new('f', Shape::Disc, colours::WHITE, Look::MEDIUM).with_figure(Figure::Fish);
 
 struct Play {
     model: Wator,
@@ -38,6 +42,8 @@ struct Play {
     restocks: bool,
     spotlight: Spotlight,
     graph: Graph,
+    /// In a sea that fits the smallest panel.
+    hunt: Option<Hunt>,
 }
 
 pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
@@ -48,10 +54,21 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
     let model = Wator::new(settlers.size, Biology { fish_breed, shark_breed, starve }, animals);
     let graph = Graph::new(&model.counts, STEPS_PER_COLUMN);
     let restocks = settings.word(&RESTOCK) == "on";
-    Ok(Box::new(Play { model, rng, restocks, spotlight: Spotlight::default(), graph }))
+    let hunt = fits_matrix(settlers.size).then(|| Hunt::new(&model.sea));
+    Ok(Box::new(Play { model, rng, restocks, spotlight: Spotlight::default(), graph, hunt }))
 }
 
 impl Play {
+    fn finish_step(&mut self) -> Progress {
+        if self.restocks {
+            self.model.restock(&mut self.rng);
+        }
+        self.model.sea.meals.clear();
+        self.hunt.iter_mut().for_each(|hunt| hunt.strike(&self.model.sea));
+        self.graph.record(&self.model.counts);
+        Progress::Stepped
+    }
+
     fn ending(&self) -> Option<&'static str> {
         match Kind::BOTH.map(|kind| self.model.has_died_out(kind) && !self.restocks) {
             [true, true] => Some("Fish and sharks have died out"),
@@ -73,17 +90,18 @@ impl Game for Play {
     }
 
     fn advance(&mut self, work: &mut Work) -> Progress {
-        match self.ending() {
-            Some(_) => Progress::Over,
-            None if self.model.step(&mut self.rng, work) => {
-                if self.restocks {
-                    self.model.restock(&mut self.rng);
-                }
-                self.graph.record(&self.model.counts);
-                Progress::Stepped
-            }
-            None => Progress::Working,
+        if self.hunt.as_ref().is_some_and(|hunt| hunt.is_halfway) {
+            return self.finish_step();
         }
+        if self.ending().is_some() {
+            return Progress::Over;
+        }
+        if !self.model.step(&mut self.rng, work) {
+            return Progress::Working;
+        }
+        let Some(hunt) = &mut self.hunt else { return self.finish_step() };
+        hunt.is_halfway = true;
+        Progress::Animating(TICKS_PER_HALF_STEP)
     }
 
     fn on_off(&self, _: View) -> OnOff {
@@ -91,17 +109,26 @@ impl Game for Play {
     }
 
     fn cell(&self, at: Pos) -> Ink {
-        let kind = self.model.sea.cells.get(at.into());
+        let sea = &self.model.sea;
+        let kind = match self.hunt.as_ref().and_then(|hunt| hunt.sight(sea, at)) {
+            Some(Sight::Prey) if self.spotlight.ink(rules::FISH, &INKS).look != Look::OFF => {
+                return PREY;
+            }
+            Some(Sight::Prey) => Some(rules::FISH),
+            Some(Sight::Animal(kind)) => Some(kind),
+            Some(Sight::Water) => None,
+            None => sea.cells.get(at.into()),
+        };
         kind.map_or(Ink::EMPTY, |kind| self.spotlight.ink(kind, &INKS))
     }
 
     fn light(&self, at: Pos, view: View) -> Light {
-        let (light, cells) = (self.cell(at).light(), &self.model.sea.cells);
+        let ink = self.cell(at);
         // The camera would mark every threat of a larger sea, and they are everywhere.
-        let shimmers = view.shows_all(cells.size())
-            && light.look != Look::OFF
-            && cells.get(at.into()) == Some(SHARK);
-        if shimmers { light.with_look(Look::Threat(Level::Full)) } else { light }
+        let shimmers = view.shows_all(self.model.sea.cells.size())
+            && ink.look != Look::OFF
+            && ink.symbol == INKS[SHARK as usize].symbol;
+        if shimmers { ink.light().with_look(Look::Threat(Level::Full)) } else { ink.light() }
     }
 
     fn overlay(&self, view: View, led: Pos) -> Option<Light> {
@@ -114,7 +141,7 @@ impl Game for Play {
     fn status(&self) -> Status {
         let outcome = self.ending().map(|reason| Outcome::new([], reason));
         let size = self.model.sea.cells.size();
-        let ticks = if fits_matrix(size) { TICKS_PER_SMALL_STEP } else { TICKS_PER_STEP };
+        let ticks = if self.hunt.is_some() { TICKS_PER_HALF_STEP } else { TICKS_PER_STEP };
         Status { outcome, ..Status::new(size, Pace::Simulation(ticks), []) }
     }
 

@@ -2,12 +2,17 @@
 
 use alloc::vec::Vec;
 
+use arrayvec::ArrayVec;
+
 use crate::game::{Rng, Work};
 use crate::kit::grid::{Pos, Size};
 use crate::kit::world::{Crowd, Habitat, Habits, Kind, Spot, find_cell};
 
 pub(super) const FISH: Kind = Kind::First;
 pub(super) const SHARK: Kind = Kind::Second;
+
+/// A sea of 8x8 has no room for more sharks that each find a fish.
+const MAX_MEALS_KEPT: usize = 32;
 
 /// In steps.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +45,8 @@ pub(super) struct Sea {
     /// By kind.
     counts: [usize; 2],
     biology: Biology,
+    /// Where the first fish of the latest step were eaten.
+    pub(super) meals: ArrayVec<Spot, MAX_MEALS_KEPT>,
 }
 
 impl Sea {
@@ -83,6 +90,7 @@ impl Habits for Sea {
         if animal.kind() == SHARK {
             if let Some(prey) = self.cells.pick(animal.at, around.of(FISH), rng) {
                 self.counts[FISH as usize] -= 1;
+                self.meals.try_push(prey).ok();
                 animal.reserve = self.biology.starve;
                 return self.swim(animal, prey);
             }
@@ -112,7 +120,8 @@ impl Wator {
         biology: Biology,
         animals: impl Iterator<Item = (Spot, Kind)>,
     ) -> Self {
-        let mut sea = Sea { cells: Habitat::torus(size), counts: [0; 2], biology };
+        let (cells, meals) = (Habitat::torus(size), ArrayVec::new());
+        let mut sea = Sea { cells, counts: [0; 2], biology, meals };
         // A round starts with at most one animal a cell, and each bears at most one.
         let mut crowd = Vec::with_capacity(2 * size.area());
         crowd.extend(animals.map(|(at, kind)| sea.bear(kind, at)));

@@ -21,7 +21,9 @@ fn counts(board: &Board<'_>) -> [usize; 2] {
 fn history(changes: &str, seed: u64, steps: u64) -> (Vec<[usize; 2]>, Option<&'static str>) {
     let (mut run, mut history) =
         (Run::new(&ENTRY, &settings(&ENTRY, changes), seed).unwrap(), Vec::new());
-    run.play(None, Some(steps), &mut |run, _| history.push(counts(&run.board())));
+    run.play(None, Some(steps), &mut |run, moment| {
+        history.extend(moment.is_step.then(|| counts(&run.board())));
+    });
     (history, run.board().ending())
 }
 
@@ -73,7 +75,11 @@ fn the_counters_are_those_of_the_board() {
              fish-breed={a} shark-breed={b} starve={c} restock={restock}"
         );
         let mut run = Run::new(&ENTRY, &settings(&ENTRY, &changes), seed).unwrap().sliced(30);
-        run.play(None, Some(30), &mut |run, _| {
+        run.play(None, Some(30), &mut |run, moment| {
+            // Halfway through a step, a small sea still shows the fish that have been eaten.
+            if !moment.is_step {
+                return;
+            }
             let cells = run.board().symbols().concat();
             assert_eq!(['f', 'S'].map(|kind| cells.matches(kind).count()), counts(&run.board()));
         });
@@ -99,6 +105,29 @@ fn sharks_are_bright_and_fish_dim() {
     let mut run = stepped(&ENTRY, &settings(&ENTRY, "rows=8 cols=8 fish=20 sharks=5"), 1, 1);
     let expected = run.board().symbols().concat().replace('S', "#").replace('f', "-");
     assert_eq!(sketch(&run.frame()).concat(), expected);
+}
+
+#[test]
+fn in_a_small_sea_the_fish_swim_first_and_each_meal_lights_up_before_the_shark_takes_it() {
+    let changes = "rows=8 cols=8 fish=20 sharks=3 fish-breed=99 shark-breed=99 starve=99";
+    let (mut run, mut pictures) =
+        (Run::new(&ENTRY, &settings(&ENTRY, changes), 1).unwrap(), Vec::new());
+    run.play(None, Some(10), &mut |run, _| {
+        pictures.push((sketch(&run.frame()).concat(), counts(&run.board())[0]));
+    });
+    let places =
+        |picture: &str, sign| picture.match_indices(sign).map(|(at, _)| at).collect::<Vec<_>>();
+    assert_eq!(pictures.len(), 21);
+    for step in pictures.windows(3).step_by(2) {
+        let [(before, fish_before), (halfway, _), (after, fish_after)] = step else {
+            unreachable!()
+        };
+        assert_eq!(places(halfway, '#'), places(before, '#'));
+        let prey = places(halfway, '+');
+        assert_eq!(prey.len(), fish_before - fish_after);
+        assert!(prey.iter().all(|at| places(after, '#').contains(at)), "{halfway} {after}");
+    }
+    assert!(pictures[20].1 < 15, "some fish were eaten");
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn a_worlds_parameters_are_rows_that_are_played_and_reset_but_not_saved() {
     assert_eq!(console.saved(), &Saved::default());
 
     console.script("back b up a");
-    assert!(console.says("World comets") && !console.says("Density"));
+    assert!(console.says("World campfire") && !console.says("Density"));
     console.script("left");
     assert!(console.says("Density 0.45"), "{:?}", console.lines());
 }

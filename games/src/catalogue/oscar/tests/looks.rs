@@ -129,6 +129,7 @@ fn the_states_of_the_small_worlds_are_told_apart() {
         };
         match (panel.width(), panel.height(), panel.is_colour()) {
             (8, ..) => {
+                check("campfire", &[".e", "a", "b", "c", "d"]);
                 check("comets", &[".", "a", "b", "c"]);
                 check("spiral", &[".a", "b", "c", "d"]);
                 // Clouds, mist and the sea stay in their own rows.

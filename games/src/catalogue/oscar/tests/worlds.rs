@@ -70,6 +70,28 @@ fn the_forest_burns_and_grows_back() {
 }
 
 #[test]
+fn the_smallest_panel_opens_on_fires_that_start_at_the_camp_and_spread_from_tree_to_tree() {
+    let touches = |a: Pos, b: &Pos| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) <= 1;
+    for seed in 0..10 {
+        let offered = super::ENTRY.offered(crate::PanelSpec::BARE);
+        let mut run = crate::Run::new(&super::ENTRY, &offered, seed).unwrap();
+        let (mut large_fires, mut was_large) = (0, false);
+        for step in 1..900 {
+            let (sources, trees) =
+                ([cells(&run, 'a'), cells(&run, 'c')].concat(), cells(&run, 'b'));
+            for fire in cells(go_to(&mut run, step), 'c') {
+                assert!(sources.contains(&fire) || trees.contains(&fire));
+                assert!(sources.iter().any(|source| touches(fire, source)), "{seed} {step}");
+            }
+            let is_large = count(&run, "ash") >= 10;
+            large_fires += usize::from(is_large && !was_large);
+            was_large = is_large;
+        }
+        assert!(large_fires >= 6, "seed {seed}: {large_fires} in two minutes");
+    }
+}
+
+#[test]
 fn shoots_climb_to_the_lamp_and_roots_dig_away() {
     let mut run = built_in("phototropism", 1);
     go_to(&mut run, 40);

@@ -12,7 +12,7 @@ use crate::kit::grid::{Dir, Pos};
 use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, offered_on, rows, settings, sketch, stepped,
 };
-use crate::{Ink, Run, Settings, Shape};
+use crate::{Ink, PanelSpec, Run, Settings, Shape};
 
 fn error(settings: &Settings) -> String {
     Run::new(&ENTRY, settings, 1).err().unwrap().to_string()
@@ -91,6 +91,51 @@ fn the_notes_mark_the_current_step_and_fit_a_panel() {
     let longest = ["TT TH TV"; 20].join(", ");
     let lines = notes(&stepped(&ENTRY, &lineup(&[longest.as_str(); 6], "random"), 1, 1));
     assert!(lines.len() <= 20 && lines.iter().all(|line| line.len() <= 40), "{lines:?}");
+}
+
+#[test]
+fn the_smallest_panel_opens_on_a_duel_that_is_seen_whole_above_a_bar_for_each_robot() {
+    let mut run = offered_on(&ENTRY, PanelSpec::BARE, "", 1);
+    #[rustfmt::skip]
+    assert_eq!(
+        sketch(&run.frame()),
+        ["........", "#.......", "........", ".......+", "........", ",,,,,,,,", "########", "++++++++"]
+    );
+}
+
+#[test]
+fn either_duellist_can_win_and_most_hits_come_from_afar() {
+    let (mut wins, mut hits, mut hits_from_afar) = ([0; 2], 0, 0);
+    for seed in 0..40 {
+        let mut run = offered_on(&ENTRY, PanelSpec::BARE, "", seed);
+        run.play(None, Some(400), &mut |run, moment| {
+            let board = run.board();
+            let is_beam = |at: &Pos| matches!(board.cell(*at).shape, Shape::Beam(_));
+            let beam = board.size().positions().filter(is_beam).count();
+            hits += usize::from(!moment.is_step);
+            hits_from_afar += usize::from(!moment.is_step && beam >= 2);
+        });
+        run.board().winners().iter().for_each(|&side| wins[side] += 1);
+    }
+    assert!(wins.iter().all(|&wins| wins >= 10), "{wins:?}");
+    assert!(hits > 40 * 15 && hits_from_afar > hits * 4 / 5, "{hits_from_afar} of {hits}");
+}
+
+#[test]
+fn any_fight_that_a_user_sets_up_replaces_the_duel() {
+    let end = |mut run: Run| {
+        run.play(None, Some(20), &mut |_, _| {});
+        (run.board().symbols(), run.board().scores().to_vec())
+    };
+    for changes in ["duel=off", "terrain=fort", "robot-2=gold", "robot-4=none", "rows=12"] {
+        let in_batch = Run::new(&ENTRY, &settings(&ENTRY, changes), 1).unwrap();
+        assert_eq!(
+            end(offered_on(&ENTRY, PanelSpec::BARE, changes, 1)),
+            end(in_batch),
+            "{changes}"
+        );
+    }
+    assert_eq!(offered_on(&ENTRY, PanelSpec::BARE, "energy=500", 1).board().scores(), [500; 2]);
 }
 
 #[test]
