@@ -56,5 +56,6 @@ pub use host::options::{Display, GameOptions, PlayOptions};
 pub use host::programs::{Leds, PanelSource, Program};
 pub use host::remote::Remote;
 pub use host::run_loop::run;
+pub use host::scores::ScoresOptions;
 pub use host::signals::Signals;
 pub use host::terminal::Terminal;

@@ -40,7 +40,7 @@ mod sketch;
 mod testing;
 
 pub use catalogue::{CATALOGUE, Catalogue, connect4};
-pub use console::{Console, Saved, Shelf};
+pub use console::{Console, Placing, Saved, ScoreTable, Shelf};
 pub use display::canvas::Canvas;
 pub use display::colour::read_colour;
 pub use display::drawing::Levels;

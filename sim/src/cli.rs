@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use dot64::{
     Failure, FrontEnd, Leds, Message, PanelSource, PlayOptions, Program, Remote, SayOptions,
-    ShowOptions, Signals, Terminal,
+    ScoresOptions, ShowOptions, Signals, Terminal,
 };
 use dot64_games::{Catalogue, PanelSpec};
 
@@ -72,6 +72,7 @@ enum Command {
         #[arg(long, hide = true)]
         send: bool,
     },
+    Scores(ScoresOptions),
     /// List the games and their settings
     List {
         /// Print JSON
@@ -113,6 +114,7 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
         Some(Command::Say { options, to }) => display(options.into(), to, cli.screen, state),
         Some(Command::Show { options, to }) => display(options.into(), to, cli.screen, state),
         Some(Command::Off { .. }) => Remote::simulator()?.clear(),
+        Some(Command::Scores(options)) => options.run(&games, state),
         Some(Command::List { json }) => list::run(&games, json),
         Some(Command::Run(args)) => batch::run::run(&games, &args, panel),
         Some(Command::League(args)) => batch::league::run(&games, &args),

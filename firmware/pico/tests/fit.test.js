@@ -5,6 +5,8 @@ import { GAMES, measure, report } from "./emulator/games.js";
 import { HEAP_BYTES, STACK_BYTES, TICK_CYCLES } from "./emulator/pico.js";
 import { listed } from "./emulator/simulator.js";
 
+const FULL_TABLE = "ADA 120; BO 99; CY 12; DEE 7; 3";
+
 test("no game is left out here", () => assert.deepEqual(Object.keys(GAMES), listed()));
 
 for (const game of Object.keys(GAMES)) {
@@ -23,7 +25,7 @@ for (const [game = "", changes = ""] of [
 ]) {
   test(`${game} ${changes} fits beside the largest panel and many saves`, (context) => {
     /** @type {import("./emulator/saves.js").Entry[]} */
-    const others = Array.from({ length: 100 }, (_, index) => ["r", "snake", `speed=${index}`, "12"]);
+    const others = Array.from({ length: 100 }, (_, index) => ["r", "snake", `speed=${index}`, FULL_TABLE]);
     others.push(["u", "some-other-game", "", "a".repeat(12_000)]);
     const figures = measure(game, { changes, image: "pico-ws2812-16x16", seconds: 1, others });
     context.diagnostic(report(figures));

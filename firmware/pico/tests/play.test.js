@@ -20,7 +20,7 @@ for (const [name, wire] of Object.entries(INPUTS)) {
     return { matrix: new Matrix(pico), press: wire(pico), pico: pico.start() };
   };
 
-  test(`Snake is played to a record by ${name}`, () => {
+  test(`Snake is played to a high score with initials by ${name}`, () => {
     const { matrix, press, pico } = switchOn();
     press("a");
     SNAKE.forEach((key, step) => {
@@ -30,6 +30,13 @@ for (const [name, wire] of Object.entries(INPUTS)) {
     });
     matrix.waitFor(["00000000", "000ff000", "00f00f00", "00000f00", "000ff000", "00f00000", "00ffff00", "00000000"]);
     assert.deepEqual(savedIn(pico.flash), [["r", "snake", "standard", "2"]]);
+    pico.run(3000);
+    for (const key of /** @type {const} */ (["a", "up", "right", "down", "a"])) press(key);
+    pico.run(600);
+    assert.deepEqual(savedIn(pico.flash), [
+      ["r", "snake", "standard", "AZ 2"],
+      ["s", "console", "initials", "AZ"],
+    ]);
     assert.deepEqual([pico.restarts, pico.stalls], [0, 0]);
   });
 

@@ -12,6 +12,7 @@ use crate::host::terminal::text::{end, fit, start, width as columns};
 const MARGIN: usize = 2;
 /// A piece is two columns wide, and one separates it from what follows.
 const PIECE_COLS: usize = 3;
+const TABLE_COLS: usize = 20;
 const GAUGE_COLS: usize = 6;
 /// In a column narrower than this, a gauge is half as long.
 const NARROW_COLS: usize = 36;
@@ -106,6 +107,15 @@ fn rows_of(line: &Line, cols: usize) -> Vec<Row> {
         .collect();
     if !rows.is_empty() && line.text.is_empty() && line.value.is_empty() {
         return rows;
+    }
+
+    if let Some(rank) = line.rank {
+        let mark = if line.selected { ">" } else { "" };
+        let start = format!("{mark:MARGIN$}{rank}  {}", line.text);
+        // The scores stay near their names on a wide page.
+        let gap =
+            cols.min(TABLE_COLS).saturating_sub(columns(&start) + columns(&line.value)).max(1);
+        return vec![row(format!("{start}{:gap$}{}", "", line.value))];
     }
 
     let indent = piece_column(beside.len());

@@ -12,6 +12,7 @@ pub(crate) mod programs;
 pub(crate) mod remote;
 pub(crate) mod run_loop;
 mod saves;
+pub(crate) mod scores;
 pub(crate) mod signals;
 pub(crate) mod terminal;
 mod timeout;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{PlayOptions, SayOptions, ShowOptions};
+use crate::{PlayOptions, SayOptions, ScoresOptions, ShowOptions};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use dot64_boards::{BoardFile, RefreshRate};
 use dot64_games::Catalogue;
@@ -66,6 +66,7 @@ pub(crate) enum Command {
     Show(ShowOptions),
     /// Clear a running console's messages; without one, darken the matrix and silence the piezo
     Off,
+    Scores(ScoresOptions),
     /// Check the Pi, say how to fix each fault, and show test patterns
     Doctor,
     /// Find out how the matrix is wired by asking what you see, and write the board file

@@ -35,12 +35,16 @@ pub(crate) fn run(
     }
     prepare_process();
     play.state = play.state.or_else(places::shared_state);
+    // The scores need no board, so a bad board file does not stand in their way.
+    if let Some(Command::Scores(options)) = &command {
+        return options.run(&games, play.state.as_deref());
+    }
     let root = Path::new("/");
     let board_name = chosen(board);
     let board = &load_board(&board_name)?;
 
     match command {
-        None => {
+        None | Some(Command::Scores(_)) => {
             let mut program = Program::play_on(PanelSource::Hardware(panel(board)?), games, &play)?;
             if offer_power_off {
                 program.offer_power_off(|| process::exit(POWER_OFF_STATUS));

@@ -1,6 +1,7 @@
 //! Playing: the matrix must show what the `games` crate shows for the same seed and keys.
 
 use dot64_games::Button::{self, A, Back, Left, Pause, Right, Up};
+use dot64_games::{Marquee, Saved, Slot, TICKS_PER_SECOND};
 
 use crate::commands::{await_dark_exit, await_suspension};
 use crate::guest::Guest;
@@ -80,16 +81,29 @@ pub(crate) fn from_the_menu(pi: &mut Guest) {
 
 /// The turn is typed during the countdown, so the snake's path does not depend on the clock.
 pub(crate) fn snake_to_a_score(pi: &mut Guest) {
+    /// The rows between the running lights of a record.
+    const DIGITS: u64 = 0x00ff_ffff_ffff_ff00;
+    let table = format!("edges=walls speed={SNAKE_SPEED}");
     let ending = |seed, buttons: &[Button]| {
-        let mut reference = Reference::in_menu(seed).with_walls();
+        let (mut reference, mut saved) = (Reference::in_menu(seed).with_walls(), Saved::default());
+        saved.insert(Slot::Record("snake", &table), "1");
+        reference.0.restore(saved);
         buttons.iter().for_each(|&button| _ = reference.press(button));
-        (reference.final_score().unwrap(), reference.scores()[0])
+        (reference.final_score().unwrap(), reference.scores()[0], reference)
     };
-    let needs_the_turn = |&seed: &u64| ending(seed, &[A, Up]).1 > ending(seed, &[A]).1;
-    let seed = (1..1000).find(needs_the_turn).unwrap();
-    let (picture, score) = ending(seed, &[A, Up]);
+    let needs_the_turn = |&seed: &u64| ending(seed, &[A, Up]).1 > ending(seed, &[A]).1.max(1);
+    let seed = (1..10_000).find(needs_the_turn).unwrap();
+    let (flashing, score, mut reference) = ending(seed, &[A, Up]);
+    reference.sequence(4 * TICKS_PER_SECOND, DIGITS);
+    let round = reference.sequence(3 * TICKS_PER_SECOND, DIGITS);
+    let digit = flashing.lit & DIGITS;
+    assert!(round.windows(6).any(|part| part == [digit, 0, digit, 0, digit, 0]), "three flashes");
+    assert!(round.windows(2).any(|part| part == [digit, digit >> 1]), "a step to the left");
 
     save_settings(pi, &format!("[snake]\\nspeed = {SNAKE_SPEED}\\nedges = \"walls\""));
+    pi.run(&format!(
+        "printf 'version = 1\\n[snake]\\n\"{table}\" = 1\\n' >/var/lib/dot64/records.toml"
+    ));
     pi.start(&format!("start_on_console dot64 --seed {seed}"));
     pi.await_log("is in use");
     pi.press("ret");
@@ -97,8 +111,24 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
     pi.until("grep -q 'New record' /dev/vcs1");
     pi.run(&format!("grep -E 'Score +{score} ' /dev/vcs1"));
     pi.leds.catch_up();
-    pi.leds.await_picture(picture);
-    println!("        Snake ends on {picture:?}");
+    pi.leds.await_sequence(&round, DIGITS);
+    println!("        Snake's score of {score} flashes and scrolls, in {} pictures", round.len());
+
+    // A key that comes too soon is ignored, so this one is pressed until it counts.
+    while pi.try_run("sleep 1; grep -q 'Your initials' /dev/vcs1").0 != 0 {
+        pi.press("left");
+    }
+    ["a", "d", "up", "ret"].into_iter().for_each(|key| pi.press(key));
+    pi.until(&format!("dot64 scores snake | grep '^Snake 1st ADA {score} with '"));
+    pi.run("dot64 scores | grep '^Snake 2nd 1 with '");
+    let mut text = Marquee::new("Snake 1st ADA");
+    let mut next = || (text.tick(), Picture::from(text.frame()).lit).1;
+    let mut words: Vec<_> =
+        (0..3 * TICKS_PER_SECOND).map(|_| next()).filter(|&lit| lit != 0).collect();
+    words.dedup();
+    pi.leds.catch_up();
+    pi.run("dot64 scores | dot64 say -");
+    pi.leds.await_sequence(&words[words.len() - 12..], !0);
     pi.run("kill -TERM $pid");
     await_dark_exit(pi, 0);
 }

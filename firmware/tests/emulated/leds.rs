@@ -125,6 +125,21 @@ impl Leds {
         });
     }
 
+    /// Waits until the LEDs of `mask` go through this sequence, in which a picture may come again.
+    #[track_caller]
+    pub(crate) fn await_sequence(&self, sequence: &[u64], mask: u64) {
+        let mut shown = 0;
+        self.watch(&sequence, |seen| {
+            let lit = seen.lit & mask;
+            if lit == sequence[shown] {
+                shown += 1;
+            } else if sequence.contains(&lit) && shown > 0 && lit != sequence[shown - 1] {
+                shown = usize::from(lit == sequence[0]);
+            }
+            shown == sequence.len()
+        });
+    }
+
     #[track_caller]
     fn watch(&self, wanted: &dyn fmt::Debug, mut is_done: impl FnMut(Picture) -> bool) {
         let (deadline, mut last) = (Instant::now() + PATIENCE, None);

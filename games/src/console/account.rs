@@ -1,7 +1,8 @@
-//! What one game leaves behind: its record, its place in a series of rematches, and its journal.
+//! What one game leaves behind: its high score, its place in a series of rematches, and its journal.
 
 use alloc::string::String;
 
+use super::high_scores::{HighScore, Initials};
 use super::records::Key;
 use super::saved::Saved;
 use crate::play::driver::Driver;
@@ -11,6 +12,9 @@ use crate::settings::Settings;
 
 /// Room for the journal of nearly any game.
 const JOURNAL_BYTES: usize = 4096;
+
+/// One win against the computer is a win, and not yet a record.
+const MIN_STREAK_RECORD: i64 = 2;
 
 pub(super) struct Account {
     /// As they were at the start, whatever has been changed since.
@@ -36,31 +40,80 @@ impl Account {
         Self { settings: settings.snapshot(), seed, key, standing, steps: 0, has_journal: false }
     }
 
-    pub(super) fn record(&self, saved: &Saved) -> Option<i64> {
-        self.key.record(saved)
+    /// The table that this game plays for.
+    pub(super) fn high_scores<'a>(&self, saved: &'a Saved) -> &'a [HighScore] {
+        self.key.table(saved).map_or(&[], |table| table.entries())
     }
 
-    pub(super) fn has_set_record(&self) -> bool {
-        self.standing.record.is_some()
+    /// Where this game stands in that table. An entry comes after the equal scores that were there
+    /// before it, and has no name until the game is over. A run of wins may have one already.
+    pub(super) fn place(&self, saved: &Saved) -> Option<usize> {
+        let [score, _] = self.standing.record?;
+        let may_be_named = self.standing.streak > 0;
+        let is_own = |it: &HighScore| it.score == score && (may_be_named || it.name.is_empty());
+        self.high_scores(saved).iter().rposition(is_own)
+    }
+
+    /// Whether the game, which is over, has made or raised an entry.
+    fn has_placed(&self, driver: &Driver) -> bool {
+        let has_counted = !matches!(driver.seats(), Seats::Two(_)) || self.next_streak(driver) > 0;
+        has_counted && self.standing.record.is_some()
+    }
+
+    /// Whether the game, which is over, has beaten all other scores. Where there are none, it must
+    /// be more than a player gets for next to nothing.
+    pub(super) fn has_set_record(&self, driver: &Driver) -> bool {
+        let is_a_run = matches!(driver.seats(), Seats::Two(_));
+        let least = if is_a_run { MIN_STREAK_RECORD } else { driver.game().min_first_record() };
+        let is_record = |[score, best]: [i64; 2]| score > best && (best > 0 || score >= least);
+        self.has_placed(driver) && self.standing.record.is_some_and(is_record)
+    }
+
+    /// The place of the entry that the game, which is over, has left without a name.
+    pub(super) fn unnamed_place(&self, driver: &Driver, saved: &Saved) -> Option<usize> {
+        let place = self.place(saved).filter(|_| self.has_placed(driver))?;
+        self.high_scores(saved)[place].name.is_empty().then_some(place)
+    }
+
+    pub(super) fn give_name(&self, place: usize, name: Initials, saved: &mut Saved) {
+        self.key.table_mut(saved).rename(place, name);
+    }
+
+    /// Puts a result into the table if it earns a place, instead of this game's earlier one.
+    fn file(&mut self, score: i64, saved: &mut Saved) {
+        let [filed, best] = self.standing.record.unwrap_or_default();
+        if score <= filed || self.key.table(saved).is_some_and(|it| it.place_for(score).is_none()) {
+            return;
+        }
+        let (own, table) = (self.place(saved), self.key.table_mut(saved));
+        let name = own.map(|place| table.remove(place).name).unwrap_or_default();
+        self.standing.record = Some([score, table.best().unwrap_or(0).max(best)]);
+        table.insert(HighScore { score, name });
     }
 
     pub(super) fn has_undone(&self) -> bool {
         self.standing.has_undone
     }
 
-    /// The standing of a rematch. Leaving a game that has begun is no way to keep a streak.
-    pub(super) fn next_standing(&self, driver: &Driver) -> Standing {
-        let board = driver.board();
-        let has_won = |side: usize| board.winners().contains(&side);
-        let Standing { wins, streak, has_undone, .. } = self.standing;
-        let streak = match driver.seats().only_human() {
-            _ if has_undone => 0,
-            Some(side) if has_won(side) => streak.saturating_add(1),
+    /// The wins in a row, with this game. Leaving one that has begun is no way to keep them.
+    fn next_streak(&self, driver: &Driver) -> u32 {
+        let (board, streak) = (driver.board(), self.standing.streak);
+        match (driver.seats(), driver.seats().only_human()) {
+            (Seats::None | Seats::One(_), _) => 0,
+            _ if self.standing.has_undone => 0,
+            (_, Some(side)) if board.winners().contains(&side) => streak.saturating_add(1),
             _ if board.ending().is_none() && board.steps() <= 1 => streak,
             _ => 0,
-        };
-        let wins = [0, 1].map(|side| wins[side].saturating_add(has_won(side).into()));
-        Standing { wins, streak, ..Standing::default() }
+        }
+    }
+
+    /// The standing of a rematch. A run of wins keeps its one entry in the table as it grows.
+    pub(super) fn next_standing(&self, driver: &Driver) -> Standing {
+        let (board, streak) = (driver.board(), self.next_streak(driver));
+        let has_won = |side: usize| board.winners().contains(&side);
+        let wins = [0, 1].map(|side| self.standing.wins[side].saturating_add(has_won(side).into()));
+        let record = self.standing.record.filter(|_| streak > 0);
+        Standing { wins, streak, record, has_undone: false }
     }
 
     /// Follows the game after a tick. A score is filed as it grows, so that a crash cannot lose it.
@@ -72,11 +125,11 @@ impl Account {
         self.steps = driver.steps();
         let result = match (driver.seats(), driver.seats().only_human()) {
             (_, None) => None,
-            (Seats::Two(_), _) => Some(self.next_standing(driver).streak.into()),
+            (Seats::Two(_), _) => Some(self.next_streak(driver).into()),
             (_, Some(side)) => status.scores.get(side).copied(),
         };
         if let Some(result) = result.filter(|_| !self.standing.has_undone) {
-            self.key.offer(saved, result, &mut self.standing.record);
+            self.file(result, saved);
         }
         if (self.steps, self.standing) == before {
             return;
@@ -88,7 +141,7 @@ impl Account {
         }
     }
 
-    /// A game sets no record after an undo. One that it set before was fairly won, and stays filed.
+    /// A game files no score after an undo. One that it filed before was fairly won, and stays.
     pub(super) fn note_undo(&mut self, driver: &Driver, saved: &mut Saved) {
         (self.standing.has_undone, self.standing.record) = (true, None);
         self.store(driver, saved);

@@ -7,6 +7,9 @@ use crate::display::icon::Icon;
 use crate::display::text::Marquee;
 
 const ICON_TICKS: u32 = 150;
+/// A score is wanted sooner than a name, and stands for longer than one pass of a label.
+const ICON_TICKS_BEFORE_SCORE: u32 = 36;
+const SCORE_PASSES: u32 = 2;
 
 pub(super) struct Card {
     icon: Option<Icon>,
@@ -14,6 +17,7 @@ pub(super) struct Card {
     words: Marquee,
     /// The same, for a panel with room beside the icon.
     label: Marquee,
+    icon_ticks: u32,
     ticks: u32,
 }
 
@@ -21,7 +25,13 @@ impl Card {
     pub(super) fn new(icon: Option<Icon>, words: &str) -> Self {
         let colour = icon.unwrap_or(Icon::DARK).colour();
         let [words, label] = [Marquee::new, Marquee::label].map(|new| new(words).tinted(colour));
-        Self { icon, words, label, ticks: 0 }
+        Self { icon, words, label, icon_ticks: ICON_TICKS, ticks: 0 }
+    }
+
+    /// With a score in place of words. It stands still if it fits.
+    pub(super) fn with_score(icon: Option<Icon>, score: &str) -> Self {
+        let card = Self::new(icon, score);
+        Self { words: card.words.still_if_it_fits(), icon_ticks: ICON_TICKS_BEFORE_SCORE, ..card }
     }
 
     /// Gives the icon's area while that shows. The words need every row.
@@ -32,9 +42,10 @@ impl Card {
             return None;
         };
         let parts = picture_and_words(whole);
-        if parts.is_none() && self.ticks >= ICON_TICKS {
+        if parts.is_none() && self.ticks >= self.icon_ticks {
             self.words.tick_in(canvas, whole);
-            if self.words.is_between_passes() {
+            let has_stood = self.words.passes().is_multiple_of(SCORE_PASSES);
+            if self.words.is_between_passes() && (has_stood || !self.words.is_still()) {
                 self.ticks = 0;
             }
             return None;

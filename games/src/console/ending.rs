@@ -1,123 +1,180 @@
-//! After a game: a glimpse of the last position, a picture of how it went, and then the score.
+//! After a game: the last position, a picture of how it went, and a score that flashes and scrolls.
 
-use alloc::format;
-
-use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::card::picture_and_words;
+use super::celebration::{self, RING_TICKS};
+use super::playfield::Playfield;
+use super::score_display::ScoreDisplay;
 use super::verdict::{Score, Verdict};
 use crate::display::area::Area;
 use crate::display::canvas::Canvas;
-use crate::display::text::{Marquee, caption, digits};
+use crate::display::text::Marquee;
 use crate::game::ink::colours;
-use crate::game::light::Light;
-use crate::game::look::{Look, Phase};
-use crate::kit::grid::{Pos, Size};
 
-/// Keys count only once the score has been seen.
-const DEAF_TICKS: u32 = 84;
-/// A key that comes this soon after one that did not count is part of the same flurry.
+/// A key that comes this soon after an ignored one is taken to be part of the same burst.
 const QUIET_TICKS: u32 = 20;
+/// No key counts sooner. By then a score has flashed, or a winning line has been held.
+const MIN_TICKS: u32 = 105;
+const GLIMPSE: Part = Part::Board(12);
 
-/// What is shown, and for at least how many ticks. Text is always shown to its end.
-type Parts = &'static [(Part, u32)];
-
+/// One stage of an ending. The numbers are ticks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
-    Board,
-    Picture,
-    Text,
+    Board(u32),
+    /// The last position, with all that would flash held lit.
+    WinningLine(u32),
+    Picture(u32),
+    Rings(u32),
+    Flash,
+    Scroll,
 }
 
-/// The score is there within a second.
-const OPENING: Parts = &[(Part::Board, 18), (Part::Picture, 36)];
-const ALONE: Parts = &[(Part::Text, u32::MAX)];
-/// Between two sides, the winning move is worth seeing again.
-const DUEL: Parts = &[(Part::Text, 90), (Part::Board, 120), (Part::Picture, 90)];
-/// A world's last position is its result.
-const WORLD: Parts = &[(Part::Board, 180), (Part::Picture, 48), (Part::Text, 0)];
+/// What is shown once, and what then goes round until the player leaves.
+type Script = [&'static [Part]; 2];
+
+/// Unless a winning line comes first, the score is on show within a second.
+fn script(verdict: &Verdict) -> Script {
+    use Part::{Board, Flash, Picture, Rings, Scroll, WinningLine};
+    let opening: &[Part] = match (verdict.has_winning_line, verdict.is_record) {
+        (false, false) => &[GLIMPSE, Picture(27), Flash],
+        (false, true) => &[GLIMPSE, Rings(RING_TICKS), Flash, Rings(2 * RING_TICKS), Picture(45)],
+        (true, false) => &[WinningLine(90), Picture(36), Flash],
+        (true, true) => &[WinningLine(90), Rings(3 * RING_TICKS), Picture(45), Flash],
+    };
+    match verdict.score {
+        // A world's last position is its result.
+        None => [&[], &[Board(180), Picture(48), Scroll]],
+        Some(Score::One(_)) if verdict.is_record => [opening, &[Scroll, Flash, Picture(45)]],
+        Some(Score::One(_)) => [opening, &[Scroll, Flash]],
+        // Between two sides, the winning move is worth seeing again.
+        Some(Score::Two(_)) => [opening, &[Scroll, Board(120), Picture(60), Flash]],
+    }
+}
+
+enum Text {
+    Score(ScoreDisplay),
+    /// Why a world has stopped.
+    Words(Marquee),
+}
 
 pub(super) struct Ending {
     pub(super) verdict: Verdict,
-    text: Marquee,
-    /// The opening, then these round and round.
-    round: Parts,
+    text: Text,
+    script: Script,
+    /// How many parts are over.
     part: usize,
     part_ticks: u32,
-    deaf_ticks: u32,
+    ticks: u32,
+    /// The part that must be over before the game's own keys count, unless it is.
+    awaited: Option<Part>,
+    /// No key counts before this tick.
+    quiet_at: u32,
 }
 
 impl Ending {
     pub(super) fn new(verdict: Verdict) -> Self {
-        let (text, round) = match verdict.score {
-            Score::None => (Marquee::new(&verdict.words), WORLD),
-            Score::One(score) => (Marquee::label(&caption(score)), ALONE),
-            Score::Two([(a, _), (b, _)]) => (Marquee::label(&format!("{a} : {b}")), DUEL),
+        let colour = if verdict.is_record { colours::YELLOW } else { Rgb888::WHITE };
+        let text = match verdict.score {
+            Some(score) => Text::Score(ScoreDisplay::new(score, colour)),
+            None => Text::Words(Marquee::new(&verdict.words)),
         };
-        let text = if verdict.is_record { text.tinted(colours::YELLOW) } else { text };
-        let part = if round == WORLD { OPENING.len() } else { 0 };
-        Self { verdict, text, round, part, part_ticks: 0, deaf_ticks: DEAF_TICKS }
+        let awaited = verdict.score.map(|score| match score {
+            Score::One(_) => Part::Scroll,
+            Score::Two(_) => Part::Flash,
+        });
+        let script = script(&verdict);
+        Self {
+            verdict,
+            text,
+            script,
+            part: 0,
+            part_ticks: 0,
+            ticks: 0,
+            awaited,
+            quiet_at: MIN_TICKS,
+        }
     }
 
-    /// Whether a key that comes now was meant for the game that has ended.
-    pub(super) fn is_deaf(&self) -> bool {
-        self.deaf_ticks > 0
+    /// Whether a key that comes now was probably meant for the game, and must not wipe the score.
+    pub(super) fn ignores_key(&mut self, is_play_key: bool) -> bool {
+        let is_ignored = self.ticks < self.quiet_at || is_play_key && self.awaited.is_some();
+        if is_ignored {
+            self.quiet_at = self.quiet_at.max(self.ticks.saturating_add(QUIET_TICKS));
+        }
+        is_ignored
     }
 
-    pub(super) fn ignore_key(&mut self) {
-        self.deaf_ticks = self.deaf_ticks.max(QUIET_TICKS);
+    fn part(&self) -> Part {
+        let [opening, round] = self.script;
+        match self.part.checked_sub(opening.len()) {
+            None => opening[self.part],
+            Some(later) => round[later % round.len()],
+        }
     }
 
-    /// False while the board itself is to be shown.
-    pub(super) fn tick(&mut self, canvas: &mut Canvas) -> bool {
-        self.deaf_ticks = self.deaf_ticks.saturating_sub(1);
-        let (part, ticks) = match self.part.checked_sub(OPENING.len()) {
-            None => OPENING[self.part],
-            Some(later) => self.round[later % self.round.len()],
+    fn next_part(&mut self) {
+        let part = self.part();
+        self.awaited.take_if(|awaited| *awaited == part);
+        (self.part, self.part_ticks) = (self.part + 1, 0);
+    }
+
+    pub(super) fn tick(&mut self, canvas: &mut Canvas, playfield: &mut Playfield) {
+        // A wide panel shows the picture beside the text.
+        let halves = picture_and_words(canvas.area()).filter(|_| self.verdict.picture.is_some());
+        let (picture_area, text_area) = halves.unwrap_or((canvas.area(), canvas.area()));
+        // A score that is flashed a digit at a time needs the rest of the first second.
+        let is_long = matches!(&self.text, Text::Score(score) if !score.fits(text_area));
+        if self.part == 1 && is_long && !self.verdict.has_winning_line {
+            self.next_part();
+        }
+        let (part, ticks) = (self.part(), self.part_ticks);
+        let lasts = |length| ticks + 1 < length;
+        let goes_on = match part {
+            Part::Board(length) | Part::WinningLine(length) => {
+                if ticks == 0 || matches!(part, Part::WinningLine(_)) {
+                    playfield.restart_rhythms();
+                }
+                playfield.render(canvas);
+                lasts(length)
+            }
+            Part::Rings(length) => {
+                celebration::draw_ring(canvas, ticks);
+                lasts(length)
+            }
+            Part::Picture(length) => {
+                match self.verdict.picture {
+                    Some(icon) => icon.draw(canvas, picture_area, ticks),
+                    None => playfield.render(canvas),
+                }
+                lasts(length)
+            }
+            Part::Flash | Part::Scroll => {
+                if let Some(icon) = self.verdict.picture.filter(|_| halves.is_some()) {
+                    icon.draw(canvas, picture_area, self.ticks);
+                }
+                self.draw_text(canvas, text_area, part)
+            }
         };
-        // A wide panel shows the picture and the text at once.
-        let parts = picture_and_words(canvas.area()).filter(|_| self.verdict.picture.is_some());
-        let (picture_area, text_area) = parts.unwrap_or((canvas.area(), canvas.area()));
-        let shows = |wanted| part == wanted || part != Part::Board && parts.is_some();
-        let picture = self.verdict.picture.filter(|_| shows(Part::Picture));
-        if let Some(icon) = picture {
-            icon.draw(canvas, picture_area, self.part_ticks);
+        if self.verdict.is_record && matches!(part, Part::Flash | Part::Scroll) && halves.is_none()
+        {
+            celebration::draw_running_lights(canvas, self.ticks);
         }
-        let is_mid_text = shows(Part::Text) && self.draw_text(canvas, text_area);
-        self.part_ticks = self.part_ticks.saturating_add(1);
-        if self.part_ticks >= ticks && !(is_mid_text && part == Part::Text) {
-            (self.part, self.part_ticks) = (self.part + 1, 0);
+        (self.ticks, self.part_ticks) = (self.ticks.saturating_add(1), ticks + 1);
+        if !goes_on {
+            self.next_part();
         }
-        picture.is_some() || part == Part::Text
     }
 
-    /// True while it is scrolling by.
-    fn draw_text(&mut self, canvas: &mut Canvas, area: Area) -> bool {
-        if matches!(self.verdict.score, Score::Two(sides) if draw_scores(canvas, area, sides)) {
-            return false;
+    /// False at the part's last tick.
+    fn draw_text(&mut self, canvas: &mut Canvas, area: Area, part: Part) -> bool {
+        match &mut self.text {
+            Text::Score(score) if part == Part::Flash => score.flash(canvas, area, self.part_ticks),
+            Text::Score(score) => score.scroll(canvas, area),
+            Text::Words(words) => {
+                words.tick_in(canvas, area);
+                !words.is_between_passes()
+            }
         }
-        self.text.tick_in(canvas, area);
-        !self.text.is_still() && !self.text.is_between_passes()
     }
-}
-
-/// The scores of two sides stand apart, and are lit as the sides are. False if they do not fit.
-fn draw_scores(canvas: &mut Canvas, area: Area, sides: [(i64, Rgb888); 2]) -> bool {
-    let [a, b] = sides.map(|(score, _)| caption(score));
-    let [first, second] = [a, b].map(|number| digits::width(number.len()));
-    let margin = usize::from(first + second + 4 <= area.size.cols);
-    let size = Size::new(digits::HEIGHT, first + 2 * margin + 2 + second);
-    let scale = size.times_in(area.size);
-    let block = area.centred(size.scaled(scale));
-    let mut light = |dot: Pos, left: usize, light: Light| {
-        for at in Size::square(scale).positions() {
-            let led = Pos::new(dot.row * scale + at.row, (left + dot.col) * scale + at.col);
-            canvas.light(block.on_panel(led), light, Phase::default());
-        }
-    };
-    digits::dots(a.as_bytes()).for_each(|dot| light(dot, 0, Look::FULL.tinted(sides[0].1)));
-    (0..2).for_each(|col| light(Pos::new(2, col), first + margin, Look::FAINT.white()));
-    let left = size.cols - second;
-    digits::dots(b.as_bytes()).for_each(|dot| light(dot, left, Look::DIM.tinted(sides[1].1)));
-    scale > 0
 }

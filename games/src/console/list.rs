@@ -16,12 +16,18 @@ use crate::kit::grid::{Pos, Size};
 pub(super) struct Choice<T> {
     icon: Option<Icon>,
     label: String,
+    /// What the LEDs show in place of the label.
+    score: Option<String>,
     value: T,
 }
 
 impl<T> Choice<T> {
     pub(super) fn new(icon: impl Into<Option<Icon>>, label: &str, value: T) -> Self {
-        Self { icon: icon.into(), label: capitalised(label), value }
+        Self { icon: icon.into(), label: capitalised(label), score: None, value }
+    }
+
+    pub(super) fn with_score(self, score: Option<String>) -> Self {
+        Self { score, ..self }
     }
 }
 
@@ -48,7 +54,11 @@ impl<T: Copy> List<T> {
 
     pub(super) fn select(&mut self, index: usize) {
         if let Some(choice) = self.choices.get(index) {
-            (self.selected, self.card) = (index, Card::new(choice.icon, &choice.label));
+            self.selected = index;
+            self.card = match &choice.score {
+                Some(score) => Card::with_score(choice.icon, score),
+                None => Card::new(choice.icon, &choice.label),
+            };
         }
     }
 

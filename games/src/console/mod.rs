@@ -5,13 +5,16 @@
 mod account;
 mod attract;
 mod card;
+mod celebration;
 mod clock;
 mod countdown;
 mod editor;
 mod ending;
 mod held;
+mod high_scores;
 #[rustfmt::skip]
 mod icons;
+mod initials;
 mod lesson;
 mod list;
 mod menu;
@@ -24,6 +27,7 @@ mod question;
 mod records;
 mod reload;
 mod saved;
+mod score_display;
 mod scoreboard;
 mod session;
 mod sheet;
@@ -31,6 +35,7 @@ mod sound;
 mod spinner;
 mod starting;
 mod streaks;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -54,6 +59,7 @@ use crate::settings::Settings;
 use attract::Demo;
 use editor::Editor;
 use held::Held;
+pub use high_scores::ScoreTable;
 use menu::Menu;
 use notices::Notices;
 use question::Question;
@@ -62,13 +68,18 @@ use session::{Session, State};
 use sheet::Sheet;
 use sound::Sound;
 use streaks::Streaks;
+pub use tables::Placing;
+use tables::TableScreen;
 
 enum Screen {
     Menu,
     Question(Question),
     Settings(Editor),
     Game(Box<Session>),
+    Table(Box<TableScreen>),
     Demo(Box<Demo>),
+    /// A table between two games of attract mode.
+    DemoTable(Box<TableScreen>),
 }
 
 /// The whole console, as a machine of inputs and ticks.
@@ -94,6 +105,7 @@ pub struct Console {
     seed: u64,
     idle_ticks: u32,
     demos_shown: u64,
+    tables_shown: u64,
     wants_power_off: bool,
 }
 
@@ -124,6 +136,7 @@ impl Console {
             seed,
             idle_ticks: 0,
             demos_shown: 0,
+            tables_shown: 0,
             wants_power_off: false,
         }
     }
@@ -230,6 +243,11 @@ impl Console {
     /// A then confirms, B erases and Back cancels.
     pub fn is_typing(&self) -> bool {
         matches!(&self.screen, Screen::Settings(editor) if editor.is_typing())
+            || self.is_entering_initials()
+    }
+
+    pub(crate) fn is_entering_initials(&self) -> bool {
+        matches!(&self.screen, Screen::Game(session) if matches!(session.state, State::Naming(..)))
     }
 
     /// Moves on by one sixtieth of a second.
@@ -253,6 +271,11 @@ impl Console {
                 cue = session.tick(canvas, &mut self.saved);
             }
             (_, Screen::Demo(demo)) => is_shown = demo.tick(canvas),
+            (_, Screen::Table(table)) => table.tick(canvas),
+            (_, Screen::DemoTable(table)) => {
+                table.tick(canvas);
+                is_shown = !table.has_passed();
+            }
         }
         if !is_shown {
             self.next_demo();
@@ -294,7 +317,7 @@ impl Console {
         match &self.screen {
             Screen::Game(session) => Some(session.playfield.board()),
             Screen::Demo(demo) => Some(demo.playfield.board()),
-            Screen::Menu | Screen::Question(_) | Screen::Settings(_) => None,
+            _ => None,
         }
     }
 
@@ -310,6 +333,7 @@ impl Console {
             }
             (_, Screen::Game(session)) => scoreboard::page(session, &self.saved),
             (_, Screen::Demo(demo)) => demo.page(),
+            (_, Screen::Table(table) | Screen::DemoTable(table)) => table.page(),
         };
         page.notices.extend_from_slice(self.notices.texts());
         page
@@ -321,9 +345,10 @@ impl Console {
         if self.has_unfinished(entry) {
             return "unfinished".into();
         }
-        match records::list(settings, &self.saved).first() {
-            Some(record) if record.is_current => format!("best {}", record.best),
-            Some(record) => format!("other best {}", record.best),
+        let tables = records::list(settings, &self.saved);
+        match tables.first().and_then(|it| Some((it.is_current, it.table.best()?))) {
+            Some((true, best)) => format!("best {best}"),
+            Some((false, best)) => format!("other best {best}"),
             None => String::new(),
         }
     }

@@ -9,6 +9,7 @@ use super::menu::Item;
 use super::question::{Next, Question};
 use super::session::Request;
 use super::sheet::Sheet;
+use super::tables::{self, TableScreen};
 use super::{Console, Screen};
 use crate::error::Error;
 use crate::game::entry::{Entry, Players};
@@ -56,12 +57,21 @@ impl Console {
             return;
         }
         let (line, panel) = (self.settings_line(), self.canvas.panel());
+        let initials = self.initials();
         let result = match &mut self.screen {
-            Screen::Demo(_) if is_new => {
+            Screen::Demo(_) | Screen::DemoTable(_) if is_new => {
                 self.leave();
                 Ok(())
             }
-            Screen::Demo(_) => Ok(()),
+            Screen::Demo(_) | Screen::DemoTable(_) => Ok(()),
+            Screen::Table(table) => {
+                match table.press(input) {
+                    Some(tables::Request::Show(index)) => self.show_table(index),
+                    Some(tables::Request::Close) => self.screen = Screen::Menu,
+                    None => {}
+                }
+                Ok(())
+            }
             Screen::Menu => self.menu.press(input).map_or(Ok(()), |button| self.open(button)),
             Screen::Question(question) => {
                 question.press(input).map_or(Ok(()), |next| self.follow(next))
@@ -79,17 +89,39 @@ impl Console {
                     None => Ok(()),
                 }
             }
-            Screen::Game(session) => match session.press(pad, input, &mut self.saved) {
-                Some(Request::Restart) => self.restart(None),
-                Some(Request::Leave) => self.follow(Next::Cancel),
-                Some(Request::Help) => self.open(Button::Help),
-                None => Ok(()),
-            },
+            Screen::Game(session) => {
+                let request = session.press(pad, input, initials, &mut self.saved);
+                self.serve(request)
+            }
         };
         if let Err(error) = result {
             self.warn(&error.to_string());
         }
         self.follow_panel_setting();
+    }
+
+    fn serve(&mut self, request: Option<Request>) -> Result<(), Error> {
+        match request {
+            Some(Request::Restart) => self.restart(None),
+            Some(Request::Leave) => self.follow(Next::Cancel),
+            Some(Request::Help) => self.open(Button::Help),
+            Some(Request::KeepInitials(initials, pending)) => {
+                self.keep_initials(initials);
+                let Screen::Game(session) = &mut self.screen else { return Ok(()) };
+                let request = session.take_input(None, Input::Press(pending), &mut self.saved);
+                self.serve(request)
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// One of the tables of the game on the menu's current line.
+    fn show_table(&mut self, index: usize) {
+        if let Some(entry) = self.entry() {
+            let settings = &self.settings[self.settings_line()];
+            let table = TableScreen::chosen(entry, settings, &self.saved, index);
+            self.screen = Screen::Table(Box::new(table));
+        }
     }
 
     fn close_sheet(&mut self) {
@@ -113,9 +145,7 @@ impl Console {
             (Button::A | Button::B, Item::Game(_) | Item::Console) => {
                 self.screen = Screen::Settings(Editor::new(self.entry(), settings));
             }
-            (Button::View, Item::Game(entry)) => {
-                self.sheet = Some(Sheet::records(entry, settings, &self.saved))
-            }
+            (Button::View, Item::Game(_)) => self.show_table(0),
             (Button::Help, _) => {
                 let (page, panel) = (self.page(), self.canvas.panel());
                 let text =
@@ -167,14 +197,31 @@ impl Console {
         Ok(())
     }
 
+    /// Attract mode shows a game, then a table of high scores if there is one, and then the next game.
     pub(super) fn next_demo(&mut self) {
         // The last show is freed before the next is made.
-        self.screen = Screen::Menu;
+        let was_a_game =
+            matches!(core::mem::replace(&mut self.screen, Screen::Menu), Screen::Demo(_));
         self.make_room();
-        if let Some(demo) =
-            Demo::start(&self.games, self.demos_shown, !self.seed, self.canvas.panel(), self.limits)
+        let has_games = self.games.entries().iter().any(|entry| entry.plays_itself());
+        if (was_a_game || !has_games)
+            && let Some(table) =
+                TableScreen::in_turn(&self.games, &self.settings, &self.saved, self.tables_shown)
         {
-            self.screen = Screen::Demo(Box::new(demo));
+            self.screen = Screen::DemoTable(Box::new(table));
+            self.tables_shown += 1;
+            return;
+        }
+        match Demo::start(
+            &self.games,
+            self.demos_shown,
+            !self.seed,
+            self.canvas.panel(),
+            self.limits,
+        ) {
+            Some(demo) => self.screen = Screen::Demo(Box::new(demo)),
+            None if !has_games => self.idle_ticks = 0,
+            None => {}
         }
         self.demos_shown += 1;
     }

@@ -2,6 +2,7 @@
 
 use alloc::string::ToString;
 
+use super::high_scores::{Initials, MAX_INITIALS};
 use super::{Console, editor};
 use crate::display::canvas::Canvas;
 use crate::display::panel::{self, PanelSpec};
@@ -20,6 +21,20 @@ const ATTRACT: Setting = Setting::choice(
 )
 .labelled("Play when idle");
 const SOUND: Setting = Setting::choice("sound", ON_OFF, "on", "Whether games make sounds");
+/// The value of [`INITIALS`] that stands for none.
+const NO_INITIALS: &str = "---";
+const INITIALS: Setting = Setting::text(
+    "initials",
+    &TextRule {
+        allowed: "up to three letters, or ---",
+        accepts: |text| {
+            let is_letter = |c| Initials::capital(c).is_some();
+            (1..=MAX_INITIALS).contains(&text.chars().count()) && text.chars().all(is_letter)
+        },
+    },
+    &[NO_INITIALS],
+    "What is offered for the next high score",
+);
 const PANEL: Setting = Setting::text(
     "panel",
     &TextRule { allowed: panel::ALLOWED, accepts: |text| text.parse::<PanelSpec>().is_ok() },
@@ -28,7 +43,7 @@ const PANEL: Setting = Setting::text(
 );
 
 pub(super) fn new(offers_panels: bool) -> Settings {
-    const ALL: &[&Setting] = &[&BRIGHTNESS, &ATTRACT, &SOUND, &PANEL];
+    const ALL: &[&Setting] = &[&BRIGHTNESS, &ATTRACT, &SOUND, &INITIALS, &PANEL];
     Settings::new(OWNER, &ALL[..ALL.len() - usize::from(!offers_panels)])
 }
 
@@ -45,7 +60,22 @@ impl Console {
 
     pub(super) fn may_attract(&self) -> bool {
         self.settings[self.own_line()].word(&ATTRACT) == "on"
-            && self.games.entries().iter().any(|entry| entry.plays_itself())
+            && self
+                .games
+                .entries()
+                .iter()
+                .any(|entry| entry.plays_itself() || self.saved.records.contains_key(entry.name))
+    }
+
+    /// Those that were entered last.
+    pub(super) fn initials(&self) -> Initials {
+        Initials::of(self.settings[self.own_line()].word(&INITIALS).chars())
+    }
+
+    pub(super) fn keep_initials(&mut self, initials: Initials) {
+        let text = if initials.is_empty() { NO_INITIALS.into() } else { initials.to_string() };
+        let own = self.own_line();
+        editor::change(&INITIALS, &text, &mut self.settings[own], &mut self.saved);
     }
 
     /// Whether the user has turned the sound off.

@@ -1,10 +1,12 @@
 //! The list that Pause opens. It offers every button, so that one stick and one button are enough.
 
+use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::icons;
 use super::list::{Choice, List};
 use super::playfield::Playfield;
+use super::verdict::{Score, Verdict};
 use crate::game::input::Button;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +18,9 @@ pub(super) enum Pick {
 
 pub(super) fn during_play(playfield: &Playfield) -> List<Pick> {
     let game = playfield.driver.game();
-    let mut choices = Vec::from([Choice::new(icons::PAUSE, "resume", Pick::Resume)]);
+    let score = Score::of(&playfield.driver, playfield.camera.wins).map(|score| score.to_string());
+    let mut choices =
+        Vec::from([Choice::new(icons::PAUSE, "resume", Pick::Resume).with_score(score)]);
     choices.extend(ways_out(playfield, "restart"));
     for button in [Button::B, Button::Step] {
         let hint = game.keys().iter().find(|hint| hint.buttons == [button]);
@@ -38,8 +42,8 @@ pub(super) fn during_play(playfield: &Playfield) -> List<Pick> {
     List::new(choices, 0)
 }
 
-pub(super) fn after_play(playfield: &Playfield) -> List<Pick> {
-    let result = Choice::new(icons::CUP, "result", Pick::Resume);
+pub(super) fn after_play(playfield: &Playfield, verdict: &Verdict) -> List<Pick> {
+    let result = Choice::new(verdict.picture.unwrap_or(icons::EYE), "result", Pick::Resume);
     List::new(ways_out(playfield, "play again").chain([result]), 0)
 }
 

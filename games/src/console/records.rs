@@ -1,21 +1,25 @@
-//! Records, each filed under the settings and the level that won it.
+//! Tables of high scores, each filed under the settings and the level that they were won with.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::high_scores::ScoreTable;
 use super::saved::Saved;
 use crate::display::text::capitalised;
+use crate::game::entry::Players;
 use crate::kit::digest::digest;
-use crate::play::seats::Seats;
 use crate::settings::{Setting, Settings};
 
 const STANDARD: &str = "standard";
 /// Comes before the fingerprint of a user's level.
 const MARK: &str = " #";
 
-/// Where the record of some settings is filed.
+/// Those of one game, by difficulty.
+type Tables = BTreeMap<String, ScoreTable>;
+
+/// Where the table of some settings is filed.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Key {
     game: &'static str,
@@ -43,47 +47,40 @@ impl Key {
         Self { game: settings.owner(), name, may_inherit }
     }
 
-    pub(super) fn record(&self, saved: &Saved) -> Option<i64> {
-        let records = saved.records.get(self.game)?;
-        records.get(&self.name).copied().or_else(|| self.inherited(records))
+    pub(super) fn table<'a>(&self, saved: &'a Saved) -> Option<&'a ScoreTable> {
+        let tables = saved.records.get(self.game)?;
+        tables.get(&self.name).or_else(|| self.inherited(tables))
+    }
+
+    /// Adds an empty table if there is none. Only that allocates.
+    pub(super) fn table_mut<'a>(&self, saved: &'a mut Saved) -> &'a mut ScoreTable {
+        value_mut(value_mut(&mut saved.records, self.game), &self.name)
     }
 
     /// A record from before levels had fingerprints belongs to the first version that is played.
-    fn inherited(&self, records: &BTreeMap<String, i64>) -> Option<i64> {
+    fn inherited<'a>(&self, tables: &'a Tables) -> Option<&'a ScoreTable> {
         let (plain, _) = self.name.rsplit_once(MARK).filter(|_| self.may_inherit)?;
-        records.get(plain).copied().filter(|_| !has_versions(records, plain))
+        tables.get(plain).filter(|_| !has_versions(tables, plain))
     }
 
-    /// Settles whose an inherited record is. Its old key stays, as an older dot64 reads that.
+    /// Assigns an old record with no fingerprint to this version of the level.
     pub(super) fn claim_inherited(&self, saved: &mut Saved) {
-        if let Some(best) = saved.records.get(self.game).and_then(|all| self.inherited(all)) {
-            self.file(saved, best);
-        }
-    }
-
-    fn file(&self, saved: &mut Saved, best: i64) {
-        // A growing score allocates only the first time.
-        match saved.records.get_mut(self.game).and_then(|all| all.get_mut(&self.name)) {
-            Some(record) => *record = best,
-            None => {
-                saved.records.entry(self.game.into()).or_default().insert(self.name.clone(), best);
-            }
-        }
-    }
-
-    /// Files `result` if it is a record. `own` is the record that the same game has set so far, and
-    /// the one that it beat.
-    pub(super) fn offer(&self, saved: &mut Saved, result: i64, own: &mut Option<[i64; 2]>) {
-        let best = self.record(saved).unwrap_or(0);
-        if result > best {
-            let beaten = own.filter(|&[set, _]| set == best).map_or(best, |[_, beaten]| beaten);
-            self.file(saved, result);
-            *own = Some([result, beaten]);
+        if let Some(table) = saved.records.get(self.game).and_then(|all| self.inherited(all)) {
+            let table = table.clone();
+            *self.table_mut(saved) = table;
         }
     }
 }
 
-fn has_versions(records: &BTreeMap<String, i64>, plain: &str) -> bool {
+/// As `entry(key).or_default()`, which would copy the key even where the map has it.
+fn value_mut<'a, T: Default>(map: &'a mut BTreeMap<String, T>, key: &str) -> &'a mut T {
+    if !map.contains_key(key) {
+        map.insert(key.into(), T::default());
+    }
+    map.get_mut(key).unwrap_or_else(|| unreachable!("the key has just been added"))
+}
+
+fn has_versions(records: &Tables, plain: &str) -> bool {
     records.keys().any(|name| name.rsplit_once(MARK).is_some_and(|(start, _)| start == plain))
 }
 
@@ -106,30 +103,48 @@ fn value_in<'a>(plain: &'a str, setting: &Setting) -> Option<&'a str> {
     Some(&rest[..next_setting.unwrap_or(rest.len())])
 }
 
-/// One of a game's records, as the menu and the records screen list it.
+/// One of a game's tables, as the menu and the records screen list it.
 pub(super) struct Listed<'a> {
-    name: &'a str,
-    pub(super) best: i64,
+    pub(super) name: &'a str,
+    pub(super) table: &'a ScoreTable,
     /// Whether it is the one to beat with the present settings.
     pub(super) is_current: bool,
 }
 
-/// A game's records. Those whose settings are most like the present ones come first.
+/// A game's tables, without those that a version of a level has taken over.
+fn shown<'a>(
+    records: &'a Tables,
+    settings: &Settings,
+) -> impl Iterator<Item = (&'a String, &'a ScoreTable)> {
+    let was_inherited =
+        |name: &str| has_versions(records, name) && !names_built_in_level(settings, name);
+    records.iter().filter(move |(name, table)| table.best().is_some() && !was_inherited(name))
+}
+
+/// How many tables [`list`] gives.
+pub(super) fn count(settings: &Settings, saved: &Saved) -> usize {
+    saved.records.get(settings.owner()).map_or(0, |records| shown(records, settings).count())
+}
+
+/// A game's tables. Those whose settings are most like the present ones come first.
 pub(super) fn list<'a>(settings: &Settings, saved: &'a Saved) -> Vec<Listed<'a>> {
-    let Some(records) = saved.records.get(settings.owner()) else { return Vec::new() };
+    list_of(settings.owner(), settings, saved)
+}
+
+/// The same by the game's name, for one whose settings may be unknown.
+pub(super) fn list_of<'a>(game: &str, settings: &Settings, saved: &'a Saved) -> Vec<Listed<'a>> {
+    let Some(records) = saved.records.get(game) else { return Vec::new() };
     let key = Key::of(settings);
     let (current, _) = split(&key.name);
     let inherits = key.inherited(records).is_some();
     let is_current = |name: &str| name == key.name || inherits && name == current;
-    let was_inherited =
-        |name: &str| has_versions(records, name) && !names_built_in_level(settings, name);
     let differences = |name: &str| {
         let differs = |setting| value_in(split(name).0, setting) != value_in(current, setting);
         settings.iter().filter(|(setting, _)| differs(setting)).count()
     };
-    let shown = records.iter().filter(|(name, _)| !was_inherited(name));
-    let mut listed: Vec<_> =
-        shown.map(|(name, &best)| Listed { name, best, is_current: is_current(name) }).collect();
+    let listed =
+        |(name, table): (&'a String, _)| Listed { name, table, is_current: is_current(name) };
+    let mut listed: Vec<_> = shown(records, settings).map(listed).collect();
     listed.sort_by_cached_key(|record| (!record.is_current, differences(record.name)));
     listed
 }
@@ -145,6 +160,14 @@ impl Listed<'_> {
             _ => " (another version)",
         };
         in_words(settings, plain, current) + remark
+    }
+
+    /// The same to follow the scores, as in `with top level: 12`.
+    pub(super) fn with(&self, settings: &Settings) -> String {
+        let words = self.words(settings);
+        let mut letters = words.chars();
+        let first = letters.next().into_iter().flat_map(char::to_lowercase);
+        "with ".chars().chain(first).chain(letters).collect()
     }
 }
 
@@ -167,7 +190,7 @@ fn in_words(settings: &Settings, plain: &str, current: &str) -> String {
     capitalised(if words.is_empty() { STANDARD } else { words.trim_start_matches([',', ' ']) })
 }
 
-/// What a record counts.
-pub(super) fn unit(seats: &Seats) -> &'static str {
-    if matches!(seats, Seats::Two(_)) { "Most wins in a row" } else { "Best score" }
+/// What a game's tables count.
+pub(super) fn unit(players: Players) -> &'static str {
+    if matches!(players, Players::Two { .. }) { "Most wins in a row" } else { "Best score" }
 }

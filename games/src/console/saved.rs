@@ -3,6 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 
+use super::high_scores::ScoreTable;
 use crate::settings::{Setting, Settings};
 
 /// Values by game, then by key. Games and keys that this version does not know are kept.
@@ -14,9 +15,9 @@ pub type Shelf<T> = BTreeMap<String, BTreeMap<String, T>>;
 pub struct Saved {
     /// By setting, as `--set` would take them. The console's own are under `console`.
     pub settings: Shelf<String>,
-    /// By difficulty: `standard`, or the settings that differ from their defaults, such as
+    /// The high scores, by difficulty: `standard`, or the settings that differ from their defaults, such as
     /// `edges=walls speed=7`. With a user's level, `#` and a fingerprint of its text follow.
-    pub records: Shelf<i64>,
+    pub records: Shelf<ScoreTable>,
     /// By game: a turn-based game that is not finished, as text to be stored as it is.
     pub unfinished: BTreeMap<String, String>,
 }

@@ -5,13 +5,28 @@ use alloc::vec::Vec;
 
 use super::saved::Saved;
 use super::session::{Session, State};
-use super::{list, records};
+use super::{initials, list, records, tables};
 use crate::game::input::Button;
 use crate::game::page::{Hint, Line, Page};
 use crate::play::seats::Seats;
 
 pub(super) fn page(session: &Session, saved: &Saved) -> Page {
     let (playfield, driver) = (&session.playfield, &session.playfield.driver);
+    if let State::Naming(ending, naming) = &session.state {
+        let mut entries = session.account.high_scores(saved).to_vec();
+        entries[naming.place].name = naming.entry.initials();
+        let name = Line::new("Your initials").with_value(naming.entry.text());
+        let heading = [name, Line::default(), Line::new(records::unit(session.entry.players))];
+        return Page {
+            title: session.entry.title.into(),
+            banner: Some(
+                if ending.verdict.is_record { "New record!" } else { "High score" }.into(),
+            ),
+            lines: heading.into_iter().chain(tables::lines(&entries, Some(naming.place))).collect(),
+            keys: initials::KEYS.into(),
+            ..Page::default()
+        };
+    }
     let mut lines = Vec::new();
     if let State::Over(ending, _) = &session.state {
         let reason = driver.board().ending().filter(|&reason| reason != ending.verdict.words);
@@ -29,11 +44,13 @@ pub(super) fn page(session: &Session, saved: &Saved) -> Page {
         lines.push(Line::default());
     }
     lines.extend(scores(session));
-    if driver.seats().only_human().is_some() {
-        let record = session.account.record(saved);
-        lines.extend(
-            record.map(|record| Line::new(records::unit(driver.seats())).with_value(record)),
-        );
+    let is_alone = driver.seats().only_human().is_some();
+    let high_scores = if is_alone { session.account.high_scores(saved) } else { &[] };
+    let (unit, shows_table) =
+        (records::unit(session.entry.players), matches!(session.state, State::Over(_, None)));
+    if is_alone {
+        let best = high_scores.first().filter(|_| !shows_table);
+        lines.extend(best.map(|best| Line::new(unit).with_value(best.score)));
         lines.extend(session.account.has_undone().then(|| Line::new("No record after an undo")));
     }
     if playfield.is_watched() {
@@ -41,6 +58,10 @@ pub(super) fn page(session: &Session, saved: &Saved) -> Page {
         lines.push(Line::new("Speed").with_value(format_args!("x{}", playfield.clock.speed())));
     }
     lines.extend(driver.game().notes());
+    if shows_table && !high_scores.is_empty() {
+        lines.extend([Line::default(), Line::new(unit)]);
+        lines.extend(tables::lines(high_scores, session.account.place(saved)));
+    }
     if lines.iter().any(|line| line.choice.is_some()) {
         // The side to move must not be taken for the current choice.
         lines.iter_mut().for_each(|line| line.selected &= line.choice.is_some());
@@ -49,7 +70,7 @@ pub(super) fn page(session: &Session, saved: &Saved) -> Page {
         title: session.entry.title.into(),
         banner: banner(session),
         lines,
-        keys: keys(session),
+        keys: keys(session, saved),
         notices: playfield.refusal().map(Into::into).into_iter().collect(),
     }
 }
@@ -59,7 +80,7 @@ fn banner(session: &Session) -> Option<String> {
         State::Countdown(_) => Some("Get ready".into()),
         State::Playing => None,
         State::Frozen { .. } | State::Paused(_) => Some("Paused".into()),
-        State::Over(ending, _) => Some(ending.verdict.words.clone()),
+        State::Over(ending, _) | State::Naming(ending, _) => Some(ending.verdict.words.clone()),
     }
 }
 
@@ -91,13 +112,16 @@ fn scores(session: &Session) -> Vec<Line> {
     }
 }
 
-fn keys(session: &Session) -> Vec<Hint> {
+fn keys(session: &Session, saved: &Saved) -> Vec<Hint> {
     let (playfield, driver) = (&session.playfield, &session.playfield.driver);
     let status = playfield.status();
     let pan = playfield.camera.pans(&status).then_some(Hint::new(Button::DIRECTIONS, "pan"));
     let mut keys = Vec::new();
     match session.state {
         State::Paused(_) | State::Over(_, Some(_)) => return list::KEYS.into(),
+        State::Over(_, None) if session.place_to_name(saved).is_some() => {
+            keys.push(Hint::new(&[Button::A], "enter initials"));
+        }
         State::Over(_, None) => keys.push(Hint::new(&[Button::A], "play again")),
         State::Frozen { .. } => {
             keys.extend(pan.into_iter().chain([Hint::new(&[Button::A], "choices")]))

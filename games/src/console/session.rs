@@ -6,6 +6,8 @@ use super::account::Account;
 use super::clock::is_hurried;
 use super::countdown::Countdown;
 use super::ending::Ending;
+use super::high_scores::Initials;
+use super::initials::{self, InitialsEntry};
 use super::list::{Answer, List};
 use super::pause::{self, Pick};
 use super::playfield::Playfield;
@@ -32,6 +34,15 @@ pub(super) enum State {
     Paused(List<Pick>),
     /// With the list of what can be done next, while that is open.
     Over(Box<Ending>, Option<List<Pick>>),
+    /// After the ending of a game that has earned a place in the table.
+    Naming(Box<Ending>, Box<Naming>),
+}
+
+pub(super) struct Naming {
+    pub(super) entry: InitialsEntry,
+    pub(super) place: usize,
+    /// The key that left the ending. It acts once the player has answered.
+    pending: Button,
 }
 
 /// What a session leaves to the console.
@@ -39,6 +50,8 @@ pub(super) enum Request {
     Restart,
     Leave,
     Help,
+    /// To remember these initials, and then to take this key.
+    KeepInitials(Initials, Button),
 }
 
 pub(super) struct Session {
@@ -46,6 +59,8 @@ pub(super) struct Session {
     pub(super) playfield: Playfield,
     pub(super) account: Account,
     pub(super) state: State,
+    /// Whether the player has been asked for initials. Nobody is asked twice.
+    was_asked: bool,
 }
 
 impl Session {
@@ -61,7 +76,8 @@ impl Session {
         let mut playfield = Playfield::new(Driver::start(entry, settings, seed)?, panel);
         playfield.camera.wins = standing.wins;
         let account = Account::open(settings, seed, standing, saved);
-        let mut session = Box::new(Self { entry, playfield, account, state: State::Playing });
+        let state = State::Playing;
+        let mut session = Box::new(Self { entry, playfield, account, state, was_asked: false });
         session.resume();
         Ok(session)
     }
@@ -109,7 +125,67 @@ impl Session {
         self.account.next_standing(&self.playfield.driver)
     }
 
+    /// The place in the table that initials will be asked for when the player leaves the ending.
+    pub(super) fn place_to_name(&self, saved: &Saved) -> Option<usize> {
+        let may_ask = matches!(self.state, State::Over(..)) && !self.was_asked;
+        self.account.unnamed_place(&self.playfield.driver, saved).filter(|_| may_ask)
+    }
+
+    /// `last` are the initials to offer for a high score.
     pub(super) fn press(
+        &mut self,
+        pad: Option<usize>,
+        input: Input,
+        last: Initials,
+        saved: &mut Saved,
+    ) -> Option<Request> {
+        if matches!(self.state, State::Naming(..)) {
+            return self.enter_initials(input, saved);
+        }
+        let is_play_key = self.is_play_key(input);
+        if let State::Over(ending, None) = &mut self.state
+            && matches!(input, Input::Press(_) | Input::Click(_))
+            && ending.ignores_key(is_play_key)
+        {
+            return None;
+        }
+        if let Input::Press(pending) = input
+            && (matches!(pending, Button::A | Button::Back | Button::Pause)
+                || pending.direction().is_some())
+            && let Some(place) = self.place_to_name(saved)
+            && let State::Over(ending, _) = core::mem::replace(&mut self.state, State::Playing)
+        {
+            let naming = Naming { entry: InitialsEntry::new(last), place, pending };
+            (self.state, self.was_asked) = (State::Naming(ending, Box::new(naming)), true);
+            return None;
+        }
+        self.take_input(pad, input, saved)
+    }
+
+    /// Whether a player may be pressing this key only because they have not seen the game end.
+    fn is_play_key(&self, input: Input) -> bool {
+        let Input::Press(button) = input else { return true };
+        let hints = self.playfield.driver.game().keys();
+        button.direction().is_some() || hints.iter().any(|hint| hint.buttons.contains(&button))
+    }
+
+    fn enter_initials(&mut self, input: Input, saved: &mut Saved) -> Option<Request> {
+        let State::Naming(_, naming) = &mut self.state else { return None };
+        let (answer, place, pending) = (naming.entry.press(input)?, naming.place, naming.pending);
+        if let State::Naming(ending, _) = core::mem::replace(&mut self.state, State::Playing) {
+            self.state = State::Over(ending, None);
+        }
+        match answer {
+            initials::Answer::Accepted(name) => {
+                self.account.give_name(place, name, saved);
+                Some(Request::KeepInitials(name, pending))
+            }
+            initials::Answer::Skipped => self.take_input(None, Input::Press(pending), saved),
+        }
+    }
+
+    /// An input that the ending has let through, or any input before the end.
+    pub(super) fn take_input(
         &mut self,
         pad: Option<usize>,
         input: Input,
@@ -125,7 +201,6 @@ impl Session {
             (State::Playing, _) if self.playfield.driver.is_decided() => {}
             // Most likely the key that began the game, pressed once too often.
             (State::Countdown(_), Input::Press(Button::A)) => {}
-            (State::Over(ending, _), _) if ending.is_deaf() => ending.ignore_key(),
             (_, Input::Press(Button::Help)) => return Some(Request::Help),
             (_, Input::Press(Button::Undo)) => self.undo(saved),
             (
@@ -153,9 +228,9 @@ impl Session {
             }
             (_, Input::Press(Button::Back)) => return Some(Request::Leave),
             (State::Over(..), Input::Press(Button::A)) => return Some(Request::Restart),
-            (State::Over(_, list), Input::Press(button)) => {
+            (State::Over(ending, list), Input::Press(button)) => {
                 if button == Button::Pause || button.direction().is_some() {
-                    *list = Some(pause::after_play(&self.playfield));
+                    *list = Some(pause::after_play(&self.playfield, &ending.verdict));
                 } else {
                     self.playfield.adjust(button);
                 }
@@ -198,7 +273,7 @@ impl Session {
         match pick {
             Pick::Resume => None,
             Pick::Restart => Some(Request::Restart),
-            Pick::Press(button) => self.press(pad, Input::Press(button), saved),
+            Pick::Press(button) => self.take_input(pad, Input::Press(button), saved),
         }
     }
 
@@ -206,13 +281,12 @@ impl Session {
     pub(super) fn tick(&mut self, canvas: &mut Canvas, saved: &mut Saved) -> Option<Cue> {
         let Self { playfield, account, .. } = self;
         let mut cue = None;
-        if playfield.clock.is_over() && !matches!(self.state, State::Over(..)) {
+        if playfield.clock.is_over() && !matches!(self.state, State::Over(..) | State::Naming(..)) {
             let driver = &playfield.driver;
             let wins = account.next_standing(driver).wins;
-            let verdict = Verdict::of(driver, wins, account.has_set_record());
+            let verdict = Verdict::of(driver, wins, account.has_set_record(driver));
             cue = verdict.cue;
             self.state = State::Over(Box::new(Ending::new(verdict)), None);
-            playfield.restart_rhythms();
         }
         match &mut self.state {
             State::Countdown(countdown) => {
@@ -226,11 +300,8 @@ impl Session {
             State::Frozen { until } if playfield.driver.steps() < *until => playfield.tick(canvas),
             State::Frozen { .. } => playfield.render(canvas),
             State::Paused(list) | State::Over(_, Some(list)) => list.tick(canvas),
-            State::Over(ending, None) => {
-                if !ending.tick(canvas) {
-                    playfield.render(canvas);
-                }
-            }
+            State::Over(ending, None) => ending.tick(canvas, playfield),
+            State::Naming(_, naming) => naming.entry.tick(canvas),
         }
         account.update(&playfield.driver, saved);
         cue.max(playfield.take_cue())

@@ -11,7 +11,7 @@ use super::session::Session;
 use super::{Console, Screen};
 use crate::error::Error;
 use crate::game::entry::{Entry, Players};
-use crate::play::journal::{self, Journal, Standing};
+use crate::play::journal::{self, Journal};
 use crate::settings::Settings;
 
 impl Console {
@@ -39,13 +39,13 @@ impl Console {
         let (entry, own) = (session.entry, &session.account.settings);
         let offered = &self.settings[self.settings_line()];
         let settings = entry.on_present_panel(others.as_ref().unwrap_or(own), offered);
-        let Standing { wins, streak, .. } = session.next_standing();
-        self.streaks.set(&session.account.key, streak);
+        let standing = session.next_standing();
+        self.streaks.set(&session.account.key, standing);
         // The same settings have started the game before, so its memory can be freed first.
         if others.is_none() && settings.iter().map(|(_, it)| it).eq(own.iter().map(|(_, it)| it)) {
             self.screen = Screen::Menu;
         }
-        self.start_with(entry, &settings, wins)
+        self.start_with(entry, &settings, standing.wins)
     }
 
     /// `wins` are those of each side in the series so far.
@@ -59,8 +59,7 @@ impl Console {
         self.drop_watched_games();
         self.keep_none_if_small();
         let (session, notice) = settings.start_with_fallback(|settings| {
-            let streak = self.streaks.of(&Key::of(settings));
-            let standing = Standing { wins, streak, ..Standing::default() };
+            let standing = self.streaks.standing(&Key::of(settings), wins);
             Session::start(
                 entry,
                 settings,
@@ -103,7 +102,7 @@ impl Console {
     pub(super) fn close_screen(&mut self) {
         self.sheet = None;
         if let Screen::Game(session) = core::mem::replace(&mut self.screen, Screen::Menu) {
-            self.streaks.set(&session.account.key, session.next_standing().streak);
+            self.streaks.set(&session.account.key, session.next_standing());
             if session.is_under_way() {
                 self.kept.push(session);
             }

@@ -3,20 +3,23 @@
 use alloc::vec::Vec;
 
 use super::records::Key;
+use crate::play::journal::Standing;
 
-/// For each game and difficulty, how many games in a row a person has just won.
+/// For each game and difficulty, the wins in a row that a person has, and their entry in the table.
 #[derive(Default)]
-pub(super) struct Streaks(Vec<(Key, u32)>);
+pub(super) struct Streaks(Vec<(Key, Standing)>);
 
 impl Streaks {
-    pub(super) fn of(&self, key: &Key) -> u32 {
-        self.0.iter().find(|(known, _)| known == key).map_or(0, |&(_, wins)| wins)
+    /// The standing of a new game. `wins` are those of each side in its series.
+    pub(super) fn standing(&self, key: &Key, wins: [u32; 2]) -> Standing {
+        let known = self.0.iter().find(|(known, _)| known == key);
+        Standing { wins, ..known.map(|&(_, standing)| standing).unwrap_or_default() }
     }
 
-    pub(super) fn set(&mut self, key: &Key, wins: u32) {
+    pub(super) fn set(&mut self, key: &Key, standing: Standing) {
         self.0.retain(|(known, _)| known != key);
-        if wins > 0 {
-            self.0.push((key.clone(), wins));
+        if standing.streak > 0 {
+            self.0.push((key.clone(), standing));
         }
     }
 }

@@ -3,11 +3,13 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt;
 
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::icons;
 use crate::display::icon::Icon;
+use crate::game::Pace;
 use crate::game::board::Board;
 use crate::game::cue::Cue;
 use crate::play::driver::Driver;
@@ -15,7 +17,9 @@ use crate::play::seats::Seats;
 
 pub(super) struct Verdict {
     pub(super) picture: Option<Icon>,
-    pub(super) score: Score,
+    pub(super) score: Option<Score>,
+    /// Whether the last position shows how one side has won a turn-based game.
+    pub(super) has_winning_line: bool,
     /// Such as "You win".
     pub(super) words: String,
     pub(super) is_record: bool,
@@ -24,10 +28,39 @@ pub(super) struct Verdict {
 
 #[derive(Clone, Copy)]
 pub(super) enum Score {
-    None,
     One(i64),
     /// Each with its side's colour. A person who plays the computer comes first.
     Two([(i64, Rgb888); 2]),
+}
+
+impl Score {
+    /// So far, or at the end. Where a game's scores only say who won, it is the games won by each
+    /// side, which are `wins`. A world has none.
+    pub(super) fn of(driver: &Driver, wins: [u32; 2]) -> Option<Self> {
+        let (board, seats) = (driver.board(), driver.seats());
+        match (seats, board.scores()) {
+            (Seats::One(_), &[score, ..]) => Some(Self::One(score)),
+            (Seats::Two(_), &[a, b, ..]) => {
+                let is_only_the_winner = board.ending().is_some()
+                    && [a, b] == [0, 1].map(|side| board.winners().contains(&side).into());
+                let has_points = driver.game().status().has_points && !is_only_the_winner;
+                let scores = if has_points { [a, b] } else { wins.map(i64::from) };
+                let [a, b] =
+                    [0, 1].map(|side| (scores[side], driver.game().side_light(side).colour));
+                Some(Self::Two(if seats.only_human() == Some(1) { [b, a] } else { [a, b] }))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::One(score) => write!(f, "{score}"),
+            Self::Two([(a, _), (b, _)]) => write!(f, "{a} - {b}"),
+        }
+    }
 }
 
 impl Verdict {
@@ -42,7 +75,7 @@ impl Verdict {
                 let names: Vec<_> =
                     winners.iter().filter_map(|&side| board.side_name(side)).collect();
                 (
-                    Some(icons::CUP),
+                    Some(icons::SMILE),
                     format!("{} win{}", names.join(" and "), plural(names.len() == 1)),
                 )
             }
@@ -63,7 +96,8 @@ impl Verdict {
         let picture = if is_record { Some(icons::CUP) } else { picture };
         Self {
             picture,
-            score: score(board, seats, wins, colours),
+            score: Score::of(driver, wins),
+            has_winning_line: has_winning_line(driver),
             words,
             is_record,
             cue: cue(board, seats, is_record),
@@ -86,16 +120,9 @@ fn plural(is_third_person: bool) -> &'static str {
     if is_third_person { "s" } else { "" }
 }
 
-/// Where a game's scores only say who won, those of the series are shown.
-fn score(board: &Board<'_>, seats: &Seats, wins: [u32; 2], colours: [Rgb888; 2]) -> Score {
-    match (seats, board.scores()) {
-        (Seats::One(_), &[score, ..]) => Score::One(score),
-        (Seats::Two(_), &[a, b, ..]) => {
-            let has_points = [a, b] != [0, 1].map(|side| board.winners().contains(&side).into());
-            let [a, b] = if has_points { [a, b] } else { wins.map(i64::from) };
-            let [a, b] = [(a, colours[0]), (b, colours[1])];
-            Score::Two(if seats.only_human() == Some(1) { [b, a] } else { [a, b] })
-        }
-        _ => Score::None,
-    }
+fn has_winning_line(driver: &Driver) -> bool {
+    let status = driver.game().status();
+    status.pace == Pace::Turns
+        && matches!(driver.seats(), Seats::Two(_))
+        && status.size.positions().any(|at| driver.game().cell(at).is_flashing())
 }

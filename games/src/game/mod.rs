@@ -40,6 +40,9 @@ pub(crate) use work::Work;
 /// The same on every platform, unlike `StdRng` and `SmallRng`.
 pub(crate) type Rng = rand::rngs::Xoshiro256PlusPlus;
 
+/// Of a game that scores a point at a time.
+pub(crate) const MIN_FIRST_RECORD: i64 = 3;
+
 pub(crate) trait Game {
     /// Under [`Pace::Turns`], called only right after [`Progress::NeedsInput`], or between two
     /// steps with a [`Game::last_move`]; otherwise at any time. A refused action changes nothing.
@@ -114,6 +117,11 @@ pub(crate) trait Game {
     /// real-time game speeds up or runs out of levels, but a world or a puzzle may go on for ever.
     fn has_end(&self) -> bool {
         matches!(self.status().pace, Pace::RealTime(_))
+    }
+
+    /// The lowest score that is celebrated as a record when there is no other to beat.
+    fn min_first_record(&self) -> i64 {
+        MIN_FIRST_RECORD
     }
 
     /// The buttons that the game itself takes now.

@@ -45,6 +45,8 @@ pub struct Line {
     pub gauge: Option<f32>,
     /// Whether this is the current choice, or the side to move.
     pub selected: bool,
+    /// The place from 1, if this is a row of a table of high scores. Such rows come last.
+    pub rank: Option<usize>,
     /// What a click on the line sends as [`crate::Input::Pick`].
     pub choice: Option<usize>,
 }

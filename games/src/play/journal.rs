@@ -52,7 +52,8 @@ pub(crate) struct Standing {
     /// Games in a row that a person had won against the computer.
     pub(crate) streak: u32,
     pub(crate) has_undone: bool,
-    /// The record that this game has set so far, and the one that it beat, or 0.
+    /// The score with which this game or this run of wins stands in the table of high scores, and
+    /// the best of the others there, or 0.
     pub(crate) record: Option<[i64; 2]>,
 }
 

@@ -26,8 +26,15 @@ const USUAL: [(Button, &str, &[Key]); 14] = [
 ];
 
 /// While text is typed, only these keys are buttons, whatever has been remapped.
-const WHILE_TYPING: [(Key, Button); 3] =
-    [(Key::Enter, Button::A), (Key::Backspace, Button::B), (Key::Esc, Button::Back)];
+const WHILE_TYPING: [(Key, Button); 7] = [
+    (Key::Up, Button::Up),
+    (Key::Down, Button::Down),
+    (Key::Left, Button::Left),
+    (Key::Right, Button::Right),
+    (Key::Enter, Button::A),
+    (Key::Backspace, Button::B),
+    (Key::Esc, Button::Back),
+];
 
 /// Goes to a simulator's next panel.
 const PANEL_KEY: Key = Key::Function(2);

@@ -4,7 +4,7 @@ use super::event::Event;
 use super::key::Key;
 use super::keymap::Keymap;
 use crate::console::Console;
-use crate::game::input::Input;
+use crate::game::input::{Button, Input};
 
 /// More than any name or number can hold.
 const LONGEST_PASTE: usize = 256;
@@ -34,6 +34,11 @@ impl Router {
             _ => None,
         };
         let input = match event {
+            // Initials have no spaces, so Space stays the usual key for A.
+            Event::Key(key) if console.is_entering_initials() && key.typed() == Some(' ') => {
+                self.typing_key = None;
+                Some(Input::Press(Button::A))
+            }
             Event::Key(key) => {
                 self.typing_key = is_typing.then_some(key);
                 self.keymap.input(key, is_typing)
@@ -84,7 +89,7 @@ mod tests {
 
     use super::*;
     use crate::prelude::{Canvas, Play, Rgb888, RgbColor, Sketch};
-    use crate::{Button, Catalogue, Entry, Kind};
+    use crate::{Catalogue, Entry, Kind};
 
     const SPACE: Key = Key::Char(' ');
 

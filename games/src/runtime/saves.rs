@@ -3,12 +3,12 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use crate::console::{Saved, Shelf};
+use crate::console::{Saved, ScoreTable, Shelf};
 
 /// Where one value of [`Saved`] is kept. It is exhaustive, as a [`Storage`] must keep them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot<'a> {
-    /// By game and difficulty. Its value is a whole number.
+    /// By game and difficulty. Its value is the text of a [`ScoreTable`].
     Record(&'a str, &'a str),
     /// By game.
     Unfinished(&'a str),
@@ -41,15 +41,17 @@ pub trait Storage {
 }
 
 impl Saved {
-    /// Takes what was stored in a slot. A record that is no number is left out.
+    /// Takes what was stored in a slot. Scores that cannot be read are left out.
     pub fn insert(&mut self, slot: Slot<'_>, value: &str) {
-        match (slot, value.parse()) {
-            (Slot::Record(game, key), Ok(record)) => {
-                self.records.entry(game.into()).or_default().insert(key.into(), record);
+        match slot {
+            Slot::Record(game, key) => {
+                let (table, _) = ScoreTable::read(value);
+                if table.best().is_some() {
+                    self.records.entry(game.into()).or_default().insert(key.into(), table);
+                }
             }
-            (Slot::Record(..), Err(_)) => {}
-            (Slot::Unfinished(game), _) => _ = self.unfinished.insert(game.into(), value.into()),
-            (Slot::Setting(game, name), _) => {
+            Slot::Unfinished(game) => _ = self.unfinished.insert(game.into(), value.into()),
+            Slot::Setting(game, name) => {
                 self.settings.entry(game.into()).or_default().insert(name.into(), value.into());
             }
         }
@@ -67,6 +69,7 @@ pub struct SaveWriter {
 struct Change<'a, T> {
     game: &'a str,
     key: &'a str,
+    old: Option<&'a T>,
     new: Option<&'a T>,
 }
 
@@ -92,16 +95,26 @@ impl SaveWriter {
         records.and(games).and(self.save_settings(wanted, storage))
     }
 
+    /// Making a table's changes twice would add its new entries twice, so this notes each table
+    /// that has been stored, even if another has failed.
     fn save_records(&mut self, wanted: &Saved, storage: &mut impl Storage) -> Result<(), String> {
-        for Change { game, key, new } in changes(&self.stored.records, &wanted.records) {
-            let slot = Slot::Record(game, key);
-            let found = storage.read(slot)?.and_then(|text| text.parse().ok());
-            // Another console may have set a better one since this console started.
-            storage.write(slot, new.copied().max(found).map(|best| best.to_string()).as_deref())?;
+        let (mut written, mut result, none) = (Vec::new(), Ok(()), ScoreTable::default());
+        for Change { game, key, old, new } in changes(&self.stored.records, &wanted.records) {
+            let new = new.unwrap_or(&none);
+            match save_table(Slot::Record(game, key), old.unwrap_or(&none), new, storage) {
+                Ok(()) => written.push((game.to_string(), key.to_string(), new.clone())),
+                Err(why) => result = result.and(Err(why)),
+            }
         }
         storage.commit()?;
-        self.stored.records.clone_from(&wanted.records);
-        Ok(())
+        if result.is_ok() {
+            self.stored.records.clone_from(&wanted.records);
+            return Ok(());
+        }
+        for (game, key, table) in written {
+            self.stored.records.entry(game).or_default().insert(key, table);
+        }
+        result
     }
 
     fn save_unfinished(
@@ -125,13 +138,30 @@ impl SaveWriter {
     }
 
     fn save_settings(&mut self, wanted: &Saved, storage: &mut impl Storage) -> Result<(), String> {
-        for Change { game, key, new } in changes(&self.stored.settings, &wanted.settings) {
+        for Change { game, key, new, .. } in changes(&self.stored.settings, &wanted.settings) {
             storage.write(Slot::Setting(game, key), new.map(String::as_str))?;
         }
         storage.commit()?;
         self.stored.settings.clone_from(&wanted.settings);
         Ok(())
     }
+}
+
+/// Other consoles may have added to the stored table since this one read it as `old`.
+fn save_table(
+    slot: Slot<'_>,
+    old: &ScoreTable,
+    new: &ScoreTable,
+    storage: &mut impl Storage,
+) -> Result<(), String> {
+    let found = storage.read(slot)?.unwrap_or_default();
+    let (mut table, unreadable) = ScoreTable::read(&found);
+    table.apply_changes(old, new);
+    // What somebody has mistyped stays, so that they can still mend it.
+    let readable = table.to_string();
+    let places = [&*readable].into_iter().chain(unreadable).filter(|places| !places.is_empty());
+    let text = places.collect::<Vec<_>>().join("; ");
+    storage.write(slot, Some(&*text).filter(|text| !text.is_empty()))
 }
 
 /// Leaves a game that another console has saved since `last`.
@@ -148,7 +178,12 @@ fn changes<'a, T: PartialEq>(before: &'a Shelf<T>, now: &'a Shelf<T>) -> Vec<Cha
     let get = |shelf: &'a Shelf<T>, game: &str, key: &str| shelf.get(game)?.get(key);
     let gone = keys(before).filter(|(game, key)| get(now, game, key).is_none());
     gone.chain(keys(now))
-        .map(|(game, key)| Change { game, key, new: get(now, game, key) })
-        .filter(|change| get(before, change.game, change.key) != change.new)
+        .map(|(game, key)| Change {
+            game,
+            key,
+            old: get(before, game, key),
+            new: get(now, game, key),
+        })
+        .filter(|change| change.old != change.new)
         .collect()
 }

@@ -6,12 +6,14 @@ use alloc::vec::Vec;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::ScoreTable;
 use crate::game::Rng;
 
 #[derive(Default)]
 struct Memory {
     slots: BTreeMap<String, String>,
-    is_full: bool,
+    /// How many more writes succeed, unless all do.
+    writes_left: Option<u32>,
 }
 
 impl Storage for Memory {
@@ -21,15 +23,16 @@ impl Storage for Memory {
 
     fn write(&mut self, slot: Slot<'_>, value: Option<&str>) -> Result<(), String> {
         match value {
-            _ if self.is_full => return Err("full".into()),
+            _ if self.writes_left == Some(0) => return Err("full".into()),
             Some(value) => self.slots.insert(format!("{slot:?}"), value.into()),
             None => self.slots.remove(&format!("{slot:?}")),
         };
+        self.writes_left = self.writes_left.map(|left| left - 1);
         Ok(())
     }
 }
 
-const RECORD: Slot<'_> = Slot::Record("snake", "standard");
+const TABLES: [Slot<'_>; 2] = [Slot::Record("snake", "standard"), Slot::Record("snake", "speed=9")];
 
 #[test]
 fn saves_are_handed_over_once_for_each_change() {
@@ -43,29 +46,63 @@ fn saves_are_handed_over_once_for_each_change() {
     assert_eq!(keys.map(&mut after), [None, Some(1), None, Some(2)]);
 }
 
+/// One of several consoles on one storage, and all the games that it has played for each table.
+struct Player {
+    name: &'static str,
+    writer: SaveWriter,
+    saved: Saved,
+    games: [Vec<(&'static str, i64)>; 2],
+}
+
+impl Player {
+    /// Starts a game, scores in the last one, or gives that a name.
+    fn play(&mut self, rng: &mut Rng) {
+        let table = rng.random_range(0..2);
+        let games = &mut self.games[table];
+        match (games.last_mut(), rng.random_range(0..4)) {
+            (Some((name @ "", _)), 0) => *name = self.name,
+            (Some(("", score)), 1 | 2) => *score += rng.random_range(1..4),
+            _ => games.push(("", rng.random_range(1..9))),
+        }
+        let places: Vec<_> = games.iter().map(|(name, score)| format!("{name} {score}")).collect();
+        self.saved.insert(TABLES[table], &places.join(";"));
+        self.saved.insert(Slot::Setting("snake", self.name), &format!("{}", self.games[0].len()));
+    }
+}
+
 #[test]
-fn consoles_that_save_in_any_order_keep_the_best_record_and_each_others_settings() {
-    for seed in 0..200 {
+fn consoles_that_save_in_any_order_keep_the_best_five_scores_and_each_others_settings() {
+    for seed in 0..500 {
         let (mut rng, mut memory) = (Rng::seed_from_u64(seed), Memory::default());
-        let mut consoles = ["a", "b", "c"]
-            .map(|name| (name, SaveWriter::new(Saved::default()), Saved::default(), 0));
-        for _ in 0..20 {
-            let (name, writer, saved, score) = &mut consoles[rng.random_range(0..3)];
-            *score += rng.random_range(1..9);
-            saved.insert(RECORD, &format!("{score}"));
-            saved.insert(Slot::Setting("snake", name), &format!("{score}"));
-            memory.is_full = rng.random_ratio(1, 5);
-            assert_eq!(writer.save(saved, &mut memory).is_err(), memory.is_full);
+        let mut players = ["A", "B", "C"].map(|name| {
+            let (writer, saved) = (SaveWriter::new(Saved::default()), Saved::default());
+            Player { name, writer, saved, games: Default::default() }
+        });
+        for _ in 0..25 {
+            let player = &mut players[rng.random_range(0..3)];
+            (0..2).for_each(|_| player.play(&mut rng));
+            memory.writes_left = rng.random_ratio(1, 4).then(|| rng.random_range(0..2));
+            let result = player.writer.save(&player.saved, &mut memory);
+            assert_eq!(result.is_ok(), player.writer.has_saved(&player.saved));
         }
-        memory.is_full = false;
-        for (_, writer, saved, _) in &mut consoles {
+        memory.writes_left = None;
+        for Player { name, writer, saved, games } in &mut players {
             writer.save(saved, &mut memory).unwrap();
-            assert!(writer.has_saved(saved));
+            let setting = memory.read(Slot::Setting("snake", name)).unwrap();
+            assert_eq!(setting.map_or(0, |text| text.parse().unwrap()), games[0].len());
         }
-        let mut read = |slot| memory.read(slot).unwrap().map_or(0, |text| text.parse().unwrap());
-        let scores: Vec<i32> = consoles.iter().map(|&(.., score)| score).collect();
-        assert_eq!(Some(read(RECORD)), scores.iter().copied().max());
-        assert_eq!(["a", "b", "c"].map(|name| read(Slot::Setting("snake", name))), scores[..]);
+        for (index, slot) in TABLES.into_iter().enumerate() {
+            let mut all: Vec<_> = players.iter().flat_map(|it| &it.games[index]).collect();
+            all.sort_by_key(|(_, score)| -score);
+            let stored = memory.read(slot).unwrap().unwrap();
+            let places: Vec<_> = stored.split("; ").collect();
+            let scores = places.iter().map(|place| ScoreTable::read(place).0.best().unwrap());
+            assert!(scores.eq(all.iter().take(5).map(|it| it.1)), "{seed}: {stored} of {all:?}");
+            // Where equal scores share the last place, any of them may have it.
+            for (name, score) in all.iter().filter(|it| all.get(5).is_none_or(|out| it.1 > out.1)) {
+                assert!(places.contains(&format!("{name} {score}").trim()), "{seed}: {stored}");
+            }
+        }
     }
 }
 

@@ -130,6 +130,10 @@ impl<S: Sketch> Game for Running<S> {
         self.play.cue
     }
 
+    fn min_first_record(&self) -> i64 {
+        S::MIN_FIRST_RECORD
+    }
+
     fn keys(&self) -> &'static [Hint] {
         S::KEYS
     }

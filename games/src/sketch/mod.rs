@@ -73,6 +73,10 @@ pub trait Sketch: Default + 'static {
     /// What a player may change, up to 16 things. Records are kept apart by them.
     const SETTINGS: &'static [&'static Setting] = &[];
 
+    /// The lowest score that gets the cup when there is no other to beat. Raise it if a player who
+    /// does nothing scores more.
+    const MIN_FIRST_RECORD: i64 = crate::game::MIN_FIRST_RECORD;
+
     /// 1 or 2. Two people share a keyboard, with the letters against the arrows, or have a pad each.
     const PLAYERS: usize = 1;
 

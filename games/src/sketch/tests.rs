@@ -142,7 +142,7 @@ fn a_sketch_gets_the_menu_help_an_ending_and_a_record_for_its_size() {
         tap(&mut console, Button::Up, 1);
         tap(&mut console, Button::Down, 5);
         assert_eq!(console.page().banner.unwrap(), "Game over");
-        assert_eq!(console.saved().records["my-game"][key], 2);
+        assert_eq!(console.saved().records["my-game"][key].best(), Some(2));
     }
 }
 
@@ -250,7 +250,7 @@ fn a_computer_plays_in_attract_mode_and_can_be_hurried() {
 fn a_game_of_one_size_has_one_record_and_its_score_stands_beside_it() {
     let mut console = playing::<Still>("32x8");
     tap(&mut console, Button::A, 1);
-    assert_eq!(console.saved().records["my-game"]["standard"], 1);
+    assert_eq!(console.saved().records["my-game"]["standard"].best(), Some(1));
     assert!(rows(console.canvas()).iter().any(|row| row[12..].contains("+++")));
 }
 

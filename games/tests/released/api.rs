@@ -31,7 +31,7 @@ fn traits_stay() {
     implements!(Dir, Shape, Frame: Copy + Debug + Eq + Hash);
     implements!(Input, Size, Ink, Hint, Moment, Kind: Copy + Debug + Eq);
     implements!(Position, Solution, BadMove: Copy + Debug + Eq);
-    implements!(Error, Saved, Script: Clone + Debug + Eq);
+    implements!(Error, Saved, ScoreTable, Script: Clone + Debug + Eq);
     implements!(Page, Line, Stat, Measure, Value: Clone + Debug + PartialEq);
     implements!(Pos, Frame, Page, Line, Saved, Script, Marquee: Default);
     implements!(Settings, Marquee: Clone + Debug);
@@ -111,7 +111,7 @@ fn fields_and_variants_stay() {
     let _ = |setting: Setting| -> ([&'static str; 2], Kind, Value) {
         ([setting.name, setting.help], setting.kind, setting.default)
     };
-    let _ = |saved: Saved| -> (BTreeMap<String, BTreeMap<String, String>>, Shelf<i64>) {
+    let _ = |saved: Saved| -> (BTreeMap<String, BTreeMap<String, String>>, Shelf<ScoreTable>) {
         (saved.settings, saved.records)
     };
     let _ = |page: Page| -> (String, Vec<Line>, Vec<Hint>, Vec<String>) {

@@ -41,6 +41,7 @@ struct LineData {
     gauge: Option<f32>,
     is_selected: bool,
     choice: Option<usize>,
+    rank: Option<usize>,
     has_icon: bool,
     pictures: Vec<LinePicture>,
 }
@@ -93,6 +94,7 @@ impl LineData {
             gauge: line.gauge,
             is_selected: line.selected,
             choice: line.choice,
+            rank: line.rank,
         }
     }
 }

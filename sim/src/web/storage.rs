@@ -5,6 +5,9 @@ use wasm_bindgen::JsValue;
 
 /// With the version of the keys and their values.
 const PREFIX: &str = "dot64/1/";
+/// Tables of high scores are at version 2. A record of version 1 is a single number, which reads as
+/// a table's first place, and moves here when that table next changes.
+const TABLE_PREFIX: &str = "dot64/2/";
 
 /// `None` where the browser refuses storage.
 pub(super) struct Local(pub(super) Option<web_sys::Storage>);
@@ -16,7 +19,9 @@ impl Local {
         let keys =
             (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
         for key in keys {
-            if let (Some(slot), Ok(Some(value))) = (slot(&key), storage.get_item(&key)) {
+            if let Some(slot) = slot(&key)
+                && let Ok(Some(value)) = get(storage, slot)
+            {
                 saved.insert(slot, &value);
             }
         }
@@ -34,27 +39,44 @@ impl Local {
 
 impl Storage for Local {
     fn read(&mut self, slot: Slot<'_>) -> Result<Option<String>, String> {
-        self.with(|storage| storage.get_item(&key(slot)))
+        self.with(|storage| get(storage, slot))
     }
 
     fn write(&mut self, slot: Slot<'_>, value: Option<&str>) -> Result<(), String> {
-        self.with(|storage| match value {
-            Some(value) => storage.set_item(&key(slot), value),
-            None => storage.remove_item(&key(slot)),
+        self.with(|storage| {
+            match value {
+                Some(value) => storage.set_item(&key(slot), value),
+                None => storage.remove_item(&key(slot)),
+            }?;
+            old_key(slot).map_or(Ok(()), |key| storage.remove_item(&key))
         })
+    }
+}
+
+fn get(storage: &web_sys::Storage, slot: Slot<'_>) -> Result<Option<String>, JsValue> {
+    match (storage.get_item(&key(slot))?, old_key(slot)) {
+        (None, Some(key)) => storage.get_item(&key),
+        (value, _) => Ok(value),
     }
 }
 
 fn key(slot: Slot<'_>) -> String {
     match slot {
-        Slot::Record(game, difficulty) => format!("{PREFIX}record/{game}/{difficulty}"),
+        Slot::Record(game, difficulty) => format!("{TABLE_PREFIX}record/{game}/{difficulty}"),
         Slot::Unfinished(game) => format!("{PREFIX}unfinished/{game}"),
         Slot::Setting(game, name) => format!("{PREFIX}setting/{game}/{name}"),
     }
 }
 
+/// Where version 1 kept a record.
+fn old_key(slot: Slot<'_>) -> Option<String> {
+    let Slot::Record(game, difficulty) = slot else { return None };
+    Some(format!("{PREFIX}record/{game}/{difficulty}"))
+}
+
 fn slot(key: &str) -> Option<Slot<'_>> {
-    let (kind, rest) = key.strip_prefix(PREFIX)?.split_once('/')?;
+    let (kind, rest) =
+        key.strip_prefix(PREFIX).or(key.strip_prefix(TABLE_PREFIX))?.split_once('/')?;
     match (kind, rest.split_once('/')) {
         ("record", Some((game, difficulty))) => Some(Slot::Record(game, difficulty)),
         ("unfinished", None) => Some(Slot::Unfinished(rest)),

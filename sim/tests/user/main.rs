@@ -11,6 +11,7 @@ mod pictures;
 mod released;
 #[cfg(unix)]
 mod saves;
+mod scores;
 mod starter;
 mod sweep;
 #[cfg(unix)]

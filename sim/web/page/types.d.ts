@@ -29,6 +29,8 @@ interface Line {
   gauge: number | null;
   isSelected: boolean;
   choice: number | null;
+  /** The place, if this is a row of a table of high scores. Such rows come last. */
+  rank: number | null;
   hasIcon: boolean;
   /** For each, a number that changes with its looks. */
   pictures: number[];

@@ -68,6 +68,7 @@ export class Words {
   #asText = byId("as-text", HTMLDetailsElement);
   #hasPicked = false;
   #shown = { keys: "", notices: "", choice: "" };
+  #shownTable = "";
 
   /** @param {Dot64} dot64 */
   constructor(dot64) {
@@ -101,11 +102,12 @@ export class Words {
     setText(byId("banner", HTMLElement), page.banner ?? "");
     this.#typing.hidden = !page.isTyping;
     this.#asText.hidden = !page.cells || Math.max(...page.cells) > MOST_SYMBOLS;
-    this.#showLines(page.lines);
+    this.#showLines(page.lines.filter((line) => line.rank === null));
+    this.#showTable(page.lines.filter((line) => line.rank !== null));
 
     const index = page.lines.findIndex((line) => line.isSelected && line.choice !== null);
     const choice = [page.lines[index]?.text, page.lines[index]?.value].filter(Boolean).join(": ");
-    const figure = page.lines.find((line) => line.value && !line.pictures.length);
+    const figure = page.lines.find((line) => line.value && !line.pictures.length && line.rank === null);
     setText(byId("glance", HTMLElement), choice || (figure ? `${figure.text} ${figure.value}` : ""));
     const [first] = page.lines;
     const question = index > 0 && !page.cells && first?.choice === null ? first.text : "";
@@ -153,6 +155,20 @@ export class Words {
       view.show(line, (choice) => this.#pick(choice));
     });
     this.#lines.classList.toggle("tiles", lines.filter((line) => line.hasIcon).length >= FEWEST_TILES);
+  }
+
+  /** @param {Line[]} rows */
+  #showTable(rows) {
+    const json = JSON.stringify(rows);
+    if (json === this.#shownTable) return;
+    this.#shownTable = json;
+    byId("high-scores", HTMLElement).hidden = rows.length === 0;
+    byId("places", HTMLElement).replaceChildren(
+      ...rows.map(({ rank, text, value, isSelected }) => {
+        const cells = [String(rank), text, value].map((content) => make("td", {}, content));
+        return make("tr", { ariaCurrent: isSelected ? "true" : null }, ...cells);
+      }),
+    );
   }
 
   /**

@@ -63,7 +63,8 @@ test("released storage keeps its panel, sound, settings and record", async (t) =
   }
   await tab.select("Pac-Man");
   await tab.press("v");
-  assert.equal(await tab.value("Dots: spaced, map: ring"), "2");
+  assert.match(await tab.text("#lines"), /^Dots: spaced, map: ring/);
+  assert.deepEqual(await tab.places(), ["1 --- 2"]);
   assert.deepEqual(await tab.stored(), STORAGE);
 });
 

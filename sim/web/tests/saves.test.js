@@ -37,7 +37,7 @@ test("records, settings and an unfinished game survive a reload", async (t) => {
   await tab.reload();
   assert.equal(await tab.page.locator("#panel").inputValue(), "8x8-rgb");
   assert.equal(await tab.page.locator("#sound").getAttribute("aria-pressed"), "false");
-  assert.equal((await tab.stored())["dot64/1/record/pacman/standard"], "2");
+  assert.equal((await tab.stored())["dot64/2/record/pacman/standard"], "2");
   assert.equal(await tab.value("Connect-4"), "unfinished");
   await tab.press("ArrowDown Space Space", 10);
   assert.deepEqual(await tab.board(), board);
@@ -161,6 +161,40 @@ test("what version 1 stored opens whole", async (t) => {
   assert.deepEqual(await tab.stored(), before);
 });
 
+/** @type {[string, typeof PHONE | undefined, (tab: import("./support.js").Tab) => Promise<void>][]} */
+const WAYS_TO_INITIALS = [
+  ["keys", undefined, (tab) => tab.press("s o ArrowUp ArrowDown ArrowDown Backspace w Space")],
+  [
+    "a phone's field",
+    PHONE,
+    async (tab) => {
+      await tab.page.locator("#typed").fill("<s>ow");
+      await tab.page.locator("#typing button").click();
+      await tab.ticks(3);
+    },
+  ],
+];
+
+for (const [way, device, enter] of WAYS_TO_INITIALS) {
+  test(`a record of version 1 keeps its first place, above initials from ${way}`, async (t) => {
+    const tab = await (await profile(browser, t, device)).open();
+    const table = "record/drop/colours=1";
+    await tab.page.evaluate((table) => localStorage.setItem(`dot64/1/${table}`, "100000"), table);
+    await tab.page.goto(`${tab.page.url()}#game=drop&seed=1&set=colours=1&v=1`);
+    await tab.reload();
+    await tab.until(async () => (await tab.press("Space", 40), (await tab.text("#banner")) === "Game over"));
+    const score = await tab.value("Score");
+    assert.deepEqual(await tab.places(), ["1 --- 100000", `2 --- ${score}`]);
+    assert.equal((await tab.stored())[`dot64/2/${table}`], `100000; ${score}`);
+    await tab.ticks(300);
+    await tab.press("Space");
+    await enter(tab);
+    const stored = await tab.stored();
+    assert.deepEqual([stored[`dot64/1/${table}`], stored[`dot64/2/${table}`]], [undefined, `100000; SOW ${score}`]);
+    assert.deepEqual(await tab.places(), []);
+  });
+}
+
 test("a stored draft with half of an emoji does not stop the page", async (t) => {
   const tab = await (await profile(browser, t)).open();
   await tab.page.evaluate(() => localStorage.setItem("dot64/1/draft/world/half.txt", "# \ud83d"));
@@ -169,7 +203,7 @@ test("a stored draft with half of an emoji does not stop the page", async (t) =>
   assert.equal(await tab.page.locator("#text").inputValue(), "# \ufffd");
 });
 
-test("two tabs keep the better record, and each other's settings and drafts", async (t) => {
+test("two tabs keep each other's scores, settings and drafts", async (t) => {
   const { open } = await profile(browser, t);
   const [first, second] = [await open(PACMAN), await open(PACMAN)];
   await eat(first, 3);
@@ -186,10 +220,10 @@ test("two tabs keep the better record, and each other's settings and drafts", as
   await second.until(async () => (await second.page.locator("#text").inputValue()).includes("first tab"));
 
   const all = await (await open()).stored();
-  const keys = ["record/pacman/standard", "setting/console/sound", "setting/console/panel"];
+  const keys = ["2/record/pacman/standard", "1/setting/console/sound", "1/setting/console/panel"];
   assert.deepEqual(
-    keys.map((key) => all[`dot64/1/${key}`]),
-    ["3", "off", "16x16"],
+    keys.map((key) => all[`dot64/${key}`]),
+    ["3; 1", "off", "16x16"],
   );
   assert.equal(all["dot64/1/draft/program/my-hunter.rbt"], "; Changed in the first tab");
   assert.match(all["dot64/1/draft/program/my-hunter-2.rbt"] ?? "", /PS/);

@@ -129,6 +129,12 @@ export class Tab {
     return this.text(`.line:has(.words:text-is("${words}")) .value`);
   }
 
+  /** The rows of the table of high scores, each as its cells with spaces between them. */
+  places() {
+    const rows = this.page.getByRole("table", { name: "High scores" }).locator("tbody tr");
+    return rows.evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent).join(" ")));
+  }
+
   async board() {
     await this.page.locator("#as-text").evaluate((details) => details.setAttribute("open", ""));
     await this.ticks(2);

@@ -3,15 +3,16 @@
 //! | Bytes | Hold |
 //! |---|---|
 //! | 4 | `d64s` |
-//! | 4 | The version, 1 |
+//! | 4 | The version, 2 |
 //! | 4 | A number one above that of the copy before |
 //! | 4 | The length of the contents |
 //! | any | The contents |
 //! | 4 | The CRC-32 of all the above |
 //!
-//! That much holds for every version. In version 1 the contents are entries: `r` for a record, `s`
-//! for a setting or `u` for an unfinished game, and then three texts: the game, a key and the
-//! value. Each text is its length in two bytes, and UTF-8.
+//! That much holds for every version. The contents are entries: `r` for a table of high scores,
+//! `s` for a setting or `u` for an unfinished game, and then three texts: the game, a key and the
+//! value. Each text is its length in two bytes, and UTF-8. Version 1 differs only in that a table
+//! was a single number, which reads as its first place.
 
 use alloc::string::ToString;
 
@@ -21,7 +22,7 @@ use dot64_games::{Saved, Slot};
 use super::{BLANK, LARGEST_RECORD, PAGE};
 
 const MAGIC: u32 = u32::from_le_bytes(*b"d64s");
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const HEADER: usize = 16;
 const CHECK: usize = 4;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
@@ -113,7 +114,7 @@ fn contents(saved: &Saved, mut put: impl FnMut(&[u8])) {
         }
     };
     for (game, records) in &saved.records {
-        records.iter().for_each(|(key, best)| entry(b'r', [game, key, &best.to_string()]));
+        records.iter().for_each(|(key, table)| entry(b'r', [game, key, &table.to_string()]));
     }
     for (game, settings) in &saved.settings {
         settings.iter().for_each(|(name, value)| entry(b's', [game, name, value]));

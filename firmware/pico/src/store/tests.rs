@@ -194,8 +194,19 @@ fn version_1_is_read_as_it_is_described() {
 }
 
 #[test]
+fn a_record_of_version_1_stays_in_first_place_of_a_table_of_version_2() {
+    let mut chip = holding(1, b"r\x05\0snake\x08\0standard\x02\x0012");
+    let mut saved = chip.after_restart().unwrap();
+    assert_eq!(saved.records["snake"]["standard"].to_string(), "12");
+    saved.insert(Slot::Record("snake", "standard"), "12; ZOÉ 9");
+    Store::open(&chip).save(&saved, &mut chip).unwrap();
+    assert_eq!(chip.bytes[SECTOR + PAGE..][..8], *b"d64s\x02\0\0\0");
+    assert_eq!(chip.after_restart(), Ok(saved));
+}
+
+#[test]
 fn a_newer_version_is_left_untouched() {
-    let mut chip = holding(2, b"anything");
+    let mut chip = holding(3, b"anything");
     chip.bytes[2 * SECTOR] = 0;
     let mut store = Store::open(&chip);
     assert_eq!(store.read(&chip), Err(Error::Newer));

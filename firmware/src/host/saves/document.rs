@@ -14,26 +14,32 @@ use super::line::{self, Kind, Line};
 use super::{cannot_save, is_missing, setting_text};
 use crate::host::files::{Draft, read_limited};
 
-const VERSION: u64 = 1;
+/// One of the stored files, and the version of its format that is written now.
+#[derive(Clone, Copy)]
+pub(super) struct Format {
+    pub(super) name: &'static str,
+    pub(super) version: u64,
+}
 
 pub(super) struct Document {
     path: PathBuf,
+    version: u64,
     lines: Vec<Line>,
 }
 
 impl Document {
     /// A missing file is an empty one. So is a damaged or newer one, once it has been moved aside.
     /// An error means that the file must be left alone.
-    pub(super) fn open(path: &Path, warnings: &mut Vec<String>) -> Result<Self, String> {
+    pub(super) fn open(
+        folder: &Path,
+        format: Format,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, String> {
+        let path = &folder.join(format.name);
         let shown = path.display();
-        let bytes = match read_limited(path, MAX_FILE_BYTES) {
-            Ok(bytes) => bytes,
-            Err(error) if is_missing(&error) => Vec::new(),
-            Err(error) => {
-                return Err(format!("Cannot read {shown}: {error}. Nothing is saved there."));
-            }
-        };
-        let lines = parse(&bytes).or_else(|fault| match move_aside(path) {
+        let bytes = read(path)
+            .map_err(|why| format!("Cannot read {shown}: {why}. Nothing is saved there."))?;
+        let lines = parse(&bytes, format.version).or_else(|fault| match move_aside(path) {
             Ok(aside) => {
                 warnings.push(format!("{shown} {fault}. It is kept as {}.", aside.display()));
                 Ok(Vec::new())
@@ -42,13 +48,16 @@ impl Document {
                 "{shown} {fault}, and cannot be moved aside: {error}. Nothing is saved there."
             )),
         })?;
-        Ok(Self { path: path.into(), lines })
+        Ok(Self { path: path.into(), version: format.version, lines })
     }
 
     /// For a reader that leaves even a damaged file alone.
-    pub(super) fn peek(path: &Path) -> Option<Self> {
-        let lines = parse(&read_limited(path, MAX_FILE_BYTES).ok()?).ok()?;
-        Some(Self { path: path.into(), lines })
+    pub(super) fn peek(folder: &Path, format: Format) -> Result<Self, String> {
+        let path = folder.join(format.name);
+        let bytes = read(&path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
+        let lines =
+            parse(&bytes, format.version).map_err(|why| format!("{} {why}", path.display()))?;
+        Ok(Self { path, version: format.version, lines })
     }
 
     /// Gives `check` each table's name, and `take` each table's name, key and value. Lists their
@@ -78,9 +87,12 @@ impl Document {
                         note(value.and_then(|value| take(&table, key, value)));
                     }
                 }
-                (_, None, Some(_)) if version(line) == Some(Some(VERSION)) => {}
+                (_, None, Some(_)) if version(line).flatten().is_some_and(|it| it > 0) => {}
                 (_, None, Some(_)) if version(line).is_some() => {
-                    note(Err(format!("this version is not known, and is taken as {VERSION}")));
+                    note(Err(format!(
+                        "this version is not known, and is taken as {}",
+                        self.version
+                    )));
                 }
                 (_, None, Some((name, _))) => {
                     note(Err(format!("'{name}' must come under the [name] of a game")));
@@ -97,15 +109,11 @@ impl Document {
         self.lines[index].values()?.1.get(&key)?.as_value()
     }
 
-    pub(super) fn set(&mut self, table: &str, key: &str, mut value: Value) {
+    pub(super) fn set(&mut self, table: &str, key: &str, value: Value) {
         let (index, key) =
             self.find(table, key).pop().unwrap_or_else(|| (self.room_in(table), key.into()));
         self.lines[index].edit(|values| {
-            let stored = values.entry(&key).or_insert(Item::None);
-            if let Some(old) = stored.as_value() {
-                *value.decor_mut() = old.decor().clone();
-            }
-            *stored = value.into();
+            line::replace(values.entry(&key).or_insert(Item::None), value);
         });
     }
 
@@ -160,19 +168,36 @@ impl Document {
         after
     }
 
-    pub(super) fn save(self) -> Result<(), String> {
+    /// A file of an older version becomes one of the present version.
+    pub(super) fn save(mut self) -> Result<(), String> {
+        let (mut has_version, present) = (false, self.version);
+        for line in &mut self.lines {
+            has_version |= version(line).is_some();
+            if version(line).flatten().is_some_and(|it| it < present) {
+                line.set_value(Value::from(present.cast_signed()));
+            }
+        }
         // A file that someone started by hand has no version yet.
-        let has_version = self.lines.iter().any(|line| version(line).is_some());
-        let mut text = if has_version { String::new() } else { format!("version = {VERSION}\n") };
+        let mut text = if has_version { String::new() } else { format!("version = {present}\n") };
         text.extend(self.lines.iter().map(|line| &*line.text));
-        Draft::new(&self.path)
-            .and_then(|draft| draft.save(text.as_bytes()))
-            .map_err(|error| cannot_save(&self.path, &error))
+        match Draft::new(&self.path).and_then(|draft| draft.save(text.as_bytes())) {
+            // Only the last sync has failed. Saving again would add the same high scores twice.
+            Err(_) if fs::read(&self.path).is_ok_and(|bytes| bytes == text.as_bytes()) => Ok(()),
+            result => result.map_err(|error| cannot_save(&self.path, &error)),
+        }
+    }
+}
+
+/// A missing file is an empty one.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    match read_limited(path, MAX_FILE_BYTES) {
+        Err(error) if is_missing(&error) => Ok(Vec::new()),
+        result => result,
     }
 }
 
 /// The error completes "The file ...".
-fn parse(bytes: &[u8]) -> Result<Vec<Line>, String> {
+fn parse(bytes: &[u8], present: u64) -> Result<Vec<Line>, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("is larger than {MAX_FILE_BYTES} bytes"));
     }
@@ -182,7 +207,7 @@ fn parse(bytes: &[u8]) -> Result<Vec<Line>, String> {
     }
     let damaged = |number| format!("is damaged from line {number}");
     let lines = line::split(&text).map_err(damaged)?;
-    if let Some(newer) = lines.iter().filter_map(version).flatten().find(|&it| it > VERSION) {
+    if let Some(newer) = lines.iter().filter_map(version).flatten().find(|&it| it > present) {
         return Err(format!("is from a newer dot64 (version {newer})"));
     }
     let is_understood = |line: &Line| matches!(line.kind, Kind::Heading | Kind::Assignment(_));

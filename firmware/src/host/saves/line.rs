@@ -1,6 +1,6 @@
 //! A stored file cut into lines that are each read alone, so that a slip in one costs no other.
 
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::typed;
 
@@ -82,6 +82,15 @@ impl Line {
         }
     }
 
+    /// Changes the value that the line starts with, and writes the line anew.
+    pub(super) fn set_value(&mut self, value: Value) {
+        let Kind::Assignment(toml) = &mut self.kind else { return };
+        if let Some((_, item)) = toml.iter_mut().next() {
+            replace(item, value);
+        }
+        self.text = toml.to_string();
+    }
+
     /// Changes what [`Line::values`] gives, and writes the line anew.
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut dyn TableLike)) {
         let Kind::Assignment(toml) = &mut self.kind else { return };
@@ -92,4 +101,12 @@ impl Line {
         values.map(change);
         self.text = toml.to_string();
     }
+}
+
+/// A comment beside the old value stays.
+pub(super) fn replace(item: &mut Item, mut value: Value) {
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = value.into();
 }

@@ -16,17 +16,18 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64_games::{Console, Keymap, MAX_FILE_BYTES, Saved, Shelf, decode};
+use dot64_games::{Console, Keymap, MAX_FILE_BYTES, Saved, ScoreTable, Shelf, decode};
 use toml_edit::Value;
 
 use crate::host::files::{self, read_limited};
-use document::Document;
+use document::{Document, Format};
 use lock::lock;
 pub(crate) use saver::Saver;
 use unfinished::Unfinished;
 
-const SETTINGS: &str = "settings.toml";
-const RECORDS: &str = "records.toml";
+const SETTINGS: Format = Format { name: "settings.toml", version: 1 };
+/// Version 1 had a single number in place of each table, which reads as its first place.
+const RECORDS: Format = Format { name: "records.toml", version: 2 };
 /// The two tables of `settings.toml` that are not a game's.
 const KEYS: &str = "keys";
 const CONSOLE: &str = "console";
@@ -51,7 +52,7 @@ impl Folder {
         self.remove_drafts();
         let games = self.game_names();
         let (mut saved, mut keymap) = (Saved::default(), Keymap::default());
-        match Document::open(&self.path.join(SETTINGS), warnings) {
+        match Document::open(&self.path, SETTINGS, warnings) {
             Ok(file) => warnings.extend(file.read(
                 |name| check_table(name, &games),
                 |table, name, value| match table {
@@ -61,23 +62,26 @@ impl Folder {
             )),
             Err(warning) => warnings.push(warning),
         }
-        match Document::open(&self.path.join(RECORDS), warnings) {
-            // Another build of the console may have other games.
-            Ok(file) => warnings.extend(file.read(
-                |_| Ok(()),
-                |game, difficulty, value| take_record(&mut saved.records, game, difficulty, value),
-            )),
+        match Document::open(&self.path, RECORDS, warnings) {
+            Ok(file) => warnings.extend(read_records(&file, &mut saved.records)),
             Err(warning) => warnings.push(warning),
         }
         saved.unfinished = Unfinished::in_folder(&self.path).load(warnings);
         (saved, keymap)
     }
 
+    /// The high scores alone. This changes nothing in the folder, so a damaged file is an error.
+    pub(crate) fn records(&self, warnings: &mut Vec<String>) -> Result<Saved, String> {
+        let mut saved = Saved::default();
+        warnings.extend(read_records(&Document::peek(&self.path, RECORDS)?, &mut saved.records));
+        Ok(saved)
+    }
+
     /// What `say` and `show` take from the settings. They write nothing, and leave it to the console
     /// to complain.
     pub(crate) fn brightness_and_keys(&self) -> (u8, Keymap) {
         let (mut saved, mut keymap) = (Saved::default(), Keymap::default());
-        if let Some(file) = Document::peek(&self.path.join(SETTINGS)) {
+        if let Ok(file) = Document::peek(&self.path, SETTINGS) {
             file.read(
                 |_| Ok(()),
                 |table, name, value| match table {
@@ -150,16 +154,27 @@ fn take_setting(
     }
 }
 
-fn take_record(
-    records: &mut Shelf<i64>,
-    game: &str,
-    difficulty: &str,
-    value: &Value,
-) -> Result<(), String> {
-    let record = value.as_integer().ok_or("a record is a whole number")?;
-    let best = records.entry(game.into()).or_default().entry(difficulty.into()).or_insert(record);
-    *best = record.max(*best);
-    Ok(())
+/// Gives the complaints. Any game is taken, as another build of the console may have others.
+fn read_records(file: &Document, records: &mut Shelf<ScoreTable>) -> Vec<String> {
+    const HOW: &str = "scores are written as \"ADA 12; 9\"";
+    let take = |game: &str, difficulty: &str, value: &Value| {
+        let text = setting_text(value).ok_or(HOW)?;
+        let (table, unreadable) = ScoreTable::read(&text);
+        if table.best().is_some() {
+            // A difficulty that is given twice has the scores of both lines.
+            records
+                .entry(game.into())
+                .or_default()
+                .entry(difficulty.into())
+                .or_default()
+                .merge(&table);
+        }
+        let start = |place: &str| place.chars().take(40).collect::<String>();
+        unreadable
+            .first()
+            .map_or(Ok(()), |place| Err(format!("'{}' is skipped; {HOW}", start(place))))
+    };
+    file.read(|_| Ok(()), take)
 }
 
 fn take_keys(keymap: &mut Keymap, button: &str, value: &Value) -> Result<(), String> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use dot64_games::{SaveWriter, Saved, Slot, Storage};
 use toml_edit::Value;
 
-use super::document::Document;
+use super::document::{Document, Format};
 use super::lock::lock;
 use super::unfinished::Unfinished;
 use super::{Folder, RECORDS, SETTINGS, setting_text};
@@ -49,8 +49,8 @@ struct Files<'a> {
 }
 
 impl Files<'_> {
-    fn document(&mut self, name: &str) -> Result<&mut Document, String> {
-        let open = || Document::open(&self.folder.join(name), self.warnings);
+    fn document(&mut self, format: Format) -> Result<&mut Document, String> {
+        let open = || Document::open(self.folder, format, self.warnings);
         let document = self.open.take().map_or_else(open, Ok)?;
         Ok(self.open.insert(document))
     }
@@ -60,8 +60,7 @@ impl Storage for Files<'_> {
     fn read(&mut self, slot: Slot<'_>) -> Result<Option<String>, String> {
         Ok(match slot {
             Slot::Record(game, key) => {
-                let record = self.document(RECORDS)?.get(game, key).and_then(Value::as_integer);
-                record.map(|record| record.to_string())
+                self.document(RECORDS)?.get(game, key).and_then(setting_text)
             }
             Slot::Unfinished(game) => Unfinished::in_folder(self.folder).read(game).ok(),
             Slot::Setting(game, name) => {

@@ -69,6 +69,8 @@ impl Sketch for Bricks {
         ".W...... ........ ........ ........ ........ ........",
         "CCC..... CCC..... .CCC.... ..CCC... ....CCC. .....CCC",
     ]));
+    // A bat that never moves scores about 25.
+    const MIN_FIRST_RECORD: i64 = 40;
     const KEYS: &'static [Hint] =
         &[Hint::new(&[Button::Left, Button::Right], "move"), Hint::new(&[Button::A], "serve")];
     const SETTINGS: &'static [&'static Setting] = &[&SPEED, &LEVEL];

@@ -175,7 +175,7 @@ fn the_winning_line_flashes_and_scores_one() {
     let mut run = played(&ENTRY, "b=human", 1, &clicks("712233434474"));
     assert_eq!(run.board().winners(), [1]);
     assert_eq!(run.board().scores(), [0, 1]);
-    assert_eq!(sketch(&run.frame())[4..], ["...-....", "..-,....", ".-,,..,.", "-,,,..,."]);
+    assert_eq!(sketch(&run.frame())[4..], ["...#....", "..#,....", ".#,,..,.", "#,,,..,."]);
     assert_eq!(
         flashing(&run.board()),
         [(4, 3), (5, 2), (6, 1), (7, 0)].map(|(r, c)| Pos::new(r, c))

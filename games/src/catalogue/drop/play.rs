@@ -313,6 +313,11 @@ impl Game for Play {
         dir.down == 0
     }
 
+    /// Dropping every pair in the middle seldom scores as much.
+    fn min_first_record(&self) -> i64 {
+        100
+    }
+
     fn keys(&self) -> &'static [Hint] {
         const {
             &[

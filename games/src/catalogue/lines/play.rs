@@ -292,6 +292,11 @@ impl Game for Play {
         self.last_move.clone()
     }
 
+    /// Lines that form by chance score up to about 15.
+    fn min_first_record(&self) -> i64 {
+        20
+    }
+
     fn keys(&self) -> &'static [Hint] {
         const {
             &[

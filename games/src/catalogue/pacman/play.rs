@@ -200,6 +200,11 @@ impl Game for Play {
         }
     }
 
+    /// The first few dots lie in the way.
+    fn min_first_record(&self) -> i64 {
+        5
+    }
+
     fn keys(&self) -> &'static [Hint] {
         const { &[Hint::new(Button::DIRECTIONS, "steer")] }
     }

@@ -105,6 +105,9 @@ fn every_game_with_an_end_is_started_finished_and_restarted_by_buttons_alone() {
         });
         assert!(has_ended, "{}", entry.name);
         console.script("900 a");
+        if console.is_typing() {
+            console.script("a");
+        }
         assert_eq!(
             (console.steps(), console.board().unwrap().ending()),
             (0, None),

@@ -5,6 +5,7 @@ mod endurance;
 mod files;
 mod games;
 mod held_keys;
+mod high_scores;
 mod layers;
 mod panels;
 mod puzzles;
@@ -20,7 +21,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::testing::{self, sketch};
-use crate::{Button, Console, Entry, Frame, Input, Marquee};
+use crate::{Button, Console, Entry, Frame, Input, Marquee, Slot};
 
 const BUTTONS: [Button; 14] = {
     use Button::*;
@@ -55,10 +56,53 @@ fn restarted(console: &Console, game: &str) -> Console {
     next
 }
 
+/// A game in which Up scores 1 and Down ends it. A scores 10, unless `PLAYS_BY_A` is false.
+#[derive(Default)]
+struct Counter<const PLAYS_BY_A: bool>;
+
+impl<const PLAYS_BY_A: bool> crate::Sketch for Counter<PLAYS_BY_A> {
+    const KEYS: &'static [crate::Hint] =
+        if PLAYS_BY_A { &[crate::Hint::new(&[Button::A], "score")] } else { &[] };
+
+    fn update(&mut self, play: &mut crate::Play) {
+        let (one, ten) = (play.pressed(Button::Up), PLAYS_BY_A && play.pressed(Button::A));
+        play.score(i32::from(one) + 10 * i32::from(ten));
+        if play.pressed(Button::Down) {
+            play.game_over();
+        }
+    }
+
+    fn draw(&self, _: &mut crate::Canvas) {}
+}
+
+/// A console that has only [`Counter`], with this table, in the countdown of a game.
+fn counting<const PLAYS_BY_A: bool>(table: &str) -> Console {
+    let mut games = crate::Catalogue::empty();
+    games.add::<Counter<PLAYS_BY_A>>("counter").unwrap();
+    let mut console = Console::with_games(games, 1);
+    console.saved.insert(Slot::Record("counter", "standard"), table);
+    console.script("a");
+    console
+}
+
 impl Console {
+    /// Plays [`Counter`] from its countdown to its last step.
+    fn count_to(&mut self, score: usize) {
+        self.script(
+            &["150 ", &"a ".repeat(score / 10), &"up ".repeat(score % 10), "down"].concat(),
+        );
+        assert_eq!(self.board().unwrap().scores(), [score as i64]);
+    }
+
     fn play_to_the_end(&mut self) {
         let has_ended = |_| (self.tick(), self.board().unwrap().ending().is_some()).1;
         assert!((0..100_000).any(has_ended));
+    }
+
+    /// A game's tables of high scores, each as `DIFFICULTY: TABLE`.
+    fn tables(&self, game: &str) -> Vec<String> {
+        let tables = self.saved().records.get(game).into_iter().flatten();
+        tables.map(|(key, table)| alloc::format!("{key}: {table}")).collect()
     }
 
     fn symbols(&self) -> Vec<String> {

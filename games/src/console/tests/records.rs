@@ -8,7 +8,7 @@ fn a_score_is_filed_as_it_grows_under_the_settings_that_the_game_began_with() {
     while console.board().unwrap().scores() == [0] {
         console.tick();
     }
-    assert_eq!(console.saved().records["snake"], [("edges=walls".into(), 1)].into());
+    assert_eq!(console.tables("snake"), ["edges=walls: 1"]);
 }
 
 #[test]
@@ -18,16 +18,8 @@ fn points_that_are_scored_in_the_middle_of_a_move_are_filed_at_once() {
     while console.board().unwrap().scores() == [0] {
         console.tick();
     }
-    assert_eq!((console.steps(), console.saved().records["drop"]["colours=1"]), (1, 4));
-}
-
-#[test]
-fn records_give_the_number_first() {
-    let mut console = snake_that_scores_once();
-    console.script("500 back view");
-    assert_eq!(console.frame(), Marquee::label("1").frame());
-    assert!(console.says("Edges: walls 1"), "{:?}", console.lines());
-    assert!(scrolls(&console.script("down 800"), "1 Edges: walls"));
+    assert_eq!(console.steps(), 1);
+    assert_eq!(console.tables("drop"), ["colours=1: 4"]);
 }
 
 const CORRIDOR: &[u8] = b"########\n#P    #G\n########\n";
@@ -60,25 +52,23 @@ fn an_edited_level_starts_without_a_record_and_the_old_version_keeps_its_own() {
 #[test]
 fn a_record_from_before_fingerprints_goes_to_the_level_as_it_is_first_played() {
     let mut released = Saved::default();
-    released.records.entry("pacman".into()).or_default().insert("map=mine".into(), 77);
+    released.insert(Slot::Record("pacman", "map=mine"), "77");
     let console = on_map(CORRIDOR, &released);
     assert_eq!(best(&console).unwrap(), "Best score 77");
-    assert_eq!(console.saved().records["pacman"]["map=mine"], 77);
+    assert_eq!(console.saved().records["pacman"]["map=mine"].best(), Some(77));
     assert_eq!(best(&on_map(LONGER, console.saved())), None);
 }
 
 #[test]
 fn an_undo_keeps_the_record_won_before_it_and_allows_no_later_one_even_across_runs() {
-    for before in [None, Some(1)] {
+    for (before, table) in [("", "colours=1: 4"), ("1", "colours=1: 4; 1")] {
         let mut saved = Saved::default();
-        saved
-            .records
-            .extend(before.map(|best| ("drop".into(), [("colours=1".into(), best)].into())));
+        saved.insert(Slot::Record("drop", "colours=1"), before);
         let mut console = playing("drop", "colours=1", 1);
         console.restore(saved.clone());
         console.script("a 100 a 200");
         let won = console.saved().records.clone();
-        assert_eq!(won["drop"]["colours=1"], 4);
+        assert_eq!(console.tables("drop"), [table]);
 
         let mut next = restarted(&console, "drop");
         next.script("a a 5 undo");
@@ -94,7 +84,9 @@ fn an_undo_keeps_the_record_won_before_it_and_allows_no_later_one_even_across_ru
 }
 
 /// Four discs in the middle column, and the ending.
-const FOUR_DOWN: &str = "a 150 a 150 a 150 a 200";
+const FOUR_DOWN: &str = "a 150 a 150 a 150 a 600";
+/// The same, for a win that asks for initials. Any key opens that screen, and Back skips it.
+const FOUR_DOWN_UNNAMED: &str = "a 150 a 150 a 150 a 600 down back back";
 /// From the menu on Connect-4: play, alone, against the same computer as before.
 const NEW_GAME: &str = "a a a";
 
@@ -105,48 +97,69 @@ fn against_a_computer_that_never_blocks() -> Console {
     playing("connect4", "b=random", (0..).find(|&seed| (seed..seed + 3).all(wins)).unwrap())
 }
 
-fn most_wins(console: &Console) -> Vec<(&str, i64)> {
-    console.saved().records["connect4"].iter().map(|(key, &wins)| (&**key, wins)).collect()
-}
-
 #[test]
 fn wins_in_a_row_are_a_record_and_an_undo_ends_the_run() {
     let mut console = against_a_computer_that_never_blocks();
-    console.script(&[FOUR_DOWN, "a", FOUR_DOWN, "undo 5 a 200"].join(" "));
+    console.script(&[FOUR_DOWN_UNNAMED, "a", FOUR_DOWN, "undo 5 a 600"].join(" "));
     assert!(console.says("Games won 2-0"), "{:?}", console.lines());
     console.script(&["a", FOUR_DOWN].join(" "));
     assert!(console.says("Games won 3-0"), "{:?}", console.lines());
-    assert_eq!(most_wins(&console), [("b=random", 2)]);
+    assert_eq!(console.tables("connect4"), ["b=random: 2; 1"]);
 }
 
 #[test]
 fn a_run_of_wins_goes_on_after_the_menu() {
     let mut console = against_a_computer_that_never_blocks();
-    let again = ["back down up", NEW_GAME, FOUR_DOWN].join(" ");
-    console.script(&[FOUR_DOWN, &again, &again].join(" "));
-    assert_eq!(most_wins(&console), [("b=random", 3)]);
+    let again = ["back down up", NEW_GAME, FOUR_DOWN_UNNAMED].join(" ");
+    console.script(&[FOUR_DOWN_UNNAMED, &again, &again].join(" "));
+    assert_eq!(console.tables("connect4"), ["b=random: 3"]);
+}
+
+#[test]
+fn a_run_of_wins_is_named_once_and_is_a_record_from_its_second_win() {
+    let mut console = against_a_computer_that_never_blocks();
+    console.script(FOUR_DOWN);
+    assert!(!console.says("New record!"));
+    console.script(&["a up a", FOUR_DOWN].join(" "));
+    assert!(console.says("New record!"));
+    console.script(&["a", FOUR_DOWN].join(" "));
+    assert_eq!(console.tables("connect4"), ["b=random: A 3"]);
+}
+
+#[test]
+fn a_resumed_game_goes_on_with_its_own_entry() {
+    let mut console = playing("drop", "colours=1", 1);
+    console.saved.insert(Slot::Record("drop", "colours=1"), "ADA 999; 4");
+    console.script("a 100 a 200");
+    let mut next = restarted(&console, "drop");
+    // Another console has added an equal score in the meantime.
+    next.saved.insert(Slot::Record("drop", "colours=1"), "ADA 999; 4; 4; BO 4");
+    next.script("a a 5 a 200 a 200 a 200");
+    let score = next.board().unwrap().scores()[0];
+    assert!(score > 4);
+    assert_eq!(next.tables("drop"), [alloc::format!("colours=1: ADA 999; {score}; 4; BO 4")]);
 }
 
 #[test]
 fn leaving_a_game_for_a_new_one_ends_the_run() {
     let mut console = against_a_computer_that_never_blocks();
-    console.script(&[FOUR_DOWN, "a a 150 back a"].join(" "));
+    console.script(&[FOUR_DOWN_UNNAMED, "a a 150 back a"].join(" "));
     console.choose("New game");
     console.script(&["a a", FOUR_DOWN].join(" "));
     assert!(console.says("Games won 1-0"), "{:?}", console.lines());
-    assert_eq!(most_wins(&console), [("b=random", 1)]);
+    assert_eq!(console.tables("connect4"), ["b=random: 1; 1"]);
 }
 
 #[test]
 fn a_run_of_wins_belongs_to_its_difficulty() {
     let mut console = against_a_computer_that_never_blocks();
-    console.script(&[FOUR_DOWN, "back b right a"].join(" "));
+    console.script(&[FOUR_DOWN_UNNAMED, "back b right a"].join(" "));
     let is_won = |_| {
         console.script(FOUR_DOWN);
         console.board().unwrap().winners() == [0] || (console.restart(None).unwrap(), false).1
     };
     assert!((0..20).any(is_won));
-    assert_eq!(most_wins(&console), [("b=random", 1), ("b=random size=8x7", 1)]);
+    assert_eq!(console.tables("connect4"), ["b=random: 1", "b=random size=8x7: 1"]);
 }
 
 #[test]
@@ -155,26 +168,27 @@ fn a_record_of_other_settings_is_shown_with_them_and_never_as_0() {
         [("drop", "Top level: 12"), ("lines", "Colours: 5"), ("pacman", "Dots: all")]
     {
         let mut released = Console::new(1);
-        released.saved.records.insert(game.into(), [("standard".into(), 77)].into());
+        released.saved.insert(Slot::Record(game, "standard"), "77");
         let mut console = restarted(&released, game);
         assert!(console.lines().iter().any(|line| line.ends_with(" other best 77")));
         console.script("view");
-        assert_eq!(console.frame(), Marquee::label(&alloc::format!("77 {words}.")).frame());
-        assert!(scrolls(&console.script("900"), &alloc::format!("77 {words}")), "{game}");
-        assert_eq!(console.lines(), ["Best score", &alloc::format!("{words} 77")]);
+        let spoken = alloc::format!("1st 77  with {}", words.to_lowercase());
+        assert!(scrolls(&console.script("900"), &spoken), "{game}");
+        assert_eq!(console.lines(), [words, "Best score", "--- 77"]);
     }
 }
 
 #[test]
 fn a_users_level_does_not_take_the_record_of_a_built_in_one_of_its_name() {
     let (mut console, pacman) = (Console::new(1), Entry::find("pacman").unwrap());
-    console.saved.records.insert("pacman".into(), [("dots=spaced map=gallery".into(), 77)].into());
+    console.saved.insert(Slot::Record("pacman", "dots=spaced map=gallery"), "77");
     console.settings_mut(pacman).load(&[("gallery.txt".into(), CORRIDOR.into())]).unwrap();
     console.play(pacman).unwrap();
     assert_eq!(best(&console), None);
     console.script("250 right 120 back view");
-    let listed = ["Dots: spaced, map: gallery 1", "Dots: spaced, map: gallery (built in) 77"];
-    assert_eq!(console.lines()[1..], listed);
+    assert_eq!(console.lines(), ["Dots: spaced, map: gallery", "Best score", "--- 1"]);
+    console.script("right");
+    assert_eq!(console.lines(), ["Dots: spaced, map: gallery (built in)", "Best score", "--- 77"]);
 }
 
 #[test]
@@ -182,7 +196,7 @@ fn a_record_belongs_to_the_size_of_board_that_won_it() {
     use crate::console::records::Key;
     let key = |game, panel: &str| {
         let (mut saved, entry) = (Saved::default(), Entry::find(game).unwrap());
-        Key::of(&entry.offered(panel.parse().unwrap())).offer(&mut saved, 1, &mut None);
+        Key::of(&entry.offered(panel.parse().unwrap())).table_mut(&mut saved);
         saved.records[game].keys().next().unwrap().clone()
     };
     for (game, keys) in [

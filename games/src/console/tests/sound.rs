@@ -13,10 +13,13 @@ fn a_game_is_counted_in_and_its_point_and_its_record_are_heard() {
     assert_eq!(heard(&mut console, 110), [880, 880, 880, 1760]);
     let rest = heard(&mut console, 300);
     assert_eq!(rest[..2], [1319, 1760]);
-    assert!(rest.ends_with(&[1047, 1319, 1568, 2093, 1568, 2093]), "{rest:?}");
+    assert!(rest.ends_with(&[784, 659, 587, 523]), "{rest:?}");
 
-    console.script("a");
-    console.script("100 up");
+    let mut console = counting::<true>("");
+    console.count_to(3);
+    assert!(heard(&mut console, 300).ends_with(&[1047, 1319, 1568, 2093, 1568, 2093]));
+    console.script("100 a a");
+    console.count_to(3);
     assert!(heard(&mut console, 300).ends_with(&[784, 659, 587, 523]));
 }
 

@@ -57,7 +57,7 @@ fn every_position_of_random_play_is_resumed_and_is_returned_to_by_undoing() {
             }
         }
         assert!(positions.len() > 2, "{game} {changes}");
-        console.script("100");
+        console.script("110");
         for position in positions.iter().rev().skip(1) {
             console.script("undo");
             console.settle();

@@ -151,6 +151,10 @@ impl Marquee {
         self.with_colour(for_leds(colour))
     }
 
+    pub(crate) fn colour(&self) -> Rgb888 {
+        self.colour
+    }
+
     pub(crate) fn relabel(&mut self, text: &str) {
         (self.starts_in_view, self.may_stand) = (true, true);
         self.write(text);

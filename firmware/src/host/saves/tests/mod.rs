@@ -4,13 +4,16 @@ mod unfinished;
 
 use std::fmt::Display;
 
-use dot64_games::{Button, Console};
+use dot64_games::{Button, Console, Slot};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::store::Store;
 use super::*;
+
+const SETTINGS: &str = super::SETTINGS.name;
+const RECORDS: &str = super::RECORDS.name;
 
 /// As release 0.1.0 wrote them. They must open in every later release, so never edit them.
 const SETTINGS_V1: &str = include_str!("released/settings.toml");
@@ -67,7 +70,11 @@ fn insert<T>(shelf: &mut Shelf<T>, game: &str, key: &str, value: T) {
 }
 
 fn record(saved: &mut Saved, score: i64) {
-    insert(&mut saved.records, "snake", "standard", score);
+    saved.insert(Slot::Record("snake", "standard"), &score.to_string());
+}
+
+fn snake(state: &State) -> String {
+    state.load().0.records["snake"]["standard"].to_string()
 }
 
 /// Each value as `GAME KEY: VALUE`.
@@ -147,7 +154,31 @@ fn a_better_record_from_another_console_is_not_lost() {
         state.run(|other| record(other, 30));
         record(saved, 20);
     });
-    assert_eq!(state.text(RECORDS), "version = 1\n\n[snake]\nstandard = 30\n");
+    assert_eq!(state.text(RECORDS), "version = 2\n\n[snake]\nstandard = \"30; 20\"\n");
+}
+
+#[test]
+fn a_released_record_stays_in_first_place_and_the_rest_of_its_file_as_it_was() {
+    let released = RECORDS_V1.replace("version = 1", "version = 1 # mine");
+    let state = State::with(&[(RECORDS, released.as_bytes())]);
+    assert_eq!(state.run(|_| {}), [""; 0]);
+    assert_eq!(state.text(RECORDS), released);
+    let warnings =
+        state.run(|saved| saved.insert(Slot::Record("pacman", "map=classic"), "8; ZOÉ 5"));
+    assert_eq!(warnings, [""; 0]);
+    let expected = released.replace("version = 1", "version = 2").replace("= 8", "= \"8; ZOÉ 5\"");
+    assert_eq!(state.text(RECORDS), expected);
+}
+
+#[test]
+fn a_mistyped_score_is_reported_and_survives_the_next_save() {
+    let text = "[snake]\nstandard = ada 12; BO 1,200\nstandard = 7\nstandard = \"7; x\"\n";
+    let state = State::with(&[(RECORDS, text.as_bytes())]);
+    let warnings =
+        state.run(|saved| saved.insert(Slot::Record("snake", "standard"), "ADA 12; 9; 7"));
+    assert!(warnings[0].contains("records.toml:2: 'BO 1,200' is skipped"), "{warnings:?}");
+    assert_eq!(snake(&state), "ADA 12; 9; 7");
+    assert!(state.text(RECORDS).ends_with("BO 1,200\nstandard = 7\nstandard = \"9; 7; x\"\n"));
 }
 
 #[test]
@@ -157,7 +188,7 @@ fn damaged_and_newer_files_are_kept_aside() {
     let faults = [
         ("\nPK\x03\x04\n", "damaged from line 2"),
         (&noise, "damaged from line 2"),
-        ("version = 2\n", "newer"),
+        ("version = 3\n", "newer"),
         ("\0\0\0", "zeros"),
     ];
     for (number, (text, said)) in (1..).zip(faults) {
@@ -165,7 +196,7 @@ fn damaged_and_newer_files_are_kept_aside() {
         let warnings = state.run(|saved| record(saved, 3));
         assert!(matches!(&warnings[..], [only] if only.contains(said)), "{warnings:?}");
         assert_eq!(state.text(&format!("{RECORDS}.kept-{number}")), text);
-        assert_eq!(state.load().0.records["snake"]["standard"], 3);
+        assert_eq!(snake(&state), "3");
     }
 }
 
@@ -203,8 +234,8 @@ fn no_mutation_of_a_file_panics_or_stops_saving() {
         let state = State::with(&[(RECORDS, &bytes)]);
         state.run(|saved| record(saved, 1_000_000));
         assert_eq!(
-            state.load().0.records["snake"]["standard"],
-            1_000_000,
+            state.load().0.records["snake"]["standard"].best(),
+            Some(1_000_000),
             "{}",
             bytes.escape_ascii()
         );

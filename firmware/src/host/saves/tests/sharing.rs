@@ -14,7 +14,7 @@ fn consoles_that_save_at_the_same_moment_lose_nothing() {
             scope.spawn(move || {
                 for round in 0..100 {
                     state.run(|saved| {
-                        insert(&mut saved.records, game, &format!("size={round}"), 1);
+                        saved.insert(Slot::Record(game, &format!("size={round}")), "1");
                         together.wait();
                     });
                 }
@@ -26,22 +26,41 @@ fn consoles_that_save_at_the_same_moment_lose_nothing() {
 }
 
 #[test]
-fn a_growing_record_never_lowers_what_another_console_set() {
+fn consoles_that_add_to_one_table_at_the_same_moment_lose_no_entry() {
+    for _ in 0..20 {
+        let (state, together) = (State::with(&[(RECORDS, RECORDS_V1.as_bytes())]), Barrier::new(4));
+        thread::scope(|scope| {
+            for table in ["ADA 4; 1", "BO 3; 1", "2; 1", "2; 1"] {
+                let (state, together) = (&state, &together);
+                scope.spawn(move || {
+                    state.run(|saved| {
+                        saved.insert(Slot::Record("snake", "standard"), table);
+                        together.wait();
+                    })
+                });
+            }
+        });
+        assert_eq!(snake(&state), "ADA 4; BO 3; 2; 2; 1");
+    }
+}
+
+#[test]
+fn a_growing_score_is_one_entry_beside_what_another_console_set() {
     let state = State::with(&[]);
     let (mut store, mut growing) = (Store::new(state.folder(), Saved::default()), Saved::default());
     state.run(|saved| record(saved, 25));
-    for (score, stored) in [(20, 25), (22, 25), (30, 30)] {
+    for (score, stored) in [(20, "25; 20"), (25, "25; 25"), (30, "30; 25")] {
         record(&mut growing, score);
         store.save(&growing, &mut Vec::new()).unwrap();
-        assert_eq!(state.load().0.records["snake"]["standard"], stored);
+        assert_eq!(snake(&state), stored);
     }
 }
 
 #[test]
 fn records_of_levels_whose_names_differ_in_case_stay_apart() {
     let state = State::with(&[]);
-    for (key, score) in [("map=Mine", 9), ("map=mine", 2)] {
-        state.run(|saved| insert(&mut saved.records, "pacman", key, score));
+    for (key, score) in [("map=Mine", "9"), ("map=mine", "2")] {
+        state.run(|saved| saved.insert(Slot::Record("pacman", key), score));
     }
     assert_eq!(listed(&state.load().0.records), ["pacman map=Mine: 9", "pacman map=mine: 2"]);
 }

@@ -5,7 +5,7 @@ use crate::catalogue::connect4::cells::{self, Cells};
 use crate::game::View;
 use crate::game::ink::{Ink, colours};
 use crate::game::light::Light;
-use crate::game::look::{Blink, Look};
+use crate::game::look::{Blink, Level, Look};
 use crate::kit::duel::{Lighting, Side};
 use crate::kit::grid::Pos;
 
@@ -28,11 +28,11 @@ impl Play {
         }
     }
 
-    /// Once there is a four, it is all that stands out.
+    /// Once there is a four, it is all that stands out, in full light for either side.
     fn disc(&self, side: Side, cell: Cells, lighting: Lighting) -> Ink {
         let fours = cells::fours(self.position.waiter());
         lighting.piece(side, |level| match cell {
-            _ if cell & fours != 0 => Look::Flash(level),
+            _ if cell & fours != 0 => Look::Flash(Level::Full),
             _ if fours != 0 => Look::FAINT,
             _ if cell == self.latest && self.goal.is_none() => Look::Glint(level),
             _ => Look::Steady(level),

@@ -117,10 +117,18 @@ fn column_width(room: Rect, count: usize, format: Format) -> i32 {
 fn flow(rows: Vec<Row<'_>>, height: i32, format: Format) -> Vec<Vec<Row<'_>>> {
     let mut columns: Vec<Vec<Row<'_>>> = Vec::new();
     let mut used = 0;
-    for row in rows {
+    let table: i32 = rows
+        .iter()
+        .filter(|row| row.is_in_table())
+        .map(|row| row.height + row.gap_below(format))
+        .sum();
+    let heading = rows.iter().position(Row::is_in_table).and_then(|first| first.checked_sub(1));
+    for (index, row) in rows.into_iter().enumerate() {
         let gap = row.gap_below(format);
+        // A table and its heading go to the next column together.
+        let needed = row.height + if heading == Some(index) { gap + table } else { 0 };
         match columns.last_mut() {
-            Some(column) if used + row.height <= height => {
+            Some(column) if used + needed <= height => {
                 used += row.height + gap;
                 column.push(row);
             }

@@ -36,6 +36,8 @@ enum Content<'a> {
     Prose(String),
     Pieces(&'a [Ink]),
     Tile,
+    /// A row of a table of high scores, with its place.
+    Ranked(usize),
     Entry {
         pieces: &'a [Ink],
         text: Vec<String>,
@@ -46,6 +48,11 @@ enum Content<'a> {
 impl<'a> Row<'a> {
     /// The rows of a line, in a column of this width.
     pub(super) fn of(line: &'a Line, width: i32, format: Format) -> Vec<Self> {
+        if let Some(rank) = line.rank {
+            let row = Self::new(line, Content::Ranked(rank), format.lines(1.2));
+            let needed = Style::bold(format.size).width(&format!("0 WWW {}", line.value));
+            return vec![Self { is_whole: needed + 2 * format.margin() <= width, ..row }];
+        }
         let width = width - 2 * format.margin();
         let count = line.pieces.len();
         let (above, beside) = line.pieces.split_at(if count > MOST_BESIDE { count } else { 0 });
@@ -108,13 +115,18 @@ impl<'a> Row<'a> {
     pub(super) fn gap_below(&self, format: Format) -> i32 {
         match self.content {
             Content::Tile => format.column_gap(),
-            Content::Entry { .. } => format.lines(0.12),
+            Content::Entry { .. } | Content::Ranked(_) => format.lines(0.12),
             _ => 0,
         }
     }
 
     pub(super) fn is_blank(&self) -> bool {
         matches!(self.content, Content::Blank)
+    }
+
+    /// Whether it goes on a table, and so must stay under the row before it.
+    pub(super) fn is_in_table(&self) -> bool {
+        self.line.rank.is_some()
     }
 
     pub(super) fn is_current_choice(&self) -> bool {
@@ -137,6 +149,14 @@ impl<'a> Row<'a> {
             }
             Content::Pieces(pieces) => draw_pieces(context, layer, pieces, &mut inner, format),
             Content::Tile => self.draw_tile(context, layer, area, format),
+            Content::Ranked(rank) => {
+                draw_ground(context, layer, self.line, area, true);
+                let column = inner.cut_left(format.size, 0);
+                let style = Style::regular(format.size);
+                layer.text(column, Align::Left, &rank.to_string(), style, colours::PROSE);
+                let Line { text, value, .. } = self.line;
+                self.draw_words(layer, std::slice::from_ref(text), value, inner, format);
+            }
             Content::Entry { pieces, text, value } => {
                 draw_ground(context, layer, self.line, area, self.line.icon.is_some());
                 if let Some(icon) = self.line.icon_on(context.panel) {

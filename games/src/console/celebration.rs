@@ -1,0 +1,41 @@
+//! What marks a record on a panel of any size: rings from the middle, and running lights.
+
+use crate::display::canvas::Canvas;
+use crate::game::ink::colours::{CYAN, GREEN, ORANGE, PINK, YELLOW};
+use crate::game::look::{Look, Phase};
+use crate::kit::grid::{Pos, Size};
+
+/// How long a ring takes from the middle to the corners. It lights each LED once on its way, so no
+/// LED flashes more than three times a second.
+pub(super) const RING_TICKS: u32 = 27;
+/// Every so many of the running lights is lit.
+const SPACING: usize = 4;
+const TICKS_PER_LED: u32 = 6;
+
+/// A diamond that grows until it has left the panel, with a fading one behind it.
+pub(super) fn draw_ring(canvas: &mut Canvas, ticks: u32) {
+    let size @ Size { rows, cols } = canvas.area().size;
+    let colour = [YELLOW, PINK, CYAN, ORANGE, GREEN][(ticks / RING_TICKS) as usize % 5];
+    let (farthest, thickness) = ((rows + cols) / 2, (rows + cols) / 16);
+    let reach =
+        ((ticks % RING_TICKS + 1) as usize * (farthest + thickness)).div_ceil(RING_TICKS as usize);
+    for led in size.positions() {
+        let distance = ((2 * led.row + 1).abs_diff(rows) + (2 * led.col + 1).abs_diff(cols)) / 2;
+        let look = match reach.checked_sub(distance).map(|behind| behind / thickness) {
+            Some(0) => Look::FULL,
+            Some(1) => Look::DIM,
+            _ => continue,
+        };
+        canvas.light(led, look.tinted(colour), Phase::default());
+    }
+}
+
+/// They go to the right along the top row and back along the bottom one, which digits leave free.
+pub(super) fn draw_running_lights(canvas: &mut Canvas, ticks: u32) {
+    let Size { rows, cols } = canvas.area().size;
+    for col in ((ticks / TICKS_PER_LED) as usize % SPACING..cols).step_by(SPACING) {
+        for led in [Pos::new(0, col), Pos::new(rows - 1, cols - 1 - col)] {
+            canvas.light(led, Look::MEDIUM.tinted(PINK), Phase::default());
+        }
+    }
+}

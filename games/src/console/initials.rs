@@ -1,0 +1,166 @@
+//! Entering initials for a high score, with four directions and one button or by typing.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::high_scores::{Initials, MAX_INITIALS};
+use crate::display::canvas::Canvas;
+use crate::display::frame::SIDE;
+use crate::display::text::{Marquee, letter};
+use crate::game::ink::colours;
+use crate::game::input::{Button, Input};
+use crate::game::look::{Blink, Level, Look, Phase};
+use crate::game::page::Hint;
+use crate::kit::grid::{Pos, Size};
+
+/// Stands where there is no letter.
+const BLANK: char = '-';
+/// What Up and Down go through.
+const ALPHABET: &[u8] = b"-ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// After so long without a key, the panel scrolls the question again.
+const IDLE_TICKS: u32 = 240;
+
+pub(super) const KEYS: [Hint; 4] = [
+    Hint::new(&[Button::Up, Button::Down], "letter"),
+    Hint::new(&[Button::Left, Button::Right], "move"),
+    Hint::new(&[Button::A], "done"),
+    Hint::new(&[Button::Back], "skip"),
+];
+
+/// How the player has left the screen.
+pub(super) enum Answer {
+    Accepted(Initials),
+    Skipped,
+}
+
+pub(super) struct InitialsEntry {
+    letters: [char; MAX_INITIALS],
+    cursor: usize,
+    /// Whether the letters are still the offered ones, which the first typed letter replaces.
+    is_untouched: bool,
+    /// It scrolls at first and when the player hesitates, since 8x8 has room for only one letter.
+    question: Option<Marquee>,
+    phase: Phase,
+}
+
+impl InitialsEntry {
+    /// It offers the initials that were entered last.
+    pub(super) fn new(last: Initials) -> Self {
+        let mut given = last.letters();
+        let letters = core::array::from_fn(|_| given.next().unwrap_or(BLANK));
+        let phase = Phase::default();
+        let mut entry = Self { letters, cursor: 0, is_untouched: true, question: None, phase };
+        entry.ask();
+        entry
+    }
+
+    pub(super) fn initials(&self) -> Initials {
+        Initials::of(self.letters)
+    }
+
+    /// Such as `A [D] -`.
+    pub(super) fn text(&self) -> String {
+        let slots =
+            self.letters.iter().enumerate().map(|(slot, letter)| match slot == self.cursor {
+                true => format!("[{letter}]"),
+                false => format!(" {letter} "),
+            });
+        slots.collect::<String>().trim().into()
+    }
+
+    fn ask(&mut self) {
+        let question = Marquee::label(&format!("Name? {}", self.initials()));
+        self.question = Some(question.tinted(colours::YELLOW));
+    }
+
+    pub(super) fn press(&mut self, input: Input) -> Option<Answer> {
+        match input {
+            Input::Press(Button::A) => return Some(Answer::Accepted(self.initials())),
+            Input::Press(Button::Back | Button::Pause) => return Some(Answer::Skipped),
+            Input::Press(Button::Up) | Input::Repeat(Button::Up) => self.turn(1),
+            Input::Press(Button::Down) | Input::Repeat(Button::Down) => {
+                self.turn(ALPHABET.len() - 1)
+            }
+            Input::Press(Button::Left) => self.cursor = self.cursor.saturating_sub(1),
+            Input::Press(Button::Right) => self.move_right(),
+            Input::Press(Button::B) => self.erase(),
+            Input::Char(c) => self.type_letter(Initials::capital(c)?),
+            _ => return None,
+        }
+        (self.is_untouched, self.question) = (false, None);
+        self.phase.input();
+        None
+    }
+
+    fn turn(&mut self, by: usize) {
+        let letter = &mut self.letters[self.cursor];
+        let index = ALPHABET.iter().position(|&known| char::from(known) == *letter).unwrap_or(0);
+        *letter = ALPHABET[(index + by) % ALPHABET.len()].into();
+    }
+
+    fn move_right(&mut self) {
+        self.cursor = (self.cursor + 1).min(MAX_INITIALS - 1);
+    }
+
+    /// A name that is typed in full keeps its first three letters.
+    fn type_letter(&mut self, letter: char) {
+        if self.is_untouched {
+            self.letters.fill(BLANK);
+        }
+        if self.cursor + 1 < MAX_INITIALS || self.letters[self.cursor] == BLANK {
+            self.letters[self.cursor] = letter;
+            self.letters[self.cursor + 1..].fill(BLANK);
+            self.move_right();
+        }
+    }
+
+    /// Removes the last letter, as Backspace does at the end of a word.
+    fn erase(&mut self) {
+        self.cursor = self.letters.iter().rposition(|&letter| letter != BLANK).unwrap_or(0);
+        self.letters[self.cursor] = BLANK;
+    }
+
+    pub(super) fn tick(&mut self, canvas: &mut Canvas) {
+        if let Some(question) = &mut self.question {
+            question.tick_in(canvas, canvas.area());
+            if question.has_passed() {
+                self.question = None;
+                self.phase.input();
+            }
+            return;
+        }
+        self.draw_letters(canvas);
+        self.phase.tick();
+        if self.phase.since_input() == IDLE_TICKS {
+            self.ask();
+        }
+    }
+
+    /// Each of the three slots has a line under it, and that of the cursor blinks. Where the three
+    /// letters do not fit, the cursor's takes the whole panel.
+    fn draw_letters(&self, canvas: &mut Canvas) {
+        let whole = canvas.area();
+        let shows_all = whole.size.cols >= MAX_INITIALS * SIDE;
+        let row =
+            if shows_all { whole.centred(Size::new(SIDE, MAX_INITIALS * SIDE)) } else { whole };
+        let pitch = (row.size.cols + 1) / MAX_INITIALS;
+        let slots = (0..MAX_INITIALS).map(|slot| (slot, row.split_cols(slot * pitch).1));
+        for (slot, rest) in slots.clone().filter(|&(slot, _)| shows_all || slot == self.cursor) {
+            let (picture, area) =
+                (letter(self.letters[slot]), if shows_all { rest.split_cols(SIDE).0 } else { row });
+            canvas.draw_small(area, |at| (picture.get(at), colours::YELLOW));
+        }
+        for (slot, rest) in slots {
+            let is_current = slot == self.cursor;
+            let look =
+                if is_current { Look::InHand(Level::Full, Blink::Slow) } else { Look::FAINT };
+            for col in 0..pitch - 1 {
+                canvas.light(
+                    rest.on_panel(Pos::new(row.size.rows - 1, col)),
+                    look.white(),
+                    self.phase,
+                );
+            }
+        }
+    }
+}
