@@ -88,19 +88,18 @@ fn scores(session: &Session) -> Vec<Line> {
     let (game, seats) = (session.playfield.driver.game(), session.playfield.driver.seats());
     let status = game.status();
     let turn = status.turn.filter(|_| status.outcome.is_none());
-    let label = |words: &str, is_to_move: bool| {
-        let is_thinking = is_to_move && session.playfield.is_thinking();
-        Line::new(format_args!("{words}{}", if is_thinking { ": thinking" } else { "" }))
-    };
+    let thinking = || session.playfield.is_thinking().then(|| Line::new("Thinking..."));
     match seats {
         Seats::None => Vec::new(),
         Seats::One(_) => {
             let scores = status.scores.iter().map(|score| Line::new("Score").with_value(score));
-            scores.chain(session.playfield.is_thinking().then(|| label("Computer", true))).collect()
+            scores.chain(thinking()).collect()
         }
         Seats::Two(_) => {
             let side = |(side, score): (usize, _)| {
-                let line = label(&seats.label(side), turn == Some(side));
+                // In place of the name, since a longer line would move all the others.
+                let line = thinking().filter(|_| turn == Some(side));
+                let line = line.unwrap_or_else(|| Line::new(seats.label(side)));
                 let line = line.with_pieces(game.pieces(side));
                 let line = if status.has_points { line.with_value(score) } else { line };
                 Line { selected: turn == Some(side), ..line }

@@ -104,9 +104,9 @@ pub(crate) enum Look {
     Cursor(Level, Level),
     /// A piece of this level in turn with a cursor that is full and white. It is for colour panels.
     Pointed(Level),
-    /// Of the kind that the player points at or holds. It turns full for half of the cursor's
-    /// rhythm, and every key puts that off, so a cursor on the move leaves the board alone.
-    Matching(Level),
+    /// Helps to find the pieces that match the one pointed at. It changes from the first level to the
+    /// second a few times after each key, so the board is calm for a player who hurries or ponders.
+    Matching(Level, Level),
     /// Shimmers fast. The overview keeps it, and the close-up points to it.
     Threat(Level),
     /// Pulses slowly. The overview keeps it, and the close-up points to it.
@@ -156,7 +156,7 @@ impl Look {
             | Hovering(level, _)
             | Cursor(level, _)
             | Pointed(level)
-            | Matching(level)
+            | Matching(level, _)
             | Threat(level)
             | Goal(level)
             | Beacon(level)
@@ -185,10 +185,10 @@ impl Look {
             Self::Flash(_) if !phase.flash() => Level::Off.gray(),
             Self::Cursor(_, under) if !phase.cursor() => under.gray(),
             Self::Pointed(_) if phase.cursor() => Level::Full.gray(),
-            Self::Matching(_) if !phase.cursor() => Level::Full.gray(),
             Self::Beacon(_) if !phase.beacon() => Level::Off.gray(),
             Self::Beacon(Level::Full) => Level::Full.lowered(1, 1),
             Self::Beacon(level) => level.lowered(1, 2),
+            Self::Matching(_, shown) if phase.shows_matches() => shown.gray(),
             Self::Threat(level) => level.lowered(u32::from(!phase.shimmer()), 1),
             Self::Goal(level) => level.lowered(phase.pulse(), Phase::HALF_PULSE),
             Self::Drawn(grey, rhythm) => match rhythm {
@@ -253,6 +253,10 @@ impl Phase {
 
     pub(super) fn cursor(self) -> bool {
         self.since_input % 40 < 20
+    }
+
+    fn shows_matches(self) -> bool {
+        self.since_input < 120 && !self.cursor()
     }
 
     fn shimmer(self) -> bool {

@@ -103,7 +103,7 @@ impl OnOff {
                 self.player.map_or_else(|| shows(level), |signal| signal.is_lit(since_input))
             }
             // A mark on the last move would make that piece look like one of the other side.
-            Look::Steady(level) | Look::Glint(level) | Look::Matching(level) => shows(level),
+            Look::Steady(level) | Look::Glint(level) | Look::Matching(level, _) => shows(level),
             Look::InHand(level, _) => is_cursor_lit && self.signal(level).is_lit(since_input),
             Look::Blinking(level, blink) => shows(level) && !is_resting(blink, ticks),
             Look::Cursor(_, under) | Look::Hovering(_, under) | Look::Pointed(under) => {

@@ -19,8 +19,7 @@ use crate::display::icon::Icon;
 use crate::display::panel::PanelSpec;
 use crate::game::entry::{Entry, HUMAN, Players};
 use crate::game::ink::colours;
-use crate::game::lesson::{Lesson, Part};
-use crate::game::look::{Blink, Level, Look};
+use crate::game::lesson::Lesson;
 use crate::kit::duel;
 use crate::settings::{Format, Preset, Setting, Settings};
 
@@ -66,11 +65,6 @@ const LAYOUT: Setting = Setting::choice(
 const LESSON: Lesson = Lesson {
     settings: &[(&duel::B, HUMAN)],
     opening: "4,7 4,8 4,1 8,6 2,3 2,9 0,5 3,6",
-    parts: &[Part::you(&[
-        Look::InHand(Level::Full, Blink::Slow),
-        Look::Glint(Level::Full),
-        Look::FULL,
-    ])],
     moves: "down down up up 4,0",
     uses_whole_panel: true,
     legend,
@@ -98,12 +92,7 @@ fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
             "Free zones are faint, and those of the colour to play glint.",
         ]
     };
-    vec![
-        worth,
-        zones[0],
-        zones[1],
-        "After your move, your score scrolls by, with each colour in brackets.",
-    ]
+    vec![worth, zones[0], zones[1], "After your move, your score is worked out."]
 }
 
 pub(super) const ENTRY: Entry = Entry {

@@ -181,9 +181,13 @@ fn announced(changes: &str, letters: &str) -> Vec<String> {
 fn a_persons_move_is_followed_by_the_working_of_their_score() {
     assert_eq!(
         announced("b=easy", "WXBE"),
-        ["(0×3)×(0×0)=0", "(0×3)×(0×3)=0", "(1×3)×(0×3)=0", "(1×3)×(2×3)=18"]
+        ["Red 0×3=0", "Blue 0×3=0", "Red 1×3=3", "Blue 2×3=6 ×Red=18"]
     );
-    assert_eq!(announced("b=human", "WXUV SLTM")[6..], ["(-6×3)×(-6×2)=216", "(4×3)×(4×2)=96"]);
+    assert_eq!(
+        announced("b=human", "WXUV SLTM")[6..],
+        ["Blue -6×2=-12 ×Red=216", "Yellow 4×2=8 ×Green=96"]
+    );
+    assert_eq!(announced("b=human", "WABC LDEF U")[8], "Red 4×(3+2)=20");
 }
 
 #[test]
@@ -193,9 +197,9 @@ fn a_person_who_has_not_begun_their_turn_is_told_the_scores_and_the_colour_to_pl
         run.on_panel(panel.parse().unwrap()).tip().map(|words| words.to_string())
     };
     // Red takes x3 and +1, and blue x3 and +2.
-    assert_eq!(tip("8x8", "4,8 4,0 6,5").unwrap(), "next (0×3)");
-    assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6").unwrap(), "18:0 next (1×3)");
-    assert_eq!(tip("16x16", "4,8 4,0 6,5 3,6").unwrap(), "next (1×3)");
+    assert_eq!(tip("8x8", "4,8 4,0 6,5").unwrap(), "Blue next");
+    assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6").unwrap(), "18:0 Red next");
+    assert_eq!(tip("16x16", "4,8 4,0 6,5 3,6").unwrap(), "Red next");
     assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6 down"), None);
 }
 

@@ -48,8 +48,8 @@ const LESSON: Lesson = Lesson {
         Part::you(&[Look::Player(Level::Medium), Look::Player(Level::Dim)]),
         Part { icon: MERGE, looks: &[Look::DIM, Look::Player(Level::Dim)] },
     ],
-    // The pair waits over its place, so that it is seen to blink with what it will join.
-    moves: "right*3 up+up*3 a",
+    // The pair is swapped and back, and waits so that it is seen to blink with what it will join.
+    moves: "right*3 up up up+up*2 a",
     legend,
     ..Lesson::WATCH
 };

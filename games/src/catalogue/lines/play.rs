@@ -117,8 +117,10 @@ impl Play {
         let colour = self.field.balls[chosen].filter(|_| self.is_pointing() && at != chosen)?;
         let level = ball(colour).look.level();
         match self.field.balls[at] {
-            None if at == self.cursor => Some(Look::Cursor(Level::Full, level)),
-            Some(other) if other == colour && at != self.cursor => Some(Look::Matching(level)),
+            None if at == self.cursor => Some(Look::Matching(Level::Full, level)),
+            Some(other) if other == colour && at != self.cursor => {
+                Some(Look::Matching(level, Level::Full))
+            }
             _ => None,
         }
     }
@@ -246,7 +248,7 @@ impl Game for Play {
     fn light(&self, at: Pos, view: View) -> Light {
         let ink = self.cell(at);
         if !view.is_colour {
-            let matching = self.matching_look(at).filter(|_| !view.is_on_off);
+            let matching = self.matching_look(at).filter(|_| !view.is_on_off && !view.is_overview);
             return ink.light().with_look(matching.unwrap_or(ink.look));
         }
         let Some(colour) = self.field.balls[at] else { return ink.light() };

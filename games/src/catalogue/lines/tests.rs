@@ -203,17 +203,17 @@ fn a_ball_pointed_at_turns_full_and_a_ball_held_flickers() {
 fn the_balls_that_match_the_one_pointed_at_or_held_take_turns_with_the_cursor() {
     let full = |keys: &str| {
         let mut run = played(&ENTRY, "colours=3", 3, &format!("b b b b {keys}"));
-        [0, 20].map(|tick| {
+        [0, 20, 140].map(|tick| {
             let picture = sketch(&run.frame_at(tick)).concat();
             let symbols = picture.match_indices('#').map(|(index, _)| SIZE.position(index));
             symbols.map(|at| run.board().cell(at).symbol).collect::<String>()
         })
     };
     // The board has seven balls of colour 1, and seven of colour 2.
-    assert_eq!(full(""), ["1", "111111"]);
-    assert_eq!(full("up*3"), ["2", "222222"]);
-    assert_eq!(full("up*3 a down"), [".", "222222"]);
-    assert_eq!(full("up"), [".", "."]);
+    assert_eq!(full(""), ["1", "111111", ""]);
+    assert_eq!(full("up*3"), ["2", "222222", ""]);
+    assert_eq!(full("up*3 a down"), [".", "222222", "."]);
+    assert_eq!(full("up"), [".", ".", "."]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::testing::{settings, sketch};
 use crate::{Console, Entry, Limits};
 
 fn says_thinking(console: &Console) -> bool {
-    console.lines().iter().any(|line| line.contains("thinking"))
+    console.lines().iter().any(|line| line.contains("Thinking"))
 }
 
 /// The person has placed a stone in the top row, and the computer needs over two seconds to answer.
@@ -26,7 +26,7 @@ fn after_a_second_a_dot_runs_round_the_edge_behind_the_pieces_and_the_page_says_
     assert!(!says_thinking(&console));
 
     let shown = console.script("40");
-    assert!(console.says("Computer, hard: thinking 0"), "{:?}", console.lines());
+    assert_eq!(console.lines()[..2], ["You 0", "Thinking... 0"]);
     let top_row = |tick: usize| sketch(&shown[tick])[0].clone();
     assert_eq!([12, 20, 24].map(top_row), [",,+.#...", "..,,#...", "...,#+.."]);
 

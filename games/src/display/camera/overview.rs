@@ -41,7 +41,7 @@ impl Block {
     fn add(&mut self, light: Light, is_colour: bool) {
         self.cells += 1;
         match light.look {
-            Look::Steady(_) | Look::Blinking(..) | Look::Glint(_) | Look::Matching(_) => {
+            Look::Steady(_) | Look::Blinking(..) | Look::Glint(_) | Look::Matching(..) => {
                 let level = light.look.level();
                 self.steady[level as usize] += 1;
                 if is_colour {

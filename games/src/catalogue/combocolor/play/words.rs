@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::{PIECES, Play};
 use crate::catalogue::combocolor::rules::{Colour, Combo, Tally};
+use crate::catalogue::combocolor::zone::Worth;
 use crate::display::text::{Caption, caption};
 use crate::game::View;
 use crate::game::page::Line;
@@ -26,32 +27,43 @@ impl Play {
         caption(format_args!("{}{additions}x{multipliers}", &NAMES[colour as usize][..1]))
     }
 
-    fn in_brackets(&self, colour: Colour) -> Caption {
-        let Tally { additions, multipliers } = self.combo.tally(colour);
-        caption(format_args!("({additions}×{multipliers})"))
+    /// What a colour has made of the zone that it has just taken, as `Red 4×3=12`. Where its side
+    /// has a score, that follows as `×Blue=72`.
+    fn working(&self, colour: Colour, taken: Worth) -> Caption {
+        let tally @ Tally { additions, multipliers } = self.combo.tally(colour);
+        let factor = match taken {
+            // Nobody expects multipliers to add up, so a second one is seen to.
+            Worth::Multiply(new) if new < multipliers => {
+                caption(format_args!("({}+{new})", multipliers - new))
+            }
+            _ => caption(multipliers),
+        };
+        let [name, partner] = [colour, colour.later(2)].map(|it| NAMES[it as usize]);
+        let own = caption(format_args!("{name} {additions}×{factor}={}", tally.score()));
+        match self.combo.score(colour.side()) {
+            0 => own,
+            score => caption(format_args!("{own} ×{partner}={score}")),
+        }
     }
 
-    /// What the matrix says of the move that has just been shown. A person sees their score as
-    /// `(4×3)×(3×2)=72`, in which each colour keeps its place and shows what it still lacks.
+    /// What the matrix says of the move that has just been shown.
     pub(super) fn report(&self) -> Option<Caption> {
         if self.combo.is_tied() {
             let [scores, sums] = [Combo::score, Combo::sum].map(|it| self.of_both_sides(it));
             return Some(caption(format_args!("{scores} sums {sums}")));
         }
-        let side = self.acting().side();
-        let [first, second] = Colour::of(side).map(|colour| self.in_brackets(colour));
-        self.is_human(self.acting())
-            .then(|| caption(format_args!("{first}×{second}={}", self.combo.score(side))))
+        let zone = self.selected.filter(|_| self.is_human(self.acting()))?;
+        Some(self.working(self.acting(), zone.worth()))
     }
 
     /// For a person who hesitates at the start of a turn: the scores, unless they are on show or
     /// there are none, and the colour that the next zone goes to.
     pub(super) fn prompt(&self, view: View) -> Caption {
-        let next = self.in_brackets(self.combo.turn());
+        let name = NAMES[self.combo.turn() as usize];
         if view.has_figures || Side::BOTH.into_iter().all(|side| self.combo.score(side) == 0) {
-            return caption(format_args!("next {next}"));
+            return caption(format_args!("{name} next"));
         }
-        caption(format_args!("{} next {next}", self.of_both_sides(Combo::score)))
+        caption(format_args!("{} {name} next", self.of_both_sides(Combo::score)))
     }
 
     /// Each colour's score, and how each side's comes from two of them.
