@@ -49,8 +49,8 @@ test("records, settings and an unfinished game survive a reload", async (t) => {
  */
 async function move(tab) {
   await tab.page.locator("#screen").focus();
-  // The computer answers once the person's score has scrolled by.
-  await tab.press("Space", 480);
+  // Each of the two moves is followed by a sum that scrolls by.
+  await tab.press("Space", 600);
 }
 
 const JOURNAL = "dot64/1/unfinished/combocolor";

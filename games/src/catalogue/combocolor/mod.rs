@@ -19,7 +19,8 @@ use crate::display::icon::Icon;
 use crate::display::panel::PanelSpec;
 use crate::game::entry::{Entry, HUMAN, Players};
 use crate::game::ink::colours;
-use crate::game::lesson::Lesson;
+use crate::game::lesson::{Lesson, Part, Scene};
+use crate::game::look::{Blink, Level, Look};
 use crate::kit::duel;
 use crate::settings::{Format, Preset, Setting, Settings};
 
@@ -65,7 +66,13 @@ const LAYOUT: Setting = Setting::choice(
 const LESSON: Lesson = Lesson {
     settings: &[(&duel::B, HUMAN)],
     opening: "4,7 4,8 4,1 8,6 2,3 2,9 0,5 3,6",
-    moves: "down down up up 4,0",
+    parts: &[Part::you(&[
+        Look::InHand(Level::Full, Blink::Slow),
+        Look::Glint(Level::Full),
+        Look::FULL,
+    ])],
+    // A click finds the zone in the table and on the board, where the cursor starts elsewhere.
+    scenes: &[Scene { moves: "4,0", ..Scene::BUTTON_A }],
     uses_whole_panel: true,
     legend,
     ..Lesson::WATCH

@@ -178,10 +178,17 @@ fn announced(changes: &str, letters: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_persons_move_is_followed_by_the_working_of_their_score() {
+fn the_score_is_worked_out_after_a_persons_move_and_after_the_computers_first_two() {
     assert_eq!(
         announced("b=easy", "WXBE"),
-        ["Red 0×3=0", "Blue 0×3=0", "Red 1×3=3", "Blue 2×3=6 ×Red=18"]
+        [
+            "Red 0×3=0",
+            "Green 4×0=0",
+            "Blue 0×3=0",
+            "Yellow 1×0=0",
+            "Red 1×3=3",
+            "Blue 2×3=6 ×Red=18"
+        ]
     );
     assert_eq!(
         announced("b=human", "WXUV SLTM")[6..],
@@ -197,9 +204,9 @@ fn a_person_who_has_not_begun_their_turn_is_told_the_scores_and_the_colour_to_pl
         run.on_panel(panel.parse().unwrap()).tip().map(|words| words.to_string())
     };
     // Red takes x3 and +1, and blue x3 and +2.
-    assert_eq!(tip("8x8", "4,8 4,0 6,5").unwrap(), "Blue next");
-    assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6").unwrap(), "18:0 Red next");
-    assert_eq!(tip("16x16", "4,8 4,0 6,5 3,6").unwrap(), "Red next");
+    assert_eq!(tip("8x8", "4,8 4,0 6,5").unwrap(), "You play Blue");
+    assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6").unwrap(), "18:0 You play Red");
+    assert_eq!(tip("16x16", "4,8 4,0 6,5 3,6").unwrap(), "You play Red");
     assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6 down"), None);
 }
 

@@ -27,7 +27,9 @@ fn the_side_and_the_colour_that_are_marked_to_move_belong_together_at_every_tick
 #[test]
 fn a_player_who_keeps_pressing_keys_never_waits_for_the_arithmetic() {
     // The direction ends the sum, or comes before it and keeps it from starting.
-    for (changes, round, steps) in [("b=easy", "a 25 left 85", 2), ("b=human", "a left 30", 1)] {
+    for (changes, round, steps) in
+        [("b=easy", "a 25 left 30 left 55", 2), ("b=human", "a left 30", 1)]
+    {
         let mut console = playing("combocolor", changes, 3);
         for rounds in 1..=5 {
             console.script(round);
@@ -65,10 +67,11 @@ fn the_lesson_of_combocolor_shows_the_picture_of_the_panel_in_use_and_works_out_
             slides.tick(&mut canvas);
             canvas.clone()
         };
-        (0..600).map(next).collect::<alloc::vec::Vec<_>>()
+        (0..720).map(next).collect::<alloc::vec::Vec<_>>()
     };
-    assert_eq!(rows(&shown("8x8")[0])[0], "-##-.#.#");
-    assert_eq!(hues(&shown("16x16-rgb")[0])[6], "vBBRRRYRGGG.....");
+    // The part takes 96 ticks, and then the position is seen.
+    assert_eq!(rows(&shown("8x8")[96])[0], "-##-.#.#");
+    assert_eq!(hues(&shown("16x16-rgb")[96])[6], "vBBRRRYRGGG.....");
     let frames: alloc::vec::Vec<_> = shown("8x8").iter().map(Canvas::frame).collect();
     assert!(super::scrolls(&frames, "Red 4×3=12 ×Blue=72"));
 }

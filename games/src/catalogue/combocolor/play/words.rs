@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{PIECES, Play};
 use crate::catalogue::combocolor::rules::{Colour, Combo, Tally};
-use crate::catalogue::combocolor::zone::Worth;
+use crate::catalogue::combocolor::zone::{Worth, ZONES};
 use crate::display::text::{Caption, caption};
 use crate::game::View;
 use crate::game::page::Line;
@@ -52,7 +52,11 @@ impl Play {
             let [scores, sums] = [Combo::score, Combo::sum].map(|it| self.of_both_sides(it));
             return Some(caption(format_args!("{scores} sums {sums}")));
         }
-        let zone = self.selected.filter(|_| self.is_human(self.acting()))?;
+        // The first round introduces all four colours. Later, the computer's sums would be a delay.
+        let is_first_round = ZONES - self.combo.turns_left() <= Colour::ALL.len();
+        let is_told =
+            self.is_human(self.acting()) || is_first_round && self.is_human(self.combo.turn());
+        let zone = self.selected.filter(|_| is_told)?;
         Some(self.working(self.acting(), zone.worth()))
     }
 
@@ -61,9 +65,9 @@ impl Play {
     pub(super) fn prompt(&self, view: View) -> Caption {
         let name = NAMES[self.combo.turn() as usize];
         if view.has_figures || Side::BOTH.into_iter().all(|side| self.combo.score(side) == 0) {
-            return caption(format_args!("{name} next"));
+            return caption(format_args!("You play {name}"));
         }
-        caption(format_args!("{} {name} next", self.of_both_sides(Combo::score)))
+        caption(format_args!("{} You play {name}", self.of_both_sides(Combo::score)))
     }
 
     /// Each colour's score, and how each side's comes from two of them.
