@@ -208,6 +208,7 @@ fn a_person_who_has_not_begun_their_turn_is_told_the_scores_and_the_colour_to_pl
     assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6").unwrap(), "18:0 You play Red");
     assert_eq!(tip("16x16", "4,8 4,0 6,5 3,6").unwrap(), "You play Red");
     assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6 down"), None);
+    assert_eq!(tip("8x8", "4,8 4,0 6,5 3,6 a a").unwrap(), "120:0");
 }
 
 fn notes(run: &Run) -> Vec<String> {

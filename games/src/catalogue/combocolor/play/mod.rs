@@ -296,7 +296,7 @@ impl Game for Play {
 
     fn tip(&self, view: View) -> Option<Caption> {
         if self.has_table || view.shows_all(poster::SIZE) {
-            return (!self.has_begun_turn).then(|| self.prompt(view));
+            return self.prompt(view).filter(|_| !self.has_begun_turn);
         }
         self.selected.map(|zone| caption(zone.worth()))
     }

@@ -61,13 +61,16 @@ impl Play {
     }
 
     /// For a person who hesitates at the start of a turn: the scores, unless they are on show or
-    /// there are none, and the colour that the next zone goes to.
-    pub(super) fn prompt(&self, view: View) -> Caption {
-        let name = NAMES[self.combo.turn() as usize];
-        if view.has_figures || Side::BOTH.into_iter().all(|side| self.combo.score(side) == 0) {
-            return caption(format_args!("You play {name}"));
+    /// there are none, and the colour that the next zone goes to. The words hide the zones, so the
+    /// colour is named only in the first half of the game, which is enough to learn the order.
+    pub(super) fn prompt(&self, view: View) -> Option<Caption> {
+        let has_points = Side::BOTH.into_iter().any(|side| self.combo.score(side) != 0);
+        let scores = (has_points && !view.has_figures).then(|| self.of_both_sides(Combo::score));
+        if self.combo.turns_left() <= ZONES / 2 {
+            return scores;
         }
-        caption(format_args!("{} You play {name}", self.of_both_sides(Combo::score)))
+        let order = caption(format_args!("You play {}", NAMES[self.combo.turn() as usize]));
+        Some(scores.map_or(order, |scores| caption(format_args!("{scores} {order}"))))
     }
 
     /// Each colour's score, and how each side's comes from two of them.
