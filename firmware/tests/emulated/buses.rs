@@ -14,16 +14,21 @@ struct Chain {
 }
 
 impl Chain {
-    /// Follows the bus until this holds. Transfers arrive with the last word for the nearest chip.
+    /// Follows the bus until this holds.
     fn follow(&mut self, pi: &Guest, is_done: impl Fn(&Self) -> bool) {
         while !is_done(self) {
-            for &word in pi.leds.next_transfer().as_chunks().0 {
-                self.words.rotate_right(1);
-                self.words[0] = word;
-            }
-            for (registers, [address, data]) in self.registers.iter_mut().zip(self.words) {
-                registers[usize::from(address & 15)] = data;
-            }
+            self.receive(pi);
+        }
+    }
+
+    /// Takes the next transfer, whose last word is for the nearest chip.
+    fn receive(&mut self, pi: &Guest) {
+        for &word in pi.leds.next_transfer().as_chunks().0 {
+            self.words.rotate_right(1);
+            self.words[0] = word;
+        }
+        for (registers, [address, data]) in self.registers.iter_mut().zip(self.words) {
+            registers[usize::from(address & 15)] = data;
         }
     }
 
@@ -58,6 +63,23 @@ pub(crate) fn a_chain(pi: &mut Guest) {
         // Four chips were started, and the last word on the bus leaves none running.
         chain.follow(pi, |chain| chain.running() == 0);
     }
+    greys_are_on_or_off(pi, &mut chain);
+}
+
+/// The board file alone makes the panel an on/off one: a faint row is dark, and a dim row steady.
+fn greys_are_on_or_off(pi: &mut Guest, chain: &mut Chain) {
+    /// Enough for the chips to be set up again twice.
+    const TRANSFERS: usize = 28;
+    let picture = "22222222/66666666/ffffffff/00000000/00000000/00000000/00000000/00000000";
+    pi.start(&format!("start dot64 show {picture} --board max7219-4"));
+    chain.follow(pi, |chain| chain.running() == 4 && chain.lit() == 16);
+    for _ in 0..TRANSFERS {
+        chain.receive(pi);
+        assert_eq!((chain.running(), chain.lit()), (4, 16));
+    }
+    pi.run("kill $pid");
+    pi.try_run("wait $pid");
+    chain.follow(pi, |chain| chain.running() == 0);
 }
 
 pub(crate) fn ws2812s(pi: &mut Guest) {

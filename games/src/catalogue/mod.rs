@@ -10,6 +10,8 @@ mod cycles;
 mod drop;
 mod lines;
 mod maze;
+#[cfg(test)]
+mod on_off_tests;
 mod oscar;
 mod pacman;
 mod pente;

@@ -4,11 +4,11 @@ use embedded_graphics::pixelcolor::{Gray4, Rgb888, RgbColor};
 
 use super::area::Area;
 use super::canvas::Canvas;
-use super::frame::{Frame, SIDE};
+use super::frame::{Frame, MATRIX, SIDE};
 use super::sprite::{Sprite, meaning};
 use super::text::letter;
 use crate::game::look::Level;
-use crate::kit::grid::Pos;
+use crate::kit::grid::{Pos, Topology};
 
 const TICKS_PER_PICTURE: u32 = 15;
 
@@ -96,34 +96,52 @@ impl Icon {
     }
 }
 
-/// A picture without levels. A dim or faint patch becomes a chequer, which keeps it apart from a
-/// bright one. A line has no room for that, so it is lit if it is dim and left out if it is faint.
+/// A picture without levels. What is faint is left out, except that a patch of it becomes a chequer.
+/// What is dim is lit, unless a patch or most of it would run together with something brighter.
 fn on_and_off(frame: &Frame) -> Frame {
-    let level = |row, col| Level::of(frame.get(Pos::new(row, col)));
-    let is_in_patch = |Pos { row, col }| {
+    let level = |at| Level::of(frame.get(at));
+    let is_in_patch = |at: Pos| {
         let corners = |index: usize| index.saturating_sub(1)..=index.min(SIDE - 2);
         let is_patch =
-            |top, left| (0..4).all(|n| level(top + n / 2, left + n % 2) == level(row, col));
-        corners(row).any(|top| corners(col).any(|left| is_patch(top, left)))
+            |top, left| (0..4).all(|n| level(Pos::new(top + n / 2, left + n % 2)) == level(at));
+        corners(at.row).any(|top| corners(at.col).any(|left| is_patch(top, left)))
     };
+    let touches_brighter =
+        |at| Topology::bounded(MATRIX).neighbours(at).any(|next| level(next) > Level::Dim);
+    let dim = || MATRIX.positions().filter(|&at| level(at) == Level::Dim);
+    let touching = || dim().filter(|&at| touches_brighter(at));
+    let would_merge = touching().any(is_in_patch) || 2 * touching().count() > dim().count();
     Frame::from_fn(|at| {
-        let is_lit = match level(at.row, at.col) {
-            Level::Faint | Level::Dim if is_in_patch(at) => (at.row + at.col).is_multiple_of(2),
-            level => level > Level::Faint,
+        let is_lit = match level(at) {
+            Level::Off => false,
+            Level::Faint => is_in_patch(at) && (at.row + at.col).is_multiple_of(2),
+            Level::Dim => !would_merge,
+            Level::Medium | Level::Full => true,
         };
         if is_lit { Level::Full } else { Level::Off }.gray()
     })
 }
 
 #[test]
-fn without_levels_a_dim_patch_is_a_chequer_and_a_dim_line_is_lit() {
-    let mut rows = ["........"; SIDE];
-    rows[..4].copy_from_slice(&["##.--.,,", "++.--.,,", "........", "----,,,,"]);
-    let mut canvas = Canvas::new(super::panel::PanelSpec::BARE.on_off());
-    let area = canvas.area();
-    Icon::new(rows).draw(&mut canvas, area, 0);
+fn without_levels_an_icon_keeps_its_shapes_apart() {
+    let shown = |top: [&'static str; 4]| {
+        let mut rows = ["........"; SIDE];
+        rows[..4].copy_from_slice(&top);
+        let mut canvas = Canvas::new(super::panel::PanelSpec::BARE.on_off());
+        let area = canvas.area();
+        Icon::new(rows).draw(&mut canvas, area, 0);
+        crate::testing::rows(&canvas)[..4].to_vec()
+    };
     assert_eq!(
-        crate::testing::rows(&canvas)[..4],
-        ["##..#.#.", "##.#...#", "........", "####...."]
+        shown(["##.--.,,", "++.--.,,", "........", "----,,,,"]),
+        ["##.##.#.", "##.##..#", "........", "####...."]
+    );
+    assert_eq!(
+        shown(["##--....", "##--....", "........", "##------"]),
+        ["##......", "##......", "........", "##......"]
+    );
+    assert_eq!(
+        shown(["#-#-#-#-", "-#-#-#-#", "........", "........"])[..2],
+        ["#.#.#.#.", ".#.#.#.#"]
     );
 }

@@ -1,12 +1,13 @@
 //! The language of light that all games share.
 //!
-//! Every panel shows dark and four lights. A game gives each thing that a player must tell apart a
+//! A panel shows dark and four lights. A game gives each thing that a player must tell apart a
 //! [`Level`] of its own, and says what it means; only this file says how bright that is at a tick.
 //! A pulse and a shimmer stay within their level, so they never look like something else.
+//! For a panel without levels, see [`super::on_off`].
 
 use embedded_graphics::pixelcolor::{Gray4, GrayColor};
 
-/// The lights that a player can tell apart, on the scanner and on every module.
+/// The lights that a player can tell apart on a panel that has levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Level {
     Off,
@@ -18,8 +19,8 @@ pub(crate) enum Level {
 }
 
 impl Level {
-    /// Its lowest, usual and highest grey. A module shows all three as one light, and the scanner
-    /// leaves a grey unused between two levels, since the eye cannot tell neighbouring ones apart.
+    /// Its lowest, usual and highest grey. A grey is left unused between two levels,
+    /// since the eye cannot tell neighbouring ones apart.
     const fn greys(self) -> [u8; 3] {
         match self {
             Self::Off => [0, 0, 0],
@@ -84,6 +85,9 @@ pub enum Rhythm {
     Blink,
     /// On and off, for what has won or is about to vanish. It is slow enough for a large area.
     Flash,
+    /// Steady, but left out where LEDs are only on or off. It is for a trail or a shadow, which would
+    /// be taken for a real thing there.
+    Optional,
 }
 
 /// How a cell shows on the matrix.
@@ -192,7 +196,7 @@ impl Look {
             Self::Threat(level) => level.lowered(u32::from(!phase.shimmer()), 1),
             Self::Goal(level) => level.lowered(phase.pulse(), Phase::HALF_PULSE),
             Self::Drawn(grey, rhythm) => match rhythm {
-                Rhythm::Steady => grey,
+                Rhythm::Steady | Rhythm::Optional => grey,
                 Rhythm::Goal => Self::Goal(self.level()).at(phase),
                 Rhythm::Threat => Self::Threat(self.level()).at(phase),
                 Rhythm::Blink => Self::InHand(self.level(), Blink::Slow).at(phase),
@@ -281,7 +285,6 @@ impl Phase {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::panels;
     use alloc::collections::BTreeSet;
     use alloc::vec::Vec;
 
@@ -305,15 +308,13 @@ mod tests {
     }
 
     #[test]
-    fn a_pulse_or_a_shimmer_never_reaches_another_level_on_any_panel() {
-        for panel in panels() {
-            for (level, other) in LIT.into_iter().zip([Level::Off].into_iter().chain(LIT)) {
-                let lights = |level| {
-                    let looks = [Look::Steady(level), Look::Threat(level), Look::Goal(level)];
-                    looks.into_iter().flat_map(rhythm).map(|grey| panel.light(grey))
-                };
-                assert!(lights(level).min() > lights(other).max(), "{level:?}, {}", panel.name);
-            }
+    fn a_pulse_or_a_shimmer_never_reaches_another_level() {
+        for (level, other) in LIT.into_iter().zip([Level::Off].into_iter().chain(LIT)) {
+            let lights = |level| {
+                let looks = [Look::Steady(level), Look::Threat(level), Look::Goal(level)];
+                looks.into_iter().flat_map(rhythm).map(|grey| grey.luma())
+            };
+            assert!(lights(level).min() > lights(other).max(), "{level:?}");
         }
     }
 
@@ -334,13 +335,10 @@ mod tests {
     }
 
     #[test]
-    fn twelve_kinds_have_twelve_rhythms_on_every_panel() {
-        for panel in panels() {
-            let lights =
-                |kind| rhythm(Look::of_kind(kind, &LIT)).into_iter().map(|g| panel.light(g));
-            let rhythms: BTreeSet<Vec<_>> = (0..12).map(|kind| lights(kind).collect()).collect();
-            assert_eq!(rhythms.len(), 12, "{}", panel.name);
-        }
+    fn twelve_kinds_have_twelve_rhythms() {
+        let lights = |kind| rhythm(Look::of_kind(kind, &LIT)).into_iter().map(|grey| grey.luma());
+        let rhythms: BTreeSet<Vec<_>> = (0..12).map(|kind| lights(kind).collect()).collect();
+        assert_eq!(rhythms.len(), 12);
     }
 
     #[test]

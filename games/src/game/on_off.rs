@@ -46,8 +46,8 @@ impl Signal {
 pub struct OnOff {
     /// From faint to full.
     levels: [Signal; 4],
-    /// Of what the player steers, where that must differ from the rest of its level.
-    player: Option<Signal>,
+    /// Whether what the player steers goes dark for a moment in each second without a key.
+    marks_player: bool,
 }
 
 impl OnOff {
@@ -62,16 +62,14 @@ impl OnOff {
     pub(crate) const ONLY_FULL: Self =
         Self::new([Signal::Dark, Signal::Dark, Signal::Dark, Signal::Lit]);
 
-    /// The bright side is steady and the dim one winks. An outline would look like more pieces.
+    /// The bright side is steady and the dim one winks. What is faint would look like more pieces.
     pub(crate) const SIDES: Self =
         Self::new([Signal::Dark, Signal::Wink, Signal::Blink, Signal::Lit]);
 
     /// The walls are steady, so the player cannot be. What lies in the corridors leaves them dark
     /// for most of the time.
-    pub(crate) const MAZE: Self = Self {
-        player: Some(Signal::Wink),
-        ..Self::new([Signal::Lit, Signal::Blip, Signal::Lit, Signal::Lit])
-    };
+    pub(crate) const MAZE: Self =
+        Self::new([Signal::Lit, Signal::Blip, Signal::Lit, Signal::Lit]).marking_player();
 
     /// Each level is a kind of piece. The faintest is steady, since walls share it.
     pub(crate) const KINDS: Self =
@@ -79,7 +77,16 @@ impl OnOff {
 
     /// The signals for faint, dim, medium and full, in that order.
     pub const fn new(levels: [Signal; 4]) -> Self {
-        Self { levels, player: None }
+        Self { levels, marks_player: false }
+    }
+
+    pub(crate) const fn with_faint(mut self, signal: Signal) -> Self {
+        self.levels[0] = signal;
+        self
+    }
+
+    pub(crate) const fn marking_player(self) -> Self {
+        Self { marks_player: true, ..self }
     }
 
     fn signal(self, level: Level) -> Signal {
@@ -99,9 +106,9 @@ impl OnOff {
         // What waits for a key starts its rhythm again at each one, so that the key is seen to act.
         let is_cursor_lit = Signal::Rapid.is_lit(since_input);
         match look {
-            Look::Player(level) => {
-                self.player.map_or_else(|| shows(level), |signal| signal.is_lit(since_input))
-            }
+            // The gap is shorter than a wink's, so that a player on the move is not lost in it.
+            Look::Player(_) if self.marks_player => since_input % 60 < 48,
+            Look::Player(level) => shows(level),
             // A mark on the last move would make that piece look like one of the other side.
             Look::Steady(level) | Look::Glint(level) | Look::Matching(level, _) => shows(level),
             Look::InHand(level, _) => is_cursor_lit && self.signal(level).is_lit(since_input),
@@ -133,6 +140,7 @@ fn drawn(grey: Gray4, rhythm: Rhythm) -> Look {
     let level = Level::of(grey);
     match rhythm {
         Rhythm::Steady => Look::Steady(level),
+        Rhythm::Optional => Look::OFF,
         Rhythm::Goal => Look::Goal(level),
         Rhythm::Threat => Look::Threat(level),
         Rhythm::Blink => Look::Cursor(level, Level::Off),
@@ -188,7 +196,7 @@ mod tests {
         ];
         assert_eq!(
             looks.map(|look| rhythm(OnOff::MAZE, look)),
-            ["############", "##..........", "####..####..", "##..##..##..", "#.#.#.#.#.#."]
+            ["############", "##..........", "#####.#####.", "##..##..##..", "#.#.#.#.#.#."]
         );
     }
 

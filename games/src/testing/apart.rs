@@ -8,14 +8,14 @@ use alloc::vec::Vec;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::colour::{VISIONS, colour_panels};
-use super::panels;
 use crate::game::light::Light;
 use crate::game::look::{Look, Phase};
+use crate::game::on_off::OnOff;
 use crate::{Canvas, PanelSpec, Pos, Run};
 
 /// Plays `script` and then up to `steps` steps. At each moment and at every tick of the rhythms, no
 /// two LEDs of different kinds may look alike, on any driver for the run's panel and, in colour, to
-/// any eye. All `kinds` must be seen.
+/// any eye. On a panel without levels, they must differ in rhythm. All `kinds` must be seen.
 pub(crate) fn assert_told_apart(
     mut run: Run,
     script: &str,
@@ -35,7 +35,11 @@ pub(crate) fn assert_told_apart(
         {
             if kind < other_kind && !checked.contains(&(one, other)) {
                 checked.push((one, other));
-                if let Some(how) = likeness(one, other, panel) {
+                let how = match panel.is_on_off() {
+                    true => likeness_in_rhythm(one, other, lights.on_off),
+                    false => likeness(one, other, panel),
+                };
+                if let Some(how) = how {
                     let (one, other, step) = (kinds[kind], kinds[other_kind], run.board().steps());
                     panic!("{one} is like {other} at step {step} on {panel}: {how}");
                 }
@@ -56,6 +60,17 @@ pub(crate) fn assert_symbols_told_apart(run: Run, script: &str, steps: u64, kind
     });
 }
 
+/// Lights that are only on or off must differ for at least a third of a second in any two seconds.
+fn likeness_in_rhythm(one: Light, other: Light, on_off: OnOff) -> Option<String> {
+    let differs = |&ticks: &u32| {
+        let [a, b] = [one, other].map(|light| on_off.is_lit(light.look, Phase::after(ticks)));
+        a != b
+    };
+    let least =
+        (0..Phase::PERIOD).map(|start| (start..start + 120).filter(differs).count()).min()?;
+    (least < 20).then(|| format!("{:?} and {:?} differ for {least} ticks", one.look, other.look))
+}
+
 /// How two lights can be mistaken for each other, if they ever can.
 fn likeness(one: Light, other: Light, panel: PanelSpec) -> Option<String> {
     let mut pairs = Vec::new();
@@ -72,8 +87,7 @@ fn likeness(one: Light, other: Light, panel: PanelSpec) -> Option<String> {
     }
     pairs.into_iter().find_map(|[(a, first), (b, second)]| {
         if !panel.is_colour() {
-            let driver = panels().iter().find(|driver| driver.light(a) == driver.light(b))?;
-            return Some(format!("{a:?} and {b:?} are one light on {}", driver.name));
+            return (a == b).then(|| format!("both are {a:?}"));
         }
         let pixels = [first, second];
         colour_panels().iter().find_map(|driver| {

@@ -3,11 +3,11 @@
 use core::convert::Infallible;
 use std::sync::LazyLock;
 
-use dot64_boards::{BoardFile, Image, Leds, Orientation, Panel, SenseHat, Size, Ws2812};
+use dot64_boards::{
+    BoardFile, Clock, Image, Leds, Nanos, Orientation, Panel, SenseHat, Size, Ws2812,
+};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use embedded_hal::spi;
-
-use super::panels::NoTime;
 
 /// The red, green and blue light of an LED, each from 0 to 1.
 type Emitted = [f32; 3];
@@ -31,6 +31,16 @@ pub(super) fn colour_panels() -> &'static [ColourPanel] {
 
 fn screen(colour: Rgb888) -> Emitted {
     [colour.r(), colour.g(), colour.b()].map(|channel| (f32::from(channel) / 255.0).powf(2.2))
+}
+
+struct NoTime;
+
+impl Clock for NoTime {
+    fn now(&mut self) -> Nanos {
+        0
+    }
+
+    fn wait_until(&mut self, _: Nanos) {}
 }
 
 /// Shows a colour on the first LED and white on the second, to which the eye adapts.

@@ -3,7 +3,6 @@
 mod apart;
 mod colour;
 mod offered;
-mod panels;
 
 use alloc::format;
 use alloc::string::String;
@@ -17,12 +16,16 @@ use crate::game::look::Level;
 use crate::{Canvas, Entry, Error, Frame, PanelSpec, Run, Settings};
 pub(crate) use apart::{assert_symbols_told_apart, assert_told_apart};
 pub(crate) use offered::{cues_heard, offered_on};
-pub(crate) use panels::panels;
 
 /// One of each kind.
 pub(crate) fn every_panel() -> [PanelSpec; 6] {
     ["8x8", "8x8-rgb", "16x16", "16x16-rgb", "32x8", "32x32-rgb"]
         .map(|panel| panel.parse().unwrap())
+}
+
+/// One module, a row of four and a square of four. They have no levels.
+pub(crate) fn on_off_panels() -> [PanelSpec; 3] {
+    ["8x8-onoff", "32x8-onoff", "16x16-onoff"].map(|panel| panel.parse().unwrap())
 }
 
 pub(crate) fn rng(seed: u64) -> Rng {

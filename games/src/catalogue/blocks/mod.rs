@@ -83,7 +83,7 @@ impl Sketch for Blocks {
         Hint::new(&[Button::B], "turn back"),
     ];
     const SETTINGS: &'static [&'static Setting] = &[&SPEED, &SHADOW];
-    const ON_OFF: OnOff = OnOff::WITHOUT_FAINT;
+    const ON_OFF: OnOff = OnOff::STEADY;
     const COMPUTER: Option<Computer<Self>> = Some(Self::computer);
 
     /// The well, and where there is room a wall and the next piece.
@@ -134,7 +134,8 @@ impl Sketch for Blocks {
             Phase::Falling => {
                 self.draw_well(canvas);
                 if self.has_shadow {
-                    canvas.dots(self.well.dropped(piece).cells(), WALL.faint());
+                    let shadow = self.well.dropped(piece).cells();
+                    canvas.with(Rhythm::Optional, |canvas| canvas.dots(shadow, WALL.faint()));
                 }
                 canvas.dots(piece.cells(), hue(piece.kind));
             }

@@ -74,7 +74,7 @@ impl Sketch for Bricks {
     const KEYS: &'static [Hint] =
         &[Hint::new(&[Button::Left, Button::Right], "move"), Hint::new(&[Button::A], "serve")];
     const SETTINGS: &'static [&'static Setting] = &[&SPEED, &LEVEL];
-    const ON_OFF: OnOff = OnOff::WITHOUT_FAINT;
+    const ON_OFF: OnOff = OnOff::STEADY;
     const COMPUTER: Option<Computer<Self>> = Some(Self::computer);
 
     /// The console shows twelve rows at twice the size, under the score.
@@ -125,7 +125,8 @@ impl Sketch for Bricks {
             canvas.number(self.lives, corner + Point::new(4, 0), Rgb888::WHITE.medium());
         } else {
             self.draw_wall(canvas);
-            canvas.dots(self.trail.filter(|cell| cell.y < court.height - 1), TRAIL.faint());
+            let trail = self.trail.filter(|cell| cell.y < court.height - 1);
+            canvas.with(Rhythm::Optional, |canvas| canvas.dots(trail, TRAIL.faint()));
         }
         if self.phase != Phase::Cleared {
             canvas.dot(court.ball(), BALL);

@@ -19,8 +19,8 @@ use crate::game::{Progress, Reply, Work};
 use crate::kit::grid::{Dir, Pos};
 use crate::settings::source::Source;
 use crate::testing::{
-    assert_told_apart, corpus, every_panel, hues, loaded, mutated, played, rng, saved_forms,
-    settings, sketch, stepped,
+    assert_told_apart, corpus, every_panel, hues, loaded, mutated, on_off_panels, played, rng,
+    saved_forms, settings, sketch, stepped,
 };
 use crate::{Run, Settings};
 
@@ -266,7 +266,7 @@ fn under_adjacent_the_table_shows_what_is_legal_and_flickers_what_the_cursor_wou
 fn sides_or_colours_free_zones_and_the_background_are_told_apart() {
     let middles = read(Source { path: "", text: PINWHEEL }).unwrap()[0].middles();
     let seats = [("b", "human"), ("b", "easy"), ("a", "easy"), ("rule", "adjacent")];
-    for panel in every_panel() {
+    for panel in every_panel().into_iter().chain(on_off_panels()) {
         for (name, value) in &seats[..if panel.is_small() { 4 } else { 1 }] {
             let mut settings = ENTRY.offered(panel);
             settings.set("b", "human").and(settings.set(name, value)).unwrap();

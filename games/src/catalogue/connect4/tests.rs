@@ -12,7 +12,7 @@ use crate::game::input::Action;
 use crate::game::{Reply, Rng};
 use crate::kit::grid::{self, Dir, Pos, choose};
 use crate::testing::{
-    assert_told_apart, every_panel, hues, panels, played, rng, rows, settings, sketch, stepped,
+    assert_told_apart, every_panel, hues, played, rng, rows, settings, sketch, stepped,
 };
 use crate::{Board, Run};
 
@@ -73,16 +73,14 @@ fn a_person_who_plays_the_computer_is_bright_in_either_seat() {
 }
 
 #[test]
-fn the_hand_blinks_and_the_last_disc_glints_on_every_panel() {
+fn the_hand_blinks_and_the_last_disc_glints() {
     for (script, last) in [("0,0", Pos::new(7, 0)), ("0,0 0,6", Pos::new(7, 6))] {
         let mut run = played(&ENTRY, "b=human size=8x7", 1, script);
         let hand = Pos::new(0, if last.col == 0 { 3 } else { 0 });
-        for panel in panels() {
-            let [before, after] = [0, 40].map(|tick| run.frame_at(tick));
-            let changes = |&led: &Pos| panel.light(before.get(led)) != panel.light(after.get(led));
-            let changed: Vec<_> = MATRIX.positions().filter(changes).collect();
-            assert_eq!(changed, [hand, last], "{}", panel.name);
-        }
+        let [before, after] = [0, 40].map(|tick| run.frame_at(tick));
+        let changes = |&led: &Pos| before.get(led) != after.get(led);
+        let changed: Vec<_> = MATRIX.positions().filter(changes).collect();
+        assert_eq!(changed, [hand, last]);
     }
 }
 

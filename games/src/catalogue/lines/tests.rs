@@ -13,8 +13,8 @@ use crate::game::cue::Cue;
 use crate::game::input::Action;
 use crate::kit::grid::{Dir, DistanceMap, Pos, Size, Topology};
 use crate::testing::{
-    assert_told_apart, cues_heard, every_panel, hues, offered_on, panels, played, rng, settings,
-    sketch, stepped,
+    assert_told_apart, cues_heard, every_panel, hues, offered_on, played, rng, settings, sketch,
+    stepped,
 };
 
 const SIZE: Size = Size::square(8);
@@ -166,26 +166,23 @@ fn new_balls_and_vanishing_lines_are_heard() {
 
 #[test]
 fn seven_colours_keep_one_rhythm_each_until_they_are_pointed_at() {
-    for panel in panels() {
-        let (mut run, mut seen) =
-            (played(&ENTRY, "colours=7", 3, &"b ".repeat(12)), BTreeSet::new());
-        run.play(Some(&"up up left down a right down".parse().unwrap()), None, &mut |run, _| {
-            let frames: Vec<_> = (0..60).map(|tick| run.frame_at(tick)).collect();
-            let board = run.board();
-            for at in balls(run).into_iter().filter(|&at| Some(at) != board.cursor()) {
-                let rhythm: Vec<_> =
-                    frames.iter().map(|frame| panel.light(frame.get(at))).collect();
-                let ink = board.cell(at);
-                // The colour that is held or pointed at lights up as a whole.
-                let held = SIZE.positions().find(|&at| board.cell(at).is_controlled());
-                let chosen = held.or(board.cursor()).map(|at| board.cell(at).symbol);
-                seen.extend((chosen != Some(ink.symbol)).then_some((rhythm, ink.symbol)));
-            }
-        });
-        let rhythms: BTreeSet<_> = seen.iter().map(|(rhythm, _)| rhythm).collect();
-        let colours: BTreeSet<_> = seen.iter().map(|(_, colour)| colour).collect();
-        assert_eq!([seen.len(), rhythms.len(), colours.len()], [7; 3], "{}", panel.name);
-    }
+    let (mut run, mut seen) = (played(&ENTRY, "colours=7", 3, &"b ".repeat(12)), BTreeSet::new());
+    run.play(Some(&"up up left down a right down".parse().unwrap()), None, &mut |run, _| {
+        let frames: Vec<_> = (0..60).map(|tick| run.frame_at(tick)).collect();
+        let board = run.board();
+        for at in balls(run).into_iter().filter(|&at| Some(at) != board.cursor()) {
+            let rhythm: Vec<_> =
+                frames.iter().map(|frame| frame.levels()[at.row][at.col]).collect();
+            let ink = board.cell(at);
+            // The colour that is held or pointed at lights up as a whole.
+            let held = SIZE.positions().find(|&at| board.cell(at).is_controlled());
+            let chosen = held.or(board.cursor()).map(|at| board.cell(at).symbol);
+            seen.extend((chosen != Some(ink.symbol)).then_some((rhythm, ink.symbol)));
+        }
+    });
+    let rhythms: BTreeSet<_> = seen.iter().map(|(rhythm, _)| rhythm).collect();
+    let colours: BTreeSet<_> = seen.iter().map(|(_, colour)| colour).collect();
+    assert_eq!([seen.len(), rhythms.len(), colours.len()], [7; 3]);
 }
 
 #[test]

@@ -38,6 +38,11 @@ impl Brightness {
         self.levels[state].unwrap_or(Level::Full)
     }
 
+    /// Whether a state is dim for being commoner than others, and not as a part of a fading trail.
+    pub(super) fn has_common_state(&self) -> bool {
+        self.ranking.iter().any(|&state| self.levels[state] == Some(Level::Dim))
+    }
+
     /// Takes the count of each state after a step.
     pub(super) fn follow(&mut self, counts: &[usize]) {
         let Self { levels, is_fixed, ladder, ranking, steps_out_of_order } = self;

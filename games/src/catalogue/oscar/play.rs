@@ -16,7 +16,7 @@ use crate::game::ink::{Ink, Shape};
 use crate::game::input::Action;
 use crate::game::light::Light;
 use crate::game::look::{Level, Look};
-use crate::game::on_off::OnOff;
+use crate::game::on_off::{OnOff, Signal};
 use crate::game::page::{Hint, Line};
 use crate::game::stat::Stat;
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -124,8 +124,11 @@ impl Game for Play {
         Progress::Stepped
     }
 
-    fn on_off(&self, _: View) -> OnOff {
-        OnOff::WITHOUT_FAINT
+    /// The brightest state blinks where it would be lost in a commoner one, as fire is among trees.
+    fn on_off(&self, view: View) -> OnOff {
+        let is_hidden = self.brightness.has_common_state() && self.spotlight.is_none();
+        let full = if is_hidden && !view.is_overview { Signal::Rapid } else { Signal::Lit };
+        OnOff::new([Signal::Dark, Signal::Lit, Signal::Lit, full])
     }
 
     fn cell(&self, at: Pos) -> Ink {

@@ -179,7 +179,7 @@ impl Game for Play {
     }
 
     fn on_off(&self, _: View) -> OnOff {
-        OnOff::WITHOUT_FAINT
+        OnOff::WITHOUT_FAINT.marking_player()
     }
 
     fn cell(&self, at: Pos) -> Ink {
@@ -217,7 +217,14 @@ impl Game for Play {
 
     fn light(&self, at: Pos, view: View) -> Light {
         let ink = self.cell(at);
-        if view.is_colour { picture::in_colour(&self.fight, ink, at, view) } else { ink.light() }
+        if view.is_colour {
+            picture::in_colour(&self.fight, ink, at, view)
+        } else if view.is_on_off && ink == Ink::WALL {
+            // The empty part of a bar is faint and must stay dark, but an obstacle must be seen.
+            ink.light().with_look(Look::DIM)
+        } else {
+            ink.light()
+        }
     }
 
     fn overlay(&self, view: View, led: Pos) -> Option<Light> {

@@ -121,9 +121,9 @@ impl Game for Play {
         }
     }
 
-    /// Half of the town would blink if the second kind were shown too.
+    /// Half of the town would blink if the second kind were shown too. The graph has room for both.
     fn on_off(&self, _: View) -> OnOff {
-        OnOff::ONLY_FULL
+        if self.graph.is_shown() { OnOff::SIDES } else { OnOff::ONLY_FULL }
     }
 
     fn cell(&self, at: Pos) -> Ink {
@@ -147,8 +147,12 @@ impl Game for Play {
     }
 
     /// A traveller is white: orange or blue at its level would pass for one who stays.
-    fn light(&self, at: Pos, _: View) -> Light {
+    fn light(&self, at: Pos, view: View) -> Light {
         let light = self.cell(at).light();
+        // Without levels the second kind is left out, and must not show as the first when unhappy.
+        if view.is_on_off && light.look.level() < Level::Full {
+            return Light::OFF;
+        }
         if light.look.level() == Level::Medium { light.look.white() } else { light }
     }
 

@@ -13,7 +13,7 @@ use crate::game::ink::{Figure, Ink, Shape, colours};
 use crate::game::input::Action;
 use crate::game::light::Light;
 use crate::game::look::{Level, Look};
-use crate::game::on_off::OnOff;
+use crate::game::on_off::{OnOff, Signal};
 use crate::game::page::{Hint, Line};
 use crate::game::stat::Stat;
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
@@ -104,8 +104,10 @@ impl Game for Play {
         Progress::Animating(TICKS_PER_HALF_STEP)
     }
 
+    /// Sharks are known by their rhythm, unless one kind is lit alone.
     fn on_off(&self, _: View) -> OnOff {
-        OnOff::WITHOUT_FAINT
+        let full = if self.spotlight.is_on() { Signal::Lit } else { Signal::Rapid };
+        OnOff::new([Signal::Dark, Signal::Lit, Signal::Lit, full])
     }
 
     fn cell(&self, at: Pos) -> Ink {

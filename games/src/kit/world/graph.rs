@@ -90,6 +90,10 @@ impl Graph {
         if self.is_shown { Reply::Done } else { Reply::Say(numbers) }
     }
 
+    pub(crate) fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
     pub(crate) fn hide(&mut self) {
         self.is_shown = false;
     }

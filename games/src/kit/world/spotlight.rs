@@ -24,6 +24,11 @@ impl Spotlight {
         Reply::Say(caption(self.0.map_or("Both", |kind| names[kind as usize])))
     }
 
+    /// Whether one kind is lit alone.
+    pub(crate) fn is_on(self) -> bool {
+        self.0.is_some()
+    }
+
     /// `inks` are those of the two kinds while both are lit.
     pub(crate) fn ink(self, kind: Kind, inks: &[Ink; 2]) -> Ink {
         let ink = inks[kind as usize];

@@ -169,3 +169,14 @@ fn another_kind_of_file_is_named() {
     assert!(refusal("Dear diary").starts_with("p:1: 'Dear' is not a row of a picture; show takes"));
     assert!(refusal("").starts_with("p: there is no picture"));
 }
+
+#[test]
+fn a_grey_picture_has_a_form_for_a_panel_that_is_only_on_or_off() {
+    let top_row = |row: &str| {
+        let animation = argument(&[row; 8].join("/")).unwrap();
+        drawn(&animation.pictures()[0], "8x8-onoff").frame().rows()[0].to_string()
+    };
+    assert_eq!(top_row("00226af0"), "0000fff0", "a drawing loses what is faint");
+    assert_eq!(top_row("00022000"), "000ff000", "unless that is all of it");
+    assert_eq!(top_row("456789ab"), "0000ffff", "a picture with no dark ground");
+}

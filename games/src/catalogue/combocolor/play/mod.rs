@@ -20,7 +20,7 @@ use crate::game::ink::{Ink, Shape, colours, shade};
 use crate::game::input::{self, Action, Button};
 use crate::game::light::Light;
 use crate::game::look::Look;
-use crate::game::on_off::OnOff;
+use crate::game::on_off::{OnOff, Signal};
 use crate::game::page::{Hint, Line};
 use crate::game::{Game, Outcome, Pace, Progress, Reply, Rng, Status, View, Work};
 use crate::kit::duel::{Computer, Lighting, Player, Side};
@@ -205,7 +205,7 @@ impl Game for Play {
     }
 
     fn on_off(&self, _: View) -> OnOff {
-        OnOff::SIDES
+        OnOff::SIDES.with_faint(Signal::Blip)
     }
 
     fn cell(&self, at: Pos) -> Ink {

@@ -19,7 +19,7 @@ impl Play {
             self.disc(mover, cell, lighting)
         } else if cell & position.waiter() != 0 {
             self.disc(mover.other(), cell, lighting)
-        } else if at == Pos::new(self.row, self.hands[mover.index()]) && !position.is_over() {
+        } else if self.is_in_hand(at) {
             self.disc_in_hand(lighting)
         } else if cell & position.free() != 0 {
             HOLE
@@ -52,12 +52,23 @@ impl Play {
         // To red-green blind eyes, yellow that dims is red. So the last disc shimmers, and no more.
         match light.look {
             Look::Glint(level) if view.is_colour => light.with_look(Look::Threat(level)),
+            // A disc that winked on its way down would not be seen to fall.
+            Look::Steady(_) if view.is_on_off && self.is_in_hand(at) => light.with_look(Look::FULL),
             _ => light,
         }
     }
 
+    /// Whether the disc in hand is here, or is falling past here.
+    fn is_in_hand(&self, at: Pos) -> bool {
+        at == Pos::new(self.row, self.hands[self.mover().index()]) && !self.position.is_over()
+    }
+
     /// All that is not a disc. The rack goes out at the end, to leave the four alone.
     pub(super) fn rack_light(&self, view: View, led: Pos) -> Option<Light> {
+        // Without levels, all that is faint is left out, but the outline must say where the board ends.
+        if view.is_on_off && self.is_outline(view, led) && !self.position.is_over() {
+            return Some(RACK.with_look(Look::FULL));
+        }
         let is_lit = match view.locate(led) {
             _ if !view.is_colour && self.is_outline(view, led) => true,
             None => false,
