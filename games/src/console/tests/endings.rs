@@ -58,7 +58,7 @@ fn every_score_is_readable_within_a_second_and_flashes_and_scrolls_until_it_is_d
 
 #[test]
 fn an_ending_flashes_at_most_three_times_a_second_on_every_panel() {
-    for panel in testing::every_panel() {
+    for panel in testing::every_panel().into_iter().chain(testing::on_off_panels()) {
         for (score, before) in [(7, "9"), (7, ""), (188, "999"), (188, "")] {
             let mut console = counting::<true>(before);
             console.count_to(score);
