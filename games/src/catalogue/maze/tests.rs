@@ -290,7 +290,7 @@ fn the_lesson_destroys_builds_and_escapes_and_each_changed_cell_lights_up_first(
         });
     }
     corners.dedup();
-    let destroying = [".../#../,,#", ".../#../,-#", ".../#../,.#"];
+    let destroying = [".../#../,,#", ".../#../,##", ".../#../,.#"];
     let walking = [".../#../,#.", ".../##./,.+"];
     let building = [".-./##-/,-+", ".,./##,/,,+"];
     assert_eq!(corners, [&destroying[..], &walking, &building].concat());

@@ -16,7 +16,7 @@ pub(super) const DOOR: Ink =
 
 /// An obstacle that is being destroyed.
 pub(super) const RUBBLE: Ink =
-    Ink::new('*', Shape::Cross, colours::ORANGE, Look::Flash(Level::Dim));
+    Ink::new('*', Shape::Cross, colours::ORANGE, Look::Flash(Level::Full));
 /// An obstacle that is being built.
 pub(super) const SCAFFOLD: Ink = Ink::new('*', Shape::Square, colours::CYAN, Look::DIM);
 

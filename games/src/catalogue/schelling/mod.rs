@@ -59,12 +59,14 @@ pub(super) const ENTRY: Entry = Entry {
     .tinted("#", colours::ORANGE)
     .tinted("-", colours::BLUE),
     lesson: Lesson {
-        seed: 29,
+        // A thin town in which three live among strangers, and each moves to its own kind.
+        settings: &[(&COUNT_A, "10"), (&COUNT_B, "10"), (&RATE_A, "0.5"), (&RATE_B, "0.5")],
+        seed: 25695,
         parts: &[
             Part { icon: PEOPLE, looks: &[Look::FULL, Look::DIM, UNHAPPY_A, UNHAPPY_B] },
             Part { icon: UNHAPPY, looks: &[UNHAPPY_A, UNHAPPY_B] },
         ],
-        steps: 20,
+        steps: 1,
         ..Lesson::WATCH
     },
     players: Players::None,
