@@ -39,9 +39,9 @@ const SCREENS = [
     rows: "00000000/000ee000/00e00e00/00e00e00/000eee00/00000e00/000ee000/00000000",
   },
   {
-    name: "Pac-Man's record of 2",
+    name: "Pac-Man's record of 2, once its maze is chosen again",
     game: "pacman",
-    keys: [RECORDS],
+    keys: [KEYS.b, KEYS.right, BACK, RECORDS],
     rows: "00000000/000ee000/00e00e00/00000e00/000ee000/00e00000/00eeee00/00000000",
   },
   {

@@ -31,6 +31,7 @@ pub(super) const FORMAT: Format = Format {
         ("ripples", include_str!("levels/ripples.map")),
         ("gallery", include_str!("levels/gallery.map")),
         ("viaduct", include_str!("levels/viaduct.map")),
+        ("lattice", include_str!("levels/lattice.map")),
     ],
     reserved: 5,
     claims: |_| true,

@@ -57,7 +57,9 @@ fn preset(panel: PanelSpec) -> Preset {
     let room = Size::new(panel.height(), panel.playing_area().cols);
     match MAPS_BY_SIZE.iter().find(|(_, size)| size.times_in(room) > 0) {
         Some((map, _)) => spaced.with(&MAP, map),
-        None => spaced,
+        None if panel.is_colour() => spaced,
+        // With one colour a lone wall looks like a dot, so this maze has only solid blocks.
+        None => spaced.with(&MAP, "lattice"),
     }
 }
 
@@ -66,7 +68,8 @@ pub(super) const ENTRY: Entry = Entry {
     title: "Pac-Man",
     help: "You are the bright, steady light. Eat the dim dots between the faint walls; the last \
            twelve blink or pulse. Keep away from the shimmering ghosts. A direction starts each \
-           life. A turn pressed early is taken at the next opening. The edges lead to the other side.",
+           life. A turn pressed early is taken at the next opening. An edge leads to the other \
+           side, unless a wall is there.",
     icon: Icon::new([
         "..####.. ..####.. ..####.. ..####..",
         ".##.###. .##.###. .##.###. .##.###.",
@@ -80,7 +83,7 @@ pub(super) const ENTRY: Entry = Entry {
     .tinted("#", colours::YELLOW),
     lesson: Lesson {
         parts: &[Part::you(&[PACMAN]), Part::goal(&[DOT, RARE_DOT]), Part::threat(&[GHOST])],
-        moves: "right . left . up . right . up .",
+        moves: "left . right . up . . right . .",
         ..Lesson::WATCH
     },
     players: Players::One(&PLAYER),

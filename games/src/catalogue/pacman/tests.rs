@@ -174,7 +174,7 @@ fn the_offered_game_opens_on_dark_corridors() {
     #[rustfmt::skip]
     assert_eq!(
         sketch(&run.frame()),
-        [",,,,.,,,", ",+..-..+", ",-,,.,,-", ",.,...,.", ".-..,..-", ",.,.-.,.", ",.,,.,,.", ",.-.#.-."]
+        [",,,,,,,,", ",+..-..+", ",.,,.,,.", ",.,,.,,.", ",-.....-", ",.,,-,,.", ",.,,.,,.", ",.-.#.-."]
     );
 }
 
@@ -182,7 +182,7 @@ fn the_offered_game_opens_on_dark_corridors() {
 fn with_one_colour_the_dots_blink_together_and_leave_only_walls_ghosts_and_him() {
     let mut run = Run::new(&ENTRY, &ENTRY.offered(PanelSpec::BARE), 1).unwrap();
     let [lit, dark] = [0, 30].map(|ticks| sketch(&run.frame_at(ticks)).concat());
-    assert_eq!((lit.matches('-').count(), dark), (8, lit.replace('-', ".")));
+    assert_eq!((lit.matches('-').count(), dark), (6, lit.replace('-', ".")));
     let mut in_colour = run.on_panel("8x8-rgb".parse().unwrap());
     assert_eq!(hues(&in_colour.canvas_at(0)), hues(&in_colour.canvas_at(30)));
 }

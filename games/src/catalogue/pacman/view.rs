@@ -10,7 +10,7 @@ use crate::game::ink::{Figure, Ink, Shape, colours};
 use crate::game::light::Light;
 use crate::game::look::{Level, Look};
 use crate::game::page::Line;
-use crate::kit::grid::{Dir, Pos};
+use crate::kit::grid::{Dir, Pos, Topology};
 
 pub(super) const PACMAN: Look = Look::Player(Level::Full);
 pub(super) const GHOST: Look = Look::Threat(Level::Medium);
@@ -33,8 +33,8 @@ const FEW_DOTS: usize = 12;
 pub(super) fn cell(world: &World, event: Option<Event>, at: Pos) -> Ink {
     let ink = piece(world, event, at);
     // Without this cross, a death would look as if he had eaten the ghost.
-    let is_in_burst =
-        event == Some(Event::Death) && world.map.topology().distance(world.pacman, at) == 1;
+    let is_in_burst = event == Some(Event::Death)
+        && Topology::bounded(world.map.size()).distance(world.pacman, at) == 1;
     if is_in_burst {
         Ink::new(ink.symbol, Shape::Cross, colours::RED, Look::Flash(Level::Medium))
     } else {

@@ -164,9 +164,11 @@ fn a_run_of_wins_belongs_to_its_difficulty() {
 
 #[test]
 fn a_record_of_other_settings_is_shown_with_them_and_never_as_0() {
-    for (game, words) in
-        [("drop", "Top level: 12"), ("lines", "Colours: 5"), ("pacman", "Dots: all")]
-    {
+    for (game, words) in [
+        ("drop", "Top level: 12"),
+        ("lines", "Colours: 5"),
+        ("pacman", "Map: courtyard, dots: all"),
+    ] {
         let mut released = Console::new(1);
         released.saved.insert(Slot::Record(game, "standard"), "77");
         let mut console = restarted(&released, game);
@@ -202,7 +204,10 @@ fn a_record_belongs_to_the_size_of_board_that_won_it() {
     for (game, keys) in [
         ("snake", ["standard", "cols=16 rows=16", "cols=16"]),
         ("maze", ["standard", "size=16", "wider=8"]),
-        ("pacman", ["dots=spaced", "dots=spaced map=cloister", "dots=spaced map=gallery"]),
+        (
+            "pacman",
+            ["dots=spaced map=lattice", "dots=spaced map=cloister", "dots=spaced map=gallery"],
+        ),
         ("lines", ["colours=3", "colours=3 size=9", "colours=3"]),
         ("drop", ["top=4", "cols=10 rows=8 top=4", "top=4"]),
     ] {
