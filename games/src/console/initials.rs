@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::high_scores::{Initials, MAX_INITIALS};
 use crate::display::canvas::Canvas;
@@ -38,6 +39,9 @@ pub(super) struct InitialsEntry {
     cursor: usize,
     /// Whether the letters are still the offered ones, which the first typed letter replaces.
     is_untouched: bool,
+    /// Whether the cursor is on a letter that has just been typed. It stays there so that a panel
+    /// of 8x8 shows that letter, and the next one goes after it.
+    has_typed: bool,
     /// It scrolls at first and when the player hesitates, since 8x8 has room for only one letter.
     question: Option<Marquee>,
     phase: Phase,
@@ -48,8 +52,14 @@ impl InitialsEntry {
     pub(super) fn new(last: Initials) -> Self {
         let mut given = last.letters();
         let letters = core::array::from_fn(|_| given.next().unwrap_or(BLANK));
-        let phase = Phase::default();
-        let mut entry = Self { letters, cursor: 0, is_untouched: true, question: None, phase };
+        let mut entry = Self {
+            letters,
+            cursor: 0,
+            is_untouched: true,
+            has_typed: false,
+            question: None,
+            phase: Phase::default(),
+        };
         entry.ask();
         entry
     }
@@ -60,12 +70,11 @@ impl InitialsEntry {
 
     /// Such as `A [D] -`.
     pub(super) fn text(&self) -> String {
-        let slots =
-            self.letters.iter().enumerate().map(|(slot, letter)| match slot == self.cursor {
-                true => format!("[{letter}]"),
-                false => format!(" {letter} "),
-            });
-        slots.collect::<String>().trim().into()
+        let slot = |(slot, letter): (usize, &char)| match slot == self.cursor {
+            true => format!("[{letter}]"),
+            false => format!("{letter}"),
+        };
+        self.letters.iter().enumerate().map(slot).collect::<Vec<_>>().join(" ")
     }
 
     fn ask(&mut self) {
@@ -82,12 +91,13 @@ impl InitialsEntry {
                 self.turn(ALPHABET.len() - 1)
             }
             Input::Press(Button::Left) => self.cursor = self.cursor.saturating_sub(1),
-            Input::Press(Button::Right) => self.move_right(),
+            Input::Press(Button::Right) => self.cursor = (self.cursor + 1).min(MAX_INITIALS - 1),
             Input::Press(Button::B) => self.erase(),
             Input::Char(c) => self.type_letter(Initials::capital(c)?),
             _ => return None,
         }
         (self.is_untouched, self.question) = (false, None);
+        self.has_typed = matches!(input, Input::Char(_));
         self.phase.input();
         None
     }
@@ -98,19 +108,14 @@ impl InitialsEntry {
         *letter = ALPHABET[(index + by) % ALPHABET.len()].into();
     }
 
-    fn move_right(&mut self) {
-        self.cursor = (self.cursor + 1).min(MAX_INITIALS - 1);
-    }
-
     /// A name that is typed in full keeps its first three letters.
     fn type_letter(&mut self, letter: char) {
         if self.is_untouched {
             self.letters.fill(BLANK);
         }
-        if self.cursor + 1 < MAX_INITIALS || self.letters[self.cursor] == BLANK {
-            self.letters[self.cursor] = letter;
-            self.letters[self.cursor + 1..].fill(BLANK);
-            self.move_right();
+        let slot = self.cursor + usize::from(self.has_typed);
+        if slot < MAX_INITIALS {
+            (self.letters[slot], self.cursor) = (letter, slot);
         }
     }
 

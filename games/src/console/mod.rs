@@ -18,6 +18,7 @@ mod initials;
 mod lesson;
 mod list;
 mod menu;
+mod naming;
 mod navigation;
 mod notices;
 mod own_settings;

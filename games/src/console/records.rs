@@ -162,8 +162,12 @@ impl Listed<'_> {
         in_words(settings, plain, current) + remark
     }
 
-    /// The same to follow the scores, as in `with top level: 12`.
+    /// The same to follow the scores, or nothing for the present settings. Without the word "with", a
+    /// setting such as "top level: 12" would read as a result.
     pub(super) fn with(&self, settings: &Settings) -> String {
+        if self.is_current {
+            return String::new();
+        }
         let words = self.words(settings);
         let mut letters = words.chars();
         let first = letters.next().into_iter().flat_map(char::to_lowercase);
@@ -190,7 +194,10 @@ fn in_words(settings: &Settings, plain: &str, current: &str) -> String {
     capitalised(if words.is_empty() { STANDARD } else { words.trim_start_matches([',', ' ']) })
 }
 
-/// What a game's tables count.
-pub(super) fn unit(players: Players) -> &'static str {
-    if matches!(players, Players::Two { .. }) { "Most wins in a row" } else { "Best score" }
+/// What a game's first place is called, and what its whole table is.
+pub(super) fn headings(players: Players) -> [&'static str; 2] {
+    match players {
+        Players::Two { .. } => ["Most wins in a row"; 2],
+        Players::None | Players::One(_) => ["Best score", "Best scores"],
+    }
 }

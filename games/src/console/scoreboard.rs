@@ -3,8 +3,10 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::naming::Naming;
 use super::saved::Saved;
 use super::session::{Session, State};
+use super::verdict::Verdict;
 use super::{initials, list, records, tables};
 use crate::game::input::Button;
 use crate::game::page::{Hint, Line, Page};
@@ -12,30 +14,15 @@ use crate::play::seats::Seats;
 
 pub(super) fn page(session: &Session, saved: &Saved) -> Page {
     let (playfield, driver) = (&session.playfield, &session.playfield.driver);
-    if let State::Naming(ending, naming) = &session.state {
-        let mut entries = session.account.high_scores(saved).to_vec();
-        entries[naming.place].name = naming.entry.initials();
-        let name = Line::new("Your initials").with_value(naming.entry.text());
-        let heading = [name, Line::default(), Line::new(records::unit(session.entry.players))];
-        return Page {
-            title: session.entry.title.into(),
-            banner: Some(
-                if ending.verdict.is_record { "New record!" } else { "High score" }.into(),
-            ),
-            lines: heading.into_iter().chain(tables::lines(&entries, Some(naming.place))).collect(),
-            keys: initials::KEYS.into(),
-            ..Page::default()
-        };
+    if let State::Naming(_, naming) = &session.state {
+        return naming_page(session, naming, saved);
     }
     let mut lines = Vec::new();
     if let State::Over(ending, _) = &session.state {
-        let reason = driver.board().ending().filter(|&reason| reason != ending.verdict.words);
-        lines.extend(
-            reason
-                .into_iter()
-                .chain(ending.verdict.is_record.then_some("New record!"))
-                .map(Line::new),
-        );
+        // The banner of a record leaves it to the lines to say how the game ended.
+        let Verdict { words, is_record, .. } = &ending.verdict;
+        let reason = driver.board().ending().filter(|reason| reason != words);
+        lines.extend(is_record.then_some(words.as_str()).into_iter().chain(reason).map(Line::new));
     }
     if let State::Paused(list) | State::Over(_, Some(list)) = &session.state {
         lines.extend(list.lines());
@@ -46,11 +33,11 @@ pub(super) fn page(session: &Session, saved: &Saved) -> Page {
     lines.extend(scores(session));
     let is_alone = driver.seats().only_human().is_some();
     let high_scores = if is_alone { session.account.high_scores(saved) } else { &[] };
-    let (unit, shows_table) =
-        (records::unit(session.entry.players), matches!(session.state, State::Over(_, None)));
+    let [first_place, heading] = records::headings(session.entry.players);
+    let shows_table = matches!(session.state, State::Over(_, None));
     if is_alone {
         let best = high_scores.first().filter(|_| !shows_table);
-        lines.extend(best.map(|best| Line::new(unit).with_value(best.score)));
+        lines.extend(best.map(|best| Line::new(first_place).with_value(best.score)));
         lines.extend(session.account.has_undone().then(|| Line::new("No record after an undo")));
     }
     if playfield.is_watched() {
@@ -59,7 +46,7 @@ pub(super) fn page(session: &Session, saved: &Saved) -> Page {
     }
     lines.extend(driver.game().notes());
     if shows_table && !high_scores.is_empty() {
-        lines.extend([Line::default(), Line::new(unit)]);
+        lines.extend([Line::default(), Line::new(heading)]);
         lines.extend(tables::lines(high_scores, session.account.place(saved)));
     }
     if lines.iter().any(|line| line.choice.is_some()) {
@@ -75,12 +62,31 @@ pub(super) fn page(session: &Session, saved: &Saved) -> Page {
     }
 }
 
+/// The table shows the initials as they are entered.
+fn naming_page(session: &Session, naming: &Naming, saved: &Saved) -> Page {
+    let mut entries = session.account.high_scores(saved).to_vec();
+    entries[naming.place].name = naming.entry.initials();
+    let [_, heading] = records::headings(session.entry.players);
+    let above = [Line::new("Your initials").with_value(naming.entry.text()), Line::default(), Line::new(heading)];
+    Page {
+        title: session.entry.title.into(),
+        banner: banner(session),
+        lines: above.into_iter().chain(tables::lines(&entries, Some(naming.place))).collect(),
+        keys: initials::KEYS.into(),
+        ..Page::default()
+    }
+}
+
 fn banner(session: &Session) -> Option<String> {
     match &session.state {
         State::Countdown(_) => Some("Get ready".into()),
         State::Playing => None,
         State::Frozen { .. } | State::Paused(_) => Some("Paused".into()),
-        State::Over(ending, _) | State::Naming(ending, _) => Some(ending.verdict.words.clone()),
+        State::Over(ending, _) | State::Naming(ending, _) if ending.verdict.is_record => {
+            Some("New record!".into())
+        }
+        State::Over(ending, _) => Some(ending.verdict.words.clone()),
+        State::Naming(..) => Some("High score".into()),
     }
 }
 

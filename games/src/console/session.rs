@@ -7,8 +7,8 @@ use super::clock::is_hurried;
 use super::countdown::Countdown;
 use super::ending::Ending;
 use super::high_scores::Initials;
-use super::initials::{self, InitialsEntry};
 use super::list::{Answer, List};
+use super::naming::Naming;
 use super::pause::{self, Pick};
 use super::playfield::Playfield;
 use super::saved::Saved;
@@ -38,13 +38,6 @@ pub(super) enum State {
     Naming(Box<Ending>, Box<Naming>),
 }
 
-pub(super) struct Naming {
-    pub(super) entry: InitialsEntry,
-    pub(super) place: usize,
-    /// The key that left the ending. It acts once the player has answered.
-    pending: Button,
-}
-
 /// What a session leaves to the console.
 pub(super) enum Request {
     Restart,
@@ -60,7 +53,7 @@ pub(super) struct Session {
     pub(super) account: Account,
     pub(super) state: State,
     /// Whether the player has been asked for initials. Nobody is asked twice.
-    was_asked: bool,
+    pub(super) was_asked: bool,
 }
 
 impl Session {
@@ -123,65 +116,6 @@ impl Session {
 
     pub(super) fn next_standing(&self) -> Standing {
         self.account.next_standing(&self.playfield.driver)
-    }
-
-    /// The place in the table that initials will be asked for when the player leaves the ending.
-    pub(super) fn place_to_name(&self, saved: &Saved) -> Option<usize> {
-        let may_ask = matches!(self.state, State::Over(..)) && !self.was_asked;
-        self.account.unnamed_place(&self.playfield.driver, saved).filter(|_| may_ask)
-    }
-
-    /// `last` are the initials to offer for a high score.
-    pub(super) fn press(
-        &mut self,
-        pad: Option<usize>,
-        input: Input,
-        last: Initials,
-        saved: &mut Saved,
-    ) -> Option<Request> {
-        if matches!(self.state, State::Naming(..)) {
-            return self.enter_initials(input, saved);
-        }
-        let is_play_key = self.is_play_key(input);
-        if let State::Over(ending, None) = &mut self.state
-            && matches!(input, Input::Press(_) | Input::Click(_))
-            && ending.ignores_key(is_play_key)
-        {
-            return None;
-        }
-        if let Input::Press(pending) = input
-            && (matches!(pending, Button::A | Button::Back | Button::Pause)
-                || pending.direction().is_some())
-            && let Some(place) = self.place_to_name(saved)
-            && let State::Over(ending, _) = core::mem::replace(&mut self.state, State::Playing)
-        {
-            let naming = Naming { entry: InitialsEntry::new(last), place, pending };
-            (self.state, self.was_asked) = (State::Naming(ending, Box::new(naming)), true);
-            return None;
-        }
-        self.take_input(pad, input, saved)
-    }
-
-    /// Whether a player may be pressing this key only because they have not seen the game end.
-    fn is_play_key(&self, input: Input) -> bool {
-        let Input::Press(button) = input else { return true };
-        let hints = self.playfield.driver.game().keys();
-        button.direction().is_some() || hints.iter().any(|hint| hint.buttons.contains(&button))
-    }
-
-    fn enter_initials(&mut self, input: Input, saved: &mut Saved) -> Option<Request> {
-        let State::Naming(_, naming) = &mut self.state else { return None };
-        let (answer, place, pending) = (naming.entry.press(input)?, naming.place, naming.pending);
-        if let State::Naming(ending, _) = core::mem::replace(&mut self.state, State::Playing) {
-            self.state = State::Over(ending, None);
-        }
-        match answer {
-            initials::Answer::Accepted(name) => {
-                self.account.give_name(place, name, saved);
-                Some(Request::KeepInitials(name, pending))
-            }
-            initials::Answer::Skipped => self.take_input(None, Input::Press(pending), saved),
-        }
     }
 
     /// An input that the ending has let through, or any input before the end.

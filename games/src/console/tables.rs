@@ -97,12 +97,11 @@ impl TableScreen {
         let (lines, places) = match listed {
             None => (Vec::from([Line::new("No record yet")]), "No record yet".into()),
             Some(listed) => {
-                let (words, unit) = (listed.words(settings), records::unit(entry.players));
+                let (words, [_, unit]) = (listed.words(settings), records::headings(entry.players));
                 let heading = [Line::new(&words), Line::new(unit)];
                 let places = ORDINALS.iter().zip(listed.table.entries());
                 let places: Vec<_> = places.map(|(place, it)| format!("{place} {it}")).collect();
-                // Without "with", a setting such as "Top level: 12" reads as a result.
-                let with = if listed.is_current { String::new() } else { listed.with(settings) };
+                let with = listed.with(settings);
                 let lines = heading.into_iter().chain(lines(listed.table.entries(), None));
                 (lines.collect(), format!("{title}{}  {with}", places.join("   ")))
             }
@@ -189,7 +188,7 @@ impl Saved {
             let title = entry.map_or(game.as_str(), |entry| entry.title);
             let settings = entry.map_or_else(|| Settings::new("", &[]), Entry::settings);
             for listed in records::list_of(game, &settings, self) {
-                let with = if listed.is_current { String::new() } else { listed.with(&settings) };
+                let with = listed.with(&settings);
                 for (place, entry) in listed.table.entries().iter().enumerate() {
                     let words = format!("{title} {} {entry} {with}", ORDINALS[place]);
                     placings.push(Placing {

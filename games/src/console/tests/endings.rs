@@ -91,7 +91,7 @@ fn a_record_is_celebrated_on_every_led_and_stays_recognisable() {
     let is_lit = |row: usize, col: usize| shown[..200].iter().any(|it| it.levels()[row][col] == 15);
     assert!((0..64).all(|led| is_lit(led / 8, led % 8)));
     assert!(standing(&shown[..60], &["42"]).contains("42"));
-    assert!(console.says("New record!"));
+    assert!(console.has_record());
     for frame in &shown[210..] {
         let is_cup = [0, 15].iter().any(|&ticks| *frame == icons::CUP.frame(ticks));
         assert!(is_cup || sketch(frame)[7].matches('+').count() == 2, "{:?}", sketch(frame));
@@ -224,7 +224,7 @@ fn a_player_who_only_presses_a_and_left_gets_no_cup_in_most_first_games() {
                 |_| (console.script("a left 60"), console.board().unwrap().ending().is_some()).1;
             assert!((0..5000).any(has_ended), "{game}");
             console.script("2");
-            console.says("New record!")
+            console.has_record()
         };
         assert!((1..=9).filter(is_record).count() <= 3, "{game}");
     }

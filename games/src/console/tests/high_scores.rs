@@ -40,7 +40,7 @@ fn the_best_five_are_kept_and_a_game_has_one_place_however_often_it_scores() {
 fn the_score_is_saved_before_the_name_is_asked_for() {
     let console = asked("ADA 20; BO 12", 12);
     assert_eq!(table(&console), "ADA 20; BO 12; 12");
-    let page = ["Your initials [-] -  -", "", "Best score", "ADA 20", "BO 12", "--- 12"];
+    let page = ["Your initials [-] - -", "", "Best scores", "ADA 20", "BO 12", "--- 12"];
     assert_eq!(console.lines(), page);
     let ranks: Vec<_> = console.page().lines.iter().map(|it| (it.rank, it.selected)).collect();
     assert_eq!(ranks[3..], [(Some(1), false), (Some(2), false), (Some(3), true)]);
@@ -91,6 +91,17 @@ fn the_panel_shows_the_letter_at_the_cursor_or_all_three_where_they_fit() {
 }
 
 #[test]
+fn a_typed_letter_stays_on_the_panel_until_the_next() {
+    let mut console = asked("", 5);
+    for (letter, marks) in [('j', "##.,,.,,"), ('o', ",,.##.,,")] {
+        console.press(Input::Char(letter));
+        console.tick();
+        let glyph = sketch(&crate::display::text::letter(letter.to_ascii_uppercase()));
+        assert_eq!((&console.picture()[..7], &*console.picture()[7]), (&glyph[..7], marks));
+    }
+}
+
+#[test]
 fn nobody_has_to_give_a_name_and_the_key_that_left_the_ending_still_acts() {
     for skip in ["back", "pause"] {
         let mut console = asked("", 5);
@@ -129,7 +140,7 @@ fn initials_can_be_typed_and_space_or_enter_accepts_them() {
         ("pauline\n", "PAU 7"),
         ("s1;=\u{1b}dx<h ", "SDH 7"),
         ("<<<\n", "7"),
-        ("j^ ", "JA 7"),
+        ("jo^ ", "JP 7"),
     ] {
         assert_eq!(typed(&keys(text)), expected, "{text}");
     }
@@ -146,7 +157,7 @@ fn the_menu_shows_the_score_to_beat_and_then_scrolls_the_table() {
     assert!(
         shown.contains(&icons::CUP.frame(0)) && scrolls(&shown, "1st ADA 20   2nd 12   3rd BO 7")
     );
-    assert_eq!(console.lines(), ["Standard", "Best score", "ADA 20", "--- 12", "BO 7"]);
+    assert_eq!(console.lines(), ["Standard", "Best scores", "ADA 20", "--- 12", "BO 7"]);
     console.script("a");
     assert_eq!(console.page().title, "dot64");
 }

@@ -154,6 +154,10 @@ impl Console {
         lines.map(|line| alloc::format!("{} {}", line.text, line.value).trim().into()).collect()
     }
 
+    fn has_record(&self) -> bool {
+        self.page().banner.is_some_and(|banner| banner == "New record!")
+    }
+
     fn says(&self, line: &str) -> bool {
         self.lines().iter().any(|said| said == line)
     }

@@ -119,9 +119,9 @@ fn a_run_of_wins_goes_on_after_the_menu() {
 fn a_run_of_wins_is_named_once_and_is_a_record_from_its_second_win() {
     let mut console = against_a_computer_that_never_blocks();
     console.script(FOUR_DOWN);
-    assert!(!console.says("New record!"));
+    assert!(!console.has_record());
     console.script(&["a up a", FOUR_DOWN].join(" "));
-    assert!(console.says("New record!"));
+    assert!(console.has_record());
     console.script(&["a", FOUR_DOWN].join(" "));
     assert_eq!(console.tables("connect4"), ["b=random: A 3"]);
 }
@@ -176,7 +176,7 @@ fn a_record_of_other_settings_is_shown_with_them_and_never_as_0() {
         console.script("view");
         let spoken = alloc::format!("1st 77  with {}", words.to_lowercase());
         assert!(scrolls(&console.script("900"), &spoken), "{game}");
-        assert_eq!(console.lines(), [words, "Best score", "--- 77"]);
+        assert_eq!(console.lines(), [words, "Best scores", "--- 77"]);
     }
 }
 
@@ -188,9 +188,9 @@ fn a_users_level_does_not_take_the_record_of_a_built_in_one_of_its_name() {
     console.play(pacman).unwrap();
     assert_eq!(best(&console), None);
     console.script("250 right 120 back view");
-    assert_eq!(console.lines(), ["Dots: spaced, map: gallery", "Best score", "--- 1"]);
+    assert_eq!(console.lines(), ["Dots: spaced, map: gallery", "Best scores", "--- 1"]);
     console.script("right");
-    assert_eq!(console.lines(), ["Dots: spaced, map: gallery (built in)", "Best score", "--- 77"]);
+    assert_eq!(console.lines(), ["Dots: spaced, map: gallery (built in)", "Best scores", "--- 77"]);
 }
 
 #[test]
