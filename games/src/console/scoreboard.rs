@@ -67,7 +67,11 @@ fn naming_page(session: &Session, naming: &Naming, saved: &Saved) -> Page {
     let mut entries = session.account.high_scores(saved).to_vec();
     entries[naming.place].name = naming.entry.initials();
     let [_, heading] = records::headings(session.entry.players);
-    let above = [Line::new("Your initials").with_value(naming.entry.text()), Line::default(), Line::new(heading)];
+    let above = [
+        Line::new("Your initials").with_value(naming.entry.text()),
+        Line::default(),
+        Line::new(heading),
+    ];
     Page {
         title: session.entry.title.into(),
         banner: banner(session),
