@@ -1,9 +1,11 @@
 //! What marks a record on a panel of any size: rings from the middle, and running lights.
 
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+
 use crate::display::canvas::Canvas;
 use crate::game::ink::colours::{CYAN, GREEN, ORANGE, PINK, YELLOW};
 use crate::game::look::{Look, Phase};
-use crate::kit::grid::{Pos, Size};
+use crate::kit::grid::{Dir, Pos, Size};
 
 /// How long a ring takes from the middle to the corners. It lights each LED once on its way, so no
 /// LED flashes more than three times a second.
@@ -31,11 +33,15 @@ pub(super) fn draw_ring(canvas: &mut Canvas, ticks: u32) {
 }
 
 /// They go to the right along the top row and back along the bottom one, which digits leave free.
+/// One that would touch what is already drawn stays dark, or it would look like part of a digit.
 pub(super) fn draw_running_lights(canvas: &mut Canvas, ticks: u32) {
-    let Size { rows, cols } = canvas.area().size;
+    let size @ Size { rows, cols } = canvas.area().size;
     for col in ((ticks / TICKS_PER_LED) as usize % SPACING..cols).step_by(SPACING) {
         for led in [Pos::new(0, col), Pos::new(rows - 1, cols - 1 - col)] {
-            canvas.light(led, Look::MEDIUM.tinted(PINK), Phase::default());
+            let mut around = Dir::EIGHT.into_iter().filter_map(|dir| size.step(led, dir));
+            if around.all(|near| canvas.pixels()[size.index(near)] == Rgb888::BLACK) {
+                canvas.light(led, Look::MEDIUM.tinted(PINK), Phase::default());
+            }
         }
     }
 }

@@ -92,10 +92,13 @@ fn a_record_is_celebrated_on_every_led_and_stays_recognisable() {
     assert!((0..64).all(|led| is_lit(led / 8, led % 8)));
     assert!(standing(&shown[..60], &["42"]).contains("42"));
     assert!(console.has_record());
-    for frame in &shown[210..] {
+    let is_marked = |frame: &Frame| {
         let is_cup = [0, 15].iter().any(|&ticks| *frame == icons::CUP.frame(ticks));
-        assert!(is_cup || sketch(frame)[7].matches('+').count() == 2, "{:?}", sketch(frame));
-    }
+        is_cup || [0, 7].iter().any(|&row| sketch(frame)[row].contains('+'))
+    };
+    assert!(shown[210..].windows(15).all(|moment| moment.iter().any(is_marked)));
+    let (ordinary, _) = ending_of(42, "43", 3000);
+    assert!(!ordinary[60..].iter().any(is_marked));
     assert!(shown[2700..].contains(&icons::CUP.frame(0)));
 }
 
