@@ -95,7 +95,7 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
     let seed = (1..10_000).find(needs_the_turn).unwrap();
     let (flashing, score, mut reference) = ending(seed, &[A, Up]);
     reference.sequence(4 * TICKS_PER_SECOND, DIGITS);
-    let round = reference.sequence(3 * TICKS_PER_SECOND, DIGITS);
+    let round = reference.sequence(4 * TICKS_PER_SECOND, DIGITS);
     let digit = flashing.lit & DIGITS;
     assert!(round.windows(6).any(|part| part == [digit, 0, digit, 0, digit, 0]), "three flashes");
     assert!(round.windows(2).any(|part| part == [digit, digit >> 1]), "a step to the left");

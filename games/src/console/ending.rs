@@ -28,6 +28,8 @@ enum Part {
     Rings(u32),
     Flash,
     Scroll,
+    /// No text, so that the flashes do not follow hard upon the last digit that scrolls by.
+    Gap(u32),
 }
 
 /// What is shown once, and what then goes round until the player leaves.
@@ -35,7 +37,7 @@ type Script = [&'static [Part]; 2];
 
 /// Unless a winning line comes first, the score is on show within a second.
 fn script(verdict: &Verdict) -> Script {
-    use Part::{Board, Flash, Picture, Rings, Scroll, WinningLine};
+    use Part::{Board, Flash, Gap, Picture, Rings, Scroll, WinningLine};
     let opening: &[Part] = match (verdict.has_winning_line, verdict.is_record) {
         (false, false) => &[GLIMPSE, Picture(27), Flash],
         (false, true) => &[GLIMPSE, Rings(RING_TICKS), Flash, Rings(2 * RING_TICKS), Picture(45)],
@@ -45,8 +47,10 @@ fn script(verdict: &Verdict) -> Script {
     match verdict.score {
         // A world's last position is its result.
         None => [&[], &[Board(180), Picture(48), Scroll]],
-        Some(Score::One(_)) if verdict.is_record => [opening, &[Scroll, Flash, Picture(45)]],
-        Some(Score::One(_)) => [opening, &[Scroll, Flash]],
+        Some(Score::One(_)) if verdict.is_record => {
+            [opening, &[Scroll, Gap(12), Flash, Picture(45)]]
+        }
+        Some(Score::One(_)) => [opening, &[Scroll, Gap(12), Flash]],
         // Between two sides, the winning move is worth seeing again.
         Some(Score::Two(_)) => [opening, &[Scroll, Board(120), Picture(60), Flash]],
     }
@@ -149,14 +153,16 @@ impl Ending {
                 }
                 lasts(length)
             }
-            Part::Flash | Part::Scroll => {
+            Part::Flash | Part::Scroll | Part::Gap(_) => {
                 if let Some(icon) = self.verdict.picture.filter(|_| halves.is_some()) {
                     icon.draw(canvas, picture_area, self.ticks);
                 }
                 self.draw_text(canvas, text_area, part)
             }
         };
-        if self.verdict.is_record && matches!(part, Part::Flash | Part::Scroll) && halves.is_none()
+        if self.verdict.is_record
+            && matches!(part, Part::Flash | Part::Scroll | Part::Gap(_))
+            && halves.is_none()
         {
             celebration::draw_running_lights(canvas, self.ticks);
         }
@@ -168,6 +174,9 @@ impl Ending {
 
     /// False at the part's last tick.
     fn draw_text(&mut self, canvas: &mut Canvas, area: Area, part: Part) -> bool {
+        if let Part::Gap(length) = part {
+            return self.part_ticks + 1 < length;
+        }
         match &mut self.text {
             Text::Score(score) if part == Part::Flash => score.flash(canvas, area, self.part_ticks),
             Text::Score(score) => score.scroll(canvas, area),

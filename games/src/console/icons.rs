@@ -302,7 +302,8 @@ pub(super) const DRAW: Icon = Icon::new([
     "........",
 ]).tinted("#+-,", CYAN);
 
-/// The players of [`TWO_PLAYERS`]: the winner jumps, and the other lies down.
+/// Each player is on the same side as their score. The winner jumps in full light, as their line
+/// has just been shown, and the other lies down.
 pub(super) const SIDE_WINS: [Icon; 2] = [
     Icon::new([
         "........ #.#.#...",
@@ -315,13 +316,13 @@ pub(super) const SIDE_WINS: [Icon; 2] = [
         ".#.#.--- .....---",
     ]),
     Icon::new([
-        "........ ...-.-.-",
-        "...-.-.- ....---.",
-        "....---. .....-..",
-        ".....-.. .....-..",
-        ".....-.. ....-.-.",
-        "....-.-. ...-...-",
-        "....-.-. ........",
-        "###.-.-. ###.....",
+        "........ ...#.#.#",
+        "...#.#.# ....###.",
+        "....###. .....#..",
+        ".....#.. .....#..",
+        ".....#.. ....#.#.",
+        "....#.#. ...#...#",
+        "....#.#. ........",
+        "---.#.#. ---.....",
     ]),
 ];

@@ -85,7 +85,8 @@ impl Verdict {
                 let picture = match seats.only_human() {
                     Some(person) if person != side => icons::FROWN,
                     None if matches!(seats, Seats::Two(_)) => {
-                        icons::SIDE_WINS[side % 2].tinted("#", colours[0]).tinted("-", colours[1])
+                        let [winner, loser] = [side, side + 1].map(|side| colours[side % 2]);
+                        icons::SIDE_WINS[side % 2].tinted("#", winner).tinted("-", loser)
                     }
                     _ => icons::SMILE,
                 };

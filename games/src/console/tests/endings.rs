@@ -80,7 +80,11 @@ fn an_ending_flashes_at_most_three_times_a_second_on_every_panel() {
                 flashes.windows(60).map(|second| second.iter().filter(|&&it| it).count()).max();
             // One digit is too small a part of a wide panel to count.
             let least = usize::from(panel.is_small());
-            assert!(most >= Some(least) && most <= Some(3), "{panel}, {score}: {most:?}");
+            assert!(
+                most >= Some(least) && most <= Some(3),
+                "{panel}, {score} after {before}: {:?}",
+                (0..600).filter(|&at| flashes[at]).collect::<Vec<_>>()
+            );
         }
     }
 }
