@@ -73,11 +73,12 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("-", colours::BLUE),
     lesson: Lesson {
-        // The player breaks through an obstacle, walls the chaser off, and escapes.
-        seed: 326,
-        opening: "left . down left*3 up*3",
+        // The player breaks through an obstacle, walls the chaser off, and escapes. This seed's
+        // first two mazes are found at once, which a small machine needs when it opens the help.
+        seed: 25297,
+        opening: "left left up up left",
         parts: &[Part::you(&[RUNNER]), Part::goal(&[EXIT]), Part::threat(&[CHASER])],
-        scenes: &[Scene { moves: "a left up", ..Scene::BUTTON_A }, Scene::BUTTON_B],
+        scenes: &[Scene { moves: "a left left", ..Scene::BUTTON_A }, Scene::BUTTON_B],
         moves: "left",
         ..Lesson::WATCH
     },

@@ -283,17 +283,17 @@ fn the_exit_blinks_to_dark_with_one_colour_and_nothing_else_does() {
 #[test]
 fn the_lesson_destroys_builds_and_escapes_and_each_changed_cell_lights_up_first() {
     let lesson = &ENTRY.lesson;
-    let (mut run, mut corners) = (played(&ENTRY, "", lesson.seed, lesson.opening), Vec::new());
+    let (mut run, mut pictures) = (played(&ENTRY, "", lesson.seed, lesson.opening), Vec::new());
     for scene in lesson.scenes {
         run.play(Some(&scene.moves.parse().unwrap()), None, &mut |run, _| {
-            corners.push(sketch(&run.frame()).map(|row| String::from(&row[..3]))[..3].join("/"));
+            pictures.push(sketch(&run.frame()).map(|row| String::from(&row[1..5]))[1..4].join("/"));
         });
     }
-    corners.dedup();
-    let destroying = [".../#../,,#", ".../#../,##", ".../#../,.#"];
-    let walking = [".../#../,#.", ".../##./,.+"];
-    let building = [".-./##-/,-+", ".,./##,/,,+"];
-    assert_eq!(corners, [&destroying[..], &walking, &building].concat());
+    pictures.dedup();
+    let destroying = ["..,,/#.,#/..,.", "..,#/#.##/..,.", "..,./#..#/..,."];
+    let walking = ["..,./#.#./..,.", "..,./##../..,."];
+    let building = [".-,./##-./.-,.", ".,,./##,./.,,."];
+    assert_eq!(pictures, [&destroying[..], &walking, &building].concat());
     run.play(Some(&lesson.moves.parse().unwrap()), None, &mut |_, _| {});
     assert_eq!(run.board().scores(), [1]);
 }
