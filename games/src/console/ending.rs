@@ -16,6 +16,8 @@ use crate::game::ink::colours;
 const QUIET_TICKS: u32 = 20;
 /// No key counts sooner. By then a score has flashed, or a winning line has been held.
 const MIN_TICKS: u32 = 105;
+/// Keys do not wait for the rest of a longer pass, such as one across a wide panel.
+const MAX_AWAITED_SCROLL_TICKS: u32 = 150;
 const GLIMPSE: Part = Part::Board(12);
 
 /// One stage of an ending. The numbers are ticks.
@@ -102,6 +104,9 @@ impl Ending {
 
     /// Whether a key that comes now was probably meant for the game, and must not wipe the score.
     pub(super) fn ignores_key(&mut self, is_play_key: bool) -> bool {
+        if self.part() == Part::Scroll && self.part_ticks > MAX_AWAITED_SCROLL_TICKS {
+            self.awaited = None;
+        }
         let is_ignored = self.ticks < self.quiet_at || is_play_key && self.awaited.is_some();
         if is_ignored {
             self.quiet_at = self.quiet_at.max(self.ticks.saturating_add(QUIET_TICKS));

@@ -181,6 +181,15 @@ fn play_keys_that_keep_coming_at_any_pace_leave_the_score_until_it_has_scrolled(
 }
 
 #[test]
+fn the_slow_pass_across_a_wide_panel_does_not_hold_up_the_next_game() {
+    let mut console = counting::<true>("");
+    console.count_to(0);
+    console.set_panel("64x8".parse().unwrap());
+    console.script("270 a");
+    assert_eq!(console.page().banner.unwrap(), "Get ready");
+}
+
+#[test]
 fn other_keys_count_once_the_score_has_flashed_and_a_burst_of_keys_has_ended() {
     for key in ["a", "back", "pause", "help"] {
         let mut console = counting::<false>("");
