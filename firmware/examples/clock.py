@@ -27,7 +27,7 @@ def picture(hour: int, minute: int, second: int) -> str:
     rows = [f"{a}0{b}0" for a, b in zip(DIGITS[tens].split(), DIGITS[ones].split())]
     # A line under the left digit marks the hours, and one under the right the minutes.
     mark = "66600000" if shows_hour else "00006660"
-    bar = ("3" * (second * 8 // 60 + 1)).ljust(8, "0")
+    bar = ("6" * (second * 8 // 60 + 1)).ljust(8, "0")
     return "/".join([*rows, "00000000", mark, bar])
 
 

@@ -62,7 +62,7 @@ class Examples(unittest.TestCase):
     def test_the_clock_shows_the_time(self) -> None:
         self.assertEqual(
             clock.picture(17, 0, 29),
-            "0f00fff0/ff0000f0/0f0000f0/0f0000f0/fff000f0/00000000/66600000/33330000",
+            "0f00fff0/ff0000f0/0f0000f0/0f0000f0/fff000f0/00000000/66600000/66660000",
         )
         self.start("panel", f"{PYTHON} clock.py | {SIMULATOR} show - --terminal")
         self.wait(lambda: self.picture() == clock.picture(*time.localtime()[3:6]))

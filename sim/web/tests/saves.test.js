@@ -178,10 +178,10 @@ const WAYS_TO_INITIALS = [
 for (const [way, device, enter] of WAYS_TO_INITIALS) {
   test(`a record of version 1 keeps its first place, above initials from ${way}`, async (t) => {
     const tab = await (await profile(browser, t, device)).open();
-    const table = "record/drop/colours=3";
+    const table = "record/drop/standard";
     await tab.page.evaluate((table) => localStorage.setItem(`dot64/1/${table}`, "100000"), table);
     await tab.reload();
-    await tab.page.goto(`${tab.page.url()}#game=drop&seed=1&set=colours=3&v=1`);
+    await tab.page.goto(`${tab.page.url()}#game=drop&seed=1&v=1`);
     await tab.until(async () => (await tab.text("#title")) === "Drop");
     await tab.until(async () => (await tab.press("Space", 40), (await tab.text("#banner")) === "Game over"));
     const score = await tab.value("Score");
