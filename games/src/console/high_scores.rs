@@ -68,8 +68,11 @@ impl HighScore {
 
 impl fmt::Display for HighScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gap = if self.name.is_empty() { "" } else { " " };
-        write!(f, "{}{gap}{}", self.name, self.score)
+        if !self.name.is_empty() {
+            self.name.fmt(f)?;
+            f.write_char(' ')?;
+        }
+        self.score.fmt(f)
     }
 }
 
@@ -160,8 +163,11 @@ impl ScoreTable {
 
 impl fmt::Display for ScoreTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separators = core::iter::once("").chain(core::iter::repeat("; "));
-        separators.zip(&self.0).try_for_each(|(separator, entry)| write!(f, "{separator}{entry}"))
+        for (place, entry) in self.0.iter().enumerate() {
+            f.write_str(if place == 0 { "" } else { "; " })?;
+            entry.fmt(f)?;
+        }
+        Ok(())
     }
 }
 

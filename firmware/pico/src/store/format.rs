@@ -14,7 +14,8 @@
 //! value. Each text is its length in two bytes, and UTF-8. Version 1 differs only in that a table
 //! was a single number, which reads as its first place.
 
-use alloc::string::ToString;
+use alloc::string::String;
+use core::fmt::Write;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use dot64_games::{Saved, Slot};
@@ -113,8 +114,14 @@ fn contents(saved: &Saved, mut put: impl FnMut(&[u8])) {
             put(text.as_bytes());
         }
     };
-    for (game, records) in &saved.records {
-        records.iter().for_each(|(key, table)| entry(b'r', [game, key, &table.to_string()]));
+    // One buffer serves all tables, since this runs twice a second to see whether anything has changed.
+    let mut text = String::new();
+    for (game, tables) in &saved.records {
+        for (key, table) in tables {
+            text.clear();
+            write!(text, "{table}").ok();
+            entry(b'r', [game, key, &text]);
+        }
     }
     for (game, settings) in &saved.settings {
         settings.iter().for_each(|(name, value)| entry(b's', [game, name, value]));
