@@ -90,6 +90,8 @@ impl ScoreTable {
                 None => unreadable.push(place),
             }
         }
+        // Most stored tables are never played for in one run, and a microcontroller holds them all.
+        table.0.shrink_to_fit();
         (table, unreadable)
     }
 
