@@ -42,6 +42,12 @@ fn bad_input_gives_status_2_and_names_the_cause() {
     }
 }
 
+#[test]
+fn the_scores_need_neither_a_pi_nor_a_board() {
+    let (status, message) = dot64("scores --state . --board bad.toml");
+    assert_eq!((status, &*message), (0, "There are no high scores yet.\n"));
+}
+
 /// On a Pi these would drive pins.
 #[test]
 #[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]

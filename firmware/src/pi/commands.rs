@@ -35,25 +35,28 @@ pub(crate) fn run(
     }
     prepare_process();
     play.state = play.state.or_else(places::shared_state);
-    // The scores need no board, so a bad board file does not stand in their way.
-    if let Some(Command::Scores(options)) = &command {
-        return options.run(&games, play.state.as_deref());
-    }
     let root = Path::new("/");
     let board_name = chosen(board);
-    let board = &load_board(&board_name)?;
+    // The scores need no board, so a bad board file must not stand in their way.
+    let board = load_board(&board_name).map_err(Failure::from);
+    let board = || board.as_ref().map_err(Failure::clone);
 
     match command {
-        None | Some(Command::Scores(_)) => {
+        None => {
+            let board = board()?;
             let mut program = Program::play_on(PanelSource::Hardware(panel(board)?), games, &play)?;
             if offer_power_off {
                 program.offer_power_off(|| process::exit(POWER_OFF_STATUS));
             }
             run_program(program, board, board.piezo, refresh, || controls(board, terminal()))
         }
-        Some(Command::Say(say)) => display(&say.into(), board, refresh, play.state.as_deref()),
-        Some(Command::Show(show)) => display(&show.into(), board, refresh, play.state.as_deref()),
+        Some(Command::Say(say)) => display(&say.into(), board()?, refresh, play.state.as_deref()),
+        Some(Command::Show(show)) => {
+            display(&show.into(), board()?, refresh, play.state.as_deref())
+        }
+        Some(Command::Scores(options)) => options.run(&games, play.state.as_deref()),
         Some(Command::Off) => {
+            let board = board()?;
             if let Some(console) = messages::console() {
                 return console.clear();
             }
@@ -62,8 +65,9 @@ pub(crate) fn run(
             let silenced = board.piezo.map_or(Ok(()), |pin| Piezo::off(root, pin));
             Ok(darkened.and(silenced)?)
         }
-        Some(Command::Doctor) => doctor::run(board, &board_name, play.state.as_deref(), refresh),
+        Some(Command::Doctor) => doctor::run(board()?, &board_name, play.state.as_deref(), refresh),
         Some(Command::Wire(args)) => {
+            let board = board()?;
             let (_lock, watcher) = (MatrixLock::acquire()?, SignalWatcher::start()?);
             let usual_output = Path::new(places::BOARD_FILE);
             Ok(wire::run(&args, board, usual_output, |off_switch| watcher.protect(off_switch))?)

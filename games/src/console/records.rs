@@ -81,7 +81,10 @@ fn value_mut<'a, T: Default>(map: &'a mut BTreeMap<String, T>, key: &str) -> &'a
 }
 
 fn has_versions(records: &Tables, plain: &str) -> bool {
-    records.keys().any(|name| name.rsplit_once(MARK).is_some_and(|(start, _)| start == plain))
+    // The keys are in order, so the versions of a level come together.
+    let start = format!("{plain}{MARK}");
+    let names = records.range(start.clone()..).map(|(name, _)| name);
+    names.take_while(|name| name.starts_with(&start)).any(|name| split(name).0 == plain)
 }
 
 /// A user's level may have the name of one that was built in later. A record under that name
