@@ -150,7 +150,7 @@ fn a_game_goes_on_through_a_change_of_panel_by_key_and_by_click() {
     // The middle column of the board, which is under a wide panel, and then the hint for F2.
     desktop.xdotool("mousemove 477 480 click 1 mousemove 950 32 click 1");
     eventually("the next panel", || settings().contains("panel = \"32x8-rgb\""));
-    desktop.xdotool("key --delay 50 F2 F2 Left space");
+    desktop.xdotool("key --delay 50 F2 F2 F2 F2 Left space");
     desktop.wait_for_connect4("0,3 left a");
 }
 
