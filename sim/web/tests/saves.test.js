@@ -163,7 +163,7 @@ test("what version 1 stored opens whole", async (t) => {
 
 /** @type {[string, typeof PHONE | undefined, (tab: import("./support.js").Tab) => Promise<void>][]} */
 const WAYS_TO_INITIALS = [
-  ["keys", undefined, (tab) => tab.press("s o ArrowUp ArrowDown ArrowDown Backspace w Space")],
+  ["keys", undefined, (tab) => tab.press("s p ArrowDown ArrowRight x Backspace w Space")],
   [
     "a phone's field",
     PHONE,
