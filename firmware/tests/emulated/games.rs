@@ -89,14 +89,15 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
         saved.insert(Slot::Record("snake", &table), "1");
         reference.0.restore(saved);
         buttons.iter().for_each(|&button| _ = reference.press(button));
-        (reference.final_score().unwrap(), reference.scores()[0], reference)
+        reference.final_score().unwrap();
+        (reference.scores()[0], reference)
     };
-    let needs_the_turn = |&seed: &u64| ending(seed, &[A, Up]).1 > ending(seed, &[A]).1.max(1);
+    let needs_the_turn = |&seed: &u64| ending(seed, &[A, Up]).0 > ending(seed, &[A]).0.max(1);
     let seed = (1..10_000).find(needs_the_turn).unwrap();
-    let (flashing, score, mut reference) = ending(seed, &[A, Up]);
+    let (score, mut reference) = ending(seed, &[A, Up]);
     reference.sequence(4 * TICKS_PER_SECOND, DIGITS);
     let round = reference.sequence(4 * TICKS_PER_SECOND, DIGITS);
-    let digit = flashing.lit & DIGITS;
+    let digit = Picture::from(Marquee::new(&score.to_string()).still_if_it_fits().frame()).lit;
     assert!(round.windows(6).any(|part| part == [digit, 0, digit, 0, digit, 0]), "three flashes");
     assert!(round.windows(2).any(|part| part == [digit, digit >> 1]), "a step to the left");
 
@@ -115,7 +116,7 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
     println!("        Snake's score of {score} flashes and scrolls, in {} pictures", round.len());
 
     // A key that comes too soon is ignored, so this one is pressed until it counts.
-    while pi.try_run("sleep 1; grep -q 'Your initials' /dev/vcs1").0 != 0 {
+    while pi.try_run("sleep 1; grep -q 'Initials' /dev/vcs1").0 != 0 {
         pi.press("left");
     }
     ["a", "d", "up", "ret"].into_iter().for_each(|key| pi.press(key));

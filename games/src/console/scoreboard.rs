@@ -68,7 +68,7 @@ fn naming_page(session: &Session, naming: &Naming, saved: &Saved) -> Page {
     entries[naming.place].name = naming.entry.initials();
     let [_, heading] = records::headings(session.entry.players);
     let above = [
-        Line::new("Your initials").with_value(naming.entry.text()),
+        Line::new("Initials").with_value(naming.entry.text()),
         Line::default(),
         Line::new(heading),
     ];

@@ -10,7 +10,9 @@ const FEWEST_TILES = 12;
 const MOST_SYMBOLS = 64;
 
 /** What the pad calls the keys, where there is no keyboard. */
-const PAD_NAMES = new Map(Object.entries({ Space: "A", X: "B", Esc: "Back", V: "View", P: "Pause", H: "Help" }));
+const PAD_NAMES = new Map(
+  Object.entries({ Space: "A", Enter: "A", X: "B", Backspace: "B", Esc: "Back", V: "View", P: "Pause", H: "Help" }),
+);
 
 /** One line. It changes in place, as a score or a gauge may do so at every tick. */
 class LineView {

@@ -40,7 +40,7 @@ fn the_best_five_are_kept_and_a_game_has_one_place_however_often_it_scores() {
 fn the_score_is_saved_before_the_name_is_asked_for() {
     let console = asked("ADA 20; BO 12", 12);
     assert_eq!(table(&console), "ADA 20; BO 12; 12");
-    let page = ["Your initials [-] - -", "", "Best scores", "ADA 20", "BO 12", "--- 12"];
+    let page = ["Initials [-] - -", "", "Best scores", "ADA 20", "BO 12", "--- 12"];
     assert_eq!(console.lines(), page);
     let ranks: Vec<_> = console.page().lines.iter().map(|it| (it.rank, it.selected)).collect();
     assert_eq!(ranks[3..], [(Some(1), false), (Some(2), false), (Some(3), true)]);
