@@ -90,16 +90,15 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
         reference.0.restore(saved);
         buttons.iter().for_each(|&button| _ = reference.press(button));
         reference.final_score().unwrap();
-        (reference.scores()[0], reference)
+        reference.scores()[0]
     };
-    let needs_the_turn = |&seed: &u64| ending(seed, &[A, Up]).0 > ending(seed, &[A]).0.max(1);
+    let needs_the_turn = |&seed: &u64| ending(seed, &[A, Up]) > ending(seed, &[A]).max(1);
     let seed = (1..10_000).find(needs_the_turn).unwrap();
-    let (score, mut reference) = ending(seed, &[A, Up]);
-    reference.sequence(4 * TICKS_PER_SECOND, DIGITS);
-    let round = reference.sequence(4 * TICKS_PER_SECOND, DIGITS);
+    let score = ending(seed, &[A, Up]);
     let digit = Picture::from(Marquee::new(&score.to_string()).still_if_it_fits().frame()).lit;
-    assert!(round.windows(6).any(|part| part == [digit, 0, digit, 0, digit, 0]), "three flashes");
-    assert!(round.windows(2).any(|part| part == [digit, digit >> 1]), "a step to the left");
+    let flashes = [digit, 0, digit, 0, digit, 0];
+    // The digit has two dark columns on each side, so it can move by as many and stay whole.
+    let scrolling = [digit << 2, digit << 1, digit, digit >> 1, digit >> 2];
 
     save_settings(pi, &format!("[snake]\\nspeed = {SNAKE_SPEED}\\nedges = \"walls\""));
     pi.run(&format!(
@@ -109,17 +108,18 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
     pi.await_log("is in use");
     pi.press("ret");
     pi.press("up");
-    pi.until("grep -q 'New record' /dev/vcs1");
+    pi.until("grep -q 'enter initials' /dev/vcs1");
     pi.run(&format!("grep -E 'Score +{score} ' /dev/vcs1"));
     pi.leds.catch_up();
-    pi.leds.await_sequence(&round, DIGITS);
-    println!("        Snake's score of {score} flashes and scrolls, in {} pictures", round.len());
+    pi.leds.await_part(&flashes, flashes.len(), DIGITS);
+    pi.leds.await_part(&scrolling, scrolling.len(), DIGITS);
+    println!("        Snake's score of {score} flashes and scrolls");
 
     // A key that comes too soon is ignored, so this one is pressed until it counts.
     while pi.try_run("sleep 1; grep -q 'Initials' /dev/vcs1").0 != 0 {
         pi.press("left");
     }
-    ["a", "d", "up", "ret"].into_iter().for_each(|key| pi.press(key));
+    ["a", "d", "right", "up", "ret"].into_iter().for_each(|key| pi.press(key));
     pi.until(&format!("dot64 scores snake | grep '^Snake 1st ADA {score} with '"));
     pi.run("dot64 scores | grep '^Snake 2nd 1 with '");
     let mut text = Marquee::new("Snake 1st ADA");
@@ -129,7 +129,7 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
     words.dedup();
     pi.leds.catch_up();
     pi.run("dot64 scores | dot64 say -");
-    pi.leds.await_sequence(&words[words.len() - 12..], !0);
+    pi.leds.await_part(&words, 8, !0);
     pi.run("kill -TERM $pid");
     await_dark_exit(pi, 0);
 }

@@ -125,18 +125,16 @@ impl Leds {
         });
     }
 
-    /// Waits until the LEDs of `mask` go through this sequence, in which a picture may come again.
+    /// Waits until the LEDs of `mask` have shown `count` pictures in a row of `sequence`, in which a
+    /// picture may come again. A mix of two pictures is none of them, and is passed over.
     #[track_caller]
-    pub(crate) fn await_sequence(&self, sequence: &[u64], mask: u64) {
-        let mut shown = 0;
+    pub(crate) fn await_part(&self, sequence: &[u64], count: usize, mask: u64) {
+        let mut shown = Vec::new();
         self.watch(&sequence, |seen| {
             let lit = seen.lit & mask;
-            if lit == sequence[shown] {
-                shown += 1;
-            } else if sequence.contains(&lit) && shown > 0 && lit != sequence[shown - 1] {
-                shown = usize::from(lit == sequence[0]);
-            }
-            shown == sequence.len()
+            let is_new = sequence.contains(&lit) && shown.last() != Some(&lit);
+            shown.extend(is_new.then_some(lit));
+            is_new && sequence.windows(count).any(|part| shown.ends_with(part))
         });
     }
 

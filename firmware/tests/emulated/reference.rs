@@ -64,13 +64,6 @@ impl Reference {
         self.pictures(TICKS_PER_SECOND).last()
     }
 
-    /// What the LEDs of `mask` show in the next ticks, each picture once for as long as it stands.
-    pub(crate) fn sequence(&mut self, ticks: u32, mask: u64) -> Vec<u64> {
-        let mut sequence: Vec<_> = self.pictures(ticks).map(|picture| picture.lit & mask).collect();
-        sequence.dedup();
-        sequence
-    }
-
     pub(crate) fn scores(&self) -> Vec<i64> {
         self.0.board().unwrap().scores().into()
     }
