@@ -2,6 +2,7 @@
 //!
 //! A record from before there were tables is a bare number, which reads as a table of one.
 
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
@@ -9,6 +10,8 @@ use core::fmt::{self, Write};
 pub(super) const PLACES: usize = 5;
 /// How many initials a player can give.
 pub(super) const MAX_INITIALS: usize = 3;
+/// Stands for no initials, in a table and in the console's settings.
+pub(super) const NO_INITIALS: &str = "---";
 
 /// Up to three capital letters, or none.
 ///
@@ -33,6 +36,11 @@ impl Initials {
 
     pub(super) fn is_empty(self) -> bool {
         self == Self::default()
+    }
+
+    /// The letters, or [`NO_INITIALS`] where an empty text would not be seen.
+    pub(super) fn or_dashes(self) -> String {
+        if self.is_empty() { NO_INITIALS.into() } else { self.to_string() }
     }
 
     pub(super) fn letters(self) -> impl Iterator<Item = char> {
@@ -176,7 +184,6 @@ impl fmt::Display for ScoreTable {
 #[cfg(test)]
 mod tests {
     use alloc::format;
-    use alloc::string::{String, ToString};
 
     use super::*;
     use crate::testing::{mutated, rng};

@@ -2,7 +2,7 @@
 
 use alloc::string::ToString;
 
-use super::high_scores::{Initials, MAX_INITIALS};
+use super::high_scores::{Initials, MAX_INITIALS, NO_INITIALS};
 use super::{Console, editor};
 use crate::display::canvas::Canvas;
 use crate::display::panel::{self, PanelSpec};
@@ -21,8 +21,6 @@ const ATTRACT: Setting = Setting::choice(
 )
 .labelled("Play when idle");
 const SOUND: Setting = Setting::choice("sound", ON_OFF, "on", "Whether games make sounds");
-/// The value of [`INITIALS`] that stands for none.
-const NO_INITIALS: &str = "---";
 const INITIALS: Setting = Setting::text(
     "initials",
     &TextRule {
@@ -73,9 +71,8 @@ impl Console {
     }
 
     pub(super) fn keep_initials(&mut self, initials: Initials) {
-        let text = if initials.is_empty() { NO_INITIALS.into() } else { initials.to_string() };
         let own = self.own_line();
-        editor::change(&INITIALS, &text, &mut self.settings[own], &mut self.saved);
+        editor::change(&INITIALS, &initials.or_dashes(), &mut self.settings[own], &mut self.saved);
     }
 
     /// Whether the user has turned the sound off.

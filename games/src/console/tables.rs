@@ -27,8 +27,7 @@ const STILL_PASSES: u32 = 2;
 /// A table's lines for a page, with the entry at the place `own` marked.
 pub(super) fn lines(entries: &[HighScore], own: Option<usize>) -> impl Iterator<Item = Line> {
     entries.iter().enumerate().map(move |(place, entry)| {
-        let name = if entry.name.is_empty() { "---".into() } else { entry.name.to_string() };
-        let line = Line::new(name).with_value(entry.score);
+        let line = Line::new(entry.name.or_dashes()).with_value(entry.score);
         Line { rank: Some(place + 1), selected: own == Some(place), ..line }
     })
 }
