@@ -14,7 +14,7 @@ use dot64::{
     Display, Event, Failure, FrontEnd, GameOptions, Key, PlayOptions, Program, Scene, Signals,
     Terminal, Viewport,
 };
-use dot64_games::{Board, Button, Frame, Ink, Input, Page, Settings};
+use dot64_games::{Board, Button, Cell, Frame, Input, Page, Settings};
 use embedded_graphics::pixelcolor::Rgb888;
 
 type Outcome<T = ()> = Result<T, Failure>;
@@ -73,7 +73,7 @@ fn functions_keep_their_signatures() {
 
     let _: fn(u8) -> Rgb888 = palette::led_colour;
     let _: fn(Rgb888, Rgb888, f32) -> Rgb888 = palette::mix;
-    let _: fn(&Ink) -> Rgb888 = palette::average_colour;
+    let _: fn(&Cell) -> Rgb888 = palette::average_colour;
     let _: fn(Rgb888) -> Rgb888 = palette::readable_on;
     const _: [Rgb888; 7] = {
         use theme::*;
@@ -108,7 +108,7 @@ fn structs_keep_their_fields() {
         let _: (Option<String>, GameOptions, Option<PathBuf>) = (game, setup, state);
     };
     let _ = |Row { text, tone, pieces, gauge, choice, .. }| {
-        let _: (String, Tone, Vec<Ink>) = (text, tone, pieces);
+        let _: (String, Tone, Vec<Cell>) = (text, tone, pieces);
         let _: (Option<(Range<usize>, f32)>, Option<usize>) = (gauge, choice);
     };
     let _ = |Word { row, col, text, colour, .. }| -> (usize, usize, &str, Rgb888) {

@@ -9,7 +9,7 @@ use dot64_games::{CATALOGUE, Entry, Run, Settings};
 
 const GAMES: u64 = 100;
 /// Half an hour of a game that steps at every tick.
-const MOST_STEPS: u64 = 108_000;
+const MAX_STEPS: u64 = 108_000;
 /// The stronger level, the weaker, and the percentage that the stronger is meant to score.
 const MATCHES: [(&str, &str, u32); 4] =
     [("easy", "random", 70), ("medium", "easy", 70), ("hard", "medium", 70), ("hard", "easy", 90)];
@@ -73,7 +73,7 @@ fn play(
         settings.set("b", levels[1 - side])?;
         let mut run = Run::new(entry, settings, seed)?;
         let mut began = Instant::now();
-        run.play(None, Some(MOST_STEPS), &mut |_, moment| {
+        run.play(None, Some(MAX_STEPS), &mut |_, moment| {
             if moment.is_step {
                 record.slowest_move = record.slowest_move.max(began.elapsed());
                 began = Instant::now();

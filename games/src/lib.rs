@@ -25,50 +25,45 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
-mod catalogue;
+mod builtin;
 mod console;
-mod display;
-mod error;
-mod game;
-mod kit;
-mod play;
+mod engine;
 pub mod prelude;
-mod runtime;
-mod settings;
+mod render;
 mod sketch;
 #[cfg(test)]
 mod testing;
 
-pub use catalogue::{CATALOGUE, Catalogue, connect4};
-pub use console::{Console, Placing, Saved, ScoreTable, Shelf};
-pub use display::canvas::Canvas;
-pub use display::colour::read_colour;
-pub use display::drawing::Levels;
-pub use display::frame::Frame;
-pub use display::palette;
-pub use display::panel::PanelSpec;
-pub use display::sprite::Sprite;
-pub use display::text::{Marquee, plain, printable, with_accent};
-pub use display::viewport::Viewport;
-pub use error::Error;
-pub use game::Limits;
-pub use game::board::Board;
-pub use game::cue::Cue;
-pub use game::entry::Entry;
-pub use game::ink::{Figure, Ink, Shape};
-pub use game::input::{Button, Input};
-pub use game::look::Rhythm;
-pub use game::on_off::{OnOff, Signal};
-pub use game::page::{Hint, Line, Page};
-pub use game::stat::{Measure, Stat};
-pub use kit::grid::{Dir, Pos, Size};
-pub use play::run::{Moment, Run};
-pub use play::script::Script;
-pub use runtime::{
+pub use builtin::{CATALOGUE, Catalogue, connect4};
+pub use console::runtime::{
     Event, Key, Keymap, Runtime, SaveWriter, Scene, Slot, Storage, TerminalKeys, TickTimer,
 };
-pub use settings::source::decode;
-pub use settings::{Format, Kind, LevelFile, MAX_FILE_BYTES, Parameter, Setting, Settings, Value};
+pub use console::{ByGame, Console, Placing, Saved, ScoreTable};
+pub use dot64_core::text::printable;
+pub use dot64_core::{Button, Dir, Error, Image, Input, PanelSpec, Pos, Size};
+pub use engine::Limits;
+pub use engine::board::Board;
+pub use engine::cue::Cue;
+pub use engine::entry::Entry;
+pub use engine::page::{Hint, Line, Page};
+pub use engine::run::{Moment, Run};
+pub use engine::script::Script;
+pub use engine::settings::source::decode;
+pub use engine::settings::{
+    Format, Kind, LevelFile, MAX_FILE_BYTES, Parameter, Setting, Settings, Value,
+};
+pub use engine::stat::{Measure, Stat};
+pub use engine::viewport::Viewport;
+pub use render::canvas::Canvas;
+pub use render::cell::{Cell, Figure, Shape};
+pub use render::colour::read_colour;
+pub use render::drawing::Levels;
+pub use render::frame::Frame;
+pub use render::look::Rhythm;
+pub use render::on_off::{OnOff, Signal};
+pub use render::palette;
+pub use render::sprite::Sprite;
+pub use render::text::{Marquee, plain, with_accent};
 pub use sketch::{Computer, Pad, Play, Sketch, Tester};
 
 /// How often a front end calls [`Console::tick`].

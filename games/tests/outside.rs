@@ -3,11 +3,11 @@
 // Their own tests come along.
 extern crate alloc;
 
-#[path = "../src/catalogue/blocks/mod.rs"]
+#[path = "../src/builtin/blocks/mod.rs"]
 mod blocks;
-#[path = "../src/catalogue/bricks/mod.rs"]
+#[path = "../src/builtin/bricks/mod.rs"]
 mod bricks;
-#[path = "../src/catalogue/cycles/mod.rs"]
+#[path = "../src/builtin/cycles/mod.rs"]
 mod cycles;
 
 mod prelude {

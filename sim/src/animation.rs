@@ -14,9 +14,9 @@ pub(crate) const HUNDREDTHS_PER_PICTURE: u16 = (100 * TICKS_PER_PICTURE / TICKS_
 /// What the greys leave of a GIF's 256 colours.
 const LIGHTS: usize = 256 - GREYS as usize;
 /// On a colour panel. Up to ten hues then look the same whichever others are in the picture.
-const MOST_SHADES: usize = 24;
+const MAX_SHADES: usize = 24;
 /// With fewer shades of each hue, the levels would run together.
-const LEAST_SHADES: usize = 10;
+const MIN_SHADES: usize = 10;
 
 pub(crate) struct Animation<W: Write> {
     encoder: Encoder<W>,
@@ -69,7 +69,7 @@ impl<W: Write> Animation<W> {
         let part = changed.filter(|part| !part.is_empty());
         let part = part.unwrap_or_else(|| self.spacing.whole(canvas.panel()));
         let (picture, is_colour) = (self.leds.draw(&canvas, &part), canvas.panel().is_colour());
-        let palette = Palette::new(picture.hues(), if is_colour { MOST_SHADES } else { LIGHTS });
+        let palette = Palette::new(picture.hues(), if is_colour { MAX_SHADES } else { LIGHTS });
         let pixels = (0..part.rows.len()).flat_map(|row| picture.row(row));
         self.encoder.write_frame(&gif::Frame {
             top: part.rows.start as u16,
@@ -106,7 +106,7 @@ struct Palette {
 
 impl Palette {
     fn new(wanted: &[Hue], most_shades: usize) -> Self {
-        let are_too_many = wanted.len() * LEAST_SHADES > LIGHTS;
+        let are_too_many = wanted.len() * MIN_SHADES > LIGHTS;
         let mut hues = Vec::new();
         let place = |&hue: &Hue| {
             let hue = if are_too_many { hue.coarse() } else { hue };

@@ -1,4 +1,4 @@
-//! `book`: prints the opening book that `games/src/catalogue/connect4/perfect/book.txt` holds.
+//! `book`: prints the opening book that `games/src/builtin/connect4/perfect/book.txt` holds.
 
 use dot64::Failure;
 use dot64_games::connect4::make_book;

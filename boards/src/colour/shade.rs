@@ -41,7 +41,7 @@ pub(super) struct Shade {
 
 impl Shade {
     /// The most steps, in all three channels, that any shade has at a peak of 0.
-    pub(super) const MOST_STEPS_AT_LEAST: u32 = 15;
+    pub(super) const MAX_STEPS_AT_LEAST: u32 = 15;
 
     pub(super) fn new(colour: Rgb) -> Self {
         let top = strongest(colour);

@@ -19,7 +19,7 @@ const CHANNEL_MILLIAMPS: u32 = 20;
 const FULL_STEPS: u32 = u8::MAX as u32;
 
 const USUAL_MILLIAMPS_PER_MATRIX: u32 = 500;
-const MOST_USUAL_MILLIAMPS: u32 = 2_500;
+const MAX_USUAL_MILLIAMPS: u32 = 2_500;
 
 /// Four bits on the bus make one for an LED, and a long low before and after latches a picture.
 const BYTES_PER_LED: usize = 12;
@@ -81,13 +81,13 @@ impl Ws2812Options {
     /// The usual colour order, and 500 mA for every 64 LEDs, up to 2.5 A.
     pub fn new(size: Size) -> Self {
         let matrices = (size.leds() / Size::MATRIX.leds()) as u32;
-        let max_milliamps = (matrices * USUAL_MILLIAMPS_PER_MATRIX).min(MOST_USUAL_MILLIAMPS);
+        let max_milliamps = (matrices * USUAL_MILLIAMPS_PER_MATRIX).min(MAX_USUAL_MILLIAMPS);
         Self { colour_order: ColourOrder::default(), max_milliamps }
     }
 
     /// The lowest cap under which every picture can be shown.
     pub fn least_milliamps(size: Size) -> u32 {
-        let steps = size.leds() as u32 * Shade::MOST_STEPS_AT_LEAST;
+        let steps = size.leds() as u32 * Shade::MAX_STEPS_AT_LEAST;
         Self::idle_milliamps(size) + (steps * CHANNEL_MILLIAMPS).div_ceil(FULL_STEPS)
     }
 

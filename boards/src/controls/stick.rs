@@ -18,7 +18,7 @@ const HYSTERESIS: f32 = 0.7;
 
 /// With no chip to drive it, the data line may rest low, and both axes read 0. So may a stick that
 /// is hard in one corner, but not for this long.
-const LONGEST_IN_CORNER: Nanos = 2 * SECOND;
+const MAX_IN_CORNER: Nanos = 2 * SECOND;
 
 /// Why the stick cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +102,7 @@ impl<S: Converter> Stick<S> {
         if reading == [0.0; 2] {
             self.state.pushed = None;
             let lasted = now - *self.state.zeros_since.get_or_insert(now);
-            let is_missing = is_centring || lasted >= LONGEST_IN_CORNER;
+            let is_missing = is_centring || lasted >= MAX_IN_CORNER;
             return if is_missing { Err(StickError::NoAnswer) } else { Ok(None) };
         }
         self.state.zeros_since = None;

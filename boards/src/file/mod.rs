@@ -45,7 +45,7 @@ const LEVELS: &[(&str, Active)] = &[("high", Active::High), ("low", Active::Low)
 const CHIP_SELECTS: RangeInclusive<u8> = 0..=1;
 const PWM_PINS: [u8; 4] = [12, 13, 18, 19];
 /// More than the largest panel draws in white.
-const MOST_MILLIAMPS: u32 = 65_000;
+const MAX_MILLIAMPS: u32 = 65_000;
 const ONE_OF_EIGHT: RangeInclusive<u8> = 0..=7;
 const ASCENDING: [u8; SIDE] = [0, 1, 2, 3, 4, 5, 6, 7];
 const DESCENDING: [u8; SIDE] = [7, 6, 5, 4, 3, 2, 1, 0];
@@ -197,10 +197,10 @@ fn ws2812(panel: &Section, size: Size, used: &mut UsedPins) -> Result<Leds> {
     used.bus(Bus::WholeSpi, "the WS2812 panel");
     let cap = |value: Value| {
         let least = Ws2812Options::least_milliamps(size);
-        value.whole(least..=MOST_MILLIAMPS).map_err(|_| {
+        value.whole(least..=MAX_MILLIAMPS).map_err(|_| {
             let (leds, idle) = (size.leds(), Ws2812Options::idle_milliamps(size));
             value.expected(&format!(
-                "a whole number from {least} to {MOST_MILLIAMPS}: {leds} LEDs draw {idle} mA even when dark"
+                "a whole number from {least} to {MAX_MILLIAMPS}: {leds} LEDs draw {idle} mA even when dark"
             ))
         })
     };

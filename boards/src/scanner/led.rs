@@ -14,8 +14,8 @@ pub(super) const GAMMA: [u16; 16] = [
 
 /// An error is forgiven beyond the light of so many refreshes, or of so many whole dwells if that
 /// is less: repaying it would show as a dark spell.
-const MOST_REFRESHES_REPAID: Nanos = 96;
-const MOST_DWELLS_REPAID: Nanos = 32;
+const MAX_REFRESHES_REPAID: Nanos = 96;
+const MAX_DWELLS_REPAID: Nanos = 32;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Led {
@@ -96,7 +96,7 @@ impl Led {
         }?;
         let earned = dwell * duty / WHOLE;
         let length = (earned + self.owed).clamp(earned / 8, earned * 3 / 2);
-        let limit = (self.duty * MOST_REFRESHES_REPAID).min(WHOLE * MOST_DWELLS_REPAID);
+        let limit = (self.duty * MAX_REFRESHES_REPAID).min(WHOLE * MAX_DWELLS_REPAID);
         Some(Pulse { earned, length, limit: dwell * limit / WHOLE })
     }
 }

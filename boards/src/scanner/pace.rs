@@ -6,7 +6,7 @@ use crate::{Clock, MILLISECOND, Nanos, SIDE, Wiring};
 const COLUMNS: Nanos = SIDE as Nanos;
 
 /// A longer delay is written off.
-const MOST_LAG: Nanos = 25 * MILLISECOND;
+const MAX_LAG: Nanos = 25 * MILLISECOND;
 
 /// A refresh that is catching up is shorter by at most one part in this many.
 const HASTE: Nanos = 8;
@@ -30,7 +30,7 @@ impl Pace {
 
     /// Starts a refresh, and returns how long an LED at full duty is lit in it, in any column.
     pub(super) fn begin(&mut self, now: Nanos) -> Nanos {
-        let due = self.due.unwrap_or(now).max(now - MOST_LAG);
+        let due = self.due.unwrap_or(now).max(now - MAX_LAG);
         self.due = Some(due + self.period);
         self.began = now;
         self.dwell - ((now - due) / PATIENCE / COLUMNS).clamp(0, self.dwell / HASTE)

@@ -45,7 +45,7 @@ impl Waveform {
     /// In one scan.
     pub const STEPS: usize = SIDE * STEPS_PER_COLUMN;
     /// No step has fewer cycles.
-    pub const SHORTEST_STEP: u32 = 3;
+    pub const MIN_STEP: u32 = 3;
 
     /// For pins below 32, and a player that counts `clock_hz` cycles a second: 10 million or more.
     pub fn new(wiring: &Wiring, orientation: Orientation, clock_hz: u32) -> Self {
@@ -59,7 +59,7 @@ impl Waveform {
         let dwell = clock_hz / Self::SCAN_HZ / SIDE as u32;
         let (turn_on, blanking) = (cycles(TURN_ON), cycles(wiring.blanking));
         // Steps that are not needed for pulses take their shortest time from the rest of the dwell.
-        let lit = dwell - turn_on - blanking - (SIDE as u32 + 1) * Self::SHORTEST_STEP;
+        let lit = dwell - turn_on - blanking - (SIDE as u32 + 1) * Self::MIN_STEP;
         let trimmed = |column: f32| wiring.row_trim.map(|row| (lit as f32 * row * column) as u32);
         Self {
             rows,
@@ -90,7 +90,7 @@ impl Waveform {
                 if duty > 0 {
                     let cycles =
                         (self.longest[column][row] * duty + WHOLE as u32 / 2) / WHOLE as u32;
-                    *pulse = (cycles.max(Self::SHORTEST_STEP), self.rows[row]);
+                    *pulse = (cycles.max(Self::MIN_STEP), self.rows[row]);
                 }
             }
             pulses.sort_unstable_by_key(|&(cycles, _)| cycles);
@@ -106,8 +106,8 @@ impl Waveform {
         let (mut elapsed, mut unused) = (0, 0);
         for &(end, row) in pulses {
             // Pulses that end too close for a step between them end together.
-            if end > elapsed + Self::SHORTEST_STEP / 2 {
-                let cycles = (end - elapsed).max(Self::SHORTEST_STEP);
+            if end > elapsed + Self::MIN_STEP / 2 {
+                let cycles = (end - elapsed).max(Self::MIN_STEP);
                 hold(pin | lit, cycles);
                 elapsed += cycles;
             } else {
@@ -115,8 +115,8 @@ impl Waveform {
             }
             lit &= !row;
         }
-        (0..unused).for_each(|_| hold(pin, Self::SHORTEST_STEP));
-        let spent = self.turn_on + elapsed + unused * Self::SHORTEST_STEP + self.blanking;
+        (0..unused).for_each(|_| hold(pin, Self::MIN_STEP));
+        let spent = self.turn_on + elapsed + unused * Self::MIN_STEP + self.blanking;
         hold(pin, self.dwell - spent);
         hold(0, self.blanking);
     }
@@ -174,7 +174,7 @@ mod tests {
                     (0..SIDE).filter(is_on).collect()
                 };
                 let rows = on(wiring.rows, wiring.rows_active);
-                assert!(cycles >= Waveform::SHORTEST_STEP);
+                assert!(cycles >= Waveform::MIN_STEP);
                 match on(wiring.columns, wiring.columns_active)[..] {
                     [] => {
                         assert_eq!(rows, []);

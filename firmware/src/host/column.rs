@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use dot64_games::palette::theme;
-use dot64_games::{Ink, Line, Page};
+use dot64_games::{Cell, Line, Page};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use crate::host::terminal::text::{end, fit, start, width as columns};
@@ -26,7 +26,7 @@ pub struct Row {
     /// What sort of words they are.
     pub tone: Tone,
     /// To draw at [`piece_column`].
-    pub pieces: Vec<Ink>,
+    pub pieces: Vec<Cell>,
     /// The columns of a bar, and how full it is from 0 to 1.
     pub gauge: Option<(Range<usize>, f32)>,
     /// What a click on this row picks.

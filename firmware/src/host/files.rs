@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 /// How the name of a draft starts.
 const DRAFT: &str = ".dot64-draft-";
 /// More symbolic links in a row than this are a loop.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Reads at most one byte more than `limit`, which is enough for the caller to refuse the file.
 ///
@@ -157,7 +157,7 @@ pub(crate) fn copy_access(from: &fs::Metadata, to: &File) {
 /// Unlike `canonicalize`, this also follows a link to a file that is not there yet.
 fn follow_links(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
-    std::iter::successors(Some(path.into()), next).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.into()), next).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -6,7 +6,7 @@ use dot64_games::printable;
 
 use crate::host::timeout::write_or_give_up;
 
-const MOST_HELD: usize = 100;
+const MAX_HELD: usize = 100;
 
 /// A journal gets each warning at once. A terminal may be in use as the screen, or hung, so it gets
 /// them when the log is dropped.
@@ -17,7 +17,7 @@ impl Log {
     pub(crate) fn add(&mut self, warning: &str) {
         if !io::stderr().is_terminal() {
             print(warning);
-        } else if self.0.len() < MOST_HELD && !self.0.iter().any(|held| held == warning) {
+        } else if self.0.len() < MAX_HELD && !self.0.iter().any(|held| held == warning) {
             self.0.push(warning.into());
         }
     }

@@ -19,7 +19,7 @@ const NAME: &str = "dot64-messages";
 /// Those who may drive the pins, and so could take the matrix anyway.
 const GROUP: &str = "gpio";
 /// Of a caller in more groups than this, only the main one counts.
-const MOST_GROUPS: usize = 1024;
+const MAX_GROUPS: usize = 1024;
 
 /// Only for the process that has the matrix.
 pub(crate) fn listen() -> io::Result<Listener> {
@@ -52,7 +52,7 @@ fn admit(stream: &UnixStream) -> Result<(), String> {
 /// The caller's supplementary groups, as they were when it connected.
 #[allow(unsafe_code, reason = "neither std nor nix can ask for SO_PEERGROUPS")]
 fn further_groups(stream: &UnixStream) -> Vec<libc::gid_t> {
-    let mut groups: Vec<libc::gid_t> = vec![0; MOST_GROUPS];
+    let mut groups: Vec<libc::gid_t> = vec![0; MAX_GROUPS];
     let mut bytes = size_of_val(&groups[..]) as libc::socklen_t;
     let (socket, buffer) = (stream.as_raw_fd(), groups.as_mut_ptr().cast());
     // SAFETY: the socket is open, and the kernel writes at most `bytes` bytes, which `groups` has.

@@ -9,7 +9,7 @@ use crate::leds::Picture;
 use crate::pad::Pad;
 use crate::reference::{Reference, SNAKE_SPEED, SNAKE_STEP};
 
-const MOST_RESIDENT_KIB: u32 = 10_000_000 / 1024;
+const MAX_RESIDENT_KIB: u32 = 10_000_000 / 1024;
 
 /// On the Pi's own console, where a keyboard that was not grabbed would give each key twice.
 pub(crate) fn from_the_menu(pi: &mut Guest) {
@@ -39,7 +39,7 @@ pub(crate) fn from_the_menu(pi: &mut Guest) {
     let peak = pi.run("awk '/VmHWM/ { print $2 }' /proc/$pid/status");
     let peak: u32 = peak.trim().parse().unwrap();
     println!("        at most {peak} KiB resident in Snake");
-    assert!(peak < MOST_RESIDENT_KIB);
+    assert!(peak < MAX_RESIDENT_KIB);
 
     // To Connect-4, for one player, at the level that is offered.
     choose(pi, &mut reference, &[("esc", Back), ("right", Right), ("ret", A), ("ret", A)]);

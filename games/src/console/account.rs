@@ -5,10 +5,10 @@ use alloc::string::String;
 use super::high_scores::{HighScore, Initials};
 use super::records::Key;
 use super::saved::Saved;
-use crate::play::driver::Driver;
-use crate::play::journal::{self, Standing};
-use crate::play::seats::Seats;
-use crate::settings::Settings;
+use crate::engine::driver::Driver;
+use crate::engine::journal::{self, Standing};
+use crate::engine::seats::Seats;
+use crate::engine::settings::Settings;
 
 /// Room for the journal of nearly any game.
 const JOURNAL_BYTES: usize = 4096;

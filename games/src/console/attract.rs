@@ -2,14 +2,14 @@
 
 use super::playfield::Playfield;
 use crate::TICKS_PER_SECOND;
-use crate::catalogue::Catalogue;
-use crate::display::canvas::Canvas;
-use crate::display::panel::PanelSpec;
-use crate::display::text::Marquee;
-use crate::game::Limits;
-use crate::game::entry::Entry;
-use crate::game::page::{Line, Page};
-use crate::play::driver::Driver;
+use crate::builtin::Catalogue;
+use crate::engine::Limits;
+use crate::engine::driver::Driver;
+use crate::engine::entry::Entry;
+use crate::engine::page::{Line, Page};
+use crate::render::canvas::Canvas;
+use crate::render::text::Marquee;
+use dot64_core::PanelSpec;
 
 pub(super) const IDLE_TICKS: u32 = 30 * TICKS_PER_SECOND;
 const SHOW_TICKS: u32 = 25 * TICKS_PER_SECOND;

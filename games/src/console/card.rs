@@ -1,10 +1,10 @@
 //! What the panel shows for a choice: its icon and its words, in turn or side by side.
 
-use crate::display::area::Area;
-use crate::display::canvas::Canvas;
-use crate::display::frame::SIDE;
-use crate::display::icon::Icon;
-use crate::display::text::Marquee;
+use crate::render::area::Area;
+use crate::render::canvas::Canvas;
+use crate::render::icon::Icon;
+use crate::render::text::Marquee;
+use dot64_core::SIDE;
 
 const ICON_TICKS: u32 = 150;
 /// A score is wanted sooner than a name, and stands for longer than one pass of a label.

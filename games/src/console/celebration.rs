@@ -2,10 +2,10 @@
 
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
-use crate::display::canvas::Canvas;
-use crate::game::ink::colours::{CYAN, GREEN, ORANGE, PINK, YELLOW};
-use crate::game::look::{Look, Phase};
-use crate::kit::grid::{Dir, Pos, Size};
+use crate::render::canvas::Canvas;
+use crate::render::cell::colours::{CYAN, GREEN, ORANGE, PINK, YELLOW};
+use crate::render::look::{Look, Phase};
+use dot64_core::{Dir, Pos, Size};
 
 /// How long a ring takes from the middle to the corners. It lights each LED once on its way, so no
 /// LED flashes more than three times a second.

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::input::Action;
-use crate::game::{Pace, Progress, Reply, Work};
-use crate::play::TURN_TICKS;
-use crate::play::driver::Driver;
+use crate::engine::TURN_TICKS;
+use crate::engine::action::Action;
+use crate::engine::driver::Driver;
+use crate::engine::{Pace, Progress, Reply, Work};
 
 /// In quarters of the game's own pace.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 128];

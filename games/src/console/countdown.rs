@@ -2,14 +2,14 @@
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use crate::display::canvas::Canvas;
-use crate::display::text::{Marquee, caption};
-use crate::game::cue::Cue;
-use crate::game::ink::colours;
-use crate::game::light::Light;
-use crate::game::look::Phase;
-use crate::game::on_off::OnOff;
-use crate::kit::grid::Size;
+use crate::engine::cue::Cue;
+use crate::render::canvas::Canvas;
+use crate::render::cell::colours;
+use crate::render::light::Light;
+use crate::render::look::Phase;
+use crate::render::on_off::OnOff;
+use crate::render::text::{Marquee, caption};
+use dot64_core::Size;
 
 const TICKS_PER_COUNT: u32 = 30;
 /// Of 1, 2 and 3.

@@ -10,16 +10,16 @@ use super::card::Card;
 use super::icons;
 use super::list::step_in_list;
 use super::saved::Saved;
-use crate::display::canvas::Canvas;
-use crate::display::panel::PanelSpec;
-use crate::display::text::{capitalised, is_printable};
-use crate::error::Error;
-use crate::game::entry::{Entry, HUMAN, Players};
-use crate::game::input::{Button, Input};
-use crate::game::page::{Hint, Line, Page};
-use crate::settings::{Kind, Parameter, Preset, Setting, Settings};
+use crate::engine::entry::{Entry, HUMAN, Players};
+use crate::engine::page::{Hint, Line, Page};
+use crate::engine::settings::{Kind, Parameter, Preset, Setting, Settings};
+use crate::render::canvas::Canvas;
+use crate::render::text::{capitalised, is_printable};
+use dot64_core::Error;
+use dot64_core::PanelSpec;
+use dot64_core::{Button, Input};
 
-const LONGEST_TYPED: usize = 80;
+const MAX_TYPED: usize = 80;
 const RESET: &str = "Reset";
 
 /// What a key on the settings screen leaves to the console.
@@ -160,7 +160,7 @@ impl Editor {
         saved: &mut Saved,
     ) -> Option<Edit> {
         match input {
-            Input::Char(c) if is_printable(c) && typed.len() < LONGEST_TYPED => typed.push(c),
+            Input::Char(c) if is_printable(c) && typed.len() < MAX_TYPED => typed.push(c),
             Input::Press(Button::B) | Input::Repeat(Button::B) => drop(typed.pop()),
             Input::Press(button @ (Button::A | Button::Back | Button::Pause)) => {
                 let is_confirmed = button == Button::A && !typed.is_empty();

@@ -7,10 +7,10 @@ use super::celebration::{self, RING_TICKS};
 use super::playfield::Playfield;
 use super::score_display::ScoreDisplay;
 use super::verdict::{Score, Verdict};
-use crate::display::area::Area;
-use crate::display::canvas::Canvas;
-use crate::display::text::Marquee;
-use crate::game::ink::colours;
+use crate::render::area::Area;
+use crate::render::canvas::Canvas;
+use crate::render::cell::colours;
+use crate::render::text::Marquee;
 
 /// A key that comes this soon after an ignored one is taken to be part of the same burst.
 const QUIET_TICKS: u32 = 20;

@@ -1,6 +1,7 @@
 //! The buttons that are down. They are followed on every screen, so that none sticks over a pause.
 
-use crate::game::input::{Buttons, Input};
+use crate::engine::action::Buttons;
+use dot64_core::Input;
 
 /// On devices that anyone may be holding, and on each side's own.
 #[derive(Default)]

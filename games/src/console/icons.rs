@@ -1,7 +1,7 @@
 //! The console's own pictures. Those of a list leave the bottom row to its place mark.
 
-use crate::display::icon::Icon;
-use crate::game::ink::colours::{BLUE, CYAN, GREEN, ORANGE, RED, YELLOW};
+use crate::render::icon::Icon;
+use crate::render::cell::colours::{BLUE, CYAN, GREEN, ORANGE, RED, YELLOW};
 
 pub(super) const SETTINGS: Icon = Icon::new([
     ".##..... ...##... .....##. ...##...",

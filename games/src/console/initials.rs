@@ -5,14 +5,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::high_scores::{Initials, MAX_INITIALS};
-use crate::display::canvas::Canvas;
-use crate::display::frame::SIDE;
-use crate::display::text::{Marquee, letter};
-use crate::game::ink::colours;
-use crate::game::input::{Button, Input};
-use crate::game::look::{Blink, Level, Look, Phase};
-use crate::game::page::Hint;
-use crate::kit::grid::{Pos, Size};
+use crate::engine::page::Hint;
+use crate::render::canvas::Canvas;
+use crate::render::cell::colours;
+use crate::render::look::{Blink, Level, Look, Phase};
+use crate::render::text::{Marquee, letter};
+use dot64_core::SIDE;
+use dot64_core::{Button, Input};
+use dot64_core::{Pos, Size};
 
 /// Stands where there is no letter.
 const BLANK: char = '-';

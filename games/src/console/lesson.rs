@@ -4,19 +4,19 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::icons;
-use crate::display::camera::Camera;
-use crate::display::canvas::Canvas;
-use crate::display::icon::Icon;
-use crate::display::lights::Lights;
-use crate::display::panel::PanelSpec;
-use crate::display::text::{Caption, Marquee};
-use crate::error::Error;
-use crate::game::Limits;
-use crate::game::entry::{Entry, Players};
-use crate::game::lesson::Lesson;
-use crate::game::look::{Look, Phase};
-use crate::play::run::Run;
-use crate::play::script::Script;
+use crate::engine::Limits;
+use crate::engine::camera::Camera;
+use crate::engine::entry::{Entry, Players};
+use crate::engine::lesson::Lesson;
+use crate::engine::run::Run;
+use crate::engine::script::Script;
+use crate::render::canvas::Canvas;
+use crate::render::icon::Icon;
+use crate::render::lights::Lights;
+use crate::render::look::{Look, Phase};
+use crate::render::text::{Caption, Marquee};
+use dot64_core::Error;
+use dot64_core::PanelSpec;
 
 const ICON_TICKS: u32 = 36;
 /// Long enough for it to look both ways.

@@ -4,14 +4,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::card::Card;
-use crate::display::area::Area;
-use crate::display::canvas::Canvas;
-use crate::display::icon::Icon;
-use crate::display::text::capitalised;
-use crate::game::input::{Button, Input};
-use crate::game::look::{Look, Phase};
-use crate::game::page::{Hint, Line, Page};
-use crate::kit::grid::{Pos, Size};
+use crate::engine::page::{Hint, Line, Page};
+use crate::render::area::Area;
+use crate::render::canvas::Canvas;
+use crate::render::icon::Icon;
+use crate::render::look::{Look, Phase};
+use crate::render::text::capitalised;
+use dot64_core::{Button, Input};
+use dot64_core::{Pos, Size};
 
 pub(super) struct Choice<T> {
     icon: Option<Icon>,

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 
 use super::icons;
 use super::list::{Answer, Choice, List};
-use crate::catalogue::Catalogue;
-use crate::display::canvas::Canvas;
-use crate::game::entry::Entry;
-use crate::game::input::{Button, Input};
-use crate::game::page::{Hint, Line, Page};
+use crate::builtin::Catalogue;
+use crate::engine::entry::Entry;
+use crate::engine::page::{Hint, Line, Page};
+use crate::render::canvas::Canvas;
+use dot64_core::{Button, Input};
 
 /// A line of the menu.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::high_scores::Initials;
 use super::initials::{self, InitialsEntry};
 use super::saved::Saved;
 use super::session::{Request, Session, State};
-use crate::game::input::{Button, Input};
+use dot64_core::{Button, Input};
 
 pub(super) struct Naming {
     pub(super) entry: InitialsEntry,

@@ -11,9 +11,9 @@ use super::session::Request;
 use super::sheet::Sheet;
 use super::tables::{self, TableScreen};
 use super::{Console, Screen};
-use crate::error::Error;
-use crate::game::entry::{Entry, Players};
-use crate::game::input::{Button, Input};
+use crate::engine::entry::{Entry, Players};
+use dot64_core::Error;
+use dot64_core::{Button, Input};
 
 impl Console {
     /// As [`Console::play`], but first offers the unfinished game if a person has one.

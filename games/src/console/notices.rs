@@ -4,9 +4,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::TICKS_PER_SECOND;
-use crate::display::canvas::Canvas;
-use crate::display::text::{Marquee, printable};
-use crate::game::ink::colours;
+use crate::render::canvas::Canvas;
+use crate::render::cell::colours;
+use crate::render::text::{Marquee, printable};
 
 const MOST: usize = 4;
 /// A key clears the page only after there has been time to read it.

@@ -4,9 +4,9 @@ use alloc::string::ToString;
 
 use super::high_scores::{Initials, MAX_INITIALS, NO_INITIALS};
 use super::{Console, editor};
-use crate::display::canvas::Canvas;
-use crate::display::panel::{self, PanelSpec};
-use crate::settings::{Setting, Settings, TextRule, Value};
+use crate::engine::settings::{Setting, Settings, TextRule, Value};
+use crate::render::canvas::Canvas;
+use dot64_core::{self, PanelSpec};
 
 const OWNER: &str = "console";
 const ON_OFF: &[&str] = &["on", "off"];
@@ -35,7 +35,7 @@ const INITIALS: Setting = Setting::text(
 );
 const PANEL: Setting = Setting::text(
     "panel",
-    &TextRule { allowed: panel::ALLOWED, accepts: |text| text.parse::<PanelSpec>().is_ok() },
+    &TextRule { allowed: PanelSpec::ALLOWED, accepts: |text| text.parse::<PanelSpec>().is_ok() },
     PanelSpec::USUAL,
     "The size and colours of the simulated panel",
 );

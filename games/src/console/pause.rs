@@ -7,7 +7,7 @@ use super::icons;
 use super::list::{Choice, List};
 use super::playfield::Playfield;
 use super::verdict::{Score, Verdict};
-use crate::game::input::Button;
+use dot64_core::Button;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pick {

@@ -2,17 +2,18 @@
 
 use super::clock::Clock;
 use super::{icons, spinner};
-use crate::display::camera::Camera;
-use crate::display::canvas::Canvas;
-use crate::display::panel::PanelSpec;
-use crate::display::text::{Caption, Marquee, caption};
-use crate::game::board::Board;
-use crate::game::cue::Cue;
-use crate::game::input::{Action, Button};
-use crate::game::look::Phase;
-use crate::game::{Reply, Status};
-use crate::kit::grid::Dir;
-use crate::play::driver::Driver;
+use crate::engine::action::Action;
+use crate::engine::board::Board;
+use crate::engine::camera::Camera;
+use crate::engine::cue::Cue;
+use crate::engine::driver::Driver;
+use crate::engine::{Reply, Status};
+use crate::render::canvas::Canvas;
+use crate::render::look::Phase;
+use crate::render::text::{Caption, Marquee, caption};
+use dot64_core::Button;
+use dot64_core::Dir;
+use dot64_core::PanelSpec;
 
 /// How long a cursor rests before the game's tip shows.
 const TIP_AFTER_TICKS: u32 = 80;

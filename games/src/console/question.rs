@@ -2,11 +2,11 @@
 
 use super::icons;
 use super::list::{Answer, Choice, List};
-use crate::display::canvas::Canvas;
-use crate::game::entry::HUMAN;
-use crate::game::input::{Button, Input};
-use crate::game::page::Page;
-use crate::settings::{Setting, Settings};
+use crate::engine::entry::HUMAN;
+use crate::engine::page::Page;
+use crate::engine::settings::{Setting, Settings};
+use crate::render::canvas::Canvas;
+use dot64_core::{Button, Input};
 
 /// The settings that say who plays the two sides.
 pub(super) type Sides = [&'static Setting; 2];

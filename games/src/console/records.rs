@@ -7,10 +7,10 @@ use alloc::vec::Vec;
 
 use super::high_scores::ScoreTable;
 use super::saved::Saved;
-use crate::display::text::capitalised;
-use crate::game::entry::Players;
-use crate::kit::digest::digest;
-use crate::settings::{Setting, Settings};
+use crate::engine::digest::digest;
+use crate::engine::entry::Players;
+use crate::engine::settings::{Setting, Settings};
+use crate::render::text::capitalised;
 
 const STANDARD: &str = "standard";
 /// Comes before the fingerprint of a user's level.

@@ -3,8 +3,8 @@
 use alloc::string::ToString;
 
 use super::{Console, Screen};
-use crate::game::entry::Entry;
-use crate::settings::LevelFile;
+use crate::engine::entry::Entry;
+use crate::engine::settings::LevelFile;
 
 impl Console {
     /// The paths of the user's files that the current game was read from.

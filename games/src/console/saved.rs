@@ -4,20 +4,20 @@ use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 
 use super::high_scores::ScoreTable;
-use crate::settings::{Setting, Settings};
+use crate::engine::settings::{Setting, Settings};
 
 /// Values by game, then by key. Games and keys that this version does not know are kept.
-pub type Shelf<T> = BTreeMap<String, BTreeMap<String, T>>;
+pub type ByGame<T> = BTreeMap<String, BTreeMap<String, T>>;
 
 /// Changed settings, records, and unfinished games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Saved {
     /// By setting, as `--set` would take them. The console's own are under `console`.
-    pub settings: Shelf<String>,
+    pub settings: ByGame<String>,
     /// The high scores, by difficulty: `standard`, or the settings that differ from their defaults, such as
     /// `edges=walls speed=7`. With a user's level, `#` and a fingerprint of its text follow.
-    pub records: Shelf<ScoreTable>,
+    pub records: ByGame<ScoreTable>,
     /// By game: a turn-based game that is not finished, as text to be stored as it is.
     pub unfinished: BTreeMap<String, String>,
 }

@@ -3,11 +3,11 @@
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::verdict::Score;
-use crate::display::area::Area;
-use crate::display::canvas::Canvas;
-use crate::display::text::{Caption, Marquee, caption, digits, letter};
-use crate::game::look::{Look, Phase};
-use crate::kit::grid::{Pos, Size};
+use crate::render::area::Area;
+use crate::render::canvas::Canvas;
+use crate::render::look::{Look, Phase};
+use crate::render::text::{Caption, Marquee, caption, digits, letter};
+use dot64_core::{Pos, Size};
 
 /// From one flash to the next. A large area must not flash more than three times a second.
 const FLASH_TICKS: u32 = 22;

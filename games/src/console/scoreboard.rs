@@ -8,9 +8,9 @@ use super::saved::Saved;
 use super::session::{Session, State};
 use super::verdict::Verdict;
 use super::{initials, list, records, tables};
-use crate::game::input::Button;
-use crate::game::page::{Hint, Line, Page};
-use crate::play::seats::Seats;
+use crate::engine::page::{Hint, Line, Page};
+use crate::engine::seats::Seats;
+use dot64_core::Button;
 
 pub(super) fn page(session: &Session, saved: &Saved) -> Page {
     let (playfield, driver) = (&session.playfield, &session.playfield.driver);

@@ -13,16 +13,17 @@ use super::pause::{self, Pick};
 use super::playfield::Playfield;
 use super::saved::Saved;
 use super::verdict::Verdict;
-use crate::display::canvas::Canvas;
-use crate::display::panel::PanelSpec;
-use crate::error::Error;
-use crate::game::Pace;
-use crate::game::cue::Cue;
-use crate::game::entry::Entry;
-use crate::game::input::{Action, Button, Input};
-use crate::play::driver::Driver;
-use crate::play::journal::{Journal, Standing};
-use crate::settings::Settings;
+use crate::engine::Pace;
+use crate::engine::action::Action;
+use crate::engine::cue::Cue;
+use crate::engine::driver::Driver;
+use crate::engine::entry::Entry;
+use crate::engine::journal::{Journal, Standing};
+use crate::engine::settings::Settings;
+use crate::render::canvas::Canvas;
+use dot64_core::Error;
+use dot64_core::PanelSpec;
+use dot64_core::{Button, Input};
 
 pub(super) enum State {
     Countdown(Countdown),
@@ -171,7 +172,7 @@ impl Session {
             }
             (_, Input::Press(Button::Pause)) => self.pause(),
             (_, Input::Press(button)) if self.playfield.adjust(button) => {}
-            (_, Input::Press(button)) => self.playfield.act(pad, button.action()?),
+            (_, Input::Press(button)) => self.playfield.act(pad, Action::of(button)?),
             (_, Input::Click(at)) => self.playfield.act(pad, Action::Click(at)),
             (_, Input::Pick(_)) => {}
         }

@@ -5,13 +5,13 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::lesson::Slides;
-use crate::display::canvas::Canvas;
-use crate::display::panel::PanelSpec;
-use crate::display::text::Marquee;
-use crate::game::Limits;
-use crate::game::entry::Entry;
-use crate::game::input::{Button, Input};
-use crate::game::page::{Hint, Line, Page};
+use crate::engine::Limits;
+use crate::engine::entry::Entry;
+use crate::engine::page::{Hint, Line, Page};
+use crate::render::canvas::Canvas;
+use crate::render::text::Marquee;
+use dot64_core::PanelSpec;
+use dot64_core::{Button, Input};
 
 pub(super) struct Sheet {
     pub(super) page: Page,

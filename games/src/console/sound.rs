@@ -1,6 +1,6 @@
 //! The notes of each cue, one at a time, as a piezo plays them.
 
-use crate::game::cue::Cue;
+use crate::engine::cue::Cue;
 
 // In hertz. A piezo is faint below about 500.
 const C5: u16 = 523;

@@ -1,11 +1,11 @@
 //! A dot that runs round the edge of the panel while a computer thinks for long.
 
 use crate::TICKS_PER_SECOND;
-use crate::display::canvas::Canvas;
-use crate::display::lights::Lights;
-use crate::game::look::{Look, Phase};
-use crate::game::on_off::OnOff;
-use crate::kit::grid::{Pos, Size};
+use crate::render::canvas::Canvas;
+use crate::render::lights::Lights;
+use crate::render::look::{Look, Phase};
+use crate::render::on_off::OnOff;
+use dot64_core::{Pos, Size};
 
 /// Nobody waits for a shorter thought, and a sign of it would only flicker.
 pub(super) const AFTER_TICKS: u32 = TICKS_PER_SECOND;
@@ -39,7 +39,7 @@ fn on_edge(size: Size, steps: usize) -> Pos {
 
 #[test]
 fn a_lap_goes_through_every_led_of_the_edge_one_step_at_a_time() {
-    use crate::kit::grid::Topology;
+    use crate::builtin::kit::grid::Topology;
     use alloc::collections::BTreeSet;
     for (size, length) in [(Size::square(8), 28), (Size::new(8, 32), 76)] {
         let led = |steps: usize| on_edge(size, steps % length);

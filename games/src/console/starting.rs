@@ -9,10 +9,10 @@ use super::clock::is_hurried;
 use super::records::Key;
 use super::session::Session;
 use super::{Console, Screen};
-use crate::error::Error;
-use crate::game::entry::{Entry, Players};
-use crate::play::journal::{self, Journal};
-use crate::settings::Settings;
+use crate::engine::entry::{Entry, Players};
+use crate::engine::journal::{self, Journal};
+use crate::engine::settings::Settings;
+use dot64_core::Error;
 
 impl Console {
     /// The game that is being played, with the settings and the seed that it began with.

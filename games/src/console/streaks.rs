@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::records::Key;
-use crate::play::journal::Standing;
+use crate::engine::journal::Standing;
 
 /// For each game and difficulty, the wins in a row that a person has, and their entry in the table.
 #[derive(Default)]

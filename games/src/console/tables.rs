@@ -10,13 +10,13 @@ use super::icons;
 use super::list::step_in_list;
 use super::records::{self, Listed};
 use super::saved::Saved;
-use crate::catalogue::Catalogue;
-use crate::display::canvas::Canvas;
-use crate::display::text::{Marquee, caption};
-use crate::game::entry::Entry;
-use crate::game::input::{Button, Input};
-use crate::game::page::{Hint, Line, Page};
-use crate::settings::Settings;
+use crate::builtin::Catalogue;
+use crate::engine::entry::Entry;
+use crate::engine::page::{Hint, Line, Page};
+use crate::engine::settings::Settings;
+use crate::render::canvas::Canvas;
+use crate::render::text::{Marquee, caption};
+use dot64_core::{Button, Input};
 
 /// A bare digit for the place would be taken for part of a score.
 const ORDINALS: [&str; PLACES] = ["1st", "2nd", "3rd", "4th", "5th"];

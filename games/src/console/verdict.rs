@@ -8,12 +8,12 @@ use core::fmt;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::icons;
-use crate::display::icon::Icon;
-use crate::game::Pace;
-use crate::game::board::Board;
-use crate::game::cue::Cue;
-use crate::play::driver::Driver;
-use crate::play::seats::Seats;
+use crate::engine::Pace;
+use crate::engine::board::Board;
+use crate::engine::cue::Cue;
+use crate::engine::driver::Driver;
+use crate::engine::seats::Seats;
+use crate::render::icon::Icon;
 
 pub(super) struct Verdict {
     pub(super) picture: Option<Icon>,

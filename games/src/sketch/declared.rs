@@ -7,17 +7,17 @@ use core::marker::PhantomData;
 use embedded_graphics::geometry;
 
 use super::{Sketch, game};
-use crate::display::icon::Icon;
-use crate::display::panel::PanelSpec;
-use crate::game::entry::{Entry, HUMAN, PLAYER, Players};
-use crate::game::lesson::Lesson;
-use crate::kit::duel::{NAME_A, NAME_B};
-use crate::kit::grid::Size;
-use crate::settings::{Kind, Preset, Setting, TextRule, Value};
+use crate::builtin::kit::duel::{NAME_A, NAME_B};
+use crate::engine::entry::{Entry, HUMAN, PLAYER, Players};
+use crate::engine::lesson::Lesson;
+use crate::engine::settings::{Kind, Preset, Setting, TextRule, Value};
+use crate::render::icon::Icon;
+use dot64_core::PanelSpec;
+use dot64_core::Size;
 
-const MOST_SETTINGS: usize = 16;
+const MAX_SETTINGS: usize = 16;
 /// The players, their names and the size.
-const MOST_ADDED: usize = 5;
+const MAX_ADDED: usize = 5;
 const LESSON_TICKS: u64 = 400;
 
 /// As a setting, the size goes into the key of a record.
@@ -65,9 +65,9 @@ impl<S: Sketch> Declared<S> {
     };
 
     /// The sketch's own, and then the console's, with their number.
-    const SETTINGS: &'static ([&'static Setting; MOST_SETTINGS + MOST_ADDED], usize) = &{
-        assert!(S::SETTINGS.len() <= MOST_SETTINGS, "a game has at most 16 SETTINGS");
-        let (mut all, own) = ([const { &LEDS }; MOST_SETTINGS + MOST_ADDED], S::SETTINGS.len());
+    const SETTINGS: &'static ([&'static Setting; MAX_SETTINGS + MAX_ADDED], usize) = &{
+        assert!(S::SETTINGS.len() <= MAX_SETTINGS, "a game has at most 16 SETTINGS");
+        let (mut all, own) = ([const { &LEDS }; MAX_SETTINGS + MAX_ADDED], S::SETTINGS.len());
         let added: &[&Setting] = match (Self::PLAYERS, S::COMPUTER.is_some()) {
             (Players::One(player), true) => &[player],
             (Players::Two { players: [a, b], names: [c, d] }, true) => &[a, b, c, d],
@@ -129,7 +129,7 @@ pub(crate) fn mistake<S: Sketch>() -> Option<String> {
         };
         let why = match setting.name {
             name if TAKEN.contains(&name) => "is the console's own",
-            name if !crate::catalogue::is_plain_name(name) => crate::catalogue::PLAIN_NAME,
+            name if !crate::builtin::is_plain_name(name) => crate::builtin::PLAIN_NAME,
             _ if is_twin => "is declared twice",
             _ if !is_allowed => "has a default that it does not allow",
             _ => return None,

@@ -7,20 +7,21 @@ use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::declared::{Declared, LEDS, SKILLED, size_on};
 use super::{Pad, Play, Sketch};
-use crate::display::canvas::Canvas;
-use crate::display::lives;
-use crate::game::cue::Cue;
-use crate::game::entry::Started;
-use crate::game::ink::{Ink, Shape};
-use crate::game::input::{Action, Buttons};
-use crate::game::light::Light;
-use crate::game::look::{Level, Look};
-use crate::game::on_off::OnOff;
-use crate::game::page::{Hint, Line};
-use crate::game::{Game, Pace, Progress, Reply, Rng, Status, View, Work};
-use crate::kit::grid::Pos;
-use crate::play::seats::Seats;
-use crate::settings::Settings;
+use crate::engine::action::{Action, Buttons};
+use crate::engine::cue::Cue;
+use crate::engine::entry::Started;
+use crate::engine::page::{Hint, Line};
+use crate::engine::seats::Seats;
+use crate::engine::settings::Settings;
+use crate::engine::{Game, Pace, Progress, Reply, Rng, Status, Work};
+use crate::render::canvas::Canvas;
+use crate::render::cell::{Cell, Shape};
+use crate::render::light::Light;
+use crate::render::lives;
+use crate::render::look::{Level, Look};
+use crate::render::on_off::OnOff;
+use crate::render::view::View;
+use dot64_core::Pos;
 
 /// What an update is taken to cost. It limits only how far a spectator can speed a game up.
 const UPDATE_WORK: u32 = Work::THOUGHT / 8;
@@ -93,13 +94,13 @@ impl<S: Sketch> Game for Running<S> {
         }
     }
 
-    fn cell(&self, at: Pos) -> Ink {
+    fn cell(&self, at: Pos) -> Cell {
         match self.canvas.drawn(at) {
-            Light { look, .. } if look.level() == Level::Off => Ink::EMPTY,
+            Light { look, .. } if look.level() == Level::Off => Cell::EMPTY,
             Light { look, colour } => {
                 // A screen shows faint nearly as dim, so their shapes differ too.
                 let shape = if look.level() == Level::Faint { Shape::Dot } else { Shape::Square };
-                Ink::new(look.level().sign(), shape, for_screens(colour), look)
+                Cell::new(look.level().sign(), shape, for_screens(colour), look)
             }
         }
     }
@@ -142,9 +143,9 @@ impl<S: Sketch> Game for Running<S> {
         self.play.lives.map(|lives| Line::new("Lives").with_value(lives)).into_iter().collect()
     }
 
-    fn pieces(&self, side: usize) -> Vec<Ink> {
+    fn pieces(&self, side: usize) -> Vec<Cell> {
         let Light { look, colour } = self.side_light(side);
-        Vec::from([Ink::new(look.level().sign(), Shape::Square, colour, look)])
+        Vec::from([Cell::new(look.level().sign(), Shape::Square, colour, look)])
     }
 }
 

@@ -1,5 +1,6 @@
 //! The public way to write a game. It stands on `Game`, which stays private and free to change.
 
+pub(crate) mod checks;
 mod declared;
 mod game;
 mod pad;
@@ -11,13 +12,13 @@ mod tests;
 use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::Rgb888;
 
-use crate::display::canvas::Canvas;
-use crate::display::sprite::Sprite;
-use crate::game::input::Button;
-use crate::game::on_off::{OnOff, Signal};
-use crate::game::page::Hint;
-use crate::settings::Setting;
+use crate::engine::page::Hint;
+use crate::engine::settings::Setting;
+use crate::render::canvas::Canvas;
+use crate::render::on_off::{OnOff, Signal};
+use crate::render::sprite::Sprite;
 pub(crate) use declared::{LEDS, mistake};
+use dot64_core::Button;
 pub use pad::Pad;
 pub use play::Play;
 pub use tester::Tester;
@@ -75,7 +76,7 @@ pub trait Sketch: Default + 'static {
 
     /// The lowest score that gets the cup when there is no other to beat. Raise it if a player who
     /// does nothing scores more.
-    const MIN_FIRST_RECORD: i64 = crate::game::MIN_FIRST_RECORD;
+    const MIN_FIRST_RECORD: i64 = crate::engine::MIN_FIRST_RECORD;
 
     /// 1 or 2. Two people share a keyboard, with the letters against the arrows, or have a pad each.
     const PLAYERS: usize = 1;

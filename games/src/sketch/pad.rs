@@ -1,6 +1,7 @@
 //! One player's buttons, as a sketch sees them.
 
-use crate::game::input::{Button, Buttons};
+use crate::engine::action::Buttons;
+use dot64_core::Button;
 
 const BUTTONS: [Button; 6] =
     [Button::Up, Button::Down, Button::Left, Button::Right, Button::A, Button::B];

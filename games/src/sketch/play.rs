@@ -6,12 +6,12 @@ use core::ops::Range;
 use rand::RngExt;
 
 use super::pad::Pad;
-use crate::display::text::{Caption, caption};
-use crate::game::cue::Cue;
-use crate::game::input::Button;
-use crate::game::{Outcome, Rng};
-use crate::kit::grid::Size;
-use crate::settings::{Setting, Settings, Value};
+use crate::engine::cue::Cue;
+use crate::engine::settings::{Setting, Settings, Value};
+use crate::engine::{Outcome, Rng};
+use crate::render::text::{Caption, caption};
+use dot64_core::Button;
+use dot64_core::Size;
 
 /// The console, as a [`Sketch`](super::Sketch) meets it. Players are numbered 0 and 1.
 ///

@@ -4,11 +4,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Sketch;
-use crate::catalogue::{self, checks};
-use crate::error::Error;
-use crate::game::board::Board;
-use crate::game::entry::Entry;
-use crate::play::run::Run;
+use super::checks;
+use crate::engine::board::Board;
+use crate::engine::entry::Entry;
+use crate::engine::run::Run;
+use dot64_core::Error;
 
 /// Plays a [`Sketch`] by a script, for tests. Whatever is wrong is a panic that names your line.
 ///
@@ -79,7 +79,7 @@ impl Tester {
 
 #[track_caller]
 fn entry<S: Sketch>() -> Entry {
-    expect(catalogue::entry_of::<S>("game"))
+    expect(crate::builtin::entry_of::<S>("game"))
 }
 
 #[track_caller]

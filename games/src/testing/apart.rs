@@ -8,9 +8,9 @@ use alloc::vec::Vec;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::colour::{VISIONS, colour_panels};
-use crate::game::light::Light;
-use crate::game::look::{Look, Phase};
-use crate::game::on_off::OnOff;
+use crate::render::light::Light;
+use crate::render::look::{Look, Phase};
+use crate::render::on_off::OnOff;
 use crate::{Canvas, PanelSpec, Pos, Run};
 
 /// Plays `script` and then up to `steps` steps. At each moment and at every tick of the rhythms, no

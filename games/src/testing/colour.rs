@@ -14,7 +14,7 @@ type Emitted = [f32; 3];
 type Matrix = [[f32; 3]; 3];
 
 /// In Oklab, where 0.02 is just noticeable side by side. LEDs are small, and apart.
-const LEAST_DIFFERENCE: f32 = 0.08;
+const MIN_DIFFERENCE: f32 = 0.08;
 
 pub(super) struct ColourPanel {
     pub(super) name: &'static str,
@@ -131,7 +131,7 @@ pub(super) const VISIONS: [Vision; 3] = [
 impl Vision {
     pub(super) fn tells_apart(&self, pair: [Emitted; 2]) -> bool {
         let [a, b] = pair.map(|light| oklab(times(&self.sees, light).map(|part| part.max(0.0))));
-        a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt() >= LEAST_DIFFERENCE
+        a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt() >= MIN_DIFFERENCE
     }
 }
 

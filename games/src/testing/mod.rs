@@ -11,8 +11,8 @@ use alloc::vec::Vec;
 use embedded_graphics::pixelcolor::Gray4;
 use rand::{RngExt, SeedableRng};
 
-use crate::game::Rng;
-use crate::game::look::Level;
+use crate::engine::Rng;
+use crate::render::look::Level;
 use crate::{Canvas, Entry, Error, Frame, PanelSpec, Run, Settings};
 pub(crate) use apart::{assert_symbols_told_apart, assert_told_apart};
 pub(crate) use offered::{cues_heard, offered_on};
@@ -54,11 +54,11 @@ pub(crate) fn rows(canvas: &Canvas) -> Vec<String> {
 /// A canvas as the initials of its colours: Red, Orange, Yellow, Lime, Green, Cyan, Blue, Violet,
 /// Pink and White. They are small for faint and dim LEDs.
 pub(crate) fn hues(canvas: &Canvas) -> Vec<String> {
-    use crate::game::ink::colours::*;
+    use crate::render::cell::colours::*;
     use embedded_graphics::pixelcolor::RgbColor as _;
     let named = [RED, ORANGE, YELLOW, LIME, GREEN, CYAN, BLUE, PURPLE, PINK, WHITE];
     let channels = |colour| {
-        let pure = crate::game::light::for_leds(colour);
+        let pure = crate::render::light::for_leds(colour);
         [pure.r(), pure.g(), pure.b()].map(i32::from)
     };
     let initial = |(&pixel, level)| {

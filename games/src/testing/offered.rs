@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::game::Work;
-use crate::game::cue::Cue;
-use crate::play::driver::Driver;
+use crate::engine::Work;
+use crate::engine::cue::Cue;
+use crate::engine::driver::Driver;
 use crate::{Entry, PanelSpec, Run, Settings};
 
 /// A game as it is offered on a panel, but for `NAME=VALUE` words, which change nothing else.

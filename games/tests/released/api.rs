@@ -29,14 +29,14 @@ macro_rules! implements {
 fn traits_stay() {
     implements!(Button, Pos: Copy + Debug + Ord + Hash);
     implements!(Dir, Shape, Frame: Copy + Debug + Eq + Hash);
-    implements!(Input, Size, Ink, Hint, Moment, Kind: Copy + Debug + Eq);
+    implements!(Input, Size, Cell, Hint, Moment, Kind: Copy + Debug + Eq);
     implements!(Position, Solution, BadMove: Copy + Debug + Eq);
     implements!(Error, Saved, ScoreTable, Script: Clone + Debug + Eq);
     implements!(Page, Line, Stat, Measure, Value: Clone + Debug + PartialEq);
     implements!(Pos, Frame, Page, Line, Saved, Script, Marquee: Default);
     implements!(Settings, Marquee: Clone + Debug);
     implements!(Entry, Setting: Debug + Sync);
-    implements!(Settings, Script, Saved, Page, Marquee, Solver, Error, Ink: Send + Sync);
+    implements!(Settings, Script, Saved, Page, Marquee, Solver, Error, Cell: Send + Sync);
     implements!(Error, BadMove: std::error::Error);
     implements!(Frame, Value: Display);
     implements!(Frame, Script: FromStr<Err = Error>);
@@ -87,8 +87,8 @@ fn functions_stay() {
     let _: fn(&Marquee) -> Frame = Marquee::frame;
     let _: [fn(&str) -> String; 2] = [plain, printable];
     let _: fn(&[u8]) -> String = decode;
-    let _: fn(&Ink) -> &str = Ink::label;
-    let _: [fn(&Ink) -> bool; 2] = [Ink::is_flashing, Ink::is_controlled];
+    let _: fn(&Cell) -> &str = Cell::label;
+    let _: [fn(&Cell) -> bool; 2] = [Cell::is_flashing, Cell::is_controlled];
     let _: fn(&Stat) -> Option<f64> = Stat::number;
     const { assert!(Size { rows: 1, cols: 1 }.contains(Pos::new(0, 0))) };
 
@@ -97,7 +97,7 @@ fn functions_stay() {
     let _: fn() -> Result<(), u8> = || make_book(|_: &str| Err(0));
 
     let _ = |board: Board<'_>| {
-        let _: (Size, usize, Ink) = (board.size(), board.hand_rows(), board.cell(Pos::default()));
+        let _: (Size, usize, Cell) = (board.size(), board.hand_rows(), board.cell(Pos::default()));
         let _: [Option<Pos>; 2] = [board.cursor(), board.focus()];
         let _: (Vec<String>, u64, &[i64]) = (board.symbols(), board.steps(), board.scores());
         let _: (Option<&str>, Option<&'static str>) = (board.side_name(0), board.ending());
@@ -111,16 +111,16 @@ fn fields_and_variants_stay() {
     let _ = |setting: Setting| -> ([&'static str; 2], Kind, Value) {
         ([setting.name, setting.help], setting.kind, setting.default)
     };
-    let _ = |saved: Saved| -> (BTreeMap<String, BTreeMap<String, String>>, Shelf<ScoreTable>) {
+    let _ = |saved: Saved| -> (BTreeMap<String, BTreeMap<String, String>>, ByGame<ScoreTable>) {
         (saved.settings, saved.records)
     };
     let _ = |page: Page| -> (String, Vec<Line>, Vec<Hint>, Vec<String>) {
         (page.title, page.lines, page.keys, page.notices)
     };
-    let _ = |line: Line| -> (Vec<Ink>, [String; 2], Option<f32>, bool, Option<usize>) {
+    let _ = |line: Line| -> (Vec<Cell>, [String; 2], Option<f32>, bool, Option<usize>) {
         (line.pieces, [line.text, line.value], line.gauge, line.selected, line.choice)
     };
-    let _ = |ink: Ink| -> (char, Shape, Rgb888, Option<Rgb888>, [Option<u8>; 2]) {
+    let _ = |ink: Cell| -> (char, Shape, Rgb888, Option<Rgb888>, [Option<u8>; 2]) {
         (ink.symbol, ink.shape, ink.colour, ink.ground, [ink.zone, ink.icon])
     };
     let _ = |stat: Stat| -> (String, Measure, Option<Rgb888>) {

@@ -4,9 +4,9 @@ use std::fs;
 use std::hint::black_box;
 
 const MEGABYTE: usize = 1 << 20;
-/// No game takes more than this for a cell, or than [`MOST_BYTES`] in all.
+/// No game takes more than this for a cell, or than [`MAX_BYTES`] in all.
 const BYTES_PER_CELL: usize = 1024;
-const MOST_BYTES: usize = 112 * MEGABYTE;
+const MAX_BYTES: usize = 112 * MEGABYTE;
 /// The addresses that a thread's stack and its part of the heap set aside, used or not.
 const THREAD_BYTES: usize = 72 * MEGABYTE;
 /// The limit of a Linux container, which no request for memory reveals.
@@ -15,7 +15,7 @@ const CONTAINER_LIMITS: [&str; 2] =
 
 /// How many games of this many cells can be played at once: from 1 to `wanted`.
 pub(super) fn runs_at_once(wanted: usize, cells: usize) -> usize {
-    let bytes = cells.saturating_mul(BYTES_PER_CELL).min(MOST_BYTES);
+    let bytes = cells.saturating_mul(BYTES_PER_CELL).min(MAX_BYTES);
     let limit = |path| fs::read_to_string(path).ok()?.trim().parse::<usize>().ok();
     let container = CONTAINER_LIMITS.into_iter().find_map(limit).unwrap_or(usize::MAX);
     let fits = |&runs: &usize| {

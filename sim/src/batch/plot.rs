@@ -15,9 +15,9 @@ use crate::output::{Output, Target};
 /// Of a panel without its legend.
 const WIDTH: u32 = 720;
 /// More points than these are a line without dots.
-const MOST_DOTS: usize = 60;
+const MAX_DOTS: usize = 60;
 /// In characters.
-const LONGEST_NAME: usize = 40;
+const MAX_NAME: usize = 40;
 /// For what has no colour of its own. All stand out from the background.
 pub(super) const COLOURS: [Rgb888; 10] = [
     theme::ACCENT,
@@ -172,7 +172,7 @@ impl Chart {
             // Over a word, the marks stand side by side.
             let middle = (place as f64 + 0.5) / panel.lines.len() as f64 - 0.5;
             let shift = if self.words.is_empty() { 0.0 } else { 0.4 * middle };
-            for point in means().filter(|_| !is_joined || points.len() <= MOST_DOTS) {
+            for point in means().filter(|_| !is_joined || points.len() <= MAX_DOTS) {
                 let x = point.x + shift;
                 chart.draw_series([Circle::new((x, point.y), 3, colour.filled())])?;
                 if !is_joined {
@@ -202,7 +202,7 @@ fn number(value: f64) -> String {
 }
 
 fn short(name: &str) -> String {
-    xml_text(name).chars().take(LONGEST_NAME).collect()
+    xml_text(name).chars().take(MAX_NAME).collect()
 }
 
 /// Markup is escaped later, but XML has no way at all to write controls and noncharacters.

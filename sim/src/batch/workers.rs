@@ -11,10 +11,10 @@ use dot64::Failure;
 use super::memory::runs_at_once;
 
 /// Handing over each of many tiny results would take longer than making them.
-const MOST_IN_A_BUNCH: u64 = 32;
+const MAX_IN_A_BUNCH: u64 = 32;
 /// So that no core is left with much to do once the others have finished.
-const LEAST_BUNCHES_EACH: u64 = 100;
-const MOST_BUNCHES_WAITING: usize = 256;
+const MIN_BUNCHES_EACH: u64 = 100;
+const MAX_BUNCHES_WAITING: usize = 256;
 
 pub(super) enum Message<Note, Outcome> {
     /// Sent on the way.
@@ -42,14 +42,14 @@ impl Workers {
         work: impl Fn(u64) -> Result<T, Failure> + Sync,
         mut receive: impl FnMut(u64, T) -> Result<bool, Failure>,
     ) -> Result<(), Failure> {
-        let size = self.tasks / (self.threads as u64 * LEAST_BUNCHES_EACH);
-        let size = size.clamp(1, MOST_IN_A_BUNCH);
+        let size = self.tasks / (self.threads as u64 * MIN_BUNCHES_EACH);
+        let size = size.clamp(1, MAX_IN_A_BUNCH);
         let work_on_bunch = |bunch, _: &mut dyn FnMut(Infallible)| {
             let tasks = (bunch * size..self.tasks).take(size as usize);
             tasks.map(|task| (task, work(task))).collect::<Vec<_>>()
         };
         let bunches = Self { tasks: self.tasks.div_ceil(size), ..self };
-        bunches.stream(MOST_BUNCHES_WAITING, work_on_bunch, |Message::Done(results)| {
+        bunches.stream(MAX_BUNCHES_WAITING, work_on_bunch, |Message::Done(results)| {
             for (task, result) in results {
                 if !receive(task, result?)? {
                     return Ok(false);

@@ -13,7 +13,7 @@ const WHITE_HOT: Rgb888 = Rgb888::new(200, 226, 190);
 pub(crate) const GREYS: u8 = 16;
 /// Amounts of light, which is the heat above the greys.
 pub(super) const FULL_COLOUR: f32 = 176.0;
-pub(super) const MOST_LIGHT: f32 = (u8::MAX - GREYS) as f32;
+pub(super) const MAX_LIGHT: f32 = (u8::MAX - GREYS) as f32;
 /// With this many steps to a channel there are 217 hues, so that a byte can number them.
 const STEPS: u16 = 8;
 
@@ -53,7 +53,7 @@ impl Hue {
             light => {
                 let [r, g, b] = [Rgb888::r, Rgb888::g, Rgb888::b]
                     .map(|channel| channel(&self.glow).max(channel(&WHITE_HOT)));
-                let share = (light - FULL_COLOUR) / (MOST_LIGHT - FULL_COLOUR);
+                let share = (light - FULL_COLOUR) / (MAX_LIGHT - FULL_COLOUR);
                 mix(self.glow, Rgb888::new(r, g, b), share)
             }
         }

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use dot64_games::Canvas;
 
-use hue::{FULL_COLOUR, MOST_LIGHT};
+use hue::{FULL_COLOUR, MAX_LIGHT};
 pub(crate) use hue::{GREYS, HOUSING, Hue};
 pub(crate) use spacing::{Part, Spacing};
 
@@ -20,7 +20,7 @@ const FAINT: f32 = 3.0;
 /// As a share of the distance between two LEDs.
 const RADIUS: f32 = 0.39;
 /// With fewer pixels than this from one to the next, LEDs touch, or an icon would be mostly housing.
-const LEAST_FOR_GAPS: usize = 10;
+const MIN_FOR_GAPS: usize = 10;
 
 pub(crate) struct Leds {
     spacing: Spacing,
@@ -43,7 +43,7 @@ pub(crate) struct Picture {
 impl Leds {
     pub(crate) fn new(spacing: Spacing) -> Self {
         let pitch = spacing.pixels();
-        let radius = if pitch < LEAST_FOR_GAPS { 0.54 } else { RADIUS };
+        let radius = if pitch < MIN_FOR_GAPS { 0.54 } else { RADIUS };
         let offset = |pixel: usize| (pixel as f32 + 0.5) / pitch as f32 - 1.0;
         let distances: Vec<_> = (0..4 * pitch * pitch)
             .map(|pixel| offset(pixel / (2 * pitch)).hypot(offset(pixel % (2 * pitch))))
@@ -143,7 +143,7 @@ impl Picture {
 fn body(level: f32) -> impl Fn(f32) -> f32 {
     let colour = FULL_COLOUR * (0.2 + 0.8 * (level / 13.0).min(1.0));
     let evenness = if level <= FAINT { 0.3 } else { 0.9 };
-    let white = (MOST_LIGHT - FULL_COLOUR) * ((level - 8.0).max(0.0) / 7.0).powf(1.5);
+    let white = (MAX_LIGHT - FULL_COLOUR) * ((level - 8.0).max(0.0) / 7.0).powf(1.5);
     move |at| {
         let middle = (1.0 - at * at).powi(2);
         colour * (evenness + (1.0 - evenness) * middle.sqrt()) + white * middle

@@ -12,9 +12,9 @@ use crate::picture::font::Style;
 use crate::picture::rect::{Rect, scaled};
 
 /// A long legend is set smaller, but not below this many pixels a line.
-const LEAST_TYPE: i32 = 11;
-const MOST_STEPS: usize = 400;
-const LEAST_STEPS: usize = 20;
+const MIN_TYPE: i32 = 11;
+const MAX_STEPS: usize = 400;
+const MIN_STEPS: usize = 20;
 
 #[derive(Default)]
 pub(crate) struct Chart {
@@ -62,7 +62,7 @@ impl Chart {
         if board.steps() != self.steps || !is_same_game {
             for (curve, (_, value, _)) in self.curves.iter_mut().zip(stats) {
                 curve.values.push_back(value);
-                curve.values.drain(..curve.values.len().saturating_sub(MOST_STEPS));
+                curve.values.drain(..curve.values.len().saturating_sub(MAX_STEPS));
             }
         }
         self.steps = board.steps();
@@ -75,9 +75,9 @@ impl Chart {
         if room.is_empty() {
             return layer;
         }
-        let usual = context.units(0.8).max(LEAST_TYPE);
+        let usual = context.units(0.8).max(MIN_TYPE);
         let is_short = |&size: &i32| self.legend(size, room).1 <= room.height / 2;
-        let size = (LEAST_TYPE..=usual).rev().find(is_short).unwrap_or(LEAST_TYPE);
+        let size = (MIN_TYPE..=usual).rev().find(is_short).unwrap_or(MIN_TYPE);
         let (entries, height) = self.legend(size, room);
         for (curve, mut entry) in
             self.curves.iter().zip(entries).filter(|(_, entry)| entry.bottom() <= room.bottom())
@@ -88,7 +88,7 @@ impl Chart {
         }
         room.cut_top(height, size / 4);
         if room.height >= 2 * size {
-            self.draw_plot(&mut layer, room, Style::regular(scaled(size, 0.9).max(LEAST_TYPE)));
+            self.draw_plot(&mut layer, room, Style::regular(scaled(size, 0.9).max(MIN_TYPE)));
         }
         layer
     }
@@ -131,7 +131,7 @@ impl Chart {
         for curve in &self.curves {
             let top = if curve.is_share { 1.0 } else { most };
             let heights: Vec<_> = curve.values.iter().map(|value| (value / top) as f32).collect();
-            let filled = (heights.len() as f32 / LEAST_STEPS as f32).min(1.0);
+            let filled = (heights.len() as f32 / MIN_STEPS as f32).min(1.0);
             let kind = Kind::Curve {
                 heights,
                 width: (style.height as f32 / 8.0).max(1.5),

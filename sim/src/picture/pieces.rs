@@ -1,7 +1,7 @@
 //! One piece, on the board or in a line of the page.
 
 use dot64_games::palette::readable_on;
-use dot64_games::{Ink, Shape};
+use dot64_games::{Cell, Shape};
 
 use super::Context;
 use crate::picture::colours;
@@ -10,17 +10,17 @@ use crate::picture::font::Style;
 use crate::picture::rect::{Rect, scaled};
 
 /// In a smaller square a character is a smudge, and the plain shape is clearer.
-const LEAST_FOR_FIGURES: i32 = 10;
+const MIN_FOR_FIGURES: i32 = 10;
 /// A character shares its square with a label only from this size.
-const LEAST_FOR_BOTH: i32 = 20;
-const LEAST_FOR_LABELS: i32 = 10;
+const MIN_FOR_BOTH: i32 = 20;
+const MIN_FOR_LABELS: i32 = 10;
 
 /// Draws a piece's icon, or else its figure or shape, and its label.
-pub(crate) fn draw(context: &Context, layer: &mut Layer, ink: &Ink, square: Rect, opacity: u8) {
+pub(crate) fn draw(context: &Context, layer: &mut Layer, ink: &Cell, square: Rect, opacity: u8) {
     if let Some(icon) = ink.icon.and_then(|icon| context.icons.get(usize::from(icon))?.clone()) {
         return layer.add(square, Kind::Image(icon));
     }
-    let least = if ink.label().is_empty() { LEAST_FOR_FIGURES } else { LEAST_FOR_BOTH };
+    let least = if ink.label().is_empty() { MIN_FOR_FIGURES } else { MIN_FOR_BOTH };
     let figure = ink.figure().filter(|_| square.width >= least);
     if ink.shape != Shape::Empty {
         let piece = Piece { shape: ink.shape, figure, colour: ink.colour };
@@ -30,8 +30,8 @@ pub(crate) fn draw(context: &Context, layer: &mut Layer, ink: &Ink, square: Rect
 }
 
 /// In the middle, or below a character's face.
-pub(crate) fn draw_label(layer: &mut Layer, ink: &Ink, mut square: Rect, has_face: bool) {
-    if ink.label().is_empty() || square.width < LEAST_FOR_LABELS {
+pub(crate) fn draw_label(layer: &mut Layer, ink: &Cell, mut square: Rect, has_face: bool) {
+    if ink.label().is_empty() || square.width < MIN_FOR_LABELS {
         return;
     }
     let is_solid = matches!(

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use dot64_games::{Canvas, Ink, Line, PanelSpec, Runtime};
+use dot64_games::{Canvas, Cell, Line, PanelSpec, Runtime};
 use serde::{Serialize, Serializer};
 use web_sys::HtmlCanvasElement;
 
@@ -50,7 +50,7 @@ struct LineData {
 #[derive(PartialEq)]
 pub(super) enum LinePicture {
     Icon(Canvas),
-    Piece(Ink),
+    Piece(Cell),
 }
 
 impl PageData {

@@ -10,8 +10,8 @@ use crate::picture::rect::{Rect, scaled};
 /// Cells are as large as keeps the board within this many pixels, but at least one.
 const USUAL_SIDE: usize = 800;
 /// A board with more rows or columns is sampled.
-const LONGEST_SIDE: usize = 1024;
-const LARGEST_CELL: usize = 64;
+const MAX_SIDE: usize = 1024;
+const MAX_CELL: usize = 64;
 const UNIT: i32 = 16;
 
 pub(crate) struct BoardPainter {
@@ -25,8 +25,8 @@ impl BoardPainter {
     /// For pictures that fit a board of this size, whose icons are beside `file`.
     pub(crate) fn new(Size { rows, cols }: Size, file: &str) -> Self {
         let longest = rows.max(cols).max(1);
-        let cell = (USUAL_SIDE / longest).clamp(1, LARGEST_CELL);
-        let side = (longest * cell).min(LONGEST_SIDE);
+        let cell = (USUAL_SIDE / longest).clamp(1, MAX_CELL);
+        let side = (longest * cell).min(MAX_SIDE);
         let pixels =
             |cells: usize| (cells * side).div_ceil(longest) as i32 + 2 * scaled(UNIT, CARD_MARGIN);
         let area = Rect::new(0, 0, pixels(cols), pixels(rows));

@@ -11,7 +11,7 @@ use crate::picture::paint::Surface;
 use crate::picture::rect::Rect;
 
 /// A 4K screen. A larger window is drawn at a fraction of its size, and stretched.
-const MOST_PIXELS_DRAWN: usize = 4096 * 2304;
+const MAX_PIXELS_DRAWN: usize = 4096 * 2304;
 /// More than a 5K screen. On X11 minifb keeps four bytes for each pixel that a window has ever had,
 /// so one that has been this large, and has shrunk, is opened anew.
 const HUGE: usize = 16_000_000;
@@ -87,7 +87,7 @@ impl Native {
     }
 
     fn divisor(&self) -> usize {
-        ((self.size.0 * self.size.1) as f32 / MOST_PIXELS_DRAWN as f32).sqrt().ceil().max(1.0)
+        ((self.size.0 * self.size.1) as f32 / MAX_PIXELS_DRAWN as f32).sqrt().ceil().max(1.0)
             as usize
     }
 

@@ -4,7 +4,7 @@ import { askToPersist, warnOfStorage } from "./storage.js";
 
 /** `KIND/PATH` follows, and the value is the text. The 1 is the version of that. */
 const DRAFT_KEY = "dot64/1/draft/";
-const LONGEST_NAME = 40;
+const MAX_NAME = 40;
 
 /**
  * @param {string} path
@@ -26,7 +26,7 @@ function plainName(kind, wish) {
     .replace(new RegExp(`\\.${kind.extension}$`, "i"), "")
     .replace(/[\p{C}/\\:*?"<>|]/gu, "")
     .replace(/^[.\s]+/, "");
-  return [...plain].slice(0, LONGEST_NAME).join("").trim() || kind.noun;
+  return [...plain].slice(0, MAX_NAME).join("").trim() || kind.noun;
 }
 
 export class Drafts {

@@ -8,9 +8,9 @@
 import { pack, unpack } from "./bytes.js";
 
 const LINK_VERSION = "1";
-const LONGEST_LINK = 32_000;
-const MOST_LINKED_BYTES = 1 << 20;
-const MOST_LINKED_FILES = 8;
+const MAX_LINK = 32_000;
+const MAX_LINKED_BYTES = 1 << 20;
+const MAX_LINKED_FILES = 8;
 
 /**
  * @param {Setup} setup
@@ -22,8 +22,8 @@ export async function writeLink({ game, seed, panel, settings, files }) {
   const json = JSON.stringify(files.map(({ kind, level, text }) => [kind, level, text]));
   if (files.length > 0) fields.set("files", await pack(json));
   fields.set("v", LINK_VERSION);
-  if (String(fields).length > LONGEST_LINK || new Blob([json]).size > MOST_LINKED_BYTES) {
-    throw new Error(`it would be longer than ${LONGEST_LINK} characters. Download the file, and send that`);
+  if (String(fields).length > MAX_LINK || new Blob([json]).size > MAX_LINKED_BYTES) {
+    throw new Error(`it would be longer than ${MAX_LINK} characters. Download the file, and send that`);
   }
   return String(fields);
 }
@@ -34,7 +34,7 @@ export async function writeLink({ game, seed, panel, settings, files }) {
  * @returns {Promise<Setup>}
  */
 export async function readLink(link) {
-  if (link.length > LONGEST_LINK) throw new Error(`it is longer than ${LONGEST_LINK} characters`);
+  if (link.length > MAX_LINK) throw new Error(`it is longer than ${MAX_LINK} characters`);
   // A mail program may escape a link, or take in the punctuation after it.
   const fields = new URLSearchParams(link.replaceAll("&amp;", "&").replace(/([.,;:!?)\]>"']|%3E|%22|%20){1,9}$/i, ""));
   const [game, version, files] = [fields.get("game"), fields.get("v"), fields.get("files")];
@@ -64,18 +64,18 @@ async function readLinkedFiles(packed) {
   /** @type {unknown} */
   let files;
   try {
-    const bytes = await unpack(packed, MOST_LINKED_BYTES);
+    const bytes = await unpack(packed, MAX_LINKED_BYTES);
     files = bytes && JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     // It is refused below, as any other damage is.
   }
-  if (files === null) throw new Error(`its files are larger than ${MOST_LINKED_BYTES} bytes`);
+  if (files === null) throw new Error(`its files are larger than ${MAX_LINKED_BYTES} bytes`);
   /**
    * @param {unknown} file
    * @returns {file is [string, string, string]}
    */
   const isFile = (file) => Array.isArray(file) && file.length === 3 && file.every((it) => typeof it === "string");
   if (!Array.isArray(files) || !files.every(isFile)) throw new Error("its files are damaged");
-  if (files.length > MOST_LINKED_FILES) throw new Error(`it has more than ${MOST_LINKED_FILES} files`);
+  if (files.length > MAX_LINKED_FILES) throw new Error(`it has more than ${MAX_LINKED_FILES} files`);
   return files.map(([kind, level, text]) => ({ kind, level, path: "", text }));
 }

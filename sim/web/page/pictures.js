@@ -3,7 +3,7 @@
 import { byId, focusConsole } from "./dom.js";
 
 /** More of a canvas's pixels to one of the page's would cost time, and hardly show. */
-const MOST_DENSITY = 2;
+const MAX_DENSITY = 2;
 /** The height of a line of text, in the page's pixels. */
 const LINE_HEIGHT = 19;
 /** A pointer that moves further than this drags, and does not click. */
@@ -11,7 +11,7 @@ const DRAG_DISTANCE = 6;
 /** How far the wheel turns for a step of zoom. */
 const WHEEL_STEP = 50;
 
-const density = () => Math.min(devicePixelRatio, MOST_DENSITY);
+const density = () => Math.min(devicePixelRatio, MAX_DENSITY);
 
 export class Pictures {
   #dot64;

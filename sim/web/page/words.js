@@ -5,9 +5,9 @@ import { byId, focusConsole, make, setText } from "./dom.js";
 /** The side of a line's picture, in the canvas's pixels. An icon is nine LEDs wide with its margin. */
 const [ICON_SIDE, PIECE_SIDE] = [108, 48];
 /** Fewer choices read better as a list. */
-const FEWEST_TILES = 12;
+const MIN_TILES = 12;
 /** A board with more rows or columns is not given as text. */
-const MOST_SYMBOLS = 64;
+const MAX_SYMBOLS = 64;
 
 /** What the pad calls the keys, where there is no keyboard. */
 const PAD_NAMES = new Map(
@@ -103,7 +103,7 @@ export class Words {
     setText(byId("title", HTMLElement), page.title);
     setText(byId("banner", HTMLElement), page.banner ?? "");
     this.#typing.hidden = !page.isTyping;
-    this.#asText.hidden = !page.cells || Math.max(...page.cells) > MOST_SYMBOLS;
+    this.#asText.hidden = !page.cells || Math.max(...page.cells) > MAX_SYMBOLS;
     this.#showLines(page.lines.filter((line) => line.rank === null));
     this.#showTable(page.lines.filter((line) => line.rank !== null));
 
@@ -140,7 +140,7 @@ export class Words {
 
   showBoard() {
     if (!this.#asText.open || this.#asText.hidden) return;
-    setText(byId("symbols", HTMLElement), this.#dot64.boardText(MOST_SYMBOLS) ?? "");
+    setText(byId("symbols", HTMLElement), this.#dot64.boardText(MAX_SYMBOLS) ?? "");
   }
 
   /** @param {Line[]} lines */
@@ -156,7 +156,7 @@ export class Words {
       }
       view.show(line, (choice) => this.#pick(choice));
     });
-    this.#lines.classList.toggle("tiles", lines.filter((line) => line.hasIcon).length >= FEWEST_TILES);
+    this.#lines.classList.toggle("tiles", lines.filter((line) => line.hasIcon).length >= MIN_TILES);
   }
 
   /** @param {Line[]} rows */

@@ -18,7 +18,7 @@ use super::{CLOCK_HZ, board};
 
 /// Those of the program that are not counted by its loop.
 const CYCLES_PER_STEP: u32 = 3;
-const _: () = assert!(CYCLES_PER_STEP <= Waveform::SHORTEST_STEP);
+const _: () = assert!(CYCLES_PER_STEP <= Waveform::MIN_STEP);
 const GPIO_PINS: u8 = 30;
 
 /// Atomics, because DMA reads them unknown to the compiler.

@@ -20,7 +20,7 @@ use core::fmt::Write;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use dot64_games::{Saved, Slot};
 
-use super::{BLANK, LARGEST_RECORD, PAGE};
+use super::{BLANK, MAX_RECORD, PAGE};
 
 const MAGIC: u32 = u32::from_le_bytes(*b"d64s");
 const VERSION: u32 = 2;
@@ -106,7 +106,7 @@ impl Record {
 }
 
 fn contents(saved: &Saved, mut put: impl FnMut(&[u8])) {
-    const _: () = assert!(LARGEST_RECORD <= u16::MAX as usize, "every text's length must fit");
+    const _: () = assert!(MAX_RECORD <= u16::MAX as usize, "every text's length must fit");
     let mut entry = |kind: u8, texts: [&str; 3]| {
         put(&[kind]);
         for text in texts {

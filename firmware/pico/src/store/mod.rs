@@ -21,7 +21,7 @@ pub(crate) const SECTOR: usize = 4096;
 /// The whole ring.
 pub(crate) const BYTES: usize = 64 * SECTOR;
 
-const LARGEST_RECORD: usize = 8 * SECTOR;
+const MAX_RECORD: usize = 8 * SECTOR;
 /// A worn page sends a save on to the next sector. So many tries never come round to the last copy.
 const TRIES: usize = 4;
 const SECTORS_AHEAD: usize = 4;
@@ -84,7 +84,7 @@ impl Store {
             return Ok(());
         }
         let mut record = Record::after(self.latest, saved);
-        if record.size() > LARGEST_RECORD {
+        if record.size() > MAX_RECORD {
             return Err(Error::TooLarge);
         }
         self.blank_ahead = 0;

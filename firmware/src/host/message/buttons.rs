@@ -19,7 +19,7 @@ const NAMES: [(Button, &str); 6] = [
     (Button::B, "b"),
 ];
 /// Beyond these and a full pipe, a reader that does not read misses lines.
-const MOST_UNREAD: usize = 256;
+const MAX_UNREAD: usize = 256;
 
 /// A button went down or came up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ pub(crate) struct KeyPrinter(Option<(SyncSender<Change>, JoinHandle<()>)>);
 
 impl KeyPrinter {
     pub(crate) fn to(mut output: impl Write + Send + 'static) -> Self {
-        let (sender, changes) = sync_channel::<Change>(MOST_UNREAD);
+        let (sender, changes) = sync_channel::<Change>(MAX_UNREAD);
         let print = move |change| output.write_all(format!("{change}\n").as_bytes());
         let thread = thread::spawn(move || drop(changes.into_iter().try_for_each(print)));
         Self(Some((sender, thread)))

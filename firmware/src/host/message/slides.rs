@@ -11,7 +11,7 @@ use super::options::{FPS, Repeat, Style};
 use super::player::{STALE, State, TICK};
 use crate::host::failure::Failure;
 use crate::host::log::{self, Log};
-use crate::host::pictures::{Animation, MOST_PICTURES, Picture, ReadOptions, Request, Stream};
+use crate::host::pictures::{Animation, MAX_PICTURES, Picture, ReadOptions, Request, Stream};
 
 const USUAL_DELAY: Duration = Duration::from_millis(250);
 /// The last picture of a stream stays this long, or it would never be seen.
@@ -125,8 +125,8 @@ impl Slides {
             self.log.insert(Log::default()).add(hint);
         }
         if !self.repeat.is_over_after(self.pass) {
-            if self.shown.len() == MOST_PICTURES {
-                let why = format!("stdin: --repeat takes at most {MOST_PICTURES} pictures");
+            if self.shown.len() == MAX_PICTURES {
+                let why = format!("stdin: --repeat takes at most {MAX_PICTURES} pictures");
                 return Err(Failure::Input(why));
             }
             self.shown.push(picture.clone());

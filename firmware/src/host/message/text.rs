@@ -18,7 +18,7 @@ use crate::host::log::{self, Log};
 const STILL_PASS: Duration = Duration::from_secs(3);
 /// How long it does so when the next line is waiting.
 const GLANCE: Duration = Duration::from_millis(500);
-const MOST_LINE_BYTES: usize = 10_000;
+const MAX_LINE_BYTES: usize = 10_000;
 /// A warning names this many of the characters that the font lacks, and counts the rest.
 const MAX_NAMED: usize = 10;
 
@@ -158,11 +158,11 @@ fn lines(input: impl Read) -> impl Iterator<Item = Result<String, Failure>> {
     let mut input = BufReader::new(input);
     let read = move |number: u64| {
         let mut bytes = Vec::new();
-        match input.by_ref().take(MOST_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes) {
+        match input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes) {
             Ok(0) => None,
-            Ok(count) if count > MOST_LINE_BYTES && !bytes.ends_with(b"\n") => {
+            Ok(count) if count > MAX_LINE_BYTES && !bytes.ends_with(b"\n") => {
                 Some(Err(Failure::Input(format!(
-                    "stdin:{number}: a line has at most {MOST_LINE_BYTES} bytes"
+                    "stdin:{number}: a line has at most {MAX_LINE_BYTES} bytes"
                 ))))
             }
             Ok(_) => Some(Ok(without_escapes(decode(&bytes).trim_end_matches('\n')))),

@@ -24,14 +24,14 @@ pub(crate) use picture::Picture;
 pub(crate) use stream::Stream;
 use text::Ones;
 
-pub(crate) const MOST_PICTURES: usize = 1000;
+pub(crate) const MAX_PICTURES: usize = 1000;
 const MEGABYTE: usize = 1 << 20;
-const MOST_IMAGE_BYTES: usize = 16 * MEGABYTE;
-const MOST_TEXT_BYTES: usize = MEGABYTE;
+const MAX_IMAGE_BYTES: usize = 16 * MEGABYTE;
+const MAX_TEXT_BYTES: usize = MEGABYTE;
 /// Of the bare matrix.
 const SIDE: usize = 8;
 /// Of any panel, and so of any picture that is kept.
-const LONGEST_SIDE: usize = 64;
+const MAX_SIDE: usize = 64;
 const SHAPE: &str = "a picture is 8 rows of 8 hex digits, separated by / or spaces";
 const FORMATS: &str = "show takes PNG, GIF, JPEG, WebP, BMP and PNM, rows of hex digits or \
                        of # and ., arrays from a sketch, and Sense HAT and micro:bit pictures";
@@ -97,7 +97,7 @@ impl Animation {
     fn from_files(paths: &[String], request: Request<'_>) -> Result<Self, Failure> {
         let mut all = Self::default();
         for path in paths {
-            let bytes = read_limited(path.as_ref(), MOST_IMAGE_BYTES).map_err(|error| {
+            let bytes = read_limited(path.as_ref(), MAX_IMAGE_BYTES).map_err(|error| {
                 Failure::Input(match error.kind() {
                     ErrorKind::NotFound => format!("cannot read {path}: there is no such file"),
                     _ => format!("cannot read {path}: {error}"),
@@ -146,14 +146,14 @@ fn read(bytes: &[u8], request: Request<'_>) -> Result<Found, Remark> {
             let why = "this is an image, and --array, --format and --zigzag are for programs";
             return Err(Remark::new(why));
         }
-        within(MOST_IMAGE_BYTES, "an image")?;
+        within(MAX_IMAGE_BYTES, "an image")?;
         return image::read(file_type, bytes, request);
     }
     let start = decode(&bytes[..bytes.len().min(1024)]);
     if start.chars().filter(|&c| c < ' ' && c != '\n').count() > 2 {
         return Err(Remark::new(format!("this is not a picture in a known format; {FORMATS}")));
     }
-    within(MOST_TEXT_BYTES, "a file of text")?;
+    within(MAX_TEXT_BYTES, "a file of text")?;
     text::read(&decode(bytes), Ones::On, request.options)
 }
 
@@ -169,8 +169,8 @@ fn is_path(word: &str) -> bool {
 }
 
 fn check_count(pictures: usize) -> Result<(), Remark> {
-    if pictures > MOST_PICTURES {
-        return Err(Remark::new(format!("an animation may have at most {MOST_PICTURES} pictures")));
+    if pictures > MAX_PICTURES {
+        return Err(Remark::new(format!("an animation may have at most {MAX_PICTURES} pictures")));
     }
     Ok(())
 }

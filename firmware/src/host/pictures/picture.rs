@@ -6,10 +6,10 @@ use dot64_games::Canvas;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{DrawTarget, Pixel, Point, RgbColor};
 
-use super::{LONGEST_SIDE, Size};
+use super::{MAX_SIDE, Size};
 
 /// No panel is larger, so no picture is kept larger.
-pub(super) const KEPT_SIZE: Size = Size::new(LONGEST_SIDE, LONGEST_SIDE);
+pub(super) const KEPT_SIZE: Size = Size::new(MAX_SIDE, MAX_SIDE);
 /// From one of the 16 levels to the next, in a channel of 0 to 255.
 const LEVEL_STEP: u8 = 17;
 pub(super) const FULL: u8 = 15;

@@ -12,7 +12,7 @@ use embedded_graphics::pixelcolor::Rgb888;
 
 use super::picture::{Picture, grey};
 use super::text::digits::{COLOUR_DIGITS, colour, levels};
-use super::{BYTE_ORDER_MARK, LONGEST_SIDE, SHAPE, SIDE};
+use super::{BYTE_ORDER_MARK, MAX_SIDE, SHAPE, SIDE};
 use crate::host::failure::Failure;
 
 /// The pictures that a program writes, each as soon as it is complete. It ends after an error.
@@ -89,7 +89,7 @@ impl Reader {
             BYTE_ORDER_MARK => {}
             '/' | '\n' | '\r' => self.end_word().and_then(|()| self.end_row())?,
             _ if c.is_whitespace() => self.end_word()?,
-            _ if self.word_is_used || self.word.len() == LONGEST_SIDE => {
+            _ if self.word_is_used || self.word.len() == MAX_SIDE => {
                 return Err(format!("a row has more than {} digits", self.word.len()));
             }
             '#' if self.word.is_empty() => self.word.push(c),

@@ -18,7 +18,7 @@ use crate::host::message::Change;
 const VERSION: &str = "1";
 const DIGITS_PER_LED: usize = 6;
 /// Room for the picture of the largest panel.
-const MOST_LINE_BYTES: usize = 8192;
+const MAX_LINE_BYTES: usize = 8192;
 /// In place of a picture that has not changed.
 pub(super) const SAME: &str = "same";
 
@@ -171,10 +171,10 @@ impl Connection {
                 return Ok(Some(line));
             }
             searched = self.unread.len();
-            let mut bytes = [0; MOST_LINE_BYTES];
+            let mut bytes = [0; MAX_LINE_BYTES];
             let room = &mut bytes[searched..];
             if room.is_empty() {
-                let why = format!("a line has at most {MOST_LINE_BYTES} bytes");
+                let why = format!("a line has at most {MAX_LINE_BYTES} bytes");
                 return Err(io::Error::new(ErrorKind::InvalidData, why));
             }
             match self.stream.read(room) {

@@ -6,20 +6,20 @@ use super::protocol::{Connection, Reply, Request, SAME, Terms, read_picture};
 use super::socket::Listener;
 use crate::host::message::{Buttons, is_way_out};
 
-pub(super) const MOST_MESSAGES: usize = 16;
+pub(super) const MAX_MESSAGES: usize = 16;
 /// Besides those with a message: the ones that have yet to say what they want.
-pub(super) const MOST_CALLERS: usize = 32;
+pub(super) const MAX_CALLERS: usize = 32;
 pub(super) const BUSY: &str = "the console has too many callers; try again later";
 /// A client that owes an answer for longer is dropped.
 pub(super) const PATIENCE: u32 = 2 * TICKS_PER_SECOND;
 /// After this long on the panel, a message gives way to others as an endless one does.
-pub(super) const LONGEST_TURN: u32 = 60 * TICKS_PER_SECOND;
+pub(super) const MAX_TURN: u32 = 60 * TICKS_PER_SECOND;
 /// A key this soon after the game was covered was meant for the game.
 pub(super) const DEAF_TICKS: u32 = TICKS_PER_SECOND / 3;
 /// The panel is dark this long after the last message, as another may follow at once.
 pub(super) const GAP_TICKS: u32 = TICKS_PER_SECOND / 5;
 /// A slow client is asked to make up no more than this.
-const MOST_TICKS_AT_ONCE: u32 = 4;
+const MAX_TICKS_AT_ONCE: u32 = 4;
 
 #[derive(Default)]
 pub(crate) struct Queue {
@@ -66,8 +66,8 @@ impl Queue {
 
     pub(crate) fn tick(&mut self, panel: PanelSpec) {
         self.messages.retain_mut(Sender::hear);
-        for connection in (0..MOST_CALLERS).map_while(|_| self.listener.as_ref()?.accept()) {
-            if self.callers.len() < MOST_CALLERS {
+        for connection in (0..MAX_CALLERS).map_while(|_| self.listener.as_ref()?.accept()) {
+            if self.callers.len() < MAX_CALLERS {
                 self.callers.push((connection, 0));
             } else {
                 refuse(connection, BUSY);
@@ -138,7 +138,7 @@ impl Queue {
 
     /// Messages that end by themselves go in order. When there is none, the newest of the rest shows.
     fn turn(&self) -> Option<usize> {
-        let is_brief = |it: &Sender| !it.terms.is_endless && it.ticks_shown < LONGEST_TURN;
+        let is_brief = |it: &Sender| !it.terms.is_endless && it.ticks_shown < MAX_TURN;
         self.messages.iter().position(is_brief).or(self.messages.len().checked_sub(1))
     }
 
@@ -155,9 +155,9 @@ impl Queue {
                 self.messages.drain(..).for_each(|mut sender| sender.end(Reply::Cleared));
                 drop(connection.send(Reply::Cleared));
             }
-            Ok(Request::Show(_)) if self.messages.len() == MOST_MESSAGES => refuse(
+            Ok(Request::Show(_)) if self.messages.len() == MAX_MESSAGES => refuse(
                 connection,
-                &format!("the console has {MOST_MESSAGES} messages already; try again later"),
+                &format!("the console has {MAX_MESSAGES} messages already; try again later"),
             ),
             Ok(Request::Show(terms)) => {
                 if connection.send(Reply::Panel(panel)).is_ok() {
@@ -209,7 +209,7 @@ impl Sender {
             return if self.ticks_waited == 0 { self.connection.send(Reply::Wait) } else { Ok(()) };
         }
         if self.silence.is_none() {
-            self.connection.send(Reply::Tick(self.ticks_owed.min(MOST_TICKS_AT_ONCE)))?;
+            self.connection.send(Reply::Tick(self.ticks_owed.min(MAX_TICKS_AT_ONCE)))?;
             (self.ticks_owed, self.silence) = (0, Some(0));
         }
         self.ticks_owed += 1;

@@ -11,7 +11,7 @@ use std::time::Duration;
 use std::{env, process, thread};
 
 use super::protocol::Connection;
-use super::queue::{BUSY, MOST_CALLERS, refuse};
+use super::queue::{BUSY, MAX_CALLERS, refuse};
 use crate::host::failure::Failure;
 
 /// How long a client waits for a console, which says something at least once a second.
@@ -32,7 +32,7 @@ impl Listener {
         admit: impl Fn(&Stream) -> Result<(), String> + Send + 'static,
     ) -> io::Result<Self> {
         let (socket, (sender, callers)) =
-            (UnixListener::bind_addr(&address)?, sync_channel(MOST_CALLERS));
+            (UnixListener::bind_addr(&address)?, sync_channel(MAX_CALLERS));
         thread::Builder::new().name("callers".into()).spawn(move || {
             for stream in socket.incoming() {
                 let Ok(stream) = stream.and_then(|it| it.set_nonblocking(true).map(|()| it)) else {
@@ -64,7 +64,7 @@ impl Listener {
     /// Its callers are those that the test sends it.
     #[cfg(test)]
     pub(super) fn by_hand() -> (std::sync::mpsc::SyncSender<Connection>, Self) {
-        let (sender, callers) = sync_channel(MOST_CALLERS);
+        let (sender, callers) = sync_channel(MAX_CALLERS);
         let address = Stream::pair().and_then(|(end, _)| end.local_addr()).unwrap();
         (sender, Self { callers: Some(callers), address })
     }

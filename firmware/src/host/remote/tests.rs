@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use super::Listener;
 use super::client::Turn;
 use super::protocol::{Connection, Reply, Request, Terms};
-use super::queue::{DEAF_TICKS, GAP_TICKS, LONGEST_TURN, MOST_CALLERS, MOST_MESSAGES, PATIENCE};
+use super::queue::{DEAF_TICKS, GAP_TICKS, MAX_CALLERS, MAX_MESSAGES, MAX_TURN, PATIENCE};
 use crate::host::message::tests::{live_player, number_on, picture, player, wake};
 use crate::host::message::{Player, State};
 use crate::{Event, Key, PanelSource, PlayOptions, Program};
@@ -235,7 +235,7 @@ fn what_is_endless_or_very_long_gives_way_and_comes_back() {
     assert_eq!(rig.numbers(20), [2, 1]);
     rig.show(3, "--for 999");
     rig.show(4, "--for 0.1");
-    assert_eq!(rig.numbers(LONGEST_TURN - 5), [3]);
+    assert_eq!(rig.numbers(MAX_TURN - 5), [3]);
     assert_eq!(rig.numbers(20), [3, 4, 3]);
 }
 
@@ -316,13 +316,13 @@ fn what_is_past_a_limit_or_malformed_is_refused_at_once() {
     let last = BufReader::new(wrong_picture).lines().last().unwrap().unwrap();
     assert!(last.starts_with("refused that is not the picture"));
 
-    (0..=MOST_MESSAGES).for_each(|_| rig.show(1, ""));
+    (0..=MAX_MESSAGES).for_each(|_| rig.show(1, ""));
     rig.run(1);
     let endings: Vec<_> = rig.endings().into_iter().flatten().collect();
     assert_eq!(endings, [Err("the console has 16 messages already; try again later".into())]);
 
-    let silent: Vec<_> = (0..=MOST_CALLERS).map(|_| (rig.call(""), rig.run(1)).0).collect();
-    assert!(first_line(&silent[MOST_CALLERS]).contains("too many callers"));
+    let silent: Vec<_> = (0..=MAX_CALLERS).map(|_| (rig.call(""), rig.run(1)).0).collect();
+    assert!(first_line(&silent[MAX_CALLERS]).contains("too many callers"));
     rig.run(PATIENCE);
     assert!(first_line(&silent[0]).contains("stood still"));
 }

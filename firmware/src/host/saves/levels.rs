@@ -8,7 +8,7 @@ use dot64_games::{Console, MAX_FILE_BYTES};
 use super::Folder;
 use crate::host::files::read_limited;
 
-const MOST_LEVEL_FILES: usize = 100;
+const MAX_LEVEL_FILES: usize = 100;
 
 impl Folder {
     /// Adds the user's levels to the choices of their games, and reports those that are refused.
@@ -20,13 +20,13 @@ impl Folder {
             let mut paths: Vec<_> =
                 listing.map(|file| file.path()).filter(|path| is_level(path)).collect();
             paths.sort();
-            if paths.len() > MOST_LEVEL_FILES {
+            if paths.len() > MAX_LEVEL_FILES {
                 warnings.push(format!(
-                    "{}: only the first {MOST_LEVEL_FILES} files are read",
+                    "{}: only the first {MAX_LEVEL_FILES} files are read",
                     folder.display()
                 ));
             }
-            for path in paths.iter().take(MOST_LEVEL_FILES) {
+            for path in paths.iter().take(MAX_LEVEL_FILES) {
                 let name = path.display().to_string();
                 let offered = match read_limited(path, MAX_FILE_BYTES) {
                     Ok(bytes) => console

@@ -5,9 +5,9 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 use super::typed;
 
 /// How many lines a list or a table in braces may be spread over.
-const LONGEST_VALUE: usize = 200;
+const MAX_VALUE: usize = 200;
 /// A file with more lines than this that cannot be read is not one with slips in it.
-const MOST_UNREADABLE: usize = 100;
+const MAX_UNREADABLE: usize = 100;
 
 pub(super) struct Line {
     /// In the file as it was read.
@@ -40,7 +40,7 @@ pub(super) fn split(text: &str) -> Result<Vec<Line>, usize> {
             assignment(&all[at..])
         };
         unreadable.extend(matches!(kind, Kind::Unreadable).then_some(at + 1));
-        if unreadable.len() > MOST_UNREADABLE {
+        if unreadable.len() > MAX_UNREADABLE {
             return Err(unreadable[0]);
         }
         let mut text = all[at..][..length].concat();
@@ -56,7 +56,7 @@ fn assignment(lines: &[&str]) -> (Kind, usize) {
     let toml = |length: usize| Some((lines[..length].concat().parse().ok()?, length));
     let value = lines[0].split_once('=').map_or("", |(_, value)| value.trim_start());
     let opens = ["[", "{", "\"\"\"", "'''"].iter().any(|mark| value.starts_with(mark));
-    let longest = if opens { lines.len().min(LONGEST_VALUE) } else { 1 };
+    let longest = if opens { lines.len().min(MAX_VALUE) } else { 1 };
     toml(1)
         .or_else(|| Some((typed::assignment(lines[0])?, 1)))
         .or_else(|| (2..=longest).find_map(toml))

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// A console that holds the lock for longer than this has been stopped, as by Ctrl-Z.
-const LONGEST_TURN: Duration = Duration::from_secs(8);
+const MAX_TURN: Duration = Duration::from_secs(8);
 const RETRY: Duration = Duration::from_millis(2);
 
 /// Waits for this console's turn, which lasts until the file is closed, even by a kill.
@@ -18,7 +18,7 @@ pub(super) fn lock(folder: &Path) -> Option<File> {
     loop {
         match file.try_lock() {
             Ok(()) => return Some(file),
-            Err(TryLockError::WouldBlock) if start.elapsed() < LONGEST_TURN => thread::sleep(RETRY),
+            Err(TryLockError::WouldBlock) if start.elapsed() < MAX_TURN => thread::sleep(RETRY),
             Err(_) => return None,
         }
     }

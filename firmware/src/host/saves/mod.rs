@@ -16,7 +16,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64_games::{Console, Keymap, MAX_FILE_BYTES, Saved, ScoreTable, Shelf, decode};
+use dot64_games::{ByGame, Console, Keymap, MAX_FILE_BYTES, Saved, ScoreTable, decode};
 use toml_edit::Value;
 
 use crate::host::files::{self, read_limited};
@@ -140,7 +140,7 @@ fn check_table(name: &str, games: &[String]) -> Result<(), String> {
 }
 
 fn take_setting(
-    settings: &mut Shelf<String>,
+    settings: &mut ByGame<String>,
     game: &str,
     name: &str,
     value: &Value,
@@ -155,7 +155,7 @@ fn take_setting(
 }
 
 /// Gives the complaints. Any game is taken, as another build of the console may have others.
-fn read_records(file: &Document, records: &mut Shelf<ScoreTable>) -> Vec<String> {
+fn read_records(file: &Document, records: &mut ByGame<ScoreTable>) -> Vec<String> {
     const HOW: &str = "scores are written as \"ADA 12; 9\"";
     let take = |game: &str, difficulty: &str, value: &Value| {
         let text = setting_text(value).ok_or(HOW)?;

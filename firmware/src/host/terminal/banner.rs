@@ -13,7 +13,7 @@ use super::canvas::{Area, Canvas, Style};
 use super::text::symbols;
 
 /// The rows that the smallest letters need.
-pub(super) const LEAST_ROWS: usize = 3;
+pub(super) const MIN_ROWS: usize = 3;
 
 /// Takes the fewest lines, and then the largest font. Draws nothing if no font fits, or if the
 /// fonts lack a letter: the matrix's frame has the banner too, in the terminal's own letters.

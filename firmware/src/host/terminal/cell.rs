@@ -1,7 +1,7 @@
 //! One cell of a board: a character or two, or a small drawing where there is room.
 
 use dot64_games::palette::{mix, readable_on, theme};
-use dot64_games::{Board, Dir, Ink, Pos, Shape};
+use dot64_games::{Board, Cell, Dir, Pos, Shape};
 
 use super::canvas::{Area, Canvas, Style};
 
@@ -84,7 +84,7 @@ fn covers(shape: Shape, side: usize, y: usize, x: usize) -> bool {
 }
 
 /// A piece in `width` characters.
-pub(super) fn glyphs(ink: &Ink, width: usize) -> String {
+pub(super) fn glyphs(ink: &Cell, width: usize) -> String {
     let glyph = match ink.shape {
         Shape::Empty | Shape::Tile if ink.zone.is_some() => ' ',
         Shape::Empty => '·',

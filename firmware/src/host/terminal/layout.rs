@@ -13,13 +13,13 @@ use crate::host::column::flow_keys;
 /// Eight cells of one row each.
 const USUAL_BOARD_COLS: usize = 16;
 /// For the board and the page under a wide panel.
-const LEAST_ROWS_BELOW: usize = 11;
-const LEAST_PAGE_COLS: usize = 24;
+const MIN_ROWS_BELOW: usize = 11;
+const MIN_PAGE_COLS: usize = 24;
 /// Nothing grows at the cost of these.
 const EASY_PAGE_COLS: usize = 32;
 /// What the games write their longest lines for.
 const FULL_PAGE_COLS: usize = 40;
-const MOST_PAGE_COLS: usize = 48;
+const MAX_PAGE_COLS: usize = 48;
 /// Kept for the keys even when they need fewer, so that the picture does not jump.
 const KEY_ROWS: usize = 2;
 /// A terminal that claims to be larger is drawn in its corner.
@@ -80,7 +80,7 @@ impl Layout {
         [rows, cols]: [usize; 2],
     ) {
         let ([matrix_rows, matrix_cols], scale) = (matrix.size(), matrix.board_scale());
-        let page_cols = if matrix.scale > Some(1) { EASY_PAGE_COLS } else { LEAST_PAGE_COLS };
+        let page_cols = if matrix.scale > Some(1) { EASY_PAGE_COLS } else { MIN_PAGE_COLS };
         let mut room = board_room(matrix_cols, [rows, cols], page_cols);
         // A board that is one row short of fitting takes the margin above it.
         if board.is_some_and(|board| board.size().rows == rows) {
@@ -137,7 +137,7 @@ impl Layout {
 
 /// The page, from this corner on.
 fn column(top: usize, left: usize, [rows, cols]: [usize; 2]) -> Outline {
-    let cols = cols.saturating_sub(left + 1).min(MOST_PAGE_COLS);
+    let cols = cols.saturating_sub(left + 1).min(MAX_PAGE_COLS);
     Outline { top, rows: rows.saturating_sub(top), left, cols, widens_at: None }
 }
 
@@ -156,19 +156,19 @@ fn board_room(matrix_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) ->
 fn has_room_beside(matrix: Matrix, board: Option<&Board<'_>>, body: [usize; 2]) -> bool {
     let [matrix_rows, matrix_cols] = matrix.size();
     let Some(scale @ 2..) = matrix.scale else {
-        return board_room(matrix_cols, body, LEAST_PAGE_COLS).cols >= USUAL_BOARD_COLS;
+        return board_room(matrix_cols, body, MIN_PAGE_COLS).cols >= USUAL_BOARD_COLS;
     };
-    let widest = board_room(matrix::USUAL_SIZE[1], body, LEAST_PAGE_COLS);
+    let widest = board_room(matrix::USUAL_SIZE[1], body, MIN_PAGE_COLS);
     // A menu leaves room for a usual board, so that most games start without a jump.
     let usual = USUAL_BOARD_COLS * (scale - 1);
     let board_cols = board.map_or(usual, |board| board::size(board, widest, scale - 1)[1]);
-    matrix_rows + banner::LEAST_ROWS <= body[0]
+    matrix_rows + banner::MIN_ROWS <= body[0]
         && board_cols <= board_room(matrix_cols, body, EASY_PAGE_COLS).cols
 }
 
 fn has_room_below(matrix: Matrix, [rows, _]: [usize; 2]) -> bool {
     let matrix_rows = matrix.size()[0];
-    is_wide(matrix) && matrix_rows + matrix_rows.max(LEAST_ROWS_BELOW) <= rows
+    is_wide(matrix) && matrix_rows + matrix_rows.max(MIN_ROWS_BELOW) <= rows
 }
 
 fn is_wide(matrix: Matrix) -> bool {

@@ -10,11 +10,11 @@ use super::text;
 /// The scale at which an LED is half a character.
 const HALF: usize = 0;
 /// The most rows for one LED.
-const MOST_SCALE: usize = 6;
+const MAX_SCALE: usize = 6;
 /// The rows and columns of the bare matrix, which is also the room for saying that a panel is too large.
 pub(super) const USUAL_SIZE: [usize; 2] = [10, 19];
 /// The share of its colour that an LED has at least, so that it never looks dark.
-const LEAST_LIGHT: f32 = 0.22;
+const MIN_LIGHT: f32 = 0.22;
 
 /// For dark, faint, dim, medium and full. They keep the lights apart where there is no colour.
 const SHAPES: [&str; 5] = ["·", "◦", "•", "◉", "●"];
@@ -44,7 +44,7 @@ impl Matrix {
 
     /// The larger ones that fit the screen, from the largest down to this one.
     pub(super) fn and_larger(self, screen: [usize; 2]) -> impl Iterator<Item = Self> {
-        let most = if self.is_colourless { 1 } else { MOST_SCALE };
+        let most = if self.is_colourless { 1 } else { MAX_SCALE };
         let larger = (self.scale.unwrap_or(most) + 1..=most).rev();
         let larger = larger.map(move |scale| Self { scale: Some(scale), ..self });
         larger.filter(move |matrix| fits(matrix.size(), screen)).chain([self])
@@ -57,7 +57,7 @@ impl Matrix {
 
     /// The most rows for a cell of the board: as many as an 8x8 matrix of this height has for an LED.
     pub(super) fn board_scale(self) -> usize {
-        if self.is_colourless { 1 } else { ((self.size()[0] - 2) / 8).clamp(1, MOST_SCALE) }
+        if self.is_colourless { 1 } else { ((self.size()[0] - 2) / 8).clamp(1, MAX_SCALE) }
     }
 
     pub(super) fn draw(self, canvas: &mut Canvas, leds: &Leds, caption: Option<&str>) {
@@ -145,7 +145,7 @@ fn fits(size: [usize; 2], screen: [usize; 2]) -> bool {
 
 /// `None` if it is dark.
 pub(super) fn lit_colour((colour, level): Light) -> Option<Rgb888> {
-    let share = LEAST_LIGHT + (1.0 - LEAST_LIGHT) * f32::from(level) / 15.0;
+    let share = MIN_LIGHT + (1.0 - MIN_LIGHT) * f32::from(level) / 15.0;
     (level > 0).then(|| mix(Rgb888::default(), glow(colour), share))
 }
 

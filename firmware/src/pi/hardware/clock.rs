@@ -15,15 +15,15 @@ use nix::{
 };
 
 /// The most lateness that is allowed for, and so the longest spin.
-const MOST_LATENESS: Nanos = 60 * MICROSECOND;
+const MAX_LATENESS: Nanos = 60 * MICROSECOND;
 
 /// Moving the estimate a fixed step towards each sample finds the median, whatever the outliers.
 const LATENESS_STEP: Nanos = 250;
 
 /// The kernel punishes a real-time thread that never sleeps by stopping it for 50 ms, so spins
-/// take at most one part in this many of the time, and at most `MOST_SPIN_SAVED` in one go.
+/// take at most one part in this many of the time, and at most `MAX_SPIN_SAVED` in one go.
 const SPIN_SHARE: Nanos = 3;
-const MOST_SPIN_SAVED: Nanos = MILLISECOND;
+const MAX_SPIN_SAVED: Nanos = MILLISECOND;
 
 /// A sleep in place of so short a spin would multiply a faint LED's light, so longer spins leave
 /// half of the saved time to these.
@@ -79,7 +79,7 @@ impl SystemClock {
 
     /// Books a spin that would begin at `start`, if it can be afforded.
     fn may_spin(&mut self, start: Nanos, length: Nanos) -> bool {
-        const SAVED: Nanos = MOST_SPIN_SAVED * SPIN_SHARE;
+        const SAVED: Nanos = MAX_SPIN_SAVED * SPIN_SHARE;
         let paid_at = self.spin_paid_at.max(start - SAVED) + length * SPIN_SHARE;
         let reserve = if length > SHORT_SPIN { SAVED / 2 } else { 0 };
         let affordable = paid_at + reserve <= start;
@@ -100,7 +100,7 @@ impl SystemClock {
         }
         if let Some(late) = alarm.wait() {
             let step = (late - self.lateness).signum() * LATENESS_STEP;
-            self.lateness = (self.lateness + step).clamp(0, MOST_LATENESS);
+            self.lateness = (self.lateness + step).clamp(0, MAX_LATENESS);
         }
         self.alarms.reverse();
     }
@@ -120,7 +120,7 @@ impl Clock for SystemClock {
         let wait = deadline - start;
         let then = probably.map(|next| next - deadline).filter(|&then| then > self.lateness);
         if wait > self.lateness {
-            self.sleep(deadline - self.lateness, (wait / 3).min(MOST_LATENESS), then);
+            self.sleep(deadline - self.lateness, (wait / 3).min(MAX_LATENESS), then);
         } else if wait <= 0 || self.may_spin(start, wait) {
             self.spin_until(deadline);
         } else {

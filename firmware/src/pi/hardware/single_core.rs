@@ -9,7 +9,7 @@ use nix::time::ClockId;
 
 use super::{Fault, clock};
 
-const MOST_CPU_PERCENT: i64 = 33;
+const MAX_CPU_PERCENT: i64 = 33;
 const FALLBACK_SPREAD: u8 = 3;
 
 /// Long enough that a flash, or a hiccup of the system, decides nothing.
@@ -45,7 +45,7 @@ impl LoadMonitor {
         let (start, cpu_before) = self.start.replace((now, cpu_time))?;
         let cpu_percent = 100 * (cpu_time - cpu_before) / (now - start);
         let before = scanner.slowest_pulse_hz();
-        if cpu_percent > MOST_CPU_PERCENT {
+        if cpu_percent > MAX_CPU_PERCENT {
             scanner.set_spread(FALLBACK_SPREAD);
         }
         let pulse_hz = scanner.slowest_pulse_hz();

@@ -14,7 +14,7 @@ use super::question::{Dialog, Question};
 use crate::pi::hardware::{Error, Matrix};
 use crate::pi::pictures::{DARK, STEP};
 
-const LONGEST_ANSWER: u64 = 1024;
+const MAX_ANSWER: u64 = 1024;
 
 pub(super) struct Terminal<W, O> {
     screen: W,
@@ -86,7 +86,7 @@ pub(super) fn typed_lines() -> Receiver<String> {
         let mut line = Vec::new();
         while io::stdin()
             .lock()
-            .take(LONGEST_ANSWER)
+            .take(MAX_ANSWER)
             .read_until(b'\n', &mut line)
             .is_ok_and(|read| read > 0)
             && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()

@@ -2,8 +2,8 @@ use rand::RngExt;
 
 use super::*;
 use crate::PanelSpec;
-use crate::game::Rng;
-use crate::game::entry::Players;
+use crate::engine::Rng;
+use crate::engine::entry::Players;
 use crate::testing::rng;
 use crate::{CATALOGUE, Pos, Saved};
 

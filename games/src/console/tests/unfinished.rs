@@ -126,8 +126,8 @@ fn a_game_named_at_the_start_is_new_and_replaces_the_old_only_with_its_first_mov
 fn a_game_on_a_users_board_resumes_without_the_file() {
     let (mut console, entry) = (Console::new(1), Entry::find("combocolor").unwrap());
     let boards = [
-        include_str!("../../catalogue/combocolor/boards/heart.txt"),
-        include_str!("../../catalogue/combocolor/boards/moat.txt"),
+        include_str!("../../builtin/combocolor/boards/heart.txt"),
+        include_str!("../../builtin/combocolor/boards/moat.txt"),
     ];
     let settings = console.settings_mut(entry);
     settings.load(&[("my boards.v2.txt".into(), boards.join("\n").into())]).unwrap();
@@ -198,7 +198,7 @@ fn no_journal_panics_even_with_a_good_checksum() {
                 String::from_utf8_lossy(&mutated(&[start, "moves", moves].concat(), &mut keys))
                     .into()
             };
-            let check = crate::kit::digest::digest(body.lines());
+            let check = crate::engine::digest::digest(body.lines());
             let mut saved = Saved::default();
             saved.unfinished.insert(game.into(), alloc::format!("{body}\ncheck {check:08x}\n"));
             let mut next = Console::new(1);

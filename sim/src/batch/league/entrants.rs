@@ -13,7 +13,7 @@ use crate::output::warn;
 pub(super) const SLOTS: [&str; 6] =
     ["robot-1", "robot-2", "robot-3", "robot-4", "robot-5", "robot-6"];
 /// The fights grow with the square of this.
-const MOST_ENTRANTS: usize = 500;
+const MAX_ENTRANTS: usize = 500;
 
 pub(super) struct Entrant {
     /// Printable, and no other's.
@@ -67,8 +67,8 @@ pub(super) fn admit(entry: &Entry, sources: &[Source]) -> Result<(Vec<Entrant>, 
                 }
             },
         }
-        if robots.len() > MOST_ENTRANTS {
-            return Err(Failure::Input(format!("a league takes at most {MOST_ENTRANTS} robots")));
+        if robots.len() > MAX_ENTRANTS {
+            return Err(Failure::Input(format!("a league takes at most {MAX_ENTRANTS} robots")));
         }
     }
     let names = names::distinct(&robots.iter().map(|(it, _)| full_path(it)).collect::<Vec<_>>());

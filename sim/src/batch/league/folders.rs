@@ -10,7 +10,7 @@ use dot64::Failure;
 use crate::output::warn;
 
 /// More is no class's folder, but perhaps a whole disk.
-const MOST_SEARCHED: usize = 50_000;
+const MAX_SEARCHED: usize = 50_000;
 
 pub(super) enum Source {
     BuiltIn(String),
@@ -94,9 +94,9 @@ impl Search {
             Vec::new()
         });
         self.searched += paths.len();
-        if self.searched > MOST_SEARCHED {
+        if self.searched > MAX_SEARCHED {
             return Err(Failure::Input(format!(
-                "the folders hold more than {MOST_SEARCHED} files; name the one with the robots"
+                "the folders hold more than {MAX_SEARCHED} files; name the one with the robots"
             )));
         }
         for path in paths.iter().filter(|path| !is_leftover(path)) {
@@ -116,7 +116,7 @@ impl Search {
 
 /// In the same order on every machine.
 fn contents(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder)?.take(MOST_SEARCHED + 1).map(|item| Ok(item?.path()));
+    let paths = fs::read_dir(folder)?.take(MAX_SEARCHED + 1).map(|item| Ok(item?.path()));
     let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     Ok(paths)

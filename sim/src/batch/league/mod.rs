@@ -18,7 +18,7 @@ use crate::output::{FileKind, Inputs, Target, print, warn};
 use entrants::{Entrant, SLOTS};
 use standings::Standings;
 
-const MOST_RUNS: u64 = 1_000_000;
+const MAX_RUNS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -28,7 +28,7 @@ pub(crate) struct Args {
 
     /// Fights for each pair, half of them from each side; an odd number is rounded up
     #[arg(long, value_name = "N", default_value_t = 100)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=MOST_RUNS))]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_RUNS))]
     runs: u64,
 
     /// The seed of the first fight; the others count up from it [default: 1]

@@ -4,8 +4,8 @@ use crate::batch::plot::{COLOURS, Chart, Line, Panel, Point};
 use crate::batch::series::{Column, Row};
 
 /// More than these cannot be told apart in one picture.
-const MOST_RUNS: usize = 20;
-const MOST_POINTS: usize = 2000;
+const MAX_RUNS: usize = 20;
+const MAX_POINTS: usize = 2000;
 
 #[derive(Default)]
 pub(super) struct Curves {
@@ -22,7 +22,7 @@ struct Curve {
 impl Curves {
     pub(super) fn add(&mut self, row: &Row) {
         let is_new = self.curves.last().is_none_or(|curve| curve.seed != row.seed);
-        if is_new && self.curves.len() < MOST_RUNS {
+        if is_new && self.curves.len() < MAX_RUNS {
             self.curves.push(Curve { seed: row.seed, stride: 1, points: Vec::new() });
         }
         let Some(curve) = self.curves.last_mut().filter(|curve| curve.seed == row.seed) else {
@@ -30,7 +30,7 @@ impl Curves {
         };
         // What an undo took back is no part of the game.
         curve.points.truncate(curve.points.partition_point(|(step, _)| *step < row.step));
-        if curve.points.len() > MOST_POINTS {
+        if curve.points.len() > MAX_POINTS {
             curve.stride *= 2;
             curve.points.retain(|(step, _)| step.is_multiple_of(curve.stride));
         }
@@ -86,7 +86,7 @@ mod tests {
         let mut plot = Curves::default();
         (0..=50_001).for_each(|step| plot.add(&Row { seed: 1, step, values: vec![step as f64] }));
         let points = &plot.curves[0].points;
-        assert!((MOST_POINTS / 2..=MOST_POINTS + 1).contains(&points.len()));
+        assert!((MAX_POINTS / 2..=MAX_POINTS + 1).contains(&points.len()));
         assert_eq!((points[0].0, points[points.len() - 1].0), (0, 50_001));
     }
 }

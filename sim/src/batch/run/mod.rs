@@ -29,8 +29,8 @@ use recording::Recording;
 use tournament::Tournament;
 
 /// How far a worker may get ahead of the output: in steps, or else in runs, whose JSON can be large.
-const MOST_ROWS_WAITING: usize = 1 << 15;
-const MOST_REPORTS_WAITING: usize = 8;
+const MAX_ROWS_WAITING: usize = 1 << 15;
+const MAX_REPORTS_WAITING: usize = 8;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -183,7 +183,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
             Ok(has_reader || outputs > 0)
         }
     };
-    let lead = if job.wants_rows { MOST_ROWS_WAITING } else { MOST_REPORTS_WAITING };
+    let lead = if job.wants_rows { MAX_ROWS_WAITING } else { MAX_REPORTS_WAITING };
     let played = Workers::new(runs, cells).stream(lead, |run, send| job.play(run, send), receive);
     job.progress.clear();
     played?;

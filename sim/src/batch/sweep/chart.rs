@@ -5,7 +5,7 @@ use super::vary::Grid;
 use crate::batch::plot::{COLOURS, Chart, Line, Panel, Point};
 use crate::batch::series::Column;
 
-pub(super) const MOST_LINES: usize = COLOURS.len();
+pub(super) const MAX_LINES: usize = COLOURS.len();
 
 /// `rows` has a spread for each column, in each row of the grid.
 pub(super) fn chart(title: String, grid: &Grid, columns: &[Column], rows: &[Vec<Spread>]) -> Chart {

@@ -20,7 +20,7 @@ use crate::output::{FileKind, Inputs, Target, warn};
 use spread::Spread;
 use vary::{Axis, Grid};
 
-const MOST_RUNS: u64 = 1_000_000;
+const MAX_RUNS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,7 +34,7 @@ pub(crate) struct Args {
 
     /// Games for each value, with seeds counting up from --seed (1 unless given)
     #[arg(long, value_name = "N", default_value_t = 10)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=MOST_RUNS))]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_RUNS))]
     runs: u64,
 
     /// Stop a game that has not ended after this many steps [default: at its end, or 10000 if it has none]
@@ -133,10 +133,10 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: PanelSpec) -> Result<()
     let (entry, settings) = args.setup.load(games, panel)?;
     let axes = args.vary.iter().map(|text| Axis::read(text, &settings));
     let grid = Grid::new(axes.collect::<Result<_, _>>()?)?;
-    if args.plot.is_some() && grid.rows_a_value() > chart::MOST_LINES {
+    if args.plot.is_some() && grid.rows_a_value() > chart::MAX_LINES {
         return Err(Failure::Input(format!(
             "--plot draws at most {} lines, and this takes {}; put the longest --vary first",
-            chart::MOST_LINES,
+            chart::MAX_LINES,
             grid.rows_a_value()
         )));
     }

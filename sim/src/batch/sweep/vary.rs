@@ -4,7 +4,7 @@ use dot64::Failure;
 use dot64_games::{Kind, Settings};
 
 /// Of a whole sweep, and so of one range.
-pub(super) const MOST_ROWS: usize = 10_000;
+pub(super) const MAX_ROWS: usize = 10_000;
 /// Ranges count in millionths, so that steps of 0.1 add up exactly.
 const DECIMALS: usize = 6;
 const ONE: i64 = 10_i64.pow(DECIMALS as u32);
@@ -63,8 +63,8 @@ fn range(from: &str, rest: &str) -> Result<Vec<String>, String> {
         return Err("the range is empty; FROM is at most TO, and STEP is above 0".into());
     }
     let count = (to - from) / step + 1;
-    if count > MOST_ROWS as i64 {
-        return Err(format!("that is {count} values, and the most is {MOST_ROWS}"));
+    if count > MAX_ROWS as i64 {
+        return Err(format!("that is {count} values, and the most is {MAX_ROWS}"));
     }
     Ok((0..count).map(|index| decimal(from + index * step)).collect())
 }
@@ -102,9 +102,9 @@ impl Grid {
             return Err(Failure::Input(format!("--vary names '{}' twice", names[twice])));
         }
         let rows = axes.iter().map(|axis| axis.values.len()).fold(1, usize::saturating_mul);
-        if rows > MOST_ROWS {
+        if rows > MAX_ROWS {
             return Err(Failure::Input(format!(
-                "--vary makes {rows} rows, and the most is {MOST_ROWS}; take larger steps"
+                "--vary makes {rows} rows, and the most is {MAX_ROWS}; take larger steps"
             )));
         }
         Ok(Self { axes, rows })

@@ -1,14 +1,14 @@
 //! One cell of the board. Walls, and the cells of a zone, join their neighbours.
 
 use dot64_games::palette::mix;
-use dot64_games::{Board, Ink, Pos, Shape};
+use dot64_games::{Board, Cell, Pos, Shape};
 
 use crate::picture::colours;
 use crate::picture::drawing::{Kind, Layer};
 use crate::picture::rect::Rect;
 use crate::picture::{Context, pieces};
 
-const LEAST_FOR_GAPS: i32 = 10;
+const MIN_FOR_GAPS: i32 = 10;
 const FLASH_TICKS: u32 = 24;
 
 pub(super) fn draw(
@@ -31,7 +31,7 @@ pub(super) fn draw(
         None if is_wall => neighbours(board, at, |next| next.shape == Shape::Tile),
         None => [false; 4],
     };
-    let gap = if square.width < LEAST_FOR_GAPS { 0 } else { (square.width / 16).max(1) };
+    let gap = if square.width < MIN_FOR_GAPS { 0 } else { (square.width / 16).max(1) };
     let mut ground = |gap: i32, colour| {
         let [up, left, down, right] = joins;
         let (near, far) = (
@@ -68,7 +68,7 @@ pub(super) fn draw(
 fn neighbours(
     board: &Board<'_>,
     Pos { row, col }: Pos,
-    is_alike: impl Fn(Ink) -> bool,
+    is_alike: impl Fn(Cell) -> bool,
 ) -> [bool; 4] {
     [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row + 1, col), (row, col + 1)]
         .map(|(row, col)| is_alike(board.cell(Pos::new(row, col))))

@@ -18,9 +18,9 @@ const ZOOM_PER_STEP: f32 = 1.5;
 /// Zooming stops once a cell has this many pixels.
 const CLOSEST: f32 = 40.0;
 /// A board with no more rows or columns than this is always shown whole.
-const MOST_UNZOOMED: f32 = 12.0;
+const MAX_UNZOOMED: f32 = 12.0;
 /// With fewer pixels than this, a cell is only a colour.
-const LEAST_FOR_SHAPES: f32 = 6.0;
+const MIN_FOR_SHAPES: f32 = 6.0;
 const PREVIEW_OPACITY: u8 = 110;
 
 #[derive(Default)]
@@ -87,7 +87,7 @@ impl BoardView {
             return [card, Layer::default()];
         };
         let mut layer = Layer::new(placement.area);
-        if placement.scale < LEAST_FOR_SHAPES {
+        if placement.scale < MIN_FOR_SHAPES {
             layer.add(placement.area, Kind::Image(Arc::new(colours_only(board, placement))));
             return [card, layer];
         }
@@ -119,9 +119,9 @@ impl BoardView {
         let (rows, cols) = (board.size().rows as f32, board.size().cols as f32);
         let fitting = (room.height as f32 / rows).min(room.width as f32 / cols);
         let steps = (CLOSEST / fitting).log(ZOOM_PER_STEP).round() as u8;
-        self.most_zoom = if rows.max(cols) > MOST_UNZOOMED { steps } else { 0 };
+        self.most_zoom = if rows.max(cols) > MAX_UNZOOMED { steps } else { 0 };
         let scale = fitting * ZOOM_PER_STEP.powi(self.viewport.zoom().min(self.most_zoom).into());
-        let scale = if scale < LEAST_FOR_SHAPES { scale } else { scale.floor() };
+        let scale = if scale < MIN_FOR_SHAPES { scale } else { scale.floor() };
         let pixels = |cells: f32, most: i32| ((cells * scale) as i32).clamp(1, most);
         let area = room.centred(pixels(cols, room.width), pixels(rows, room.height));
         let origin =

@@ -11,7 +11,7 @@ use crate::picture::typeface;
 
 /// Letters that start only on whole pixels look unevenly spaced.
 const STARTS_PER_PIXEL: i32 = 3;
-const MOST_KEPT: usize = 4000;
+const MAX_KEPT: usize = 4000;
 
 #[derive(Default)]
 pub(super) struct Glyphs(HashMap<(char, Style, i32), Glyph>);
@@ -25,7 +25,7 @@ impl Glyphs {
         style: Style,
         colour: Rgb888,
     ) {
-        if self.0.len() > MOST_KEPT {
+        if self.0.len() > MAX_KEPT {
             self.0.clear();
         }
         for (c, start, _) in style.place(text) {

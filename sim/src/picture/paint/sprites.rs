@@ -16,7 +16,7 @@ use crate::picture::drawing::Piece;
 use crate::picture::rect::Rect;
 
 /// Zooming goes through many sizes; their sprites are not kept for ever.
-const MOST_PIXELS_KEPT: usize = 2_000_000;
+const MAX_PIXELS_KEPT: usize = 2_000_000;
 
 #[derive(Default)]
 pub(super) struct Sprites {
@@ -27,7 +27,7 @@ pub(super) struct Sprites {
 
 impl Sprites {
     pub(super) fn draw(&mut self, surface: &mut Surface, square: Rect, piece: Piece, opacity: u8) {
-        if self.pixels_kept > MOST_PIXELS_KEPT {
+        if self.pixels_kept > MAX_PIXELS_KEPT {
             *self = Self::default();
         }
         let side = square.width as usize;

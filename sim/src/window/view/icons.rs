@@ -12,7 +12,7 @@ use png::{ColorType, Decoder, Transformations};
 
 use crate::picture::drawing::Image;
 
-const LONGEST_SIDE: u32 = 1024;
+const MAX_SIDE: u32 = 1024;
 /// Icons are kept at this size, which is more than a cell ever needs.
 const SIDE: usize = 64;
 
@@ -60,7 +60,7 @@ fn load(beside: &Path, name: &str) -> Option<Icon> {
     let mut reader = decoder
         .read_info()
         .ok()
-        .filter(|reader| reader.info().width.max(reader.info().height) <= LONGEST_SIDE)?;
+        .filter(|reader| reader.info().width.max(reader.info().height) <= MAX_SIDE)?;
     let mut bytes = vec![0; reader.output_buffer_size()?];
     let image = reader.next_frame(&mut bytes).ok()?;
     let samples = image.color_type.samples();

@@ -13,7 +13,7 @@ use crate::picture::rect::{Rect, scaled};
 
 /// The sizes of type to try, as shares of the usual one.
 const SCALES: [f32; 4] = [0.88, 0.8, 0.74, 0.68];
-const LEAST_HEIGHT: i32 = 13;
+const MIN_HEIGHT: i32 = 13;
 const ARROWS: [(&str, Dir); 4] = [
     ("Left", Dir { down: 0, right: -1 }),
     ("Up", Dir { down: -1, right: 0 }),
@@ -114,7 +114,7 @@ impl Cap {
 /// Centred rows, in the largest type that holds every hint. If none does, the last rows are left out.
 pub(super) fn draw(context: &mut Context, hints: &[KeyHint], area: Rect) -> Layer {
     let most_rows = |size| (area.height / row_height(size)) as usize;
-    let sizes = SCALES.map(|scale| context.units(scale).max(LEAST_HEIGHT));
+    let sizes = SCALES.map(|scale| context.units(scale).max(MIN_HEIGHT));
     let fitting =
         sizes.into_iter().find(|&size| rows(hints, size, area.width).len() <= most_rows(size));
     let size = fitting.unwrap_or(sizes[SCALES.len() - 1]);
@@ -138,7 +138,7 @@ pub(super) fn draw_at_right(
     hints: &[KeyHint],
     mut area: Rect,
 ) {
-    let size = context.units(SCALES[2]).max(LEAST_HEIGHT);
+    let size = context.units(SCALES[2]).max(MIN_HEIGHT);
     if let Some(row) =
         rows(hints, size, area.width).first().filter(|row| row_width(row, size) <= area.width)
     {

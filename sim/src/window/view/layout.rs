@@ -8,7 +8,7 @@ use crate::leds::{Part, Spacing};
 use crate::picture::rect::{Rect, scaled};
 
 /// The height of a line of text in the smallest windows, in pixels.
-const LEAST_UNIT: i32 = 16;
+const MIN_UNIT: i32 = 16;
 
 /// A part that is not shown is empty.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,7 +41,7 @@ impl Layout {
         // Type grows a little more slowly than the window.
         let diagonal = (window.width as f32 * window.height as f32).sqrt();
         let unit =
-            ((diagonal.powf(0.8) / 10.0) as i32).min(window.shorter_side() / 18).max(LEAST_UNIT);
+            ((diagonal.powf(0.8) / 10.0) as i32).min(window.shorter_side() / 18).max(MIN_UNIT);
         if window.shorter_side() < 13 * unit {
             return Self::matrix_alone(window, panel);
         }

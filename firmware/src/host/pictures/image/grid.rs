@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::Rgba;
-use crate::host::pictures::{LONGEST_SIDE, Size};
+use crate::host::pictures::{MAX_SIDE, Size};
 
 /// Art that was enlarged by a fraction has uneven squares. In smaller ones, anything would pass for that.
-const SMALLEST_UNEVEN_SQUARE: usize = 4;
+const MIN_UNEVEN_SQUARE: usize = 4;
 
 /// Along each side of art inside a margin. Fewer are a shape whose place in the image matters.
-const FEWEST_SQUARES: usize = 5;
+const MIN_SQUARES: usize = 5;
 
 /// The part of an image that is divided into squares.
 pub(super) struct Grid {
@@ -47,10 +47,10 @@ impl Edges {
     /// margin that is no whole number of squares, and then the grid leaves that out.
     pub(super) fn grid(&self, has_margin: bool) -> Option<Grid> {
         let whole = self.grid_in(0..self.columns.len(), 0..self.rows.len());
-        let is_fine = |grid: &Grid| grid.size.width.max(grid.size.height) > LONGEST_SIDE / 2;
+        let is_fine = |grid: &Grid| grid.size.width.max(grid.size.height) > MAX_SIDE / 2;
         let inner = || {
             let grid = self.grid_in(inside(&self.columns)?, inside(&self.rows)?)?;
-            (!is_fine(&grid) && grid.size.width.min(grid.size.height) >= FEWEST_SQUARES)
+            (!is_fine(&grid) && grid.size.width.min(grid.size.height) >= MIN_SQUARES)
                 .then_some(grid)
         };
         let is_in_doubt = has_margin && self.is_large() && whole.as_ref().is_none_or(is_fine);
@@ -59,19 +59,18 @@ impl Edges {
 
     /// What a panel could show as it is must not be moved by a pixel.
     fn is_large(&self) -> bool {
-        self.columns.len().max(self.rows.len()) > LONGEST_SIDE
+        self.columns.len().max(self.rows.len()) > MAX_SIDE
     }
 
     fn grid_in(&self, columns: Range<usize>, rows: Range<usize>) -> Option<Grid> {
         let (width, height) = (columns.len(), rows.len());
-        let size = (1..=width.min(LONGEST_SIDE)).find_map(|across| {
+        let size = (1..=width.min(MAX_SIDE)).find_map(|across| {
             let down = (across * height + width / 2) / width;
             let misfit = (down * width).abs_diff(across * height);
             let is_even = width.is_multiple_of(across) && misfit == 0;
-            let is_near =
-                self.is_large() && width >= SMALLEST_UNEVEN_SQUARE * across && misfit < across;
+            let is_near = self.is_large() && width >= MIN_UNEVEN_SQUARE * across && misfit < across;
             let fits = (is_even || is_near)
-                && (1..=LONGEST_SIDE).contains(&down)
+                && (1..=MAX_SIDE).contains(&down)
                 && lie_on_grid(&self.columns[columns.clone()], across)
                 && lie_on_grid(&self.rows[rows.clone()], down);
             fits.then_some(Size::new(across, down))

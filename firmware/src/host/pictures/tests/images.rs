@@ -190,9 +190,9 @@ fn an_image_past_a_limit_is_refused_before_it_is_decoded() {
     let dots = |side, count| gif(side, vec![strip(0, &[1], DisposalMethod::Keep, 5); count]);
     assert!(refusal(dots(u16::MAX, 1)).starts_with("p: the image is 65535x65535"));
     assert!(refusal(dots(2000, 17)).starts_with("p: its 17 pictures of 2000x2000 may have"));
-    assert!(refusal(dots(1, MOST_PICTURES + 1)).ends_with("at most 1000 pictures"));
+    assert!(refusal(dots(1, MAX_PICTURES + 1)).ends_with("at most 1000 pictures"));
     let mut padded = dots(1, 1);
-    padded.resize(MOST_IMAGE_BYTES + 1, 0);
+    padded.resize(MAX_IMAGE_BYTES + 1, 0);
     assert_eq!(refusal(padded), "p: an image may have at most 16 MB");
 }
 

@@ -187,8 +187,8 @@ fn a_bad_list_among_good_ones_is_left_out_aloud() {
 #[test]
 fn text_past_a_limit_is_refused() {
     let words = |count| "0x00080cfefffe0c08,".repeat(count);
-    assert_eq!(file(words(MOST_PICTURES)).pictures.len(), MOST_PICTURES);
-    assert_eq!(refusal(words(MOST_PICTURES + 1)), "p: an animation may have at most 1000 pictures");
+    assert_eq!(file(words(MAX_PICTURES)).pictures.len(), MAX_PICTURES);
+    assert_eq!(refusal(words(MAX_PICTURES + 1)), "p: an animation may have at most 1000 pictures");
     assert_eq!(refusal(vec![b'0'; MEGABYTE + 1]), "p: a file of text may have at most 1 MB");
 }
 

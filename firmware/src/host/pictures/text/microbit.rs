@@ -1,17 +1,17 @@
 //! The micro:bit's `09090:99999:99999:09990:00900`: rows of levels from 0 to 9.
 
-use crate::host::pictures::LONGEST_SIDE;
+use crate::host::pictures::MAX_SIDE;
 use crate::host::pictures::picture::{FULL, Picture};
 
 const BRIGHTEST: u8 = 9;
 /// Fewer rows or columns are more likely a time of day.
-const SHORTEST_SIDE: usize = 3;
+const MIN_SIDE: usize = 3;
 
 pub(super) fn read(text: &str) -> Option<Picture> {
     let rows: Vec<_> = text.split([':', '\n']).map(str::trim).filter(|r| !r.is_empty()).collect();
     let width = rows.first()?.len();
     let is_row = |row: &&str| row.len() == width && row.bytes().all(|byte| byte.is_ascii_digit());
-    let fits = [width, rows.len()].iter().all(|side| (SHORTEST_SIDE..=LONGEST_SIDE).contains(side));
+    let fits = [width, rows.len()].iter().all(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
     (fits && rows.iter().all(is_row)).then(|| {
         let digits = rows.iter().flat_map(|row| row.bytes()).map(|digit| digit - b'0');
         Picture::in_levels(width, digits.map(|digit| (digit * FULL + BRIGHTEST / 2) / BRIGHTEST))

@@ -8,10 +8,10 @@ use embedded_graphics::pixelcolor::Rgb888;
 use super::digits::{colour, levels};
 use super::{Ones, quoted};
 use crate::host::pictures::picture::{FULL, Picture, grey};
-use crate::host::pictures::{FORMATS, LONGEST_SIDE, Remark, SHAPE, SIDE};
+use crate::host::pictures::{FORMATS, MAX_SIDE, Remark, SHAPE, SIDE};
 
 /// Of a picture in signs or bits. One in hex digits or colours has the sides of a panel.
-const SHORTEST_SIDE: usize = 3;
+const MIN_SIDE: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -47,7 +47,7 @@ pub(super) fn read(text: &str, ones: Ones) -> Result<Vec<Picture>, Remark> {
         }
         let added = rows.len() - before;
         if let Some(first) = rows.get_mut(before) {
-            first.follows_gap = is_gap || added >= SHORTEST_SIDE;
+            first.follows_gap = is_gap || added >= MIN_SIDE;
         }
         is_gap = added == 0;
     }
@@ -71,7 +71,7 @@ pub(super) fn without_comment(line: &str) -> &str {
     let is_word_start = |&at: &usize| at == 0 || line[..at].ends_with(' ');
     let marks = line.match_indices(['#', '/']).map(|(at, _)| at).filter(is_word_start);
     // The count keeps a very long line from taking quadratic time.
-    marks.take(2 * LONGEST_SIDE).find(|&at| is_comment(&line[at..])).map_or(line, |at| &line[..at])
+    marks.take(2 * MAX_SIDE).find(|&at| is_comment(&line[at..])).map_or(line, |at| &line[..at])
 }
 
 /// A word such as `16x16`, and what follows it.
@@ -140,7 +140,7 @@ fn group(mut rows: Vec<Row>, size: Option<PanelSpec>, ones: Ones) -> Result<Vec<
     }
     let is_free = are_bits || kind == Kind::Signs;
     let is_side = |side: usize| {
-        (SHORTEST_SIDE..=LONGEST_SIDE).contains(&side) && (is_free || side.is_multiple_of(SIDE))
+        (MIN_SIDE..=MAX_SIDE).contains(&side) && (is_free || side.is_multiple_of(SIDE))
     };
     let advice = match (is_free, kind) {
         (true, _) => "a picture has 3 to 64 equally long rows of 3 to 64 LEDs, and . or 0 is dark",
@@ -158,7 +158,7 @@ fn group(mut rows: Vec<Row>, size: Option<PanelSpec>, ones: Ones) -> Result<Vec<
 
     let blocks = || rows.chunk_by(|_, next| !next.follows_gap);
     // Gaps between fewer rows than this are only spacing.
-    let fewest = if width == SIDE { SIDE / 2 + 1 } else { SHORTEST_SIDE };
+    let fewest = if width == SIDE { SIDE / 2 + 1 } else { MIN_SIDE };
     let are_apart = size.is_none() && blocks().all(|block| block.len() >= fewest);
     let mut pictures = Vec::new();
     for block in if are_apart { blocks().collect() } else { vec![&rows[..]] } {

@@ -65,7 +65,7 @@ impl State {
     }
 }
 
-fn insert<T>(shelf: &mut Shelf<T>, game: &str, key: &str, value: T) {
+fn insert<T>(shelf: &mut ByGame<T>, game: &str, key: &str, value: T) {
     shelf.entry(game.into()).or_default().insert(key.into(), value);
 }
 
@@ -78,7 +78,7 @@ fn snake(state: &State) -> String {
 }
 
 /// Each value as `GAME KEY: VALUE`.
-fn listed<T: Display>(shelf: &Shelf<T>) -> Vec<String> {
+fn listed<T: Display>(shelf: &ByGame<T>) -> Vec<String> {
     let all = shelf.iter().flat_map(|(game, values)| values.iter().map(move |pair| (game, pair)));
     all.map(|(game, (key, value))| format!("{game} {key}: {value}")).collect()
 }

@@ -2,7 +2,7 @@
 
 use dot64_games::Line;
 
-use super::LEAST_TYPE;
+use super::MIN_TYPE;
 use super::row::draw_ground;
 use crate::leds::HOUSING;
 use crate::picture::Context;
@@ -14,7 +14,7 @@ use crate::picture::rect::{Rect, scaled};
 /// Fewer read better as a list.
 const FEWEST: usize = 12;
 /// An icon is nine pitches wide. With two pixels to a pitch it can just be made out.
-const LEAST_ICON: i32 = 18;
+const MIN_ICON: i32 = 18;
 /// The room for the words below, in line heights: some 500 letters. It is the same for every choice,
 /// so that the tiles stay put.
 const CAPTION_LENGTH: i32 = 190;
@@ -31,10 +31,10 @@ pub(super) fn draw<'a>(
         lines.iter().take_while(|line| line.choice.is_some() && line.icon.is_some()).count();
     let (choices, rest) = lines.split_at(count);
     let (mut area, gap) = (*room, context.units(0.3));
-    let small = context.units(0.72).max(LEAST_TYPE);
+    let small = context.units(0.72).max(MIN_TYPE);
     let caption_lines = CAPTION_LENGTH * small / area.width.max(1) + 1;
     let caption = area.cut_bottom((caption_lines * small).min(area.height / 3), context.units(0.4));
-    let size = context.units(0.95).max(LEAST_TYPE);
+    let size = context.units(0.95).max(MIN_TYPE);
     let widest_name = choices.iter().map(|line| Style::bold(size).width(&line.text)).max()?;
     let tile_size = |rows: usize| {
         let cols = count.div_ceil(rows) as i32;
@@ -46,7 +46,7 @@ pub(super) fn draw<'a>(
     };
     let rows = (1..=count).rev().max_by_key(|&rows| icon_side(tile_size(rows)))?;
     let ((width, height), icon) = (tile_size(rows), icon_side(tile_size(rows)));
-    if count < FEWEST || icon < LEAST_ICON || height < size {
+    if count < FEWEST || icon < MIN_ICON || height < size {
         return None;
     }
     for (index, line) in choices.iter().enumerate() {

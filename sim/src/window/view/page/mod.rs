@@ -34,7 +34,7 @@ const CAPTION: usize = 6;
 /// Type larger than this is only for a page that is many lines wide.
 const LARGE: f32 = 1.25;
 const LINES_ACROSS_FOR_LARGE: f32 = 12.0;
-const LEAST_TYPE: i32 = 13;
+const MIN_TYPE: i32 = 13;
 
 #[derive(Default)]
 pub(super) struct PageView {
@@ -78,7 +78,7 @@ impl PageView {
     ) -> (Format, Vec<Vec<Row<'a>>>) {
         loop {
             let (scale, has_tiles) = FORMATS[self.format];
-            let format = Format { size: context.units(scale).max(LEAST_TYPE), has_tiles };
+            let format = Format { size: context.units(scale).max(MIN_TYPE), has_tiles };
             // Large type is not worth breaking a list into columns.
             let most = if scale > LARGE {
                 1
@@ -175,8 +175,7 @@ fn draw_columns(
 
 /// Takes up to two thirds of the room, from the bottom.
 fn draw_notices(context: &Context, layer: &mut Layer, notices: &[String], room: &mut Rect) {
-    let (style, margin) =
-        (Style::regular(context.units(0.85).max(LEAST_TYPE)), context.units(0.35));
+    let (style, margin) = (Style::regular(context.units(0.85).max(MIN_TYPE)), context.units(0.35));
     let lines = notices.iter().rev().flat_map(|notice| style.wrap(notice, room.width - 2 * margin));
     let most = (room.height * 2 / 3 - 2 * margin).max(0) / style.height;
     let lines: Vec<_> = lines.take(most as usize).collect();

@@ -1,7 +1,7 @@
 //! One line of a page: a tile with a large number, or pieces, words and a value in a row.
 
 use dot64::Event;
-use dot64_games::{Ink, Input, Line};
+use dot64_games::{Cell, Input, Line};
 
 use super::format::Format;
 use crate::leds::HOUSING;
@@ -12,11 +12,11 @@ use crate::picture::rect::{Rect, scaled};
 use crate::picture::{Context, pieces};
 
 /// A longer value is words, not a number.
-const MOST_IN_A_TILE: usize = 7;
+const MAX_IN_A_TILE: usize = 7;
 /// A longer value, such as a path, is shortened rather than have the whole page set smaller.
-const MOST_IN_A_VALUE: usize = 24;
+const MAX_IN_A_VALUE: usize = 24;
 /// More pieces than this have rows of their own, above the words.
-const MOST_BESIDE: usize = 2;
+const MAX_BESIDE: usize = 2;
 
 #[derive(Clone)]
 pub(super) struct Row<'a> {
@@ -34,12 +34,12 @@ enum Content<'a> {
     Blank,
     /// One line of it.
     Prose(String),
-    Pieces(&'a [Ink]),
+    Pieces(&'a [Cell]),
     Tile,
     /// A row of a table of high scores, with its place.
     Ranked(usize),
     Entry {
-        pieces: &'a [Ink],
+        pieces: &'a [Cell],
         text: Vec<String>,
         value: String,
     },
@@ -55,7 +55,7 @@ impl<'a> Row<'a> {
         }
         let width = width - 2 * format.margin();
         let count = line.pieces.len();
-        let (above, beside) = line.pieces.split_at(if count > MOST_BESIDE { count } else { 0 });
+        let (above, beside) = line.pieces.split_at(if count > MAX_BESIDE { count } else { 0 });
         let above = above.chunks((width / format.piece_width()).max(1) as usize);
         let mut rows: Vec<_> = above
             .map(|pieces| Self::new(line, Content::Pieces(pieces), format.piece_width()))
@@ -63,7 +63,7 @@ impl<'a> Row<'a> {
 
         let is_plain = line.choice.is_none() && line.gauge.is_none() && line.icon.is_none();
         let is_prose = is_plain && line.value.is_empty() && beside.is_empty();
-        let is_number = (1..=MOST_IN_A_TILE).contains(&line.value.chars().count());
+        let is_number = (1..=MAX_IN_A_TILE).contains(&line.value.chars().count());
         let suits_a_tile = rows.is_empty() || format.caption_width(line) <= width;
         if is_prose && line.text.is_empty() {
             rows.extend((count == 0).then(|| Self::new(line, Content::Blank, format.size / 2)));
@@ -87,7 +87,7 @@ impl<'a> Row<'a> {
         Self { stretch, is_whole, ..Self::new(line, Content::Tile, format.lines(2.9)) }
     }
 
-    fn entry(line: &'a Line, pieces: &'a [Ink], width: i32, format: Format) -> Self {
+    fn entry(line: &'a Line, pieces: &'a [Cell], width: i32, format: Format) -> Self {
         let (style, bold) = (Style::regular(format.size), Style::bold(format.size));
         let icon = line.icon.map(|_| format.icon_side());
         let room = width
@@ -100,7 +100,7 @@ impl<'a> Row<'a> {
 
         let is_legend = line.choice.is_none() && value.is_empty();
         let may_wrap = is_legend && line.text.split(' ').all(|word| style.width(word) <= room);
-        let may_shorten = line.value.chars().count() > MOST_IN_A_VALUE;
+        let may_shorten = line.value.chars().count() > MAX_IN_A_VALUE;
         let is_whole = (text.len() == 1 || may_wrap) && (value == line.value || may_shorten);
         let words = text.len() as i32 * format.size + format.gauge_height(line);
         let height = words.max(icon.unwrap_or(0)) + format.lines(0.25);
@@ -258,7 +258,7 @@ pub(super) fn draw_ground(
 fn draw_pieces(
     context: &Context,
     layer: &mut Layer,
-    inks: &[Ink],
+    inks: &[Cell],
     area: &mut Rect,
     format: Format,
 ) {

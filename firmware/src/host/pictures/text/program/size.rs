@@ -6,7 +6,7 @@ use super::layout::{MATRIX, Packing};
 use super::uses::Drawing;
 use super::{Context, MIN_ROWS};
 use crate::host::pictures::options::Format;
-use crate::host::pictures::{LONGEST_SIDE, Remark, SIDE, Size};
+use crate::host::pictures::{MAX_SIDE, Remark, SIDE, Size};
 
 /// Lists this short, within a list, are the bytes of one row each.
 const MAX_ROW_BYTES: usize = 4;
@@ -64,7 +64,7 @@ impl Sizing<'_> {
             (length <= MAX_ROW_BYTES).then_some(Size::new(length * self.packing.bits, rows))
         } else {
             // Lists of 64 or more are whole pictures, unless there are as many of them.
-            let is_row = length < LONGEST_SIDE && rows >= MIN_ROWS || rows == length;
+            let is_row = length < MAX_SIDE && rows >= MIN_ROWS || rows == length;
             (is_row && !self.packing.format.is_bits()).then_some(Size::new(length, rows))
         }
     }
@@ -79,7 +79,7 @@ impl Sizing<'_> {
     fn of_rows(&self) -> Choice {
         let (array, length) = (self.array, self.array.inner_length());
         let column = Size::new(self.packing.bits, length);
-        if self.packing.bits > SIDE && length <= LONGEST_SIDE {
+        if self.packing.bits > SIDE && length <= MAX_SIDE {
             return Ok((column, None));
         } else if length < SIDE {
             return self.of_few_bytes().map(|()| (column, None));
@@ -138,7 +138,7 @@ impl Sizing<'_> {
             && self.packing.bits == SIDE;
         match length {
             _ if is_in_eights => Ok((MATRIX, None)),
-            ..=LONGEST_SIDE => Ok((Size::new(length, self.packing.bits), None)),
+            ..=MAX_SIDE => Ok((Size::new(length, self.packing.bits), None)),
             _ => Err(self.undecided()),
         }
     }
@@ -224,9 +224,9 @@ impl Sizing<'_> {
 
     /// The sizes of a panel, wide or square, that would take each innermost list as one picture.
     fn panel_sizes(&self) -> impl Iterator<Item = Size> {
-        let heights = (SIDE..=LONGEST_SIDE).step_by(SIDE);
+        let heights = (SIDE..=MAX_SIDE).step_by(SIDE);
         let sizes = heights.flat_map(|height| {
-            (height..=2 * LONGEST_SIDE).step_by(SIDE).map(move |width| Size::new(width, height))
+            (height..=2 * MAX_SIDE).step_by(SIDE).map(move |width| Size::new(width, height))
         });
         sizes.filter(|&size| self.packing.length(size) == self.array.inner_length())
     }

@@ -1,0 +1,90 @@
+//! Which ball is where, laid out for the processor's cache.
+//!
+//! Balls take their turns in random order, so in a large box each turn lands somewhere else in
+//! memory. A cell is one byte, and a square of cells is one line of the cache.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::builtin::kit::world::{BATCH, Spot};
+use dot64_core::{Dir, Pos, Size};
+
+const TILE_SIDE: usize = 8;
+const HEADING_BITS: u32 = 4;
+/// As many as fit beside the heading.
+pub(super) const COLOURS: usize = 1 << (u8::BITS - HEADING_BITS);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Ball {
+    pub(super) heading: Dir,
+    /// Lets the eye follow a ball. Below [`COLOURS`].
+    pub(super) colour: u8,
+}
+
+impl Ball {
+    /// Never 0, since a ball never stands still.
+    fn packed(self) -> u8 {
+        let Dir { down, right } = self.heading;
+        self.colour << HEADING_BITS | (down as u8 & 0b11) << 2 | right as u8 & 0b11
+    }
+
+    fn unpacked(byte: u8) -> Self {
+        // Shifting back down extends the sign of each pair of bits.
+        let heading = Dir::new((byte << 4) as i8 >> 6, (byte << 6) as i8 >> 6);
+        Self { heading, colour: byte >> HEADING_BITS }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Tile([[u8; TILE_SIDE]; TILE_SIDE]);
+
+pub(super) struct Floor {
+    size: Size,
+    tiles_across: usize,
+    tiles: Vec<Tile>,
+}
+
+impl Floor {
+    pub(super) fn new(size: Size) -> Self {
+        let tiles_across = size.cols.div_ceil(TILE_SIDE);
+        let tiles = vec![Tile::default(); size.rows.div_ceil(TILE_SIDE) * tiles_across];
+        Self { size, tiles_across, tiles }
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(super) fn get(&self, at: Pos) -> Option<Ball> {
+        Some(self.byte(at)).filter(|&byte| byte != 0).map(Ball::unpacked)
+    }
+
+    pub(super) fn set(&mut self, at: Pos, ball: Option<Ball>) {
+        let tile = self.tile(at);
+        self.tiles[tile].0[at.row % TILE_SIDE][at.col % TILE_SIDE] = ball.map_or(0, Ball::packed);
+    }
+
+    /// Brings the cells around up to [`BATCH`] balls into the cache.
+    pub(super) fn prefetch(&self, spots: &[Spot]) {
+        let Size { rows, cols } = self.size;
+        let mut wanted = [[0; 2]; BATCH];
+        for (tiles, &spot) in wanted.iter_mut().zip(spots) {
+            let Pos { row, col } = spot.into();
+            let before = Pos::new(row.saturating_sub(1), col.saturating_sub(1));
+            let after = Pos::new((row + 1).min(rows - 1), (col + 1).min(cols - 1));
+            *tiles = [self.tile(before), self.tile(after)];
+        }
+        // In a loop of nothing but loads, the most of them are under way at a time.
+        let wanted = wanted[..spots.len()].as_flattened();
+        core::hint::black_box(wanted.iter().fold(0, |bits, &tile| bits | self.tiles[tile].0[0][0]));
+    }
+
+    fn byte(&self, at: Pos) -> u8 {
+        self.tiles[self.tile(at)].0[at.row % TILE_SIDE][at.col % TILE_SIDE]
+    }
+
+    fn tile(&self, at: Pos) -> usize {
+        at.row / TILE_SIDE * self.tiles_across + at.col / TILE_SIDE
+    }
+}

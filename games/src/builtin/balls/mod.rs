@@ -1,0 +1,79 @@
+//! Balls: a gas in a box.
+
+mod floor;
+mod play;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod trails;
+
+use crate::builtin::kit::world;
+use crate::engine::entry::{Entry, Players};
+use crate::engine::lesson::{Lesson, Part, Scene};
+use crate::engine::settings::{Preset, Setting};
+use crate::render::cell::colours;
+use crate::render::icon::Icon;
+use crate::render::look::Look;
+use dot64_core::PanelSpec;
+
+const ROWS: Setting = world::rows(8);
+const COLS: Setting = world::cols(8);
+const COUNT: Setting =
+    Setting::number("count", world::COUNTS, 4, "How many balls there are").labelled("Balls");
+const ADD: Setting =
+    Setting::choice("add", &["off", "on"], "off", "Whether A, or a click, adds a ball")
+        .cosmetic()
+        .labelled("A adds a ball");
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "balls",
+    title: "Balls",
+    help: "Balls fly in eight directions and bounce off the walls. Two that meet exchange \
+           directions. A adds a ball. In the overview of a large box, more balls are brighter.",
+    icon: Icon::new([
+        "........ ..+#+... ..,,,... ........ ........ ........",
+        "+#+..... ,,###... ..,,+#+. ....,,,. ........ ........",
+        "###..... ,,+#+... ..,,###. ....,+#+ .....,,, ........",
+        "+#+,.... ,,,..... ....+#+. ....,### .....,,, .+#+....",
+        ".,,,.... ........ ........ .....+#+ ...+#+,, .###,,..",
+        ".,,,.... ........ ........ ........ ...###.. .+#+,,..",
+        "........ ........ ........ ........ ...+#+.. ...,,,..",
+        "........ ........ ........ ........ ........ ........",
+    ])
+    .tinted("#+", colours::GREEN)
+    .tinted(",", colours::BLUE),
+    lesson: Lesson {
+        settings: &[(&COUNT, "1")],
+        seed: 21,
+        opening: ". .",
+        parts: &[Part { icon: BALL, looks: &[Look::FULL] }],
+        scenes: &[Scene::BUTTON_A],
+        steps: 20,
+        ..Lesson::WATCH
+    },
+    players: Players::None,
+    preset,
+    settings: &[&ROWS, &COLS, &COUNT, &ADD],
+    start: play::start,
+};
+
+fn preset(panel: PanelSpec) -> Preset {
+    let (preset, rows, cols) = (Preset::NONE.with(&ADD, "on"), panel.height(), panel.width());
+    if panel.is_small() {
+        // With their trails, more than two are hard to follow. A adds the rest.
+        return preset.with(&COUNT, 2);
+    }
+    preset.with(&ROWS, rows).with(&COLS, cols).with(&COUNT, (rows * cols).isqrt() / 2)
+}
+
+#[rustfmt::skip]
+const BALL: Icon = Icon::new([
+    "........",
+    "..####..",
+    ".######.",
+    ".######.",
+    ".######.",
+    ".######.",
+    "..####..",
+    "........",
+]).tinted("#", colours::RED);

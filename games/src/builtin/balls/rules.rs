@@ -1,0 +1,116 @@
+//! Balls move one at a time and only onto a free cell, so none can be lost.
+
+use alloc::vec::Vec;
+
+use rand::RngExt;
+
+use super::floor::{Ball, COLOURS, Floor};
+use crate::builtin::kit::world::{Crowd, Habits, Settlers, Spot, find_cell};
+use crate::engine::{Rng, Work};
+use dot64_core::{Dir, Pos, Size};
+
+pub(super) struct Table {
+    pub(super) floor: Floor,
+    pub(super) bounces: u64,
+}
+
+impl Habits for Table {
+    type Agent = Spot;
+    const TURN_COST: u32 = 12;
+
+    fn prefetch(&self, spots: &[Spot]) {
+        self.floor.prefetch(spots);
+    }
+
+    fn act(&mut self, spot: &mut Spot, _: &mut Rng) -> Option<Spot> {
+        let (from, size) = (Pos::from(*spot), self.floor.size());
+        let ball = self.floor.get(from)?;
+        let heading = rebound(from, ball.heading, size);
+        let to = size.step(from, heading)?;
+        self.bounces += u64::from(heading != ball.heading);
+        if let Some(other) = self.floor.get(to) {
+            self.floor.set(from, Some(Ball { heading: other.heading, ..ball }));
+            self.floor.set(to, Some(Ball { heading, ..other }));
+            self.bounces += 1;
+        } else {
+            self.floor.set(from, None);
+            self.floor.set(to, Some(Ball { heading, ..ball }));
+            *spot = to.into();
+        }
+        None
+    }
+}
+
+/// Reverses each part of a heading that would cross a wall.
+fn rebound(from: Pos, Dir { down, right }: Dir, size: Size) -> Dir {
+    let sign = |part| if size.step(from, part).is_some() { 1 } else { -1 };
+    Dir::new(down * sign(Dir::new(down, 0)), right * sign(Dir::new(0, right)))
+}
+
+fn any_heading(rng: &mut Rng) -> Dir {
+    Dir::EIGHT[rng.random_range(0..Dir::EIGHT.len())]
+}
+
+pub(super) struct Balls {
+    pub(super) table: Table,
+    pub(super) count: usize,
+    most: usize,
+    crowd: Crowd<Spot>,
+    rng: Rng,
+}
+
+impl Balls {
+    pub(super) fn scattered(settlers: Settlers, spare: usize, mut rng: Rng) -> Self {
+        let spots: Vec<_> =
+            settlers.scatter(&mut rng).filter_map(|(at, ball)| ball.and(Some(at))).collect();
+        let balls: Vec<_> = spots.into_iter().map(|at| (at, any_heading(&mut rng))).collect();
+        Self::new(settlers.size, &balls, spare, rng)
+    }
+
+    /// Up to `spare` more balls can be added.
+    pub(super) fn new(size: Size, balls: &[(Spot, Dir)], spare: usize, rng: Rng) -> Self {
+        let most = size.area().min(balls.len() + spare);
+        let table = Table { floor: Floor::new(size), bounces: 0 };
+        let crowd = Crowd::new(Vec::with_capacity(most), most);
+        let mut new = Self { table, count: 0, most, crowd, rng };
+        balls.iter().for_each(|&(at, heading)| new.place(at.into(), heading));
+        new
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.count < self.most
+    }
+
+    pub(super) fn next_colour(&self) -> u8 {
+        (self.count % COLOURS) as u8
+    }
+
+    /// On the first free cell from this one on, or from a random one. Gives that cell, or `None` if
+    /// there is no room.
+    pub(super) fn add(&mut self, near: Option<Pos>) -> Option<Pos> {
+        if !self.has_room() {
+            return None;
+        }
+        let floor = &self.table.floor;
+        let at = find_cell(floor.size(), near, &mut self.rng, |at| floor.get(at).is_none())?;
+        let heading = any_heading(&mut self.rng);
+        self.place(at, heading);
+        Some(at)
+    }
+
+    fn place(&mut self, at: Pos, heading: Dir) {
+        self.table.floor.set(at, Some(Ball { heading, colour: self.next_colour() }));
+        self.crowd.add(at.into());
+        self.count += 1;
+    }
+
+    /// Between steps.
+    pub(super) fn places(&self) -> impl Iterator<Item = Pos> {
+        self.crowd.agents().iter().map(|&at| at.into())
+    }
+
+    /// True when the step is complete.
+    pub(super) fn step(&mut self, work: &mut Work) -> bool {
+        self.crowd.round(&mut self.table, &mut self.rng, work)
+    }
+}

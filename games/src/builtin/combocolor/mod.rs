@@ -1,0 +1,136 @@
+//! ComboColor.
+
+mod computer;
+mod cursor;
+mod play;
+mod poster;
+mod reader;
+mod rules;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tiling;
+mod zone;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::builtin::kit::duel;
+use crate::engine::entry::{Entry, HUMAN, Players};
+use crate::engine::lesson::{Lesson, Part, Scene};
+use crate::engine::settings::{Format, Preset, Setting, Settings};
+use crate::render::cell::colours;
+use crate::render::icon::Icon;
+use crate::render::look::{Blink, Level, Look};
+use dot64_core::PanelSpec;
+
+const FORMAT: Format = Format {
+    noun: "board",
+    extension: "txt",
+    keeps_tabs: false,
+    max_bytes: 64 * 1024,
+    built_in: &[
+        ("pinwheel", include_str!("boards/pinwheel.txt")),
+        ("corners", include_str!("boards/corners.txt")),
+        ("heart", include_str!("boards/heart.txt")),
+        ("moat", include_str!("boards/moat.txt")),
+        ("slope", include_str!("boards/slope.txt")),
+        ("patchwork", include_str!("boards/patchwork.txt")),
+    ],
+    reserved: 6,
+    claims: |_| true,
+    typical_lines: reader::typical_lines,
+    check: |source| Ok(reader::read(source)?.len()),
+    warnings: |_| alloc::vec::Vec::new(),
+};
+
+const RULE: Setting = Setting::choice(
+    "rule",
+    &["free", "adjacent"],
+    "free",
+    "Whether a zone must touch the centre or a coloured zone",
+);
+const BOARD: Setting =
+    Setting::level("board", &FORMAT, &["random"], "pinwheel", "How the zones are laid out");
+
+const LAYOUT: Setting = Setting::choice(
+    "layout",
+    &["board", "values"],
+    "board",
+    "Whether the matrix and the directions follow the board, or the zones in rows by value",
+)
+.labelled("Matrix shows")
+.cosmetic();
+
+/// Red has +3 and +1, and blue +3 and x2. Red takes an x3, and the score is worked out.
+const LESSON: Lesson = Lesson {
+    settings: &[(&duel::B, HUMAN)],
+    opening: "4,7 4,8 4,1 8,6 2,3 2,9 0,5 3,6",
+    parts: &[Part::you(&[
+        Look::InHand(Level::Full, Blink::Slow),
+        Look::Glint(Level::Full),
+        Look::FULL,
+    ])],
+    // A click finds the zone in the table and on the board, where the cursor starts elsewhere.
+    scenes: &[Scene { moves: "4,0", ..Scene::BUTTON_A }],
+    uses_whole_panel: true,
+    legend,
+    ..Lesson::WATCH
+};
+
+fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
+    let has_table = settings.word(&LAYOUT) == "values";
+    let holds_board = poster::SIZE.times_in(panel.size()) > 0;
+    let worth = match (has_table, holds_board) {
+        (true, _) => {
+            "On the left, each dot is a zone: first the x zones, then from +4 down to -6. The worth \
+             of the blinking one stands on the right."
+        }
+        (false, true) => "The worth of the blinking zone stands beside the board.",
+        (false, false) => "Rest on a zone to read its worth.",
+    };
+    let zones = if panel.is_colour() {
+        ["Red and blue play against green and yellow.", "Free zones are faint."]
+    } else if panel.is_on_off() {
+        [duel::sides_in_words(panel), "Free zones are dark."]
+    } else {
+        [
+            duel::sides_in_words(panel),
+            "Free zones are faint, and those of the colour to play glint.",
+        ]
+    };
+    vec![worth, zones[0], zones[1], "After your move, your score is worked out."]
+}
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "combocolor",
+    title: "ComboColor",
+    help: "The higher score wins. Take turns to colour a zone; each side has two colours, which it \
+           uses in turn. A colour is worth its + and - zones times the sum of its x zones, so it \
+           needs one of each. Your score is one of your colours times the other. A tie goes to the \
+           higher sum of the two.",
+    icon: Icon::new([
+        "......++ ......++ ......++ ......++ .R...,,, .R...ggg .R...ggg",
+        ".....+++ .....+++ .....+++ .....+++ RRR..,,, RRR..ggg RRR..ggg",
+        "....+++. ....+++. ....+++. ....+++. .R...,,, .R...ggg .R...ggg",
+        "...--+.. ...--+.. ...--+.. ...--+.. ........ ........ ........",
+        "..RR-... ..GG-... ..BB-... ..YY-... ,,,..B.B ,,,..B.B yyy..B.B",
+        ".RRR.... .GGG.... .BBB.... .YYY.... ,,,...B. ,,,...B. yyy...B.",
+        "RRRr.... GGGgg... BBBbbbb. YYYyyyyy ,,,..B.B ,,,..B.B yyy..B.B",
+        "........ ........ ........ ........ ........ ........ ........",
+    ])
+    .tinted("#", colours::YELLOW)
+    .tinted("+", colours::ORANGE),
+    lesson: LESSON,
+    players: Players::Two { players: [&duel::A, &duel::B], names: [&duel::NAME_A, &duel::NAME_B] },
+    preset,
+    settings: &[&duel::A, &duel::B, &RULE, &BOARD, &duel::NAME_A, &duel::NAME_B, &LAYOUT],
+    start: play::start,
+};
+
+/// With one LED to a cell and no hues, zones have no borders and the board is only a scatter.
+fn preset(panel: PanelSpec) -> Preset {
+    let least_scale = if panel.is_colour() { 1 } else { 2 };
+    let shows_zones = poster::SIZE.times_in(panel.size()) >= least_scale;
+    if shows_zones { Preset::NONE } else { Preset::NONE.with(&LAYOUT, "values") }
+}

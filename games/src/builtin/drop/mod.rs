@@ -1,0 +1,107 @@
+//! Drop.
+
+mod auto;
+mod play;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::engine::entry::{Entry, PLAYER, Players};
+use crate::engine::lesson::{Lesson, Part};
+use crate::engine::settings::{Preset, Setting, Settings};
+use crate::render::cell::colours;
+use crate::render::icon::Icon;
+use crate::render::look::{Level, Look};
+use dot64_core::PanelSpec;
+
+const ROWS: Setting = Setting::number("rows", 6..=12, 7, "The depth of the well").labelled("Depth");
+const COLS: Setting = Setting::number("cols", 6..=12, 8, "The width of the well").labelled("Width");
+const COLOURS: Setting =
+    Setting::number("colours", 1..=12, 3, "The levels that are drawn from the start")
+        .labelled("Levels at the start");
+const TOP: Setting =
+    Setting::number("top", 4..=12, 12, "The last level, whose groups vanish").labelled("Top level");
+const MODE: Setting =
+    Setting::choice("mode", &["calm", "timed"], "calm", "Whether the pair drops by itself");
+
+/// Three blocks of one level become one of the next.
+#[rustfmt::skip]
+const MERGE: Icon = Icon::new([
+    "--.--.--",
+    "--.--.--",
+    "........",
+    "..,,,,..",
+    "...,,...",
+    "........",
+    "...##...",
+    "...##...",
+]).tinted("-", colours::GREEN).tinted("#", colours::BLUE);
+
+/// The dim half makes a group, and its new block makes another.
+const LESSON: Lesson = Lesson {
+    seed: 60,
+    opening: "0,2 0,4 0,1 0,5 0,3 left*3",
+    parts: &[
+        Part::you(&[Look::Player(Level::Medium), Look::Player(Level::Dim)]),
+        Part { icon: MERGE, looks: &[Look::DIM, Look::Player(Level::Dim)] },
+    ],
+    // The pair is swapped and back, and waits so that it is seen to blink with what it will join.
+    moves: "right*3 up up up+up*2 a",
+    legend,
+    ..Lesson::WATCH
+};
+
+fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
+    if panel.is_colour() {
+        return vec!["Each level has a colour: red, green, blue, yellow and so on."];
+    }
+    if panel.is_on_off() {
+        return vec!["Level 1 is steady, and the next three blink ever faster."];
+    }
+    let mut legend =
+        vec!["Levels 1 to 4 are ever brighter. A half blinks with the blocks that it would join."];
+    if settings.number(&TOP) > play::LIGHTS.len() {
+        legend.push("That ends at level 5: levels 5 to 8 blink once a second, and 9 to 12 twice.");
+    }
+    legend
+}
+
+fn preset(panel: PanelSpec) -> Preset {
+    // Without hues, there is one level for each of the four lights.
+    let levels =
+        if panel.is_colour() { Preset::NONE } else { Preset::NONE.with(&COLOURS, 3).with(&TOP, 4) };
+    // The deepest well that 16 rows hold below the score.
+    if panel.height() == 16 && panel.width() == 16 {
+        levels.with(&ROWS, 8).with(&COLS, 10)
+    } else {
+        levels
+    }
+}
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "drop",
+    title: "Drop",
+    help: "Drop pairs of blocks; up swaps the halves. Three or more of one level that touch \
+           become one of the next, and score. A group of the top level vanishes. A block left above \
+           the well ends the game.",
+    icon: Icon::new([
+        "...#.... ...#.... ...#.... ...#.... ........ ........ ........",
+        "...#.... ...#.... ...#.... ..###... ........ ........ ........",
+        "..###... ..###... ..###... ..###... ...#.... ........ ........",
+        ".#####.. .#####.. .#####.. ........ ..###... ........ +.....+.",
+        ".#+###.. .#+###.. .#+###.. ........ ..###... ...#.... .+...+..",
+        ".##+##.. .##+##.. .##+##.. ........ ........ ..###... ........",
+        "..###... ..###... ..###... ........ ........ .-###-.. --###--.",
+        "........ ........ ........ ........ ........ ........ ........",
+    ])
+    .tinted("#-", colours::BLUE)
+    .tinted("+", colours::CYAN),
+    lesson: LESSON,
+    players: Players::One(&PLAYER),
+    preset,
+    settings: &[&ROWS, &COLS, &COLOURS, &MODE, &PLAYER, &TOP],
+    start: play::start,
+};

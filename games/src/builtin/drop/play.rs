@@ -1,0 +1,354 @@
+//! Drop on the console: the pair in hand, and a well that is seen to settle.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use embedded_graphics::pixelcolor::Rgb888;
+
+use super::auto::{Aim, Auto};
+use super::rules::{Change, Pair, Rank, Well};
+use super::{COLOURS, COLS, MODE, ROWS, TOP};
+use crate::TICKS_PER_SECOND;
+use crate::engine::action::{self, Action};
+use crate::engine::cue::Cue;
+use crate::engine::entry::{PLAYER, Started};
+use crate::engine::page::{Hint, Line};
+use crate::engine::settings::Settings;
+use crate::engine::stat::Stat;
+use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
+use crate::render::cell::{Cell, Shape, colours};
+use crate::render::light::Light;
+use crate::render::look::{Blink, Level, Look};
+use crate::render::on_off::OnOff;
+use crate::render::text::caption;
+use crate::render::view::View;
+use dot64_core::Button;
+use dot64_core::Error;
+use dot64_core::MATRIX;
+use dot64_core::{Dir, Pos, Size};
+
+/// The lights of the first four levels.
+pub(super) const LIGHTS: [Level; 4] = [Level::Faint, Level::Dim, Level::Medium, Level::Full];
+/// On a colour panel. There are not twelve hues that red-green blind eyes tell apart, so three come
+/// twice, and these levels do the rest.
+const HUES: [Light; 12] = [
+    Look::DIM.tinted(colours::RED),
+    Look::FULL.tinted(colours::GREEN),
+    Look::FULL.tinted(colours::BLUE),
+    Look::MEDIUM.tinted(colours::YELLOW),
+    Look::MEDIUM.tinted(colours::PURPLE),
+    Look::FULL.tinted(colours::CYAN),
+    Look::MEDIUM.tinted(colours::ORANGE),
+    Look::FULL.tinted(colours::PINK),
+    Look::DIM.tinted(DEEP_PURPLE),
+    Look::MEDIUM.tinted(DEEP_PINK),
+    Look::MEDIUM.tinted(colours::GREY),
+    Look::FULL.tinted(colours::WHITE),
+];
+const DEEP_PURPLE: Rgb888 = Rgb888::new(132, 80, 192);
+const DEEP_PINK: Rgb888 = Rgb888::new(200, 96, 146);
+
+const FALL_TICKS: u32 = 2;
+const FLASH_TICKS: u32 = 30;
+const MERGED_TICKS: u32 = 8;
+const AUTO_KEY_TICKS: u32 = 5;
+
+const MAX_WAIT: usize = 5 * TICKS_PER_SECOND as usize;
+const MIN_WAIT: usize = TICKS_PER_SECOND as usize;
+/// The score at which the timed mode gives half as long.
+const HALVING_SCORE: usize = 1000;
+/// How far the camera may look away from where the leading half lands.
+const GLANCE: usize = 2;
+
+struct Play {
+    well: Well,
+    pair: Pair,
+    /// The pair before any swap.
+    dealt: Pair,
+    /// Of the left half.
+    col: usize,
+    /// The half on the side last moved to. In a deep well the camera shows where it would land.
+    leading: usize,
+    /// What the camera watches, while the well is settling.
+    settling: Option<Pos>,
+    cue: Option<Cue>,
+    is_timed: bool,
+    auto: Option<Auto>,
+    last_move: action::Move,
+    rng: Rng,
+}
+
+pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
+    let size = Size::new(settings.number(&ROWS) + 1, settings.number(&COLS));
+    let [colours, top] = [COLOURS, TOP].map(|setting| settings.number(&setting) as Rank);
+    if colours > top {
+        return Err(Error::new(format_args!("colours is {colours}, but top is only {top}")));
+    }
+    let well = Well::new(size, colours, top);
+    let pair = well.draw(&mut rng);
+    Ok(Box::new(Play {
+        pair,
+        dealt: pair,
+        col: size.cols / 2 - 1,
+        leading: 0,
+        settling: None,
+        cue: None,
+        is_timed: settings.word(&MODE) == "timed",
+        auto: (settings.word(&PLAYER) == "auto").then(|| Auto::new(&well)),
+        well,
+        last_move: action::Move::new(),
+        rng,
+    }))
+}
+
+pub(super) fn time_limit(score: usize) -> u32 {
+    (MAX_WAIT * HALVING_SCORE / (HALVING_SCORE + score)).max(MIN_WAIT) as u32
+}
+
+fn hue(rank: Rank) -> Light {
+    HUES[usize::from(rank) - 1]
+}
+
+fn block(rank: Rank) -> Cell {
+    let look = Look::of_kind(usize::from(rank) - 1, &LIGHTS);
+    let symbol = char::from_digit(rank.into(), 16).unwrap_or('?');
+    Cell::new(symbol, Shape::Square, hue(rank).colour, look).with_label(rank)
+}
+
+/// It has the very light that it will have in the well.
+fn block_in_hand(rank: Rank) -> Cell {
+    let ink = block(rank);
+    ink.with_look(match ink.look {
+        Look::Blinking(level, blink) => Look::InHand(level, blink),
+        steady => Look::Player(steady.level()),
+    })
+}
+
+impl Play {
+    fn last_col(&self) -> usize {
+        self.well.size().cols - 2
+    }
+
+    fn carry_to(&mut self, col: usize) {
+        self.leading = usize::from(col > self.col);
+        self.col = col.min(self.last_col());
+    }
+
+    fn release(&mut self) {
+        let swap = (self.pair != self.dealt).then_some(Action::Move(Dir::UP));
+        self.last_move = swap.into_iter().chain([Action::Click(Pos::new(1, self.col))]).collect();
+        self.settling = Some(self.focus());
+        self.well.release(self.pair, self.col);
+    }
+
+    fn is_over(&self) -> bool {
+        self.settling.is_none() && self.well.overflows()
+    }
+
+    fn in_hand(&self, at: Pos) -> Option<Rank> {
+        let half = at.col.checked_sub(self.col).filter(|_| at.row == 0)?;
+        self.pair.get(half).copied().filter(|_| self.settling.is_none() && !self.is_over())
+    }
+
+    /// Shades are hard to match, so a half blinks together with the blocks that it would join. That
+    /// ends once there are more levels than lights, since a blink then says what level a block has.
+    fn shows_match(&self, at: Pos) -> bool {
+        let is_aiming = self.auto.is_none() && self.settling.is_none() && !self.is_over();
+        if !is_aiming || usize::from(self.well.highest()) > LIGHTS.len() {
+            return false;
+        }
+        let joined = |half: usize| self.well.joined_by(self.pair[half], self.col + half);
+        if at.row > 0 {
+            return (0..2).flat_map(joined).any(|block| block == at);
+        }
+        let [left, right] = [self.col, self.col + 1].map(|col| self.well.landing(col));
+        let land_as_one = self.pair[0] == self.pair[1] && left == right;
+        (0..2).filter(|half| land_as_one || self.col + half == at.col).flat_map(joined).count() > 0
+    }
+
+    fn focus(&self) -> Pos {
+        self.settling.unwrap_or_else(|| {
+            let rows = [self.col, self.col + 1].map(|col| self.well.landing(col));
+            let leading = rows[self.leading];
+            let between = (rows[0] + rows[1]).div_ceil(2);
+            Pos::new(between.clamp(leading.saturating_sub(GLANCE), leading + GLANCE), self.col)
+        })
+    }
+
+    fn settle(&mut self) -> Progress {
+        match self.well.settle() {
+            Some(Change::Fell) => Progress::Animating(FALL_TICKS),
+            Some(Change::Grouped(at)) => {
+                (self.settling, self.cue) = (Some(at), Some(Cue::Clear));
+                Progress::Animating(FLASH_TICKS)
+            }
+            Some(Change::Merged) => Progress::Animating(MERGED_TICKS),
+            None => {
+                (self.settling, self.cue) = (None, Some(Cue::Place));
+                self.pair = self.well.draw(&mut self.rng);
+                self.dealt = self.pair;
+                self.auto.iter_mut().for_each(Auto::forget);
+                Progress::Stepped
+            }
+        }
+    }
+
+    /// One move of the hand at a time, so that the computer is seen to play.
+    fn follow(&mut self, aim: Aim) {
+        if aim.pair != self.pair {
+            self.pair = aim.pair;
+        } else if aim.col != self.col {
+            self.carry_to(aim.col.clamp(self.col.saturating_sub(1), self.col + 1));
+        } else {
+            self.release();
+        }
+    }
+}
+
+impl Game for Play {
+    fn press(&mut self, action: Action) -> Reply {
+        match action {
+            Action::Move(Dir::LEFT) if self.col > 0 => self.carry_to(self.col - 1),
+            Action::Move(Dir::RIGHT) if self.col < self.last_col() => self.carry_to(self.col + 1),
+            Action::Move(Dir::LEFT | Dir::RIGHT) => return Reply::Refused("That is the wall"),
+            Action::Move(Dir::UP) => self.pair.reverse(),
+            Action::Move(_) | Action::A | Action::TimeUp => self.release(),
+            Action::Click(at) if self.in_hand(at).is_some() => self.pair.reverse(),
+            Action::Click(at) => {
+                self.carry_to(at.col);
+                if at.row > 0 {
+                    self.release();
+                }
+            }
+            Action::B => {
+                let ([left, right], score) = (self.pair, self.well.score());
+                return Reply::Say(caption(format_args!("{left},{right} score {score}")));
+            }
+            Action::Step => {}
+        }
+        Reply::Done
+    }
+
+    fn advance(&mut self, work: &mut Work) -> Progress {
+        self.cue = None;
+        if self.is_over() {
+            return Progress::Over;
+        }
+        if self.settling.is_some() {
+            return self.settle();
+        }
+        let Some(auto) = &mut self.auto else { return Progress::NeedsInput };
+        let Some(aim) = auto.aim(&self.well, self.pair, work) else { return Progress::Working };
+        self.follow(aim);
+        Progress::Animating(AUTO_KEY_TICKS)
+    }
+
+    fn on_off(&self, _: View) -> OnOff {
+        OnOff::KINDS
+    }
+
+    fn cell(&self, at: Pos) -> Cell {
+        match (self.well.block(at), self.in_hand(at)) {
+            (Some(rank), _) if self.well.is_marked(at) || at.row == 0 && self.is_over() => {
+                // At its own level, or it would be taken for the top one.
+                block(rank).with_look(Look::Flash(block(rank).look.level()))
+            }
+            (Some(rank), _) => block(rank),
+            (None, Some(rank)) => block_in_hand(rank),
+            (None, None) => Cell::EMPTY,
+        }
+    }
+
+    fn light(&self, at: Pos, view: View) -> Light {
+        let ink = self.cell(at);
+        match self.well.block(at).or(self.in_hand(at)).map(hue) {
+            Some(hue) if view.is_colour && ink.is_controlled() => {
+                hue.with_look(Look::Player(hue.look.level()))
+            }
+            Some(hue) if view.is_colour && !ink.is_flashing() => hue,
+            Some(hue) if view.is_colour => hue.with_look(Look::Flash(Level::Full)),
+            // Where LEDs have no levels, the rhythms say what level a block has.
+            Some(_) if !view.is_on_off && self.shows_match(at) => {
+                let blinking = if ink.is_controlled() { Look::InHand } else { Look::Blinking };
+                ink.light().with_look(blinking(ink.look.level(), Blink::Slow))
+            }
+            _ => ink.light(),
+        }
+    }
+
+    /// The well is open beside the hand and above it.
+    fn overlay(&self, view: View, led: Pos) -> Option<Light> {
+        let is_open = view.size != MATRIX
+            && view.board.within(led).is_none()
+            && led.row < view.board.origin.row + view.scale;
+        (is_open || view.is_gap(led)).then_some(Light::OFF)
+    }
+
+    fn cue(&self) -> Option<Cue> {
+        self.cue
+    }
+
+    fn status(&self) -> Status {
+        let score = self.well.score();
+        Status {
+            hand_rows: 1,
+            outside: Look::FAINT.white(),
+            focus: Some(self.focus()),
+            time_limit: self.is_timed.then(|| time_limit(score)),
+            outcome: self.is_over().then(|| Outcome::new([], "The well overflows")),
+            ..Status::new(self.well.size(), Pace::Turns, [score as i64])
+        }
+    }
+
+    /// Where the half in the column under the pointer would land.
+    fn preview(&self, at: Pos) -> Option<(Pos, Cell)> {
+        let half = usize::from(at.col > self.last_col());
+        (at.row > 0).then(|| (Pos::new(self.well.landing(at.col), at.col), block(self.pair[half])))
+    }
+
+    fn last_move(&self) -> action::Move {
+        self.last_move.clone()
+    }
+
+    fn repeats(&self, dir: Dir) -> bool {
+        dir.down == 0
+    }
+
+    /// Dropping every pair in the middle seldom scores as much.
+    fn min_first_record(&self) -> i64 {
+        100
+    }
+
+    fn keys(&self) -> &'static [Hint] {
+        const {
+            &[
+                Hint::new(&[Button::Left, Button::Right], "move"),
+                Hint::new(&[Button::Up], "swap"),
+                Hint::new(&[Button::Down, Button::A], "drop"),
+                Hint::new(&[Button::B], "score"),
+            ]
+        }
+    }
+
+    fn stats(&self) -> Vec<Stat> {
+        vec![Stat::count("highest", self.well.highest().into())]
+    }
+
+    /// The ladder of levels, in which those not yet in the draw are hollow.
+    fn notes(&self) -> Vec<Line> {
+        let highest = self.well.highest();
+        let rung = |rank| {
+            let ink = block(rank);
+            if rank <= highest {
+                ink
+            } else {
+                Cell::new(ink.symbol, Shape::Ring, ink.colour, ink.look)
+            }
+        };
+        vec![
+            Line::new("Highest level").with_value(highest),
+            Line::default().with_pieces((1..=self.well.top()).map(rung)),
+        ]
+    }
+}

@@ -1,0 +1,159 @@
+//! Who is where, for two kinds of agent, in two bits a cell.
+//!
+//! The largest world takes 256 KB and so stays in the processor's cache. A rim of one cell, empty
+//! or a copy of the opposite edge, lets the eight neighbours of any cell be read in three loads.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use rand::RngExt;
+
+use crate::engine::Rng;
+use dot64_core::{Pos, Size};
+
+const CELL_BITS: usize = 2;
+const CELLS_PER_BYTE: usize = 8 / CELL_BITS;
+const CELL_MASK: u8 = 0b11;
+/// The low bit of each of nine cells in reading order, without the middle one.
+const RING: u32 = 0b01_01_01_01_00_01_01_01_01;
+
+/// A position small enough to keep a million of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    row: u16,
+    col: u16,
+}
+
+impl From<Pos> for Spot {
+    fn from(at: Pos) -> Self {
+        Self { row: at.row as u16, col: at.col as u16 }
+    }
+}
+
+impl From<Spot> for Pos {
+    fn from(at: Spot) -> Self {
+        Self::new(at.row.into(), at.col.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    First,
+    Second,
+}
+
+impl Kind {
+    pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
+}
+
+pub(crate) struct Habitat {
+    size: Size,
+    wraps: bool,
+    bits: Vec<u8>,
+}
+
+/// The eight cells around one.
+#[derive(Clone, Copy)]
+pub(crate) struct Around(u32);
+
+/// Some of the eight cells around one.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbours(u32);
+
+impl Around {
+    pub(crate) fn of(self, kind: Kind) -> Neighbours {
+        Neighbours(self.0 >> kind as u32 & RING)
+    }
+
+    /// In a bounded habitat this includes what lies beyond the edge.
+    pub(crate) fn free(self) -> Neighbours {
+        Neighbours(!(self.0 | self.0 >> 1) & RING)
+    }
+}
+
+impl Neighbours {
+    pub(crate) fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
+
+impl Habitat {
+    pub(crate) fn bounded(size: Size) -> Self {
+        let cells = Size::new(size.rows + 2, size.cols + 2).area();
+        // Cells are loaded two bytes at a time.
+        Self { size, wraps: false, bits: vec![0; cells.div_ceil(CELLS_PER_BYTE) + 1] }
+    }
+
+    pub(crate) fn torus(size: Size) -> Self {
+        Self { wraps: true, ..Self::bounded(size) }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn get(&self, at: Spot) -> Option<Kind> {
+        let Pos { row, col } = at.into();
+        match self.three_from(row + 1, col + 1) as u8 & CELL_MASK {
+            0 => None,
+            1 => Some(Kind::First),
+            _ => Some(Kind::Second),
+        }
+    }
+
+    pub(crate) fn set(&mut self, at: Spot, kind: Option<Kind>) {
+        let Pos { row, col } = at.into();
+        self.write(row + 1, col + 1, kind);
+        if self.wraps {
+            let copy = |at: usize, length: usize| match at {
+                0 => length + 1,
+                _ if at == length - 1 => 0,
+                _ => at + 1,
+            };
+            let (far_row, far_col) = (copy(row, self.size.rows), copy(col, self.size.cols));
+            if (far_row, far_col) != (row + 1, col + 1) {
+                self.write(far_row, col + 1, kind);
+                self.write(row + 1, far_col, kind);
+                self.write(far_row, far_col, kind);
+            }
+        }
+    }
+
+    pub(crate) fn around(&self, at: Spot) -> Around {
+        let Pos { row, col } = at.into();
+        let line = |down: usize| self.three_from(row + down, col) << (3 * CELL_BITS * down);
+        Around(line(0) | line(1) | line(2))
+    }
+
+    /// On a torus, one of these neighbours of `at`, each as likely as any other.
+    pub(crate) fn pick(&self, at: Spot, among: Neighbours, rng: &mut Rng) -> Option<Spot> {
+        let skipped = (among.0 != 0).then(|| rng.random_range(0..among.0.count_ones()))?;
+        let rest = (0..skipped).fold(among.0, |bits, _| bits & (bits - 1));
+        let ninth = rest.trailing_zeros() as usize / CELL_BITS;
+        let along = |at: u16, third: usize, length: usize| match usize::from(at) + third {
+            0 => length - 1,
+            beyond if beyond > length => 0,
+            within => within - 1,
+        };
+        let row = along(at.row, ninth / 3, self.size.rows);
+        Some(Pos::new(row, along(at.col, ninth % 3, self.size.cols)).into())
+    }
+
+    /// The byte and the bit of a cell. Here and below, rows and columns count the rim.
+    fn locate(&self, row: usize, col: usize) -> (usize, usize) {
+        let cell = row * (self.size.cols + 2) + col;
+        (cell / CELLS_PER_BYTE, cell % CELLS_PER_BYTE * CELL_BITS)
+    }
+
+    fn three_from(&self, row: usize, col: usize) -> u32 {
+        let (byte, bit) = self.locate(row, col);
+        let pair = &self.bits[byte..byte + 2];
+        u32::from(u16::from_le_bytes([pair[0], pair[1]])) >> bit & ((1 << (3 * CELL_BITS)) - 1)
+    }
+
+    fn write(&mut self, row: usize, col: usize, kind: Option<Kind>) {
+        let (byte, bit) = self.locate(row, col);
+        let value = kind.map_or(0, |kind| 1 << kind as u8);
+        self.bits[byte] = self.bits[byte] & !(CELL_MASK << bit) | value << bit;
+    }
+}

@@ -1,0 +1,41 @@
+//! An overview of two kinds, in which each LED shows the kind that gathers there.
+//!
+//! The camera's own overview averages light, and so cannot tell a few bright agents from many dim
+//! ones.
+
+use super::{Habitat, Kind};
+use crate::render::area::Area;
+use crate::render::light::Light;
+use dot64_core::Pos;
+
+/// It is read at every tick. In a larger world, one LED's cells hold much the same as another's.
+const MAX_CELLS: usize = 128 * 128;
+
+/// `counts` and `lights` are by kind. `None` outside the area, and for a world that is too large.
+pub(super) fn map(
+    habitat: &Habitat,
+    counts: [usize; 2],
+    lights: [Light; 2],
+    area: Area,
+    led: Pos,
+) -> Option<Light> {
+    let (size, led) = (habitat.size(), area.within(led)?);
+    if size.area() > MAX_CELLS {
+        return None;
+    }
+    let span = |at: usize, length: usize, leds: usize| {
+        let start = at * length / leds;
+        start..((at + 1) * length / leds).max(start + 1)
+    };
+    let (rows, cols) =
+        (span(led.row, size.rows, area.size.rows), span(led.col, size.cols, area.size.cols));
+    let (cells, mut here) = (rows.len() * cols.len(), [0; 2]);
+    let block = rows.flat_map(|row| cols.clone().map(move |col| Pos::new(row, col)));
+    block.filter_map(|at| habitat.get(at.into())).for_each(|kind| here[kind as usize] += 1);
+
+    // Against the kind's mean over the whole world.
+    let percent = |kind: usize| 100 * here[kind] * size.area() / (cells * counts[kind].max(1));
+    let kinds = Kind::BOTH.into_iter().map(|kind| kind as usize);
+    let gathered = kinds.filter(|&kind| percent(kind) >= 130 || 2 * here[kind] > cells);
+    Some(gathered.max_by_key(|&kind| percent(kind)).map_or(Light::OFF, |kind| lights[kind]))
+}

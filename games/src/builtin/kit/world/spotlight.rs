@@ -1,0 +1,62 @@
+//! Both kinds on the matrix, or one at a time.
+
+use super::map::map;
+use super::{Habitat, Kind};
+use crate::engine::Reply;
+use crate::engine::page::Line;
+use crate::render::cell::Cell;
+use crate::render::light::Light;
+use crate::render::look::Look;
+use crate::render::text::caption;
+use crate::render::view::View;
+use dot64_core::Pos;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spotlight(Option<Kind>);
+
+impl Spotlight {
+    /// Goes from both kinds to the first, the second and both again, and says which.
+    pub(crate) fn turn(&mut self, names: [&str; 2]) -> Reply {
+        self.0 = match self.0 {
+            None => Some(Kind::First),
+            Some(Kind::First) => Some(Kind::Second),
+            Some(Kind::Second) => None,
+        };
+        Reply::Say(caption(self.0.map_or("Both", |kind| names[kind as usize])))
+    }
+
+    /// Whether one kind is lit alone.
+    pub(crate) fn is_on(self) -> bool {
+        self.0.is_some()
+    }
+
+    /// `inks` are those of the two kinds while both are lit.
+    pub(crate) fn ink(self, kind: Kind, inks: &[Cell; 2]) -> Cell {
+        let ink = inks[kind as usize];
+        self.0.map_or(ink, |lit| ink.with_look(if lit == kind { Look::FULL } else { Look::OFF }))
+    }
+
+    /// An LED of the overview while both kinds are lit. With one, the camera's own is a map of it.
+    pub(crate) fn overview(
+        self,
+        habitat: &Habitat,
+        counts: [usize; 2],
+        inks: &[Cell; 2],
+        view: View,
+        led: Pos,
+    ) -> Option<Light> {
+        let is_wanted = view.is_overview && self.0.is_none();
+        is_wanted.then(|| map(habitat, counts, inks.map(Cell::light), view.board, led))?
+    }
+
+    /// A line for each kind, with its piece and its number.
+    pub(crate) fn legend(
+        names: [&str; 2],
+        inks: [Cell; 2],
+        counts: [usize; 2],
+    ) -> impl Iterator<Item = Line> {
+        (0..2).map(move |kind| {
+            Line::new(names[kind]).with_pieces([inks[kind]]).with_value(counts[kind])
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! Lines.
+
+mod auto;
+mod play;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::engine::entry::{Entry, PLAYER, Players};
+use crate::engine::lesson::{Lesson, Part};
+use crate::engine::settings::{Preset, Setting, Settings};
+use crate::render::cell::colours;
+use crate::render::icon::Icon;
+use crate::render::look::{Level, Look};
+use dot64_core::PanelSpec;
+
+const SIZE: Setting =
+    Setting::number("size", 8..=12, 8, "Cells along a side of the board").labelled("Board size");
+const COLOURS: Setting =
+    Setting::number("colours", 3..=rules::MAX_COLOURS, 5, "The colours of the balls");
+
+/// A ball is picked up, and sent to the gap in a line of four.
+const LESSON: Lesson = Lesson {
+    seed: 713,
+    opening: "1,5 5,1 7,0 5,2 1,4 1,4",
+    parts: &[
+        Part::you(&[Look::Cursor(Level::Full, Level::Medium)]),
+        Part::goal(&[Look::Matching(Level::Medium, Level::Full)]),
+    ],
+    moves: "a down+down down+down left a",
+    legend,
+    ..Lesson::WATCH
+};
+
+fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
+    let held = "The ball that you hold flickers.";
+    if panel.is_colour() {
+        return vec!["The cursor is white.", held];
+    }
+    if panel.is_on_off() {
+        return vec!["Each colour has a rhythm of its own. The cursor blinks fastest."];
+    }
+    let mut legend = vec![
+        "The cursor is the brightest light, and takes turns with the balls that match the one \
+         under it.",
+        held,
+    ];
+    if settings.number(&COLOURS) > play::LIGHTS.len() {
+        legend.push("Colours 4 to 6 blink once a second, and 7 twice.");
+    }
+    legend
+}
+
+fn preset(panel: PanelSpec) -> Preset {
+    // Without hues, there is one colour for each light that is not the cursor's.
+    let colours = if panel.is_colour() { Preset::NONE } else { Preset::NONE.with(&COLOURS, 3) };
+    // The largest board that 16 rows hold with its frame and its score.
+    if panel.height() == 16 && panel.width() == 16 { colours.with(&SIZE, 9) } else { colours }
+}
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "lines",
+    title: "Lines",
+    help: "Choose a ball, then a free cell that it can reach; three more arrive. Five alike in a \
+           line vanish, for a point each. A full board ends the game.",
+    icon: Icon::new([
+        "........ ........ ........ .#.+.-.. .#.+.-.. ...#..+. ...#..+.",
+        "######## ######## ######## .#.+.-.. .#.+.-.. ..#..+.. ..#..+..",
+        "........ ........ ........ .#.+.-.. .#.+.-.. .#..+..- .#..+..-",
+        "++++++++ ++++++++ ++++++++ .#.+.-.. .#.+.-.. #..+..-. #..+..-.",
+        "........ ........ ........ .#.+.-.. .#.+.-.. ..+..-.. ..+..-..",
+        "-------- -------- -------- .#.+.-.. .#.+.-.. .+..-... .+..-...",
+        "........ ........ ........ .#.+.-.. .#.+.-.. +..-.... +..-....",
+        "........ ........ ........ ........ ........ ........ ........",
+    ])
+    .tinted("#", colours::GREEN)
+    .tinted("+", colours::BLUE)
+    .tinted("-", colours::RED),
+    lesson: LESSON,
+    players: Players::One(&PLAYER),
+    preset,
+    settings: &[&SIZE, &COLOURS, &PLAYER],
+    start: play::start,
+};

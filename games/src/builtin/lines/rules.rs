@@ -1,0 +1,93 @@
+//! The rules of Lines.
+
+use rand::RngExt;
+
+use crate::builtin::kit::grid::{Grid, Topology, choose_cell};
+use crate::engine::Rng;
+use dot64_core::{Dir, Pos, Size};
+
+/// From 1.
+pub(super) type Colour = u8;
+pub(super) type Balls = Grid<Option<Colour>>;
+
+pub(super) const MAX_COLOURS: usize = 7;
+pub(super) const LINE: usize = 5;
+pub(super) const ARRIVALS: usize = 3;
+const STARTING_BALLS: usize = 5;
+
+pub(super) struct Field {
+    pub(super) balls: Balls,
+    /// The balls that are about to vanish.
+    marked: Grid<bool>,
+    colours: Colour,
+    score: usize,
+}
+
+impl Field {
+    pub(super) fn empty(size: Size, colours: Colour) -> Self {
+        Self { balls: Grid::new(size, None), marked: Grid::new(size, false), colours, score: 0 }
+    }
+
+    /// With its first balls, which never make a line.
+    pub(super) fn dealt(size: Size, colours: Colour, rng: &mut Rng) -> Self {
+        loop {
+            let mut field = Self::empty(size, colours);
+            let mut makes_line = |_| field.add_ball(rng).is_some_and(|at| field.mark_lines(at));
+            if !(0..STARTING_BALLS).any(&mut makes_line) {
+                return field;
+            }
+        }
+    }
+
+    /// Along which balls travel.
+    pub(super) fn topology(&self) -> Topology {
+        Topology::bounded(self.balls.size()).with_diagonals()
+    }
+
+    /// Where the new ball is, if there was room.
+    pub(super) fn add_ball(&mut self, rng: &mut Rng) -> Option<Pos> {
+        let at = choose_cell(self.balls.size(), rng, |at| self.is_free(at))?;
+        self.balls[at] = Some(rng.random_range(1..=self.colours));
+        Some(at)
+    }
+
+    pub(super) fn shift(&mut self, from: Pos, to: Pos) {
+        self.balls[to] = self.balls[from].take();
+    }
+
+    /// Marks every line through the ball that has arrived here. False if there is none.
+    pub(super) fn mark_lines(&mut self, at: Pos) -> bool {
+        for axis in Dir::AXES {
+            let run = self.balls.size().run(at, axis, |cell| self.balls[cell] == self.balls[at]);
+            if run.len() >= LINE {
+                run.for_each(|cell| self.marked[cell] = true);
+            }
+        }
+        self.marked[at]
+    }
+
+    pub(super) fn clear_marked(&mut self) {
+        for at in self.balls.size().positions() {
+            if core::mem::take(&mut self.marked[at]) {
+                self.balls[at] = None;
+                self.score += 1;
+            }
+        }
+    }
+
+    pub(super) fn is_marked(&self, at: Pos) -> bool {
+        self.marked[at]
+    }
+
+    pub(super) fn is_free(&self, at: Pos) -> bool {
+        self.balls[at].is_none()
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.balls.iter().all(|(_, ball)| ball.is_some())
+    }
+
+    pub(super) fn score(&self) -> usize {
+        self.score
+    }
+}

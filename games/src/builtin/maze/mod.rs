@@ -1,0 +1,89 @@
+//! Maze.
+
+mod auto;
+mod chase;
+mod generator;
+mod layout;
+mod play;
+mod rows;
+mod rules;
+mod search;
+mod sighting;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use crate::engine::entry::{Entry, PLAYER, Players};
+use crate::engine::lesson::{Lesson, Part, Scene};
+use crate::engine::settings::{Preset, Setting};
+use crate::render::cell::colours;
+use crate::render::icon::Icon;
+use dot64_core::PanelSpec;
+use dot64_core::Size;
+use rows::MAX_SIDE;
+use rules::{MAX_CHASERS, MAX_EXITS};
+use view::{CHASER, EXIT, RUNNER};
+
+const SIZE: Setting =
+    Setting::number("size", 4..=MAX_SIDE, 8, "Cells along each side").small_up_to(32);
+const WIDER: Setting =
+    Setting::number("wider", 0..=MAX_SIDE - 4, 0, "Columns that are added to the square")
+        .labelled("Extra width")
+        .small_up_to(24);
+const OBSTACLES: Setting =
+    Setting::fraction("obstacles", 0.3, "The share of cells that are blocked");
+const EXITS: Setting = Setting::number("exits", 1..=MAX_EXITS, 1, "Ways out of each maze");
+const CHASERS: Setting =
+    Setting::number("chasers", 1..=MAX_CHASERS, 1, "Chasers in the first maze");
+const CHASE: Setting = Setting::choice(
+    "chase",
+    &["greedy", "lookahead", "astar"],
+    "greedy",
+    "How well the chasers of the first maze find their way",
+)
+.labelled("How they chase");
+const BREAKOUT: Setting = Setting::number(
+    "breakout",
+    0..=20,
+    3,
+    "Turns until a stuck chaser destroys the obstacles around it; 0 is never",
+)
+.labelled("Turns to break out");
+
+fn preset(panel: PanelSpec) -> Preset {
+    let Size { rows, cols } = panel.playing_area();
+    Preset::NONE.with(&SIZE, rows.min(cols)).with(&WIDER, cols.saturating_sub(rows))
+}
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "maze",
+    title: "Maze",
+    help: "You are the bright, steady light. Reach the exit, which blinks or pulses, before the \
+           shimmering chaser reaches you. It moves when you do, so lure it behind the faint \
+           obstacles. A destroys those next to you, and B builds more.",
+    icon: Icon::new([
+        "-------- -------- -------- -------- -------- --------",
+        "##...... ..##.... ....##.. ......## ........ ........",
+        "##...... ..##.... ....##.. ......## ........ ........",
+        "------.. ------.. ------.. ------.. ------## ------..",
+        "-....... -....... -....... -....... -.....## -...##..",
+        "-....... -....... -....... -....... -....... -...##..",
+        "-..----- -..----- -..----- -..----- -..----- -..-----",
+        "........ ........ ........ ........ ........ ........",
+    ])
+    .tinted("-", colours::BLUE),
+    lesson: Lesson {
+        // The player breaks through an obstacle, walls the chaser off, and escapes. This seed's
+        // first two mazes are found at once, which a small machine needs when it opens the help.
+        seed: 25297,
+        opening: "left left up up left",
+        parts: &[Part::you(&[RUNNER]), Part::goal(&[EXIT]), Part::threat(&[CHASER])],
+        scenes: &[Scene { moves: "a left left", ..Scene::BUTTON_A }, Scene::BUTTON_B],
+        moves: "left",
+        ..Lesson::WATCH
+    },
+    players: Players::One(&PLAYER),
+    preset,
+    settings: &[&SIZE, &OBSTACLES, &EXITS, &CHASERS, &CHASE, &BREAKOUT, &PLAYER, &WIDER],
+    start: play::start,
+};

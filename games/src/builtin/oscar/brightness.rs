@@ -1,0 +1,113 @@
+//! Rarer states are brighter, except for those whose level is fixed.
+//!
+//! Counts swing and cross all the time. So a state keeps its level until another is clearly rarer,
+//! and has been for some steps.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::render::look::Level;
+
+const PATIENCE_STEPS: u32 = 12;
+
+pub(super) struct Brightness {
+    /// Of each state; `None` until it has been seen.
+    levels: Vec<Option<Level>>,
+    is_fixed: Vec<bool>,
+    /// The levels to share out, brightest first.
+    ladder: &'static [Level],
+    /// The other states that are present, rarest first.
+    ranking: Vec<usize>,
+    steps_out_of_order: u32,
+}
+
+impl Brightness {
+    /// `levels` has the level of each state that must keep one.
+    pub(super) fn new(levels: Vec<Option<Level>>) -> Self {
+        const LADDER: &[Level] = &[Level::Full, Level::Medium, Level::Dim];
+        Self {
+            is_fixed: levels.iter().map(Option::is_some).collect(),
+            ladder: &LADDER[usize::from(levels.contains(&Some(Level::Full)))..],
+            ranking: vec![0; levels.len()],
+            levels,
+            steps_out_of_order: 0,
+        }
+    }
+
+    pub(super) fn level(&self, state: usize) -> Level {
+        self.levels[state].unwrap_or(Level::Full)
+    }
+
+    /// Whether a state is dim for being commoner than others, and not as a part of a fading trail.
+    pub(super) fn has_common_state(&self) -> bool {
+        self.ranking.iter().any(|&state| self.levels[state] == Some(Level::Dim))
+    }
+
+    /// Takes the count of each state after a step.
+    pub(super) fn follow(&mut self, counts: &[usize]) {
+        let Self { levels, is_fixed, ladder, ranking, steps_out_of_order } = self;
+        ranking.clear();
+        ranking.extend((0..counts.len()).filter(|&n| counts[n] > 0 && !is_fixed[n]));
+        let has_newcomer = ranking.iter().any(|&state| levels[state].is_none());
+        let handicap = |state: usize| match levels[state] {
+            _ if has_newcomer => 1,
+            Some(Level::Dim) => 6,
+            Some(Level::Medium) => 5,
+            _ => 4,
+        };
+        ranking.sort_unstable_by_key(|&state| (counts[state] * handicap(state), state));
+
+        let due = |(rank, &state)| (state, Some(level_of(rank, ranking.len(), ladder)));
+        let due = ranking.iter().enumerate().map(due);
+        let is_in_order = due.clone().all(|(state, level)| levels[state] == level);
+        *steps_out_of_order = if is_in_order { 0 } else { *steps_out_of_order + 1 };
+        if has_newcomer || *steps_out_of_order >= PATIENCE_STEPS {
+            due.for_each(|(state, level)| levels[state] = level);
+            *steps_out_of_order = 0;
+        }
+    }
+}
+
+/// The rarest is at the top and the commonest at the bottom, so that two states are as unlike as can be.
+fn level_of(rank: usize, states: usize, ladder: &[Level]) -> Level {
+    let last = states.max(2) - 1;
+    ladder[((ladder.len() - 1) * rank + last / 2) / last]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Level::{Dim, Full, Medium, Off};
+
+    fn after(history: impl IntoIterator<Item = [usize; 4]>) -> Vec<[Level; 4]> {
+        let mut brightness = Brightness::new(vec![Some(Off), None, None, None]);
+        let mut seen = Vec::new();
+        for counts in history {
+            brightness.follow(&counts);
+            seen.push([0, 1, 2, 3].map(|state| brightness.level(state)));
+        }
+        seen.dedup();
+        seen
+    }
+
+    #[test]
+    fn rarer_is_brighter_and_the_absent_take_no_level() {
+        assert_eq!(after([[1, 50, 2, 9]]), [[Off, Dim, Full, Medium]]);
+        assert_eq!(after([[1, 50, 0, 9]])[0][1], Dim);
+        assert_eq!(after([[1, 50, 0, 0]])[0][1], Full);
+    }
+
+    #[test]
+    fn close_or_swinging_counts_do_not_flicker() {
+        let close = (0..200).map(|step| [0, 100, if step / 20 % 2 == 0 { 90 } else { 110 }, 500]);
+        let swinging = (0..200).map(|step| [0, 100, if step / 4 % 2 == 0 { 5 } else { 900 }, 500]);
+        assert_eq!(after(close), [[Off, Medium, Full, Dim]]);
+        assert_eq!(after(swinging), [[Off, Medium, Full, Dim]]);
+    }
+
+    #[test]
+    fn a_lasting_change_is_followed() {
+        let history = [[0, 10, 50, 500]].into_iter().chain([[0, 900, 50, 500]; 12]);
+        assert_eq!(after(history), [[Off, Full, Medium, Dim], [Off, Dim, Full, Medium]]);
+    }
+}

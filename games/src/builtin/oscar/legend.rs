@@ -1,0 +1,120 @@
+//! How each state is drawn and written. A file chooses colours only, and may choose any.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+
+use super::program::{Order, Paint, Program, StateId};
+use crate::render::cell::{Cell, Shape, colours};
+use crate::render::look::Look;
+use dot64_core::Dir;
+
+/// Behind a world whose ground is an icon.
+const PLAIN_GROUND: Rgb888 = Rgb888::new(24, 26, 32);
+/// Of 255: two colours that are closer in lightness are hard to see on each other.
+const MIN_CONTRAST: u8 = 48;
+const DARK: u8 = 48;
+const PALE: u8 = 216;
+
+const SHAPES: [Shape; 9] = [
+    Shape::Square,
+    Shape::Diamond,
+    Shape::Disc,
+    Shape::Ring,
+    Shape::Cross,
+    Shape::Arrow(Dir::UP),
+    Shape::Arrow(Dir::DOWN),
+    Shape::Arrow(Dir::RIGHT),
+    Shape::Arrow(Dir::LEFT),
+];
+
+pub(super) struct Legend {
+    /// Of each state, unlit.
+    pub(super) inks: Vec<Cell>,
+    pub(super) icons: Vec<String>,
+}
+
+impl Legend {
+    pub(super) fn new(program: &Program) -> Self {
+        let void = &program[StateId::VOID].paint;
+        let ground = if let Paint::Colour(colour) = *void { colour } else { PLAIN_GROUND };
+        let is_free = |&colour: &Rgb888| {
+            program.states.iter().all(|state| state.paint != Paint::Colour(colour))
+        };
+        let mut spare_colours = colours::SERIES.into_iter().filter(is_free).cycle();
+        let mut legend = Self { inks: Vec::new(), icons: Vec::new() };
+        for (index, state) in program.states.iter().enumerate() {
+            let mut ink = Cell::new(symbol(index), Shape::Empty, ground, Look::OFF);
+            ink.ground = Some(ground);
+            if state.paint != *void {
+                ink.colour = match state.paint {
+                    Paint::Colour(colour) => colour,
+                    _ => spare_colours.next().unwrap_or(colours::GREY),
+                };
+                ink.ground = Some(backing(ink.colour, ground));
+                ink = match legend.unused_shape(state.order) {
+                    Some(shape) => with_shape(ink, shape),
+                    None => with_shape(ink, Shape::Square).with_label(format_args!("{index:02X}")),
+                };
+            }
+            if let Paint::Icon(file) = &state.paint {
+                (ink.icon, ink.ground) = (Some(legend.icons.len() as u8), Some(ground));
+                legend.icons.push(file.clone());
+            }
+            legend.inks.push(ink);
+        }
+        legend
+    }
+
+    /// Minerals start with squares, vegetals with diamonds and animals with discs.
+    fn unused_shape(&self, order: Order) -> Option<Shape> {
+        let shapes = SHAPES.into_iter().cycle().skip(order as usize).take(SHAPES.len());
+        shapes.into_iter().find(|&shape| self.inks.iter().all(|ink| ink.shape != shape))
+    }
+}
+
+fn with_shape(mut ink: Cell, shape: Shape) -> Cell {
+    ink.shape = shape;
+    ink
+}
+
+/// `.` for void, then `a` to `z`, `A` to `Z`, the digits, and accented letters.
+fn symbol(index: usize) -> char {
+    let letters = ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('Ā'..);
+    ['.'].into_iter().chain(letters).nth(index).unwrap_or('?')
+}
+
+/// The ground, shaded if need be: a state keeps its colour, and yellow still shows on white.
+fn backing(colour: Rgb888, ground: Rgb888) -> Rgb888 {
+    if lightness(colour).abs_diff(lightness(ground)) >= MIN_CONTRAST {
+        ground
+    } else if lightness(colour) > u8::MAX / 2 {
+        blend(ground, Rgb888::BLACK)
+    } else {
+        blend(ground, Rgb888::WHITE)
+    }
+}
+
+/// A colour for a curve, which must show on a dark panel and on white paper.
+pub(super) fn curve_colour(colour: Rgb888) -> Rgb888 {
+    if lightness(colour) < PALE { panel_colour(colour) } else { blend(colour, Rgb888::BLACK) }
+}
+
+/// A colour for the dark panel beside the world, where black on white would be lost.
+pub(super) fn panel_colour(colour: Rgb888) -> Rgb888 {
+    let lighter = |colour| blend(colour, Rgb888::WHITE);
+    if lightness(colour) < DARK { lighter(lighter(colour)) } else { colour }
+}
+
+fn lightness(colour: Rgb888) -> u8 {
+    let [r, g, b] = [colour.r(), colour.g(), colour.b()].map(u32::from);
+    ((3 * r + 6 * g + b) / 10) as u8
+}
+
+/// A third of the way.
+fn blend(from: Rgb888, to: Rgb888) -> Rgb888 {
+    let mix =
+        |part: fn(&Rgb888) -> u8| ((2 * u16::from(part(&from)) + u16::from(part(&to))) / 3) as u8;
+    Rgb888::new(mix(Rgb888::r), mix(Rgb888::g), mix(Rgb888::b))
+}

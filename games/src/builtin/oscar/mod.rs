@@ -1,0 +1,138 @@
+//! OSCAR: a language for worlds of agents that attract and repel each other.
+//!
+//! `reader` turns a file into a `program`. `rules` says what one agent does, `simulation` takes
+//! all of them through a step, and `play` shows the result.
+
+mod agents;
+mod brightness;
+mod fading;
+mod field;
+mod fixed;
+mod leds;
+mod legend;
+mod memory;
+mod play;
+mod program;
+mod reader;
+mod rules;
+mod simulation;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use crate::engine::entry::{Entry, Players};
+use crate::engine::lesson::{Lesson, Part};
+use crate::engine::settings::{Format, MAX_FILE_BYTES, Preset, Setting};
+use crate::render::cell::colours;
+use crate::render::icon::Icon;
+use crate::render::look::Look;
+use dot64_core::PanelSpec;
+
+macro_rules! worlds {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("worlds/", $name, ".txt")))),*] };
+}
+
+const FORMAT: Format = Format {
+    noun: "world",
+    extension: "txt",
+    keeps_tabs: false,
+    max_bytes: MAX_FILE_BYTES,
+    built_in: worlds![
+        "comets",
+        "rain",
+        "spiral",
+        "life",
+        "wireworld",
+        "forest-fire",
+        "phototropism",
+        "segregation",
+        "sheep",
+        "fireflies",
+        "surf",
+        "wildfire",
+        "campfire"
+    ],
+    reserved: 9,
+    claims: |_| true,
+    typical_lines: reader::typical_lines,
+    check: |source| reader::read(source).map(|_| 1),
+    warnings: reader::warnings,
+};
+
+const WORLD: Setting = Setting::level(
+    "world",
+    &FORMAT,
+    &[],
+    "comets",
+    "The world to run; campfire and the first three are 8x8",
+)
+.with_parameters(reader::parameters);
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "oscar",
+    title: "OSCAR",
+    help: "Watch minerals, plants and animals follow the rules of a text file. Choose a world in \
+           the settings, or write your own. Trails fade, and otherwise rarer states are brighter. \
+           A lights one state alone and names it. B shows a graph of their numbers.",
+    // A tree grows, catches fire and burns down.
+    icon: Icon::new([
+        "........ ........ ...++... ...++... ...++... ...++... ...#.... ....#... ...#.... ........",
+        "........ ...++... ..++++.. ..++++.. ..++++.. ..++++.. ..##..#. .#.##... ..##..#. ........",
+        "........ ..++++.. .++++++. .++++++. .++++++. .#+++++. ..###.#. .#.###.. ..###.#. ........",
+        "...++... .++++++. ++++++++ ++++++++ ++++++++ ###+++++ .######. .######. .######. ........",
+        "..++++.. ...--... ++++++++ ++++++++ ++++++++ ####++++ .##--##. .##--##. .##--##. ...#....",
+        "...--... ...--... ...--... ...--... ...--... .##--... .#----#. .#----#. .#----#. ..###...",
+        "...--... ...--... ...--... ...--... ...--... ...--... ..#--#.. ..#--#.. ..#--#.. ..#-##..",
+        "........ ........ ........ ........ ........ ........ ........ ........ ........ ........",
+    ])
+    .tinted("+", colours::GREEN)
+    .tinted("#", colours::ORANGE)
+    .tinted("-", colours::YELLOW),
+    lesson: Lesson {
+        opening: ". . . . . .",
+        parts: &[
+            Part { icon: TREE, looks: &[Look::DIM] },
+            Part { icon: FLAME, looks: &[Look::FULL] },
+        ],
+        steps: 30,
+        ..Lesson::WATCH
+    },
+    players: Players::None,
+    preset,
+    settings: &[&WORLD],
+    start: play::start,
+};
+
+/// The largest world that the panel holds.
+fn preset(panel: PanelSpec) -> Preset {
+    match (panel.width(), panel.height()) {
+        (32.., 32..) => Preset::NONE.with(&WORLD, "phototropism"),
+        (16.., 16..) => Preset::NONE.with(&WORLD, "fireflies"),
+        (32.., _) => Preset::NONE.with(&WORLD, "surf"),
+        _ => Preset::NONE.with(&WORLD, "campfire"),
+    }
+}
+
+#[rustfmt::skip]
+const TREE: Icon = Icon::new([
+    "...++...",
+    "..++++..",
+    ".++++++.",
+    "..++++..",
+    ".++++++.",
+    "++++++++",
+    "...--...",
+    "...--...",
+]).tinted("+", colours::GREEN).tinted("-", colours::BROWN);
+
+#[rustfmt::skip]
+const FLAME: Icon = Icon::new([
+    "...#.... ....#...",
+    "...##... ...##...",
+    "..###.#. .#.###..",
+    ".######. .######.",
+    ".##-###. .###-##.",
+    ".#---##. .##---#.",
+    ".#----#. .#----#.",
+    "..#--#.. ..#--#..",
+]).tinted("#", colours::ORANGE).tinted("-", colours::YELLOW);

@@ -1,0 +1,224 @@
+//! A world's file after reading: every name has become an index, so a step looks nothing up.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::iter::StepBy;
+use core::ops::{Index, Range};
+
+use embedded_graphics::pixelcolor::Rgb888;
+use rand::RngExt;
+
+use super::fixed::Fixed;
+use crate::engine::Rng;
+use dot64_core::Size;
+
+/// Not counting `void`, `end` and `trace`.
+pub(super) const MAX_STATES: usize = 200;
+/// Of one state.
+pub(super) const MAX_VARIABLES: usize = 32;
+pub(super) const MAX_SENSORS: usize = 32;
+/// An agent has one bit for each of its state's `birth` lines.
+pub(super) const MAX_BIRTHS: usize = u16::BITS as usize;
+
+/// An index into [`Program::states`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct StateId(pub(super) u8);
+
+impl StateId {
+    pub(super) const VOID: Self = Self(0);
+
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Where a variable is among those of its state.
+pub(super) type Slot = usize;
+/// The same for all variables of one name, whichever their state.
+pub(super) type NameId = usize;
+/// Numbers the fields that some state senses. The others have no effect and are dropped.
+pub(super) type FieldId = usize;
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Program {
+    pub(super) size: Size,
+    /// `void`, the states in the order defined, then `trace` and `end` if they are only used.
+    pub(super) states: Vec<State>,
+    pub(super) fields: usize,
+    pub(super) end: Option<StateId>,
+    pub(super) placements: Vec<Placement>,
+}
+
+impl Program {
+    /// The variables that each cell has room for.
+    pub(super) fn slots(&self) -> usize {
+        self.states.iter().map(|state| state.variables.len()).max().unwrap_or(0)
+    }
+}
+
+impl Index<StateId> for Program {
+    type Output = State;
+
+    fn index(&self, id: StateId) -> &State {
+        &self.states[id.index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Order {
+    #[default]
+    Mineral,
+    Vegetal,
+    Animal,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum Paint {
+    /// Of a predefined state.
+    #[default]
+    Unset,
+    Colour(Rgb888),
+    Icon(String),
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct State {
+    pub(super) name: String,
+    pub(super) order: Order,
+    pub(super) paint: Paint,
+    pub(super) variables: Vec<Variable>,
+    pub(super) emissions: Vec<Emission>,
+    /// Sorted by the variable that they feed.
+    pub(super) sensors: Vec<Sensor>,
+    /// The fields that it takes from its neighbours, and where it keeps each.
+    pub(super) absorbs: Vec<(FieldId, Slot)>,
+    pub(super) statuses: Vec<Rule>,
+    pub(super) births: Vec<Rule>,
+    pub(super) traces: Vec<Rule>,
+}
+
+impl State {
+    pub(super) fn slot_of(&self, name: NameId) -> Option<Slot> {
+        self.variables.iter().position(|variable| variable.name == name)
+    }
+
+    pub(super) fn emission(&self, field: FieldId) -> Option<&Emission> {
+        self.emissions.iter().find(|emission| emission.field == field)
+    }
+
+    pub(super) fn ages(&self) -> bool {
+        self.variables.iter().any(|variable| variable.per_step != Fixed::ZERO)
+    }
+
+    pub(super) fn moves_or_breeds(&self) -> bool {
+        self.order == Order::Animal || !self.births.is_empty()
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Variable {
+    pub(super) name: NameId,
+    pub(super) initial: Initial,
+    pub(super) per_step: Fixed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Initial {
+    Number(Fixed),
+    /// A variable of the previous state; 0 if it has none of this name.
+    Inherited(NameId),
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Emission {
+    pub(super) field: FieldId,
+    pub(super) slot: Slot,
+    pub(super) per_cell: Fixed,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Sensor {
+    pub(super) slot: Slot,
+    pub(super) field: FieldId,
+    pub(super) weight: Fixed,
+    /// The variable with which the state itself emits this field.
+    pub(super) own: Option<Slot>,
+}
+
+/// A `status`, `birth` or `trace` line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Rule {
+    pub(super) condition: Condition,
+    pub(super) state: StateId,
+    pub(super) chance: Option<Chance>,
+}
+
+/// How many times in a million a line takes effect. A line without one draws no number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Chance(u32);
+
+impl Chance {
+    pub(super) const NEVER: Self = Self(0);
+    pub(super) const ALWAYS: Self = Self(1_000_000);
+
+    /// `None` unless it is from 0 to 1.
+    pub(super) fn new(share: Fixed) -> Option<Self> {
+        u32::try_from(share.millionths()).ok().filter(|&times| times <= Self::ALWAYS.0).map(Self)
+    }
+
+    pub(super) fn comes_up(self, rng: &mut Rng) -> bool {
+        rng.random_range(0..Self::ALWAYS.0) < self.0
+    }
+}
+
+/// Numbers are exact, so `<=` and `>=` are `Below` and `Above` the next one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Condition {
+    Always,
+    Below(Slot, Fixed),
+    Above(Slot, Fixed),
+    Equal(Slot, Fixed),
+}
+
+impl Condition {
+    pub(super) fn holds(self, values: &[Fixed]) -> bool {
+        match self {
+            Self::Always => true,
+            Self::Below(slot, threshold) => values[slot] < threshold,
+            Self::Above(slot, threshold) => values[slot] > threshold,
+            Self::Equal(slot, number) => values[slot] == number,
+        }
+    }
+}
+
+pub(super) fn first_match(rules: &[Rule], values: &[Fixed], rng: &mut Rng) -> Option<StateId> {
+    let matches = |rule: &&Rule| {
+        rule.condition.holds(values) && rule.chance.is_none_or(|chance| chance.comes_up(rng))
+    };
+    rules.iter().find(matches).map(|rule| rule.state)
+}
+
+/// An `agent` line.
+#[derive(Debug, PartialEq)]
+pub(super) struct Placement {
+    /// Each cell draws one.
+    pub(super) states: Vec<StateId>,
+    /// Rows and columns.
+    pub(super) blocks: Vec<[Span; 2]>,
+    /// Drawn for each cell. One that misses keeps what it had.
+    pub(super) chance: Option<Chance>,
+}
+
+/// Evenly spaced rows or columns, at least one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Span {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) step: usize,
+}
+
+impl Span {
+    pub(super) fn iter(self) -> StepBy<Range<usize>> {
+        (self.from..self.to).step_by(self.step)
+    }
+}

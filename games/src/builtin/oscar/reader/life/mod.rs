@@ -1,0 +1,114 @@
+//! Patterns of Life and its relatives, as RLE or as `.cells`. Each becomes a world of two states.
+
+mod cells;
+mod rle;
+mod rule;
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::MAX_SIDE;
+use crate::builtin::oscar::program::{Placement, Program, Span, StateId};
+use crate::engine::settings::source::Source;
+use dot64_core::Error;
+use dot64_core::{Pos, Size};
+use rule::Rule;
+
+/// The least room that a pattern is given on each side, since an edge changes how it grows.
+const MARGIN: usize = 16;
+/// The second state that [`Rule::states`] defines.
+const LIVE: StateId = StateId(2);
+
+#[derive(Clone, Copy)]
+pub(super) enum Notation {
+    Rle,
+    Cells,
+    /// Life 1.05 or 1.06, which would be misread as one of the others.
+    Obsolete,
+}
+
+impl Notation {
+    /// `None` for what is not a pattern. No world of OSCAR's own starts as these do.
+    pub(super) fn of(source: Source<'_>) -> Option<Self> {
+        let (_, first) = source.lines(Some('#')).next()?;
+        let is_made_of = |letters: &str| first.chars().all(|c| letters.contains(c));
+        let has_world =
+            || source.lines(None).any(|(_, line)| line.to_lowercase().starts_with("world "));
+        let has_extension = |end| source.path.to_lowercase().ends_with(end) && !has_world();
+        if source.text.trim_start().starts_with("#Life 1.0") && !has_world() {
+            Some(Self::Obsolete)
+        } else if first.starts_with('!') || is_made_of(".Oo* ") {
+            Some(Self::Cells)
+        } else if rle::is_header(first)
+            || is_made_of("0123456789bo$! ") && first.contains(['$', '!'])
+        {
+            Some(Self::Rle)
+        } else {
+            let known = [(".rle", Self::Rle), (".cells", Self::Cells)];
+            known.into_iter().find(|(end, _)| has_extension(*end)).map(|(_, notation)| notation)
+        }
+    }
+}
+
+#[derive(Default)]
+struct Pattern {
+    /// With the line that gave it.
+    rule: Option<(Rule, usize)>,
+    rows: usize,
+    cols: usize,
+    /// Where each stretch of live cells in a row starts, and its length.
+    live: Vec<(Pos, usize)>,
+    warnings: Vec<Error>,
+}
+
+impl Pattern {
+    /// Makes the pattern at least this large.
+    fn cover(&mut self, rows: usize, cols: usize) -> Result<(), String> {
+        (self.rows, self.cols) = (self.rows.max(rows), self.cols.max(cols));
+        if self.rows.max(self.cols) > MAX_SIDE {
+            return Err(format!("the pattern is too large; the limit is {MAX_SIDE}x{MAX_SIDE}"));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, at: Pos, length: usize) -> Result<(), String> {
+        self.cover(at.row.saturating_add(1), at.col.saturating_add(length))?;
+        match self.live.last_mut() {
+            Some((last, run)) if Pos::new(last.row, last.col + *run) == at => *run += length,
+            _ => self.live.push((at, length)),
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn read(source: Source<'_>, notation: Notation) -> Result<(Program, Vec<Error>), Error> {
+    let pattern = match notation {
+        Notation::Rle => rle::read(source)?,
+        Notation::Cells => cells::read(source)?,
+        Notation::Obsolete => {
+            return Err(source.error(1, "this format is not read; save the pattern as RLE"));
+        }
+    };
+    let (rule, line) = pattern.rule.unwrap_or((Rule::LIFE, 1));
+    let roomy = |side: usize| (side + 2 * MARGIN).max(2 * side).min(MAX_SIDE);
+    let Size { rows, cols } =
+        rule.plane.unwrap_or(Size::new(roomy(pattern.rows), roomy(pattern.cols)));
+    let (Some(spare_rows), Some(spare_cols)) =
+        (rows.checked_sub(pattern.rows), cols.checked_sub(pattern.cols))
+    else {
+        let why = format!("the pattern needs a plane of :P{},{}", pattern.cols, pattern.rows);
+        return Err(source.error(line, why));
+    };
+
+    let text = format!("world {rows} {cols} 111\n{}agent dead (0:{rows},0:{cols})", rule.states());
+    let (mut program, _) = super::read_world(Source { text: &text, ..source }, &[])?;
+    let span = |from, length| Span { from, to: from + length, step: 1 };
+    let centred = |&(at, length): &(Pos, usize)| {
+        [span(at.row + spare_rows / 2, 1), span(at.col + spare_cols / 2, length)]
+    };
+    let blocks = pattern.live.iter().map(centred).collect();
+    program.placements.push(Placement { states: vec![LIVE], blocks, chance: None });
+    Ok((program, pattern.warnings))
+}

@@ -1,0 +1,93 @@
+//! Run-length encoding: `x = 3, y = 2, rule = B3/S23`, then cells such as `b2o$3o!`.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::{Pattern, Rule};
+use crate::engine::settings::source::Source;
+use crate::render::text::quoted;
+use dot64_core::Error;
+use dot64_core::Pos;
+
+pub(super) fn is_header(line: &str) -> bool {
+    line.split_once('=').is_some_and(|(name, _)| ["x", "X"].contains(&name.trim()))
+}
+
+pub(super) fn read(source: Source<'_>) -> Result<Pattern, Error> {
+    let (mut pattern, mut pen) = (Pattern::default(), Pen::default());
+    for (line, text) in source.lines(None) {
+        let refuse = |why| source.error(line, why);
+        let code = text.split('#').next().unwrap_or(text);
+        // Older files give the rule in a comment of its own.
+        if let Some(rule) = text.strip_prefix("#r ").and_then(|rule| Rule::parse(rule).ok()) {
+            pattern.rule = Some((rule, line));
+        } else if is_header(code) {
+            header(code, line, &mut pattern).map_err(refuse)?;
+        } else {
+            // What follows the `!` is a comment.
+            let (cells, comment) = code.split_once('!').map_or((code, None), |(a, b)| (a, Some(b)));
+            cells.chars().try_for_each(|c| pen.take(c, &mut pattern)).map_err(refuse)?;
+            if comment.is_some() {
+                return Ok(pattern);
+            }
+        }
+    }
+    pattern.warnings.push(source.error_at_end("the pattern has no final '!'; is it cut short?"));
+    Ok(pattern)
+}
+
+fn header(text: &str, line: usize, pattern: &mut Pattern) -> Result<(), String> {
+    let misformed = || String::from("write the header as: x = COLS, y = ROWS, rule = B3/S23");
+    let (text, is_gap) = (text.to_ascii_lowercase(), |c| " ,;=".contains(c));
+    // The rule comes last, and can have a comma in it.
+    let (size, rule) = text.split_once("rule").map_or((&*text, None), |(a, b)| (a, Some(b)));
+    let mut words = size.split(is_gap).filter(|word| !word.is_empty());
+    let mut side = |name| {
+        let digits = words.next().filter(|word| *word == name).and(words.next());
+        let digits = digits.filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
+        digits.map(|digits| digits.parse().unwrap_or(usize::MAX)).ok_or_else(misformed)
+    };
+    let (cols, rows) = (side("x")?, side("y")?);
+    if words.next().is_some() {
+        return Err(misformed());
+    }
+    if let Some(rule) = rule {
+        pattern.rule = Some((Rule::parse(rule.trim_matches(is_gap))?, line));
+    }
+    pattern.cover(rows, cols)
+}
+
+/// Where the next cells go. A line can end anywhere, even within a count.
+#[derive(Default)]
+struct Pen {
+    row: usize,
+    col: usize,
+    count: usize,
+}
+
+impl Pen {
+    fn take(&mut self, c: char, pattern: &mut Pattern) -> Result<(), String> {
+        if let Some(digit) = c.to_digit(10) {
+            self.count = self.count.saturating_mul(10).saturating_add(digit as usize);
+            return Ok(());
+        }
+        let count = self.count.max(1);
+        match c.to_ascii_lowercase() {
+            ' ' => return Ok(()),
+            '$' => (self.row, self.col) = (self.row.saturating_add(count), 0),
+            'b' | '.' => self.col = self.col.saturating_add(count),
+            'o' | 'a' => {
+                pattern.add(Pos::new(self.row, self.col), count)?;
+                self.col += count;
+            }
+            _ => {
+                return Err(format!(
+                    "{} is not a cell; RLE has b for dead, o for live, $ after a row and ! at the end",
+                    quoted(&String::from(c))
+                ));
+            }
+        }
+        self.count = 0;
+        Ok(())
+    }
+}

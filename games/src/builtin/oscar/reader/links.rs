@@ -1,0 +1,237 @@
+//! The second reading, when every state, variable and field is known.
+
+use alloc::string::String;
+use alloc::vec;
+
+use super::reach::RuleLine;
+use super::words::{Words, is_name};
+use super::{END, Keyword, Reader, TRACE, check_room, placement};
+use crate::builtin::oscar::field::{MAX_RISE, MAX_STRENGTH};
+use crate::builtin::oscar::fixed::Fixed;
+use crate::builtin::oscar::program::{
+    Condition, Emission, Initial, MAX_BIRTHS, MAX_SENSORS, Order, Placement, Rule, Sensor, Slot,
+    State, StateId,
+};
+use crate::render::text::quoted;
+use dot64_core::Error;
+use dot64_core::Size;
+
+/// Of one state, so that no agent's turn is long.
+const MAX_RULES: usize = 256;
+/// The largest world sixteen times over, so that every world starts at once.
+const MAX_CELLS_PLACED: usize = 1 << 24;
+const COMPARISONS: &str = "<, <=, =, >= or >";
+
+fn is_sign(word: &str) -> bool {
+    ["<", ">", "="].contains(&word)
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn link(
+        &mut self,
+        keyword: Keyword,
+        mut words: Words<'a>,
+        size: Size,
+    ) -> Result<(), Error> {
+        let order = self.states[self.open].order;
+        match keyword {
+            Keyword::World | Keyword::Param => return Ok(()),
+            Keyword::State(_) => {
+                self.open += 1;
+                self.emitters.clear();
+                return Ok(());
+            }
+            Keyword::Agent => return self.agent(words.with_lists(), size),
+            Keyword::Birth if order == Order::Mineral => {
+                return Err(self.wrong_order(&words, "a vegetal or an animal"));
+            }
+            Keyword::Trace if order != Order::Animal => {
+                return Err(self.wrong_order(&words, "an animal"));
+            }
+            Keyword::Var => self.variable(&mut words)?,
+            Keyword::Field => self.field(&mut words)?,
+            Keyword::Sensor => self.sensor(&mut words)?,
+            Keyword::Status | Keyword::Birth | Keyword::Trace => self.rule(keyword, &mut words)?,
+        }
+        words.finish()
+    }
+
+    fn wrong_order(&self, words: &Words<'a>, needed: &str) -> Error {
+        let state = quoted(&self.states[self.open].name);
+        words.fault(format_args!("is for {needed}, which {state} is not"))
+    }
+
+    fn variable(&mut self, words: &mut Words<'a>) -> Result<(), Error> {
+        let slot = self.slot(words)?;
+        let is_emitted = self.emitted.find(words.last()).is_some();
+        let initial = match words.peek() {
+            None => return Ok(()),
+            Some(word)
+                if is_name(word)
+                    && !word.starts_with(|c: char| c.is_ascii_digit())
+                    && words.parameter(word).is_none()
+                    || self.variable_names.find(word).is_some() =>
+            {
+                let name = self.variable_names.find(words.word("a variable")?);
+                Initial::Inherited(name.ok_or_else(|| {
+                    let known = self.variable_names.iter().chain(words.parameter_names());
+                    words.unknown("a number or a variable", known)
+                })?)
+            }
+            Some(_) => {
+                let number = words.number()?;
+                if is_emitted && number != number.within(Fixed::whole(MAX_STRENGTH)) {
+                    let why = format_args!("is too large; a field goes up to {MAX_STRENGTH}");
+                    return Err(words.fault(why));
+                }
+                Initial::Number(number)
+            }
+        };
+        let variable = &mut self.states[self.open].variables[slot];
+        variable.initial = initial;
+        if words.peek().is_some() {
+            variable.per_step = words.number()?;
+        }
+        self.adjustable.extend(words.is_adjustable.then_some((self.open, slot)));
+        Ok(())
+    }
+
+    fn field(&mut self, words: &mut Words<'a>) -> Result<(), Error> {
+        let slot = self.slot(words)?;
+        let field = self.sensed.find(words.last());
+        let state = &mut self.states[self.open];
+        if self.emitters.contains(&slot) {
+            return Err(words.fault(format_args!("is already a field of {}", quoted(&state.name))));
+        }
+        self.emitters.push(slot);
+        let per_cell = words.number()?;
+        if per_cell > Fixed::whole(MAX_RISE) {
+            return Err(words.fault(format_args!("is too large; PER_CELL goes up to {MAX_RISE}")));
+        }
+        state.emissions.extend(field.map(|field| Emission { field, slot, per_cell }));
+        // What the sensors above this line could not know.
+        state.absorbs.retain(|&(_, held)| held != slot);
+        let of_own_field = state.sensors.iter_mut().filter(|sensor| Some(sensor.field) == field);
+        of_own_field.for_each(|sensor| sensor.own = Some(slot));
+        Ok(())
+    }
+
+    fn sensor(&mut self, words: &mut Words<'a>) -> Result<(), Error> {
+        check_room(words, self.states[self.open].sensors.len(), MAX_SENSORS, "in a state")?;
+        let slot = self.slot(words)?;
+        let name = words.name("a field")?;
+        if self.emitted.find(name).is_none() {
+            return Err(words.unknown("a field that a state emits", self.emitted.iter()));
+        }
+        let (field, weight) = (self.sensed.add(name), words.number()?);
+        let state = &mut self.states[self.open];
+        let after = state.sensors.partition_point(|sensor| sensor.slot <= slot);
+        let own = state.emission(field).map(|emission| emission.slot);
+        state.sensors.insert(after, Sensor { slot, field, weight, own });
+        if let Some(held) = self.variable_names.find(name).and_then(|name| state.slot_of(name))
+            && own.is_none()
+            && !state.absorbs.contains(&(field, held))
+        {
+            state.absorbs.push((field, held));
+        }
+        Ok(())
+    }
+
+    fn rule(&mut self, keyword: Keyword, words: &mut Words<'a>) -> Result<(), Error> {
+        let at_keyword = words.clone();
+        let rule = Rule {
+            condition: self.condition(words)?,
+            state: self.state(words)?,
+            chance: words.chance()?,
+        };
+        let state = &mut self.states[self.open];
+        let (rules, limit) = match keyword {
+            Keyword::Birth => (&mut state.births, MAX_BIRTHS),
+            Keyword::Trace => (&mut state.traces, MAX_RULES),
+            _ => (&mut state.statuses, MAX_RULES),
+        };
+        check_room(&at_keyword, rules.len(), limit, "in a state")?;
+        let (line, is_adjustable) = (words.line, words.is_adjustable);
+        self.rule_lines.push(RuleLine { line, keyword, state: self.open, rule, is_adjustable });
+        rules.push(rule);
+        Ok(())
+    }
+
+    fn condition(&self, words: &mut Words<'a>) -> Result<Condition, Error> {
+        let mut ahead = words.clone();
+        let first = ahead.name("a state or a variable")?;
+        let is_variable = self.find_slot(first).is_some() && !ahead.is_at_chance();
+        if !ahead.peek().is_some_and(|next| is_sign(next) || is_variable) {
+            return Ok(Condition::Always);
+        }
+        let slot = self.slot(words)?;
+        let mut sign = String::from(words.word(COMPARISONS)?);
+        while words.peek().is_some_and(is_sign) {
+            sign += words.word(COMPARISONS)?;
+        }
+        Ok(match sign.as_str() {
+            "<" => Condition::Below(slot, words.number()?),
+            "<=" => Condition::Below(slot, words.number()?.plus(Fixed::MILLIONTH)),
+            "=" => Condition::Equal(slot, words.number()?),
+            ">=" => Condition::Above(slot, words.number()?.minus(Fixed::MILLIONTH)),
+            ">" => Condition::Above(slot, words.number()?),
+            _ => {
+                let found = quoted(&sign);
+                return Err(words.misformed(format_args!("expected {COMPARISONS}, not {found}")));
+            }
+        })
+    }
+
+    fn agent(&mut self, mut words: Words<'a>, size: Size) -> Result<(), Error> {
+        let is_list = words.skip("(");
+        let mut states = vec![self.state(&mut words)?];
+        if is_list {
+            while words.skip(",") {
+                states.push(self.state(&mut words)?);
+            }
+            words.sign(")")?;
+        }
+        let blocks = placement::blocks(&mut words, size)?;
+        for [rows, cols] in &blocks {
+            self.cells_placed += rows.iter().len() * cols.iter().len();
+            if self.cells_placed > MAX_CELLS_PLACED {
+                return Err(words.error(format_args!(
+                    "the 'agent' lines so far cover too much; the limit is {MAX_CELLS_PLACED} cells"
+                )));
+            }
+        }
+        self.placements.push(Placement { states, blocks, chance: words.chance()? });
+        words.finish()
+    }
+
+    fn find_slot(&self, name: &str) -> Option<Slot> {
+        self.states[self.open].slot_of(self.variable_names.find(name)?)
+    }
+
+    /// Takes the name of one of the open state's variables.
+    fn slot(&self, words: &mut Words<'a>) -> Result<Slot, Error> {
+        self.find_slot(words.name("a variable")?).ok_or_else(|| {
+            let state = &self.states[self.open];
+            let own = state.variables.iter().map(|each| self.variable_names.spelling(each.name));
+            words.unknown(format_args!("a 'var' of {}", quoted(&state.name)), own)
+        })
+    }
+
+    /// Takes the name of a state. The first use of `end` or `trace` defines it.
+    fn state(&mut self, words: &mut Words<'a>) -> Result<StateId, Error> {
+        let name = words.name("a state")?;
+        let undefined =
+            [TRACE, END].into_iter().filter(|name| self.state_names.find(name).is_none());
+        let index = match self.state_names.find(name) {
+            Some(index) => index,
+            None => {
+                let known = self.state_names.iter().chain(undefined.clone());
+                let predefined = undefined.clone().find(|known| known.eq_ignore_ascii_case(name));
+                let name = predefined.ok_or_else(|| words.unknown("a state", known))?;
+                self.states.push(State { name: name.into(), ..State::default() });
+                self.state_names.add(name)
+            }
+        };
+        Ok(StateId(index as u8))
+    }
+}

@@ -1,0 +1,191 @@
+//! What agents do in each phase of a step. Each method returns about how long that took.
+
+use alloc::vec::Vec;
+
+use arrayvec::ArrayVec;
+use rand::seq::IndexedRandom;
+
+use super::agents::Agents;
+use super::field::{Spreader, at_source};
+use super::fixed::{Fixed, Weighted};
+use super::memory::{OutOfMemory, filled};
+use super::program::{FieldId, MAX_SENSORS, Order, Program, Sensor, StateId, first_match};
+use super::sweep::{Group, Nanos};
+use crate::builtin::kit::grid::Topology;
+use crate::engine::Rng;
+use dot64_core::Size;
+
+/// Measured costs, for one agent or one cell.
+const LINE: Nanos = 2;
+const SUM: Nanos = 4;
+const SENSOR: Nanos = 8;
+const EMISSION: Nanos = 40;
+const ENTRY: Nanos = 15;
+const NEIGHBOURS: Nanos = 200;
+
+pub(super) struct World {
+    pub(super) program: Program,
+    pub(super) agents: Agents,
+    /// Each field on each cell, as it was when the step began.
+    fields: Vec<Vec<Fixed>>,
+    spreader: Spreader,
+    /// What each sensor feels on each cell of the group that is sensing.
+    felt: Vec<[Fixed; Group::MAX_CELLS]>,
+    pub(super) rng: Rng,
+}
+
+impl World {
+    pub(super) fn new(program: Program, mut rng: Rng) -> Result<Self, OutOfMemory> {
+        let agents = Agents::new(&program, &mut rng)?;
+        let fields = (0..program.fields).map(|_| filled(program.size.area(), Fixed::ZERO));
+        let (fields, spreader) = (fields.collect::<Result<_, _>>()?, Spreader::new(program.size)?);
+        let felt = filled(MAX_SENSORS, [Fixed::ZERO; Group::MAX_CELLS])?;
+        Ok(Self { program, agents, fields, spreader, felt, rng })
+    }
+
+    pub(super) fn emit(&mut self, field: FieldId, id: StateId, cells: Group) -> Nanos {
+        let Some(emission) = self.program[id].emission(field) else { return 0 };
+        for cell in cells.clone() {
+            let value = self.agents.values(cell)[emission.slot];
+            self.spreader.emit(self.program.size.position(cell), value, emission.per_cell);
+        }
+        EMISSION * cells.len()
+    }
+
+    pub(super) fn sum_row(&mut self, field: FieldId, row: usize) -> Nanos {
+        self.spreader.sum_row(row, &mut self.fields[field]);
+        SUM * self.program.size.cols
+    }
+
+    pub(super) fn sense(&mut self, id: StateId, cells: Group) -> Nanos {
+        let sensors = &self.program[id].sensors;
+        // All are read before any is written, since a sensor may feed a variable that is emitted.
+        for (sensor, felt) in sensors.iter().zip(&mut self.felt) {
+            let field = &self.fields[sensor.field][..];
+            for (cell, felt) in cells.clone().zip(felt) {
+                let own = sensor.own.map(|slot| at_source(self.agents.values(cell)[slot]));
+                *felt = field[cell].minus(own.unwrap_or_default());
+            }
+        }
+        let mut felt = &self.felt[..];
+        for of_one_variable in sensors.chunk_by(|a, b| a.slot == b.slot) {
+            for (member, cell) in cells.clone().enumerate() {
+                let terms = of_one_variable.iter().zip(felt);
+                let sum = Weighted::sum(terms.map(|(sensor, felt)| (sensor.weight, felt[member])));
+                self.agents.values_mut(cell)[of_one_variable[0].slot] = sum.truncated();
+            }
+            felt = &felt[of_one_variable.len()..];
+        }
+        SENSOR * sensors.len() * cells.len()
+    }
+
+    pub(super) fn absorb(&mut self, cell: usize) -> Nanos {
+        let absorbs = &self.program[self.agents.state(cell)].absorbs;
+        let mut nanos = 2 * NEIGHBOURS;
+        for near in neighbours(self.program.size, cell) {
+            let prey = &self.program[self.agents.state(near)];
+            for &(field, slot) in absorbs {
+                if let Some(emission) = prey.emission(field) {
+                    let taken = core::mem::take(&mut self.agents.values_mut(near)[emission.slot]);
+                    let held = &mut self.agents.values_mut(cell)[slot];
+                    *held = held.plus(taken);
+                }
+                nanos += LINE + prey.emissions.len();
+            }
+        }
+        nanos
+    }
+
+    pub(super) fn age(&mut self, id: StateId, cells: Group) -> Nanos {
+        let variables = &self.program[id].variables;
+        for (slot, variable) in variables.iter().enumerate() {
+            for cell in cells.clone() {
+                let value = &mut self.agents.values_mut(cell)[slot];
+                *value = value.plus(variable.per_step);
+            }
+        }
+        SUM * variables.len() * cells.len()
+    }
+
+    pub(super) fn breed_and_move(&mut self, cell: usize) -> Nanos {
+        let Self { program, agents, fields, rng, .. } = self;
+        let state = &program[agents.state(cell)];
+        let mut nanos = NEIGHBOURS / 3 + LINE * (state.births.len() + state.traces.len());
+        let mut best_free = |agents: &Agents, rng: &mut Rng| {
+            nanos += NEIGHBOURS + 8 * SENSOR * state.sensors.len();
+            let free =
+                neighbours(program.size, cell).filter(|&to| agents.state(to) == StateId::VOID);
+            // The agent's own field is the same on all eight, so it changes no choice.
+            best(free, |to| appeal(&state.sensors, fields, to), rng)
+        };
+        for (line, birth) in state.births.iter().enumerate() {
+            let bit = 1 << line;
+            if !birth.condition.holds(agents.values(cell)) {
+                agents.flags[cell].fired &= !bit;
+            } else if birth
+                .chance
+                .map_or(agents.flags[cell].fired & bit == 0, |it| it.comes_up(rng))
+                && let Some(cradle) = best_free(agents, rng)
+            {
+                agents.flags[cell].fired |= bit;
+                agents.bear(program, cradle, birth.state, cell);
+            }
+        }
+        if state.order == Order::Animal
+            && let Some(to) = best_free(agents, rng)
+        {
+            agents.walk(cell, to);
+            if let Some(trace) = first_match(&state.traces, agents.values(to), rng) {
+                agents.bear(program, cell, trace, to);
+            }
+        }
+        nanos
+    }
+
+    pub(super) fn change_status(&mut self, id: StateId, cells: Group) -> Nanos {
+        let statuses = &self.program[id].statuses;
+        if statuses.is_empty() {
+            return 0;
+        }
+        let mut nanos = (SUM + LINE * statuses.len()) * cells.len();
+        for cell in cells {
+            if !core::mem::take(&mut self.agents.flags[cell].is_newborn)
+                && let Some(next) = first_match(statuses, self.agents.values(cell), &mut self.rng)
+            {
+                self.agents.enter(&self.program, cell, next, cell);
+                let variables = self.program[next].variables.len();
+                nanos += ENTRY + variables * variables / 2;
+            }
+        }
+        nanos
+    }
+}
+
+fn appeal(sensors: &[Sensor], fields: &[Vec<Fixed>], cell: usize) -> Weighted {
+    Weighted::sum(sensors.iter().map(|sensor| (sensor.weight, fields[sensor.field][cell])))
+}
+
+fn neighbours(size: Size, cell: usize) -> impl Iterator<Item = usize> {
+    let around = Topology::bounded(size).with_diagonals().neighbours(size.position(cell));
+    around.map(move |at| size.index(at))
+}
+
+/// Of up to eight cells, ties at random.
+fn best(
+    cells: impl Iterator<Item = usize>,
+    appeal: impl Fn(usize) -> Weighted,
+    rng: &mut Rng,
+) -> Option<usize> {
+    let (mut highest, mut tied) = (None, ArrayVec::<_, 8>::new());
+    for cell in cells {
+        let appeal = Some(appeal(cell));
+        if appeal > highest {
+            highest = appeal;
+            tied.clear();
+        }
+        if appeal == highest {
+            tied.push(cell);
+        }
+    }
+    tied.choose(rng).copied()
+}

@@ -1,0 +1,164 @@
+//! A step as a list of passes over the world, any of which can be left and taken up again.
+//!
+//! Only whole steps are shown, so a world that needs many ticks for one never looks torn.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use rand::RngExt;
+
+use super::memory::{OutOfMemory, filled};
+use super::program::{FieldId, Program, State, StateId};
+use super::rules::World;
+use super::sweep::{Group, Nanos, Sweep};
+use crate::engine::{Rng, Work};
+use dot64_core::Pos;
+
+/// Turns taken between two looks at the budget.
+const TURNS: usize = 16;
+const SORTING: Nanos = 40;
+const RECORD: Nanos = 10;
+const CALL: Nanos = 4;
+const SHUFFLE: Nanos = 10;
+
+#[derive(Clone, Copy)]
+enum Pass {
+    Emit(FieldId),
+    Sum(FieldId),
+    Sense,
+    /// Lists the agents that take a turn in the next pass but one.
+    Call(fn(&State) -> bool),
+    Shuffle,
+    Absorb,
+    Age,
+    BreedAndMove,
+    ChangeStatus,
+    Record,
+}
+
+/// The passes of a step, without those that can change nothing in this world.
+fn plan(program: &Program) -> Vec<Pass> {
+    let any = |does: fn(&State) -> bool| program.states.iter().any(does);
+    let in_turn = |who, pass| any(who).then_some([Pass::Call(who), Pass::Shuffle, pass]);
+    let mut passes = Vec::new();
+    passes.extend((0..program.fields).flat_map(|field| [Pass::Emit(field), Pass::Sum(field)]));
+    passes.extend(any(|state| !state.sensors.is_empty()).then_some(Pass::Sense));
+    passes.extend(in_turn(|state| !state.absorbs.is_empty(), Pass::Absorb).iter().flatten());
+    passes.extend(any(State::ages).then_some(Pass::Age));
+    passes.extend(in_turn(State::moves_or_breeds, Pass::BreedAndMove).iter().flatten());
+    passes.extend([Pass::ChangeStatus, Pass::Record]);
+    passes
+}
+
+pub(super) struct Simulation {
+    world: World,
+    passes: Vec<Pass>,
+    pass: usize,
+    sweep: Sweep,
+    /// The cells of those who act in random order. An agent leaves its cell only in its own turn.
+    turns: Vec<u32>,
+    /// As of the last whole step.
+    shown: Vec<StateId>,
+    counts: Vec<usize>,
+    /// Becomes `shown` when the step is whole.
+    recorded: Vec<StateId>,
+}
+
+impl Simulation {
+    pub(super) fn new(program: Program, rng: Rng) -> Result<Self, OutOfMemory> {
+        let (area, passes) = (program.size.area(), plan(&program));
+        let takes_turns = passes.iter().any(|pass| matches!(pass, Pass::Shuffle));
+        let turns = filled(if takes_turns { area } else { 0 }, 0)?;
+        let world = World::new(program, rng)?;
+        let (mut shown, recorded) = (filled(area, StateId::VOID)?, filled(area, StateId::VOID)?);
+        shown.copy_from_slice(world.agents.states());
+        let counts = world.agents.counts().into();
+        Ok(Self { world, passes, pass: 0, sweep: Sweep::default(), turns, shown, counts, recorded })
+    }
+
+    pub(super) fn program(&self) -> &Program {
+        &self.world.program
+    }
+
+    pub(super) fn state(&self, at: Pos) -> StateId {
+        self.shown[self.program().size.index(at)]
+    }
+
+    /// Of each state, `void` first.
+    pub(super) fn counts(&self) -> &[usize] {
+        &self.counts
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.program().end.is_some_and(|end| self.counts[end.index()] > 0)
+    }
+
+    /// Goes on with the step. True when it is whole.
+    pub(super) fn step(&mut self, work: &mut Work) -> bool {
+        while let Some(&pass) = self.passes.get(self.pass) {
+            if !self.run(pass, work) {
+                return false;
+            }
+            self.pass += 1;
+        }
+        self.pass = 0;
+        core::mem::swap(&mut self.shown, &mut self.recorded);
+        self.counts.copy_from_slice(self.world.agents.counts());
+        true
+    }
+
+    fn run(&mut self, pass: Pass, work: &mut Work) -> bool {
+        let size = self.program().size;
+        let (count, batch) = match pass {
+            Pass::Sum(_) => (size.rows, 1),
+            Pass::Shuffle | Pass::Absorb | Pass::BreedAndMove => (self.turns.len(), TURNS),
+            _ => (size.area(), Group::MAX_CELLS),
+        };
+        let Self { world, sweep, turns, recorded, .. } = self;
+        sweep.run(count, batch, work, |batch| match pass {
+            Pass::Emit(field) => {
+                by_state(world, batch, |world, id, cells| world.emit(field, id, cells))
+            }
+            Pass::Sum(field) => world.sum_row(field, batch.start),
+            Pass::Sense => by_state(world, batch, World::sense),
+            Pass::Call(is_called) => {
+                if batch.start == 0 {
+                    turns.clear();
+                }
+                by_state(world, batch, |world, id, cells| {
+                    let before = turns.len();
+                    if is_called(&world.program[id]) {
+                        turns.extend(cells.map(|cell| cell as u32));
+                    }
+                    CALL * (turns.len() - before)
+                })
+            }
+            Pass::Shuffle => {
+                batch.for_each(|n| turns.swap(n, world.rng.random_range(0..=n as u32) as usize));
+                SHUFFLE * TURNS
+            }
+            Pass::Absorb => batch.map(|turn| world.absorb(turns[turn] as usize)).sum(),
+            Pass::Age => by_state(world, batch, World::age),
+            Pass::BreedAndMove => {
+                batch.map(|turn| world.breed_and_move(turns[turn] as usize)).sum()
+            }
+            Pass::ChangeStatus => by_state(world, batch, World::change_status),
+            Pass::Record => {
+                recorded[batch.clone()].copy_from_slice(&world.agents.states()[batch]);
+                RECORD
+            }
+        })
+    }
+}
+
+fn by_state(
+    world: &mut World,
+    batch: Range<usize>,
+    mut visit: impl FnMut(&mut World, StateId, Group) -> Nanos,
+) -> Nanos {
+    let (mut rest, mut nanos) = (Group::of(batch), 0);
+    while let Some((id, alike)) = rest.take_alike(world.agents.states()) {
+        nanos += SORTING + visit(world, id, alike);
+    }
+    nanos
+}

@@ -1,0 +1,183 @@
+//! How the computer judges a Pente position, and which moves it looks into.
+//!
+//! Both come from windows: five cells in a line that hold no enemy stone, and so may yet score.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::cell_set::{CellSet, MAX_SIDE};
+use super::rules::{LINE, LINE_POINTS, Move, Pente};
+use crate::builtin::kit::duel::{Levels, Position, Side, Strength, WIN};
+use dot64_core::{Dir, Pos};
+
+pub(super) const LEVELS: Levels = Levels {
+    easy: Strength { depth: 1, work: 100_000, noise: 600 },
+    medium: Strength { depth: 2, work: 400_000, noise: 120 },
+    hard: Strength { depth: 10, work: 4_000_000, noise: 12 },
+};
+
+/// The moves tried in each position. Few, so that the search goes deep.
+const BREADTH: usize = 12;
+
+const POINT: i32 = 200;
+/// Of a window with two, three and four stones.
+const WINDOW_VALUES: [i32; 3] = [6, 30, 90];
+/// A win that cannot be stopped, but has not been searched to its end.
+const ALMOST_WON: i32 = 100 * POINT;
+
+/// How much a window with one to four stones draws a move to it: the mover's, then the enemy's.
+const WINDOW_PULL: [[u16; 4]; 2] = [[2, 12, 60, 4000], [1, 9, 45, 1500]];
+const CAPTURE_PULL: [u16; 2] = [200, 100];
+
+#[derive(Clone)]
+pub(super) struct Outlook {
+    pub(super) pente: Pente,
+    pub(super) lists_every_move: bool,
+}
+
+/// What one side may yet make.
+struct Chances {
+    /// For each axis, the first cells of the windows with one, two, three and four stones.
+    windows: [[CellSet; 4]; 4],
+    /// Where a stone would score.
+    fives: CellSet,
+    captures: CellSet,
+}
+
+impl Chances {
+    fn of(pente: &Pente, side: Side) -> Self {
+        let none = CellSet::EMPTY;
+        let mut chances = Self { windows: [[none; 4]; 4], fives: none, captures: none };
+        chances.add::<0>(pente, side);
+        chances.add::<1>(pente, side);
+        chances.add::<2>(pente, side);
+        chances.add::<3>(pente, side);
+        chances
+    }
+
+    /// The axis is a constant so that every shift compiles to a few vector instructions.
+    fn add<const AXIS: usize>(&mut self, pente: &Pente, side: Side) {
+        let axis = Dir::AXES[AXIS];
+        let (own, enemy, free) = (pente.stones(side), pente.stones(side.other()), pente.free());
+        let along = |set: CellSet| {
+            [set, set.seen(axis, 1), set.seen(axis, 2), set.seen(axis, 3), set.seen(axis, 4)]
+        };
+        let [a, b, c, d, e] = along(own | free);
+        // A window that touches one more stone of a finished line would only lengthen it.
+        let stones @ [first, second, third, fourth, fifth] = along(own);
+        let finished = first & second & third & fourth & fifth;
+        let open = (a & b & c & d & e) - finished.seen(axis, 1) - finished.seen(axis, -1);
+
+        // Counts the stones of every window at once, in binary.
+        let (mut ones, mut twos, mut fours) = (CellSet::EMPTY, CellSet::EMPTY, CellSet::EMPTY);
+        for stone in stones {
+            fours = fours | (twos & ones & stone);
+            twos = twos ^ (ones & stone);
+            ones = ones ^ stone;
+        }
+        let four = (open & fours) - ones;
+        self.windows[AXIS] =
+            [(open & ones) - twos - fours, (open & twos) - ones, open & ones & twos, four];
+        if !four.is_empty() {
+            let cells = (0..LINE as i8).fold(four, |cells, step| cells | four.seen(axis, -step));
+            self.fives = self.fives | (cells & free);
+        }
+        let ahead = enemy.seen(axis, 1) & enemy.seen(axis, 2) & fourth;
+        let behind = enemy.seen(axis, -1) & enemy.seen(axis, -2) & own.seen(axis, -3);
+        self.captures = self.captures | ((ahead | behind) & free);
+    }
+
+    fn promise(&self) -> i32 {
+        let values = self.windows.iter().flat_map(|windows| windows[1..].iter().zip(WINDOW_VALUES));
+        values.map(|(windows, value)| windows.count() * value).sum()
+    }
+}
+
+impl Outlook {
+    /// How promising each cell is for the side to move.
+    fn pulls(&self) -> [[u16; MAX_SIDE]; MAX_SIDE] {
+        let mut pulls = [[0; MAX_SIDE]; MAX_SIDE];
+        let mover = self.pente.turn();
+        for (whose, side) in [mover, mover.other()].into_iter().enumerate() {
+            let chances = Chances::of(&self.pente, side);
+            chances.captures.for_each(|at| pulls[at.row][at.col] += CAPTURE_PULL[whose]);
+            for (axis, windows) in Dir::AXES.into_iter().zip(chances.windows) {
+                for (starts, pull) in windows.into_iter().zip(WINDOW_PULL[whose]) {
+                    starts.for_each(|start| {
+                        for step in 0..LINE {
+                            let row = start.row + step * axis.down as usize;
+                            let col = start.col as isize + step as isize * isize::from(axis.right);
+                            let cell = &mut pulls[row][col as usize];
+                            *cell = cell.saturating_add(pull);
+                        }
+                    });
+                }
+            }
+        }
+        pulls
+    }
+
+    /// The points that a side could score if it were to move now.
+    fn within_reach(&self, side: Side, chances: &Chances) -> i32 {
+        let legal = self.pente.legal(side);
+        let any = |cells: CellSet| !(cells & legal).is_empty();
+        if any(chances.fives) { LINE_POINTS } else { i32::from(any(chances.captures)) }
+    }
+}
+
+impl Position for Outlook {
+    type Move = Move;
+
+    const MAX_MOVES: usize = MAX_SIDE * MAX_SIDE;
+    const VALUE_COST: u32 = 150;
+    const MOVES_COST: u32 = 650;
+    const WEIGHT_WHEN_SMALL: u32 = 5;
+
+    fn moves(&self, into: &mut Vec<Move>) {
+        if self.pente.end().is_some() {
+            return;
+        }
+        let legal = self.pente.legal(self.pente.turn());
+        if legal.is_empty() {
+            return into.push(Move::Pass);
+        }
+        if self.lists_every_move {
+            return legal.for_each(|at| into.push(Move::Place(at)));
+        }
+        let (pulls, centre) = (self.pulls(), self.pente.size.centre());
+        let mut best = [None; BREADTH];
+        legal.for_each(|at: Pos| {
+            let off_centre = at.row.abs_diff(centre.row) + at.col.abs_diff(centre.col);
+            let rank = Some((pulls[at.row][at.col], Reverse(off_centre), at));
+            if rank > best[BREADTH - 1] {
+                let place = best.partition_point(|&other| other > rank);
+                best.copy_within(place..BREADTH - 1, place + 1);
+                best[place] = rank;
+            }
+        });
+        into.extend(best.into_iter().flatten().map(|(.., at)| Move::Place(at)));
+    }
+
+    fn after(&self, chosen: Move) -> Self {
+        let mut next = self.clone();
+        next.pente.play(chosen);
+        next
+    }
+
+    fn value(&self) -> i32 {
+        let pente = &self.pente;
+        let (mover, enemy) = (pente.turn(), pente.turn().other());
+        if let Some(end) = pente.end() {
+            return end.winner().map_or(0, |winner| if winner == mover { WIN } else { -WIN });
+        }
+        let (own, theirs) = (Chances::of(pente, mover), Chances::of(pente, enemy));
+        let soon = self.within_reach(mover, &own);
+        if pente.score(mover) + soon >= pente.target {
+            return ALMOST_WON;
+        }
+        // The mover gets to carry out a threat first, and may parry the enemy's.
+        let threats = soon * POINT * 3 / 4 - self.within_reach(enemy, &theirs) * POINT / 4;
+        let lead = (pente.score(mover) - pente.score(enemy)) * POINT;
+        lead + threats + own.promise() - theirs.promise()
+    }
+}

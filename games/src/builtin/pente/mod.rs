@@ -1,0 +1,90 @@
+//! Pente.
+
+mod cell_set;
+mod computer;
+mod play;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::builtin::kit::duel;
+use crate::engine::entry::{Entry, HUMAN, Players};
+use crate::engine::lesson::{Lesson, Part};
+use crate::engine::settings::{Preset, Setting, Settings};
+use crate::render::cell::colours;
+use crate::render::icon::Icon;
+use crate::render::look::{Level, Look};
+use dot64_core::PanelSpec;
+
+const SMALLEST: usize = 8;
+const SIZE: Setting =
+    Setting::number("size", SMALLEST..=16, SMALLEST, "Cells along a side of the board")
+        .labelled("Board size");
+const TARGET: Setting =
+    Setting::number("target", 5..=15, 5, "The points that win").labelled("Points to win");
+
+/// A stone beside the last one is refused. Then one encloses a pair, and the next makes five.
+const LESSON: Lesson = Lesson {
+    settings: &[(&duel::B, HUMAN)],
+    opening: "2,1 5,3 2,3 0,7 5,2 5,4 2,4 7,0 2,2 7,7 up*4 left*4 a",
+    parts: &[
+        Part::you(&[Look::FULL]),
+        Part::threat(&[Look::DIM, Look::Glint(Level::Dim)]),
+        Part::barred(&[Look::Flash(Level::Medium)]),
+    ],
+    moves: "5,5+0,4+2,5",
+    legend,
+    ..Lesson::WATCH
+};
+
+fn legend(_: &Settings, panel: PanelSpec) -> Vec<&'static str> {
+    if panel.is_colour() {
+        return vec![
+            "Yellow plays first. The cursor blinks in the colour to play, and faint red cells are \
+             barred.",
+        ];
+    }
+    let cursor = if panel.is_on_off() {
+        "The cursor blinks fast."
+    } else {
+        "The cursor blinks in the middle of a faint cross, or among the faint cells that are barred."
+    };
+    vec![duel::sides_in_words(panel), cursor]
+}
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "pente",
+    title: "Pente",
+    help: "Place stones in turn, never next to your last one. Five in a line is 5 points. \
+           Enclosing two enemy stones takes them for 1 point. The first to the target wins.",
+    icon: Icon::new([
+        ".######. .######. .######. ........ ........ ........ ........",
+        ".##..... .##..... .##..... ...-.... ...-.... ...-.... ...,....",
+        ".#####.. .#####.. .#####.. ....-... ....-... ....-... ....,...",
+        ".....##. .....##. .....##. .###.... .####... .#####.. .#####..",
+        ".....##. .....##. .....##. ...-.... ...-.... ...-.... ...,....",
+        ".##..##. .##..##. .##..##. ..-..... ..-..... ..-..... ..,.....",
+        "..####.. ..####.. ..####.. ........ ........ ........ ........",
+        "........ ........ ........ ........ ........ ........ ........",
+    ])
+    .tinted("#", colours::YELLOW)
+    .tinted("-,", colours::BLUE),
+    lesson: LESSON,
+    players: Players::Two { players: [&duel::A, &duel::B], names: [&duel::NAME_A, &duel::NAME_B] },
+    preset,
+    settings: &[&duel::A, &duel::B, &SIZE, &TARGET, &duel::NAME_A, &duel::NAME_B],
+    start: play::start,
+};
+
+/// The largest board with a middle cell that leaves room for the score.
+fn preset(panel: PanelSpec) -> Preset {
+    match panel.width().min(panel.height()) {
+        ..16 => Preset::NONE,
+        16..32 => Preset::NONE.with(&SIZE, 15),
+        // Each stone has four LEDs.
+        _ => Preset::NONE.with(&SIZE, 13),
+    }
+}

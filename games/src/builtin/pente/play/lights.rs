@@ -1,0 +1,131 @@
+//! How the stones, the cursor and the points are lit.
+
+use super::{BARRED, Phase, Play};
+use crate::builtin::kit::duel::{Lighting, Side};
+use crate::builtin::pente::cell_set::CellSet;
+use crate::builtin::pente::rules::{End, Scored};
+use crate::render::cell::{Cell, colours};
+use crate::render::light::Light;
+use crate::render::look::{Level, Look};
+use crate::render::view::View;
+use dot64_core::{Pos, Size};
+
+/// What stood in the way of a refused move. It is the light of neither side.
+const OBSTACLE: Look = Look::Flash(Level::Medium);
+
+/// The panel is cut into so many from top to bottom, and each score bar takes two.
+const BANDS: usize = 8;
+
+impl Play {
+    /// The cursor has the light of the side to move, which shows two people whose turn it is.
+    pub(super) fn ink(&self, at: Pos, lighting: Lighting) -> Cell {
+        let ink = self.piece(at, lighting);
+        if !self.awaits_person() || at != self.cursor {
+            return ink;
+        }
+        let mover = lighting.level(self.pente.turn());
+        ink.with_look(match ink.look {
+            _ if self.pente.free().contains(at) => Look::Cursor(mover, ink.look.level()),
+            Look::Flash(_) => ink.look,
+            // The computer's new stone is under the cursor, and must not turn into the person's.
+            stone if self.computers.iter().any(Option::is_some) => {
+                Look::Hovering(stone.level(), stone.level())
+            }
+            stone => Look::Hovering(mover, stone.level()),
+        })
+    }
+
+    /// In colour, a cell with no stone takes the hue of what it means.
+    pub(super) fn stone_light(&self, at: Pos, view: View) -> Light {
+        let ink = self.ink(at, self.lighting.on(view));
+        if !view.is_colour {
+            return ink.light().with_look(self.look_without_colour(at, ink));
+        }
+        let mover = self.lighting.side_light(self.pente.turn().index());
+        match ink.look {
+            Look::Cursor(..) => mover.with_look(ink.look),
+            look if ink.symbol == BARRED.symbol => look.tinted(colours::RED),
+            _ => ink.light(),
+        }
+    }
+
+    /// Without hues, a cursor of one LED is one more stone, and the barred cells are eight more. So
+    /// the cursor is a cross with faint arms, and gives way to the barred cells while it is on one.
+    fn look_without_colour(&self, at: Pos, ink: Cell) -> Look {
+        let (free, mover) = (self.pente.free(), self.pente.turn());
+        if !self.awaits_person() || !matches!(ink.look, Look::OFF | Look::FAINT) {
+            return ink.look;
+        }
+        let is_barred = |at| free.contains(at) && !self.pente.legal(mover).contains(at);
+        let is_arm = at.row.abs_diff(self.cursor.row) + at.col.abs_diff(self.cursor.col) == 1;
+        let is_lit = if is_barred(self.cursor) { is_barred(at) } else { is_arm };
+        if is_lit { Look::FAINT } else { Look::OFF }
+    }
+
+    fn piece(&self, at: Pos, lighting: Lighting) -> Cell {
+        // Captured stones stay until they have flashed. They are those of the side now to move.
+        let is_leaving = self.phase == Phase::Scored && self.scored.captured.contains(at);
+        let owner = Side::BOTH.into_iter().find(|&side| self.pente.stones(side).contains(at));
+        match owner.or(is_leaving.then_some(self.pente.turn())) {
+            Some(side) => lighting.piece(side, |level| self.stone_look(at, level)),
+            None if self.obstacle.contains(at) => BARRED.with_look(OBSTACLE),
+            // A script's pictures include this moment, in which the stones must not go out.
+            None if matches!(self.phase, Phase::Moved(_)) && self.scored.captured.contains(at) => {
+                Cell::EMPTY.with_look(Look::Flash(lighting.level(self.pente.turn())))
+            }
+            None if self.is_choosing() && !self.pente.legal(self.pente.turn()).contains(at) => {
+                // Where the computer may not play is of no use to anyone.
+                if self.awaits_person() { BARRED } else { BARRED.with_look(Look::OFF) }
+            }
+            None => Cell::EMPTY,
+        }
+    }
+
+    /// Once the game is won, the stones that won it are all that stands out.
+    fn stone_look(&self, at: Pos, level: Level) -> Look {
+        let flashing = self.flashing();
+        if self.obstacle.contains(at) {
+            OBSTACLE
+        } else if flashing.contains(at) {
+            Look::Flash(level)
+        } else if self.pente.end().is_some() && !flashing.is_empty() {
+            Look::FAINT
+        } else if self.latest == Some(at) {
+            Look::Glint(level)
+        } else {
+            Look::Steady(level)
+        }
+    }
+
+    fn flashing(&self) -> CellSet {
+        let Scored { captured, lined } = self.scored;
+        match (self.phase, self.pente.end()) {
+            (Phase::Scored, _) => captured | lined,
+            (_, Some(End::Target(_))) if !lined.is_empty() => lined,
+            (_, end) => end.and_then(End::winner).map_or(CellSet::EMPTY, |w| self.pente.stones(w)),
+        }
+    }
+
+    /// A bar for each side, faint up to the target. Where that takes more than the panel's width,
+    /// the bar has two rows, filled in reading order.
+    pub(super) fn score_bars(&self, view: View, led: Pos) -> Light {
+        let [bright, dim] = self.lighting.sides();
+        let Size { rows, cols } = view.size;
+        let (side, row) = match (2 * led.row + 1) * BANDS / (2 * rows) {
+            band @ (1 | 2) => (bright, band - 1),
+            band @ (5 | 6) => (dim, band - 5),
+            _ => return Light::OFF,
+        };
+        let target = self.pente.target as usize;
+        let point = match cols / target {
+            0 => led.col + row * cols,
+            width => led.col / width,
+        };
+        let light = self.lighting.on(view).side_light(side.index());
+        match point {
+            _ if (point as i32) < self.pente.score(side) => light,
+            _ if point < target => light.with_look(Look::FAINT),
+            _ => Light::OFF,
+        }
+    }
+}

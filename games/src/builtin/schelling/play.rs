@@ -1,0 +1,196 @@
+//! Schelling on the console.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::rules::{Census, End, Schelling};
+use super::trip::Trip;
+use super::{COLS, COUNT_A, COUNT_B, MOVES, ONE_BY_ONE, RATE_A, RATE_B, ROWS};
+use crate::builtin::kit::world::{Graph, Settlers, Spotlight, fits_matrix};
+use crate::engine::action::Action;
+use crate::engine::entry::Started;
+use crate::engine::page::{Hint, Line};
+use crate::engine::settings::Settings;
+use crate::engine::stat::{Measure, Stat};
+use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
+use crate::render::cell::{Cell, Shape, colours};
+use crate::render::light::Light;
+use crate::render::look::{Level, Look};
+use crate::render::on_off::OnOff;
+use crate::render::text::caption;
+use crate::render::view::View;
+use dot64_core::Pos;
+
+/// Slow, since the default town settles within a few steps.
+const TICKS_PER_STEP: u32 = 45;
+/// Between two rounds whose moves are shown.
+const TICKS_BETWEEN_ROUNDS: u32 = 4;
+/// Of taking a step's turns one at a time, in units of [`Work`].
+const SINGLE_TURN_COST: u32 = 10;
+/// Of the unhappy and of the like neighbours, in the graph.
+const CURVES: [Light; 2] = [Look::FULL.tinted(colours::RED), Look::DIM.tinted(colours::CYAN)];
+const NAMES: [&str; 2] = ["A", "B"];
+const INKS: [Cell; 2] = [
+    Cell::new('A', Shape::Disc, colours::ORANGE, Look::FULL),
+    Cell::new('B', Shape::Square, colours::BLUE, Look::DIM),
+];
+
+struct Play {
+    model: Schelling,
+    counts: [usize; 2],
+    spotlight: Spotlight,
+    graph: Graph,
+    shows_moves: bool,
+    /// The move on show. The model has made it already.
+    trip: Option<Trip>,
+    moves_shown: u32,
+}
+
+pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
+    let settlers = Settlers::read(settings, [&ROWS, &COLS], &[&COUNT_A, &COUNT_B])?;
+    let model =
+        Schelling::new(settlers, [&RATE_A, &RATE_B].map(|rate| settings.fraction(rate)), rng);
+    Ok(Box::new(Play {
+        graph: Graph::new(&curves(&model.census), 1),
+        model,
+        counts: settlers.counts,
+        spotlight: Spotlight::default(),
+        shows_moves: settings.word(&MOVES) == ONE_BY_ONE && fits_matrix(settlers.size),
+        trip: None,
+        moves_shown: 0,
+    }))
+}
+
+fn curves(census: &Census) -> [usize; 2] {
+    [census.unhappy, (100.0 * census.similarity()) as usize]
+}
+
+impl Play {
+    fn percent_alike(&self) -> f64 {
+        100.0 * self.model.census.similarity()
+    }
+
+    fn step(&mut self, work: &mut Work) -> Progress {
+        if !self.model.step(work) {
+            return Progress::Working;
+        }
+        self.graph.record(&curves(&self.model.census));
+        // The town is the result, and an ended game takes no keys.
+        if self.model.end().is_some() {
+            self.graph.hide();
+        }
+        Progress::Stepped
+    }
+
+    /// The least work takes one turn at most, so the model stops after each move.
+    fn show_next_move(&mut self, work: &mut Work) -> Progress {
+        self.trip = self.trip.and_then(Trip::next);
+        while self.trip.is_none() && work.spend(SINGLE_TURN_COST) {
+            if self.step(&mut Work::new(1)) == Progress::Stepped {
+                return Progress::Stepped;
+            }
+            if let Some(relocation) = self.model.town.last_move.take() {
+                self.trip = Some(Trip::new(relocation, self.moves_shown));
+                self.moves_shown = self.moves_shown.saturating_add(1);
+            }
+        }
+        self.trip.map_or(Progress::Working, |trip| Progress::Animating(trip.ticks()))
+    }
+}
+
+impl Game for Play {
+    fn press(&mut self, action: Action) -> Reply {
+        let (unhappy, alike) = (self.model.census.unhappy, self.percent_alike());
+        match action {
+            Action::A => {
+                self.graph.hide();
+                self.spotlight.turn(NAMES)
+            }
+            Action::B => {
+                self.graph.toggle(caption(format_args!("{unhappy} unhappy, {alike:.0}% alike")))
+            }
+            _ => Reply::Done,
+        }
+    }
+
+    fn advance(&mut self, work: &mut Work) -> Progress {
+        match self.model.end() {
+            Some(_) => Progress::Over,
+            None if self.shows_moves => self.show_next_move(work),
+            None => self.step(work),
+        }
+    }
+
+    /// Half of the town would blink if the second kind were shown too. The graph has room for both.
+    fn on_off(&self, _: View) -> OnOff {
+        if self.graph.is_shown() { OnOff::SIDES } else { OnOff::ONLY_FULL }
+    }
+
+    fn cell(&self, at: Pos) -> Cell {
+        let town = &self.model.town;
+        let (kind, trip) = match self.trip {
+            Some(trip) if trip.place() == at => (Some(trip.relocation.kind), Some(trip)),
+            Some(trip) if trip.relocation.to == at => (None, None),
+            _ => (town.homes.get(at.into()), None),
+        };
+        let Some(ink) = kind.map(|kind| self.spotlight.ink(kind, &INKS)) else {
+            return Cell::EMPTY;
+        };
+        // Their shimmer would hide a move, so it comes only before the first.
+        let shows_unhappy = self.shows_moves && self.moves_shown == 0;
+        match (ink.look.level(), trip) {
+            (Level::Off, _) => ink,
+            (level, Some(trip)) => ink.with_look(trip.look(level)),
+            (level, None) if shows_unhappy && town.is_unhappy(at.into()) => {
+                ink.with_look(Look::Threat(level))
+            }
+            _ => ink,
+        }
+    }
+
+    /// A traveller is white: orange or blue at its level would pass for one who stays.
+    fn light(&self, at: Pos, view: View) -> Light {
+        let light = self.cell(at).light();
+        // Without levels the second kind is left out, and must not show as the first when unhappy.
+        if view.is_on_off && light.look.level() < Level::Full {
+            return Light::OFF;
+        }
+        if light.look.level() == Level::Medium { light.look.white() } else { light }
+    }
+
+    fn overlay(&self, view: View, led: Pos) -> Option<Light> {
+        self.graph.light(view.size, led, |curve| CURVES[curve]).or_else(|| {
+            self.spotlight.overview(&self.model.town.homes, self.counts, &INKS, view, led)
+        })
+    }
+
+    fn status(&self) -> Status {
+        let outcome = self.model.end().map(|end| match end {
+            End::AllContent => Outcome::new([], "Everyone is content"),
+            End::NoRoom => Outcome::new([], "No free cell to move to"),
+        });
+        let size = self.model.town.homes.size();
+        let ticks = if self.shows_moves { TICKS_BETWEEN_ROUNDS } else { TICKS_PER_STEP };
+        Status { outcome, ..Status::new(size, Pace::Simulation(ticks), []) }
+    }
+
+    fn keys(&self) -> &'static [Hint] {
+        self.graph.keys()
+    }
+
+    fn stats(&self) -> Vec<Stat> {
+        let census = &self.model.census;
+        vec![
+            Stat::count("unhappy", census.unhappy).charted(CURVES[0].colour),
+            Stat::new("similarity", Measure::Share(census.similarity())).charted(CURVES[1].colour),
+        ]
+    }
+
+    fn notes(&self) -> Vec<Line> {
+        let unhappy = Line::new("Unhappy").with_value(self.model.census.unhappy);
+        let alike =
+            Line::new("Like neighbours").with_value(format_args!("{:.0}%", self.percent_alike()));
+        Spotlight::legend(NAMES, INKS, self.counts).chain([unhappy, alike]).collect()
+    }
+}

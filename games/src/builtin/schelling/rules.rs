@@ -1,0 +1,176 @@
+//! A step is a round of moves, then a census: one move can upset sixteen other people.
+
+use alloc::vec::Vec;
+
+use rand::RngExt;
+
+use crate::builtin::kit::world::{Crowd, Habitat, Habits, Kind, Settlers, Spot};
+use crate::engine::{Rng, Work};
+use dot64_core::{Pos, Size};
+
+const MAX_NEIGHBOURS: usize = 8;
+/// Every share of up to eight neighbours is a whole number of these parts, so sums are exact.
+const PARTS: usize = 840;
+const CENSUS_COST: u32 = 2;
+/// Vacancies are listed where fewer than one cell in so many is free.
+const SCARCE: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    AllContent,
+    NoRoom,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Census {
+    asked: usize,
+    pub(super) unhappy: usize,
+    with_neighbours: u32,
+    like_parts: u64,
+}
+
+impl Census {
+    /// The mean share of like neighbours among those who have any; 0 if nobody has.
+    pub(super) fn similarity(&self) -> f64 {
+        self.like_parts as f64 / (f64::from(self.with_neighbours.max(1)) * PARTS as f64)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Relocation {
+    pub(super) kind: Kind,
+    pub(super) from: Pos,
+    pub(super) to: Pos,
+}
+
+pub(super) struct Town {
+    pub(super) homes: Habitat,
+    pub(super) last_move: Option<Relocation>,
+    /// The free cells, if they are scarce. Otherwise a few tries find one, which is quicker than
+    /// reaching into a list too long for the cache.
+    vacancies: Option<Vec<Spot>>,
+    /// By kind and number of neighbours: how many of them must be alike.
+    wanted: [[usize; MAX_NEIGHBOURS + 1]; 2],
+}
+
+/// What one resident sees.
+struct Outlook {
+    kind: Kind,
+    like: usize,
+    neighbours: usize,
+    is_content: bool,
+}
+
+impl Town {
+    fn outlook(&self, at: Spot) -> Option<Outlook> {
+        let (kind, around) = (self.homes.get(at)?, self.homes.around(at));
+        let counts = Kind::BOTH.map(|kind| around.of(kind).count());
+        let (like, neighbours) = (counts[kind as usize], counts[0] + counts[1]);
+        let is_content = like >= self.wanted[kind as usize][neighbours];
+        Some(Outlook { kind, like, neighbours, is_content })
+    }
+
+    pub(super) fn is_unhappy(&self, at: Spot) -> bool {
+        self.outlook(at).is_some_and(|outlook| !outlook.is_content)
+    }
+
+    /// A random free cell, in exchange for `home`.
+    fn find_room(&mut self, home: Spot, rng: &mut Rng) -> Option<Spot> {
+        let Some(listed) = &mut self.vacancies else {
+            let Size { rows, cols } = self.homes.size();
+            let any = || Spot::from(Pos::new(rng.random_range(0..rows), rng.random_range(0..cols)));
+            return core::iter::repeat_with(any).find(|&at| self.homes.get(at).is_none());
+        };
+        let choice = (!listed.is_empty()).then(|| rng.random_range(0..listed.len()))?;
+        Some(core::mem::replace(&mut listed[choice], home))
+    }
+}
+
+impl Habits for Town {
+    type Agent = Spot;
+    const TURN_COST: u32 = 6;
+
+    fn act(&mut self, home: &mut Spot, rng: &mut Rng) -> Option<Spot> {
+        let Outlook { kind, is_content, .. } = self.outlook(*home)?;
+        if !is_content && let Some(room) = self.find_room(*home, rng) {
+            self.homes.set(*home, None);
+            self.homes.set(room, Some(kind));
+            self.last_move = Some(Relocation { kind, from: (*home).into(), to: room.into() });
+            *home = room;
+        }
+        None
+    }
+}
+
+pub(super) struct Schelling {
+    pub(super) town: Town,
+    /// As of the last complete step.
+    pub(super) census: Census,
+    /// The census in progress, once everyone has had their turn.
+    counting: Option<Census>,
+    crowd: Crowd<Spot>,
+    rng: Rng,
+}
+
+impl Schelling {
+    pub(super) fn new(settlers: Settlers, rates: [f64; 2], mut rng: Rng) -> Self {
+        let wanted = rates.map(|rate| {
+            core::array::from_fn(|all| {
+                (0..all).filter(|&like| (like as f64 / all as f64) < rate).count()
+            })
+        });
+        let population: usize = settlers.counts.iter().sum();
+        let mut residents = Vec::with_capacity(population);
+        let area = settlers.size.area();
+        let mut vacancies = ((area - population) * SCARCE < area).then(Vec::new);
+        let mut homes = Habitat::bounded(settlers.size);
+        for (at, kind) in settlers.scatter(&mut rng) {
+            homes.set(at, kind);
+            match (kind, &mut vacancies) {
+                (Some(_), _) => residents.push(at),
+                (None, Some(listed)) => listed.push(at),
+                (None, None) => {}
+            }
+        }
+        let (town, census) =
+            (Town { homes, last_move: None, vacancies, wanted }, Census::default());
+        let mut model = Self {
+            town,
+            census,
+            counting: Some(census),
+            crowd: Crowd::new(residents, population),
+            rng,
+        };
+        model.step(&mut Work::new(u32::MAX));
+        model
+    }
+
+    pub(super) fn end(&self) -> Option<End> {
+        match self.census.unhappy {
+            0 => Some(End::AllContent),
+            _ => self.town.vacancies.as_ref().is_some_and(Vec::is_empty).then_some(End::NoRoom),
+        }
+    }
+
+    /// True when the step is complete.
+    pub(super) fn step(&mut self, work: &mut Work) -> bool {
+        if self.counting.is_none() && !self.crowd.round(&mut self.town, &mut self.rng, work) {
+            return false;
+        }
+        let mut census = self.counting.take().unwrap_or_default();
+        for &home in &self.crowd.agents()[census.asked..] {
+            if !work.spend(CENSUS_COST) {
+                self.counting = Some(census);
+                return false;
+            }
+            census.asked += 1;
+            if let Some(Outlook { like, neighbours, is_content, .. }) = self.town.outlook(home) {
+                census.unhappy += usize::from(!is_content);
+                census.with_neighbours += u32::from(neighbours > 0);
+                census.like_parts += (like * PARTS / neighbours.max(1)) as u64;
+            }
+        }
+        self.census = census;
+        true
+    }
+}

@@ -1,0 +1,64 @@
+//! Snake.
+
+mod auto;
+mod play;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use crate::engine::entry::{Entry, PLAYER, Players};
+use crate::engine::lesson::{Lesson, Part};
+use crate::engine::settings::{Preset, Setting};
+use crate::render::cell::colours;
+use crate::render::icon::Icon;
+use dot64_core::PanelSpec;
+use play::{APPLE, BODY, HEAD};
+
+const EDGES: Setting = Setting::choice(
+    "edges",
+    &["wrap", "walls"],
+    "wrap",
+    "Whether the edges lead to the other side",
+);
+const LENGTH: Setting = Setting::number("length", 1..=4, 3, "The snake's length at the start");
+const SPEED: Setting = Setting::number("speed", 1..=9, 5, "5 is a step every 150 ms");
+const ROWS: Setting =
+    Setting::number("rows", 8..=64, 8, "The height of the board").labelled("Height");
+const COLS: Setting =
+    Setting::number("cols", 8..=64, 8, "The width of the board").labelled("Width");
+
+fn preset(panel: PanelSpec) -> Preset {
+    let board = panel.playing_area();
+    Preset::NONE.with(&ROWS, board.rows).with(&COLS, board.cols)
+}
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "snake",
+    title: "Snake",
+    help: "Steer the bright head to the pulsing apple. Each apple makes you longer. \
+           Do not bite your body. Fill the board to win.",
+    icon: Icon::new([
+        "+++##.-- ++++##-- +++++### ++++##..",
+        "+++##.-- ++++##-- +++++### ++++##..",
+        "++...... ++...... ++...... ++......",
+        "+++++++. +++++++. +++++++. +++++++.",
+        ".....++. .....++. .....++. .....++.",
+        "+++++++. .++++++. ..+++++. .++++++.",
+        "+++++++. .++++++. ..+++++. .++++++.",
+        "........ ........ ........ ........",
+    ])
+    .tinted("#", colours::LIME)
+    .tinted("+", colours::GREEN)
+    .tinted("-", colours::RED),
+    lesson: Lesson {
+        settings: &[(&EDGES, "walls"), (&LENGTH, "4"), (&SPEED, "4"), (&PLAYER, "auto")],
+        seed: 2,
+        parts: &[Part::you(&[HEAD]), Part::goal(&[APPLE]), Part::threat(&[BODY])],
+        steps: 11,
+        ..Lesson::WATCH
+    },
+    players: Players::One(&PLAYER),
+    preset,
+    settings: &[&EDGES, &LENGTH, &SPEED, &PLAYER, &ROWS, &COLS],
+    start: play::start,
+};

@@ -1,0 +1,123 @@
+//! Snake on the console: buttons to turns, the snake to cells.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use embedded_graphics::pixelcolor::Rgb888;
+
+use super::auto::Auto;
+use super::rules::{End, Snake};
+use super::{COLS, EDGES, LENGTH, ROWS, SPEED};
+use crate::builtin::kit::grid::Topology;
+use crate::engine::action::Action;
+use crate::engine::entry::{PLAYER, Started};
+use crate::engine::page::Hint;
+use crate::engine::settings::Settings;
+use crate::engine::stat::Stat;
+use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
+use crate::render::cell::{Cell, Figure, Shape, colours};
+use crate::render::light::Light;
+use crate::render::look::{Level, Look};
+use crate::render::view::View;
+use dot64_core::Button;
+use dot64_core::Error;
+use dot64_core::{Pos, Size};
+
+const MAX_CELLS: usize = 1024;
+/// For speeds 1 to 9.
+const TICKS_PER_STEP: [u32; 9] = [24, 19, 15, 12, 9, 8, 6, 5, 4];
+
+pub(super) const HEAD: Look = Look::Player(Level::Full);
+pub(super) const APPLE: Look = Look::Goal(Level::Medium);
+pub(super) const BODY: Look = Look::DIM;
+
+struct Play {
+    snake: Snake,
+    auto: Option<Auto>,
+    ticks_per_step: u32,
+}
+
+pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
+    let size = Size::new(settings.number(&ROWS), settings.number(&COLS));
+    if size.area() > MAX_CELLS {
+        let Size { rows, cols } = size;
+        return Err(Error::new(format_args!(
+            "{rows} rows of {cols} cols are too many cells; the limit is {MAX_CELLS}"
+        )));
+    }
+    let wraps = settings.word(&EDGES) == "wrap";
+    let topology = if wraps { Topology::torus(size) } else { Topology::bounded(size) };
+    let snake = Snake::new(topology, settings.number(&LENGTH), rng);
+    let auto = (settings.word(&PLAYER) == "auto")
+        .then(|| Auto::new(&snake, settings.limits()))
+        .transpose()?;
+    Ok(Box::new(Play { snake, auto, ticks_per_step: TICKS_PER_STEP[settings.number(&SPEED) - 1] }))
+}
+
+impl Game for Play {
+    fn press(&mut self, action: Action) -> Reply {
+        if let (Action::Move(dir), None) = (action, &self.auto) {
+            self.snake.turn(dir);
+        }
+        Reply::Done
+    }
+
+    fn advance(&mut self, work: &mut Work) -> Progress {
+        if self.snake.end().is_some() {
+            return Progress::Over;
+        }
+        if let Some(auto) = &mut self.auto {
+            let Some(dir) = auto.think(&self.snake, work) else { return Progress::Working };
+            self.snake.turn(dir);
+        }
+        self.snake.step();
+        Progress::Stepped
+    }
+
+    fn cell(&self, at: Pos) -> Cell {
+        let snake = &self.snake;
+        if at == snake.head() {
+            let look = if snake.end().is_some() { Look::Flash(Level::Full) } else { HEAD };
+            Cell::new('H', Shape::Arrow(snake.heading()), colours::LIME, look)
+                .with_figure(Figure::Head(snake.heading()))
+        } else if snake.covers(at) {
+            Cell::new('o', Shape::Square, colours::GREEN, BODY)
+        } else if snake.apple() == Some(at) {
+            Cell::new('*', Shape::Disc, colours::RED, APPLE).with_figure(Figure::Apple)
+        } else {
+            Cell::EMPTY
+        }
+    }
+
+    /// In colour the body goes from green at the neck to cyan at the tail, so its coils can be read.
+    fn light(&self, at: Pos, view: View) -> Light {
+        let light = self.cell(at).light();
+        if !view.is_colour || light.look != BODY {
+            return light;
+        }
+        let blue = 255 - 255 * self.snake.stays(at) / self.snake.length();
+        Look::MEDIUM.tinted(Rgb888::new(0, 255, blue as u8))
+    }
+
+    fn status(&self) -> Status {
+        let outcome = self.snake.end().map(|end| match end {
+            End::Wall => Outcome::new([], "Hit the wall"),
+            End::Bite => Outcome::new([], "Bitten"),
+            End::Filled => Outcome::new([0], "The board is full"),
+        });
+        let pace = Pace::RealTime(self.ticks_per_step);
+        let (size, focus) = (self.snake.topology().size, Some(self.snake.head()));
+        let has_walls = self.snake.topology() == Topology::bounded(size);
+        let outside = if has_walls { Look::FAINT.white() } else { Light::OFF };
+        Status { outcome, outside, focus, ..Status::new(size, pace, [self.snake.eaten() as i64]) }
+    }
+
+    fn keys(&self) -> &'static [Hint] {
+        const { &[Hint::new(Button::DIRECTIONS, "steer")] }
+    }
+
+    fn stats(&self) -> Vec<Stat> {
+        vec![Stat::count("length", self.snake.length())]
+    }
+}

@@ -1,0 +1,125 @@
+//! What must hold for every game. A new game is held to it by being in the catalogue.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use super::CATALOGUE;
+use crate::engine::settings::source::Source;
+use crate::sketch::checks::{self, monkey};
+use crate::testing::{assert_symbols_told_apart, every_panel, rng, sketch};
+use crate::{Board, Entry, PanelSpec, Run};
+
+#[test]
+fn defaults_and_built_in_levels_are_valid() {
+    for entry in CATALOGUE {
+        for setting in entry.settings {
+            let mut settings = entry.settings();
+            settings.set(setting.name, &setting.default.to_string()).unwrap();
+            for &(path, text) in setting.format.iter().flat_map(|format| format.built_in) {
+                assert_eq!((setting.format.unwrap().check)(Source { path, text }), Ok(1));
+                settings.set(setting.name, path).unwrap();
+                Run::new(entry, &settings, 1).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn every_game_passes_the_checks_that_users_games_get() {
+    for entry in CATALOGUE {
+        assert_eq!(checks::all(entry), Ok(()), "{}", entry.name);
+    }
+}
+
+#[test]
+fn nothing_is_allocated_during_play() {
+    for entry in CATALOGUE {
+        for settings in [entry.settings(), entry.automated(PanelSpec::BARE)] {
+            let (mut run, mut keys) = (Run::new(entry, &settings, 4).unwrap(), rng(4));
+            let counted = allocation_counter::measure(|| {
+                monkey(&mut run, &mut keys, 1000, |_| {});
+                run.frame();
+            });
+            assert_eq!(counted.count_total, 0, "{}", entry.name);
+        }
+    }
+}
+
+#[test]
+fn a_game_does_not_depend_on_how_its_work_is_sliced() {
+    for entry in CATALOGUE {
+        let history = |seed, work| {
+            let mut boards = Vec::new();
+            let mut run =
+                Run::new(entry, &entry.automated(PanelSpec::BARE), seed).unwrap().sliced(work);
+            run.play(None, Some(12), &mut |run, moment| {
+                let summary = |board: Board<'_>| (board.symbols(), board.stats());
+                boards.extend(moment.is_step.then(|| summary(run.board())));
+            });
+            boards
+        };
+        assert_eq!(history(5, 37), history(5, u32::MAX), "{}", entry.name);
+        assert!(history(5, u32::MAX).len() > 2, "{} does not play by itself", entry.name);
+    }
+}
+
+#[test]
+fn these_games_are_offered_whole_on_every_larger_panel() {
+    let sides = || (8..=64).step_by(8);
+    let panels = sides().flat_map(|width| sides().map(move |height| (width, height)));
+    for panel in panels.filter_map(|(width, height)| PanelSpec::new(width, height, true)).skip(1) {
+        for game in ["snake", "maze", "pacman", "robots", "lines", "drop"] {
+            let entry = Entry::find(game).unwrap();
+            let mut run = Run::new(entry, &entry.automated(panel), 1).unwrap().on_panel(panel);
+            let status = run.game().status();
+            assert!(!run.camera().has_overview(&status), "{game} on {panel}");
+            let counted = allocation_counter::measure(|| {
+                monkey(&mut run, &mut rng(1), 3, |_| {});
+                run.lights();
+            });
+            assert_eq!(counted.count_total, 0, "{game} on {panel}");
+        }
+    }
+}
+
+/// Their own tests know only the public API, so this one stands here. A sketch's symbols are its
+/// levels, and each is drawn in every hue that the game gives it.
+#[test]
+fn the_levels_of_the_built_in_sketches_are_told_apart_in_all_their_hues() {
+    let games = [
+        ("blocks", "speed", "9", &["#", "-", ","][..], 420),
+        ("bricks", "level", "3", &["#", "+", "-", ","], 40),
+        ("cycles", "speed", "9", &["#", "+", "-"], 2),
+    ];
+    for (name, setting, value, kinds, steps) in games {
+        let entry = Entry::find(name).unwrap();
+        for panel in every_panel() {
+            let mut settings = entry.automated(panel);
+            settings.set(setting, value).unwrap();
+            let run = Run::new(entry, &settings, 1).unwrap().on_panel(panel);
+            // Only the 8x8 in colour is played for long enough to deal each piece twice.
+            let steps = if panel.is_small() && panel.is_colour() { steps } else { steps.min(50) };
+            assert_symbols_told_apart(run, "", steps, kinds);
+        }
+    }
+}
+
+#[test]
+fn a_lost_life_shows_the_same_large_heart_in_every_game_that_has_lives() {
+    #[rustfmt::skip]
+    let two_left = [
+        ".++..++.", "++++++++", ".++++++.", "..++++..", "...++...", "........", "##.##.,,", "##.##.,,",
+    ];
+    for (name, script, ticks) in [
+        ("pacman", "left*30", 54),
+        ("blocks", &*".*9 a ".repeat(30), 60),
+        ("bricks", "a left*300", 72),
+    ] {
+        let entry = Entry::find(name).unwrap();
+        let (mut run, mut shown) = (Run::new(entry, &entry.settings(), 1).unwrap(), 0);
+        run.play(Some(&script.parse().unwrap()), None, &mut |run, moment| {
+            shown += if sketch(&run.frame()) == two_left { moment.ticks } else { 0 };
+        });
+        assert_eq!(shown, ticks, "{name}");
+    }
+}

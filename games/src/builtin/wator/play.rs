@@ -1,0 +1,166 @@
+//! Wa-Tor on the console.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::hunt::{Hunt, Sight};
+use super::rules::{self, Biology, SHARK, Wator};
+use super::{COLS, FISH, FISH_BREED, RESTOCK, ROWS, SHARK_BREED, SHARKS, STARVE};
+use crate::builtin::kit::world::{Graph, Kind, Settlers, Spotlight, fits_matrix};
+use crate::engine::action::Action;
+use crate::engine::entry::Started;
+use crate::engine::page::{Hint, Line};
+use crate::engine::settings::Settings;
+use crate::engine::stat::Stat;
+use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
+use crate::render::cell::{Cell, Figure, Shape, colours};
+use crate::render::light::Light;
+use crate::render::look::{Level, Look};
+use crate::render::on_off::{OnOff, Signal};
+use crate::render::text::caption;
+use crate::render::view::View;
+use dot64_core::Pos;
+
+/// The whole matrix changes at each step, so it must not come too often.
+const TICKS_PER_STEP: u32 = 12;
+/// For each half of a step, in a sea so small that single animals can be followed.
+const TICKS_PER_HALF_STEP: u32 = 15;
+/// The matrix then holds about one rise and fall.
+const STEPS_PER_COLUMN: u32 = 4;
+const NAMES: [&str; 2] = ["Fish", "Sharks"];
+const INKS: [Cell; 2] = [
+    Cell::new('f', Shape::Disc, colours::CYAN, Look::DIM).with_figure(Figure::Fish),
+    Cell::new('S', Shape::Square, colours::RED, Look::FULL).with_figure(Figure::Shark),
+];
+/// It has a level that neither kind has, and a colour that would not pass for a shark's.
+const PREY: Cell =
+    Cell::new('f', Shape::Disc, colours::WHITE, Look::MEDIUM).with_figure(Figure::Fish);
+
+struct Play {
+    model: Wator,
+    rng: Rng,
+    restocks: bool,
+    spotlight: Spotlight,
+    graph: Graph,
+    /// In a sea that fits the smallest panel.
+    hunt: Option<Hunt>,
+}
+
+pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
+    let settlers = Settlers::read(settings, [&ROWS, &COLS], &[&FISH, &SHARKS])?;
+    let [fish_breed, shark_breed, starve] =
+        [&FISH_BREED, &SHARK_BREED, &STARVE].map(|steps| settings.number(steps) as u16);
+    let animals = settlers.scatter(&mut rng).filter_map(|(at, kind)| Some((at, kind?)));
+    let model = Wator::new(settlers.size, Biology { fish_breed, shark_breed, starve }, animals);
+    let graph = Graph::new(&model.counts, STEPS_PER_COLUMN);
+    let restocks = settings.word(&RESTOCK) == "on";
+    let hunt = fits_matrix(settlers.size).then(|| Hunt::new(&model.sea));
+    Ok(Box::new(Play { model, rng, restocks, spotlight: Spotlight::default(), graph, hunt }))
+}
+
+impl Play {
+    fn finish_step(&mut self) -> Progress {
+        if self.restocks {
+            self.model.restock(&mut self.rng);
+        }
+        self.model.sea.meals.clear();
+        self.hunt.iter_mut().for_each(|hunt| hunt.strike(&self.model.sea));
+        self.graph.record(&self.model.counts);
+        Progress::Stepped
+    }
+
+    fn ending(&self) -> Option<&'static str> {
+        match Kind::BOTH.map(|kind| self.model.has_died_out(kind) && !self.restocks) {
+            [true, true] => Some("Fish and sharks have died out"),
+            [true, false] => Some("The fish have died out"),
+            [false, true] => Some("The sharks have died out"),
+            [false, false] => (self.model.counts == [0, 0]).then_some("The sea is empty"),
+        }
+    }
+}
+
+impl Game for Play {
+    fn press(&mut self, action: Action) -> Reply {
+        let [fish, sharks] = self.model.counts;
+        match action {
+            Action::A => self.spotlight.turn(NAMES),
+            Action::B => self.graph.toggle(caption(format_args!("Fish {fish}, sharks {sharks}"))),
+            _ => Reply::Done,
+        }
+    }
+
+    fn advance(&mut self, work: &mut Work) -> Progress {
+        if self.hunt.as_ref().is_some_and(|hunt| hunt.is_halfway) {
+            return self.finish_step();
+        }
+        if self.ending().is_some() {
+            return Progress::Over;
+        }
+        if !self.model.step(&mut self.rng, work) {
+            return Progress::Working;
+        }
+        let Some(hunt) = &mut self.hunt else { return self.finish_step() };
+        hunt.is_halfway = true;
+        Progress::Animating(TICKS_PER_HALF_STEP)
+    }
+
+    /// Sharks are known by their rhythm, unless one kind is lit alone.
+    fn on_off(&self, _: View) -> OnOff {
+        let full = if self.spotlight.is_on() { Signal::Lit } else { Signal::Rapid };
+        OnOff::new([Signal::Dark, Signal::Lit, Signal::Lit, full])
+    }
+
+    fn cell(&self, at: Pos) -> Cell {
+        let sea = &self.model.sea;
+        let kind = match self.hunt.as_ref().and_then(|hunt| hunt.sight(sea, at)) {
+            Some(Sight::Prey) if self.spotlight.ink(rules::FISH, &INKS).look != Look::OFF => {
+                return PREY;
+            }
+            Some(Sight::Prey) => Some(rules::FISH),
+            Some(Sight::Animal(kind)) => Some(kind),
+            Some(Sight::Water) => None,
+            None => sea.cells.get(at.into()),
+        };
+        kind.map_or(Cell::EMPTY, |kind| self.spotlight.ink(kind, &INKS))
+    }
+
+    fn light(&self, at: Pos, view: View) -> Light {
+        let ink = self.cell(at);
+        // The camera would mark every threat of a larger sea, and they are everywhere.
+        let shimmers = view.shows_all(self.model.sea.cells.size())
+            && ink.look != Look::OFF
+            && ink.symbol == INKS[SHARK as usize].symbol;
+        if shimmers { ink.light().with_look(Look::Threat(Level::Full)) } else { ink.light() }
+    }
+
+    fn overlay(&self, view: View, led: Pos) -> Option<Light> {
+        let light_of = |kind: usize| self.spotlight.ink(Kind::BOTH[kind], &INKS).light();
+        self.graph.light(view.size, led, light_of).or_else(|| {
+            self.spotlight.overview(&self.model.sea.cells, self.model.counts, &INKS, view, led)
+        })
+    }
+
+    fn status(&self) -> Status {
+        let outcome = self.ending().map(|reason| Outcome::new([], reason));
+        let size = self.model.sea.cells.size();
+        let ticks = if self.hunt.is_some() { TICKS_PER_HALF_STEP } else { TICKS_PER_STEP };
+        Status { outcome, ..Status::new(size, Pace::Simulation(ticks), []) }
+    }
+
+    fn keys(&self) -> &'static [Hint] {
+        self.graph.keys()
+    }
+
+    fn stats(&self) -> Vec<Stat> {
+        let [fish, sharks] = self.model.counts;
+        vec![
+            Stat::count("fish", fish).charted(INKS[0].colour),
+            Stat::count("sharks", sharks).charted(INKS[1].colour),
+        ]
+    }
+
+    fn notes(&self) -> Vec<Line> {
+        Spotlight::legend(NAMES, INKS, self.model.counts).collect()
+    }
+}

@@ -1,0 +1,101 @@
+//! A read-only view of a game, for drawing it whole and reporting on it.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::engine::stat::Stat;
+use crate::engine::{Game, Status};
+use crate::render::cell::Cell;
+use dot64_core::{Pos, Size};
+
+/// The whole of a game as it stands, whichever game it is.
+pub struct Board<'a> {
+    game: &'a dyn Game,
+    status: Status,
+    steps: u64,
+    takes_clicks: bool,
+}
+
+impl<'a> Board<'a> {
+    pub(crate) fn new(game: &'a dyn Game, steps: u64, takes_clicks: bool) -> Self {
+        Self { game, status: game.status(), steps, takes_clicks }
+    }
+
+    /// The same, with the view of a spectator who has panned to this cell.
+    pub(crate) fn panned_to(mut self, centre: Pos) -> Self {
+        self.status.focus = Some(centre);
+        self
+    }
+
+    /// The number of cells, [`Board::hand_rows`] included.
+    pub fn size(&self) -> Size {
+        self.status.size
+    }
+
+    /// How many rows on top hold a piece in hand and are not part of the board proper.
+    pub fn hand_rows(&self) -> usize {
+        self.status.hand_rows
+    }
+
+    /// What is at a position; nothing, outside the board.
+    pub fn cell(&self, at: Pos) -> Cell {
+        if self.size().contains(at) { self.game.cell(at) } else { Cell::EMPTY }
+    }
+
+    /// The cell that the player is pointing at.
+    pub fn cursor(&self) -> Option<Pos> {
+        self.status.cursor
+    }
+
+    /// The piece that a click on this cell would place, and where it would come to rest.
+    pub fn preview(&self, hovered: Pos) -> Option<(Pos, Cell)> {
+        (self.takes_clicks && self.size().contains(hovered)).then(|| self.game.preview(hovered))?
+    }
+
+    /// The cell to keep in view.
+    pub fn focus(&self) -> Option<Pos> {
+        self.status.focus.or(self.status.cursor)
+    }
+
+    /// The board proper as rows of symbols.
+    pub fn symbols(&self) -> Vec<String> {
+        let Size { rows, cols } = self.size();
+        let row = |row| (0..cols).map(|col| self.game.cell(Pos::new(row, col)).symbol).collect();
+        (self.hand_rows()..rows).map(row).collect()
+    }
+
+    /// Steps completed so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The score of each side.
+    pub fn scores(&self) -> &[i64] {
+        &self.status.scores
+    }
+
+    /// The name of a side that the game itself names, such as a robot.
+    pub fn side_name(&self, side: usize) -> Option<&str> {
+        self.game.side_name(side)
+    }
+
+    /// Why the game has ended, once it has.
+    pub fn ending(&self) -> Option<&'static str> {
+        self.status.outcome.as_ref().map(|outcome| outcome.reason)
+    }
+
+    /// The sides that won, from 0. Empty during play, and after a loss or a draw.
+    pub fn winners(&self) -> &[usize] {
+        self.status.outcome.as_ref().map_or(&[], |outcome| &outcome.winners)
+    }
+
+    /// The game's measurements, in the same order at every step.
+    pub fn stats(&self) -> Vec<Stat> {
+        self.game.stats()
+    }
+
+    /// The file names behind [`Cell::icon`], relative to the file being played.
+    pub fn icons(&self) -> &[String] {
+        self.game.icons()
+    }
+}

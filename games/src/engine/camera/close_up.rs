@@ -1,0 +1,195 @@
+//! An LED or a block of them for each cell: a window that follows the focus.
+//!
+//! What the camera adds is a bar of three LEDs on the window's edge, since a piece is only ever one.
+
+use super::layout::Layout;
+use crate::builtin::kit::grid::Topology;
+use crate::engine::{Game, Status};
+use crate::render::light::Light;
+use crate::render::lights::Lights;
+use crate::render::look::Look;
+use crate::render::view::View;
+use dot64_core::{Dir, Pos, Size};
+
+/// Only boards up to this area are searched for threats and goals, once a tick.
+const HINTED_AREA: usize = 64 * 64;
+const SCROLL_BAR_TICKS: u32 = 40;
+const BAR_LENGTH: usize = 3;
+
+pub(super) struct CloseUp {
+    pub(super) layout: Layout,
+    /// Rows and columns scrolled out of view, above and to the left.
+    origin: Pos,
+    /// For how long the edges still show where the window is.
+    scroll_bar_ticks: u32,
+}
+
+impl CloseUp {
+    pub(super) fn new(status: &Status, layout: Layout) -> Self {
+        let mut new = Self { layout, origin: Pos::default(), scroll_bar_ticks: 0 };
+        let centre = status.focus.or(status.cursor).unwrap_or(status.size.centre());
+        let (half, slack) = (layout.window.centre(), new.slack(status.size));
+        new.origin.row = centre.row.saturating_sub(half.row).min(slack.rows);
+        new.origin.col = centre.col.saturating_sub(half.col).min(slack.cols);
+        new
+    }
+
+    /// How far the window can scroll.
+    fn slack(&self, board: Size) -> Size {
+        let Size { rows, cols } = self.layout.window;
+        Size::new(board.rows.saturating_sub(rows), board.cols.saturating_sub(cols))
+    }
+
+    pub(super) fn centre(&self, board: Size) -> Pos {
+        let seen = Size::new(
+            board.rows.min(self.layout.window.rows),
+            board.cols.min(self.layout.window.cols),
+        );
+        Pos::new(self.origin.row + seen.rows / 2, self.origin.col + seen.cols / 2)
+    }
+
+    pub(super) fn pan(&mut self, dir: Dir, board: Size) {
+        // Crossing any board takes at most about 64 presses.
+        let along = |origin: usize, by: i8, length: usize, slack: usize| {
+            let stride = (length / 64).max(1) as isize;
+            origin.saturating_add_signed(stride * isize::from(by)).min(slack)
+        };
+        let slack = self.slack(board);
+        self.origin.row = along(self.origin.row, dir.down, board.rows, slack.rows);
+        self.origin.col = along(self.origin.col, dir.right, board.cols, slack.cols);
+        self.scroll_bar_ticks = SCROLL_BAR_TICKS;
+    }
+
+    pub(super) fn follow(&mut self, status: &Status, layout: Layout) {
+        self.layout = layout;
+        self.scroll_bar_ticks = self.scroll_bar_ticks.saturating_sub(1);
+        let Some(focus) = status.focus.or(status.cursor) else { return };
+        // A cursor is calmer with less scrolling; whoever is chased needs to see further.
+        let margin = if status.cursor.is_some() { 2 } else { 3 };
+        let along = |origin: usize, focus: usize, pinned: usize, leds: usize| {
+            let margin = usize::min(margin, (leds - 1) / 2);
+            let most = focus.saturating_sub(pinned + margin);
+            origin.min(most).max((focus + margin + 1).saturating_sub(leds))
+        };
+        let slack = self.slack(status.size);
+        let origin = Pos::new(
+            along(self.origin.row, focus.row, status.hand_rows, self.layout.window.rows)
+                .min(slack.rows),
+            along(self.origin.col, focus.col, 0, self.layout.window.cols).min(slack.cols),
+        );
+        if core::mem::replace(&mut self.origin, origin) != origin && status.cursor.is_some() {
+            self.scroll_bar_ticks = SCROLL_BAR_TICKS;
+        }
+    }
+
+    pub(super) fn hide_scroll_bars(&mut self) {
+        self.scroll_bar_ticks = 0;
+    }
+
+    pub(super) fn draw(
+        &self,
+        lights: &mut Lights,
+        game: &dyn Game,
+        status: &Status,
+        view: View,
+        has_frame: bool,
+    ) {
+        let steady = lights.on_off.steady_look();
+        let light = |led| match self.cell_at(led, status, view) {
+            Some(at) => game.light(at, view),
+            None if has_frame => match frame(led, status, view) {
+                line if view.is_on_off && line.look != Look::OFF => line.with_look(steady),
+                line => line,
+            },
+            None => status.outside,
+        };
+        let mut set = |led, light| lights[self.layout.game.on_panel(led)] = light;
+        view.size.positions().for_each(|led| set(led, light(led)));
+        for led in self.scroll_bars(status.size).filter(|&led| light(led).look == Look::OFF) {
+            set(led, Look::FAINT.white());
+        }
+        for (at, target) in self.hinted(game, status, view).into_iter().flatten() {
+            for led in self.bar(self.nearest_led(at, view)) {
+                // It takes turns with the board, so it hides nothing for long.
+                if let Look::Steady(under) = light(led).look {
+                    // Without levels, only its rhythm says whether it points to a goal or a threat.
+                    let in_turn = target.with_look(Look::Cursor(target.look.level(), under));
+                    set(led, if view.is_on_off { target } else { in_turn });
+                }
+            }
+        }
+    }
+
+    pub(super) fn cell_at(&self, led: Pos, status: &Status, view: View) -> Option<Pos> {
+        let seen = view.board.within(led)?;
+        let scrolled = if seen.row < status.hand_rows { 0 } else { self.origin.row };
+        Some(Pos::new(seen.row / view.scale + scrolled, seen.col / view.scale + self.origin.col))
+    }
+
+    fn nearest_led(&self, at: Pos, view: View) -> Pos {
+        let Size { rows, cols } = view.board.size;
+        view.board.on_panel(Pos::new(
+            at.row.saturating_sub(self.origin.row).min(rows - 1),
+            at.col.saturating_sub(self.origin.col).min(cols - 1),
+        ))
+    }
+
+    /// The nearest goal unless one is in view, and the nearest threat that is out of view. More
+    /// bars than these two would ring the picture.
+    fn hinted(&self, game: &dyn Game, status: &Status, view: View) -> [Option<(Pos, Light)>; 2] {
+        let board = status.size;
+        let (mut goal, mut threat, mut sees_goal) = (None, None, false);
+        if board.times_in(view.size) > 0 || board.area() > HINTED_AREA {
+            return [None; 2];
+        }
+        let from = status.focus.or(status.cursor).unwrap_or(self.centre(board));
+        let away = |at| Topology::bounded(board).distance(from, at);
+        let is_seen = |at| self.cell_at(self.nearest_led(at, view), status, view) == Some(at);
+        for at in board.positions() {
+            let light = game.light(at, view);
+            let nearest = match light.look {
+                Look::Goal(_) | Look::Beacon(_) => {
+                    sees_goal |= is_seen(at);
+                    &mut goal
+                }
+                Look::Threat(_) if !is_seen(at) => &mut threat,
+                _ => continue,
+            };
+            if nearest.is_none_or(|(other, _)| away(at) < away(other)) {
+                *nearest = Some((at, light));
+            }
+        }
+        [goal.filter(|_| !sees_goal), threat]
+    }
+
+    /// An LED of the edge and its two neighbours there. In a corner they make an arrowhead.
+    fn bar(&self, middle: Pos) -> impl Iterator<Item = Pos> {
+        let window = Topology::bounded(self.layout.window);
+        let is_on_edge = move |&led: &Pos| window.neighbours(led).count() < Dir::FOUR.len();
+        window.neighbours(middle).filter(is_on_edge).chain([middle])
+    }
+
+    /// For a board so empty that scrolling would not be seen.
+    fn scroll_bars(&self, board: Size) -> impl Iterator<Item = Pos> {
+        let (Size { rows, cols }, slack) = (self.layout.window, self.slack(board));
+        let span = |origin: usize, leds: usize, slack| {
+            let start = (origin * leds.saturating_sub(BAR_LENGTH)).checked_div(slack);
+            start.filter(|_| self.scroll_bar_ticks > 0).map_or(0..0, |at| at..at + BAR_LENGTH)
+        };
+        let right = span(self.origin.row, rows, slack.rows).map(move |row| Pos::new(row, cols - 1));
+        right.chain(span(self.origin.col, cols, slack.cols).map(move |col| Pos::new(rows - 1, col)))
+    }
+}
+
+/// The line around a board on a larger panel. It is dotted where nothing lies outside.
+fn frame(led: Pos, status: &Status, view: View) -> Light {
+    let (corner, size) = (view.board.origin, view.board.size);
+    let is_near = |at: usize, first: usize, length: usize| at + 1 >= first && at <= first + length;
+    let is_on_line =
+        is_near(led.row, corner.row, size.rows) && is_near(led.col, corner.col, size.cols);
+    match status.outside.look {
+        _ if !is_on_line => Light::OFF,
+        Look::OFF if (led.row + led.col).is_multiple_of(2) => Look::FAINT.white(),
+        _ => status.outside,
+    }
+}

@@ -1,0 +1,154 @@
+//! From a board of any size to the LEDs of any panel.
+
+mod close_up;
+mod layout;
+mod overview;
+mod standing;
+#[cfg(test)]
+mod tests;
+
+use crate::engine::{Game, Limits, Pace, Status};
+use crate::render::area::Area;
+use crate::render::lights::Lights;
+use crate::render::view::View;
+use close_up::CloseUp;
+use dot64_core::PanelSpec;
+use dot64_core::{Dir, Pos};
+use layout::{Layout, Spare};
+use overview::Overview;
+
+/// Cells that the overview reads in one tick of a Pi. A larger board takes several.
+const SURVEY_PER_TICK: u32 = 128 * 128;
+
+pub(crate) struct Camera {
+    panel: PanelSpec,
+    close_up: CloseUp,
+    overview: Overview,
+    wants_overview: bool,
+    lights: Lights,
+    /// Of each side, in a series of rematches.
+    pub(crate) wins: [u32; 2],
+}
+
+impl Camera {
+    pub(crate) fn new(status: &Status, panel: PanelSpec) -> Self {
+        Self {
+            panel,
+            close_up: CloseUp::new(status, Layout::of(panel, status)),
+            overview: Overview::new(panel.size()),
+            wants_overview: matches!(status.pace, Pace::Simulation(_) | Pace::EVERY_TICK),
+            lights: Lights::dark(panel.size()),
+            wins: [0; 2],
+        }
+    }
+
+    pub(crate) fn set_panel(&mut self, status: &Status, panel: PanelSpec) {
+        if panel != self.panel {
+            let Self { wants_overview, wins, .. } = *self;
+            *self = Self { wants_overview, wins, ..Self::new(status, panel) };
+        }
+    }
+
+    /// Whether there is anything to choose between the two views.
+    pub(crate) fn has_overview(&self, status: &Status) -> bool {
+        let Layout { window, picture, .. } = self.close_up.layout;
+        picture.is_none() && status.size.times_in(window) == 0
+    }
+
+    pub(crate) fn toggle(&mut self) {
+        self.wants_overview = !self.wants_overview;
+        self.overview.restart();
+    }
+
+    /// Whether the directions belong to the camera rather than to the game.
+    pub(crate) fn pans(&self, status: &Status) -> bool {
+        let unfocused = status.focus.or(status.cursor).is_none();
+        matches!(status.pace, Pace::Simulation(_)) && unfocused && self.has_overview(status)
+    }
+
+    /// From the overview, the first direction goes into the close-up.
+    pub(crate) fn pan(&mut self, dir: Dir, status: &Status) {
+        if !core::mem::take(&mut self.wants_overview) {
+            self.close_up.pan(dir, status.size);
+        }
+    }
+
+    /// The cell in the middle of the close-up.
+    pub(crate) fn centre(&self, status: &Status) -> Pos {
+        self.close_up.centre(status.size)
+    }
+
+    pub(crate) fn follow(&mut self, status: &Status) {
+        self.close_up.follow(status, Layout::of(self.panel, status));
+    }
+
+    /// Takes the picture for this tick.
+    pub(crate) fn tick(&mut self, game: &dyn Game, limits: Limits) -> &Lights {
+        self.follow(&game.status());
+        self.render(game, limits.in_real_time(SURVEY_PER_TICK) as usize)
+    }
+
+    /// A picture outside time: up to date however large the board, and with no trace of scrolling.
+    pub(crate) fn still(&mut self, game: &dyn Game) -> &Lights {
+        self.follow(&game.status());
+        self.close_up.hide_scroll_bars();
+        self.overview.restart();
+        self.render(game, usize::MAX)
+    }
+
+    /// The last picture.
+    pub(crate) fn lights(&self) -> &Lights {
+        &self.lights
+    }
+
+    pub(crate) fn view(&self, status: &Status) -> View {
+        let Layout { game, window, scale, picture, spare } = self.close_up.layout;
+        View {
+            is_overview: self.wants_overview && self.has_overview(status),
+            is_colour: self.panel.is_colour(),
+            is_on_off: self.panel.is_on_off(),
+            has_figures: matches!(spare, Spare::Figures(_)),
+            size: game.size,
+            board: Area::whole(window).centred(picture.unwrap_or(status.size).scaled(scale)),
+            scale,
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn within_game(&self, led: Pos) -> Option<Pos> {
+        self.close_up.layout.game.within(led)
+    }
+
+    /// The cell that an LED of the panel shows, unless the overview or an overlay is there.
+    #[cfg(test)]
+    pub(crate) fn cell_at(&self, led: Pos, game: &dyn Game) -> Option<Pos> {
+        let (status, led) = (game.status(), self.within_game(led)?);
+        let view = self.view(&status);
+        let is_board = !view.is_overview && self.close_up.layout.picture.is_none();
+        let is_bare = is_board && game.overlay(view, led).is_none();
+        is_bare.then(|| self.close_up.cell_at(led, &status, view))?
+    }
+
+    fn render(&mut self, game: &dyn Game, cells: usize) -> &Lights {
+        let (status, layout) = (game.status(), self.close_up.layout);
+        let view = self.view(&status);
+        self.lights.darken();
+        self.lights.on_off = game.on_off(view);
+        if view.is_overview {
+            self.overview.survey(game, status.size, view, cells);
+            for led in layout.window.positions() {
+                self.lights[layout.game.on_panel(led)] = self.overview.lights[led];
+            }
+        } else if layout.picture.is_none() {
+            let has_frame = !self.panel.is_small();
+            self.close_up.draw(&mut self.lights, game, &status, view, has_frame);
+        }
+        for led in view.size.positions() {
+            if let Some(light) = game.overlay(view, led) {
+                self.lights[layout.game.on_panel(led)] = light;
+            }
+        }
+        standing::draw(&mut self.lights, layout.spare, game, &status, view, self.wins);
+        &self.lights
+    }
+}

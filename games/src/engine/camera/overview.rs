@@ -1,0 +1,240 @@
+//! The whole board, shrunk: each LED stands for a block of cells.
+//!
+//! Marks, such as the player and the threats, keep their looks. The other cells are averaged: in a
+//! chase as a faint ground for the marks, and otherwise as a map of density over all five levels.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use embedded_graphics::pixelcolor::Rgb888;
+
+use crate::builtin::kit::grid::Topology;
+use crate::engine::Game;
+use crate::render::area::Area;
+use crate::render::light::Light;
+use crate::render::lights::Lights;
+use crate::render::look::{Level, Look};
+use crate::render::view::View;
+use dot64_core::{Pos, Size};
+
+const LEVELS: [Level; 5] = [Level::Off, Level::Faint, Level::Dim, Level::Medium, Level::Full];
+/// Means are fractions of this.
+const WHOLE: u64 = 1 << 16;
+/// A shot through a block or a row of dots takes this share of it, and a lone mine does not.
+const MIN_SHARE_SHOWN: u64 = WHOLE / 6;
+
+/// What has been seen of one LED's cells.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    cells: u64,
+    /// How many cells are steady at each level.
+    steady: [u64; LEVELS.len()],
+    /// The player, a threat and a goal: the order in which they are given LEDs.
+    marks: [Option<Light>; 3],
+    flash: Option<Light>,
+    /// The colour of most of the light, if one has most, and by how much it leads.
+    colour: Rgb888,
+    lead: u32,
+    /// Of the steady cells, on a panel that has colours.
+    brightest: Option<(Level, Rgb888)>,
+}
+
+impl Block {
+    fn add(&mut self, light: Light, is_colour: bool) {
+        self.cells += 1;
+        match light.look {
+            Look::Steady(_) | Look::Blinking(..) | Look::Glint(_) | Look::Matching(..) => {
+                let level = light.look.level();
+                self.steady[level as usize] += 1;
+                if is_colour {
+                    self.vote(light.colour, level as u32);
+                    if self.top().is_none_or(|top| level > top) {
+                        self.brightest = Some((level, light.colour));
+                    }
+                }
+            }
+            Look::Player(_)
+            | Look::InHand(..)
+            | Look::Hovering(..)
+            | Look::Cursor(..)
+            | Look::Pointed(_) => self.marks[0] = Some(light),
+            Look::Threat(_) => self.marks[1] = Some(light),
+            Look::Goal(_) | Look::Beacon(_) => self.marks[2] = Some(light),
+            Look::Flash(_) => self.flash = Some(light),
+            // A sketch's picture means what it shows, so the brightest dot is shown as it is.
+            Look::Drawn(..) => {
+                let brighter = self.flash.filter(|other| other.look.level() >= light.look.level());
+                self.flash = brighter.or(Some(light));
+            }
+        }
+    }
+
+    fn top(&self) -> Option<Level> {
+        self.brightest.map(|(level, _)| level)
+    }
+
+    /// Boyer and Moore's majority vote. A mean of colours would be one that nothing has.
+    fn vote(&mut self, colour: Rgb888, weight: u32) {
+        if colour == self.colour {
+            self.lead += weight;
+        } else {
+            if weight > self.lead {
+                self.colour = colour;
+            }
+            self.lead = self.lead.abs_diff(weight);
+        }
+    }
+
+    /// Rounded up, so that one lit cell among thousands still counts.
+    fn mean(&self, value: impl Fn(Level) -> u64) -> u64 {
+        let sum: u64 = LEVELS.iter().map(|&level| self.steady[level as usize] * value(level)).sum();
+        (sum * WHOLE).div_ceil(self.cells.max(1))
+    }
+
+    fn light(&self) -> u64 {
+        self.mean(|level| level as u64)
+    }
+
+    fn walls(&self) -> u64 {
+        self.mean(|level| u64::from(level == Level::Faint))
+    }
+
+    fn things(&self) -> u64 {
+        self.mean(|level| u64::from(level > Level::Faint))
+    }
+
+    fn is_in_a_chase(&self) -> bool {
+        let is_character = |mark: Light| {
+            matches!(mark.look, Look::Player(_) | Look::Threat(_) | Look::Goal(_) | Look::Beacon(_))
+        };
+        self.marks.into_iter().flatten().any(is_character)
+    }
+
+    /// Stretched over the levels, since populations differ little from block to block.
+    fn density(&self, (least, most): (u64, u64)) -> Level {
+        let (light, top) = (self.light(), Level::Full as u64);
+        let stretched = ((light - least) * (top + 1)).checked_div(most - least);
+        let level = LEVELS[stretched.unwrap_or(light.div_ceil(WHOLE)).min(top) as usize];
+        // Where dark means empty, it must not also mean nearly empty.
+        if least == 0 && light > 0 { level.max(Level::Faint) } else { level }
+    }
+
+    /// Only the denser half of the walls, or a maze would be one slab.
+    fn ground(&self, (least, most): (u64, u64)) -> Level {
+        if self.things() >= MIN_SHARE_SHOWN {
+            Level::Dim
+        } else if self.walls() > 0 && 2 * self.walls() >= least + most {
+            Level::Faint
+        } else {
+            Level::Off
+        }
+    }
+}
+
+pub(super) struct Overview {
+    /// Of the panel.
+    size: Size,
+    blocks: Vec<Block>,
+    next_row: usize,
+    /// From the last complete survey.
+    pub(super) lights: Lights,
+}
+
+impl Overview {
+    pub(super) fn new(size: Size) -> Self {
+        let blocks = vec![Block::default(); size.area()];
+        Self { size, blocks, next_row: 0, lights: Lights::dark(size) }
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.blocks.fill(Block::default());
+        self.next_row = 0;
+    }
+
+    /// Reads about this many more `cells`. The picture changes when the last row has been read.
+    pub(super) fn survey(&mut self, game: &dyn Game, board: Size, view: View, cells: usize) {
+        let end = self.next_row.saturating_add(cells.div_ceil(board.cols)).min(board.rows);
+        let leds = view.board.size;
+        for row in self.next_row..end {
+            let led_row = row * leds.rows / board.rows;
+            for col in 0..board.cols {
+                let led = view.board.on_panel(Pos::new(led_row, col * leds.cols / board.cols));
+                let light = game.light(Pos::new(row, col), view);
+                self.blocks[self.size.index(led)].add(light, view.is_colour);
+            }
+        }
+        self.next_row = end;
+        if end == board.rows {
+            self.shade();
+            self.place_marks(view.board);
+            self.place_flashes(view.board);
+            self.restart();
+        }
+    }
+
+    fn block(&self, led: Pos) -> &Block {
+        &self.blocks[self.size.index(led)]
+    }
+
+    /// The least and the most of a mean, over the board.
+    fn range(&self, mean: fn(&Block) -> u64) -> (u64, u64) {
+        let means = self.blocks.iter().filter(|block| block.cells > 0).map(mean);
+        (means.clone().min().unwrap_or(0), means.max().unwrap_or(0))
+    }
+
+    /// The level of the brightest things, if they stand out from others in at most half the blocks.
+    fn rare_level(&self) -> Option<Level> {
+        let tops = self.blocks.iter().filter_map(Block::top).filter(|&top| top > Level::Off);
+        let level = tops.clone().max()?;
+        (2 * tops.clone().filter(|&top| top == level).count() <= tops.count()).then_some(level)
+    }
+
+    /// In colour a map is never brighter than its cells, and what is rare and bright shows on it.
+    fn shade(&mut self) {
+        let rare = self.rare_level();
+        let is_chase = self.blocks.iter().any(Block::is_in_a_chase);
+        let (walls, light) = (self.range(Block::walls), self.range(Block::light));
+        for (led, block) in self.size.positions().zip(&self.blocks) {
+            let (level, colour) = match block.brightest {
+                _ if block.cells == 0 => (Level::Off, block.colour),
+                _ if is_chase => (block.ground(walls), block.colour),
+                Some(brightest) if block.top() == rare => brightest,
+                _ => (block.density(light).min(block.top().unwrap_or(Level::Full)), block.colour),
+            };
+            self.lights[led] = Look::Steady(level).tinted(colour);
+        }
+    }
+
+    fn is_free(&self, led: Pos, board: Area) -> bool {
+        board.within(led).is_some() && matches!(self.lights[led].look, Look::Steady(_))
+    }
+
+    /// Where two marks share a block, the lesser moves to an LED next to it.
+    fn place_marks(&mut self, board: Area) {
+        let around = Topology::bounded(self.size).with_diagonals();
+        for rank in 0..self.blocks[0].marks.len() {
+            for led in board.leds() {
+                let mut near = [led].into_iter().chain(around.neighbours(led));
+                if let Some(mark) = self.block(led).marks[rank]
+                    && let Some(free) = near.find(|&at| self.is_free(at, board))
+                {
+                    self.lights[free] = mark;
+                }
+            }
+        }
+    }
+
+    /// A flash in the block of a mark lights the LEDs around it, as a hit does in the close-up.
+    fn place_flashes(&mut self, board: Area) {
+        for led in board.leds() {
+            let Block { flash: Some(flash), marks, .. } = *self.block(led) else { continue };
+            let around =
+                Topology::bounded(self.size).neighbours(led).filter(|_| marks != [None; 3]);
+            for at in around.chain([led]) {
+                if self.is_free(at, board) {
+                    self.lights[at] = flash;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,316 @@
+//! The one way in to a running game, for the console and for scripts.
+//!
+//! It decides which actions reach the game and counts its steps. It keeps the moves of a turn-based
+//! game, so undoing and resuming are the same thing: starting afresh and making them again.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use rand::SeedableRng;
+
+use super::seats::Seats;
+use super::stored_move::StoredMove;
+use crate::engine::action::{Action, Buttons};
+use crate::engine::board::Board;
+use crate::engine::cue::Cue;
+use crate::engine::entry::{Entry, Started};
+use crate::engine::settings::Settings;
+use crate::engine::{Game, Limits, Pace, Progress, Reply, Rng, Status, Work};
+use crate::render::cell::Cell;
+use dot64_core::Error;
+use dot64_core::Pos;
+
+/// What is charged for each part of a move that is made again.
+const REPLAY_WORK: u32 = 100;
+/// Room for the moves of nearly any game, so that play allocates nothing. A microcontroller keeps
+/// no more.
+const USUAL_MOVES: usize = 1024;
+
+pub(crate) struct Driver {
+    game: Box<dyn Game>,
+    seats: Seats,
+    limits: Limits,
+    /// Whether the game has finished its start.
+    is_prepared: bool,
+    steps: u64,
+    /// Between a step's first change and its end.
+    is_mid_step: bool,
+    /// The side whose step is under way, or next.
+    mover: usize,
+    /// Of a turn-based game that a person plays.
+    history: Option<History>,
+    /// The most important since it was last taken.
+    cue: Option<Cue>,
+    /// After the last advance.
+    points: i64,
+}
+
+struct History {
+    start: fn(&Settings, Rng) -> Started,
+    settings: Settings,
+    seed: u64,
+    /// One for each step. Those beyond the steps taken are still to be made again.
+    moves: Vec<StoredMove>,
+    /// The steps at which a person chose a move.
+    choices: Vec<usize>,
+}
+
+impl Driver {
+    pub(crate) fn start(entry: &Entry, settings: &Settings, seed: u64) -> Result<Self, Error> {
+        let game = entry.start(settings, seed)?;
+        let (status, seats) = (game.status(), Seats::of(entry.players, settings));
+        let history = (status.pace == Pace::Turns && seats.humans() > 0).then(|| History {
+            start: entry.start,
+            settings: settings.snapshot(),
+            seed,
+            moves: Vec::with_capacity(USUAL_MOVES),
+            choices: Vec::with_capacity(USUAL_MOVES),
+        });
+        let (mover, points) = (status.turn.unwrap_or(0), points(&status));
+        let limits = settings.limits();
+        let mut driver = Self {
+            game,
+            seats,
+            limits,
+            is_prepared: false,
+            steps: 0,
+            is_mid_step: false,
+            mover,
+            history,
+            cue: None,
+            points,
+        };
+        driver.prepare(&mut limits.slice());
+        Ok(driver)
+    }
+
+    /// Goes on with a long start. True once that is done.
+    pub(crate) fn prepare(&mut self, work: &mut Work) -> bool {
+        self.is_prepared = self.is_prepared || self.game.prepare(work);
+        self.is_prepared
+    }
+
+    pub(crate) fn is_prepared(&self) -> bool {
+        self.is_prepared
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// Has a game that was just started make these moves first.
+    pub(crate) fn replay(&mut self, moves: &[StoredMove]) {
+        if let Some(history) = &mut self.history {
+            history.moves.extend_from_slice(moves);
+        }
+    }
+
+    pub(crate) fn game(&self) -> &dyn Game {
+        self.game.as_ref()
+    }
+
+    pub(crate) fn game_mut(&mut self) -> &mut dyn Game {
+        self.game.as_mut()
+    }
+
+    pub(crate) fn seats(&self) -> &Seats {
+        &self.seats
+    }
+
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub(crate) fn board(&self) -> Board<'_> {
+        Board::new(self.game(), self.steps, self.takes_keys() && !self.is_mid_step)
+    }
+
+    /// The moves of all sides, if the game is one that can be undone and stored.
+    pub(crate) fn moves(&self) -> Option<&[StoredMove]> {
+        self.history.as_ref().map(|history| history.moves.as_slice())
+    }
+
+    /// Whether a person has made any of them.
+    pub(crate) fn has_choices(&self) -> bool {
+        self.history.as_ref().is_some_and(|history| !history.choices.is_empty())
+    }
+
+    pub(crate) fn is_replaying(&self) -> bool {
+        self.moves().is_some_and(|moves| self.steps < moves.len() as u64)
+    }
+
+    /// Whether the outcome is known, though the last step may still be under way.
+    pub(crate) fn is_decided(&self) -> bool {
+        self.game.status().outcome.is_some()
+    }
+
+    /// Whether the game takes keys at all, as opposed to being played by the computer or over.
+    pub(crate) fn takes_keys(&self) -> bool {
+        let status = self.game.status();
+        let is_open = matches!(self.seats, Seats::None)
+            || status.turn.map_or(self.seats.humans() > 0, |side| self.seats.is_human(side));
+        is_open && status.outcome.is_none()
+    }
+
+    pub(crate) fn press(&mut self, action: Action) -> Reply {
+        self.press_as(0, action)
+    }
+
+    /// A person who plays alone may use either pad.
+    pub(crate) fn press_as(&mut self, pad: usize, action: Action) -> Reply {
+        let side = self.seats.only_human().unwrap_or(pad.min(1));
+        if self.takes_keys() && !self.is_replaying() {
+            self.send(side, action)
+        } else {
+            Reply::Done
+        }
+    }
+
+    /// The buttons that are down on each pad.
+    pub(crate) fn hold(&mut self, [a, b]: [Buttons; 2]) {
+        self.game.hold(match self.seats.only_human() {
+            Some(0) => [a | b, Buttons::NONE],
+            Some(_) => [Buttons::NONE, a | b],
+            None => [a, b],
+        });
+    }
+
+    fn send(&mut self, side: usize, action: Action) -> Reply {
+        match action {
+            Action::Click(at) if !self.game.status().size.contains(at) => Reply::Done,
+            _ => self.game.press_as(side, action),
+        }
+    }
+
+    pub(crate) fn advance(&mut self, work: &mut Work) -> Progress {
+        if !self.prepare(work) {
+            return Progress::Working;
+        }
+        while self.is_replaying() {
+            if !work.spend(REPLAY_WORK) || self.replay_some(work) == Progress::Working {
+                return Progress::Working;
+            }
+        }
+        let before = self.points;
+        let progress = self.go_on(work);
+        if matches!(progress, Progress::Animating(_) | Progress::Stepped) {
+            self.cue = self.cue.max(self.game.cue());
+        }
+        self.cue = self.cue.max((self.points > before).then_some(Cue::Point));
+        progress
+    }
+
+    pub(crate) fn take_cue(&mut self) -> Option<Cue> {
+        self.cue.take()
+    }
+
+    fn go_on(&mut self, work: &mut Work) -> Progress {
+        let progress = self.game.advance(work);
+        self.points = points(&self.game.status());
+        self.is_mid_step = matches!(
+            progress,
+            Progress::Working | Progress::Animating(_) | Progress::Announcing(_)
+        );
+        if progress == Progress::Stepped {
+            if let Some(history) = &mut self.history {
+                let (step, last) = (self.steps as usize, self.game.last_move());
+                let has_room = step < USUAL_MOVES || !self.limits.is_small();
+                if has_room && self.seats.is_human(self.mover) && !last.is_empty() {
+                    history.choices.push(step);
+                }
+                if has_room && step == history.moves.len() {
+                    history.moves.push(StoredMove::new(&last));
+                }
+                self.mover = self.game.status().turn.unwrap_or(0);
+            }
+            self.steps += 1;
+        }
+        progress
+    }
+
+    /// A move that cannot be made ends the replay there.
+    fn replay_some(&mut self, work: &mut Work) -> Progress {
+        let step = self.steps as usize;
+        let mut is_legal = true;
+        if !self.is_mid_step {
+            let stored = self.moves().and_then(|moves| moves.get(step).copied());
+            is_legal = self.game.status().outcome.is_none()
+                && stored
+                    .into_iter()
+                    .flat_map(StoredMove::actions)
+                    .all(|action| self.send(0, action) == Reply::Done);
+        }
+        let progress = if is_legal { self.go_on(work) } else { Progress::NeedsInput };
+        if let (Progress::NeedsInput | Progress::Over, Some(history)) =
+            (progress, &mut self.history)
+        {
+            history.moves.truncate(step);
+        }
+        progress
+    }
+
+    /// The steps that an undo would keep.
+    fn undo_point(&self) -> Option<usize> {
+        let history =
+            self.history.as_ref().filter(|history| self.steps == history.moves.len() as u64)?;
+        let is_choice_under_way = self.is_mid_step && self.seats.is_human(self.mover);
+        is_choice_under_way.then_some(history.moves.len()).or(history.choices.last().copied())
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        self.undo_point().is_some()
+    }
+
+    /// Takes back a person's last move and all that followed. False if there is none.
+    pub(crate) fn undo(&mut self) -> bool {
+        let (Some(kept), Some(history)) = (self.undo_point(), &mut self.history) else {
+            return false;
+        };
+        // There may be no room for two.
+        self.game = Box::new(Vacant(self.game.status()));
+        let game = (history.start)(&history.settings, Rng::seed_from_u64(history.seed));
+        let game = game.expect("these settings have started the game before");
+        history.moves.truncate(kept);
+        history.choices.clear();
+        (self.mover, self.points) = (game.status().turn.unwrap_or(0), points(&game.status()));
+        (self.game, self.steps, self.is_mid_step) = (game, 0, false);
+        self.is_prepared = self.game.prepare(&mut self.limits.slice());
+        true
+    }
+
+    /// Finishes the start, and makes all the moves that are still to be made again, however long
+    /// that takes.
+    pub(crate) fn catch_up(&mut self) {
+        while !self.prepare(&mut Work::new(u32::MAX)) {}
+        while self.is_replaying() {
+            self.replay_some(&mut Work::new(u32::MAX));
+        }
+    }
+}
+
+/// Stands in for a game between its end and its start afresh.
+struct Vacant(Status);
+
+impl Game for Vacant {
+    fn press(&mut self, _: Action) -> Reply {
+        Reply::Done
+    }
+
+    fn advance(&mut self, _: &mut Work) -> Progress {
+        Progress::Over
+    }
+
+    fn cell(&self, _: Pos) -> Cell {
+        Cell::EMPTY
+    }
+
+    fn status(&self) -> Status {
+        self.0.clone()
+    }
+}
+
+/// Of all sides together.
+fn points(status: &Status) -> i64 {
+    let scores = status.scores.iter().filter(|_| status.has_points);
+    scores.fold(0, |sum, &score| sum.saturating_add(score))
+}

@@ -1,0 +1,125 @@
+//! What the console knows of a game before it starts.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use rand::SeedableRng;
+
+use crate::engine::lesson::Lesson;
+use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::{Game, Rng};
+use crate::render::icon::Icon;
+use crate::sketch::LEDS;
+use dot64_core::Error;
+use dot64_core::PanelSpec;
+
+/// The value of a player's setting that means a person.
+pub(crate) const HUMAN: &str = "human";
+
+/// Who plays a game for one.
+pub(crate) const PLAYER: Setting = Setting::choice("player", &[HUMAN, "auto"], HUMAN, "Who plays");
+
+pub(crate) type Started = Result<Box<dyn Game>, Error>;
+
+/// The settings that say who plays. Any value but [`HUMAN`] is a computer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Players {
+    /// A world that runs by itself.
+    None,
+    One(&'static Setting),
+    /// The words of a player's setting go from [`HUMAN`] through ever stronger computers.
+    Two {
+        players: [&'static Setting; 2],
+        names: [&'static Setting; 2],
+    },
+}
+
+/// A game of a [`crate::Catalogue`].
+#[derive(Debug)]
+pub struct Entry {
+    /// As typed on the command line.
+    pub name: &'static str,
+    /// As shown in the menu.
+    pub title: &'static str,
+    /// The rules, in a few short sentences that hold on every panel.
+    pub help: &'static str,
+    /// The menu marks its place on the bottom row, so that stays dark.
+    pub(crate) icon: Icon,
+    pub(crate) lesson: Lesson,
+    pub(crate) players: Players,
+    pub(crate) settings: &'static [&'static Setting],
+    /// Values that suit a panel better than the defaults, which never change.
+    pub(crate) preset: fn(PanelSpec) -> Preset,
+    /// Fails if the settings do not go together.
+    pub(crate) start: fn(&Settings, Rng) -> Started,
+}
+
+impl Entry {
+    /// This game's settings, at their defaults.
+    pub fn settings(&self) -> Settings {
+        Settings::new(self.name, self.settings)
+    }
+
+    /// The settings that the console offers on a panel, until the user chooses others.
+    pub fn offered(&self, panel: PanelSpec) -> Settings {
+        let mut settings = self.settings();
+        settings.use_preset(&(self.preset)(panel));
+        settings
+    }
+
+    /// The defaults, except that a [`crate::Sketch`] gets the size of this panel.
+    pub fn settings_on(&self, panel: PanelSpec) -> Settings {
+        let settings = self.settings();
+        if settings.get(LEDS.name).is_some() { self.offered(panel) } else { settings }
+    }
+
+    /// The rules, and how to read the game on this panel.
+    pub(crate) fn help_on(&self, panel: PanelSpec, settings: &Settings) -> String {
+        [self.help]
+            .into_iter()
+            .chain((self.lesson.legend)(settings, panel))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// The settings of an earlier game, with the board that `offered` has for the present panel.
+    pub(crate) fn on_present_panel(&self, earlier: &Settings, offered: &Settings) -> Settings {
+        let usual = PanelSpec::USUAL.iter().filter_map(|name| name.parse().ok());
+        let presets: Vec<_> = usual.map(self.preset).collect();
+        let mut settings = earlier.clone();
+        settings.follow_panel(offered, |setting| presets.iter().any(|preset| preset.has(setting)));
+        settings
+    }
+
+    /// Whether it can go on without a person.
+    pub(crate) fn plays_itself(&self) -> bool {
+        match self.players {
+            Players::None => true,
+            Players::One(player) | Players::Two { players: [player, _], .. } => {
+                player.words.len() > 1
+            }
+        }
+    }
+
+    /// The offered settings, with the computer in every seat of a game that plays itself.
+    pub(crate) fn automated(&self, panel: PanelSpec) -> Settings {
+        let mut settings = self.offered(panel);
+        match self.players {
+            Players::None => {}
+            Players::One(player) => settings.choose(player, "auto"),
+            Players::Two { players, .. } => {
+                let level = if players[0].words.contains(&"medium") { "medium" } else { "auto" };
+                players.into_iter().for_each(|player| settings.choose(player, level));
+            }
+        }
+        settings
+    }
+
+    pub(crate) fn start(&self, settings: &Settings, seed: u64) -> Started {
+        if settings.owner() != self.name {
+            return Err(Error::new(format_args!("these are not the settings of {}", self.name)));
+        }
+        (self.start)(settings, Rng::seed_from_u64(seed))
+    }
+}

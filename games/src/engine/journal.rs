@@ -1,0 +1,155 @@
+//! An unfinished turn-based game as text: its settings, seed and level, and the moves of all sides.
+//!
+//! The computer's moves are stored, not the means to think them again, so a game resumes at once,
+//! and still resumes when the computer has become a better player.
+//!
+//! ```text
+//! dot64 journal 1
+//! game connect4
+//! seed 1
+//! set b human
+//! set name-a Ada L
+//! wins 0 0
+//! streak 0
+//! undone false
+//! moves 0,3 0,4
+//! check 196ae5c8
+//! ```
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use super::script::action;
+use super::stored_move::StoredMove;
+use crate::engine::Limits;
+use crate::engine::action::Move;
+use crate::engine::digest::digest;
+use crate::engine::entry::Entry;
+use crate::engine::settings::Settings;
+
+const HEADING: &str = "dot64 journal ";
+const VERSION: u32 = 1;
+/// A longer game is stored no further. It keeps the text small, and quick to write after each move.
+const MAX_MOVES: usize = 20_000;
+/// Stands for a step in which there was no choice.
+const NO_CHOICE: &str = "-";
+
+pub(crate) struct Journal {
+    /// With the levels that they name, so that editing a file cannot spoil a game.
+    pub(crate) settings: Settings,
+    pub(crate) seed: u64,
+    pub(crate) standing: Standing,
+    pub(crate) moves: Vec<StoredMove>,
+}
+
+/// What a game counts towards, besides its own result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Standing {
+    /// Of each side, in the games before this rematch.
+    pub(crate) wins: [u32; 2],
+    /// Games in a row that a person had won against the computer.
+    pub(crate) streak: u32,
+    pub(crate) has_undone: bool,
+    /// The score with which this game or this run of wins stands in the table of high scores, and
+    /// the best of the others there, or 0.
+    pub(crate) record: Option<[i64; 2]>,
+}
+
+/// Replaces `text`, and reuses its memory.
+pub(crate) fn write(
+    text: &mut String,
+    settings: &Settings,
+    seed: u64,
+    standing: Standing,
+    moves: &[StoredMove],
+) -> fmt::Result {
+    text.clear();
+    writeln!(text, "{HEADING}{VERSION}\ngame {}\nseed {seed}", settings.owner())?;
+    for file in settings.files_in_use() {
+        writeln!(text, "level {}", file.name)?;
+        file.text.lines().try_for_each(|line| writeln!(text, "|{line}"))?;
+    }
+    for (setting, value) in settings.iter().filter(|(setting, value)| **value != setting.default) {
+        writeln!(text, "set {} {value}", setting.name)?;
+    }
+    let Standing { wins: [a, b], streak, has_undone, record } = standing;
+    writeln!(text, "wins {a} {b}\nstreak {streak}\nundone {has_undone}")?;
+    if let Some([set, beaten]) = record {
+        writeln!(text, "record {set} {beaten}")?;
+    }
+    text.push_str("moves");
+    for mut actions in moves.iter().take(MAX_MOVES).map(|stored| stored.actions()) {
+        match actions.next() {
+            None => write!(text, " {NO_CHOICE}")?,
+            Some(first) => {
+                write!(text, " {first}")?;
+                actions.try_for_each(|action| write!(text, "+{action}"))?;
+            }
+        }
+    }
+    let check = digest(text.lines());
+    writeln!(text, "\ncheck {check:08x}")
+}
+
+/// Whether a later dot64 wrote this.
+pub(crate) fn is_newer(text: &str) -> bool {
+    version(text) > Some(VERSION)
+}
+
+fn version(text: &str) -> Option<u32> {
+    text.lines().next()?.strip_prefix(HEADING)?.trim().parse().ok()
+}
+
+impl Journal {
+    /// `None` if the text is damaged, or of another version or game.
+    pub(crate) fn read(entry: &Entry, text: &str, limits: Limits) -> Option<Self> {
+        let text = text.trim_start_matches('\u{feff}');
+        let (body, check) = text.rsplit_once("\ncheck ")?;
+        if version(text) != Some(VERSION)
+            || u32::from_str_radix(check.trim(), 16) != Ok(digest(body.lines()))
+        {
+            return None;
+        }
+        let (mut settings, mut standing) = (entry.settings().within(limits), Standing::default());
+        let (mut is_its, mut seed, mut moves) = (false, None, None);
+        let mut lines = body.lines().skip(1).filter(|line| !line.trim().is_empty()).peekable();
+        while let Some(line) = lines.next() {
+            let (keyword, rest) = line.split_once(' ').unwrap_or((line, ""));
+            match keyword {
+                "game" => is_its = rest.trim() == entry.name,
+                "seed" => seed = numbers(rest).map(|[seed]| seed),
+                "level" => {
+                    let rows = core::iter::from_fn(|| lines.next_if(|row| row.starts_with('|')));
+                    let level: Vec<_> = rows.map(|row| &row[1..]).collect();
+                    settings.embed(rest.trim_end(), &level.join("\n")).ok()?;
+                }
+                "set" => {
+                    let (name, value) = rest.split_once(' ')?;
+                    settings.set(name, value).ok()?;
+                }
+                "wins" => standing.wins = numbers(rest)?,
+                "streak" => [standing.streak] = numbers(rest)?,
+                "undone" => standing.has_undone = rest.trim().parse().ok()?,
+                "record" => standing.record = Some(numbers(rest)?),
+                "moves" => moves = rest.split_whitespace().map(read_move).collect(),
+                _ => return None,
+            }
+        }
+        is_its.then_some(Self { settings, seed: seed?, standing, moves: moves? })
+    }
+}
+
+fn numbers<T: FromStr, const N: usize>(words: &str) -> Option<[T; N]> {
+    let all: Option<Vec<T>> = words.split_whitespace().map(|word| word.parse().ok()).collect();
+    all?.try_into().ok()
+}
+
+fn read_move(word: &str) -> Option<StoredMove> {
+    let mut actions = Move::new();
+    for key in word.split('+').filter(|_| word != NO_CHOICE) {
+        actions.try_push(action(key)?).ok()?;
+    }
+    Some(StoredMove::new(&actions))
+}

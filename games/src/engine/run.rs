@@ -1,0 +1,319 @@
+//! One game from a script, without the console's screens and at full speed.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::TURN_TICKS;
+use super::driver::Driver;
+use super::script::{Key, Script, Word};
+use crate::engine::action::{Action, Buttons};
+use crate::engine::board::Board;
+use crate::engine::camera::Camera;
+use crate::engine::entry::Entry;
+use crate::engine::settings::Settings;
+use crate::engine::{Game, Pace, Progress, Work};
+use crate::render::canvas::Canvas;
+use crate::render::frame::Frame;
+use crate::render::lights::Lights;
+use crate::render::look::Phase;
+use crate::render::text::Caption;
+use crate::render::view::View;
+use dot64_core::Error;
+use dot64_core::PanelSpec;
+use dot64_core::Pos;
+
+/// A game played in batch.
+///
+/// ```
+/// use dot64_games::{Entry, Run};
+///
+/// let snake = Entry::find("snake")?;
+/// let mut run = Run::new(snake, &snake.settings(), 1)?;
+/// run.play(Some(&"up left".parse()?), None, &mut |_, _| {});
+/// assert_eq!(run.board().steps(), 2);
+/// assert_eq!(run.board().symbols()[3].find('H'), Some(2));
+/// # Ok::<(), dot64_games::Error>(())
+/// ```
+pub struct Run {
+    driver: Driver,
+    panel: PanelSpec,
+    camera: Camera,
+    /// For [`Run::frame`], where the panel is another.
+    bare_camera: Option<Camera>,
+    /// How much the game may do at a time.
+    slice: u32,
+    /// The last words that the game had for the matrix, until a lesson takes them.
+    announcement: Option<Caption>,
+}
+
+/// Something that a player would have seen, and for how many ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Moment {
+    /// How long the console would show it.
+    pub ticks: u32,
+    /// Whether it is the start of the game or the end of a step, rather than a part of one.
+    pub is_step: bool,
+}
+
+type Watcher<'a> = dyn FnMut(&mut Run, Moment) + 'a;
+
+impl Run {
+    /// How far a game with no end goes on where nothing says when to stop.
+    pub const DEFAULT_STEPS: u64 = 10_000;
+    /// The same for a game with an end, in case it never comes. These are nine hours of a sketch,
+    /// and over thirty times what Snake needs to fill its largest board.
+    const MAX_STEPS_TO_END: u64 = 2_000_000;
+
+    /// Starts a game with its own settings, as [`Entry::settings`] made them.
+    ///
+    /// # Errors
+    /// If the settings do not go together.
+    pub fn new(entry: &Entry, settings: &Settings, seed: u64) -> Result<Self, Error> {
+        let mut driver = Driver::start(entry, settings, seed)?;
+        driver.catch_up();
+        let panel = PanelSpec::BARE;
+        let camera = Camera::new(&driver.game().status(), panel);
+        Ok(Self { driver, panel, camera, bare_camera: None, slice: u32::MAX, announcement: None })
+    }
+
+    /// Has [`Run::canvas_at`] show this panel. The game and its frame stay as they are.
+    #[must_use]
+    pub fn on_panel(mut self, panel: PanelSpec) -> Self {
+        if panel != self.panel {
+            let camera = Camera::new(&self.game().status(), panel);
+            self.bare_camera.get_or_insert(core::mem::replace(&mut self.camera, camera));
+            self.panel = panel;
+        }
+        self
+    }
+
+    /// Plays all of `script`, then goes on to `steps` steps in all, the end of the game or a wait
+    /// for a person. With neither, it goes on to [`Run::step_limit`].
+    ///
+    /// After each word a real-time game takes one step, and a turn-based game goes on until it
+    /// waits for a person; where only computers play, it stops at `steps`. `watch` sees the start
+    /// and every change. After an `undo`, the steps go back.
+    pub fn play(&mut self, script: Option<&Script>, steps: Option<u64>, watch: &mut Watcher<'_>) {
+        self.stepped(watch);
+        let last = steps.filter(|_| self.driver.seats().humans() == 0).unwrap_or(u64::MAX);
+        for word in script.iter().flat_map(|script| &script.0) {
+            self.hold(word, last, watch);
+        }
+        self.driver.hold([Buttons::NONE; 2]);
+        let limit = steps.unwrap_or(if script.is_some() { 0 } else { self.step_limit() });
+        while self.go_on(limit, watch) && self.game().status().time_limit.is_some() {
+            self.driver.press(Action::TimeUp);
+        }
+    }
+
+    /// Where [`Run::play`] stops with neither a script nor steps. The computer plays a game that
+    /// has an end to that end.
+    pub fn step_limit(&self) -> u64 {
+        let will_end = self.game().has_end() && !self.needs_person();
+        if will_end { Self::MAX_STEPS_TO_END } else { Self::DEFAULT_STEPS }
+    }
+
+    /// Whether any side is played by a person, and so by nobody unless there is a script.
+    pub fn needs_person(&self) -> bool {
+        self.driver.seats().humans() > 0
+    }
+
+    fn hold(&mut self, Word { keys, times }: &Word, last: u64, watch: &mut Watcher<'_>) {
+        let mut down = [Buttons::NONE; 2];
+        for &key in keys {
+            if let Key::Act(side, action) = key {
+                down[side] = down[side] | Buttons::for_action(action);
+            }
+        }
+        self.driver.hold(down);
+        let repeats = self.game().status().pace == Pace::Turns;
+        for time in 0..*times {
+            self.press(if time == 0 || repeats { keys } else { &[] }, last, watch);
+        }
+    }
+
+    fn press(&mut self, word: &[Key], last: u64, watch: &mut Watcher<'_>) {
+        let takes_turns = self.game().status().pace == Pace::Turns;
+        for &key in word {
+            let is_deaf = takes_turns && !self.settle(last, watch);
+            match key {
+                Key::Undo if self.driver.undo() => {
+                    self.driver.catch_up();
+                    self.stepped(watch);
+                }
+                _ if is_deaf => return,
+                Key::Undo => {}
+                Key::Act(_, Action::Click(Pos { row, col })) => {
+                    let row = row.saturating_add(self.game().status().hand_rows);
+                    self.driver.press(Action::Click(Pos::new(row, col)));
+                }
+                Key::Act(side, action) => _ = self.driver.press_as(side, action),
+            }
+        }
+        if takes_turns {
+            self.show(Moment { ticks: TURN_TICKS, is_step: false }, watch);
+            self.settle(last, watch);
+        } else {
+            self.go_on(self.driver.steps() + 1, watch);
+        }
+    }
+
+    /// Lets a turn-based game go on, up to step `last`. True if it then waits for a person.
+    fn settle(&mut self, last: u64, watch: &mut Watcher<'_>) -> bool {
+        for _ in 0..Self::DEFAULT_STEPS {
+            let status = self.game().status();
+            // A set-up that a person must finish takes no step, so it is not held to `last`.
+            let is_done = self.driver.steps() >= last && !self.driver.takes_keys();
+            if status.pace != Pace::Turns || status.outcome.is_some() || is_done {
+                break;
+            }
+            if self.go_on(self.driver.steps() + 1, watch) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// True if it stopped because the game waits for a person.
+    fn go_on(&mut self, limit: u64, watch: &mut Watcher<'_>) -> bool {
+        while self.driver.steps() < limit {
+            match self.driver.advance(&mut Work::new(self.slice)) {
+                Progress::Working => {}
+                Progress::Announcing(words) => self.announcement = Some(words),
+                Progress::Animating(ticks) => self.show(Moment { ticks, is_step: false }, watch),
+                Progress::Stepped => self.stepped(watch),
+                Progress::NeedsInput => return true,
+                Progress::Over => break,
+            }
+        }
+        false
+    }
+
+    fn stepped(&mut self, watch: &mut Watcher<'_>) {
+        let ticks = match self.game().status().pace {
+            Pace::RealTime(ticks) | Pace::Simulation(ticks) => ticks,
+            Pace::Turns => TURN_TICKS,
+        };
+        self.show(Moment { ticks, is_step: true }, watch);
+    }
+
+    fn show(&mut self, moment: Moment, watch: &mut Watcher<'_>) {
+        let status = self.driver.game().status();
+        self.camera.follow(&status);
+        self.bare_camera.iter_mut().for_each(|camera| camera.follow(&status));
+        watch(self, moment);
+    }
+
+    pub(crate) fn game(&self) -> &dyn Game {
+        self.driver.game()
+    }
+
+    /// For what a script cannot do. The driver does not see it.
+    pub(crate) fn game_mut(&mut self) -> &mut dyn Game {
+        self.driver.game_mut()
+    }
+
+    /// The game as it stands.
+    pub fn board(&self) -> Board<'_> {
+        self.driver.board()
+    }
+
+    /// One for each side: the game's name for it, such as a robot's, or else its player's.
+    pub fn side_names(&self) -> Vec<String> {
+        let name = |side| match self.game().side_name(side) {
+            Some(name) => name.into(),
+            None => self.driver.seats().name_in_results(side),
+        };
+        (0..self.board().scores().len()).map(name).collect()
+    }
+
+    /// The matrix as it stands, with all that blinks lit.
+    pub fn frame(&mut self) -> Frame {
+        self.frame_at(0)
+    }
+
+    /// The matrix as it stands, with all that blinks as it is this many ticks into a game.
+    pub fn frame_at(&mut self, ticks: u32) -> Frame {
+        self.bare_lights().frame(Phase::after(ticks))
+    }
+
+    /// The same on the panel. At 0 ticks, all that blinks is lit.
+    pub fn canvas_at(&mut self, ticks: u32) -> Canvas {
+        let mut canvas = Canvas::new(self.panel);
+        self.lights().draw(&mut canvas, Phase::after(ticks), None);
+        canvas
+    }
+
+    pub(crate) fn take_announcement(&mut self) -> Option<Caption> {
+        self.announcement.take()
+    }
+
+    pub(crate) fn view(&self) -> View {
+        self.camera.view(&self.game().status())
+    }
+
+    pub(crate) fn tip(&self) -> Option<Caption> {
+        self.game().tip(self.view())
+    }
+
+    pub(crate) fn lights(&mut self) -> &Lights {
+        self.camera.still(self.driver.game())
+    }
+
+    pub(crate) fn bare_lights(&mut self) -> &Lights {
+        self.bare_camera.as_mut().unwrap_or(&mut self.camera).still(self.driver.game())
+    }
+}
+
+#[cfg(test)]
+impl Run {
+    pub(crate) fn sliced(self, slice: u32) -> Self {
+        Self { slice, ..self }
+    }
+
+    pub(crate) fn camera(&mut self) -> &mut Camera {
+        &mut self.camera
+    }
+
+    /// The cell of a board or a picture that is shown whole, under an LED of the panel.
+    pub(crate) fn dot_at(&self, led: Pos) -> Option<Pos> {
+        Some(self.view().locate(self.camera.within_game(led)?)?.0)
+    }
+
+    /// What a script lets the player hear.
+    pub(crate) fn cues(&mut self, script: &str) -> Vec<crate::engine::cue::Cue> {
+        let mut cues = Vec::new();
+        self.play(Some(&script.parse().unwrap()), None, &mut |run, _| {
+            cues.extend(run.driver.take_cue())
+        });
+        cues
+    }
+
+    pub(crate) fn panel(&self) -> PanelSpec {
+        self.panel
+    }
+
+    /// The cell that an LED showed in the last picture, unless an overlay or the overview was there.
+    pub(crate) fn cell_at(&self, led: Pos) -> Option<Pos> {
+        self.camera.cell_at(led, self.game())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::settings;
+
+    #[test]
+    fn computers_stop_at_the_steps_that_were_asked_for() {
+        let games =
+            [("maze", "player=auto"), ("lines", "player=auto"), ("pente", "a=random b=random")];
+        for (game, changes) in games {
+            let entry = Entry::find(game).unwrap();
+            let mut run = Run::new(entry, &settings(entry, changes), 1).unwrap();
+            run.play(Some(&". a".parse().unwrap()), Some(3), &mut |_, _| {});
+            assert_eq!(run.board().steps(), 3, "{game}");
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Keys written down, for batch runs, lessons and journals.
+
+use alloc::vec::Vec;
+use core::fmt::{self, Display};
+use core::str::FromStr;
+
+use crate::engine::action::Action;
+use crate::render::text::quoted;
+use dot64_core::Error;
+use dot64_core::{Dir, Pos};
+
+const KEYS: [(&str, Action); 7] = [
+    ("up", Action::Move(Dir::UP)),
+    ("down", Action::Move(Dir::DOWN)),
+    ("left", Action::Move(Dir::LEFT)),
+    ("right", Action::Move(Dir::RIGHT)),
+    ("a", Action::A),
+    ("b", Action::B),
+    (".", Action::Step),
+];
+
+const MAX_TIMES: u32 = 100_000;
+
+/// Words separated by spaces: `up down left right a b`, `.` for the Step key, `undo`, or `ROW,COL`
+/// for a click. `up+left` presses both before the game goes on, and `2:up` is the second player's
+/// where two play at once. `up*30` holds for 30 steps, or in a turn-based game presses 30 times.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script(pub(super) Vec<Word>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Word {
+    pub(super) keys: Vec<Key>,
+    pub(super) times: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    /// On a side's pad. A click counts its row within the board proper, below any piece in hand.
+    Act(usize, Action),
+    Undo,
+}
+
+impl FromStr for Script {
+    type Err = Error;
+
+    fn from_str(script: &str) -> Result<Self, Error> {
+        let read = |(number, text): (usize, &str)| {
+            word(text).ok_or_else(|| {
+                Error::new(format_args!(
+                    "word {number} is {}; a script takes up, down, left, right, a, b, ., undo and \
+                     ROW,COL, alone or joined by +, with 2: before a second player's key and \
+                     *N after a word to hold it, up to {MAX_TIMES}",
+                    quoted(text)
+                ))
+            })
+        };
+        (1..).zip(script.split_whitespace()).map(read).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+fn word(text: &str) -> Option<Word> {
+    let (keys, times) = text.split_once('*').unwrap_or((text, "1"));
+    let key = |key: &str| match key.split_once(':') {
+        Some((side @ ("1" | "2"), key)) => Some(Key::Act(usize::from(side == "2"), action(key)?)),
+        _ if key.eq_ignore_ascii_case("undo") => Some(Key::Undo),
+        _ => Some(Key::Act(0, action(key)?)),
+    };
+    let times = times.parse().ok().filter(|times| (1..=MAX_TIMES).contains(times))?;
+    Some(Word { keys: keys.split('+').map(key).collect::<Option<_>>()?, times })
+}
+
+pub(super) fn action(key: &str) -> Option<Action> {
+    let named = KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(key));
+    named.map(|&(_, action)| action).or_else(|| {
+        let (row, col) = key.split_once(',')?;
+        Some(Action::Click(Pos::new(row.parse().ok()?, col.parse().ok()?)))
+    })
+}
+
+/// As [`action`] reads it. `TimeUp` is no key, and is never part of a move.
+impl Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Click(at) => write!(f, "{},{}", at.row, at.col),
+            _ => {
+                f.write_str(KEYS.iter().find(|(_, key)| key == self).map_or("?", |(name, _)| name))
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Who is playing: the entry's players, as the settings fill them.
+
+use alloc::format;
+use alloc::string::String;
+
+use crate::engine::entry::{HUMAN, Players};
+use crate::engine::settings::{Setting, Settings};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Seats {
+    /// A world that runs by itself.
+    None,
+    One(Seat),
+    Two([Seat; 2]),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Seat {
+    /// Unless it was left at its default.
+    name: Option<String>,
+    /// The computer's level, or `None` for a person.
+    level: Option<String>,
+}
+
+impl Seats {
+    pub(crate) fn of(players: Players, settings: &Settings) -> Self {
+        let seat = |player: &Setting, name: Option<&Setting>| {
+            let name = name.filter(|name| settings.get(name.name) != Some(&name.default));
+            // Where only people can play, there is no setting.
+            let level = settings.get(player.name).map(|_| settings.word(player));
+            let level = level.filter(|&word| word != HUMAN);
+            Seat { name: name.map(|name| settings.word(name).into()), level: level.map(Into::into) }
+        };
+        match players {
+            Players::None => Self::None,
+            Players::One(player) => Self::One(seat(player, None)),
+            Players::Two { players, names } => {
+                Self::Two([0, 1].map(|side| seat(players[side], Some(names[side]))))
+            }
+        }
+    }
+
+    fn all(&self) -> &[Seat] {
+        match self {
+            Self::None => &[],
+            Self::One(seat) => core::slice::from_ref(seat),
+            Self::Two(seats) => seats,
+        }
+    }
+
+    pub(crate) fn is_human(&self, side: usize) -> bool {
+        self.all().get(side).is_some_and(|seat| seat.level.is_none())
+    }
+
+    /// That of a side's computer.
+    pub(crate) fn level(&self, side: usize) -> Option<&str> {
+        self.all().get(side)?.level.as_deref()
+    }
+
+    pub(crate) fn humans(&self) -> usize {
+        self.all().iter().filter(|seat| seat.level.is_none()).count()
+    }
+
+    /// The side of a person who plays alone, or against the computer. Only they can set a record.
+    pub(crate) fn only_human(&self) -> Option<usize> {
+        (0..2).find(|&side| self.is_human(side)).filter(|_| self.humans() == 1)
+    }
+
+    /// Whether this is the only person, and has given no name.
+    pub(crate) fn is_you(&self, side: usize) -> bool {
+        self.only_human() == Some(side) && self.all()[side].name.is_none()
+    }
+
+    /// "You", "Player 2", "Ada" or "Computer, hard".
+    pub(crate) fn label(&self, side: usize) -> String {
+        let Some(Seat { name, level }) = self.all().get(side) else { return String::new() };
+        match (name, level) {
+            (name, Some(level)) => format!("{}, {level}", name.as_deref().unwrap_or("Computer")),
+            (Some(name), None) => name.clone(),
+            (None, None) if self.is_you(side) => "You".into(),
+            (None, None) => format!("Player {}", side + 1),
+        }
+    }
+
+    /// The name that was given, or else the side's letter, as in the settings `a` and `b`.
+    pub(crate) fn name_in_results(&self, side: usize) -> String {
+        let given = self.all().get(side).and_then(|seat| seat.name.clone());
+        given.unwrap_or_else(|| ('A'..).nth(side).into_iter().collect())
+    }
+
+    /// What to call a side that has won: as its label, but with no level.
+    pub(crate) fn name(&self, side: usize) -> String {
+        match self.all().get(side) {
+            Some(Seat { name: Some(name), .. }) => name.clone(),
+            _ if self.humans() == 0 && self.all().len() > 1 => format!("Computer {}", side + 1),
+            _ if !self.is_human(side) => "Computer".into(),
+            _ => self.label(side),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Numbers that a level declares. They are set as settings are, for as long as it is chosen.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use super::Settings;
+use super::source::quotient;
+use crate::render::text::quoted;
+use dot64_core::Error;
+
+const MILLION: i64 = 1_000_000;
+/// On a microcontroller, unless its default is higher: a parameter may be the side of a world.
+const MAX_WHEN_SMALL: f64 = 48.0;
+
+/// A number that the chosen level declares, such as the density of an OSCAR world's forest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    name: String,
+    value: f64,
+    range: RangeInclusive<f64>,
+}
+
+impl Parameter {
+    /// `None` if the default is outside the range.
+    pub(crate) fn new(name: &str, default: f64, range: RangeInclusive<f64>) -> Option<Self> {
+        range.contains(&default).then(|| Self { name: name.into(), value: default, range })
+    }
+
+    /// As in `--set NAME=VALUE`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What it was set to, or else its default. It has at most six decimals.
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
+    /// The values that it takes.
+    pub fn range(&self) -> RangeInclusive<f64> {
+        self.range.clone()
+    }
+
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.to_lowercase()
+    }
+
+    /// Completes "it takes ...".
+    pub(crate) fn allowed(&self) -> String {
+        format!("{} to {}", self.range.start(), self.range.end())
+    }
+
+    /// The next round value up or down, with 10 to 100 of them in the range. It is whole if the
+    /// value and both ends are, unless the range is as narrow as 0 to 1.
+    pub(crate) fn nudged(&self, up: bool) -> f64 {
+        let [min, max, value] =
+            [*self.range.start(), *self.range.end(), self.value].map(millionths);
+        let is_whole = [min, max, value].iter().all(|it| it % MILLION == 0) && max - min > MILLION;
+        let stride = 10_i64.pow(((max - min) / 10).checked_ilog10().unwrap_or(0));
+        let stride = if is_whole { stride.max(MILLION) } else { stride };
+        let strides =
+            if up { value.div_euclid(stride) + 1 } else { (value - 1).div_euclid(stride) };
+        (strides * stride).clamp(min, max) as f64 / MILLION as f64
+    }
+}
+
+/// A value that the user gave to a level's parameter.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Given {
+    level: String,
+    name: String,
+    value: f64,
+}
+
+impl Settings {
+    /// The parameters of the chosen level, in the order of its file. [`Settings::set`] changes them.
+    ///
+    /// ```
+    /// let mut settings = dot64_games::Entry::find("oscar")?.settings();
+    /// settings.set("world", "wildfire")?;
+    /// settings.set("density", "1/4")?;
+    /// let density = &settings.parameters()[0];
+    /// assert_eq!((density.name(), density.value()), ("density", 0.25));
+    /// # Ok::<(), dot64_games::Error>(())
+    /// ```
+    pub fn parameters(&self) -> Vec<Parameter> {
+        let Some((level, mut parameters)) = self.declared_parameters() else { return Vec::new() };
+        for given in self.given.iter().filter(|given| given.level == level) {
+            // The file may have been edited since.
+            let fits = |each: &&mut Parameter| {
+                each.is_called(&given.name) && each.range.contains(&given.value)
+            };
+            parameters.iter_mut().filter(fits).for_each(|each| each.value = given.value);
+        }
+        parameters
+    }
+
+    /// The name of the chosen level and what it declares, if the game's levels can declare any.
+    pub(super) fn declared_parameters(&self) -> Option<(&str, Vec<Parameter>)> {
+        self.iter().find_map(|(setting, _)| {
+            let (declared_in, level) = (setting.parameters?, self.level(setting)?);
+            let mut parameters = declared_in(level.source);
+            for Parameter { value, range, .. } in
+                parameters.iter_mut().filter(|_| self.limits.is_small())
+            {
+                *range = *range.start()..=range.end().min(value.max(MAX_WHEN_SMALL));
+            }
+            Some((level.name, parameters))
+        })
+    }
+
+    pub(super) fn set_parameter(&mut self, name: &str, text: &str) -> Result<(), Error> {
+        let found = self.declared_parameters().and_then(|(level, parameters)| {
+            Some((String::from(level), parameters.into_iter().find(|each| each.is_called(name))?))
+        });
+        let (level, parameter) = found.ok_or_else(|| self.unknown(name))?;
+        let value = quotient(text).map(rounded).filter(|value| parameter.range.contains(value));
+        let value = value.ok_or_else(|| {
+            let (name, text, allowed) = (&parameter.name, quoted(text), parameter.allowed());
+            Error::new(format_args!("{name} cannot be {text}; it takes {allowed}"))
+        })?;
+        self.given.retain(|given| given.level != level || !parameter.is_called(&given.name));
+        self.given.push(Given { level, name: parameter.name, value });
+        Ok(())
+    }
+}
+
+/// To six decimals, so that a computed 0.30000000000000004 is 0.3.
+fn rounded(number: f64) -> f64 {
+    millionths(number) as f64 / MILLION as f64
+}
+
+fn millionths(number: f64) -> i64 {
+    let half = if number < 0.0 { -0.5 } else { 0.5 };
+    (number * MILLION as f64 + half) as i64
+}

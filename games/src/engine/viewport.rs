@@ -1,0 +1,57 @@
+//! The part of a large board that a screen shows.
+
+use crate::engine::board::Board;
+use dot64_core::{Pos, Size};
+
+/// Zoom and pan. It follows the game's focus until the user pans, and again once the focus moves.
+#[derive(Debug, Default)]
+pub struct Viewport {
+    size: Option<Size>,
+    zoom: u8,
+    /// The top left, in rows and columns.
+    origin: [f32; 2],
+    focus: Option<Pos>,
+    visible: [f32; 2],
+}
+
+impl Viewport {
+    /// Steps of zoom; at 0 the whole board is in view.
+    pub fn zoom(&self) -> u8 {
+        self.zoom
+    }
+
+    /// Zooms in, or out for negative `steps`, but not past `most`.
+    pub fn zoom_by(&mut self, steps: i8, most: u8) {
+        self.zoom = self.zoom.saturating_add_signed(steps).min(most);
+    }
+
+    /// Moves the view by this many rows and columns.
+    pub fn pan(&mut self, by: [f32; 2]) {
+        self.origin = [self.origin[0] + by[0], self.origin[1] + by[1]];
+    }
+
+    /// Forgets the zoom when the board is a different one. Call it before [`Viewport::zoom`].
+    pub fn attach(&mut self, board: &Board<'_>) {
+        if self.size != Some(board.size()) {
+            *self = Self { size: Some(board.size()), ..Self::default() };
+        }
+    }
+
+    /// The top left row and column to show, when `visible` rows and columns fit the screen.
+    pub fn origin(&mut self, board: &Board<'_>, visible: [f32; 2]) -> [f32; 2] {
+        let Size { rows, cols } = board.size();
+        let focus =
+            board.focus().filter(|&focus| self.focus != Some(focus) || self.visible != visible);
+        for (axis, length) in [rows, cols].into_iter().enumerate() {
+            // Zooming keeps the middle in place.
+            let mut origin = self.origin[axis] + (self.visible[axis] - visible[axis]) / 2.0;
+            if let Some(focus) = focus {
+                let (at, margin) = ([focus.row, focus.col][axis] as f32 + 0.5, visible[axis] / 4.0);
+                origin = origin.min(at - margin).max(at + margin - visible[axis]);
+            }
+            self.origin[axis] = origin.min(length as f32 - visible[axis]).max(0.0);
+        }
+        (self.focus, self.visible) = (board.focus(), visible);
+        self.origin
+    }
+}

@@ -1,7 +1,0 @@
-//! Parts that several games are built from.
-
-pub(crate) mod digest;
-pub(crate) mod duel;
-pub(crate) mod grid;
-pub(crate) mod spelling;
-pub(crate) mod world;

@@ -1,0 +1,97 @@
+//! Small pictures, written in the source as they appear.
+
+use embedded_graphics::geometry::{Point, Size};
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+
+use super::canvas::dimmed;
+use crate::render::look::Level;
+
+/// A small picture, written as rows of characters.
+///
+/// `.` and spaces are left as they were. `#` is full, `+` medium, `-` dim and `,` faint, in the colour
+/// that the sprite is drawn with. `R`, `O`, `Y`, `G`, `C`, `B`, `M` and `W` are red, orange, yellow,
+/// green, cyan, blue, magenta and white, and their small letters are dim.
+///
+/// ```
+/// use dot64_games::prelude::*;
+///
+/// const SHIP: Sprite = Sprite::new(&[
+///     ".#.",
+///     "+R+",
+/// ]);
+/// assert_eq!(SHIP.size(), Size::new(3, 2));
+/// assert!(SHIP.points(Point::new(4, 6)).any(|dot| dot == Point::new(5, 7)));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite(pub(super) &'static [&'static str]);
+
+impl Sprite {
+    /// In a `const`, a mistake fails the build.
+    ///
+    /// # Panics
+    /// If the rows differ in length, or hold any other character.
+    #[track_caller]
+    pub const fn new(rows: &'static [&'static str]) -> Self {
+        let mut row = 0;
+        while row < rows.len() {
+            let (signs, mut col) = (rows[row].as_bytes(), 0);
+            while col < signs.len() {
+                let is_known = matches!(signs[col], b'.' | b' ') || !is_dark(signs[col]);
+                assert!(is_known, "a sprite is made of . , - + # and the letters ROYGCBMW");
+                col += 1;
+            }
+            assert!(signs.len() == rows[0].len(), "a sprite's rows must be equally long");
+            row += 1;
+        }
+        Self(rows)
+    }
+
+    /// Its width and height.
+    pub const fn size(self) -> Size {
+        let width = if let [first, ..] = self.0 { first.len() } else { 0 };
+        Size::new(width as u32, self.0.len() as u32)
+    }
+
+    /// Its lit dots, when its top left corner is here. Two sprites touch if they share one.
+    pub fn points(self, corner: Point) -> impl Iterator<Item = Point> {
+        self.dots(corner, Rgb888::WHITE).map(|(point, _)| point)
+    }
+
+    pub(super) fn dots(
+        self,
+        corner: Point,
+        colour: Rgb888,
+    ) -> impl Iterator<Item = (Point, Rgb888)> {
+        (corner.y..).zip(self.0).flat_map(move |(y, row)| {
+            let lit = (corner.x..).zip(row.bytes()).filter(|&(_, sign)| !is_dark(sign));
+            lit.map(move |(x, sign)| {
+                let (level, own) = meaning(sign);
+                (Point::new(x, y), dimmed(own.unwrap_or(colour), level.gray()))
+            })
+        })
+    }
+}
+
+const fn is_dark(sign: u8) -> bool {
+    matches!(meaning(sign).0, Level::Off)
+}
+
+/// A sign's level, and its colour if it has one of its own.
+pub(super) const fn meaning(sign: u8) -> (Level, Option<Rgb888>) {
+    let colour = match sign.to_ascii_uppercase() {
+        b'#' => return (Level::Full, None),
+        b'+' => return (Level::Medium, None),
+        b'-' => return (Level::Dim, None),
+        b',' => return (Level::Faint, None),
+        b'R' => Rgb888::RED,
+        b'O' => Rgb888::new(255, 118, 0),
+        b'Y' => Rgb888::YELLOW,
+        b'G' => Rgb888::GREEN,
+        b'C' => Rgb888::CYAN,
+        b'B' => Rgb888::BLUE,
+        b'M' => Rgb888::MAGENTA,
+        b'W' => Rgb888::WHITE,
+        _ => return (Level::Off, None),
+    };
+    (if sign.is_ascii_uppercase() { Level::Full } else { Level::Dim }, Some(colour))
+}

@@ -1,0 +1,29 @@
+//! Numbers in three columns to a digit. A font's digits this narrow have a 0 that is a blot.
+
+use dot64_core::{Pos, Size};
+
+pub(crate) const HEIGHT: usize = 5;
+/// A digit, and the gap after it.
+const PITCH: usize = 4;
+const SIGNS: &[u8] = b"0123456789-";
+const PICTURES: [&str; HEIGHT] = [
+    "### .#. ### ### #.# ### ### ### ### ### ...",
+    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ...",
+    "#.# .#. ### ### ### ### ### ..# ### ### ###",
+    "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# ...",
+    "### ### ### ### ..# ### ### ..# ### ### ...",
+];
+
+/// The columns that so many digits take.
+pub(crate) const fn width(digits: usize) -> usize {
+    (digits * PITCH).saturating_sub(1)
+}
+
+/// The lit dots of a written number, from its top left corner.
+pub(crate) fn dots(number: &[u8]) -> impl Iterator<Item = Pos> {
+    Size::new(HEIGHT, width(number.len())).positions().filter(|at| {
+        let sign = SIGNS.iter().position(|&sign| sign == number[at.col / PITCH]);
+        let col = sign.map(|sign| sign * PITCH + at.col % PITCH);
+        col.and_then(|col| PICTURES[at.row].as_bytes().get(col)) == Some(&b'#')
+    })
+}

@@ -1,0 +1,67 @@
+//! The columns of text that are in view.
+
+use arrayvec::ArrayVec;
+
+use super::font::{Column, Glyph, glyph, small_glyph};
+use crate::render::frame::Frame;
+use crate::render::look::Level;
+use dot64_core::Pos;
+use dot64_core::SIDE;
+
+/// No panel is wider.
+const MAX_COLUMNS: usize = 64;
+
+#[derive(Clone, Debug)]
+pub(super) struct Strip(ArrayVec<Column, MAX_COLUMNS>);
+
+impl Strip {
+    pub(super) fn dark(width: usize) -> Self {
+        Self((0..width.min(MAX_COLUMNS)).map(|_| 0).collect())
+    }
+
+    /// The text in the middle, in small letters if the usual ones do not fit.
+    pub(super) fn fitting(text: &str, width: usize) -> Option<Self> {
+        let usual = Self::centred(text.chars().map(|c| Some(glyph(c))), width);
+        usual.or_else(|| Self::centred(text.chars().map(small_glyph), width))
+    }
+
+    fn centred(glyphs: impl Iterator<Item = Option<Glyph>>, width: usize) -> Option<Self> {
+        let (mut strip, mut left) = (Self::dark(width), 0);
+        for glyph in glyphs {
+            let glyph = glyph?;
+            let end = left + glyph.columns().len();
+            strip.0.get_mut(left..end)?.copy_from_slice(glyph.columns());
+            left = end + 1;
+        }
+        let margin = (strip.width() - left.saturating_sub(1)) / 2;
+        strip.0.rotate_right(margin);
+        Some(strip)
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.0.len()
+    }
+
+    /// A column enters on the right, and one leaves on the left.
+    pub(super) fn push(&mut self, column: Column) {
+        if self.0.pop_at(0).is_some() {
+            self.0.push(column);
+        }
+    }
+
+    pub(super) fn is_lit(&self, dot: Pos) -> bool {
+        self.0.get(dot.col).is_some_and(|column| column & (1 << dot.row) != 0)
+    }
+
+    /// Its first eight columns.
+    pub(super) fn frame(&self) -> Frame {
+        Frame::from_fn(|dot| if self.is_lit(dot) { Level::Full } else { Level::Off }.gray())
+    }
+}
+
+/// One letter, in the middle of the matrix.
+pub(crate) fn letter(letter: char) -> Frame {
+    Strip::fitting(letter.encode_utf8(&mut [0; 4]), SIDE)
+        .map(|strip| strip.frame())
+        .unwrap_or_default()
+}
