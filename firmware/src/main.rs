@@ -2,12 +2,14 @@
 
 use std::process::ExitCode;
 
+use dot64_host::Failure;
+
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
-    let result = dot64::pi::run("dot64", dot64_games::Catalogue::built_in());
+    let result = dot64::run("dot64", dot64_games::Catalogue::built_in());
     #[cfg(not(target_os = "linux"))]
-    let result = Err(dot64::Failure::System(
+    let result = Err(Failure::System(
         "this needs Linux on a Raspberry Pi; to play here, run dot64-sim".into(),
     ));
-    dot64::Failure::exit("dot64", result)
+    Failure::exit("dot64", result)
 }

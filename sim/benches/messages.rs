@@ -10,8 +10,8 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
-use dot64::{Event, Failure, FrontEnd, PlayOptions, Program, Scene, Signals};
-use dot64_games::TICKS_PER_SECOND;
+use dot64_games::{Event, Scene, TICKS_PER_SECOND};
+use dot64_host::{Failure, FrontEnd, PlayOptions, Program, Signals};
 
 const CLIENTS: u32 = 20;
 const MESSAGES_EACH: u32 = 50;
@@ -102,7 +102,7 @@ fn measure(name: &str, meanwhile: impl FnOnce() + Send) -> Result<(), Box<dyn Er
             meanwhile();
             drop(is_busy);
         });
-        dot64::run(console, vec![Box::new(Stopwatch { times, busy })], &Signals::catch()?)
+        dot64_host::run(console, vec![Box::new(Stopwatch { times, busy })], &Signals::catch()?)
     })?;
 
     let times: Vec<_> = shown.iter().collect();

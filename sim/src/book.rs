@@ -1,7 +1,7 @@
 //! `book`: prints the opening book that `games/src/builtin/connect4/perfect/book.txt` holds.
 
-use dot64::Failure;
 use dot64_games::connect4::make_book;
+use dot64_host::Failure;
 
 use crate::output;
 

@@ -4,11 +4,11 @@ use std::env;
 use std::path::Path;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use dot64::{
+use dot64_games::{Catalogue, PanelSpec};
+use dot64_host::{
     Failure, FrontEnd, Leds, Message, PanelSource, PlayOptions, Program, Remote, SayOptions,
     ScoresOptions, ShowOptions, Signals, Terminal,
 };
-use dot64_games::{Catalogue, PanelSpec};
 
 use crate::output::Target;
 use crate::window::Window;
@@ -102,7 +102,7 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
     let usage = format!("{program} [GAME] [OPTIONS]\n       {program} <COMMAND> [OPTIONS]");
     let about = "The dot64 game console on a PC. With no command, it opens on the menu";
     let command = Cli::command().about(about).override_usage(usage);
-    let arguments = dot64::arguments(&command, env::args_os());
+    let arguments = dot64_host::arguments(&command, env::args_os());
     let matches = command.get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let (Screen { terminal, panel }, state) = (cli.screen, cli.play.state.as_deref());
@@ -151,5 +151,5 @@ fn show(mut program: Program, in_terminal: bool) -> Result<(), Failure> {
         })?),
     };
     program.accept_messages();
-    dot64::run(program, vec![front_end], &signals)
+    dot64_host::run(program, vec![front_end], &signals)
 }

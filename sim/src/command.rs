@@ -5,9 +5,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 #[cfg(pi)]
-use dot64::pi as platform;
-use dot64::{Failure, Leds};
+use dot64 as platform;
 use dot64_games::{Catalogue, Error};
+use dot64_host::{Failure, Leds};
 
 #[cfg(pc)]
 use crate::cli as platform;

@@ -1,7 +1,7 @@
 //! `--gif` of `say` and `show`.
 
-use dot64::{Failure, Message};
 use dot64_games::PanelSpec;
+use dot64_host::{Failure, Message};
 
 use crate::animation::{Animation, TICKS_PER_PICTURE};
 use crate::output::{FileKind, Inputs, LARGE_MEGABYTES, Target, warn};

@@ -67,13 +67,13 @@ mod window;
 pub use app::App;
 #[cfg(not(web))]
 pub use command::drive;
-#[cfg(not(web))]
-#[doc(inline)]
-pub use dot64::Leds;
 #[doc(inline)]
 pub use dot64_games::{
     Button, Canvas, Computer, Cue, Hint, Levels, Pad, Play, Rhythm, Setting, Sketch, Sprite, Tester,
 };
+#[cfg(not(web))]
+#[doc(inline)]
+pub use dot64_host::Leds;
 
 pub mod prelude {
     //! All that a game and its `main` need: `use dot64_sim::prelude::*;`

@@ -1,7 +1,7 @@
 //! `list`: the games and their settings, from their own declarations.
 
-use dot64::Failure;
 use dot64_games::{Catalogue, Entry, Kind, Setting, Settings, Value};
+use dot64_host::Failure;
 use serde_json::json;
 
 use crate::output::print;

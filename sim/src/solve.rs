@@ -3,9 +3,9 @@
 
 use std::io::{self, BufRead, Read};
 
-use dot64::Failure;
 use dot64_games::connect4::Solver;
 use dot64_games::decode;
+use dot64_host::Failure;
 
 use crate::output;
 

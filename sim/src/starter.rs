@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use dot64::Failure;
 use dot64_games::Catalogue;
+use dot64_host::Failure;
 use serde_json::json;
 
 use crate::output::print;

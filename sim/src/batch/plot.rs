@@ -4,8 +4,8 @@ use std::error::Error;
 use std::io::Write;
 use std::ops::Range;
 
-use dot64::Failure;
 use dot64_games::palette::theme;
+use dot64_host::Failure;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use plotters::coord::Shift;
 use plotters::prelude::*;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use dot64::{Failure, GameOptions};
 use dot64_games::{Catalogue, Entry, PanelSpec, Run, Settings};
+use dot64_host::{Failure, GameOptions};
 
 const DEFAULT_SEED: u64 = 1;
 

@@ -1,7 +1,7 @@
 //! CSV, in which a user's names stay text.
 
-use dot64::Failure;
 use dot64_games::printable;
+use dot64_host::Failure;
 
 use crate::output::{Output, Target};
 

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{channel, sync_channel};
 use std::thread;
 
-use dot64::Failure;
+use dot64_host::Failure;
 
 use super::memory::runs_at_once;
 

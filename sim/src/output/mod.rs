@@ -6,8 +6,8 @@ mod target;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use dot64::Failure;
 use dot64_games::printable;
+use dot64_host::Failure;
 
 pub(crate) use overwrite::{FileKind, Inputs};
 pub(crate) use target::{LARGE_MEGABYTES, Output, Target};

@@ -2,7 +2,7 @@
 
 use std::path::{self, Path, PathBuf};
 
-use dot64::{Failure, read_limited};
+use dot64_host::{Failure, read_limited};
 use same_file::Handle;
 
 use super::target::{Target, identity};

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use dot64::{Failure, PendingFile};
+use dot64_host::{Failure, PendingFile};
 use same_file::Handle;
 
 /// Few sites and chats take a larger GIF.

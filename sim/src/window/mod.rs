@@ -10,10 +10,11 @@ mod native;
 mod recorder;
 mod view;
 
-use dot64::{Event, Failure, FrontEnd, Key, Scene};
-use dot64_games::{Button, Input, Page};
+use dot64_games::{Button, Event, Input, Key, Page, Scene};
+use dot64_host::{Failure, FrontEnd};
 
 use crate::picture::paint::Painter;
+
 pub(crate) use board_painter::BoardPainter;
 use keyboard::Stroke;
 use mouse::Gesture;

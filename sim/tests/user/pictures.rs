@@ -3,8 +3,8 @@
 
 use std::path::Path;
 
-use dot64::{Display, Message};
 use dot64_games::{Canvas, PanelSpec};
+use dot64_host::{Display, Message};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use crate::simulator;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use dot64::{Failure, read_limited};
 use dot64_games::{Entry, MAX_FILE_BYTES, Settings, decode};
+use dot64_host::{Failure, read_limited};
 
 use super::folders::Source;
 use super::names;

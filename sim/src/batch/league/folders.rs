@@ -5,7 +5,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64::Failure;
+use dot64_host::Failure;
 
 use crate::output::warn;
 

@@ -7,16 +7,16 @@ mod standings;
 
 use std::path::PathBuf;
 
-use dot64::{Failure, GameOptions};
 use dot64_games::{Catalogue, Entry, Run, Settings};
+use dot64_host::{Failure, GameOptions};
+use entrants::{Entrant, SLOTS};
+use standings::Standings;
 
 use super::progress::Progress;
 use super::setup::{cells, first_seed};
 use super::table::Table;
 use super::workers::Workers;
 use crate::output::{FileKind, Inputs, Target, print, warn};
-use entrants::{Entrant, SLOTS};
-use standings::Standings;
 
 const MAX_RUNS: u64 = 1_000_000;
 

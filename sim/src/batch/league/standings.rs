@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use dot64::Failure;
+use dot64_host::Failure;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::Range;
 
-use dot64::Failure;
 use dot64_games::Board;
+use dot64_host::Failure;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use crate::animation::HUNDREDTHS_PER_PICTURE;

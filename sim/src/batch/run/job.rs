@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use dot64::Failure;
 use dot64_games::{Canvas, Entry, Measure, Moment, PanelSpec, Run, Script, Settings};
+use dot64_host::Failure;
 use embedded_graphics::prelude::IntoStorage;
 use serde_json::{Map, json};
 

@@ -10,8 +10,13 @@ use std::io::{self, IsTerminal, Write};
 use std::process;
 use std::sync::Mutex;
 
-use dot64::Failure;
+use board::Snapshot;
+use curves::Curves;
 use dot64_games::{Catalogue, PanelSpec, Run, Script, Settings};
+use dot64_host::Failure;
+use job::{Job, Note, Pictures};
+use recording::Recording;
+use tournament::Tournament;
 
 use super::plot::Plot;
 use super::progress::Progress;
@@ -22,11 +27,6 @@ use super::warnings::{RunWarning, RunWarnings};
 use super::workers::{Message, Workers};
 use crate::output::{FileKind, Inputs, Target, print, warn};
 use crate::window::icon_path;
-use board::Snapshot;
-use curves::Curves;
-use job::{Job, Note, Pictures};
-use recording::Recording;
-use tournament::Tournament;
 
 /// How far a worker may get ahead of the output: in steps, or else in runs, whose JSON can be large.
 const MAX_ROWS_WAITING: usize = 1 << 15;

@@ -1,7 +1,7 @@
 //! `--gif` and `--board-gif`: one run, at the console's pace.
 
-use dot64::Failure;
 use dot64_games::{Board, PanelSpec, Run, TICKS_PER_SECOND};
+use dot64_host::Failure;
 use gif::EncodingError;
 
 use super::board::BoardAnimation;

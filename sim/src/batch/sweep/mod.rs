@@ -6,8 +6,10 @@ mod vary;
 
 use std::{iter, mem};
 
-use dot64::Failure;
 use dot64_games::{Catalogue, Entry, PanelSpec, Run, Settings};
+use dot64_host::Failure;
+use spread::Spread;
+use vary::{Axis, Grid};
 
 use super::plot::Plot;
 use super::progress::Progress;
@@ -17,8 +19,6 @@ use super::table::{self, Table};
 use super::warnings::{RunWarning, RunWarnings};
 use super::workers::Workers;
 use crate::output::{FileKind, Inputs, Target, warn};
-use spread::Spread;
-use vary::{Axis, Grid};
 
 const MAX_RUNS: u64 = 1_000_000;
 

@@ -1,7 +1,7 @@
 //! `--vary`: the settings that change, and the values that they take together.
 
-use dot64::Failure;
 use dot64_games::{Kind, Settings};
+use dot64_host::Failure;
 
 /// Of a whole sweep, and so of one range.
 pub(super) const MAX_ROWS: usize = 10_000;

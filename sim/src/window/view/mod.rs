@@ -9,17 +9,17 @@ mod page;
 #[cfg(test)]
 mod tests;
 
-use dot64::Event;
-use dot64_games::{Board, Canvas, Input, Page};
+use banner::Banner;
+use dot64_games::{Board, Canvas, Event, Input, Page};
 use embedded_graphics::prelude::Point;
+use icons::Icons;
 
 use crate::picture::board::BoardView;
 use crate::picture::chart::Chart;
 use crate::picture::drawing::Layer;
 use crate::picture::rect::Rect;
 use crate::picture::{Context, matrix};
-use banner::Banner;
-use icons::Icons;
+
 pub(crate) use icons::icon_path;
 pub(super) use keys::KeyHint;
 use layout::Layout;

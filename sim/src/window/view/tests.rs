@@ -1,8 +1,6 @@
 //! Every screen of every game, at many sizes, with no display.
 
-use dot64::Key;
-use dot64_games::PanelSpec;
-use dot64_games::{Button, CATALOGUE, Console, Entry, Pos};
+use dot64_games::{Button, CATALOGUE, Console, Entry, Key, PanelSpec, Pos};
 use embedded_graphics::pixelcolor::RgbColor;
 
 use super::*;

@@ -1,7 +1,6 @@
 //! One line of a page: a tile with a large number, or pieces, words and a value in a row.
 
-use dot64::Event;
-use dot64_games::{Cell, Input, Line};
+use dot64_games::{Cell, Event, Input, Line};
 
 use super::format::Format;
 use crate::leds::HOUSING;

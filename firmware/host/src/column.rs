@@ -1,0 +1,241 @@
+//! A [`Page`] laid out in rows of equal-width characters, as the terminal shows it.
+
+use std::ops::Range;
+
+use dot64_games::palette::theme;
+use dot64_games::{Cell, Line, Page};
+use embedded_graphics::pixelcolor::Rgb888;
+
+use crate::terminal::text::{end, fit, start, width as columns};
+
+/// The columns before each line, for the mark of the selected one.
+const MARGIN: usize = 2;
+/// A piece is two columns wide, and one separates it from what follows.
+const PIECE_COLS: usize = 3;
+const TABLE_COLS: usize = 20;
+const GAUGE_COLS: usize = 6;
+/// In a column narrower than this, a gauge is half as long.
+const NARROW_COLS: usize = 36;
+
+/// One row of the column.
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    /// As wide as the column, with spaces where the pieces and the gauge go.
+    pub text: String,
+    /// What sort of words they are.
+    pub tone: Tone,
+    /// To draw at [`piece_column`].
+    pub pieces: Vec<Cell>,
+    /// The columns of a bar, and how full it is from 0 to 1.
+    pub gauge: Option<(Range<usize>, f32)>,
+    /// What a click on this row picks.
+    pub choice: Option<usize>,
+}
+
+/// What sort of words a [`Row`] holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    /// The page's title.
+    Title,
+    /// A notice.
+    Warning,
+    /// The current choice, or the side to move.
+    Selected,
+    /// Anything else.
+    #[default]
+    Plain,
+}
+
+impl Tone {
+    /// The colour of such words.
+    pub fn colour(self) -> Rgb888 {
+        match self {
+            Self::Title | Self::Selected => theme::ACCENT,
+            Self::Warning => theme::WARNING,
+            Self::Plain => theme::TEXT,
+        }
+    }
+}
+
+/// The first of the two columns of a row's piece.
+pub fn piece_column(index: usize) -> usize {
+    MARGIN + PIECE_COLS * index
+}
+
+/// The title, the lines and then the notices, in at most `rows` rows of `cols` characters. Lines
+/// that do not fit are left out, but never the selected choice.
+pub fn lay_out(page: &Page, rows: usize, cols: usize) -> Vec<Row> {
+    lay_out_shaped(page, rows, |_| cols)
+}
+
+/// The same, where each row has a width of its own, and none is narrower than the first.
+pub(crate) fn lay_out_shaped(page: &Page, rows: usize, cols: impl Fn(usize) -> usize) -> Vec<Row> {
+    const HEADING_ROWS: usize = 2;
+    let plain = |text, tone| Row { text, tone, ..Row::default() };
+    let notices = page
+        .notices
+        .iter()
+        .flat_map(|notice| [String::new()].into_iter().chain(wrap(notice, cols(0))));
+    let notices: Vec<_> = notices.map(|text| plain(text, Tone::Warning)).take(rows / 2).collect();
+
+    let mut body = Vec::new();
+    for line in &page.lines {
+        body.extend(rows_of(line, cols(HEADING_ROWS + body.len())));
+    }
+    let room = rows.saturating_sub(HEADING_ROWS + notices.len());
+    let selected = body.iter().position(|row| row.tone == Tone::Selected && row.choice.is_some());
+    body.drain(..selected.map_or(0, |selected| (selected + 1).saturating_sub(room)));
+    body.truncate(room);
+
+    let heading = [plain(page.title.clone(), Tone::Title), plain(String::new(), Tone::Plain)];
+    let all = heading.into_iter().chain(body).chain(notices).take(rows);
+    all.enumerate().map(|(index, row)| Row { text: fit(&row.text, cols(index)), ..row }).collect()
+}
+
+fn rows_of(line: &Line, cols: usize) -> Vec<Row> {
+    let tone = if line.selected { Tone::Selected } else { Tone::Plain };
+    let row = |text: String| Row { text, tone, choice: line.choice, ..Row::default() };
+
+    // Pieces that do not fit beside the text have rows of their own above it.
+    let per_row = (cols.saturating_sub(MARGIN - 1) / PIECE_COLS).max(1);
+    let (above, beside) =
+        line.pieces.split_at(if line.pieces.len() > 2 { line.pieces.len() } else { 0 });
+    let mut rows: Vec<_> = above
+        .chunks(per_row)
+        .map(|pieces| Row { pieces: pieces.into(), ..row(String::new()) })
+        .collect();
+    if !rows.is_empty() && line.text.is_empty() && line.value.is_empty() {
+        return rows;
+    }
+
+    if let Some(rank) = line.rank {
+        let mark = if line.selected { ">" } else { "" };
+        let start = format!("{mark:MARGIN$}{rank}  {}", line.text);
+        // The scores stay near their names on a wide page.
+        let gap =
+            cols.min(TABLE_COLS).saturating_sub(columns(&start) + columns(&line.value)).max(1);
+        return vec![row(format!("{start}{:gap$}{}", "", line.value))];
+    }
+
+    let indent = piece_column(beside.len());
+    let room = cols.saturating_sub(indent);
+    // The end of a value is where it is being typed.
+    let value = end(&line.value, room.saturating_sub(columns(&line.text) + 1).max(room / 2));
+    let gauge_cols = if cols < NARROW_COLS { GAUGE_COLS / 2 } else { GAUGE_COLS };
+    let gauge_cols = if line.gauge.is_some() { gauge_cols + 1 } else { 0 };
+    let value_cols = if value.is_empty() {
+        0
+    } else {
+        columns(value).max(if line.gauge.is_some() { 4 } else { 0 }) + 1
+    };
+    let width = room.saturating_sub(value_cols + gauge_cols);
+    // A gauge's words change all the time, and wrapping them would shake the lines below.
+    let mut texts = if line.gauge.is_some() {
+        vec![shorten(&line.text, width)]
+    } else {
+        wrap(&line.text, width)
+    }
+    .into_iter();
+
+    let (mark, text) = (if line.selected { ">" } else { "" }, texts.next().unwrap_or_default());
+    let (text, gap) = (fit(&text, width), value_cols + gauge_cols - columns(value));
+    let gauge = line
+        .gauge
+        .map(|share| (indent + width + 1..indent + width + gauge_cols, share.clamp(0.0, 1.0)));
+    rows.push(Row {
+        pieces: beside.into(),
+        gauge,
+        ..row(format!("{mark:indent$}{text}{:gap$}{value}", ""))
+    });
+    rows.extend(texts.map(|text| row(format!("{:indent$}{text}", ""))));
+    rows
+}
+
+/// A word of the key hints, and its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Word<'a> {
+    /// Its row, from 0.
+    pub row: usize,
+    /// Its first column.
+    pub col: usize,
+    /// A key, or what it does.
+    pub text: &'a str,
+    /// Keys and meanings differ in colour.
+    pub colour: Rgb888,
+}
+
+/// Keys and their meanings, flowed into rows of `cols` characters.
+pub fn flow_keys<'a>(keys: &'a [(String, &'a str)], cols: usize) -> Vec<Word<'a>> {
+    let mut words = Vec::new();
+    let (mut row, mut col) = (0, 0);
+    for (key, meaning) in keys {
+        let (key_cols, meaning_cols) = (columns(key) + 1, columns(meaning));
+        if col > 0 && col + key_cols + meaning_cols > cols {
+            (row, col) = (row + 1, 0);
+        }
+        words.push(Word { row, col, text: key, colour: theme::ACCENT });
+        words.push(Word { row, col: col + key_cols, text: meaning, colour: theme::MUTED });
+        col += key_cols + meaning_cols + 2;
+    }
+    words
+}
+
+fn wrap(text: &str, cols: usize) -> Vec<String> {
+    textwrap::wrap(text, cols.max(1)).into_iter().map(String::from).collect()
+}
+
+/// Gives up the spaces that line the words up, and then the end.
+fn shorten(text: &str, cols: usize) -> String {
+    let fits = |text: &str| columns(text) <= cols;
+    let close = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match (fits(text), fits(&close)) {
+        (true, _) => text.into(),
+        (_, true) => close,
+        _ => fit(&format!("{}…", start(&close, cols.saturating_sub(1))), cols),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dot64_games::{Button, Console, Input};
+
+    use super::*;
+
+    fn texts(console: &Console, rows: usize, cols: usize) -> Vec<String> {
+        lay_out(&console.page(), rows, cols).into_iter().map(|row| row.text).collect()
+    }
+
+    #[test]
+    fn values_stand_at_the_right_and_prose_wraps() {
+        let mut console = Console::new(1);
+        console.press(Input::Press(Button::B));
+        assert_eq!(
+            texts(&console, 12, 20),
+            [
+                "Snake settings      ",
+                "                    ",
+                "> Edges         wrap",
+                "  Length           3",
+                "  Speed            5",
+                "  Player      Person",
+                "  Height           8",
+                "  Width            8",
+                "  Reset             ",
+                "                    ",
+                "  Whether the edges ",
+                "  lead to the other ",
+            ]
+        );
+    }
+
+    #[test]
+    fn a_short_column_keeps_the_selection_and_the_notices() {
+        let mut console = Console::new(1);
+        console.press(Input::Press(Button::Up));
+        console.warn("Disk full");
+        assert_eq!(
+            texts(&console, 6, 10),
+            ["dot64     ", "          ", "  Cycles  ", "> Console ", "          ", "Disk full "]
+        );
+    }
+}

@@ -1,0 +1,37 @@
+//! What dot64 needs on any operating system, shared by the Raspberry Pi and the simulator: options,
+//! save files, the run loop, the terminal, and the commands `say` and `show`.
+//!
+//! A binary opens a [`Program`] and some [`FrontEnd`]s, and hands them to [`run`]. Anything that can
+//! be slow, such as a disk or a terminal, has its own thread, so that a tick never waits for it.
+//!
+//! To write a game, start at [`dot64_sim`](../dot64_sim/index.html).
+
+pub mod column;
+mod failure;
+mod files;
+mod front_end;
+mod log;
+mod message;
+mod options;
+mod pictures;
+mod programs;
+mod remote;
+mod run_loop;
+mod saves;
+mod scores;
+mod signals;
+mod terminal;
+mod timeout;
+mod watcher;
+
+pub use failure::Failure;
+pub use files::{Draft, PendingFile, read_limited};
+pub use front_end::FrontEnd;
+pub use message::{Message, SayOptions, ShowOptions, arguments};
+pub use options::{Display, GameOptions, PlayOptions};
+pub use programs::{Leds, PanelSource, Program};
+pub use remote::{Listener, Remote};
+pub use run_loop::run;
+pub use scores::ScoresOptions;
+pub use signals::Signals;
+pub use terminal::Terminal;

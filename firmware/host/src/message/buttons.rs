@@ -1,0 +1,138 @@
+//! `show --keys`: the buttons as lines on stdout.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::{self, JoinHandle};
+
+use dot64_games::{Button, Event, Input, Keymap};
+
+use crate::timeout::write_or_give_up;
+
+/// The buttons that a game gets.
+const NAMES: [(Button, &str); 6] = [
+    (Button::Up, "up"),
+    (Button::Down, "down"),
+    (Button::Left, "left"),
+    (Button::Right, "right"),
+    (Button::A, "a"),
+    (Button::B, "b"),
+];
+/// Beyond these and a full pipe, a reader that does not read misses lines.
+const MAX_UNREAD: usize = 256;
+
+/// A button went down or came up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Change {
+    name: &'static str,
+    is_down: bool,
+}
+
+impl Change {
+    /// From what [`fmt::Display`] writes.
+    pub(crate) fn read(line: &str) -> Option<Self> {
+        let both = |(_, name)| [true, false].map(|is_down| Self { name, is_down });
+        NAMES.into_iter().flat_map(both).find(|change| change.to_string() == line)
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, if self.is_down { "down" } else { "up" })
+    }
+}
+
+/// The buttons that are down. Each one goes down and up in turn, whatever the devices report.
+#[derive(Default)]
+pub(crate) struct Buttons(Vec<&'static str>);
+
+impl Buttons {
+    pub(crate) fn follow(
+        &mut self,
+        event: &Event,
+        keymap: &Keymap,
+        mut report: impl FnMut(Change),
+    ) {
+        let Some((button, is_down)) = button(event, keymap) else { return };
+        let Some((_, name)) = NAMES.into_iter().find(|&(known, _)| known == button) else { return };
+        if let Some(index) = self.0.iter().position(|&down| down == name) {
+            report(Change { name: self.0.remove(index), is_down: false });
+        }
+        if is_down {
+            self.0.push(name);
+            report(Change { name, is_down });
+        }
+    }
+
+    pub(crate) fn release_all(&mut self) -> impl Iterator<Item = Change> {
+        self.0.drain(..).map(|name| Change { name, is_down: false })
+    }
+}
+
+/// Back ends a program that takes the buttons. So does Pause, which a board with one button can give.
+pub(crate) fn is_way_out(event: &Event, keymap: &Keymap) -> bool {
+    matches!(button(event, keymap), Some((Button::Back | Button::Pause, true)))
+}
+
+fn button(event: &Event, keymap: &Keymap) -> Option<(Button, bool)> {
+    match *event {
+        Event::Key(key) => Some((keymap.button(key, false)?, true)),
+        Event::KeyRelease(key) => Some((keymap.button(key, false)?, false)),
+        Event::Input(Input::Press(button)) | Event::Pad(_, button) => Some((button, true)),
+        Event::Input(Input::Release(button)) | Event::PadRelease(_, button) => {
+            Some((button, false))
+        }
+        _ => None,
+    }
+}
+
+/// Prints on a thread, as the reader may be slow.
+pub(crate) struct KeyPrinter(Option<(SyncSender<Change>, JoinHandle<()>)>);
+
+impl KeyPrinter {
+    pub(crate) fn to(mut output: impl Write + Send + 'static) -> Self {
+        let (sender, changes) = sync_channel::<Change>(MAX_UNREAD);
+        let print = move |change| output.write_all(format!("{change}\n").as_bytes());
+        let thread = thread::spawn(move || drop(changes.into_iter().try_for_each(print)));
+        Self(Some((sender, thread)))
+    }
+
+    /// Keeps a piped stdout for the buttons. The user's terminal, if there is one, then takes its
+    /// place, so that the panel can be drawn there and its keys read.
+    pub(crate) fn take_stdout() -> Self {
+        #[cfg(unix)]
+        {
+            use std::fs::File;
+            use std::io::IsTerminal;
+            use std::os::fd::AsFd;
+
+            if !io::stdout().is_terminal()
+                && let Ok(terminal) = File::options().read(true).write(true).open("/dev/tty")
+                && let Ok(pipe) = io::stdout().as_fd().try_clone_to_owned()
+                && rustix::stdio::dup2_stdout(terminal).is_ok()
+            {
+                return Self::to(File::from(pipe));
+            }
+        }
+        Self::to(io::stdout())
+    }
+
+    pub(crate) fn print(&self, change: Change) {
+        if let Some((sender, _)) = &self.0 {
+            sender.try_send(change).ok();
+        }
+    }
+
+    pub(crate) fn has_reader(&self) -> bool {
+        self.0.as_ref().is_some_and(|(_, thread)| !thread.is_finished())
+    }
+}
+
+impl Drop for KeyPrinter {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.0.take() {
+            drop(sender);
+            write_or_give_up(move || drop(thread.join()));
+        }
+    }
+}

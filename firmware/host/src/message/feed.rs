@@ -1,0 +1,85 @@
+//! The lines or pictures that are still to be shown, some of which may yet have to arrive.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
+use std::thread;
+
+use crate::failure::Failure;
+
+/// How many are read ahead. A writer that is faster still is made to wait.
+const AHEAD: usize = 4;
+/// The same, where all but the latest are dropped.
+const AHEAD_OF_LATEST: usize = 256;
+
+/// What to do when the writer and the panel are not in step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    /// The writer waits for the panel.
+    Every,
+    /// Neither waits.
+    Latest,
+    /// Each waits for the other.
+    Film,
+}
+
+type Item<T> = Result<T, Failure>;
+
+pub(super) struct Feed<T> {
+    ready: VecDeque<Item<T>>,
+    arriving: Option<(Receiver<Item<T>>, Pace)>,
+}
+
+impl<T: Send + 'static> Feed<T> {
+    pub(super) fn of(items: impl IntoIterator<Item = T>) -> Self {
+        Self { ready: items.into_iter().map(Ok).collect(), arriving: None }
+    }
+
+    /// Takes the items on a thread, as they may be long in coming, until the first failure.
+    pub(super) fn spawn(items: impl Iterator<Item = Item<T>> + Send + 'static, pace: Pace) -> Self {
+        let (sender, receiver) =
+            sync_channel(if pace == Pace::Latest { AHEAD_OF_LATEST } else { AHEAD });
+        thread::spawn(move || {
+            for item in items {
+                let has_failed = item.is_err();
+                if sender.send(item).is_err() || has_failed {
+                    return;
+                }
+            }
+        });
+        Self { ready: VecDeque::new(), arriving: Some((receiver, pace)) }
+    }
+
+    /// Looks for what has arrived. Call it at every tick.
+    pub(super) fn poll(&mut self) {
+        for _ in 0..AHEAD_OF_LATEST {
+            let Some((receiver, pace)) = &self.arriving else { return };
+            let item = match pace {
+                Pace::Every | Pace::Film if !self.ready.is_empty() => return,
+                Pace::Every | Pace::Latest => receiver.try_recv(),
+                Pace::Film => receiver.recv().map_err(TryRecvError::from),
+            };
+            match item {
+                Ok(item) => {
+                    self.ready.clear();
+                    self.ready.push_back(item);
+                }
+                Err(TryRecvError::Empty) => return,
+                Err(TryRecvError::Disconnected) => self.arriving = None,
+            }
+        }
+    }
+
+    pub(super) fn take(&mut self) -> Result<Option<T>, Failure> {
+        let item = self.ready.pop_front().transpose();
+        self.poll();
+        item
+    }
+
+    pub(super) fn has_next(&self) -> bool {
+        !self.ready.is_empty()
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.ready.is_empty() && self.arriving.is_none()
+    }
+}

@@ -1,0 +1,141 @@
+//! What `say` and `show` put on the panel.
+//!
+//! One [`Player`] plays a message wherever it goes: to a panel of its own, to a film, or to a
+//! running console.
+
+mod buttons;
+mod escapes;
+mod feed;
+mod options;
+mod player;
+mod slides;
+#[cfg(test)]
+pub(crate) mod tests;
+mod text;
+
+use std::io::{self, Read};
+
+use dot64_games::{Canvas, PanelSpec, TICKS_PER_SECOND};
+
+use crate::failure::Failure;
+use crate::options::Display;
+use crate::pictures::ReadOptions;
+pub(crate) use buttons::{Buttons, Change, KeyPrinter, is_way_out};
+use options::{Repeat, Style};
+pub use options::{SayOptions, ShowOptions, arguments};
+pub(crate) use player::{Player, State};
+
+/// A text or pictures, and how to show them. It is made from [`SayOptions`] or [`ShowOptions`].
+#[derive(Clone, Debug)]
+pub struct Message {
+    content: Content,
+    is_from_stdin: bool,
+    style: Style,
+    /// Whether it is played for a film, which waits for its input and takes no time.
+    is_filmed: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Text { words: Vec<String>, speed: Option<u32>, is_still: bool },
+    Pictures { words: Vec<String>, fps: Option<f64>, prints_keys: bool, reading: ReadOptions },
+}
+
+impl Message {
+    /// Gives `take` the panel at every `ticks`th tick, at full speed. What would never end is played once.
+    /// `take` answers whether it wants more.
+    ///
+    /// # Errors
+    /// If the input is refused, or `take` fails.
+    pub fn film(
+        mut self,
+        panel: PanelSpec,
+        ticks: u32,
+        mut take: impl FnMut(&Canvas) -> Result<bool, Failure>,
+    ) -> Result<(), Failure> {
+        if self.prints_keys() {
+            return Err(Failure::Input("a film has no buttons for --keys to print".into()));
+        }
+        (self.is_filmed, self.style.latest) = (true, false);
+        if self.style.duration.is_none() && !matches!(self.style.repeat, Some(Repeat::Times(_))) {
+            self.style.repeat = Some(Repeat::Times(1));
+        }
+        if let (Content::Pictures { fps, .. }, true) = (&mut self.content, self.is_from_stdin) {
+            // So that none falls between two pictures of the film.
+            fps.get_or_insert(f64::from(TICKS_PER_SECOND) / f64::from(ticks.max(1)));
+        }
+        let mut player = self.open(panel)?.simulated();
+        for tick in (0..ticks.max(1)).cycle() {
+            if player.tick()? == State::Done || tick == 0 && !take(player.canvas())? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads and checks any files, and starts to read stdin if that is the source.
+    pub(crate) fn open(&self, panel: PanelSpec) -> Result<Player, Failure> {
+        self.open_with(panel, io::stdin())
+    }
+
+    fn open_with(
+        &self,
+        panel: PanelSpec,
+        stdin: impl Read + Send + 'static,
+    ) -> Result<Player, Failure> {
+        Player::new(self, panel, self.is_from_stdin.then_some(stdin))
+    }
+
+    /// Whether `--keys` was given, so that button presses are printed on standard output.
+    pub fn prints_keys(&self) -> bool {
+        matches!(self.content, Content::Pictures { prints_keys: true, .. })
+    }
+
+    pub(crate) fn brightness(&self) -> Option<u8> {
+        self.style.brightness
+    }
+
+    /// The words of the command line that may name files to read.
+    pub fn paths(&self) -> &[String] {
+        match &self.content {
+            Content::Pictures { words, .. } if !self.is_from_stdin => words,
+            _ => &[],
+        }
+    }
+
+    /// Whether only the end of stdin ends it, which may never come.
+    pub fn may_be_endless(&self) -> bool {
+        self.is_from_stdin && self.style.duration.is_none()
+    }
+
+    /// Whether it reads stdin.
+    pub fn is_from_stdin(&self) -> bool {
+        self.is_from_stdin
+    }
+
+    fn new(content: Content, style: Style) -> Self {
+        let (Content::Text { words, .. } | Content::Pictures { words, .. }) = &content;
+        Self { is_from_stdin: words == &["-"], content, style, is_filmed: false }
+    }
+}
+
+impl From<Display> for Message {
+    fn from(display: Display) -> Self {
+        match display {
+            // Here a hyphen is only a hyphen.
+            Display::Say { text: words } => {
+                let content = Content::Text { words, speed: None, is_still: false };
+                Self { is_from_stdin: false, ..Self::new(content, Style::default()) }
+            }
+            Display::Show { picture: words } => {
+                let content = Content::Pictures {
+                    words,
+                    fps: None,
+                    prints_keys: false,
+                    reading: ReadOptions::default(),
+                };
+                Self::new(content, Style::default())
+            }
+        }
+    }
+}

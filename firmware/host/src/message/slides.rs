@@ -1,0 +1,136 @@
+//! `show`: pictures one after another, from the arguments or from stdin.
+
+use std::io::Read;
+use std::mem;
+use std::time::Duration;
+
+use dot64_games::{Canvas, PanelSpec};
+
+use super::feed::{Feed, Pace};
+use super::options::{FPS, Repeat, Style};
+use super::player::{STALE, State, TICK};
+use crate::failure::Failure;
+use crate::log::{self, Log};
+use crate::pictures::{Animation, MAX_PICTURES, Picture, ReadOptions, Request, Stream};
+
+const USUAL_DELAY: Duration = Duration::from_millis(250);
+/// The last picture of a stream stays this long, or it would never be seen.
+const LAST_DELAY: Duration = Duration::from_secs(1);
+
+pub(super) struct Slides {
+    pictures: Feed<Picture>,
+    is_stream: bool,
+    /// What `--fps` asks for.
+    delay: Option<Duration>,
+    style: Style,
+    repeat: Repeat,
+    /// The one under way, from 1.
+    pass: u32,
+    /// The pictures of this pass so far, if another is to follow.
+    shown: Vec<Picture>,
+    picture: Option<Picture>,
+    age: Duration,
+    /// Made by a stream's first hint.
+    log: Option<Log>,
+}
+
+impl Slides {
+    pub(super) fn new(
+        words: &[String],
+        reading: &ReadOptions,
+        stdin: Option<(impl Read + Send + 'static, Pace)>,
+        panel: PanelSpec,
+        fps: Option<f64>,
+        style: Style,
+    ) -> Result<Self, Failure> {
+        let is_stream = stdin.is_some();
+        let (pictures, usual) = match stdin {
+            Some(_) if reading.is_any_given() => {
+                let why = "--size, --array, --format, --zigzag and --background are for files; \
+                           on stdin, print a size such as 16x16 before the pictures";
+                return Err(Failure::Input(why.into()));
+            }
+            Some((stdin, pace)) => (Feed::spawn(Stream::new(stdin, panel), pace), Repeat::Times(1)),
+            None => {
+                let animation = Animation::from_words(words, Request::new(panel, reading))?;
+                animation.hints().iter().for_each(|hint| log::print(hint));
+                (Feed::of(animation.pictures().iter().cloned()), Repeat::Forever)
+            }
+        };
+        Ok(Self {
+            pictures,
+            is_stream,
+            delay: fps.map(|fps| Duration::from_secs_f64(fps.recip())),
+            style,
+            repeat: style.repeat.unwrap_or(usual),
+            pass: 1,
+            shown: Vec::new(),
+            picture: None,
+            age: Duration::ZERO,
+            log: None,
+        })
+    }
+
+    pub(super) fn tick(&mut self) -> Result<State, Failure> {
+        self.pictures.poll();
+        self.age += TICK;
+        while let Some(late) = self.age.checked_sub(self.delay())
+            && let Some(next) = self.next()?
+        {
+            // The pace is kept, but time spent waiting for stdin is not made up.
+            self.age = if late < TICK { late } else { Duration::ZERO };
+            self.picture = Some(next);
+        }
+        let is_timed_stream = self.is_stream && self.style.duration.is_some();
+        let last_delay = if self.is_stream { self.delay().max(LAST_DELAY) } else { self.delay() };
+        Ok(if is_timed_stream && self.picture.is_some() {
+            State::Showing
+        } else if self.pictures.is_over() && self.age >= last_delay {
+            State::Done
+        } else if self.picture.is_none() || self.age > self.delay() + STALE {
+            State::Idle
+        } else {
+            State::Showing
+        })
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        if let Some(picture) = &self.picture {
+            picture.draw(canvas, self.style.colour);
+        }
+    }
+
+    pub(super) fn is_endless(&self) -> bool {
+        self.is_stream || self.repeat == Repeat::Forever
+    }
+
+    /// How long the present picture stays at least.
+    fn delay(&self) -> Duration {
+        let Some(picture) = &self.picture else { return Duration::ZERO };
+        let usual = if self.is_stream { TICK } else { USUAL_DELAY };
+        let least = Duration::from_secs_f64(FPS.end().recip());
+        self.delay.or(picture.delay()).unwrap_or(usual).max(least)
+    }
+
+    fn next(&mut self) -> Result<Option<Picture>, Failure> {
+        if self.pictures.is_over() && !self.shown.is_empty() {
+            self.pictures = Feed::of(mem::take(&mut self.shown));
+            self.pass = self.pass.saturating_add(1);
+        }
+        let Some(picture) = self.pictures.take()? else { return Ok(None) };
+        if self.is_stream
+            && self.log.is_none()
+            && let Some(hint) = picture.hint()
+        {
+            self.log.insert(Log::default()).add(hint);
+        }
+        if !self.repeat.is_over_after(self.pass) {
+            if self.shown.len() == MAX_PICTURES {
+                let why = format!("stdin: --repeat takes at most {MAX_PICTURES} pictures");
+                return Err(Failure::Input(why));
+            }
+            self.shown.push(picture.clone());
+        }
+        Ok(Some(picture))
+    }
+}

@@ -1,0 +1,96 @@
+//! The parts of the command line that `dot64` and `dot64-sim` have in common.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use dot64_games::{MAX_FILE_BYTES, Settings};
+
+use crate::failure::Failure;
+use crate::files::read_limited;
+
+/// How to set up one game.
+#[derive(Args, Clone, Debug, Default)]
+pub struct GameOptions {
+    /// Seed of the random draws: the same seed and keys give the same game
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// Change a setting of the game (repeatable); `dot64-sim list` shows them
+    #[arg(long, value_name = "NAME=VALUE", requires = "game")]
+    pub set: Vec<String>,
+
+    /// Play this board, map, world, terrain or robot (repeatable)
+    #[arg(long, value_name = "PATH", requires = "game")]
+    pub file: Vec<PathBuf>,
+}
+
+impl GameOptions {
+    /// Loads the files, then makes the changes, so that a change can name a level of a file.
+    ///
+    /// # Errors
+    /// If a file or a setting is refused.
+    pub fn apply(&self, settings: &mut Settings) -> Result<(), Failure> {
+        let read = |path: &PathBuf| match read_limited(path, MAX_FILE_BYTES) {
+            Ok(bytes) => Ok((path.display().to_string(), bytes)),
+            Err(error) => Err(Failure::Input(format!("cannot read {}: {error}", path.display()))),
+        };
+        settings.load(&self.file.iter().map(read).collect::<Result<Vec<_>, _>>()?)?;
+        for change in &self.set {
+            let (name, value) = change
+                .split_once('=')
+                .ok_or_else(|| Failure::Input(format!("--set takes NAME=VALUE, not '{change}'")))?;
+            settings.set(name, value).map_err(|error| match Path::new(value).is_file() {
+                true => Failure::Input(format!("{error}; give a file with --file")),
+                false => error.into(),
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// How to start the console.
+#[derive(Args, Clone, Debug, Default)]
+pub struct PlayOptions {
+    /// Go straight into this game, in place of the menu
+    pub game: Option<String>,
+
+    /// That game's setup.
+    #[command(flatten)]
+    pub setup: GameOptions,
+
+    /// The folder of records, settings and your own levels
+    #[arg(long, value_name = "DIR")]
+    pub state: Option<PathBuf>,
+}
+
+impl PlayOptions {
+    /// For a command line that goes on to a command, which would ignore a game and its options.
+    ///
+    /// # Errors
+    /// If any of those was given.
+    pub fn refuse_before_command(&self) -> Result<(), Failure> {
+        if self.game.is_some() || self.setup.seed.is_some() {
+            return Err(Failure::Input(
+                "a game or --seed cannot come before a command; see --help".into(),
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Using the matrix as a display, with no options. [`crate::Message`] has those.
+#[derive(Clone, Debug, Subcommand)]
+pub enum Display {
+    /// Scroll a text once
+    Say {
+        /// The words to scroll
+        #[arg(required = true, allow_negative_numbers = true)]
+        text: Vec<String>,
+    },
+    /// Show a picture until stopped, or with `-` each picture that arrives on stdin
+    Show {
+        /// Eight rows of eight hex digits, top row first, separated by / or white space
+        #[arg(required = true)]
+        picture: Vec<String>,
+    },
+}

@@ -1,0 +1,136 @@
+//! Which of a program's lists are shown, and what is said about the others.
+
+use super::quoted;
+use crate::pictures::options::ReadOptions;
+use crate::pictures::{FORMATS, Found, Remark, check_count};
+
+/// A message names this many lists, and counts the rest.
+const MAX_NAMED: usize = 8;
+const ADVICE: &str = "--array chooses lists by name";
+
+/// That a list is meant for a picture.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Confidence {
+    /// Its name or its use says that it holds pins, times or the like. It is never shown unasked.
+    OtherData,
+    /// Decimals that look like pins or flags.
+    Unlikely,
+    /// Decimals of no telling type, round ones such as times are, or masks of one bit.
+    Possible,
+    /// Decimals in a table, or of a type such as `byte`.
+    Likely,
+    /// It is drawn, or written in hex, binary or colours, or as a table of ones and zeros.
+    Sure,
+}
+
+/// A list or a string that may be meant for a picture, and its pictures or why it has none.
+pub(super) struct Candidate<'a> {
+    pub(super) name: Option<&'a str>,
+    pub(super) line: usize,
+    pub(super) confidence: Confidence,
+    pub(super) found: Result<Found, Remark>,
+}
+
+/// Those that were asked for, or else the likeliest, with a remark wherever that is a guess.
+pub(super) fn choose(all: &[Candidate<'_>], options: &ReadOptions) -> Result<Found, Remark> {
+    use Confidence::{Likely, OtherData, Possible, Sure, Unlikely};
+
+    if !options.arrays.is_empty() {
+        return choose_by_name(all, &options.arrays);
+    }
+    let select =
+        |is: &dyn Fn(&Candidate<'_>) -> bool| all.iter().filter(|it| is(it)).collect::<Vec<_>>();
+    // Where a list that is surely a picture has a mistake, no doubtful one takes its place.
+    let counts = |it: &&Candidate<'_>| it.found.is_ok() || it.confidence == Sure;
+    let best = all.iter().filter(counts).map(|it| it.confidence).max().unwrap_or(OtherData);
+    let least = best.clamp(Unlikely, Likely);
+    let shown = select(&|it| it.found.is_ok() && it.confidence >= least);
+    let Some(first) = shown.first() else { return Err(why_none(all)) };
+
+    let is_told = options.format.is_some() || options.size.is_some();
+    if best <= Possible && !is_told && shown.iter().any(|it| it.name != first.name) {
+        let why = format!(
+            "nothing says which of {} are pictures; name them with --array, or take them all with \
+             --format rows",
+            names(&shown)
+        );
+        return Err(Remark::at(first.line, why));
+    }
+
+    let mut found = Found::default();
+    shown.iter().try_for_each(|candidate| found.add(candidate))?;
+    let taken = select(&|it| it.found.is_ok() && it.confidence == Likely && best == Sure);
+    let left = select(&|it| it.found.is_ok() && it.confidence == Possible && best > Possible);
+    for (lists, fate) in [(taken, "taken for pictures too"), (left, "left out")] {
+        let hint = format!("plain numbers are {fate}: {}; {ADVICE}", names(&lists));
+        found.remarks.extend(lists.first().map(|first| Remark::at(first.line, hint)));
+    }
+    let refusals = all.iter().filter(|it| it.confidence >= Likely).filter_map(Candidate::refusal);
+    let left_out =
+        |why: Remark| Remark { text: format!("a list is left out: {}", why.text), ..why };
+    found.remarks.extend(refusals.map(left_out));
+    Ok(found)
+}
+
+/// What is wrong with the likeliest list, or that there is none.
+fn why_none(all: &[Candidate<'_>]) -> Remark {
+    let refused = all.iter().filter(|it| it.found.is_err() && it.confidence > Confidence::Unlikely);
+    let likeliest = refused.rev().max_by_key(|it| it.confidence).and_then(Candidate::refusal);
+    likeliest.unwrap_or_else(|| match all.first() {
+        Some(first) => {
+            let lists = names(&all.iter().collect::<Vec<_>>());
+            let why = "there is no picture in it, only what seems to be pins, times or the like";
+            Remark::at(first.line, format!("{why}: {lists}; {ADVICE}"))
+        }
+        None => Remark::new(format!("there is no picture in it; {FORMATS}")),
+    })
+}
+
+impl Candidate<'_> {
+    fn refusal(&self) -> Option<Remark> {
+        self.found.as_ref().err().cloned()
+    }
+}
+
+fn choose_by_name(candidates: &[Candidate<'_>], wanted: &[String]) -> Result<Found, Remark> {
+    let mut found = Found::default();
+    for name in wanted {
+        let mut named = candidates.iter().filter(|it| it.name == Some(name.trim())).peekable();
+        if named.peek().is_none() {
+            let known = if candidates.is_empty() {
+                "none".into()
+            } else {
+                names(&candidates.iter().collect::<Vec<_>>())
+            };
+            let why = format!("no picture is named {}; it has {known}", quoted(name));
+            return Err(Remark::new(why));
+        }
+        named.try_for_each(|candidate| found.add(candidate))?;
+    }
+    Ok(found)
+}
+
+impl Found {
+    fn add(&mut self, candidate: &Candidate<'_>) -> Result<(), Remark> {
+        let Self { pictures, remarks } = candidate.found.clone()?;
+        self.pictures.extend(pictures);
+        self.remarks.extend(remarks);
+        check_count(self.pictures.len())
+    }
+}
+
+/// Such as `'heart', 'times' and the list on line 9`.
+fn names(candidates: &[&Candidate<'_>]) -> String {
+    let name =
+        |it: &&Candidate<'_>| it.name.map_or(format!("the list on line {}", it.line), quoted);
+    let mut names: Vec<_> = candidates.iter().map(name).collect();
+    names.dedup();
+    if names.len() > MAX_NAMED {
+        let more = format!("{} more", names.len() - MAX_NAMED);
+        names.splice(MAX_NAMED.., [more]);
+    }
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}

@@ -1,0 +1,183 @@
+//! Plain rows: of hex digits, of `rrggbb` words, or of signs such as `#` and `.`.
+
+use std::mem::take;
+
+use dot64_games::PanelSpec;
+use embedded_graphics::pixelcolor::Rgb888;
+
+use super::digits::{colour, levels};
+use super::{Ones, quoted};
+use crate::pictures::picture::{FULL, Picture, grey};
+use crate::pictures::{FORMATS, MAX_SIDE, Remark, SHAPE, SIDE};
+
+/// Of a picture in signs or bits. One in hex digits or colours has the sides of a panel.
+const MIN_SIDE: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Digits,
+    Colours,
+    Signs,
+}
+
+struct Row {
+    kind: Kind,
+    pixels: Vec<Rgb888>,
+    line: usize,
+    /// It follows a blank line or a comment, or begins a line that holds a whole picture.
+    follows_gap: bool,
+}
+
+pub(super) fn read(text: &str, ones: Ones) -> Result<Vec<Picture>, Remark> {
+    let (mut pictures, mut rows, mut size, mut is_gap) = (Vec::new(), Vec::new(), None, false);
+    for (line, text) in (1..).zip(text.lines()) {
+        let mut text = without_comment(text).trim();
+        if let Some((named, rest)) = leading_size(text) {
+            pictures.extend(group(take(&mut rows), size.replace(named), ones)?);
+            text = rest;
+        }
+        let before = rows.len();
+        for part in text.split('/') {
+            let found = rows_in(part, size).map_err(|word| {
+                let advice = if rows.is_empty() && !is_nearly_row(word) { FORMATS } else { SHAPE };
+                Remark::at(line, format!("{} is not a row of a picture; {advice}", quoted(word)))
+            })?;
+            let row = |(kind, pixels)| Row { kind, pixels, line, follows_gap: false };
+            rows.extend(found.into_iter().map(row));
+        }
+        let added = rows.len() - before;
+        if let Some(first) = rows.get_mut(before) {
+            first.follows_gap = is_gap || added >= MIN_SIDE;
+        }
+        is_gap = added == 0;
+    }
+    pictures.extend(group(rows, size, ones)?);
+    if pictures.is_empty() {
+        return Err(Remark::new(format!("there is no picture; {SHAPE}")));
+    }
+    Ok(pictures)
+}
+
+/// `#` also draws and `//` also separates rows, so each begins a comment only before other words.
+pub(super) fn without_comment(line: &str) -> &str {
+    let is_comment = |rest: &str| {
+        let separates = |c: char| c == '/' || c.is_whitespace();
+        let word = rest.trim_start_matches('#').split(separates).find(|word| !word.is_empty());
+        let is_prose = word.is_some_and(|word| {
+            signs(word).is_none() && !(word.len() == SIDE && levels(word).is_some())
+        });
+        is_prose && (rest.starts_with("//") || rest.trim_start_matches('#').starts_with(' '))
+    };
+    let is_word_start = |&at: &usize| at == 0 || line[..at].ends_with(' ');
+    let marks = line.match_indices(['#', '/']).map(|(at, _)| at).filter(is_word_start);
+    // The count keeps a very long line from taking quadratic time.
+    marks.take(2 * MAX_SIDE).find(|&at| is_comment(&line[at..])).map_or(line, |at| &line[..at])
+}
+
+/// A word such as `16x16`, and what follows it.
+fn leading_size(text: &str) -> Option<(PanelSpec, &str)> {
+    let (word, rest) = text.split_once([' ', '/']).unwrap_or((text, ""));
+    Some((word.parse().ok()?, rest))
+}
+
+fn is_nearly_row(word: &str) -> bool {
+    2 * word.chars().filter(|&c| c.is_ascii_digit() || sign(c).is_some()).count() >= word.len()
+}
+
+/// Each word is a row, unless each is one LED. The error is the word that is neither.
+fn rows_in(text: &str, size: Option<PanelSpec>) -> Result<Vec<(Kind, Vec<Rgb888>)>, &str> {
+    // Between digits a comma separates, as a spreadsheet writes it. Among signs it is a faint LED.
+    let has_digits = text.contains(|c: char| c.is_ascii_hexdigit());
+    let separates = |c: char| c.is_whitespace() || c == ';' || c == ',' && has_digits;
+    let words: Vec<_> = text.split(separates).filter(|word| !word.is_empty()).collect();
+    let row = |word: &str| match levels(word) {
+        Some(levels) => Some((Kind::Digits, levels.map(grey).collect::<Vec<_>>())),
+        None => Some((Kind::Signs, signs(word)?)),
+    };
+    let leds = if words.len() < 2 {
+        None
+    } else if words.iter().all(|word| word.chars().count() == 1) {
+        row(&words.concat())
+    } else {
+        words.iter().map(|word| colour(word)).collect::<Option<_>>().map(|row| (Kind::Colours, row))
+    };
+    if let Some((kind, leds)) = leds {
+        let unsized_width = if leds.len() == SIDE * SIDE { SIDE } else { leds.len() };
+        let width = size.map_or(unsized_width, PanelSpec::width);
+        return Ok(leds.chunks(width).map(|row| (kind, row.to_vec())).collect());
+    }
+    let rows: Option<_> = words.iter().map(|word| row(word)).collect();
+    let is_bad = |word: &&str| row(word).is_none();
+    rows.ok_or_else(|| words.into_iter().find(is_bad).unwrap_or(text))
+}
+
+fn signs(word: &str) -> Option<Vec<Rgb888>> {
+    word.chars().map(|c| sign(c).map(grey)).collect()
+}
+
+/// The console's own five signs, and what people draw with besides.
+fn sign(c: char) -> Option<u8> {
+    match c {
+        '.' | '_' | '·' | '□' | '░' => Some(0),
+        ',' => Some(2),
+        '-' => Some(6),
+        '+' => Some(10),
+        '#' | 'X' | 'x' | '*' | '@' | '■' | '█' => Some(FULL),
+        _ => None,
+    }
+}
+
+/// Divides rows into pictures: by the size that was named, at gaps, or in eights if they are 8 wide.
+fn group(mut rows: Vec<Row>, size: Option<PanelSpec>, ones: Ones) -> Result<Vec<Picture>, Remark> {
+    let Some(first) = rows.first() else { return Ok(Vec::new()) };
+    let (kind, width) = (first.kind, size.map_or_else(|| usual_width(&rows), PanelSpec::width));
+    let is_bit = |pixel: &Rgb888| [grey(0), grey(1)].contains(pixel);
+    let are_bits = ones == Ones::On
+        && rows.iter().all(|row| row.kind == Kind::Digits && row.pixels.iter().all(is_bit));
+    if are_bits {
+        let lit = rows.iter_mut().flat_map(|row| &mut row.pixels).filter(|led| **led == grey(1));
+        lit.for_each(|led| *led = grey(FULL));
+    }
+    let is_free = are_bits || kind == Kind::Signs;
+    let is_side = |side: usize| {
+        (MIN_SIDE..=MAX_SIDE).contains(&side) && (is_free || side.is_multiple_of(SIDE))
+    };
+    let advice = match (is_free, kind) {
+        (true, _) => "a picture has 3 to 64 equally long rows of 3 to 64 LEDs, and . or 0 is dark",
+        (_, Kind::Colours) => "a picture in colour is 8 rows of 8 words such as ff8000",
+        _ => SHAPE,
+    };
+    let refuse = |row: &Row, why: String| Err(Remark::at(row.line, format!("{why}; {advice}")));
+    for (number, row) in (1..).zip(&rows) {
+        if row.pixels.len() != width || !is_side(width) {
+            return refuse(row, format!("row {number} is {} long", row.pixels.len()));
+        } else if row.kind != kind {
+            return refuse(row, format!("row {number} is not written as the first is"));
+        }
+    }
+
+    let blocks = || rows.chunk_by(|_, next| !next.follows_gap);
+    // Gaps between fewer rows than this are only spacing.
+    let fewest = if width == SIDE { SIDE / 2 + 1 } else { MIN_SIDE };
+    let are_apart = size.is_none() && blocks().all(|block| block.len() >= fewest);
+    let mut pictures = Vec::new();
+    for block in if are_apart { blocks().collect() } else { vec![&rows[..]] } {
+        let in_eights = width == SIDE && block.len().is_multiple_of(SIDE);
+        let height = size.map_or(if in_eights { SIDE } else { block.len() }, PanelSpec::height);
+        if !is_side(height) || !block.len().is_multiple_of(height) {
+            let plural = if block.len() == 1 { "" } else { "s" };
+            return refuse(&block[block.len() - 1], format!("found {} row{plural}", block.len()));
+        }
+        pictures.extend(block.chunks(height).map(|rows| {
+            let pixels = rows.iter().flat_map(|row| row.pixels.iter().copied()).collect();
+            Picture { has_colour: kind == Kind::Colours, ..Picture::in_colour(width, pixels) }
+        }));
+    }
+    Ok(pictures)
+}
+
+/// The median, so that the odd row is blamed even when it comes first.
+fn usual_width(rows: &[Row]) -> usize {
+    let mut widths: Vec<_> = rows.iter().map(|row| row.pixels.len()).collect();
+    *widths.select_nth_unstable(rows.len() / 2).1
+}

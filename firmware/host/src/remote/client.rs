@@ -1,0 +1,170 @@
+//! The side of `say`, `show` and `off`.
+
+use std::io;
+use std::thread;
+use std::time::Duration;
+
+use dot64_games::{Canvas, TICKS_PER_SECOND};
+
+use super::protocol::{Connection, Reply, Request, SAME, Terms, write_picture};
+use super::socket::{self, Address};
+use crate::failure::Failure;
+use crate::message::{KeyPrinter, Message, Player, State};
+
+/// A console that is running in another process.
+#[derive(Debug)]
+pub struct Remote {
+    address: Address,
+    is_simulated: bool,
+}
+
+impl Remote {
+    /// Of this user's simulators, the one that was started last.
+    ///
+    /// # Errors
+    /// If none is running, and always on Windows.
+    pub fn simulator() -> Result<Self, Failure> {
+        Ok(Self { address: socket::find_simulator()?, is_simulated: true })
+    }
+
+    /// The console at this address, if there is one.
+    #[cfg(unix)]
+    pub fn at(address: Address) -> Option<Self> {
+        socket::connect(&address).is_ok().then_some(Self { address, is_simulated: false })
+    }
+
+    /// Shows a message in its turn, and returns when it is over.
+    ///
+    /// # Errors
+    /// If the message is malformed, or is refused or removed before it is shown.
+    pub fn show(&self, message: &Message) -> Result<(), Failure> {
+        let Reply::Panel(panel) = receive(&mut self.ask(Request::Panel)?)? else {
+            return Err(unexpected());
+        };
+        let player = message.open(panel)?;
+        let mut player = if self.is_simulated { player.simulated() } else { player };
+        let printer = message.prints_keys().then(|| KeyPrinter::to(io::stdout()));
+        let terms = Terms {
+            is_endless: player.is_endless(),
+            takes_keys: printer.is_some(),
+            brightness: message.brightness(),
+        };
+        // While stdin has nothing for it, it leaves the panel to the console.
+        loop {
+            match player.tick()? {
+                State::Done => return Ok(()),
+                State::Idle if !terms.takes_keys => {
+                    thread::sleep(Duration::from_secs(1) / TICKS_PER_SECOND);
+                }
+                State::Idle | State::Showing => {
+                    let mut turn = Turn::new(self.ask(Request::Show(terms))?);
+                    if turn.play(&mut player, printer.as_ref())? == State::Done {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+    }
+
+    /// Removes the message on show, and all that wait.
+    ///
+    /// # Errors
+    /// If the console refuses.
+    pub fn clear(&self) -> Result<(), Failure> {
+        match receive(&mut self.ask(Request::Off)?)? {
+            Reply::Cleared => Ok(()),
+            _ => Err(unexpected()),
+        }
+    }
+
+    fn ask(&self, request: Request) -> Result<Connection, Failure> {
+        let stream = socket::connect(&self.address)
+            .map_err(|error| Failure::System(format!("cannot reach the console: {error}")))?;
+        let mut connection = Connection::new(stream);
+        // If the console has hung up already, its reason is still there to be read.
+        connection.send(request).ok();
+        Ok(connection)
+    }
+}
+
+/// A message's stay in the console's queue.
+pub(super) struct Turn {
+    pub(super) connection: Connection,
+    sent: Option<Canvas>,
+}
+
+impl Turn {
+    pub(super) fn new(connection: Connection) -> Self {
+        Self { connection, sent: None }
+    }
+
+    fn play(&mut self, player: &mut Player, keys: Option<&KeyPrinter>) -> Result<State, Failure> {
+        loop {
+            let reply = receive(&mut self.connection)?;
+            match self.answer(reply, player, keys)? {
+                State::Showing => {}
+                state => return Ok(state),
+            }
+        }
+    }
+
+    /// The turn goes on for as long as this gives [`State::Showing`].
+    pub(super) fn answer(
+        &mut self,
+        reply: Reply,
+        player: &mut Player,
+        keys: Option<&KeyPrinter>,
+    ) -> Result<State, Failure> {
+        match reply {
+            Reply::Panel(panel) => player.set_panel(panel),
+            Reply::Wait => {}
+            Reply::Tick(_) if keys.is_some_and(|keys| !keys.has_reader()) => {
+                return Ok(State::Done);
+            }
+            Reply::Tick(ticks) => {
+                for _ in 0..ticks {
+                    match player.tick()? {
+                        State::Showing => {}
+                        State::Idle if keys.is_some() => {}
+                        state => return Ok(state),
+                    }
+                }
+                self.send(player.canvas());
+            }
+            Reply::Button(change) => keys.into_iter().for_each(|keys| keys.print(change)),
+            Reply::Skipped if player.skip_line() => return Ok(State::Idle),
+            Reply::Skipped | Reply::Cleared if self.sent.is_some() => return Ok(State::Done),
+            Reply::Skipped | Reply::Cleared => {
+                return Err(Failure::System("the message was removed before its turn".into()));
+            }
+            Reply::Refused(why) => return Err(Failure::System(why)),
+        }
+        Ok(State::Showing)
+    }
+
+    fn send(&mut self, canvas: &Canvas) {
+        // If the console has hung up, the next reply says why.
+        if self.sent.as_ref() == Some(canvas) {
+            self.connection.send(SAME).ok();
+        } else {
+            self.connection.send(write_picture(canvas)).ok();
+            self.sent = Some(canvas.clone());
+        }
+    }
+}
+
+fn receive(connection: &mut Connection) -> Result<Reply, Failure> {
+    let why = match connection.receive() {
+        Ok(Some(line)) => match Reply::read(&line).ok_or_else(unexpected)? {
+            Reply::Refused(why) => why,
+            reply => return Ok(reply),
+        },
+        Ok(None) => "the console does not answer; if it is suspended, continue it with `fg`".into(),
+        Err(_) => "the console has quit".into(),
+    };
+    Err(Failure::System(why))
+}
+
+fn unexpected() -> Failure {
+    Failure::System("the console's answer makes no sense; restart it".into())
+}

@@ -1,0 +1,35 @@
+//! In place of `socket.rs` on Windows, where Rust has no Unix sockets.
+
+use std::io;
+
+use super::protocol::Connection;
+use crate::failure::Failure;
+
+/// No connection is ever made.
+pub(super) type Stream = io::Empty;
+
+#[derive(Debug)]
+pub(super) struct Address;
+
+/// Nobody calls.
+pub struct Listener;
+
+impl Listener {
+    pub(crate) fn for_simulator() -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub(super) fn accept(&self) -> Option<Connection> {
+        None
+    }
+}
+
+pub(super) fn connect(_: &Address) -> io::Result<Stream> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub(super) fn find_simulator() -> Result<Address, Failure> {
+    let why = "on Windows, a running simulator cannot be reached; `say` and `show` without --send \
+               open a window of their own";
+    Err(Failure::System(why.into()))
+}

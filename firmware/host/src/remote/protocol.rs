@@ -1,0 +1,189 @@
+//! What a client and the console say to each other, in lines of text.
+//!
+//! A connection opens with one [`Request`]. After `show`, the client answers each [`Reply::Tick`]
+//! with a picture, and hangs up when its message is over.
+
+use std::fmt::{self, Write as _};
+use std::io::{self, ErrorKind, Read, Write};
+
+use dot64_games::{Canvas, PanelSpec};
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::pixelcolor::raw::RawU24;
+use embedded_graphics::prelude::{Dimensions, DrawTarget, IntoStorage};
+
+use super::socket::Stream;
+use crate::message::Change;
+
+/// Every version begins a connection with `dot64` and its number, and knows `refused`.
+const VERSION: &str = "1";
+const DIGITS_PER_LED: usize = 6;
+/// Room for the picture of the largest panel.
+const MAX_LINE_BYTES: usize = 8192;
+/// In place of a picture that has not changed.
+pub(super) const SAME: &str = "same";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Request {
+    Panel,
+    Off,
+    Show(Terms),
+}
+
+/// All that the console knows of a message.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Terms {
+    pub(super) is_endless: bool,
+    pub(super) takes_keys: bool,
+    pub(super) brightness: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Reply {
+    /// The answer to `panel`, and the first one to `show`.
+    Panel(PanelSpec),
+    /// Other messages come first.
+    Wait,
+    /// Send the picture that comes this many ticks after the last.
+    Tick(u32),
+    Button(Change),
+    Skipped,
+    /// By `off`, to which it is also the answer, or by the button Back.
+    Cleared,
+    Refused(String),
+}
+
+impl Request {
+    /// The error is for the client's user.
+    pub(super) fn read(line: &str) -> Result<Self, String> {
+        let unknown = || "the console does not know this request".to_owned();
+        match line.split(' ').collect::<Vec<_>>()[..] {
+            ["dot64", VERSION, "panel"] => Ok(Self::Panel),
+            ["dot64", VERSION, "off"] => Ok(Self::Off),
+            ["dot64", VERSION, "show", ref words @ ..] => {
+                let mut terms = Terms::default();
+                for &word in words {
+                    match (word, word.strip_suffix('%').map(str::parse)) {
+                        ("endless", _) => terms.is_endless = true,
+                        ("keys", _) => terms.takes_keys = true,
+                        (_, Some(Ok(percent @ 1..=100))) => terms.brightness = Some(percent),
+                        _ => return Err(unknown()),
+                    }
+                }
+                Ok(Self::Show(terms))
+            }
+            ["dot64", version, ..] if version != VERSION => Err(format!(
+                "the console is another release of dot64, which takes messages of version {VERSION}; restart it"
+            )),
+            _ => Err(unknown()),
+        }
+    }
+}
+
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "dot64 {VERSION} ")?;
+        match *self {
+            Self::Panel => f.write_str("panel"),
+            Self::Off => f.write_str("off"),
+            Self::Show(Terms { is_endless, takes_keys, brightness }) => {
+                f.write_str(if is_endless { "show endless" } else { "show" })?;
+                f.write_str(if takes_keys { " keys" } else { "" })?;
+                brightness.map_or(Ok(()), |percent| write!(f, " {percent}%"))
+            }
+        }
+    }
+}
+
+impl Reply {
+    pub(super) fn read(line: &str) -> Option<Self> {
+        Some(match line.split_once(' ').unwrap_or((line, "")) {
+            ("panel", panel) => Self::Panel(panel.parse().ok()?),
+            ("wait", "") => Self::Wait,
+            ("tick", ticks) => Self::Tick(ticks.parse::<u8>().ok()?.into()),
+            ("button", change) => Self::Button(Change::read(change)?),
+            ("skipped", "") => Self::Skipped,
+            ("cleared", "") => Self::Cleared,
+            ("refused", why) => Self::Refused(why.into()),
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Panel(panel) => write!(f, "panel {panel}"),
+            Self::Wait => f.write_str("wait"),
+            Self::Tick(ticks) => write!(f, "tick {ticks}"),
+            Self::Button(change) => write!(f, "button {change}"),
+            Self::Skipped => f.write_str("skipped"),
+            Self::Cleared => f.write_str("cleared"),
+            Self::Refused(why) => write!(f, "refused {why}"),
+        }
+    }
+}
+
+/// Each LED as `rrggbb`, in reading order.
+pub(super) fn write_picture(canvas: &Canvas) -> String {
+    let mut line = String::with_capacity(canvas.pixels().len() * DIGITS_PER_LED);
+    for led in canvas.pixels() {
+        write!(line, "{:06x}", led.into_storage()).ok();
+    }
+    line
+}
+
+/// False, and nothing is drawn, unless the line is a picture of this canvas's size.
+pub(super) fn read_picture(line: &str, canvas: &mut Canvas) -> bool {
+    let is_picture = line.len() == canvas.pixels().len() * DIGITS_PER_LED
+        && line.bytes().all(|byte| byte.is_ascii_hexdigit());
+    if is_picture {
+        let digits =
+            (0..line.len()).step_by(DIGITS_PER_LED).map(|at| &line[at..][..DIGITS_PER_LED]);
+        let leds = digits.flat_map(|digits| u32::from_str_radix(digits, 16));
+        let leds = leds.map(|led| Rgb888::from(RawU24::new(led)));
+        let Ok(()) = canvas.fill_contiguous(&canvas.bounding_box(), leds);
+    }
+    is_picture
+}
+
+/// One end of a connection. The console's never blocks, and a client's does so for a limited time.
+pub(super) struct Connection {
+    stream: Stream,
+    unread: Vec<u8>,
+}
+
+impl Connection {
+    pub(super) fn new(stream: Stream) -> Self {
+        Self { stream, unread: Vec::new() }
+    }
+
+    pub(super) fn send(&mut self, line: impl fmt::Display) -> io::Result<()> {
+        self.stream.write_all(format!("{line}\n").as_bytes())
+    }
+
+    /// The next line, if it is whole in time. The other end's hanging up is an error.
+    pub(super) fn receive(&mut self) -> io::Result<Option<String>> {
+        let mut searched = 0;
+        loop {
+            if let Some(end) = self.unread[searched..].iter().position(|&byte| byte == b'\n') {
+                let line = String::from_utf8_lossy(&self.unread[..searched + end]).into_owned();
+                self.unread.drain(..=searched + end);
+                return Ok(Some(line));
+            }
+            searched = self.unread.len();
+            let mut bytes = [0; MAX_LINE_BYTES];
+            let room = &mut bytes[searched..];
+            if room.is_empty() {
+                let why = format!("a line has at most {MAX_LINE_BYTES} bytes");
+                return Err(io::Error::new(ErrorKind::InvalidData, why));
+            }
+            match self.stream.read(room) {
+                Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
+                Ok(count) => self.unread.extend_from_slice(&room[..count]),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(None),
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}

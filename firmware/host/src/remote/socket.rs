@@ -1,0 +1,136 @@
+//! Unix sockets, and where a simulator keeps its own.
+
+use std::fs::{self, DirBuilder};
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::os::unix::net::UnixListener;
+pub(super) use std::os::unix::net::{SocketAddr as Address, UnixStream as Stream};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, TrySendError, sync_channel};
+use std::time::Duration;
+use std::{env, process, thread};
+
+use super::protocol::Connection;
+use super::queue::{BUSY, MAX_CALLERS, refuse};
+use crate::failure::Failure;
+
+/// How long a client waits for a console, which says something at least once a second.
+const TIMEOUT: Duration = Duration::from_secs(5);
+/// After a failure to accept, as when the process has no file descriptor left.
+const RETRY: Duration = Duration::from_millis(100);
+
+/// Accepts on a thread that sleeps until somebody calls, so an idle console pays nothing for it.
+pub struct Listener {
+    callers: Option<Receiver<Connection>>,
+    address: Address,
+}
+
+impl Listener {
+    /// `admit` gives the reason why a caller may not come in.
+    pub fn bind(
+        address: Address,
+        admit: impl Fn(&Stream) -> Result<(), String> + Send + 'static,
+    ) -> io::Result<Self> {
+        let (socket, (sender, callers)) =
+            (UnixListener::bind_addr(&address)?, sync_channel(MAX_CALLERS));
+        thread::Builder::new().name("callers".into()).spawn(move || {
+            for stream in socket.incoming() {
+                let Ok(stream) = stream.and_then(|it| it.set_nonblocking(true).map(|()| it)) else {
+                    thread::sleep(RETRY);
+                    continue;
+                };
+                if let Err(why) = admit(&stream) {
+                    refuse(Connection::new(stream), &why);
+                    continue;
+                }
+                match sender.try_send(Connection::new(stream)) {
+                    Ok(()) => {}
+                    Err(TrySendError::Full(connection)) => refuse(connection, BUSY),
+                    Err(TrySendError::Disconnected(_)) => return,
+                }
+            }
+        })?;
+        Ok(Self { callers: Some(callers), address })
+    }
+
+    /// In a folder that only this user can enter.
+    pub(crate) fn for_simulator() -> io::Result<Self> {
+        let folder = simulators_folder()?;
+        let path = folder.join(format!("{}.socket", process::id()));
+        remove_dead(&folder);
+        Self::bind(Address::from_pathname(path)?, |_| Ok(()))
+    }
+
+    /// Its callers are those that the test sends it.
+    #[cfg(test)]
+    pub(super) fn by_hand() -> (std::sync::mpsc::SyncSender<Connection>, Self) {
+        let (sender, callers) = sync_channel(MAX_CALLERS);
+        let address = Stream::pair().and_then(|(end, _)| end.local_addr()).unwrap();
+        (sender, Self { callers: Some(callers), address })
+    }
+
+    pub(super) fn accept(&self) -> Option<Connection> {
+        self.callers.as_ref()?.try_recv().ok()
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        // One last call wakes the thread, which finds nobody to hand it to.
+        self.callers = None;
+        connect(&self.address).ok();
+        self.address.as_pathname().map(fs::remove_file);
+    }
+}
+
+pub(super) fn connect(address: &Address) -> io::Result<Stream> {
+    let stream = Stream::connect_addr(address)?;
+    // Some systems refuse these once the other end has hung up, and then nothing can block.
+    stream.set_read_timeout(Some(TIMEOUT)).ok();
+    stream.set_write_timeout(Some(TIMEOUT)).ok();
+    Ok(stream)
+}
+
+pub(super) fn find_simulator() -> Result<Address, Failure> {
+    let cannot = |error| Failure::System(format!("cannot look for a simulator: {error}"));
+    let folder = simulators_folder().map_err(cannot)?;
+    remove_dead(&folder);
+    let newest =
+        sockets(&folder).max_by_key(|path| path.metadata().and_then(|it| it.modified()).ok());
+    let newest = newest.ok_or_else(|| {
+        Failure::System(format!(
+            "no simulator is running (none is in {}); start `dot64-sim` first",
+            folder.display()
+        ))
+    })?;
+    Address::from_pathname(newest).map_err(cannot)
+}
+
+fn simulators_folder() -> io::Result<PathBuf> {
+    let user = rustix::process::geteuid().as_raw();
+    let parent = dirs::runtime_dir().filter(|path| path.is_dir()).unwrap_or_else(env::temp_dir);
+    let folder = parent.join(format!("dot64-{user}"));
+    let named = |why: &dyn ToString| format!("{}: {}", folder.display(), why.to_string());
+    let made = DirBuilder::new().recursive(true).mode(0o700).create(&folder);
+    let found = made.and_then(|()| folder.symlink_metadata());
+    let found = found.map_err(|error| io::Error::other(named(&error)))?;
+    if found.is_dir() && found.uid() == user && found.mode() & 0o077 == 0 {
+        Ok(folder)
+    } else {
+        Err(io::Error::other(named(&"it is open to other users; remove it")))
+    }
+}
+
+fn sockets(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+    paths.filter(|path| path.extension().is_some_and(|end| end == "socket"))
+}
+
+/// Those of simulators that were killed.
+fn remove_dead(folder: &Path) {
+    for path in sockets(folder) {
+        if Stream::connect(&path).is_err_and(|error| error.kind() == ErrorKind::ConnectionRefused) {
+            fs::remove_file(path).ok();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The user's own levels, in `levels/GAME/`.
+
+use std::fs;
+use std::path::Path;
+
+use dot64_games::{Console, MAX_FILE_BYTES};
+
+use super::Folder;
+use crate::files::read_limited;
+
+const MAX_LEVEL_FILES: usize = 100;
+
+impl Folder {
+    /// Adds the user's levels to the choices of their games, and reports those that are refused.
+    pub(crate) fn offer_levels(&self, console: &mut Console) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for entry in console.games().clone().entries() {
+            let folder = self.path.join("levels").join(entry.name);
+            let listing = fs::read_dir(&folder).into_iter().flatten().flatten();
+            let mut paths: Vec<_> =
+                listing.map(|file| file.path()).filter(|path| is_level(path)).collect();
+            paths.sort();
+            if paths.len() > MAX_LEVEL_FILES {
+                warnings.push(format!(
+                    "{}: only the first {MAX_LEVEL_FILES} files are read",
+                    folder.display()
+                ));
+            }
+            for path in paths.iter().take(MAX_LEVEL_FILES) {
+                let name = path.display().to_string();
+                let offered = match read_limited(path, MAX_FILE_BYTES) {
+                    Ok(bytes) => console
+                        .settings_mut(entry)
+                        .offer(&name, &bytes)
+                        .map_err(|error| error.to_string()),
+                    Err(error) => Err(format!("{name}: {error}")),
+                };
+                warnings.extend(offered.err().map(|error| format!("Skipped {error}")));
+            }
+        }
+        warnings
+    }
+}
+
+/// Not an icon, and not what editors and file managers leave behind.
+fn is_level(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_litter = name.starts_with(['.', '#'])
+        || ["~", ".bak", ".db", ".ini", ".png"].iter().any(|end| name.ends_with(end));
+    path.is_file() && !is_litter
+}

@@ -1,0 +1,201 @@
+//! The state folder: `settings.toml`, `records.toml`, unfinished games and the user's levels.
+
+mod document;
+mod levels;
+mod line;
+mod lock;
+mod own_games;
+mod saver;
+mod store;
+#[cfg(test)]
+mod tests;
+mod typed;
+mod unfinished;
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use dot64_games::{ByGame, Console, Keymap, MAX_FILE_BYTES, Saved, ScoreTable, decode};
+use toml_edit::Value;
+
+use crate::files::{self, read_limited};
+use document::{Document, Format};
+use lock::lock;
+pub(crate) use saver::Saver;
+use unfinished::Unfinished;
+
+const SETTINGS: Format = Format { name: "settings.toml", version: 1 };
+/// Version 1 had a single number in place of each table, which reads as its first place.
+const RECORDS: Format = Format { name: "records.toml", version: 2 };
+/// The two tables of `settings.toml` that are not a game's.
+const KEYS: &str = "keys";
+const CONSOLE: &str = "console";
+/// The Jaro similarity above which a misspelt name is taken to mean a known one.
+const ALIKE: f64 = 0.8;
+
+pub(crate) struct Folder {
+    path: PathBuf,
+    own_games: Vec<&'static str>,
+}
+
+impl Folder {
+    /// The given folder, or else the platform's usual one.
+    pub(crate) fn new(path: Option<PathBuf>) -> Self {
+        let path = path.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("dot64"));
+        Self { path, own_games: Vec::new() }
+    }
+
+    /// Whatever can be used of the files; the rest is in `warnings`.
+    pub(crate) fn load(&self, warnings: &mut Vec<String>) -> (Saved, Keymap) {
+        let _turn = lock(&self.path);
+        self.remove_drafts();
+        let games = self.game_names();
+        let (mut saved, mut keymap) = (Saved::default(), Keymap::default());
+        match Document::open(&self.path, SETTINGS, warnings) {
+            Ok(file) => warnings.extend(file.read(
+                |name| check_table(name, &games),
+                |table, name, value| match table {
+                    KEYS => take_keys(&mut keymap, name, value),
+                    game => take_setting(&mut saved.settings, game, name, value),
+                },
+            )),
+            Err(warning) => warnings.push(warning),
+        }
+        match Document::open(&self.path, RECORDS, warnings) {
+            Ok(file) => warnings.extend(read_records(&file, &mut saved.records)),
+            Err(warning) => warnings.push(warning),
+        }
+        saved.unfinished = Unfinished::in_folder(&self.path).load(warnings);
+        (saved, keymap)
+    }
+
+    /// The high scores alone. This changes nothing in the folder, so a damaged file is an error.
+    pub(crate) fn records(&self, warnings: &mut Vec<String>) -> Result<Saved, String> {
+        let mut saved = Saved::default();
+        warnings.extend(read_records(&Document::peek(&self.path, RECORDS)?, &mut saved.records));
+        Ok(saved)
+    }
+
+    /// What `say` and `show` take from the settings. They write nothing, and leave it to the console
+    /// to complain.
+    pub(crate) fn brightness_and_keys(&self) -> (u8, Keymap) {
+        let (mut saved, mut keymap) = (Saved::default(), Keymap::default());
+        if let Ok(file) = Document::peek(&self.path, SETTINGS) {
+            file.read(
+                |_| Ok(()),
+                |table, name, value| match table {
+                    KEYS => take_keys(&mut keymap, name, value),
+                    CONSOLE => take_setting(&mut saved.settings, CONSOLE, name, value),
+                    _ => Ok(()),
+                },
+            );
+        }
+        let mut console = Console::new(0);
+        console.restore(saved);
+        (console.brightness(), keymap)
+    }
+
+    /// Removes what a console that was killed while saving left behind.
+    fn remove_drafts(&self) {
+        files::remove_drafts(&self.path);
+        Unfinished::in_folder(&self.path).remove_drafts();
+        for file in fs::read_dir(&self.path).into_iter().flatten().flatten() {
+            if is_draft_of_first_release(&file.path()) {
+                fs::remove_file(file.path()).ok();
+            }
+        }
+    }
+}
+
+/// Release 0.1.0 named its drafts as many programs do, so the contents must fit as well.
+fn is_draft_of_first_release(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_random = |end: &str| end.len() == 6 && end.bytes().all(|c| c.is_ascii_alphanumeric());
+    let is_ours = |text: String| text.is_empty() || text.contains("version = 1");
+    name.strip_prefix(".tmp").is_some_and(is_random)
+        && path.is_file()
+        && read_limited(path, MAX_FILE_BYTES).is_ok_and(|bytes| is_ours(decode(&bytes)))
+}
+
+fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+fn cannot_save(path: &Path, error: &io::Error) -> String {
+    format!("Cannot save {}: {error}. Play goes on.", path.display())
+}
+
+fn check_table(name: &str, games: &[String]) -> Result<(), String> {
+    let known: Vec<_> = games.iter().map(String::as_str).chain([CONSOLE, KEYS]).collect();
+    if known.contains(&name) {
+        return Ok(());
+    }
+    let name: String = name.chars().take(40).collect();
+    let scored = known.iter().map(|known| (strsim::jaro(&name, known), known));
+    Err(match scored.filter(|(score, _)| *score > ALIKE).max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((_, meant)) => format!("[{name}] is not a game; did you mean [{meant}]?"),
+        None => format!("[{name}] is not a game; the tables are {}", known.join(", ")),
+    })
+}
+
+fn take_setting(
+    settings: &mut ByGame<String>,
+    game: &str,
+    name: &str,
+    value: &Value,
+) -> Result<(), String> {
+    let text = setting_text(value).ok_or("a setting is a number or a word")?;
+    match settings.entry(game.into()).or_default().insert(name.to_lowercase(), text.clone()) {
+        Some(earlier) if earlier != text => {
+            Err(format!("'{name}' is given twice; the last counts"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Gives the complaints. Any game is taken, as another build of the console may have others.
+fn read_records(file: &Document, records: &mut ByGame<ScoreTable>) -> Vec<String> {
+    const HOW: &str = "scores are written as \"ADA 12; 9\"";
+    let take = |game: &str, difficulty: &str, value: &Value| {
+        let text = setting_text(value).ok_or(HOW)?;
+        let (table, unreadable) = ScoreTable::read(&text);
+        if table.best().is_some() {
+            // A difficulty that is given twice has the scores of both lines.
+            records
+                .entry(game.into())
+                .or_default()
+                .entry(difficulty.into())
+                .or_default()
+                .merge(&table);
+        }
+        let start = |place: &str| place.chars().take(40).collect::<String>();
+        unreadable
+            .first()
+            .map_or(Ok(()), |place| Err(format!("'{}' is skipped; {HOW}", start(place))))
+    };
+    file.read(|_| Ok(()), take)
+}
+
+fn take_keys(keymap: &mut Keymap, button: &str, value: &Value) -> Result<(), String> {
+    let names = match value.as_array() {
+        Some(names) => names.iter().map(setting_text).collect(),
+        // The comma is also a key.
+        None => setting_text(value).map(|text| match &*text {
+            "," | " " => vec![text],
+            _ => text.split(',').map(|name| name.trim().into()).collect(),
+        }),
+    };
+    let names: Vec<String> = names.ok_or("keys are written as [\"w\", \"up\"]")?;
+    keymap.bind(button, &names.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+fn setting_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(word) => Some(word.value().clone()),
+        Value::Integer(number) => Some(number.value().to_string()),
+        Value::Float(number) => Some(number.value().to_string()),
+        Value::Boolean(is_on) => Some(if *is_on.value() { "on" } else { "off" }.into()),
+        _ => None,
+    }
+}

@@ -1,0 +1,94 @@
+//! Writes a console's changes into the files as they are at that moment, so that comments, edits
+//! and another console's saves all survive.
+
+use std::path::Path;
+
+use dot64_games::{SaveWriter, Saved, Slot, Storage};
+use toml_edit::Value;
+
+use super::document::{Document, Format};
+use super::lock::lock;
+use super::unfinished::Unfinished;
+use super::{Folder, RECORDS, SETTINGS, setting_text};
+use crate::files::create_folder;
+
+pub(super) struct Store {
+    folder: Folder,
+    writer: SaveWriter,
+}
+
+impl Store {
+    /// `stored` is what the folder holds now.
+    pub(super) fn new(folder: Folder, stored: Saved) -> Self {
+        Self { folder, writer: SaveWriter::new(stored) }
+    }
+
+    /// A file that fails holds up no other, and is tried again the next time.
+    pub(super) fn save(
+        &mut self,
+        wanted: &Saved,
+        warnings: &mut Vec<String>,
+    ) -> Result<(), String> {
+        if self.writer.has_saved(wanted) {
+            return Ok(());
+        }
+        let folder = &self.folder.path;
+        // If this fails then so does the first write, which names its file.
+        create_folder(folder).ok();
+        let _turn = lock(folder);
+        self.writer.save(wanted, &mut Files { folder, open: None, warnings })
+    }
+}
+
+/// The folder, while it is locked.
+struct Files<'a> {
+    folder: &'a Path,
+    /// The file that has been read since the last commit.
+    open: Option<Document>,
+    warnings: &'a mut Vec<String>,
+}
+
+impl Files<'_> {
+    fn document(&mut self, format: Format) -> Result<&mut Document, String> {
+        let open = || Document::open(self.folder, format, self.warnings);
+        let document = self.open.take().map_or_else(open, Ok)?;
+        Ok(self.open.insert(document))
+    }
+}
+
+impl Storage for Files<'_> {
+    fn read(&mut self, slot: Slot<'_>) -> Result<Option<String>, String> {
+        Ok(match slot {
+            Slot::Record(game, key) => {
+                self.document(RECORDS)?.get(game, key).and_then(setting_text)
+            }
+            Slot::Unfinished(game) => Unfinished::in_folder(self.folder).read(game).ok(),
+            Slot::Setting(game, name) => {
+                self.document(SETTINGS)?.get(game, name).and_then(setting_text)
+            }
+        })
+    }
+
+    fn write(&mut self, slot: Slot<'_>, value: Option<&str>) -> Result<(), String> {
+        let (document, game, key) = match slot {
+            Slot::Record(game, key) => (self.document(RECORDS)?, game, key),
+            Slot::Unfinished(game) => return Unfinished::in_folder(self.folder).store(game, value),
+            Slot::Setting(game, name) => (self.document(SETTINGS)?, game, name),
+        };
+        match value {
+            Some(text) => document.set(game, key, toml_value(text)),
+            None => document.remove(game, key),
+        }
+        Ok(())
+    }
+
+    fn commit(&mut self) -> Result<(), String> {
+        self.open.take().map_or(Ok(()), Document::save)
+    }
+}
+
+/// A number is written bare, unless that would change it, as for the name "007".
+fn toml_value(text: &str) -> Value {
+    let bare = text.parse().ok().filter(|value| setting_text(value).as_deref() == Some(text));
+    bare.unwrap_or_else(|| text.into())
+}

@@ -1,0 +1,81 @@
+//! Unfinished games: a file for each in `unfinished/`, so that one game's trouble is not another's.
+//!
+//! A journal carries its own version and checksum, and only the console reads it.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use dot64_games::{CATALOGUE, MAX_FILE_BYTES};
+
+use super::{cannot_save, is_missing};
+use crate::files::{self, Draft, read_limited};
+
+/// By the name of the game.
+type Journals = BTreeMap<String, String>;
+
+pub(super) struct Unfinished(PathBuf);
+
+impl Unfinished {
+    pub(super) fn in_folder(state: &Path) -> Self {
+        Self(state.join("unfinished"))
+    }
+
+    fn path(&self, game: &str) -> PathBuf {
+        self.0.join(game).with_added_extension("journal")
+    }
+
+    pub(super) fn remove_drafts(&self) {
+        files::remove_drafts(&self.0);
+    }
+
+    pub(super) fn load(&self, warnings: &mut Vec<String>) -> Journals {
+        let mut journals = Journals::new();
+        for entry in CATALOGUE {
+            match self.read(entry.name) {
+                Ok(journal) => _ = journals.insert(entry.name.into(), journal),
+                Err(error) if is_missing(&error) => {}
+                Err(error) => warnings.push(format!(
+                    "The unfinished game of {} cannot go on: {}: {error}",
+                    entry.title,
+                    self.path(entry.name).display()
+                )),
+            }
+        }
+        journals
+    }
+
+    pub(super) fn read(&self, game: &str) -> io::Result<String> {
+        let bytes = read_limited(&self.path(game), MAX_FILE_BYTES)?;
+        check_size(bytes.len())?;
+        // Bytes that are not text fail the console's checksum, like any other damage.
+        Ok(String::from_utf8_lossy(&bytes).into())
+    }
+
+    /// With no journal, the game's file is removed.
+    pub(super) fn store(&self, game: &str, journal: Option<&str>) -> Result<(), String> {
+        let path = self.path(game);
+        let done = journal.map_or_else(|| files::remove(&path), |text| self.write(game, text));
+        done.map_err(|error| cannot_save(&path, &error))
+    }
+
+    fn write(&self, game: &str, journal: &str) -> io::Result<()> {
+        check_size(journal.len())?;
+        if let Some(state) = self.0.parent().filter(|_| !self.0.exists()) {
+            files::create_folder(&self.0)?;
+            // Whoever may save in the state folder may save here too.
+            if let (Ok(state), Ok(folder)) = (fs::metadata(state), File::open(&self.0)) {
+                files::copy_access(&state, &folder);
+            }
+        }
+        Draft::new(&self.path(game))?.save(journal.as_bytes())
+    }
+}
+
+fn check_size(bytes: usize) -> io::Result<()> {
+    if bytes > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!("it is larger than {MAX_FILE_BYTES} bytes")));
+    }
+    Ok(())
+}

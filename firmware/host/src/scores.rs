@@ -1,0 +1,76 @@
+//! `scores`: the tables of high scores, as lines to scroll or as JSON.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dot64_games::{Catalogue, Placing, printable};
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::saves::Folder;
+
+/// Print the high scores, one on each line
+#[derive(Args, Clone, Debug)]
+pub struct ScoresOptions {
+    /// Only those of this game
+    game: Option<String>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    /// The folder of records, settings and your own levels
+    #[arg(long, value_name = "DIR")]
+    state: Option<PathBuf>,
+}
+
+impl ScoresOptions {
+    /// Prints them. `usual_state` is the folder to read unless these options name one.
+    ///
+    /// # Errors
+    /// If the game is unknown, or the folder or its records cannot be read.
+    pub fn run(&self, games: &Catalogue, usual_state: Option<&Path>) -> Result<(), Failure> {
+        let state = self.state.as_deref().or(usual_state);
+        // Printing no scores for a mistyped folder would look as if they were lost.
+        if let Some(folder) = state.filter(|folder| !folder.is_dir()) {
+            return Err(Failure::Input(format!("there is no folder {}", folder.display())));
+        }
+        let mut warnings = Vec::new();
+        let saved = Folder::new(state.map(Path::to_owned))
+            .records(&mut warnings)
+            .map_err(Failure::Input)?;
+        let mut placings = saved.placings(games);
+        if let Some(name) = &self.game {
+            // The folder may also have the scores of a game that only another console has.
+            if !saved.records.contains_key(&name.to_lowercase()) {
+                games.find(name)?;
+            }
+            placings.retain(|placing| placing.game.eq_ignore_ascii_case(name));
+        }
+        for warning in warnings {
+            writeln!(io::stderr(), "warning: {}", printable(&warning)).ok();
+        }
+        if placings.is_empty() && !self.json {
+            writeln!(io::stderr(), "There are no high scores yet.").ok();
+        }
+        let text = if self.json { as_json(&placings) } else { as_lines(&placings) };
+        match io::stdout().write_all(text.as_bytes()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Failure::System(format!("cannot write to standard output: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn as_lines(placings: &[Placing<'_>]) -> String {
+    placings.iter().map(|placing| printable(&placing.words) + "\n").collect()
+}
+
+fn as_json(placings: &[Placing<'_>]) -> String {
+    let objects = placings.iter().map(|Placing { game, difficulty, rank, name, score, .. }| {
+        json!({ "game": game, "difficulty": difficulty, "rank": rank, "name": name, "score": score })
+    });
+    format!("{:#}\n", objects.collect::<serde_json::Value>())
+}

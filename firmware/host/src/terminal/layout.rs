@@ -1,0 +1,367 @@
+//! Where things go on the terminal: the matrix, the board and the page side by side, keys below.
+//! A wide panel may have the board and the page under it.
+
+use dot64_games::{Board, Input, Scene};
+
+use super::banner;
+use super::board::{self, BoardView};
+use super::canvas::{Area, Canvas, Style};
+use super::matrix::{self, Matrix};
+use super::page::{self, Outline};
+use crate::column::flow_keys;
+
+/// Eight cells of one row each.
+const USUAL_BOARD_COLS: usize = 16;
+/// For the board and the page under a wide panel.
+const MIN_ROWS_BELOW: usize = 11;
+const MIN_PAGE_COLS: usize = 24;
+/// Nothing grows at the cost of these.
+const EASY_PAGE_COLS: usize = 32;
+/// What the games write their longest lines for.
+const FULL_PAGE_COLS: usize = 40;
+const MAX_PAGE_COLS: usize = 48;
+/// Kept for the keys even when they need fewer, so that the picture does not jump.
+const KEY_ROWS: usize = 2;
+/// A terminal that claims to be larger is drawn in its corner.
+const LARGEST: usize = 500;
+
+#[derive(Default)]
+pub(super) struct Layout {
+    pub(super) board: BoardView,
+    is_colourless: bool,
+    page: Outline,
+    /// What a click on each row of the page picks.
+    choices: Vec<Option<usize>>,
+}
+
+impl Layout {
+    pub(super) fn new(is_colourless: bool) -> Self {
+        Self { is_colourless, ..Self::default() }
+    }
+
+    pub(super) fn draw(&mut self, scene: &Scene<'_>, rows: usize, cols: usize) -> Canvas {
+        let screen @ [rows, cols] = [rows.min(LARGEST), cols.min(LARGEST)];
+        let mut canvas = Canvas::new(rows, cols);
+        let smallest = Matrix::smallest(scene.canvas().panel(), screen, self.is_colourless);
+        let Some(page) = scene.page() else {
+            let largest = smallest.and_larger(screen).next().unwrap_or(smallest);
+            largest.draw(&mut canvas, scene.canvas(), None);
+            return canvas;
+        };
+
+        let mut keys = scene.keys(&page);
+        keys.extend(self.board.can_zoom().then(|| ("PgUp/PgDn".into(), "zoom")));
+        keys.extend(scene.panel_key().map(|key| (key.to_string(), "panel")));
+        let key_rows = draw_keys(&mut canvas, &keys, smallest.size()[0]).max(KEY_ROWS);
+        let (board, body) = (scene.board(), [rows.saturating_sub(key_rows), cols]);
+        let board = board.as_ref();
+        let roomy = smallest.and_larger(body).find_map(|matrix| {
+            let is_beside = has_room_beside(matrix, board, body);
+            (is_beside || has_room_below(matrix, body)).then_some((matrix, is_beside))
+        });
+        let (matrix, is_beside) = roomy.unwrap_or((smallest, !is_wide(smallest)));
+        matrix.draw(&mut canvas, scene.canvas(), page.banner.as_deref());
+        if is_beside {
+            self.place_beside(&mut canvas, matrix, board, page.banner.as_deref(), body);
+        } else {
+            self.place_below(&mut canvas, matrix, board, body);
+        }
+        self.choices = page::draw(&mut canvas, &page, self.page);
+        canvas
+    }
+
+    /// Draws the board and the banner, and finds the page its place.
+    fn place_beside(
+        &mut self,
+        canvas: &mut Canvas,
+        matrix: Matrix,
+        board: Option<&Board<'_>>,
+        banner: Option<&str>,
+        [rows, cols]: [usize; 2],
+    ) {
+        let ([matrix_rows, matrix_cols], scale) = (matrix.size(), matrix.board_scale());
+        let page_cols = if matrix.scale > Some(1) { EASY_PAGE_COLS } else { MIN_PAGE_COLS };
+        let mut room = board_room(matrix_cols, [rows, cols], page_cols);
+        // A board that is one row short of fitting takes the margin above it.
+        if board.is_some_and(|board| board.size().rows == rows) {
+            (room.top, room.rows) = (0, rows);
+        }
+        let beside_matrix = room.left;
+        let [board_rows, board_cols] =
+            board.map_or([0; 2], |board| board::size(board, room, scale));
+        let rest = cols.saturating_sub(beside_matrix + board_cols + 2);
+        // A tall board that leaves the page narrow goes to the right, so that the page can have the
+        // space below the matrix too.
+        if 2 * board_rows > 3 * matrix_rows && rest < FULL_PAGE_COLS {
+            room = Area { left: cols.saturating_sub(board_cols), cols: board_cols, ..room };
+            self.board.draw(canvas, board, room, scale);
+            let widens_at = Some(matrix_rows);
+            self.page = Outline { top: 0, rows, left: beside_matrix, cols: rest, widens_at };
+            return;
+        }
+        let taken = self.board.draw(canvas, board, room, scale);
+        let left = taken.map_or(beside_matrix, |taken| taken.left + taken.cols + 2);
+        self.page = column(0, left, [rows, cols]);
+        if let Some(text) = banner {
+            // It runs on below a board that is no taller than the matrix.
+            let is_tall = taken.is_some_and(|taken| taken.top + taken.rows > matrix_rows);
+            let cols = if is_tall { beside_matrix } else { left } - 1;
+            let rows = rows.saturating_sub(matrix_rows);
+            banner::draw(canvas, text, Area { top: matrix_rows, left: 0, rows, cols });
+        }
+    }
+
+    /// The same under a wide panel, whose frame is all that bears the banner.
+    fn place_below(
+        &mut self,
+        canvas: &mut Canvas,
+        matrix: Matrix,
+        board: Option<&Board<'_>>,
+        body @ [rows, _]: [usize; 2],
+    ) {
+        let top = matrix.size()[0];
+        let room =
+            Area { top, rows: rows.saturating_sub(top), ..board_room(0, body, EASY_PAGE_COLS) };
+        let taken = self.board.draw(canvas, board, room, matrix.board_scale());
+        self.page = column(top, taken.map_or(0, |taken| taken.left + taken.cols + 2), body);
+    }
+
+    pub(super) fn click(&self, at: [u16; 2]) -> Option<Input> {
+        let at = at.map(usize::from);
+        let row = at[0].checked_sub(self.page.top);
+        let row = row.filter(|&row| self.page.row(row).within(at).is_some());
+        let picked = row.and_then(|row| *self.choices.get(row)?);
+        picked.map(Input::Pick).or_else(|| self.board.cell_at(at).map(Input::Click))
+    }
+}
+
+/// The page, from this corner on.
+fn column(top: usize, left: usize, [rows, cols]: [usize; 2]) -> Outline {
+    let cols = cols.saturating_sub(left + 1).min(MAX_PAGE_COLS);
+    Outline { top, rows: rows.saturating_sub(top), left, cols, widens_at: None }
+}
+
+/// What lies between the matrix and the page.
+fn board_room(matrix_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) -> Area {
+    let left = matrix_cols + 1;
+    Area {
+        top: 1,
+        left,
+        rows: rows.saturating_sub(1),
+        cols: cols.saturating_sub(left + page_cols + 3),
+    }
+}
+
+/// Large LEDs must leave room for a banner below them, and for a board that is at most a step behind.
+fn has_room_beside(matrix: Matrix, board: Option<&Board<'_>>, body: [usize; 2]) -> bool {
+    let [matrix_rows, matrix_cols] = matrix.size();
+    let Some(scale @ 2..) = matrix.scale else {
+        return board_room(matrix_cols, body, MIN_PAGE_COLS).cols >= USUAL_BOARD_COLS;
+    };
+    let widest = board_room(matrix::USUAL_SIZE[1], body, MIN_PAGE_COLS);
+    // A menu leaves room for a usual board, so that most games start without a jump.
+    let usual = USUAL_BOARD_COLS * (scale - 1);
+    let board_cols = board.map_or(usual, |board| board::size(board, widest, scale - 1)[1]);
+    matrix_rows + banner::MIN_ROWS <= body[0]
+        && board_cols <= board_room(matrix_cols, body, EASY_PAGE_COLS).cols
+}
+
+fn has_room_below(matrix: Matrix, [rows, _]: [usize; 2]) -> bool {
+    let matrix_rows = matrix.size()[0];
+    is_wide(matrix) && matrix_rows + matrix_rows.max(MIN_ROWS_BELOW) <= rows
+}
+
+fn is_wide(matrix: Matrix) -> bool {
+    matrix.scale.is_some() && matrix.panel.width() > 2 * matrix.panel.height()
+}
+
+/// Fills the bottom of the screen, and gives the number of rows taken.
+fn draw_keys(canvas: &mut Canvas, keys: &[(String, &str)], matrix_rows: usize) -> usize {
+    let [rows, cols] = canvas.size();
+    let words = flow_keys(keys, cols);
+    // The matrix comes first on a short screen.
+    let top = rows.saturating_sub(words.last().map_or(0, |word| word.row + 1)).max(matrix_rows);
+    for word in words {
+        canvas.write([top + word.row, word.col], word.text, Style::PLAIN.coloured(word.colour));
+    }
+    rows.saturating_sub(top)
+}
+
+#[cfg(test)]
+mod tests {
+    use dot64_games::{Button, CATALOGUE, Console, Entry, Keymap, Pos};
+
+    use super::*;
+
+    fn screen(console: &Console, layout: &mut Layout, rows: usize, cols: usize) -> Vec<String> {
+        let keymap = Keymap::default();
+        layout.draw(&Scene::of(console, &keymap), rows, cols).rows()
+    }
+
+    #[test]
+    fn a_game_shows_the_matrix_the_board_and_the_keys() {
+        let (mut console, mut layout) = (Console::new(1), Layout::default());
+        console.play(CATALOGUE[0]).unwrap();
+        (0..95).for_each(|_| console.tick());
+        let screen = screen(&console, &mut layout, 24, 80);
+        assert_eq!(screen[5], "│ · • • ● · · · · │ · ■ ■ ► · · · ·");
+        assert!(screen[0].ends_with("Snake") && screen[23].starts_with("Arrows steer  P pause"));
+        assert_eq!(layout.click([5, 26]), Some(Input::Click(Pos::new(4, 3))));
+    }
+
+    fn playing(game: &str) -> Console {
+        let mut console = Console::new(1);
+        console.play(Entry::find(game).unwrap()).unwrap();
+        console.tick();
+        console
+    }
+
+    #[test]
+    fn the_matrix_and_the_board_grow_with_the_terminal_and_clicks_follow() {
+        let (console, mut layout) = (playing("snake"), Layout::default());
+        for (rows, cols, led_rows, cell_rows) in [(24, 80, 1, 1), (40, 120, 3, 2), (50, 200, 5, 5)]
+        {
+            let screen = screen(&console, &mut layout, rows, cols);
+            assert!(screen[8 * led_rows + 1].starts_with('└'), "{cols}x{rows}");
+            let corner = [8 * cell_rows, 16 * led_rows + 3 + 16 * cell_rows].map(|at| at as u16);
+            assert_eq!(layout.click(corner), Some(Input::Click(Pos::new(7, 7))));
+            assert_eq!(layout.click([corner[0] + 1, corner[1]]), None);
+        }
+    }
+
+    #[test]
+    fn six_robots_fit_in_80_columns_with_their_whole_arena_and_page() {
+        let (mut console, mut layout) = (Console::new(1), Layout::default());
+        let robots = Entry::find("robots").unwrap();
+        console.settings_mut(robots).set("robot-5", "ghost").unwrap();
+        console.settings_mut(robots).set("robot-6", "patrol").unwrap();
+        console.play(robots).unwrap();
+        for _ in 0..8 {
+            (0..30).for_each(|_| console.tick());
+            let screen = screen(&console, &mut layout, 24, 80);
+            assert_eq!(screen.iter().filter(|row| row.contains(['█', '░'])).count(), 6);
+            for line in console.page().lines.iter().filter(|line| line.gauge.is_none()) {
+                let last_word = line.text.split_whitespace().last().unwrap_or_default();
+                assert!(screen.iter().any(|row| row.contains(last_word)), "{screen:#?}");
+            }
+            let size = console.board().unwrap().size();
+            let places = (0..24).flat_map(|row| (0..80).map(move |col| [row, col]));
+            let cells =
+                (0..size.rows * size.cols).map(|at| Pos::new(at / size.cols, at % size.cols));
+            assert!(places.filter_map(|place| layout.board.cell_at(place)).eq(cells));
+        }
+    }
+
+    #[test]
+    fn the_banner_is_on_the_frame_and_large_below_it() {
+        let mut console = playing("snake");
+        console.press(Input::Press(Button::Pause));
+        let screen = screen(&console, &mut Layout::default(), 24, 80);
+        let left: Vec<String> =
+            screen[9..14].iter().map(|row| row.chars().take(19).collect()).collect();
+        let expected = [
+            "└──── Paused ─────┘",
+            "▄▄▄▄               ",
+            "█   █  ▄▄▄  ▄   ▄  ",
+            "█▀▀▀   ▄▄▄█ █   █ ▀",
+            "█     ▀▄▄▄█ ▀▄▄▀█ ▄",
+        ];
+        assert_eq!(left, expected);
+    }
+
+    #[test]
+    fn a_click_picks_from_the_menu() {
+        let mut layout = Layout::default();
+        let row = screen(&Console::new(1), &mut layout, 24, 80)
+            .iter()
+            .position(|row| row.contains(CATALOGUE[3].title));
+        assert_eq!(layout.click([row.unwrap() as u16, 24]), Some(Input::Pick(3)));
+    }
+
+    fn on_panel(mut console: Console, panel: &str) -> Console {
+        console.offer_panels();
+        console.set_panel(panel.parse().unwrap());
+        console.tick();
+        console
+    }
+
+    #[test]
+    fn a_panel_is_whole_and_leaves_the_board_and_the_page_their_room() {
+        // The rows and columns of the screen, and then those of the panel's frame.
+        for (panel, [rows, cols], [frame_rows, frame_cols]) in [
+            ("8x8-rgb", [24, 80], [10, 19]),
+            ("16x16-rgb", [24, 80], [18, 35]),
+            ("16x16", [16, 80], [10, 18]),
+            ("32x8", [24, 80], [10, 67]),
+            ("32x8", [50, 200], [18, 131]),
+            ("32x32-rgb", [24, 80], [18, 34]),
+            ("32x32", [40, 120], [34, 67]),
+            ("64x16", [24, 80], [10, 66]),
+            ("8x64", [40, 80], [34, 10]),
+        ] {
+            let (console, mut layout) = (on_panel(playing("connect4"), panel), Layout::default());
+            let screen = screen(&console, &mut layout, rows, cols);
+            let shown = screen.join("\n");
+            assert_eq!(screen[frame_rows - 1].chars().nth(frame_cols - 1), Some('┘'), "{shown}");
+            assert!(["Games won", "F2 panel"].iter().all(|words| shown.contains(words)), "{shown}");
+
+            let places = (0..rows).flat_map(|row| (0..cols).map(move |col| [row, col]));
+            let mut cells = Vec::new();
+            for (place, cell) in places.filter_map(|at| Some((at, layout.board.cell_at(at)?))) {
+                assert!(place[0] >= frame_rows || place[1] >= frame_cols, "{shown}");
+                cells.extend((!cells.contains(&cell)).then_some(cell));
+            }
+            let size = console.board().unwrap().size();
+            assert_eq!(cells.len(), size.rows * size.cols, "{shown}");
+        }
+    }
+
+    #[test]
+    fn a_click_picks_from_the_menu_under_a_wide_panel() {
+        let mut layout = Layout::default();
+        let screen = screen(&on_panel(Console::new(1), "32x8"), &mut layout, 24, 80);
+        let row = screen.iter().position(|row| row.contains(CATALOGUE[3].title)).unwrap();
+        assert_eq!(layout.click([row as u16, 4]), Some(Input::Pick(3)));
+        assert_eq!(layout.click([5, 4]), None);
+    }
+
+    #[test]
+    fn a_panel_that_cannot_be_shown_leaves_the_game_and_the_way_out() {
+        let console = on_panel(playing("connect4"), "8x64");
+        let shown = screen(&console, &mut Layout::default(), 24, 80).concat();
+        assert!(["Too small", "Games won", "F2 panel"].iter().all(|words| shown.contains(words)));
+    }
+
+    #[test]
+    fn only_a_simulator_offers_another_panel() {
+        assert!(!screen(&playing("snake"), &mut Layout::default(), 24, 80).concat().contains("F2"));
+    }
+
+    #[test]
+    fn a_panel_is_either_whole_or_said_not_to_fit() {
+        for panel in ["8x8", "16x16-rgb", "64x8", "64x16", "32x32", "8x64"] {
+            let console = on_panel(playing("snake"), panel);
+            for (rows, cols) in [(1, 9), (5, 20), (6, 10), (9, 66), (12, 33), (18, 34), (34, 70)] {
+                for is_colourless in [false, true] {
+                    let shown = screen(&console, &mut Layout::new(is_colourless), rows, cols);
+                    let is_whole = shown.concat().contains('┘');
+                    assert!(is_whole != shown[0].starts_with("Too"), "{panel}: {shown:#?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_game_is_drawn_at_any_size_and_zoom() {
+        for entry in CATALOGUE {
+            let (mut console, mut layout) = (Console::new(1), Layout::default());
+            console.play(entry).unwrap();
+            for (rows, cols) in [(1, 1), (2, 48), (11, 49), (24, 80), (40, 120), (70, 200)] {
+                layout.board.zoom(1);
+                layout.board.drag([0, 0], [9, 9]);
+                let screen = screen(&console, &mut layout, rows, cols);
+                assert!(cols < 80 || screen[0].contains(entry.title));
+            }
+        }
+    }
+}

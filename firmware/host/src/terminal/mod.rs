@@ -1,0 +1,179 @@
+//! The terminal as a front end: the matrix, the board in colour, and the keys.
+//!
+//! Reading and writing each have a thread, because an SSH link can hang in either direction.
+
+mod banner;
+mod board;
+mod canvas;
+mod cell;
+mod input;
+mod layout;
+mod matrix;
+mod mode;
+mod output;
+mod page;
+pub(super) mod text;
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::Receiver;
+use std::time::Instant;
+
+use crossterm::event::{Event as Report, KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::style::Colored;
+use dot64_games::{Button, Event, Input, Scene, TerminalKeys};
+
+use crate::failure::Failure;
+use crate::front_end::FrontEnd;
+use layout::Layout;
+use output::Output;
+
+/// The user's terminal. It is given back as it was on drop, on suspension and on a panic, and left
+/// alone while the process is in the background.
+pub struct Terminal {
+    reports: Receiver<(Report, Instant)>,
+    keys: TerminalKeys,
+    /// What the times of keys count from.
+    opened: Instant,
+    output: Output,
+    layout: Layout,
+    /// Where the left button was last seen down, and whether it has moved since it was pressed.
+    drag: Option<([u16; 2], bool)>,
+    is_optional: bool,
+    /// Whether it has gone away, or has turned out to be of no use.
+    is_lost: bool,
+}
+
+impl Terminal {
+    /// `None` if standard output is not a terminal.
+    pub fn open() -> Option<Self> {
+        io::stdout().is_terminal().then(|| {
+            mode::leave_on_panic();
+            Self {
+                reports: input::spawn(),
+                keys: TerminalKeys::default(),
+                opened: Instant::now(),
+                output: Output::spawn(),
+                layout: Layout::new(Colored::ansi_color_disabled()),
+                drag: None,
+                is_optional: false,
+                is_lost: false,
+            }
+        })
+    }
+
+    /// For a program that has another screen. It then goes on without a terminal that cannot be
+    /// used or that goes away, where it would otherwise end.
+    #[must_use]
+    pub fn optional(mut self) -> Self {
+        self.is_optional = true;
+        self
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) -> Option<Input> {
+        let at = [mouse.row, mouse.column];
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Right) => return Some(Input::Press(Button::B)),
+            MouseEventKind::Down(MouseButton::Left) => self.drag = Some((at, false)),
+            MouseEventKind::Drag(MouseButton::Left) if self.layout.board.is_zoomed() => {
+                let (from, _) = self.drag.replace((at, true))?;
+                self.layout.board.drag(from, at);
+            }
+            MouseEventKind::Up(_) => {
+                return self
+                    .drag
+                    .take()
+                    .filter(|(_, has_moved)| !has_moved)
+                    .and_then(|_| self.layout.click(at));
+            }
+            MouseEventKind::ScrollUp => self.layout.board.zoom(1),
+            MouseEventKind::ScrollDown => self.layout.board.zoom(-1),
+            _ => {}
+        }
+        None
+    }
+}
+
+impl FrontEnd for Terminal {
+    fn poll(&mut self, events: &mut Vec<Event>) {
+        let (now, first) = (self.opened.elapsed(), events.len());
+        while let Ok((report, at)) = self.reports.try_recv() {
+            let event = match report {
+                Report::Key(key) if matches!(key.code, KeyCode::PageUp | KeyCode::PageDown) => {
+                    if !key.is_release() {
+                        self.layout.board.zoom(if key.code == KeyCode::PageUp { 1 } else { -1 });
+                    }
+                    None
+                }
+                Report::Key(key) => {
+                    input::feed(
+                        &mut self.keys,
+                        key,
+                        at.saturating_duration_since(self.opened),
+                        events,
+                    );
+                    None
+                }
+                Report::Mouse(mouse) => self.mouse(mouse).map(Event::Input),
+                Report::Paste(text) => Some(Event::Paste(text)),
+                _ => None,
+            };
+            if let Some(event) = event {
+                self.keys.flush(events);
+                if let Event::Input(Input::Press(button)) = event {
+                    events.extend([event, Event::Input(Input::Release(button))]);
+                } else {
+                    events.push(event);
+                }
+            }
+        }
+        self.keys.poll(now, first, events);
+        events.extend((self.is_lost && !self.is_optional).then_some(Event::Quit));
+    }
+
+    fn show(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        // A terminal that has hung up stops being one, whether or not SIGHUP says so.
+        if self.is_lost || !io::stdout().is_terminal() {
+            self.is_lost = true;
+            mode::leave();
+            return Ok(());
+        }
+        self.keys.set_keymap(scene.keymap());
+
+        // Where it is the only screen, a picture is worth showing even without keys.
+        let is_ours =
+            mode::enter(self.is_optional || scene.keymap().is_some()).or_else(|error| {
+                self.is_lost = true;
+                let failure =
+                    Failure::System(format!("cannot read keys from the terminal: {error}"));
+                if self.is_optional { Ok(false) } else { Err(failure) }
+            })?;
+        if is_ours && self.output.is_ready() {
+            // A serial console reports no size.
+            let (rows, cols) =
+                size().filter(|&(rows, cols)| rows > 0 && cols > 0).unwrap_or((24, 80));
+            self.output.send(self.layout.draw(scene, rows.into(), cols.into()));
+        }
+        Ok(())
+    }
+
+    fn suspend(&mut self) {
+        mode::leave();
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        mode::leave();
+    }
+}
+
+/// Rows and columns of the terminal that is drawn on, which need not be the controlling one.
+#[cfg(unix)]
+fn size() -> Option<(u16, u16)> {
+    rustix::termios::tcgetwinsize(io::stdout()).ok().map(|size| (size.ws_row, size.ws_col))
+}
+
+#[cfg(not(unix))]
+fn size() -> Option<(u16, u16)> {
+    crossterm::terminal::size().ok().map(|(cols, rows)| (rows, cols))
+}

@@ -1,0 +1,120 @@
+//! Taking the terminal over and giving it back.
+//!
+//! There is one terminal and a panic on any thread must restore it, so this state is global.
+
+use std::io::{self, Write};
+use std::panic;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{
+    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{cursor, execute};
+
+use crate::timeout::write_or_give_up;
+
+/// Asks for releases, in the kitty protocol; other terminals ignore it. Letters stay plain text,
+/// or accents could not be typed.
+const KEY_REPORTS: KeyboardEnhancementFlags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+    .union(KeyboardEnhancementFlags::REPORT_EVENT_TYPES);
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static HAS_KEYBOARD: AtomicBool = AtomicBool::new(false);
+/// Changed only while stdout is locked.
+static HAS_SCREEN: AtomicBool = AtomicBool::new(false);
+static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn has_keyboard() -> bool {
+    HAS_KEYBOARD.load(Ordering::SeqCst)
+}
+
+/// Takes the terminal, unless the process is in the background. True if it has it. Writes nothing.
+pub(super) fn enter(needs_keyboard: bool) -> io::Result<bool> {
+    let is_taken = || IS_TAKEN.load(Ordering::SeqCst);
+    if !is_taken() && is_in_foreground() && !HAS_PANICKED.load(Ordering::SeqCst) {
+        match terminal::enable_raw_mode() {
+            Ok(()) => HAS_KEYBOARD.store(true, Ordering::SeqCst),
+            Err(error) if needs_keyboard => return Err(error),
+            Err(_) => {}
+        }
+        IS_TAKEN.store(true, Ordering::SeqCst);
+    }
+    Ok(is_taken())
+}
+
+/// Lets `draw` write on the alternate screen, and tells it whether that is new. It may block.
+pub(super) fn with_screen(
+    draw: impl FnOnce(&mut Vec<u8>, bool) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    if !IS_TAKEN.load(Ordering::SeqCst) {
+        return Ok(());
+    }
+    let is_new = !HAS_SCREEN.swap(true, Ordering::SeqCst);
+    if is_new {
+        execute!(stdout, EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
+    }
+    if is_new && has_keyboard() {
+        execute!(stdout, EnableMouseCapture)?;
+        // Windows reports releases unasked, and cannot mark a paste.
+        if cfg!(unix) {
+            execute!(stdout, EnableBracketedPaste, PushKeyboardEnhancementFlags(KEY_REPORTS))?;
+        }
+    }
+    let mut bytes = Vec::new();
+    draw(&mut bytes, is_new)?;
+    stdout.write_all(&bytes)?;
+    stdout.flush()
+}
+
+pub(super) fn leave() {
+    if !IS_TAKEN.swap(false, Ordering::SeqCst) {
+        return;
+    }
+    let had_keyboard = HAS_KEYBOARD.swap(false, Ordering::SeqCst);
+    // A terminal that has gone away cannot be restored, and need not be.
+    write_or_give_up(move || drop(restore_screen(had_keyboard)));
+    terminal::disable_raw_mode().ok();
+}
+
+fn restore_screen(had_keyboard: bool) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    if !HAS_SCREEN.swap(false, Ordering::SeqCst) {
+        return Ok(());
+    }
+    if had_keyboard {
+        if cfg!(unix) {
+            execute!(stdout, PopKeyboardEnhancementFlags, DisableBracketedPaste)?;
+        }
+        execute!(stdout, DisableMouseCapture)?;
+    }
+    let plain = SetAttribute(Attribute::Reset);
+    execute!(stdout, plain, cursor::Show, EnableLineWrap, LeaveAlternateScreen)
+}
+
+/// Restores the terminal before the message is printed, so that it can be read.
+pub(super) fn leave_on_panic() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        HAS_PANICKED.store(true, Ordering::SeqCst);
+        leave();
+        report(info);
+    }));
+}
+
+/// From the background, touching the terminal would stop the process with a column lit.
+#[cfg(unix)]
+fn is_in_foreground() -> bool {
+    rustix::termios::tcgetpgrp(io::stdout())
+        .map_or(true, |group| group == rustix::process::getpgrp())
+}
+
+#[cfg(not(unix))]
+fn is_in_foreground() -> bool {
+    true
+}

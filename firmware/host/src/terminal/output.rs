@@ -1,0 +1,163 @@
+//! Writes canvases to the terminal. While one is on its way, later ones are not even drawn.
+
+use std::env;
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Sender, channel};
+use std::thread;
+
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+use crossterm::style::{
+    Attribute, Color, Print, SetAttribute, SetBackgroundColor, SetForegroundColor,
+};
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+
+use super::canvas::{Canvas, Style};
+use super::mode;
+
+pub(super) struct Output {
+    canvases: Sender<Canvas>,
+    is_busy: Arc<AtomicBool>,
+}
+
+impl Output {
+    pub(super) fn spawn() -> Self {
+        let (canvases, drawn) = channel::<Canvas>();
+        let is_busy = Arc::new(AtomicBool::new(false));
+        let busy = Arc::clone(&is_busy);
+        let has_true_colour = cfg!(windows)
+            || env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
+        let colour = if has_true_colour { true_colour } else { indexed_colour };
+        thread::spawn(move || {
+            let mut shown = None;
+            for canvas in drawn {
+                let written = mode::with_screen(|bytes, is_new| {
+                    write_changes(bytes, shown.as_ref().filter(|_| !is_new), &canvas, colour)
+                });
+                shown = written.is_ok().then_some(canvas);
+                busy.store(false, Ordering::Release);
+            }
+        });
+        Self { canvases, is_busy }
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        !self.is_busy.load(Ordering::Acquire)
+    }
+
+    pub(super) fn send(&self, canvas: Canvas) {
+        self.is_busy.store(true, Ordering::Release);
+        self.canvases.send(canvas).ok();
+    }
+}
+
+fn write_changes(
+    to: &mut impl Write,
+    shown: Option<&Canvas>,
+    canvas: &Canvas,
+    colour: fn(Rgb888) -> Color,
+) -> io::Result<()> {
+    let shown = shown.filter(|shown| shown.size() == canvas.size());
+    let (mut cursor, mut last_style) = (None, None);
+    for ([row, col], glyph, style) in canvas.cells() {
+        let is_shown = shown.is_some_and(|shown| shown.get([row, col]) == Some((glyph, style)));
+        if is_shown || glyph.is_empty() {
+            continue;
+        }
+        if cursor.replace([row, col + 1]) != Some([row, col]) {
+            queue!(to, MoveTo(col as u16, row as u16))?;
+        }
+        if last_style.replace(style) != Some(style) {
+            let Style { foreground, background, is_underlined } = style;
+            queue!(
+                to,
+                SetForegroundColor(colour(foreground)),
+                SetBackgroundColor(colour(background))
+            )?;
+            queue!(
+                to,
+                SetAttribute(if is_underlined {
+                    Attribute::Underlined
+                } else {
+                    Attribute::NoUnderline
+                })
+            )?;
+        }
+        queue!(to, Print(glyph))?;
+        // Terminals differ on the width of marks, so the next cell is then found by its place. After
+        // a wide character that is so anyway.
+        if glyph.chars().nth(1).is_some() {
+            cursor = None;
+        }
+    }
+    Ok(())
+}
+
+fn true_colour(colour: Rgb888) -> Color {
+    Color::Rgb { r: colour.r(), g: colour.g(), b: colour.b() }
+}
+
+/// The nearest of xterm's colour cube and greys. A deep colour is never grey, or a faint LED would
+/// look dark.
+fn indexed_colour(colour: Rgb888) -> Color {
+    const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let wanted = [colour.r(), colour.g(), colour.b()];
+    let error = |shown: [u8; 3]| {
+        (0..3).map(|i| u32::from(shown[i].abs_diff(wanted[i])).pow(2)).sum::<u32>()
+    };
+    let steps = wanted.map(|value| {
+        (0..6).min_by_key(|&step| CUBE[usize::from(step)].abs_diff(value)).unwrap_or(0_u8)
+    });
+    let grey = (0..24_u8).min_by_key(|grey| error([8 + 10 * grey; 3])).unwrap_or(0);
+    let [least, most] = [u8::min, u8::max].map(|pick| pick(pick(wanted[0], wanted[1]), wanted[2]));
+    let is_deep = most >= 64 && most / 3 > least;
+    let is_grey =
+        !is_deep && error([8 + 10 * grey; 3]) < error(steps.map(|step| CUBE[usize::from(step)]));
+    Color::AnsiValue(if is_grey {
+        232 + grey
+    } else {
+        16 + 36 * steps[0] + 6 * steps[1] + steps[2]
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::terminal::matrix::lit_colour;
+
+    #[test]
+    fn only_what_has_changed_is_written() {
+        let before = Canvas::new(3, 20);
+        let mut after = Canvas::new(3, 20);
+        let written = |after: &Canvas| {
+            let mut bytes = Vec::new();
+            write_changes(&mut bytes, Some(&before), after, indexed_colour).unwrap();
+            String::from_utf8(bytes).unwrap()
+        };
+        assert_eq!(written(&after), "");
+        after.write([1, 4], "hi", Style::PLAIN);
+        assert!(written(&after).starts_with("\x1b[2;5H") && written(&after).ends_with("mhi"));
+    }
+
+    #[test]
+    fn in_256_colours_the_levels_of_any_hue_stay_apart_and_the_faintest_is_no_grey() {
+        let sides = |part| {
+            [
+                [255, part, 0],
+                [part, 255, 0],
+                [0, 255, part],
+                [0, part, 255],
+                [part, 0, 255],
+                [255, 0, part],
+            ]
+        };
+        for [r, g, b] in (0..=255).step_by(15).flat_map(sides) {
+            let shown = |level| indexed_colour(lit_colour((Rgb888::new(r, g, b), level)).unwrap());
+            let colours: std::collections::HashSet<_> = [2, 6, 10, 15].map(shown).into();
+            assert_eq!(colours.len(), 4, "{r} {g} {b}");
+            assert!(matches!(shown(1), Color::AnsiValue(17..232)), "{r} {g} {b}");
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The page, as a column of the terminal.
+
+use dot64_games::Page;
+use dot64_games::palette::theme;
+
+use super::canvas::{Area, Canvas, Style};
+use super::cell::glyphs;
+use crate::column::{self, Tone};
+
+/// The page's part of the screen, which may widen to the left edge below the matrix.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outline {
+    pub(super) top: usize,
+    pub(super) rows: usize,
+    pub(super) left: usize,
+    pub(super) cols: usize,
+    pub(super) widens_at: Option<usize>,
+}
+
+impl Outline {
+    /// The place of one of its rows.
+    pub(super) fn row(self, row: usize) -> Area {
+        let is_wide = self.widens_at.is_some_and(|first| row >= first);
+        let left = if is_wide { 0 } else { self.left };
+        Area { top: self.top + row, left, rows: 1, cols: self.left + self.cols - left }
+    }
+}
+
+/// Gives, for each row drawn, what a click on it picks.
+pub(super) fn draw(canvas: &mut Canvas, page: &Page, outline: Outline) -> Vec<Option<usize>> {
+    let rows = column::lay_out_shaped(page, outline.rows, |row| outline.row(row).cols);
+    for (index, row) in rows.iter().enumerate() {
+        let area @ Area { top, .. } = outline.row(index);
+        let style = Style::new(
+            row.tone.colour(),
+            if row.tone == Tone::Selected { theme::CELL } else { theme::BACKGROUND },
+        );
+        canvas.write([top, area.left], &row.text, style);
+        for (index, piece) in row.pieces.iter().enumerate() {
+            let place = [top, area.left + column::piece_column(index)];
+            canvas.write(place, &glyphs(piece, 2), style.coloured(piece.colour));
+        }
+        if let Some((columns, share)) = &row.gauge {
+            let full = (columns.len() as f32 * share).ceil() as usize;
+            let bar: String =
+                (0..columns.len()).map(|col| if col < full { '█' } else { '░' }).collect();
+            let colour = row.pieces.first().map_or(theme::MUTED, |piece| piece.colour);
+            canvas.write([top, area.left + columns.start], &bar, style.coloured(colour));
+        }
+    }
+    rows.iter().map(|row| row.choice).collect()
+}

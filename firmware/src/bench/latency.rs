@@ -1,0 +1,113 @@
+//! From a key to its light: through the real run loop, the console's menu and the scan thread.
+
+use std::sync::mpsc::{Sender, channel};
+
+use dot64_boards::{MICROSECOND, MILLISECOND, Nanos, Picture, SIDE};
+use dot64_games::{Event, Key, Scene};
+use dot64_host::{Failure, FrontEnd, PlayOptions, Program, Signals};
+use serde::Serialize;
+
+use super::{measure::rounded, probe::Probe};
+use crate::{
+    hardware::{Matrix, now},
+    screen::Screen,
+};
+
+const KEYS: usize = 65;
+/// A multiple of neither a tick nor a refresh, so that keys arrive at all moments of both.
+const BETWEEN_KEYS: Nanos = 53_700 * MICROSECOND;
+/// No folder can have this name, so that the user's settings play no part.
+const NO_STATE: &str = "/dev/null/dot64";
+
+/// In milliseconds.
+#[derive(Serialize)]
+pub(super) struct Latency {
+    pub(super) median: f64,
+    pub(super) worst: f64,
+}
+
+pub(super) fn measure(probe: &Probe, matrix: Matrix) -> Result<Latency, Failure> {
+    let options = PlayOptions { state: Some(NO_STATE.into()), ..PlayOptions::default() };
+    let program = Program::play(&options)?;
+    let (delays, measured) = channel();
+    let presser = KeyPresser {
+        probe: probe.clone(),
+        delays,
+        keys_left: KEYS,
+        pressed_at: now() + BETWEEN_KEYS,
+        key: KeyState::Pending,
+        shown: Picture::default(),
+    };
+    // The presser must know which LED to watch before the matrix is given it.
+    dot64_host::run(
+        program,
+        vec![Box::new(presser), Box::new(Screen::new(matrix, None))],
+        &Signals::catch()?,
+    )?;
+
+    let mut delays: Vec<Nanos> = measured.try_iter().collect();
+    if delays.len() < KEYS {
+        return Err(Failure::System("stopped before the measurement was complete".into()));
+    }
+    delays.sort_unstable();
+    let milliseconds = |index: usize| rounded(delays[index] as f64 / MILLISECOND as f64);
+    Ok(Latency { median: milliseconds(KEYS / 2), worst: milliseconds(KEYS - 1) })
+}
+
+/// Goes down the menu, and times each key until an LED of the next icon comes on.
+struct KeyPresser {
+    probe: Probe,
+    delays: Sender<Nanos>,
+    keys_left: usize,
+    pressed_at: Nanos,
+    key: KeyState,
+    shown: Picture,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum KeyState {
+    Pending,
+    Sent,
+    Drawn,
+}
+
+impl KeyPresser {
+    fn next_key(&mut self, after: Nanos) {
+        (self.pressed_at, self.key) = (after + BETWEEN_KEYS, KeyState::Pending);
+    }
+}
+
+impl FrontEnd for KeyPresser {
+    fn poll(&mut self, events: &mut Vec<Event>) {
+        match (self.key, self.probe.lit_at()) {
+            (KeyState::Pending, _) if self.keys_left == 0 => events.push(Event::Quit),
+            (KeyState::Pending, _) if now() >= self.pressed_at => {
+                events.push(Event::Key(Key::Down));
+                self.key = KeyState::Sent;
+            }
+            (KeyState::Drawn, Some(lit_at)) => {
+                self.delays.send(lit_at - self.pressed_at).ok();
+                self.keys_left -= 1;
+                self.next_key(lit_at);
+            }
+            _ => {}
+        }
+    }
+
+    fn show(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        let picture = scene.frame.levels();
+        let mut leds = (0..SIDE * SIDE).map(|led| (led / SIDE, led % SIDE));
+        let new = leds.find(|&(row, col)| picture[row][col] > 0 && self.shown[row][col] == 0);
+        match (self.key, new) {
+            (KeyState::Sent, Some((row, column))) => {
+                self.probe.await_light(row, column);
+                self.key = KeyState::Drawn;
+            }
+            // This icon lies within the last one, so there is nothing to time.
+            (KeyState::Sent, None) => self.next_key(now()),
+            _ => {}
+        }
+        self.shown = picture;
+        Ok(())
+    }
+}

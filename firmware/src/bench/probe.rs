@@ -1,0 +1,105 @@
+//! Pins that light nothing, and note the time of every write.
+
+use std::{
+    array,
+    convert::Infallible,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use dot64_boards::{Line, Meter, Nanos, Orientation, SIDE, Tally, Wiring};
+use embedded_hal::digital::{ErrorType, OutputPin};
+
+use crate::hardware::{Error, Matrix, now};
+
+/// Sixteen active-high pins, and what they saw.
+#[derive(Clone, Default)]
+pub(crate) struct Probe(Arc<Mutex<Record>>);
+
+#[derive(Default)]
+struct Record {
+    meter: Meter,
+    /// The latest write, which the meter has yet to hear of.
+    pending: Option<(Line, bool, Nanos)>,
+    /// The row and column of an LED whose next lighting is awaited.
+    awaited: Option<(usize, usize)>,
+    lit_at: Option<Nanos>,
+}
+
+impl Record {
+    fn catch_up(&mut self) {
+        let Some((line, high, time)) = self.pending.take() else { return };
+        self.meter.record(line, high, time);
+        if self.awaited.take_if(|(row, column)| self.meter.is_lit(*row, *column)).is_some() {
+            self.lit_at = Some(time);
+        }
+    }
+}
+
+impl Probe {
+    fn lock(&self) -> MutexGuard<'_, Record> {
+        let mut record = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        record.catch_up();
+        record
+    }
+
+    /// The row pins and the column pins.
+    pub(crate) fn pins(&self) -> [[ProbePin; SIDE]; 2] {
+        [Line::Row, Line::Column]
+            .map(|line| array::from_fn(|index| ProbePin(self.clone(), line(index))))
+    }
+
+    /// Starts the real scan thread on these pins.
+    pub(crate) fn matrix(&self, wiring: &Wiring) -> Result<Matrix, Error> {
+        let [rows, columns] = self.pins();
+        Matrix::on_pins(rows, columns, wiring, Orientation::default())
+    }
+
+    /// The time, and what was seen since the last call.
+    pub(crate) fn take(&self) -> (Nanos, Tally) {
+        let mut record = self.lock();
+        let now = now();
+        (now, record.meter.take(now))
+    }
+
+    pub(super) fn await_light(&self, row: usize, column: usize) {
+        let mut record = self.lock();
+        (record.awaited, record.lit_at) = (Some((row, column)), None);
+    }
+
+    /// When the awaited LED came on, if it has.
+    pub(super) fn lit_at(&self) -> Option<Nanos> {
+        self.lock().lit_at
+    }
+
+    #[cfg(test)]
+    pub(crate) fn is_all_low(&self) -> bool {
+        self.lock().meter.active_lines() == (0, 0)
+    }
+}
+
+pub(crate) struct ProbePin(Probe, Line);
+
+impl ProbePin {
+    /// A real pin changes as its write returns, so the arithmetic is left for later. An interrupt
+    /// during it would be light that the scanner cannot know of.
+    pub(super) fn write(&mut self, high: bool) {
+        let mut record = self.0.lock();
+        record.pending = Some((self.1, high, now()));
+    }
+}
+
+impl ErrorType for ProbePin {
+    type Error = Infallible;
+}
+
+impl OutputPin for ProbePin {
+    fn set_low(&mut self) -> Result<(), Infallible> {
+        self.write(false);
+        Ok(())
+    }
+
+    fn set_high(&mut self) -> Result<(), Infallible> {
+        self.write(true);
+        Ok(())
+    }
+}

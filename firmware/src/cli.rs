@@ -1,0 +1,105 @@
+//! The command line. The help, the man page and the completions are all made from this.
+
+use std::path::PathBuf;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
+use dot64_boards::{BoardFile, RefreshRate};
+use dot64_games::Catalogue;
+use dot64_host::{PlayOptions, SayOptions, ScoresOptions, ShowOptions};
+
+use crate::{bench, places, wire};
+
+/// What users see, and a flag for the packaging that they need not.
+#[derive(Parser)]
+#[command(name = "dot64", about, long_about = None)]
+pub(crate) struct Invocation {
+    #[command(flatten)]
+    pub(crate) cli: Cli,
+
+    /// Write the man pages and the shell completions into this folder
+    #[arg(long, hide = true, exclusive = true, value_name = "DIR")]
+    pub(crate) generate: Option<PathBuf>,
+}
+
+#[derive(Parser)]
+#[command(
+    name = "dot64",
+    version,
+    about,
+    override_usage = usage("dot64"),
+    disable_help_subcommand = true
+)]
+pub(crate) struct Cli {
+    #[command(flatten)]
+    pub(crate) play: PlayOptions,
+
+    #[command(flatten)]
+    pub(crate) board: BoardOptions,
+
+    /// Add "power off" to the menu. It exits with status 3, on which the service shuts the Pi down
+    #[arg(long)]
+    pub(crate) offer_power_off: bool,
+
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+}
+
+#[derive(Parser)]
+pub(crate) struct BoardOptions {
+    #[arg(
+        long,
+        global = true,
+        value_name = "NAME|FILE",
+        value_hint = ValueHint::FilePath,
+        help = board_help()
+    )]
+    pub(crate) board: Option<PathBuf>,
+
+    /// Scans of a bare matrix in a second, in place of the board's own rate
+    #[arg(long, global = true, value_name = "HZ")]
+    pub(crate) refresh: Option<RefreshRate>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Say(SayOptions),
+    Show(ShowOptions),
+    /// Clear a running console's messages; without one, darken the matrix and silence the piezo
+    Off,
+    Scores(ScoresOptions),
+    /// Check the Pi, say how to fix each fault, and show test patterns
+    Doctor,
+    /// Find out how the matrix is wired by asking what you see, and write the board file
+    Wire(wire::Args),
+    /// Measure the scanner against simpler ones; needs no Pi and drives no pin
+    Bench(bench::Args),
+}
+
+impl Invocation {
+    /// Exits with the help or a complaint, as clap does.
+    pub(crate) fn read(program: &str, games: &Catalogue) -> Self {
+        let games = format!("Games: {}", game_names(games).join(", "));
+        let command = Self::command().override_usage(usage(program)).after_help(games);
+        let arguments = dot64_host::arguments(&command, std::env::args_os());
+        let matches = command.get_matches_from(arguments);
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+}
+
+fn usage(program: &str) -> String {
+    format!("{program} [GAME] [OPTIONS]\n       {program} <COMMAND> [OPTIONS]")
+}
+
+pub(crate) fn game_names(games: &Catalogue) -> Vec<&'static str> {
+    games.entries().iter().map(|entry| entry.name).collect()
+}
+
+fn board_help() -> String {
+    let names: Vec<_> = BoardFile::BUILT_IN.iter().map(|&(name, _)| name).collect();
+    format!(
+        "How the matrix is wired: a board file, or one of {} [default: {} if it exists, else sense-hat if one is fitted, else {}]",
+        names.join(", "),
+        places::BOARD_FILE,
+        names[0]
+    )
+}

@@ -1,0 +1,160 @@
+//! What each command does. All of the user's input is checked before any hardware is touched.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process;
+
+use dot64_boards::{BoardFile, RefreshRate};
+use dot64_games::{Catalogue, PanelSpec};
+use dot64_host::{Failure, FrontEnd, Leds, Message, PanelSource, Program, Signals, Terminal};
+
+use crate::cli::{BoardOptions, Cli, Command, Invocation};
+use crate::hardware::{self, Matrix, Piezo, default_board, load_board};
+use crate::input::{BoardControls, Devices};
+use crate::lock::MatrixLock;
+use crate::screen::Screen;
+use crate::shutdown::{self, SignalWatcher};
+use crate::{bench, doctor, manual, messages, places, wire};
+
+/// The service's unit shuts the Pi down after this exit status, so dot64 needs no right to do so.
+const POWER_OFF_STATUS: i32 = 3;
+
+pub(crate) fn run(
+    Invocation { cli, generate }: Invocation,
+    games: Catalogue,
+) -> Result<(), Failure> {
+    if let Some(folder) = generate {
+        return manual::write(&folder);
+    }
+    let Cli { mut play, board: BoardOptions { board, refresh }, offer_power_off, command } = cli;
+    if command.is_some() {
+        play.refuse_before_command()?;
+        if offer_power_off {
+            return Err(Failure::Input("--offer-power-off is for the menu, not a command".into()));
+        }
+    }
+    prepare_process();
+    play.state = play.state.or_else(places::shared_state);
+    let root = Path::new("/");
+    let board_name = chosen(board);
+    // The scores need no board, so a bad board file must not stand in their way.
+    let board = load_board(&board_name).map_err(Failure::from);
+    let board = || board.as_ref().map_err(Failure::clone);
+
+    match command {
+        None => {
+            let board = board()?;
+            let mut program = Program::play_on(PanelSource::Hardware(panel(board)?), games, &play)?;
+            if offer_power_off {
+                program.offer_power_off(|| process::exit(POWER_OFF_STATUS));
+            }
+            run_program(program, board, board.piezo, refresh, || controls(board, terminal()))
+        }
+        Some(Command::Say(say)) => display(&say.into(), board()?, refresh, play.state.as_deref()),
+        Some(Command::Show(show)) => {
+            display(&show.into(), board()?, refresh, play.state.as_deref())
+        }
+        Some(Command::Scores(options)) => options.run(&games, play.state.as_deref()),
+        Some(Command::Off) => {
+            let board = board()?;
+            if let Some(console) = messages::console() {
+                return console.clear();
+            }
+            let _lock = MatrixLock::acquire()?;
+            let darkened = hardware::off(board);
+            let silenced = board.piezo.map_or(Ok(()), |pin| Piezo::off(root, pin));
+            Ok(darkened.and(silenced)?)
+        }
+        Some(Command::Doctor) => doctor::run(board()?, &board_name, play.state.as_deref(), refresh),
+        Some(Command::Wire(args)) => {
+            let board = board()?;
+            let (_lock, watcher) = (MatrixLock::acquire()?, SignalWatcher::start()?);
+            let usual_output = Path::new(places::BOARD_FILE);
+            Ok(wire::run(&args, board, usual_output, |off_switch| watcher.protect(off_switch))?)
+        }
+        Some(Command::Bench(args)) => bench::run(&args, refresh),
+    }
+}
+
+fn display(
+    message: &Message,
+    board: &BoardFile,
+    refresh: Option<RefreshRate>,
+    state: Option<&Path>,
+) -> Result<(), Failure> {
+    if let Some(console) = messages::console() {
+        return console.show(message);
+    }
+    let program = Program::message(PanelSource::Hardware(panel(board)?), message, state)?;
+    // It leaves the keyboards alone unless asked, and the terminal too if its input is typed there.
+    run_program(program, board, None, refresh, || {
+        let is_typed = message.is_from_stdin() && io::stdin().is_terminal();
+        let terminal = if is_typed { Vec::new() } else { terminal() };
+        if message.prints_keys() { controls(board, terminal) } else { terminal }
+    })
+}
+
+pub(crate) fn drive(
+    BoardOptions { board, refresh }: BoardOptions,
+    main: impl FnOnce(&mut Leds) + Send + 'static,
+) -> Result<(), Failure> {
+    prepare_process();
+    let board = &load_board(&chosen(board))?;
+    // The terminal is left to the program.
+    run_program(Program::driven(panel(board)?, main), board, None, refresh, Vec::new)
+}
+
+fn prepare_process() {
+    shutdown::ignore_terminal_stops();
+    // Where the kernel hands out huge pages, each thread's stack may take 2 MB.
+    let _ = nix::sys::prctl::set_thp_disable(true);
+}
+
+fn chosen(board: Option<PathBuf>) -> PathBuf {
+    board.or_else(places::board_file).unwrap_or_else(|| default_board(Path::new("/")).into())
+}
+
+/// What the console is to draw for.
+fn panel(board: &BoardFile) -> Result<PanelSpec, Failure> {
+    let size = board.size();
+    PanelSpec::new(size.width(), size.height(), board.is_colour())
+        .map(|panel| if board.is_on_off() { panel.on_off() } else { panel })
+        .ok_or_else(|| Failure::Input(format!("the console cannot draw on {size} LEDs")))
+}
+
+/// Runs a program on the matrix, on a piezo at this pin, and on further front ends.
+fn run_program(
+    mut program: Program,
+    file: &BoardFile,
+    piezo: Option<u8>,
+    refresh: Option<RefreshRate>,
+    others: impl FnOnce() -> Vec<Box<dyn FrontEnd>>,
+) -> Result<(), Failure> {
+    let (_lock, signals) = (MatrixLock::acquire()?, Signals::catch()?);
+    let matrix = Matrix::open(file, refresh)?;
+    let piezo = piezo.map(|pin| Piezo::open(Path::new("/"), pin)).transpose()?;
+    program.listen(messages::listen);
+    let mut front_ends = others();
+    // Made last, so that its panic hook runs first. Put first, so that it never waits for another.
+    front_ends.insert(0, Box::new(Screen::new(matrix, piezo)));
+    dot64_host::run(program, front_ends, &signals)
+}
+
+/// Adds the board's own controls, and the keyboards and pads.
+fn controls(board: &BoardFile, mut front_ends: Vec<Box<dyn FrontEnd>>) -> Vec<Box<dyn FrontEnd>> {
+    front_ends.push(Box::new(BoardControls::open(board)));
+    front_ends.push(Box::new(Devices::watch(board)));
+    front_ends
+}
+
+/// The matrix goes on without it, if it cannot be used or hangs up.
+fn terminal() -> Vec<Box<dyn FrontEnd>> {
+    Terminal::open().into_iter().map(|terminal| Box::new(terminal.optional()) as _).collect()
+}
+
+impl From<hardware::Error> for Failure {
+    fn from(error: hardware::Error) -> Self {
+        let blame = if error.is_bad_input() { Self::Input } else { Self::System };
+        blame(error.to_string())
+    }
+}

@@ -1,0 +1,117 @@
+//! Pictures and notes that show a builder what no program can see: dead wires, orientation, levels
+//! and colours.
+
+use std::thread;
+use std::time::Duration;
+
+use dot64_boards::{BoardFile, Image, SIDE, Size};
+use dot64_games::Frame;
+use dot64_host::Failure;
+
+use super::{Finding, checks::Machine, power, say};
+use crate::hardware::{Fault, Matrix, Piezo};
+use crate::pictures::{self, BLUE, GREEN, RED, STEP, WHITE};
+use crate::shutdown::SignalWatcher;
+
+/// More than twice the time that the undervoltage alarm takes to follow.
+const EACH: Duration = Duration::from_secs(5);
+
+/// In hertz, a second each.
+const NOTES: [u16; 3] = [1047, 1319, 1568];
+
+const LETTER_F: &str = "fffff000/f0000000/f0000000/ffff0000/f0000000/f0000000/f0000000/f000000f";
+const FOUR_LEVELS: &str = "0266aaff/0266aaff/0266aaff/0266aaff/0266aaff/0266aaff/0266aaff/0266aaff";
+const ALL_LEVELS: &str = "01234567/01234567/01234567/01234567/89abcdef/89abcdef/89abcdef/89abcdef";
+
+pub(super) struct Pattern {
+    /// Shown in turn, round and round.
+    pub(super) pictures: Vec<Image>,
+    pub(super) meaning: String,
+}
+
+/// Those that tell something of this board's panel. The first lights every LED.
+pub(super) fn for_board(board: &BoardFile) -> Result<Vec<Pattern>, Failure> {
+    let size = board.size();
+    let is_large = size != Size::MATRIX;
+    let still =
+        |picture, meaning: &str| Pattern { pictures: vec![picture], meaning: meaning.into() };
+    let in_each_square = |rows: &str, meaning: &str| {
+        let square = Image::from(&rows.parse::<Frame>()?.levels());
+        let picture = pictures::drawn(size, |x, y| square.pixels()[y % SIDE * SIDE + x % SIDE]);
+        let heading = if is_large { "In each square of 8x8:\n" } else { "" };
+        Ok::<_, Failure>(still(picture, &format!("{heading}{meaning}")))
+    };
+    let if_dark = match (board.is_colour(), is_large) {
+        (true, _) => "White that turns yellow or red at the far end lacks power.",
+        (false, true) => "Blocks that stay dark at the far end lack power or a wire.",
+        (false, false) => "A dark row or column is a loose wire.",
+    };
+    let all = format!("All {} LEDs, evenly. {if_dark}", size.leds());
+    let upright = "An upright F on the left, and a dot at the bottom right. If it is turned, backwards or\n\
+                   scrambled, run `dot64 wire`.";
+    let mut patterns =
+        vec![still(pictures::lit(size, |_, _| true), &all), in_each_square(LETTER_F, upright)?];
+    if is_large {
+        let meaning = "A straight line that goes from left to right, then one from top to bottom. If it\n\
+                       jumps or breaks, run `dot64 wire`.";
+        patterns.push(Pattern { pictures: pictures::sweep(size), meaning: meaning.into() });
+    }
+    if board.is_colour() {
+        let bars = pictures::drawn(size, |x, _| [RED, GREEN, BLUE, WHITE][4 * x / size.width()]);
+        let meaning = "Red, green, blue and white, from left to right. If not, run `dot64 wire`.";
+        patterns.push(still(bars, meaning));
+    }
+    if board.is_on_off() {
+        return Ok(patterns);
+    }
+    patterns.push(in_each_square(
+        FOUR_LEVELS,
+        "Stripes from left to right: off, faint, dim, medium and full. The games use these.",
+    )?);
+    patterns.push(in_each_square(
+        ALL_LEVELS,
+        "All 16 levels, rising from left to right in the top half, then on in the bottom half.",
+    )?);
+    Ok(patterns)
+}
+
+/// Shows each pattern for a while, and gives what was found of the supply and the matrix meanwhile.
+pub(super) fn show(
+    board: &BoardFile,
+    matrix: &Matrix,
+    machine: &Machine,
+) -> Result<Vec<Finding>, Failure> {
+    let watcher = SignalWatcher::start()?;
+    let piezo = board.piezo.map(|pin| Piezo::open(machine.root, pin)).transpose()?;
+    watcher.protect(matrix.off_switch().and(piezo.as_ref().map(Piezo::off_switch)));
+    say(format_args!("\nTest patterns, {} seconds each. You should see:", EACH.as_secs()));
+    let mut findings = Vec::new();
+    for (number, Pattern { pictures, meaning }) in (1..).zip(for_board(board)?) {
+        say(format_args!("{number}. {}", meaning.replace('\n', "\n   ")));
+        let steps = pictures.len().max(EACH.div_duration_f32(STEP) as usize);
+        let waits = pictures.iter().cycle().take(steps).map(|picture| {
+            matrix.show(picture.pixels().iter().copied());
+            thread::sleep(STEP);
+        });
+        if number == 1 {
+            findings.push(power::supply(machine, "with every LED lit", waits));
+        } else {
+            waits.for_each(drop);
+        }
+    }
+    if let Some(piezo) = &piezo {
+        say("And you should hear three rising notes.");
+        for note in NOTES {
+            piezo.sound(Some(note));
+            thread::sleep(Duration::from_secs(1));
+        }
+    }
+    let faults = matrix.faults().chain(piezo.iter().flat_map(Piezo::faults));
+    findings.extend(faults.filter_map(|fault| match fault {
+        // Why there is no sound has been found already.
+        Fault::Ended { .. } | Fault::Silent { .. } => None,
+        Fault::Slowed { .. } => Some(Finding::Note(fault.to_string())),
+        _ => Some(Finding::Fault(fault.to_string())),
+    }));
+    Ok(findings)
+}

@@ -1,0 +1,46 @@
+//! The board's own stick and push buttons as a front end.
+
+use std::sync::mpsc::{Receiver, channel};
+
+use dot64_boards::BoardFile;
+use dot64_games::Event;
+use dot64_host::FrontEnd;
+
+use super::buttons;
+use crate::hardware::{ControlEvent, Controls};
+
+pub(crate) struct BoardControls {
+    events: Receiver<Event>,
+    _sampling: Option<Controls>,
+}
+
+impl BoardControls {
+    /// What cannot be opened is only a warning, and a stick whose bus is off leaves the buttons.
+    pub(crate) fn open(board: &BoardFile) -> Self {
+        let (sender, events) = channel();
+        let open = |board: &BoardFile| {
+            let reports = sender.clone();
+            Controls::open(board, move |event| drop(reports.send(translate(event))))
+                .inspect_err(|error| drop(sender.send(Event::Warning(error.to_string()))))
+        };
+        let sampling = open(board).or_else(|_| {
+            let mut buttons_only = board.clone();
+            buttons_only.joystick = None;
+            open(&buttons_only)
+        });
+        Self { events, _sampling: sampling.ok() }
+    }
+}
+
+impl FrontEnd for BoardControls {
+    fn poll(&mut self, events: &mut Vec<Event>) {
+        events.extend(self.events.try_iter());
+    }
+}
+
+fn translate(event: ControlEvent) -> Event {
+    match event {
+        ControlEvent::Fault(fault) => Event::Warning(fault.to_string()),
+        ControlEvent::Button(button, did) => buttons::event(None, button, did),
+    }
+}

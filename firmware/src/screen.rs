@@ -1,0 +1,91 @@
+//! The matrix and the piezo as a front end of the run loop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use dot64_games::{Event, Scene};
+use dot64_host::{Failure, FrontEnd};
+use embedded_graphics::pixelcolor::RgbColor;
+
+use crate::hardware::{Matrix, OffSwitch, Piezo, Suspension};
+use crate::shutdown::darken_on_panic;
+
+pub(crate) struct Screen {
+    matrix: Matrix,
+    piezo: Option<Piezo>,
+    off_switch: OffSwitch,
+    /// Keeps them dark and silent until dropped.
+    suspension: Option<Suspension>,
+    has_panicked: Arc<AtomicBool>,
+}
+
+impl Screen {
+    pub(crate) fn new(matrix: Matrix, piezo: Option<Piezo>) -> Self {
+        let off_switch = matrix.off_switch().and(piezo.as_ref().map(Piezo::off_switch));
+        let has_panicked = darken_on_panic(off_switch.clone());
+        Self { matrix, piezo, off_switch, suspension: None, has_panicked }
+    }
+}
+
+impl FrontEnd for Screen {
+    fn poll(&mut self, events: &mut Vec<Event>) {
+        let faults = self.matrix.faults().chain(self.piezo.iter().flat_map(Piezo::faults));
+        events.extend(faults.map(|fault| Event::Warning(fault.to_string())));
+    }
+
+    fn show(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        if self.has_panicked.load(Ordering::Relaxed) {
+            return Err(Failure::System("stopped by the bug above; the matrix is dark".into()));
+        }
+        self.matrix.set_brightness(scene.brightness());
+        self.matrix.show(scene.canvas().pixels().iter().map(|led| [led.r(), led.g(), led.b()]));
+        if let Some(piezo) = &self.piezo {
+            piezo.sound(scene.tone());
+        }
+        Ok(())
+    }
+
+    fn suspend(&mut self) {
+        self.suspension = Some(self.off_switch.suspend());
+    }
+
+    fn resume(&mut self) {
+        self.suspension = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use dot64_boards::{SIDE, Wiring};
+    use dot64_host::{Display, Program, Signals};
+
+    use super::*;
+    use crate::bench::probe::Probe;
+    use crate::hardware::FakePwm;
+
+    #[test]
+    fn a_panic_in_any_thread_darkens_the_matrix_silences_the_piezo_and_ends_the_program() {
+        let probe = Probe::default();
+        let matrix = probe.matrix(&Wiring::new([0; SIDE], [0; SIDE])).unwrap();
+        matrix.show_levels([[15; SIDE]; SIDE]);
+        while probe.is_all_low() {
+            thread::yield_now();
+        }
+        let pwm = FakePwm::new();
+        let piezo = Piezo::open(pwm.root(), 12).unwrap();
+        piezo.sound(Some(440));
+        while pwm.hertz().is_none() {
+            thread::yield_now();
+        }
+        let screen = Screen::new(matrix, Some(piezo));
+        thread::spawn(|| panic!("on purpose")).join().unwrap_err();
+        assert!(probe.is_all_low());
+        assert_eq!(pwm.hertz(), None);
+
+        let program = Program::display(&Display::Say { text: vec!["Hi".into()] }).unwrap();
+        let result = dot64_host::run(program, vec![Box::new(screen)], &Signals::catch().unwrap());
+        assert!(result.unwrap_err().to_string().ends_with("the matrix is dark"));
+    }
+}

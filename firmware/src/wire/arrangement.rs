@@ -1,0 +1,111 @@
+//! How a panel's LEDs follow one another along its chain. A few are lit, one at a time, and every
+//! arrangement that would have lit them elsewhere is struck out. That takes one question for each
+//! block, and two more at most.
+
+use dot64_boards::{BoardFile, Corner, Order, Orientation, Rotation, Size, Tiling};
+
+use super::question::{Dialog, Sight, Stop, look};
+use crate::pictures;
+
+/// An LED's place along the chain, and the x and y at which it was seen.
+type Sighting = (usize, (usize, usize));
+
+/// `connected` is the board as it is being driven: of the size and in the blocks that the builder
+/// sees, in no particular arrangement.
+pub(super) fn find(dialog: &mut impl Dialog, connected: &BoardFile) -> Result<Tiling, Stop> {
+    let plain = connected.tiling;
+    let block = plain.block_size();
+    let mut ask = |index| sight(dialog, &plain, index).map(|place| (index, place));
+
+    // A block's first LED is in a corner, which tells where the block is and how it is turned.
+    let firsts = (0..plain.blocks()).map(|number| ask(number * block.leds()));
+    let firsts = firsts.collect::<Result<Vec<Sighting>, _>>()?;
+    let mut possible: Vec<_> =
+        arrangements(&plain).filter_map(|tiling| turned_to_fit(tiling, &firsts)).collect();
+    // The simplest to write down comes first.
+    possible.sort_by_key(|tiling| {
+        let turned = tiling.block_rotations().iter().filter(|&&turn| turn != Rotation::None);
+        (tiling.wired_size() != tiling.size(), turned.count())
+    });
+
+    // Which way the first line runs, and whether the second comes back.
+    let second @ (_, (_, y)) = ask(1)?;
+    possible.retain(|tiling| fits(tiling, second));
+    let line = if y == firsts[0].1.1 { block.width() } else { block.height() };
+    if connected.is_colour() {
+        let after_the_line = ask(line)?;
+        possible.retain(|tiling| fits(tiling, after_the_line));
+    }
+    // Not every kind of panel takes every key.
+    let can_be_written = |tiling: &Tiling| {
+        let mut board = connected.clone();
+        board.tiling = *tiling;
+        BoardFile::parse(&board.to_string()).is_ok_and(|read| read.tiling == *tiling)
+    };
+    possible.into_iter().find(can_be_written).ok_or_else(|| {
+        Stop::Fault("No arrangement fits: an LED was miscounted, or a size is wrong.".into())
+    })
+}
+
+fn sight(dialog: &mut impl Dialog, plain: &Tiling, index: usize) -> Result<(usize, usize), Stop> {
+    let picture = pictures::lit(plain.size(), |x, y| plain.index(x, y) == index);
+    match look(dialog, picture)? {
+        Sight::At([y, x]) => Ok((x, y)),
+        Sight::Dark if index == 0 => Err(Stop::Fault(
+            "Check the power, and that the data wire goes to the panel's input, not its output."
+                .into(),
+        )),
+        Sight::Dark => Err(Stop::Fault(format!(
+            "The chain ends before LED {}: check the size, and the wires between the blocks.",
+            index + 1
+        ))),
+        Sight::Several => {
+            Err(Stop::Fault("The panel has more LEDs than was said, or a wire is loose.".into()))
+        }
+    }
+}
+
+/// Every way to show a picture of the size of `plain`'s, with no block turned.
+fn arrangements(plain: &Tiling) -> impl Iterator<Item = Tiling> {
+    let sideways = |size: Size| Size::new(size.height(), size.width());
+    let mut all = Vec::new();
+    for (mirror, rotate) in
+        [false, true].into_iter().flat_map(|mirror| Rotation::ALL.map(|turn| (mirror, turn)))
+    {
+        let wired = match rotate {
+            Rotation::None | Rotation::Half => Some(*plain),
+            _ => sideways(plain.size())
+                .zip(sideways(plain.block_size()))
+                .and_then(|(size, block)| Tiling::new(size, block)),
+        };
+        let Some(mut tiling) = wired else { continue };
+        tiling.orientation = Orientation { mirror, rotate, transpose: false };
+        for led_order in Order::ALL {
+            for block_order in Order::ALL {
+                for first_block in Corner::ALL {
+                    (tiling.led_order, tiling.block_order) = (led_order, block_order);
+                    tiling.first_block = first_block;
+                    all.push(tiling);
+                }
+            }
+        }
+    }
+    all.into_iter()
+}
+
+/// Turns each block so that its first LED is where it was seen, if that can be done.
+fn turned_to_fit(mut tiling: Tiling, firsts: &[Sighting]) -> Option<Tiling> {
+    let is_square = tiling.block_size().width() == tiling.block_size().height();
+    let turns = Rotation::ALL.into_iter().step_by(if is_square { 1 } else { 2 });
+    for (block, &first) in firsts.iter().enumerate() {
+        turns.clone().find(|&turn| {
+            tiling.block_rotations_mut()[block] = turn;
+            fits(&tiling, first)
+        })?;
+    }
+    Some(tiling)
+}
+
+fn fits(tiling: &Tiling, (index, (x, y)): Sighting) -> bool {
+    tiling.index(x, y) == index
+}

@@ -1,0 +1,195 @@
+//! What the builder is asked, and how the answers are understood.
+
+use std::fmt;
+
+use dot64_boards::{BoardFile, Image, SIDE, Size, Wiring, header_pin};
+
+use crate::{hardware::Error, pictures};
+
+pub(super) const HOLD_IT: &str =
+    "Hold the matrix as you will play. Count rows from the top and columns from the left, from 1.";
+
+/// The LED between two pins, which are given by their places in the confirmed lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Pair {
+    pub(super) row: usize,
+    pub(super) column: usize,
+}
+
+impl Pair {
+    /// The picture that lights it alone. A scan gives each column an eighth of the time.
+    pub(super) fn picture(self) -> Image {
+        pictures::lit(Size::MATRIX, |x, y| (y, x) == (self.row, self.column))
+    }
+}
+
+/// The builder and their circuit.
+pub(super) trait Dialog {
+    /// Takes hold of the board's panel, in place of any other. Nothing is lit before this.
+    fn connect(&mut self, board: &BoardFile) -> Result<(), Error>;
+
+    fn say(&mut self, text: &str);
+
+    /// Shows `pictures` one after another, round and round, until a line is typed.
+    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, Error>;
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Question<'a> {
+    Resistors,
+    Pins(&'a Wiring),
+    RowPins,
+    ColumnPins,
+    AnyLight,
+    Where,
+    ReadingOrder,
+    IsSize(Size),
+    Size,
+    OnePiece,
+    BlockSize,
+    Colour,
+    Sweep,
+    Again,
+}
+
+impl fmt::Display for Question<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |pins: [u8; SIDE], number: fn(u8) -> u8| {
+            pins.map(|pin| format!("{:3}", number(pin))).concat()
+        };
+        match self {
+            Self::Resistors => f.write_str(
+                "Without its resistors, the matrix can destroy the Pi's pins.\n\
+                 Is there 330 ohms in each of the 8 row wires, and 1 kilohm before each of the 8 bases? [y/n]",
+            ),
+            Self::Pins(wiring) => {
+                for (name, pins) in [("330 ohms:", wiring.rows), ("transistors:", wiring.columns)] {
+                    let header = list(pins, |pin| header_pin(pin).unwrap_or_default());
+                    writeln!(f, "  {name:12} GPIO{}   (header pins{header})", list(pins, |pin| pin))?;
+                }
+                f.write_str("Are these your sixteen pins, in any order within each group? [y/n]")
+            }
+            Self::RowPins => f.write_str("The GPIO (BCM) numbers of the 8 pins with 330 ohms:"),
+            Self::ColumnPins => f.write_str("The GPIO (BCM) numbers of the 8 pins with a transistor:"),
+            Self::AnyLight => f.write_str("All 64 LEDs are being tried in turn. Does any light? [y/n]"),
+            Self::Where => f.write_str("Which LED is lit? [ROW COLUMN, none or several]"),
+            Self::ReadingOrder => f.write_str("Does the dot run along each row from the left, top row first? [y/n]"),
+            Self::IsSize(size) => write!(f, "Is the panel {} LEDs wide and {} high? [y/n]", size.width(), size.height()),
+            Self::Size => f.write_str("How many LEDs wide and high is it? [WIDTH HEIGHT]"),
+            Self::OnePiece => f.write_str("Is it one piece, and not several joined by wires? [y/n]"),
+            Self::BlockSize => f.write_str("How many LEDs wide and high is each piece? [WIDTH HEIGHT]"),
+            Self::Colour => f.write_str("What colour is the lit LED? [red, green or blue]"),
+            Self::Sweep => f.write_str("Does a straight line go from left to right, then one from top to bottom? [y/n]"),
+            Self::Again => f.write_str("Try again? [y/n]"),
+        }
+    }
+}
+
+/// What the builder sees of one LED.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sight {
+    /// The row and the column, from 0 at the top left.
+    At([usize; 2]),
+    Dark,
+    Several,
+}
+
+/// Why a try has found nothing.
+pub(super) enum Stop {
+    /// Something that the builder can mend before another try.
+    Fault(String),
+    Error(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// Tries for as long as the builder wants to.
+pub(super) fn until_found<D: Dialog>(
+    dialog: &mut D,
+    find: impl Fn(&mut D) -> Result<BoardFile, Stop>,
+) -> Result<BoardFile, Error> {
+    loop {
+        match find(dialog) {
+            Ok(board) => return Ok(board),
+            Err(Stop::Fault(fault)) => dialog.say(&fault),
+            Err(Stop::Error(error)) => return Err(error),
+        }
+        if !confirm(dialog, Question::Again, &[])? {
+            return Err(Error::Other("the wiring was not found; nothing was written".into()));
+        }
+    }
+}
+
+pub(super) fn confirm(
+    dialog: &mut impl Dialog,
+    question: Question,
+    pictures: &[Image],
+) -> Result<bool, Error> {
+    insist(dialog, question, pictures, "Type y or n.", |answer| match answer {
+        "y" | "yes" => Some(true),
+        "n" | "no" => Some(false),
+        _ => None,
+    })
+}
+
+pub(super) fn look(dialog: &mut impl Dialog, picture: Image) -> Result<Sight, Error> {
+    let (rows, columns) = (picture.size().height(), picture.size().width());
+    let hint = format!(
+        "Type its row from the top (1 to {rows}) and its column from the left (1 to {columns}), like `2 7`."
+    );
+    insist(dialog, Question::Where, &[picture], &hint, |answer| match answer {
+        "n" | "no" | "none" => Some(Sight::Dark),
+        "s" | "several" => Some(Sight::Several),
+        _ => {
+            let [row, column] = numbers(answer)?.map(usize::from);
+            ((1..=rows).contains(&row) && (1..=columns).contains(&column))
+                .then(|| Sight::At([row - 1, column - 1]))
+        }
+    })
+}
+
+/// The first letter of the colour that the builder sees.
+pub(super) fn colour(dialog: &mut impl Dialog, picture: Image) -> Result<char, Error> {
+    insist(dialog, Question::Colour, &[picture], "Type r, g or b.", |answer| match answer {
+        "r" | "red" | "g" | "green" | "b" | "blue" => answer.chars().next(),
+        _ => None,
+    })
+}
+
+pub(super) fn size(dialog: &mut impl Dialog, question: Question) -> Result<Size, Error> {
+    let hint = "Type two of 8, 16, 24 and so on up to 64, like `32 8`, for 1024 LEDs at most.";
+    insist(dialog, question, &[], hint, |answer| {
+        let [width, height] = numbers(&answer.replace('x', " "))?.map(usize::from);
+        Size::new(width, height)
+    })
+}
+
+pub(super) fn pins(dialog: &mut impl Dialog, question: Question) -> Result<[u8; SIDE], Error> {
+    insist(dialog, question, &[], "Type eight numbers, with spaces between.", numbers)
+}
+
+fn numbers<const COUNT: usize>(answer: &str) -> Option<[u8; COUNT]> {
+    let words = answer.split(|c: char| c.is_whitespace() || ",;[]()".contains(c));
+    let numbers = words.filter(|word| !word.is_empty()).map(|word| word.parse().ok());
+    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+/// Asks until the answer is understood.
+fn insist<T>(
+    dialog: &mut impl Dialog,
+    question: Question,
+    pictures: &[Image],
+    hint: &str,
+    understand: impl Fn(&str) -> Option<T>,
+) -> Result<T, Error> {
+    loop {
+        match understand(dialog.ask(question, pictures)?.to_lowercase().trim()) {
+            Some(answer) => return Ok(answer),
+            None => dialog.say(hint),
+        }
+    }
+}

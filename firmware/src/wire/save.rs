@@ -1,0 +1,53 @@
+//! Writing the board file without losing the one that was there, even if the power fails.
+
+use std::{
+    fs::{self, File, Permissions},
+    io::{self, ErrorKind, Write},
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+};
+
+use dot64_host::Draft;
+
+/// The service reads the file as another user.
+const READABLE_BY_ALL: u32 = 0o644;
+
+/// Fails now if `save` is sure to, before the builder has answered anything.
+pub(super) fn check(path: &Path) -> io::Result<()> {
+    if path == "-" {
+        return Err(io::Error::other("the questions need standard output"));
+    }
+    Draft::new(path).map(drop)
+}
+
+/// Replaces `path` in one step. Returns where its former contents are kept, if it had others.
+pub(super) fn save(path: &Path, text: &str) -> io::Result<Option<PathBuf>> {
+    let (draft, is_new) = (Draft::new(path)?, !path.exists());
+    let kept = match fs::read(path) {
+        Ok(old) if old == text.as_bytes() => None,
+        Ok(old) => Some(keep(&path.canonicalize()?, &old)?),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    draft.save(text.as_bytes())?;
+    if is_new {
+        // A FAT disk has no modes.
+        fs::set_permissions(path, Permissions::from_mode(READABLE_BY_ALL)).ok();
+    }
+    Ok(kept)
+}
+
+/// Copies to the first free name of `board.toml.1`, `board.toml.2` and so on.
+fn keep(path: &Path, contents: &[u8]) -> io::Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        let copy = path.with_added_extension(number.to_string());
+        match File::create_new(&copy) {
+            Ok(mut file) => {
+                return file.write_all(contents).and_then(|()| file.sync_all()).map(|()| copy);
+            }
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(error),
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! The interview against simulated panels, and a builder who knows only what they show. The panels
+//! are laid out LED by LED, with no help from `Tiling`.
+
+use dot64_boards::{ColourOrder, Image, Rgb, Rotation};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::pictures::DARK;
+use crate::wire::{question::Question, *};
+
+/// An x and a y, or a width and a height.
+type Pair = (usize, usize);
+
+/// The places of a grid in the order of a wire. The bits of `way` say whether it starts at the right,
+/// starts at the bottom, runs in columns, and comes back along every other line.
+fn path((width, height): Pair, way: u8) -> Vec<Pair> {
+    let [from_right, from_bottom, in_columns, winds] = [1, 2, 4, 8].map(|bit| way & bit != 0);
+    let length = if in_columns { height } else { width };
+    let place = |number: usize| {
+        let (line, along) = (number / length, number % length);
+        let along = if winds && line % 2 == 1 { length - 1 - along } else { along };
+        let (x, y) = if in_columns { (line, along) } else { (along, line) };
+        (if from_right { width - 1 - x } else { x }, if from_bottom { height - 1 - y } else { y })
+    };
+    (0..width * height).map(place).collect()
+}
+
+struct Builder {
+    size: Pair,
+    block: Pair,
+    /// Where each LED of the chain is.
+    leds: Vec<Pair>,
+    /// What each of an LED's three bytes lights.
+    colours: &'static str,
+    connected: Option<BoardFile>,
+    /// An answer that replaces the true one, by the number of the question.
+    slip: Option<(usize, &'static str)>,
+    questions: usize,
+    told: String,
+}
+
+impl Builder {
+    /// Each block is wired in the same way, and then given `turns` quarter turns.
+    fn new(size: Pair, block: Pair, ways: [u8; 2], mut turns: impl FnMut() -> u8) -> Self {
+        let mut leds = Vec::new();
+        for (column, row) in path((size.0 / block.0, size.1 / block.1), ways[0]) {
+            let (turns, (right, bottom)) = (turns(), (block.0 - 1, block.1 - 1));
+            leds.extend(path(block, ways[1]).into_iter().map(|(x, y)| {
+                let (x, y) = if turns & 2 != 0 { (right - x, bottom - y) } else { (x, y) };
+                let (x, y) =
+                    if turns & 1 != 0 && right == bottom { (right - y, x) } else { (x, y) };
+                (column * block.0 + x, row * block.1 + y)
+            }));
+        }
+        let told = String::new();
+        Self { size, block, leds, colours: "grb", connected: None, slip: None, questions: 0, told }
+    }
+
+    /// The place and the colour of each LED that lights when the connected board shows this.
+    fn see(&self, picture: &Image) -> Vec<(Pair, Rgb)> {
+        let board = self.connected.as_ref().unwrap();
+        let width = picture.size().width();
+        let sent = match board.leds {
+            Leds::Ws2812(options) => options.colour_order.name(),
+            _ => self.colours,
+        };
+        let lit = picture.pixels().iter().enumerate().filter(|(_, colour)| **colour != DARK);
+        let seen = lit.filter_map(|(number, colour)| {
+            let byte = |light| sent.as_bytes()[self.colours.find(light).unwrap()];
+            let channel = |light| colour["rgb".find(char::from(byte(light))).unwrap()];
+            let place = self.leds.get(board.tiling.index(number % width, number / width))?;
+            Some((*place, ['r', 'g', 'b'].map(channel)))
+        });
+        seen.collect()
+    }
+
+    fn interview(&mut self, board: &str) -> Result<BoardFile, String> {
+        let board = BoardFile::built_in(board).unwrap_or_else(|| BoardFile::parse(board).unwrap());
+        let found = interview(self, &board).map_err(|error| format!("{}{error}", self.told))?;
+        Ok(BoardFile::parse(&found.to_string()).unwrap())
+    }
+
+    /// Checks that the file which would be written puts every LED and colour in its place.
+    #[track_caller]
+    fn assert_recovered(&mut self, board: &str) -> BoardFile {
+        let found = self.interview(board).unwrap();
+        assert_eq!((found.size().width(), found.size().height()), self.size);
+        for (index, &(x, y)) in self.leds.iter().enumerate() {
+            assert_eq!(found.tiling.index(x, y), index, "{found}");
+        }
+        if let Leds::Ws2812(options) = found.leds {
+            assert_eq!(options.colour_order.name(), self.colours);
+        }
+        found
+    }
+}
+
+impl Dialog for Builder {
+    fn connect(&mut self, board: &BoardFile) -> Result<(), Error> {
+        self.connected = Some(board.clone());
+        Ok(())
+    }
+
+    fn say(&mut self, text: &str) {
+        self.told += text;
+    }
+
+    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, Error> {
+        self.questions += 1;
+        if let Some((_, slip)) = self.slip.filter(|&(number, _)| number == self.questions) {
+            return Ok(slip.into());
+        }
+        let yes_if = |yes| if yes { "y" } else { "n" }.into();
+        Ok(match question {
+            Question::IsSize(size) => yes_if((size.width(), size.height()) == self.size),
+            Question::Size => format!("{}x{}", self.size.0, self.size.1),
+            Question::OnePiece => yes_if(self.block == self.size),
+            Question::BlockSize => format!("{:?}", self.block),
+            Question::Where => match self.see(&pictures[0])[..] {
+                [((x, y), _)] => format!("{} {}", y + 1, x + 1),
+                _ => "none".into(),
+            },
+            Question::Colour => {
+                let [(_, colour)] = self.see(&pictures[0])[..] else { panic!("one LED") };
+                ["Red", "green", "b"][colour.iter().position(|&light| light > 0).unwrap()].into()
+            }
+            Question::Sweep => yes_if(pictures.iter().enumerate().all(|(step, picture)| {
+                let is_in_line = |(x, y)| step == x || step == self.size.0 + y;
+                self.see(picture).into_iter().all(|(place, _)| is_in_line(place))
+            })),
+            Question::Again => yes_if(self.slip.is_some() && self.questions < 50),
+            _ => panic!("not for a panel: {question}"),
+        })
+    }
+}
+
+const SQUARE: Pair = (8, 8);
+
+#[test]
+fn one_module_or_a_sense_hat_is_found_however_it_lies_and_no_block_is_turned_for_it() {
+    for board in ["max7219", "ht16k33", "sense-hat"] {
+        for way in 0..8 {
+            let found = Builder::new(SQUARE, SQUARE, [0, way], || 0).assert_recovered(board);
+            assert_eq!(found.tiling.block_rotations(), [Rotation::None]);
+        }
+    }
+}
+
+#[test]
+fn every_four_in_one_is_found_in_eight_questions_from_the_board_of_one_module() {
+    for ways in (0..16).map(|number| [number / 8, number % 8]) {
+        let mut builder = Builder::new((32, 8), SQUARE, ways, || 0);
+        let found = builder.assert_recovered("max7219");
+        assert_eq!((builder.questions, found.tiling.wired_size()), (8, found.size()));
+    }
+}
+
+#[test]
+fn one_piece_of_ws2812s_is_found_in_every_winding_and_colour_order() {
+    for size in [SQUARE, (16, 16), (32, 8)] {
+        for (way, colours) in (0..16).zip(ColourOrder::ALL.into_iter().cycle()) {
+            Builder { colours: colours.name(), ..Builder::new(size, size, [0, way], || 0) }
+                .assert_recovered("ws2812");
+        }
+    }
+}
+
+#[test]
+fn chains_in_every_order_are_found_with_their_blocks_turned_at_random() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for (board, size, block, led_ways) in [
+        ("max7219-4", (24, 16), SQUARE, 8),
+        ("ws2812-16x16", (16, 16), SQUARE, 16),
+        ("ws2812", (16, 24), (16, 8), 16),
+    ] {
+        for block_way in 0..16 {
+            let ways = [block_way, random.random_range(0..led_ways)];
+            Builder::new(size, block, ways, || random.random()).assert_recovered(board);
+        }
+    }
+}
+
+#[test]
+fn a_slip_at_any_point_still_ends_in_the_right_board() {
+    for question in 1..=8 {
+        for slip in ["1 1", "8 9", "99 1", "", "several", "n", "red"] {
+            let builder = Builder::new((16, 16), (16, 16), [0, 13], || 0);
+            Builder { slip: Some((question, slip)), ..builder }.assert_recovered("ws2812-16x16");
+        }
+    }
+}
+
+#[test]
+fn a_broken_chain_is_told_where_it_ends() {
+    for (working, verdict) in [(0, "input, not its output"), (128, "ends before LED 129")] {
+        let mut builder = Builder::new((32, 8), SQUARE, [0, 0], || 0);
+        builder.leds.truncate(working);
+        let said = builder.interview("max7219-4").unwrap_err();
+        assert!(said.contains(verdict) && said.ends_with("nothing was written"), "{said}");
+    }
+}
+
+#[test]
+fn the_cap_the_piezo_and_the_buttons_are_kept() {
+    let board = "version = 1\n[panel]\ndriver = 'ws2812'\nmax_milliamps = 900\n\
+                 [piezo]\npin = 12\n[buttons]\na = 5";
+    let found = Builder::new((16, 16), (16, 16), [0, 8], || 0).assert_recovered(board);
+    assert!(matches!(found.leds, Leds::Ws2812(options) if options.max_milliamps == 900));
+    assert_eq!((found.piezo, found.pins()), (Some(12), vec![5]));
+}
