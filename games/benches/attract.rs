@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use dot64_games::{CATALOGUE, Console};
+use dot64_games::{CATALOGUE, Config, Console};
 
 const TICKS_EACH: u64 = 1_000_000;
 /// Which game is on show is asked only this often, as asking is dearer than a tick.
@@ -19,7 +19,7 @@ struct Tally {
 }
 
 fn main() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     let mut tallies: BTreeMap<_, Tally> =
         CATALOGUE.iter().map(|entry| (entry.title, Tally::default())).collect();
     let (mut heap, mut last_title) = (0, String::new());

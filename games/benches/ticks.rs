@@ -9,7 +9,7 @@ use std::error::Error;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use dot64_games::{Button, CATALOGUE, Console, Entry, Input, PanelSpec, TICKS_PER_SECOND};
+use dot64_games::{Button, CATALOGUE, Config, Console, Entry, Input, PanelSpec, TICKS_PER_SECOND};
 
 const PI_SLOWDOWN: u32 = 15;
 const TICKS: usize = 6000;
@@ -64,7 +64,7 @@ fn play(
     changes: &str,
     panel: PanelSpec,
 ) -> Result<(Vec<Duration>, u32), Box<dyn Error>> {
-    let (mut console, entry) = (Console::new(1), Entry::find(game)?);
+    let (mut console, entry) = (Console::new(Config::built_in(1)), Entry::find(game)?);
     console.set_panel(panel);
     for (name, value) in changes.split(' ').filter_map(|change| change.split_once('=')) {
         match name {
@@ -83,7 +83,7 @@ fn play(
         since_step = if is_over || board.steps() != steps { 0 } else { since_step + 1 };
         (steps, longest) = (board.steps(), longest.max(since_step + 1));
         if is_over {
-            console.press(Input::Press(Button::A));
+            console.handle(Input::Press(Button::A));
         }
     }
     Ok((times, longest))

@@ -2,7 +2,7 @@
 //!
 //! Its argument is the record to beat. The README's animation of a record is made with it.
 
-use dot64_games::{Button, Console, Entry, Error, Input, Saved, Slot, TICKS_PER_SECOND};
+use dot64_games::{Button, Config, Console, Entry, Error, Input, Saved, Slot, TICKS_PER_SECOND};
 
 const SEED: u64 = 4;
 
@@ -20,21 +20,21 @@ fn towards_the_apple(rows: &[String]) -> Option<Button> {
 }
 
 fn main() -> Result<(), Error> {
-    let (mut console, mut saved) = (Console::new(SEED), Saved::default());
+    let mut saved = Saved::default();
     saved.insert(Slot::Record("snake", "standard"), &std::env::args().nth(1).unwrap_or_default());
-    console.restore(saved);
+    let mut console = Console::new(Config { saved, ..Config::built_in(SEED) });
     console.play(Entry::find("snake")?)?;
     let (mut frames, mut last_step) = (Vec::new(), 0);
     while let Some(board) = console.board().filter(|board| board.ending().is_none()) {
         let is_new_step = std::mem::replace(&mut last_step, board.steps()) != board.steps();
         if let Some(button) = towards_the_apple(&board.symbols()).filter(|_| is_new_step) {
-            console.press(Input::Press(button));
+            console.handle(Input::Press(button));
         }
         console.tick();
-        frames.push(console.frame());
+        frames.push(console.canvas().frame());
     }
     frames.drain(..frames.len().saturating_sub(3 * TICKS_PER_SECOND as usize));
-    frames.extend((0..7 * TICKS_PER_SECOND).map(|_| (console.tick(), console.frame()).1));
+    frames.extend((0..7 * TICKS_PER_SECOND).map(|_| (console.tick(), console.canvas().frame()).1));
     frames.iter().step_by(3).for_each(|frame| println!("{}", frame.rows().join("/")));
     Ok(())
 }

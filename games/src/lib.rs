@@ -5,18 +5,18 @@
 //! give the same pictures on every machine.
 //!
 //! ```
-//! use dot64_games::{Button, Console, Input, TICKS_PER_SECOND};
+//! use dot64_games::{Button, Config, Console, Input, TICKS_PER_SECOND};
 //!
-//! let mut console = Console::new(1);
-//! console.press(Input::Press(Button::A));
+//! let mut console = Console::new(Config::built_in(1));
+//! console.handle(Input::Press(Button::A));
 //! for _ in 0..2 * TICKS_PER_SECOND {
 //!     console.tick();
 //! }
 //! assert_eq!(console.page().title, "Snake");
-//! assert_ne!(console.frame().levels(), [[0; 8]; 8]);
+//! assert_ne!(console.canvas().frame().levels(), [[0; 8]; 8]);
 //! ```
 //!
-//! A [`Runtime`] adds keys and saves to it. A [`Run`] plays one game from a script instead, at
+//! A [`Run`] plays one game from a script instead, at
 //! full speed. To write a game, begin at [`Sketch`].
 #![no_std]
 #![forbid(unsafe_code)]
@@ -36,9 +36,9 @@ mod testing;
 
 pub use builtin::{CATALOGUE, Catalogue, connect4};
 pub use console::runtime::{
-    Event, Key, Keymap, Runtime, SaveWriter, Scene, Slot, Storage, TerminalKeys, TickTimer,
+    Event, Key, Keymap, SaveWriter, Scene, Slot, Storage, TerminalKeys, TickTimer,
 };
-pub use console::{ByGame, Console, Placing, Saved, ScoreTable};
+pub use console::{ByGame, Config, Console, PanelSource, Placing, Saved, ScoreTable};
 pub use dot64_core::text::printable;
 pub use dot64_core::{Button, Dir, Error, Image, Input, PanelSpec, Pos, Size};
 pub use engine::Limits;

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use dot64_games::{Console, Entry, Error, TICKS_PER_SECOND};
+use dot64_games::{Config, Console, Entry, Error, TICKS_PER_SECOND};
 
 const GAMES: u64 = 20;
 const SIZES: [&str; 2] = ["7x6", "8x7"];
@@ -26,7 +26,7 @@ struct Game {
 
 fn play(size: &str, [a, b]: [&str; 2], seed: u64) -> Result<Game, Error> {
     let entry = Entry::find("connect4")?;
-    let mut console = Console::new(seed);
+    let mut console = Console::new(Config::built_in(seed));
     for (name, value) in [("size", size), ("a", a), ("b", b)] {
         console.settings_mut(entry).set(name, value)?;
     }

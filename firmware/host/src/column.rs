@@ -197,7 +197,7 @@ fn shorten(text: &str, cols: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use dot64_games::{Button, Console, Input};
+    use dot64_games::{Button, Config, Console, Input};
 
     use super::*;
 
@@ -207,8 +207,8 @@ mod tests {
 
     #[test]
     fn values_stand_at_the_right_and_prose_wraps() {
-        let mut console = Console::new(1);
-        console.press(Input::Press(Button::B));
+        let mut console = Console::new(Config::built_in(1));
+        console.handle(Input::Press(Button::B));
         assert_eq!(
             texts(&console, 12, 20),
             [
@@ -230,8 +230,8 @@ mod tests {
 
     #[test]
     fn a_short_column_keeps_the_selection_and_the_notices() {
-        let mut console = Console::new(1);
-        console.press(Input::Press(Button::Up));
+        let mut console = Console::new(Config::built_in(1));
+        console.handle(Input::Press(Button::Up));
         console.warn("Disk full");
         assert_eq!(
             texts(&console, 6, 10),

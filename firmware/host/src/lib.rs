@@ -24,12 +24,13 @@ mod terminal;
 mod timeout;
 mod watcher;
 
+pub use dot64_games::PanelSource;
 pub use failure::Failure;
 pub use files::{Draft, PendingFile, read_limited};
 pub use front_end::FrontEnd;
 pub use message::{Message, SayOptions, ShowOptions, arguments};
 pub use options::{Display, GameOptions, PlayOptions};
-pub use programs::{Leds, PanelSource, Program};
+pub use programs::{Leds, Program};
 pub use remote::{Listener, Remote};
 pub use run_loop::run;
 pub use scores::ScoresOptions;

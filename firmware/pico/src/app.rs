@@ -6,7 +6,7 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use dot64_games::{Catalogue, Console, Keymap, Limits, Runtime, Saved, Sketch, TickTimer};
+use dot64_games::{Catalogue, Config, Console, Limits, PanelSource, Saved, Sketch, TickTimer};
 
 use crate::chip::Chip;
 use crate::store::Store;
@@ -50,7 +50,7 @@ impl App {
     pub fn run(self) -> ExitCode {
         let Self { mut chip, games } = self;
         let mut store = Store::open(&chip.flash);
-        let mut runtime = open(games, &store, &mut chip);
+        let mut console = open(games, &store, &mut chip);
         let (mut timer, mut events) = (TickTimer::default(), Vec::new());
         let (mut next_save, mut has_failed) = (Duration::ZERO, false);
         loop {
@@ -58,23 +58,23 @@ impl App {
             chip.controls.poll(now, &mut events);
             chip.serial.poll(now, &mut events);
             let has_input = !events.is_empty();
-            events.drain(..).for_each(|event| runtime.handle(event));
+            events.drain(..).for_each(|event| console.handle(event));
             // A chip that is behind would only fall further behind by making up for it.
             if timer.ticks_due(now, has_input) > 0 {
-                runtime.tick();
-                let console = runtime.console();
+                console.tick();
                 chip.display.show(console.canvas(), console.brightness());
                 chip.piezo.iter_mut().for_each(|piezo| piezo.sound(console.tone()));
             }
             chip.display.refresh(now);
             if now >= next_save {
                 next_save = now + SAVE_EVERY;
-                let console = runtime.console_mut();
-                let result = store.save(console.saved(), &mut chip.flash);
-                if let (Err(error), false) = (result, has_failed) {
-                    console.warn(&format!("Nothing is being saved: {error}"));
+                if console.take_changed_saves().is_some() || has_failed {
+                    let result = store.save(console.saved(), &mut chip.flash);
+                    if let (Err(error), false) = (result, has_failed) {
+                        console.warn(&format!("Nothing is being saved: {error}"));
+                    }
+                    has_failed = result.is_err();
                 }
-                has_failed = result.is_err();
                 if console.board().is_none() {
                     store.erase_ahead(&mut chip.flash);
                 }
@@ -91,20 +91,19 @@ impl Default for App {
 
 /// By itself and in a box, so that its copies of the console leave the stack.
 #[inline(never)]
-fn open(games: Catalogue, store: &Store, chip: &mut Chip) -> Box<Runtime> {
-    let mut console = Console::with_games(games, chip.seed).within(LIMITS);
-    console.set_panel(chip.display.panel());
-    // The store compares with the flash, so the runtime is given no copy of the saves to keep.
-    let mut runtime = Box::new(Runtime::new(console, Saved::default(), Keymap::default()));
-    match store.read(&chip.flash) {
-        Ok(saved) => runtime.console_mut().restore(saved),
-        Err(error) => chip.warnings.push(error.to_string()),
-    }
-    chip.serial.set_keymap(runtime.keymap());
+fn open(games: Catalogue, store: &Store, chip: &mut Chip) -> Box<Console> {
+    let saved = store.read(&chip.flash).unwrap_or_else(|error| {
+        chip.warnings.push(error.to_string());
+        Saved::default()
+    });
+    let panel = PanelSource::Hardware(chip.display.panel());
+    let config = Config { panel, limits: LIMITS, saved, ..Config::new(games, chip.seed) };
+    let mut console = Box::new(Console::new(config));
+    chip.serial.set_keymap(console.keymap());
     chip.serial.say(GREETING);
     for warning in core::mem::take(&mut chip.warnings) {
         chip.serial.say(&warning);
-        runtime.console_mut().warn(&warning);
+        console.warn(&warning);
     }
-    runtime
+    console
 }

@@ -1,4 +1,4 @@
-//! The dot64 console on a Raspberry Pi Pico: a loop around the shared runtime.
+//! The dot64 console on a Raspberry Pi Pico: a loop around the shared `Console`.
 //!
 //! `firmware/pico/build` builds it. All that touches the chip is in `chip/`; the rest is tested on
 //! a PC.

@@ -95,7 +95,7 @@ impl FrontEnd for KeyPresser {
     }
 
     fn show(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
-        let picture = scene.frame.levels();
+        let picture = scene.canvas().frame().levels();
         let mut leds = (0..SIDE * SIDE).map(|led| (led / SIDE, led % SIDE));
         let new = leds.find(|&(row, col)| picture[row][col] > 0 && self.shown[row][col] == 0);
         match (self.key, new) {

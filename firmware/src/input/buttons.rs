@@ -11,5 +11,5 @@ pub(super) fn event(side: Option<usize>, button: boards::Button, did: Transition
         Transition::Repeat => Input::Repeat,
         _ => Input::Release,
     };
-    Event::from_pad(side, input(button))
+    Event::Input { input: input(button), side }
 }

@@ -85,9 +85,9 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
     const DIGITS: u64 = 0x00ff_ffff_ffff_ff00;
     let table = format!("edges=walls speed={SNAKE_SPEED}");
     let ending = |seed, buttons: &[Button]| {
-        let (mut reference, mut saved) = (Reference::in_menu(seed).with_walls(), Saved::default());
+        let mut saved = Saved::default();
         saved.insert(Slot::Record("snake", &table), "1");
-        reference.0.restore(saved);
+        let mut reference = Reference::with_saves(seed, saved).with_walls();
         buttons.iter().for_each(|&button| _ = reference.press(button));
         reference.final_score().unwrap();
         reference.scores()[0]

@@ -1,6 +1,6 @@
 //! The `games` crate's own console, which says what the emulated Pi should show.
 
-use dot64_games::{Button, Console, Entry, Input, TICKS_PER_SECOND};
+use dot64_games::{Button, Config, Console, Entry, Input, Saved, TICKS_PER_SECOND};
 
 use crate::leds::Picture;
 
@@ -16,7 +16,11 @@ pub(crate) struct Reference(pub(crate) Console);
 
 impl Reference {
     pub(crate) fn in_menu(seed: u64) -> Self {
-        let mut console = Console::new(seed);
+        Self::with_saves(seed, Saved::default())
+    }
+
+    pub(crate) fn with_saves(seed: u64, saved: Saved) -> Self {
+        let mut console = Console::new(Config { saved, ..Config::built_in(seed) });
         console.settings_mut(Entry::find("snake").unwrap()).set("speed", SNAKE_SPEED).unwrap();
         Self(console)
     }
@@ -27,14 +31,15 @@ impl Reference {
     }
 
     pub(crate) fn in_connect4(seed: u64, opponent: &str) -> Self {
-        let (mut console, entry) = (Console::new(seed), Entry::find("connect4").unwrap());
+        let (mut console, entry) =
+            (Console::new(Config::built_in(seed)), Entry::find("connect4").unwrap());
         console.settings_mut(entry).set("b", opponent).unwrap();
         console.play(entry).unwrap();
         Self(console)
     }
 
     pub(crate) fn press(&mut self, button: Button) -> &mut Self {
-        self.0.press(Input::Press(button));
+        self.0.handle(Input::Press(button));
         self
     }
 
@@ -87,7 +92,7 @@ impl Reference {
     fn pictures(&mut self, ticks: u32) -> impl Iterator<Item = Picture> {
         (0..ticks).map(|_| {
             self.0.tick();
-            self.0.frame().into()
+            self.0.canvas().frame().into()
         })
     }
 }

@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use super::high_scores::{HighScore, Initials};
 use super::records::Key;
-use super::saved::Saved;
+use super::saved::{Saved, Saves};
 use crate::engine::driver::Driver;
 use crate::engine::journal::{self, Standing};
 use crate::engine::seats::Seats;
@@ -33,7 +33,7 @@ impl Account {
         settings: &Settings,
         seed: u64,
         standing: Standing,
-        saved: &mut Saved,
+        saved: &mut Saves,
     ) -> Self {
         let key = Key::of(settings);
         key.claim_inherited(saved);
@@ -75,17 +75,17 @@ impl Account {
         self.high_scores(saved)[place].name.is_empty().then_some(place)
     }
 
-    pub(super) fn give_name(&self, place: usize, name: Initials, saved: &mut Saved) {
-        self.key.table_mut(saved).rename(place, name);
+    pub(super) fn give_name(&self, place: usize, name: Initials, saved: &mut Saves) {
+        self.key.table_mut(saved.edit()).rename(place, name);
     }
 
     /// Puts a result into the table if it earns a place, instead of this game's earlier one.
-    fn file(&mut self, score: i64, saved: &mut Saved) {
+    fn file(&mut self, score: i64, saved: &mut Saves) {
         let [filed, best] = self.standing.record.unwrap_or_default();
         if score <= filed || self.key.table(saved).is_some_and(|it| it.place_for(score).is_none()) {
             return;
         }
-        let (own, table) = (self.place(saved), self.key.table_mut(saved));
+        let (own, table) = (self.place(saved), self.key.table_mut(saved.edit()));
         let name = own.map(|place| table.remove(place).name).unwrap_or_default();
         self.standing.record = Some([score, table.best().unwrap_or(0).max(best)]);
         table.insert(HighScore { score, name });
@@ -117,7 +117,7 @@ impl Account {
     }
 
     /// Follows the game after a tick. A score is filed as it grows, so that a crash cannot lose it.
-    pub(super) fn update(&mut self, driver: &Driver, saved: &mut Saved) {
+    pub(super) fn update(&mut self, driver: &Driver, saved: &mut Saves) {
         if driver.is_replaying() {
             return;
         }
@@ -137,24 +137,24 @@ impl Account {
         if status.outcome.is_none() {
             self.store(driver, saved);
         } else if driver.moves().is_some() {
-            saved.unfinished.remove(self.settings.owner());
+            saved.edit().unfinished.remove(self.settings.owner());
         }
     }
 
     /// A game files no score after an undo. One that it filed before was fairly won, and stays.
-    pub(super) fn note_undo(&mut self, driver: &Driver, saved: &mut Saved) {
+    pub(super) fn note_undo(&mut self, driver: &Driver, saved: &mut Saves) {
         (self.standing.has_undone, self.standing.record) = (true, None);
         self.store(driver, saved);
     }
 
     /// An older unfinished game is replaced only once a person has moved in this one.
-    fn store(&mut self, driver: &Driver, saved: &mut Saved) {
+    fn store(&mut self, driver: &Driver, saved: &mut Saves) {
         let Some(moves) = driver.moves() else { return };
         self.has_journal |= driver.has_choices() || driver.is_replaying();
         if !self.has_journal {
             return;
         }
-        let game = self.settings.owner();
+        let (game, saved) = (self.settings.owner(), saved.edit());
         if !saved.unfinished.contains_key(game) {
             saved.unfinished.insert(game.into(), String::with_capacity(JOURNAL_BYTES));
         }

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::card::Card;
 use super::icons;
 use super::list::step_in_list;
-use super::saved::Saved;
+use super::saved::Saves;
 use crate::engine::entry::{Entry, HUMAN, Players};
 use crate::engine::page::{Hint, Line, Page};
 use crate::engine::settings::{Kind, Parameter, Preset, Setting, Settings};
@@ -66,7 +66,7 @@ impl Row {
         }
     }
 
-    fn change(&self, text: &str, settings: &mut Settings, saved: &mut Saved) -> Option<Edit> {
+    fn change(&self, text: &str, settings: &mut Settings, saved: &mut Saves) -> Option<Edit> {
         match self {
             Self::Setting(setting, _) => change(setting, text, settings, saved),
             Self::Parameter(it) => settings.set(it.name(), text).err().map(Edit::Refused),
@@ -109,7 +109,7 @@ impl Editor {
         &mut self,
         input: Input,
         settings: &mut Settings,
-        saved: &mut Saved,
+        saved: &mut Saves,
         panel: PanelSpec,
     ) -> Option<Edit> {
         let (selected, rows) = (self.selected(settings), Row::all(settings).count() + 1);
@@ -128,7 +128,7 @@ impl Editor {
             (Input::Pick(row), _) if row != self.row => self.select(row, settings),
             (Input::Press(Button::A) | Input::Pick(_), None) => {
                 settings.reset(&self.game.map_or(Preset::NONE, |entry| (entry.preset)(panel)));
-                saved.forget_settings(settings);
+                saved.edit().forget_settings(settings);
                 self.select(0, settings);
             }
             (Input::Press(Button::A) | Input::Pick(_), Some(row)) if row.takes(Kind::Text) => {
@@ -157,7 +157,7 @@ impl Editor {
         input: Input,
         row: &Row,
         settings: &mut Settings,
-        saved: &mut Saved,
+        saved: &mut Saves,
     ) -> Option<Edit> {
         match input {
             Input::Char(c) if is_printable(c) && typed.len() < MAX_TYPED => typed.push(c),
@@ -250,7 +250,7 @@ pub(super) fn change(
     setting: &Setting,
     text: &str,
     settings: &mut Settings,
-    saved: &mut Saved,
+    saved: &mut Saves,
 ) -> Option<Edit> {
     if settings.get(setting.name).is_some_and(|value| value.to_string() == text) {
         return None;
@@ -258,6 +258,6 @@ pub(super) fn change(
     if let Err(error) = settings.set(setting.name, text) {
         return Some(Edit::Refused(error));
     }
-    saved.keep_setting(settings, setting);
+    saved.edit().keep_setting(settings, setting);
     None
 }

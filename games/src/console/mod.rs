@@ -7,6 +7,7 @@ mod attract;
 mod card;
 mod celebration;
 mod clock;
+mod config;
 mod countdown;
 mod editor;
 mod ending;
@@ -54,10 +55,9 @@ use crate::engine::entry::Entry;
 use crate::engine::page::Page;
 use crate::engine::settings::Settings;
 use crate::render::canvas::Canvas;
-use crate::render::frame::Frame;
 use attract::Demo;
+pub use config::{Config, PanelSource};
 use dot64_core::Error;
-use dot64_core::Input;
 use dot64_core::PanelSpec;
 use editor::Editor;
 use held::Held;
@@ -65,6 +65,8 @@ pub use high_scores::ScoreTable;
 use menu::Menu;
 use notices::Notices;
 use question::Question;
+use runtime::{Key, Keymap, Scene};
+use saved::Saves;
 pub use saved::{ByGame, Saved};
 use session::{Session, State};
 use sheet::Sheet;
@@ -84,7 +86,26 @@ enum Screen {
     DemoTable(Box<TableScreen>),
 }
 
-/// The whole console, as a machine of inputs and ticks.
+/// The whole console. A platform is a short loop around one: it hands over events, makes the ticks
+/// that are due, shows the scene, and stores the saves when they change.
+///
+/// ```
+/// use core::time::Duration;
+/// use dot64_games::{Config, Console, Event, Key, TickTimer};
+///
+/// let mut console = Console::new(Config::built_in(1));
+/// let mut timer = TickTimer::default();
+/// for (ms, event) in [(0, Event::Key(Key::Enter)), (20, Event::KeyRelease(Key::Enter))] {
+///     console.handle(event);
+///     for _ in 0..timer.ticks_due(Duration::from_millis(ms), true) {
+///         console.tick();
+///     }
+///     if let Some(_saved) = console.take_changed_saves() {
+///         // A `SaveWriter` stores them.
+///     }
+/// }
+/// assert_eq!(console.scene().page().unwrap().title, "Snake");
+/// ```
 pub struct Console {
     games: Catalogue,
     /// Of each game, and then the console's own.
@@ -99,7 +120,11 @@ pub struct Console {
     streaks: Streaks,
     held: Held,
     notices: Notices,
-    saved: Saved,
+    keymap: Keymap,
+    /// The key that went down last, if text was being typed by then. Only that key types again
+    /// while it is held, so that the Space that opened a name does not fill it.
+    typing_key: Option<Key>,
+    saved: Saves,
     canvas: Canvas,
     sound: Sound,
     limits: Limits,
@@ -112,17 +137,18 @@ pub struct Console {
 }
 
 impl Console {
-    /// A console in its menu, for the bare 8x8 matrix. The first game played has this seed, and each
-    /// further one the next.
-    pub fn new(seed: u64) -> Self {
-        Self::with_games(Catalogue::built_in(), seed)
-    }
-
-    /// The same with other games than the built-in ones.
-    pub fn with_games(games: Catalogue, seed: u64) -> Self {
-        let offered = games.entries().iter().map(|entry| entry.offered(PanelSpec::BARE));
-        Self {
-            settings: offered.chain([own_settings::new(false)]).collect(),
+    /// Makes a console that shows its menu.
+    pub fn new(config: Config) -> Self {
+        let Config { games, seed, panel, limits, keymap, saved, settings: mut given } = config;
+        let game_settings = games.entries().iter().map(|entry| {
+            let index = given.iter().position(|settings| settings.owner() == entry.name);
+            let mut settings = index.map_or_else(|| entry.settings(), |it| given.swap_remove(it));
+            settings.use_preset(&(entry.preset)(PanelSpec::BARE));
+            settings
+        });
+        let own = own_settings::new(matches!(panel, PanelSource::Simulated(_)));
+        let mut console = Self {
+            settings: game_settings.chain([own]).map(|each| each.within(limits)).collect(),
             menu: Menu::new(&games, false),
             games,
             held: Held::default(),
@@ -131,23 +157,38 @@ impl Console {
             kept: Vec::new(),
             streaks: Streaks::default(),
             notices: Notices::default(),
-            saved: Saved::default(),
+            keymap,
+            typing_key: None,
+            saved: Saves::new(saved),
             canvas: Canvas::default(),
             sound: Sound::default(),
-            limits: Limits::default(),
+            limits,
             seed,
             idle_ticks: 0,
             demos_shown: 0,
             tables_shown: 0,
             wants_power_off: false,
+        };
+        console.apply_saved();
+        if let PanelSource::Hardware(panel) | PanelSource::Simulated(Some(panel)) = panel {
+            console.set_panel(panel);
         }
+        console
     }
 
-    /// For a machine with these limits. Call this before [`Console::restore`].
-    #[must_use]
-    pub fn within(mut self, limits: Limits) -> Self {
-        self.settings = self.settings.into_iter().map(|each| each.within(limits)).collect();
-        Self { limits, ..self }
+    /// What there is to show and to sound after the last tick.
+    pub fn scene(&self) -> Scene<'_> {
+        Scene::of(self)
+    }
+
+    /// Everything that should be stored, if any of it has changed since the last call.
+    pub fn take_changed_saves(&mut self) -> Option<&Saved> {
+        self.saved.take_changed()
+    }
+
+    /// Which key is which button.
+    pub fn keymap(&self) -> &Keymap {
+        &self.keymap
     }
 
     /// A game's settings, for files and changes that last only as long as this console. They start
@@ -179,10 +220,9 @@ impl Console {
         self.menu.line().min(self.own_line())
     }
 
-    /// Takes on what an earlier run saved. Offer the user's files first, as settings may name them.
-    /// A value that no longer fits is reported, left at its default, and kept in [`Console::saved`].
-    /// A damaged unfinished game is reported and dropped.
-    pub fn restore(&mut self, saved: Saved) {
+    /// Applies the saved settings, and checks the saved games.
+    fn apply_saved(&mut self) {
+        let saved = &*self.saved;
         for settings in &mut self.settings {
             for (name, value) in saved.settings.get(settings.owner()).into_iter().flatten() {
                 if let Err(error) = settings.set_saved(name, value)
@@ -193,7 +233,6 @@ impl Console {
                 }
             }
         }
-        self.saved = saved;
         self.follow_panel_setting();
         (0..self.own_line()).for_each(|line| self.check_journal(self.games.entries()[line]));
     }
@@ -218,16 +257,6 @@ impl Console {
     pub fn leave(&mut self) {
         self.close_screen();
         self.menu.select(self.menu.line());
-    }
-
-    /// Takes an input from a device that anyone may be holding.
-    pub fn press(&mut self, input: Input) {
-        self.route(None, input);
-    }
-
-    /// Takes an input from the pad of one side. Between two people, it plays only on that side's turn.
-    pub fn press_as(&mut self, side: usize, input: Input) {
-        self.route(Some(side), input);
     }
 
     /// Whether two people are playing at the same time, so that each needs buttons of their own.
@@ -302,11 +331,6 @@ impl Console {
     /// The panel after the last tick.
     pub fn canvas(&self) -> &Canvas {
         &self.canvas
-    }
-
-    /// The same at 8x8, in grey.
-    pub fn frame(&self) -> Frame {
-        self.canvas.frame()
     }
 
     /// The pitch to sound until the next tick, in hertz.

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use super::high_scores::Initials;
 use super::initials::{self, InitialsEntry};
-use super::saved::Saved;
+use super::saved::{Saved, Saves};
 use super::session::{Request, Session, State};
 use dot64_core::{Button, Input};
 
@@ -28,7 +28,7 @@ impl Session {
         pad: Option<usize>,
         input: Input,
         last: Initials,
-        saved: &mut Saved,
+        saved: &mut Saves,
     ) -> Option<Request> {
         if matches!(self.state, State::Naming(..)) {
             return self.enter_initials(input, saved);
@@ -60,7 +60,7 @@ impl Session {
         button.direction().is_some() || hints.iter().any(|hint| hint.buttons.contains(&button))
     }
 
-    fn enter_initials(&mut self, input: Input, saved: &mut Saved) -> Option<Request> {
+    fn enter_initials(&mut self, input: Input, saved: &mut Saves) -> Option<Request> {
         let State::Naming(_, naming) = &mut self.state else { return None };
         let (answer, place, pending) = (naming.entry.press(input)?, naming.place, naming.pending);
         if let State::Naming(ending, _) = core::mem::replace(&mut self.state, State::Playing) {

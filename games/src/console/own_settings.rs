@@ -86,13 +86,6 @@ impl Console {
         editor::change(&SOUND, word, &mut self.settings[own], &mut self.saved);
     }
 
-    /// Makes the panel one of the console's settings, as it is in a simulator. Call this before
-    /// [`Console::restore`].
-    pub fn offer_panels(&mut self) {
-        let own = self.own_line();
-        self.settings[own] = new(true);
-    }
-
     /// Draws for this panel from now on. A game in progress goes on, and new games get settings
     /// that suit the panel, unless the user has chosen others.
     pub fn set_panel(&mut self, panel: PanelSpec) {
@@ -111,7 +104,7 @@ impl Console {
         self.draw_for(panel);
     }
 
-    /// The usual panel that follows the present one, after [`Console::offer_panels`].
+    /// The usual panel that follows the present one, if the panel is simulated.
     pub fn next_panel(&self) -> Option<PanelSpec> {
         self.settings[self.own_line()].get(PANEL.name)?;
         let usual = PanelSpec::USUAL.iter().filter_map(|name| name.parse().ok());

@@ -6,7 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::high_scores::ScoreTable;
-use super::saved::Saved;
+use super::saved::{Saved, Saves};
 use crate::engine::digest::digest;
 use crate::engine::entry::Players;
 use crate::engine::settings::{Setting, Settings};
@@ -64,10 +64,10 @@ impl Key {
     }
 
     /// Assigns an old record with no fingerprint to this version of the level.
-    pub(super) fn claim_inherited(&self, saved: &mut Saved) {
+    pub(super) fn claim_inherited(&self, saved: &mut Saves) {
         if let Some(table) = saved.records.get(self.game).and_then(|all| self.inherited(all)) {
             let table = table.clone();
-            *self.table_mut(saved) = table;
+            *self.table_mut(saved.edit()) = table;
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
+use core::ops::Deref;
 
 use super::high_scores::ScoreTable;
 use crate::engine::settings::{Setting, Settings};
@@ -20,6 +21,38 @@ pub struct Saved {
     pub records: ByGame<ScoreTable>,
     /// By game: a turn-based game that is not finished, as text to be stored as it is.
     pub unfinished: BTreeMap<String, String>,
+}
+
+/// A console's [`Saved`] data, with a flag that every change sets. Finding out whether there is
+/// anything to store therefore needs no second copy and no comparison.
+#[derive(Default)]
+pub(super) struct Saves {
+    saved: Saved,
+    has_changed: bool,
+}
+
+impl Deref for Saves {
+    type Target = Saved;
+
+    fn deref(&self) -> &Saved {
+        &self.saved
+    }
+}
+
+impl Saves {
+    pub(super) fn new(saved: Saved) -> Self {
+        Self { saved, has_changed: false }
+    }
+
+    /// Call this only to make a change, since it has the platform store the saves again.
+    pub(super) fn edit(&mut self) -> &mut Saved {
+        self.has_changed = true;
+        &mut self.saved
+    }
+
+    pub(super) fn take_changed(&mut self) -> Option<&Saved> {
+        core::mem::take(&mut self.has_changed).then_some(&self.saved)
+    }
 }
 
 impl Saved {

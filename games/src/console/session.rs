@@ -11,7 +11,7 @@ use super::list::{Answer, List};
 use super::naming::Naming;
 use super::pause::{self, Pick};
 use super::playfield::Playfield;
-use super::saved::Saved;
+use super::saved::Saves;
 use super::verdict::Verdict;
 use crate::engine::Pace;
 use crate::engine::action::Action;
@@ -64,7 +64,7 @@ impl Session {
         settings: &Settings,
         seed: u64,
         standing: Standing,
-        saved: &mut Saved,
+        saved: &mut Saves,
         panel: PanelSpec,
     ) -> Result<Box<Self>, Error> {
         let mut playfield = Playfield::new(Driver::start(entry, settings, seed)?, panel);
@@ -79,7 +79,7 @@ impl Session {
     pub(super) fn from_journal(
         entry: &'static Entry,
         journal: &Journal,
-        saved: &mut Saved,
+        saved: &mut Saves,
         panel: PanelSpec,
     ) -> Result<Box<Self>, Error> {
         let mut session =
@@ -124,7 +124,7 @@ impl Session {
         &mut self,
         pad: Option<usize>,
         input: Input,
-        saved: &mut Saved,
+        saved: &mut Saves,
     ) -> Option<Request> {
         let is_watched = self.playfield.is_watched();
         let pans = self.playfield.camera.pans(&self.playfield.status());
@@ -193,14 +193,14 @@ impl Session {
         self.playfield.clock.hurry();
     }
 
-    fn undo(&mut self, saved: &mut Saved) {
+    fn undo(&mut self, saved: &mut Saves) {
         if self.playfield.undo() {
             self.account.note_undo(&self.playfield.driver, saved);
             self.resume();
         }
     }
 
-    fn take(&mut self, pad: Option<usize>, pick: Pick, saved: &mut Saved) -> Option<Request> {
+    fn take(&mut self, pad: Option<usize>, pick: Pick, saved: &mut Saves) -> Option<Request> {
         match &mut self.state {
             State::Over(_, list) => *list = None,
             _ => self.resume(),
@@ -213,7 +213,7 @@ impl Session {
     }
 
     /// Gives what is to be heard.
-    pub(super) fn tick(&mut self, canvas: &mut Canvas, saved: &mut Saved) -> Option<Cue> {
+    pub(super) fn tick(&mut self, canvas: &mut Canvas, saved: &mut Saves) -> Option<Cue> {
         let Self { playfield, account, .. } = self;
         let mut cue = None;
         if playfield.clock.is_over() && !matches!(self.state, State::Over(..) | State::Naming(..)) {

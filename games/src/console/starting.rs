@@ -139,7 +139,7 @@ impl Console {
         let why = match self.saved.unfinished.get(entry.name) {
             Some(text) if journal::is_newer(text) => "is from a newer dot64",
             Some(_) if self.journal(entry).is_none() => {
-                self.saved.unfinished.remove(entry.name);
+                self.saved.edit().unfinished.remove(entry.name);
                 "is damaged"
             }
             _ => return,

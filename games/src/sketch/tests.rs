@@ -4,7 +4,7 @@ use core::sync::atomic::{AtomicI32, Ordering};
 
 use crate::prelude::*;
 use crate::testing::{hues, rows};
-use crate::{Catalogue, Console, Input, Run};
+use crate::{Catalogue, Config, Console, Input, Run};
 
 const GAIN: Setting = Setting::number("gain", 1..=9, 2, "Points for a press");
 
@@ -51,15 +51,15 @@ fn games_of<S: Sketch>() -> Catalogue {
 
 /// Alone on a console, past its countdown.
 fn playing<S: Sketch>(panel: &str) -> Console {
-    let mut console = Console::with_games(games_of::<S>(), 1);
+    let mut console = Console::new(Config::new(games_of::<S>(), 1));
     console.set_panel(panel.parse().unwrap());
     tap(&mut console, Button::A, 130);
     console
 }
 
 fn tap(console: &mut Console, button: Button, ticks: usize) {
-    console.press(Input::Press(button));
-    console.press(Input::Release(button));
+    console.handle(Input::Press(button));
+    console.handle(Input::Release(button));
     (0..ticks).for_each(|_| console.tick());
 }
 
@@ -72,11 +72,11 @@ fn corner(console: &mut Console) -> [String; 2] {
 #[test]
 fn a_button_is_pressed_once_held_until_it_comes_up_and_then_released_once() {
     let mut console = playing::<Probe<1>>("8x8");
-    console.press(Input::Press(Button::A));
+    console.handle(Input::Press(Button::A));
     let mut seen = [(); 2].map(|()| corner(&mut console)[0].clone()).to_vec();
-    console.press(Input::Repeat(Button::A));
+    console.handle(Input::Repeat(Button::A));
     seen.push(corner(&mut console)[0].clone());
-    console.press(Input::Release(Button::A));
+    console.handle(Input::Release(Button::A));
     seen.extend([(); 2].map(|()| corner(&mut console)[0].clone()));
     tap(&mut console, Button::A, 0);
     seen.extend([(); 2].map(|()| corner(&mut console)[0].clone()));
@@ -86,16 +86,16 @@ fn a_button_is_pressed_once_held_until_it_comes_up_and_then_released_once() {
 #[test]
 fn a_button_let_go_during_a_pause_does_not_stick() {
     let mut console = playing::<Probe<1>>("8x8");
-    console.press(Input::Press(Button::A));
+    console.handle(Input::Press(Button::A));
     tap(&mut console, Button::Pause, 5);
-    console.press(Input::Release(Button::A));
+    console.handle(Input::Release(Button::A));
     tap(&mut console, Button::Pause, 140);
     assert_eq!(corner(&mut console)[0], "...");
 }
 
 #[test]
 fn a_second_tap_on_the_key_that_began_the_game_does_not_reach_it() {
-    let mut console = Console::with_games(games_of::<Still>(), 1);
+    let mut console = Console::new(Config::new(games_of::<Still>(), 1));
     [5, 140].into_iter().for_each(|ticks| tap(&mut console, Button::A, ticks));
     assert_eq!(console.board().unwrap().scores(), [0]);
 }
@@ -104,13 +104,13 @@ fn a_second_tap_on_the_key_that_began_the_game_does_not_reach_it() {
 fn two_people_have_a_pad_each_and_one_may_use_either() {
     let mut console = playing::<Probe<2>>("8x8");
     assert!(console.needs_two_pads());
-    console.press_as(1, Input::Press(Button::A));
+    console.handle(crate::Event::Input { input: Input::Press(Button::A), side: Some(1) });
     assert_eq!(corner(&mut console), ["...", "##."]);
-    console.press(Input::Press(Button::A));
+    console.handle(Input::Press(Button::A));
     assert_eq!(corner(&mut console), ["##.", ".#."]);
 
     let mut console = playing::<Probe<1>>("8x8");
-    console.press_as(1, Input::Press(Button::A));
+    console.handle(crate::Event::Input { input: Input::Press(Button::A), side: Some(1) });
     assert!(corner(&mut console) == ["##.", "..."] && !console.needs_two_pads());
 }
 
@@ -130,7 +130,7 @@ fn a_script_taps_holds_and_plays_for_two() {
 
 #[test]
 fn a_sketch_gets_the_menu_help_an_ending_and_a_record_for_its_size() {
-    let mut menu = Console::with_games(games_of::<Probe<1>>(), 1);
+    let mut menu = Console::new(Config::new(games_of::<Probe<1>>(), 1));
     (0..2000).for_each(|_| menu.tick());
     assert_eq!((menu.page().lines[0].text.as_str(), menu.board().is_none()), ("My game", true));
     tap(&mut menu, Button::Help, 1);
@@ -221,7 +221,7 @@ fn colours_levels_and_rhythms_reach_the_panel_as_drawn() {
 #[test]
 fn an_icon_is_centred_and_without_one_there_is_the_initial() {
     let icon = |games| {
-        let mut console = Console::with_games(games, 1);
+        let mut console = Console::new(Config::new(games, 1));
         console.set_panel("8x8-rgb".parse().unwrap());
         console.tick();
         hues(console.canvas())[..4].to_vec()
@@ -234,12 +234,12 @@ fn an_icon_is_centred_and_without_one_there_is_the_initial() {
 fn a_computer_plays_in_attract_mode_and_can_be_hurried() {
     assert_eq!(Tester::new::<Still>(1, "player=auto").play(".*60").score(), 30);
 
-    let mut console = Console::with_games(games_of::<Still>(), 1);
+    let mut console = Console::new(Config::new(games_of::<Still>(), 1));
     (0..2200).for_each(|_| console.tick());
     assert!(console.board().unwrap().scores()[0] > 0 && console.saved().records.is_empty());
 
     let games = games_of::<Still>();
-    let (entry, mut console) = (games.entries()[0], Console::with_games(games, 1));
+    let (entry, mut console) = (games.entries()[0], Console::new(Config::new(games, 1)));
     console.settings_mut(entry).set("player", "auto").unwrap();
     console.play(entry).unwrap();
     tap(&mut console, Button::Faster, 10);

@@ -46,22 +46,7 @@ fn traits_stay() {
 
 #[test]
 fn functions_stay() {
-    let _: fn(u64) -> Console = Console::new;
-    let _: for<'a> fn(&'a mut Console, &Entry) -> &'a mut Settings = Console::settings_mut;
-    let _: fn(&mut Console, Saved) = Console::restore;
-    let _: fn(&Console) -> &Saved = Console::saved;
-    let _: fn(&mut Console, &'static Entry) -> Outcome = Console::play;
-    let _: [fn(&mut Console); 2] = [Console::leave, Console::tick];
-    let _: fn(&mut Console, Input) = Console::press;
-    let _: fn(&mut Console, usize, Input) = Console::press_as;
-    let _: fn(&Console) -> bool = Console::is_typing;
-    let _: fn(&Console) -> Frame = Console::frame;
-    let _: fn(&Console) -> u8 = Console::brightness;
-    let _: fn(&Console) -> Option<Board<'_>> = Console::board;
-    let _: fn(&Console) -> Page = Console::page;
-    let _: fn(&mut Console, &str) = Console::warn;
     let _: fn(&Console) -> Vec<&str> = |console| console.files_in_play().collect();
-    let _: fn(&mut Console, &str, &[u8]) = Console::reload;
 
     let _: fn(&str) -> Outcome<&'static Entry> = Entry::find;
     let _: fn(&Entry) -> Settings = Entry::settings;

@@ -1,6 +1,6 @@
 //! Unfinished games as release 0c7ba6d stored them, and the positions that they must go on from.
 
-use dot64_games::{Console, Entry, Input, Saved};
+use dot64_games::{Config, Console, Entry, Input, Saved};
 
 macro_rules! journals {
     ($($game:literal),+) => {
@@ -12,12 +12,11 @@ macro_rules! journals {
 fn resumed(game: &str, journal: &str) -> String {
     let mut saved = Saved::default();
     saved.unfinished.insert(game.into(), journal.into());
-    let mut console = Console::new(1);
-    console.restore(saved);
+    let mut console = Console::new(Config { saved, ..Config::built_in(1) });
     console.play_or_ask(Entry::find(game).expect("a released game")).expect("it asks");
     let go_on =
         console.page().lines.iter().find(|line| line.text == "Go on").and_then(|it| it.choice);
-    console.press(Input::Pick(go_on.expect("the game is on offer")));
+    console.handle(Input::Pick(go_on.expect("the game is on offer")));
     (0..60).for_each(|_| console.tick());
     let (board, page) = (console.board().expect("the game goes on"), console.page());
     assert_eq!(page.notices, [""; 0], "{game}");

@@ -1,6 +1,6 @@
 //! The user's drafts, as choices among a game's settings.
 
-use dot64_games::{Console, Entry, Format, LevelFile, Parameter, Setting, Settings};
+use dot64_games::{Config, Console, Entry, Format, LevelFile, Parameter, Setting, Settings};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -28,9 +28,23 @@ impl Draft {
     /// Makes it one of its game's choices, in place of its earlier text. No game starts.
     pub(super) fn offer(&self, console: &mut Console) -> Result<(), JsError> {
         let (entry, format) = find(console.games(), &self.kind)?;
+        self.offer_in(entry, format, console.settings_mut(entry))
+    }
+
+    /// Makes it one of its game's choices before there is a console.
+    pub(super) fn add_to(&self, config: &mut Config) -> Result<(), JsError> {
+        let (entry, format) = find(&config.games, &self.kind)?;
+        self.offer_in(entry, format, config.settings_mut(entry))
+    }
+
+    fn offer_in(
+        &self,
+        entry: &Entry,
+        format: &'static Format,
+        settings: &mut Settings,
+    ) -> Result<(), JsError> {
         // Where a game reads two kinds, a broken file of one could pass for the other.
         format.review(&self.path, self.text.as_bytes())?;
-        let settings = console.settings_mut(entry);
         let before = self.declared_parameters(entry, settings);
         if settings.offer(&self.path, self.text.as_bytes()).is_err() {
             // The level that was chosen has been cut from the file, so its first one serves.
@@ -184,7 +198,7 @@ fn is_arena(entry: &Entry, format: &Format) -> bool {
 fn saved_with(
     console: &Console,
     entry: &Entry,
-    format: &Format,
+    format: &'static Format,
     name: &str,
 ) -> Vec<(&'static Setting, String)> {
     let saved = |setting: &'static Setting| {

@@ -29,7 +29,9 @@ impl Pads {
                 Transition::Repeat => Input::Repeat,
                 _ => Input::Release,
             };
-            events.extend(Button::named(button.name()).map(|it| Event::from_pad(side, input(it))));
+            events.extend(
+                Button::named(button.name()).map(|it| Event::Input { input: input(it), side }),
+            );
         });
         events
     }

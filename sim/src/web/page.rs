@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use dot64_games::{Canvas, Cell, Line, PanelSpec, Runtime};
+use dot64_games::{Canvas, Cell, Console, Line, PanelSpec};
 use serde::{Serialize, Serializer};
 use web_sys::HtmlCanvasElement;
 
@@ -54,8 +54,8 @@ pub(super) enum LinePicture {
 }
 
 impl PageData {
-    pub(super) fn new(runtime: &Runtime, pictures: &Pictures, has_failed_to_save: bool) -> Self {
-        let (scene, console) = (runtime.scene(), runtime.console());
+    pub(super) fn new(console: &Console, pictures: &Pictures, has_failed_to_save: bool) -> Self {
+        let scene = console.scene();
         let (page, panel) = (console.page(), scene.canvas().panel());
         let keys = scene.hints(&page).into_iter().map(|(keys, hint)| (keys, hint.meaning));
         Self {

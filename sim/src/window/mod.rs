@@ -54,8 +54,8 @@ impl Window {
         match event {
             Event::Key(RECORD_KEY) => self.recorder.save(),
             Event::Key(key) => events.extend([event, Event::KeyRelease(key)]),
-            Event::Input(Input::Press(button)) => {
-                events.extend([event, Event::Input(Input::Release(button))]);
+            Event::Input { input: Input::Press(button), .. } => {
+                events.extend([event, Event::from(Input::Release(button))]);
             }
             _ => events.push(event),
         }
@@ -87,7 +87,7 @@ impl FrontEnd for Window {
                 Gesture::Click(at) => {
                     self.view.click(at).into_iter().for_each(|event| self.click(event, events))
                 }
-                Gesture::RightClick => self.click(Event::Input(Input::Press(Button::B)), events),
+                Gesture::RightClick => self.click(Event::from(Input::Press(Button::B)), events),
                 Gesture::Drag(by) => self.view.drag(by),
                 Gesture::Zoom(steps, at) => self.view.zoom(steps, Some(at)),
             }

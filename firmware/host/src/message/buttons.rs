@@ -78,10 +78,8 @@ fn button(event: &Event, keymap: &Keymap) -> Option<(Button, bool)> {
     match *event {
         Event::Key(key) => Some((keymap.button(key, false)?, true)),
         Event::KeyRelease(key) => Some((keymap.button(key, false)?, false)),
-        Event::Input(Input::Press(button)) | Event::Pad(_, button) => Some((button, true)),
-        Event::Input(Input::Release(button)) | Event::PadRelease(_, button) => {
-            Some((button, false))
-        }
+        Event::Input { input: Input::Press(button), .. } => Some((button, true)),
+        Event::Input { input: Input::Release(button), .. } => Some((button, false)),
         _ => None,
     }
 }

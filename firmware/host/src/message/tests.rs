@@ -189,9 +189,9 @@ fn each_button_goes_down_and_up_in_turn_whatever_the_device() {
         Event::Key(Key::Char('a')),
         Event::KeyRelease(Key::Left),
         Event::Key(Key::Char('h')),
-        Event::Pad(1, Button::B),
-        Event::PadRelease(1, Button::B),
-        Event::Input(Input::Press(Button::A)),
+        Event::Input { input: Input::Press(Button::B), side: Some(1) },
+        Event::Input { input: Input::Release(Button::B), side: Some(1) },
+        Event::from(Input::Press(Button::A)),
     ] {
         buttons.follow(&event, &Keymap::default(), |change| lines.push(change.to_string()));
     }

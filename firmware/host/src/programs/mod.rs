@@ -7,7 +7,7 @@ mod play;
 use std::io;
 use std::path::Path;
 
-use dot64_games::{Canvas, Catalogue, Event, PanelSpec, Scene};
+use dot64_games::{Canvas, Catalogue, Event, PanelSource, PanelSpec, Scene};
 
 use crate::failure::Failure;
 use crate::log::Log;
@@ -33,15 +33,6 @@ enum Kind {
     Play(Box<Play>),
     Display(Box<display::Display>),
     Driven(Driven, Canvas),
-}
-
-/// Who says what panel the console draws for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PanelSource {
-    /// It is this one.
-    Hardware(PanelSpec),
-    /// The user does, and the choice is saved. It starts as this one, or else as the saved one.
-    Simulated(Option<PanelSpec>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use dot64_games::{Catalogue, Console, Event, Runtime, Scene};
+use dot64_games::{Catalogue, Config, Console, Event, PanelSource, Scene};
 
-use super::PanelSource;
 use crate::failure::Failure;
 use crate::log::Log;
 use crate::options::PlayOptions;
@@ -13,7 +12,7 @@ use crate::saves::{Folder, Saver};
 use crate::watcher::Watcher;
 
 pub(super) struct Play {
-    runtime: Runtime,
+    console: Console,
     messages: Queue,
     saver: Saver,
     watcher: Watcher,
@@ -28,19 +27,11 @@ impl Play {
     ) -> Result<Self, Failure> {
         let entry = options.game.as_deref().map(|name| games.find(name)).transpose()?;
         let seed = options.setup.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut console = Console::with_games(games, seed);
-        if let PanelSource::Simulated(_) = panel {
-            console.offer_panels();
-        }
-
-        let folder = Folder::new(options.state.clone()).with_games(console.games());
-        let mut warnings = folder.offer_levels(&mut console);
+        let folder = Folder::new(options.state.clone()).with_games(&games);
+        let mut config = Config { panel, ..Config::new(games, seed) };
+        let mut warnings = folder.offer_levels(&mut config);
         let (saved, keymap) = folder.load(&mut warnings);
-        let mut runtime = Runtime::new(console, saved.clone(), keymap);
-        let console = runtime.console_mut();
-        if let PanelSource::Hardware(panel) | PanelSource::Simulated(Some(panel)) = panel {
-            console.set_panel(panel);
-        }
+        let mut console = Console::new(Config { saved: saved.clone(), keymap, ..config });
         for warning in &warnings {
             log.add(warning);
             console.warn(warning);
@@ -51,7 +42,7 @@ impl Play {
             console.play(entry)?;
         }
         Ok(Self {
-            runtime,
+            console,
             messages: Queue::default(),
             saver: Saver::spawn(folder, saved),
             watcher: Watcher::spawn(),
@@ -59,8 +50,8 @@ impl Play {
     }
 
     pub(super) fn handle(&mut self, event: Event) {
-        if let Some(event) = self.messages.filter(event, self.runtime.keymap()) {
-            self.runtime.handle(event);
+        if let Some(event) = self.messages.filter(event, self.console.keymap()) {
+            self.console.handle(event);
         }
     }
 
@@ -69,11 +60,11 @@ impl Play {
     }
 
     pub(super) fn console(&mut self) -> &mut Console {
-        self.runtime.console_mut()
+        &mut self.console
     }
 
     pub(super) fn tick(&mut self, log: &mut Log) {
-        let console = self.runtime.console_mut();
+        let console = &mut self.console;
         self.watcher.watch(console.files_in_play());
         if let Some((path, bytes)) = self.watcher.change() {
             console.reload(&path, &bytes);
@@ -86,19 +77,19 @@ impl Play {
         if self.messages.is_covering() {
             console.stand_by();
         } else {
-            self.runtime.tick();
+            self.console.tick();
         }
         self.save();
     }
 
     fn save(&mut self) {
-        if let Some(saved) = self.runtime.take_changed_saves() {
+        if let Some(saved) = self.console.take_changed_saves() {
             self.saver.keep(saved);
         }
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {
-        self.messages.over(self.runtime.scene())
+        self.messages.over(self.console.scene())
     }
 
     pub(super) fn close(mut self, log: &mut Log) {

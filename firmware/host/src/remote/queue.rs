@@ -93,11 +93,9 @@ impl Queue {
     /// Gives the event back if it is for the console. A release always is, so that no button sticks.
     pub(crate) fn filter(&mut self, event: Event, keymap: &Keymap) -> Option<Event> {
         let (is_press, is_repeat) = match event {
-            Event::KeyRepeat(_) | Event::PadRepeat(..) | Event::Input(Input::Repeat(_)) => {
-                (false, true)
-            }
-            Event::Input(Input::Release(_)) => (false, false),
-            Event::Key(_) | Event::Pad(..) | Event::Input(_) => (true, false),
+            Event::KeyRepeat(_) | Event::Input { input: Input::Repeat(_), .. } => (false, true),
+            Event::Input { input: Input::Release(_), .. } => (false, false),
+            Event::Key(_) | Event::Input { .. } => (true, false),
             _ => (false, false),
         };
         if is_press {

@@ -6,7 +6,7 @@ use std::os::unix::net::UnixStream;
 use std::sync::mpsc::SyncSender;
 
 use dot64_games::prelude::{Canvas, Play, Rgb888, RgbColor, Sketch};
-use dot64_games::{Button, Catalogue, Event, Frame, Key, PanelSpec};
+use dot64_games::{Button, Catalogue, Event, Frame, Input, Key, PanelSpec};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -123,7 +123,7 @@ impl Rig {
         for _ in 0..ticks {
             self.console.tick().unwrap();
             let scene = self.console.scene();
-            let [_, middle @ .., last] = scene.frame.levels();
+            let [_, middle @ .., last] = scene.canvas().frame().levels();
             let is_numbered = middle == [[0; 8]; 6] && last == [15; 8];
             shown.extend(is_numbered.then(|| number_on(scene.canvas())));
             self.clients.iter_mut().for_each(Client::answer);
@@ -140,7 +140,7 @@ impl Rig {
     }
 
     fn frame(&self) -> Frame {
-        self.console.scene().frame
+        self.console.scene().canvas().frame()
     }
 
     fn is_covered(&self) -> bool {
@@ -277,7 +277,7 @@ fn a_silent_stream_gives_the_panel_back_and_a_key_drops_only_one_line() {
     stdin.write_all(b"A long line\n").unwrap();
     rig.add(lines, Terms::default());
     rig.run(DEAF_TICKS + 1);
-    rig.send([Event::Pad(0, Button::A)]);
+    rig.send([Event::Input { input: Input::Press(Button::A), side: Some(0) }]);
     rig.run(1);
     assert_eq!(rig.endings(), vec![Some(Ok(State::Idle)); 2]);
 }
@@ -289,11 +289,18 @@ fn a_program_gets_the_buttons_until_pause_and_none_stays_down() {
     let terms = Terms { takes_keys: true, ..Terms::default() };
     rig.add(player(&format!("show {}", picture(1)), ""), terms);
     rig.run(DEAF_TICKS + 1);
-    rig.send([Event::Key(Key::Left), Event::KeyRelease(Key::Left), Event::Pad(1, Button::A)]);
+    rig.send([
+        Event::Key(Key::Left),
+        Event::KeyRelease(Key::Left),
+        Event::Input { input: Input::Press(Button::A), side: Some(1) },
+    ]);
     rig.show(2, "--for 0.1");
     assert_eq!(rig.numbers(20), [2, 1]);
     assert_eq!(rig.clients[0].buttons, ["left down", "left up", "a down", "a up"]);
-    rig.send([Event::Key(Key::Up), Event::Pad(0, Button::Pause)]);
+    rig.send([
+        Event::Key(Key::Up),
+        Event::Input { input: Input::Press(Button::Pause), side: Some(0) },
+    ]);
     rig.resume();
     assert_eq!(rig.clients[0].buttons[4..], ["up down", "up up"]);
     assert_eq!((rig.frame(), rig.endings()), (before, vec![DONE; 2]));

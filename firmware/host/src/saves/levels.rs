@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use dot64_games::{Console, MAX_FILE_BYTES};
+use dot64_games::{Config, MAX_FILE_BYTES};
 
 use super::Folder;
 use crate::files::read_limited;
@@ -12,9 +12,9 @@ const MAX_LEVEL_FILES: usize = 100;
 
 impl Folder {
     /// Adds the user's levels to the choices of their games, and reports those that are refused.
-    pub(crate) fn offer_levels(&self, console: &mut Console) -> Vec<String> {
+    pub(crate) fn offer_levels(&self, config: &mut Config) -> Vec<String> {
         let mut warnings = Vec::new();
-        for entry in console.games().clone().entries() {
+        for entry in config.games.clone().entries() {
             let folder = self.path.join("levels").join(entry.name);
             let listing = fs::read_dir(&folder).into_iter().flatten().flatten();
             let mut paths: Vec<_> =
@@ -29,7 +29,7 @@ impl Folder {
             for path in paths.iter().take(MAX_LEVEL_FILES) {
                 let name = path.display().to_string();
                 let offered = match read_limited(path, MAX_FILE_BYTES) {
-                    Ok(bytes) => console
+                    Ok(bytes) => config
                         .settings_mut(entry)
                         .offer(&name, &bytes)
                         .map_err(|error| error.to_string()),

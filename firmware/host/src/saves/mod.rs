@@ -16,7 +16,9 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64_games::{ByGame, Console, Keymap, MAX_FILE_BYTES, Saved, ScoreTable, decode};
+use dot64_games::{
+    ByGame, Catalogue, Config, Console, Keymap, MAX_FILE_BYTES, Saved, ScoreTable, decode,
+};
 use toml_edit::Value;
 
 use crate::files::{self, read_limited};
@@ -91,8 +93,7 @@ impl Folder {
                 },
             );
         }
-        let mut console = Console::new(0);
-        console.restore(saved);
+        let console = Console::new(Config { saved, ..Config::new(Catalogue::empty(), 0) });
         (console.brightness(), keymap)
     }
 

@@ -189,18 +189,17 @@ fn draw_keys(canvas: &mut Canvas, keys: &[(String, &str)], matrix_rows: usize) -
 
 #[cfg(test)]
 mod tests {
-    use dot64_games::{Button, CATALOGUE, Console, Entry, Keymap, Pos};
+    use dot64_games::{Button, CATALOGUE, Config, Console, Entry, PanelSource, Pos};
 
     use super::*;
 
     fn screen(console: &Console, layout: &mut Layout, rows: usize, cols: usize) -> Vec<String> {
-        let keymap = Keymap::default();
-        layout.draw(&Scene::of(console, &keymap), rows, cols).rows()
+        layout.draw(&console.scene(), rows, cols).rows()
     }
 
     #[test]
     fn a_game_shows_the_matrix_the_board_and_the_keys() {
-        let (mut console, mut layout) = (Console::new(1), Layout::default());
+        let (mut console, mut layout) = (Console::new(Config::built_in(1)), Layout::default());
         console.play(CATALOGUE[0]).unwrap();
         (0..95).for_each(|_| console.tick());
         let screen = screen(&console, &mut layout, 24, 80);
@@ -210,7 +209,7 @@ mod tests {
     }
 
     fn playing(game: &str) -> Console {
-        let mut console = Console::new(1);
+        let mut console = Console::new(Config::built_in(1));
         console.play(Entry::find(game).unwrap()).unwrap();
         console.tick();
         console
@@ -231,7 +230,7 @@ mod tests {
 
     #[test]
     fn six_robots_fit_in_80_columns_with_their_whole_arena_and_page() {
-        let (mut console, mut layout) = (Console::new(1), Layout::default());
+        let (mut console, mut layout) = (Console::new(Config::built_in(1)), Layout::default());
         let robots = Entry::find("robots").unwrap();
         console.settings_mut(robots).set("robot-5", "ghost").unwrap();
         console.settings_mut(robots).set("robot-6", "patrol").unwrap();
@@ -255,7 +254,7 @@ mod tests {
     #[test]
     fn the_banner_is_on_the_frame_and_large_below_it() {
         let mut console = playing("snake");
-        console.press(Input::Press(Button::Pause));
+        console.handle(Input::Press(Button::Pause));
         let screen = screen(&console, &mut Layout::default(), 24, 80);
         let left: Vec<String> =
             screen[9..14].iter().map(|row| row.chars().take(19).collect()).collect();
@@ -272,14 +271,17 @@ mod tests {
     #[test]
     fn a_click_picks_from_the_menu() {
         let mut layout = Layout::default();
-        let row = screen(&Console::new(1), &mut layout, 24, 80)
+        let row = screen(&Console::new(Config::built_in(1)), &mut layout, 24, 80)
             .iter()
             .position(|row| row.contains(CATALOGUE[3].title));
         assert_eq!(layout.click([row.unwrap() as u16, 24]), Some(Input::Pick(3)));
     }
 
+    fn simulator() -> Console {
+        Console::new(Config { panel: PanelSource::Simulated(None), ..Config::built_in(1) })
+    }
+
     fn on_panel(mut console: Console, panel: &str) -> Console {
-        console.offer_panels();
         console.set_panel(panel.parse().unwrap());
         console.tick();
         console
@@ -319,7 +321,7 @@ mod tests {
     #[test]
     fn a_click_picks_from_the_menu_under_a_wide_panel() {
         let mut layout = Layout::default();
-        let screen = screen(&on_panel(Console::new(1), "32x8"), &mut layout, 24, 80);
+        let screen = screen(&on_panel(simulator(), "32x8"), &mut layout, 24, 80);
         let row = screen.iter().position(|row| row.contains(CATALOGUE[3].title)).unwrap();
         assert_eq!(layout.click([row as u16, 4]), Some(Input::Pick(3)));
         assert_eq!(layout.click([5, 4]), None);
@@ -354,7 +356,7 @@ mod tests {
     #[test]
     fn every_game_is_drawn_at_any_size_and_zoom() {
         for entry in CATALOGUE {
-            let (mut console, mut layout) = (Console::new(1), Layout::default());
+            let (mut console, mut layout) = (Console::new(Config::built_in(1)), Layout::default());
             console.play(entry).unwrap();
             for (rows, cols) in [(1, 1), (2, 48), (11, 49), (24, 80), (40, 120), (70, 200)] {
                 layout.board.zoom(1);

@@ -113,14 +113,14 @@ impl FrontEnd for Terminal {
                     );
                     None
                 }
-                Report::Mouse(mouse) => self.mouse(mouse).map(Event::Input),
+                Report::Mouse(mouse) => self.mouse(mouse).map(Event::from),
                 Report::Paste(text) => Some(Event::Paste(text)),
                 _ => None,
             };
             if let Some(event) = event {
                 self.keys.flush(events);
-                if let Event::Input(Input::Press(button)) = event {
-                    events.extend([event, Event::Input(Input::Release(button))]);
+                if let Event::Input { input: Input::Press(button), .. } = event {
+                    events.extend([event, Event::from(Input::Release(button))]);
                 } else {
                     events.push(event);
                 }

@@ -40,7 +40,7 @@ impl Controls {
                 Transition::Repeat => Input::Repeat,
                 _ => Input::Release,
             };
-            events.extend(Button::named(button.name()).map(|button| Event::Input(input(button))));
+            events.extend(Button::named(button.name()).map(|button| Event::from(input(button))));
         });
         if let (Err(error), false) = (result, self.has_warned) {
             self.has_warned = true;

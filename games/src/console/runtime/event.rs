@@ -3,11 +3,10 @@
 use alloc::string::String;
 
 use super::key::Key;
-use dot64_core::{Button, Input};
+use dot64_core::Input;
 
 /// Something that happened at a front end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Event {
     /// A key went down. It is still to be looked up in the user's keymap.
     Key(Key),
@@ -18,13 +17,13 @@ pub enum Event {
     /// Pasted text. It can go into a name or a number, and is never taken for buttons.
     Paste(String),
     /// A button or a click.
-    Input(Input),
-    /// A button went down on the pad of one side, from 0, where each side has a pad.
-    Pad(usize, Button),
-    /// That button is being held.
-    PadRepeat(usize, Button),
-    /// That button came up.
-    PadRelease(usize, Button),
+    Input {
+        /// What happened.
+        input: Input,
+        /// The side whose pad it came from, counting from 0. Between two people, such an input
+        /// plays only on that side's turn. `None` is a device that anyone may be holding.
+        side: Option<usize>,
+    },
     /// A fault that the user should hear of, and that play survives.
     Warning(String),
     /// Ctrl-Z.
@@ -33,14 +32,9 @@ pub enum Event {
     Quit,
 }
 
-impl Event {
-    /// An input from the pad of one side. With no side, it plays for everybody.
-    pub fn from_pad(side: Option<usize>, input: Input) -> Self {
-        match (side, input) {
-            (Some(side), Input::Press(button)) => Self::Pad(side, button),
-            (Some(side), Input::Repeat(button)) => Self::PadRepeat(side, button),
-            (Some(side), Input::Release(button)) => Self::PadRelease(side, button),
-            _ => Self::Input(input),
-        }
+impl From<Input> for Event {
+    /// An input from a device that anyone may be holding.
+    fn from(input: Input) -> Self {
+        Self::Input { input, side: None }
     }
 }

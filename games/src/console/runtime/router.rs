@@ -2,82 +2,76 @@
 
 use super::event::Event;
 use super::key::Key;
-use super::keymap::Keymap;
 use crate::console::Console;
 use dot64_core::{Button, Input};
 
-/// More than any name or number can hold.
+/// The most characters that are taken from pasted text. No name or number is longer.
 const MAX_PASTE: usize = 256;
 
-pub(super) struct Router {
-    pub(super) keymap: Keymap,
-    /// The key that went down last, if text was being typed by then. Only that one types again
-    /// while held: the Space that opened a name must not fill it.
-    typing_key: Option<Key>,
-}
-
-impl Router {
-    pub(super) fn new(keymap: Keymap) -> Self {
-        Self { keymap, typing_key: None }
+impl Console {
+    /// Takes an [`Event`] or an [`Input`]. [`Event::Quit`] and [`Event::Suspend`] are ignored, as
+    /// they are for the platform itself.
+    pub fn handle(&mut self, event: impl Into<Event>) {
+        match event.into() {
+            Event::Key(key) => self.press_key(key),
+            Event::KeyRepeat(key) => self.repeat_key(key),
+            Event::KeyRelease(key) => self.release_key(key),
+            Event::Paste(text) if self.is_typing() => self.paste(&text),
+            Event::Input { input, side } => self.route(side, input),
+            Event::Warning(warning) => self.warn(&warning),
+            Event::Paste(_) | Event::Suspend | Event::Quit => {}
+        }
     }
 
-    pub(super) fn send(&mut self, event: Event, console: &mut Console) {
-        let is_typing = console.is_typing();
-        if let (Event::Key(key), Some(panel)) = (&event, console.next_panel())
-            && Some(*key) == self.keymap.panel_key()
+    fn press_key(&mut self, key: Key) {
+        if Some(key) == self.keymap.panel_key()
+            && let Some(panel) = self.next_panel()
         {
-            return console.set_panel(panel);
+            return self.set_panel(panel);
         }
-        let side = |key: Key| console.needs_two_pads().then(|| key.side());
-        let pad = match event {
-            Event::Key(key) | Event::KeyRepeat(key) => side(key),
-            _ => None,
-        };
-        let input = match event {
-            // Initials have no spaces, so Space stays the usual key for A.
-            Event::Key(key) if console.is_entering_initials() && key.typed() == Some(' ') => {
-                self.typing_key = None;
-                Some(Input::Press(Button::A))
-            }
-            Event::Key(key) => {
-                self.typing_key = is_typing.then_some(key);
-                self.keymap.input(key, is_typing)
-            }
-            Event::KeyRepeat(key @ (Key::Char(_) | Key::Located { .. } | Key::Backspace))
-                if is_typing =>
-            {
+        // Initials have no spaces, so Space stays the usual key for A.
+        if self.is_entering_initials() && key.typed() == Some(' ') {
+            self.typing_key = None;
+            return self.route(None, Input::Press(Button::A));
+        }
+        let is_typing = self.is_typing();
+        self.typing_key = is_typing.then_some(key);
+        self.route_key(key, self.keymap.input(key, is_typing));
+    }
+
+    fn repeat_key(&mut self, key: Key) {
+        let is_typing = self.is_typing();
+        let input = match key {
+            Key::Char(_) | Key::Located { .. } | Key::Backspace if is_typing => {
                 self.keymap.input(key, true).filter(|_| self.typing_key == Some(key))
             }
-            Event::KeyRepeat(key) => self.keymap.button(key, is_typing).map(Input::Repeat),
-            // Typing may have begun since the key went down.
-            Event::KeyRelease(key) => {
-                let button = self.keymap.button(key, is_typing);
-                let input = button.or_else(|| self.keymap.button(key, false)).map(Input::Release);
-                // So may a game for two have begun or ended.
-                input.inspect(|&input| console.press_as(key.side(), input))
-            }
-            Event::Paste(text) if is_typing => return paste(&text, console),
-            Event::Input(input) => Some(input),
-            Event::Pad(side, button) => return console.press_as(side, Input::Press(button)),
-            Event::PadRepeat(side, button) => return console.press_as(side, Input::Repeat(button)),
-            Event::PadRelease(side, button) => {
-                return console.press_as(side, Input::Release(button));
-            }
-            Event::Warning(warning) => return console.warn(&warning),
-            Event::Paste(_) | Event::Suspend | Event::Quit => None,
+            _ => self.keymap.button(key, is_typing).map(Input::Repeat),
         };
-        match (input, pad) {
-            (Some(input), Some(side)) => console.press_as(side, input),
-            (Some(input), None) => console.press(input),
-            (None, _) => {}
+        self.route_key(key, input);
+    }
+
+    /// Typing, or a game for two, may have begun or ended since the key went down. So this looks the
+    /// key up in both modes, and releases its button both for its own side and for anyone.
+    fn release_key(&mut self, key: Key) {
+        let button = self.keymap.button(key, self.is_typing());
+        if let Some(button) = button.or_else(|| self.keymap.button(key, false)) {
+            self.route(Some(key.side()), Input::Release(button));
+            self.route(None, Input::Release(button));
         }
     }
-}
 
-/// Types the first line, and leaves it to the user to confirm.
-fn paste(text: &str, console: &mut Console) {
-    let line = text.trim_start().split(['\r', '\n']).next().unwrap_or_default().trim_end();
-    line.chars().take(MAX_PASTE).for_each(|c| console.press(Input::Char(c)));
+    /// A key belongs to one side only while two people play at the same time.
+    fn route_key(&mut self, key: Key, input: Option<Input>) {
+        if let Some(input) = input {
+            self.route(self.needs_two_pads().then(|| key.side()), input);
+        }
+    }
+
+    /// Types the first line of the text, and leaves it to the user to confirm.
+    fn paste(&mut self, text: &str) {
+        let line = text.trim_start().split(['\r', '\n']).next().unwrap_or_default().trim_end();
+        line.chars().take(MAX_PASTE).for_each(|c| self.route(None, Input::Char(c)));
+    }
 }
 
 #[cfg(test)]
@@ -89,13 +83,12 @@ mod tests {
 
     use super::*;
     use crate::prelude::{Canvas, Play, Rgb888, RgbColor, Sketch};
-    use crate::{Catalogue, Entry, Kind};
+    use crate::{Catalogue, Config, Entry, Keymap, Kind, PanelSource};
 
     const SPACE: Key = Key::Char(' ');
 
     fn send(console: &mut Console, events: impl IntoIterator<Item = Event>) {
-        let mut router = Router::new(Keymap::default());
-        events.into_iter().for_each(|event| router.send(event, console));
+        events.into_iter().for_each(|event| console.handle(event));
     }
 
     fn hold(key: Key, repeats: usize) -> Vec<Event> {
@@ -105,12 +98,13 @@ mod tests {
 
     /// The settings of Connect-4, at a player's name.
     fn at_a_name() -> Console {
-        let (mut console, entry) = (Console::new(1), Entry::find("connect4").unwrap());
+        let (mut console, entry) =
+            (Console::new(Config::built_in(1)), Entry::find("connect4").unwrap());
         let row = entry.settings().iter().position(|(setting, _)| setting.kind == Kind::Text);
         console.play(entry).unwrap();
         console.leave();
-        console.press(Input::Press(Button::B));
-        (0..row.unwrap()).for_each(|_| console.press(Input::Press(Button::Down)));
+        console.handle(Input::Press(Button::B));
+        (0..row.unwrap()).for_each(|_| console.handle(Input::Press(Button::Down)));
         console
     }
 
@@ -129,7 +123,7 @@ mod tests {
     #[test]
     fn a_held_key_is_one_press() {
         let page_after = |key, repeats| {
-            let mut console = Console::new(1);
+            let mut console = Console::new(Config::built_in(1));
             console.play(Entry::find("connect4").unwrap()).unwrap();
             send(&mut console, hold(key, repeats));
             console.page()
@@ -142,14 +136,14 @@ mod tests {
     #[test]
     fn f2_goes_round_the_usual_panels_where_they_are_offered_and_it_is_no_button() {
         const F2: Key = Key::Function(2);
-        let mut console = Console::new(1);
+        let mut console = Console::new(Config::built_in(1));
         let after_f2 = |console: &mut Console| {
             send(console, hold(F2, 3));
             console.canvas().panel().to_string()
         };
         assert_eq!(after_f2(&mut console), "8x8");
-        console.offer_panels();
-        console.set_panel("64x16".parse().unwrap());
+        let panel = PanelSource::Simulated("64x16".parse().ok());
+        let mut console = Console::new(Config { panel, ..Config::built_in(1) });
         assert_eq!(
             [(); 10].map(|()| after_f2(&mut console)),
             [
@@ -168,7 +162,9 @@ mod tests {
 
         let mut keymap = Keymap::default();
         keymap.bind("b", &["f2"]).unwrap();
-        Router::new(keymap).send(Event::Key(F2), &mut console);
+        let panel = PanelSource::Simulated(None);
+        let mut console = Console::new(Config { panel, keymap, ..Config::built_in(1) });
+        console.handle(Event::Key(F2));
         assert_eq!(console.canvas().panel().to_string(), "8x8");
         assert_eq!(console.page().title, "Snake settings");
     }
@@ -196,11 +192,11 @@ mod tests {
     fn two_people_at_once_play_the_letters_against_the_arrows() {
         let mut games = Catalogue::empty();
         games.add::<Two>("two").unwrap();
-        let mut console = Console::with_games(games, 1);
+        let mut console = Console::new(Config::new(games, 1));
         let mut after = |events: &[Event]| {
             send(&mut console, events.iter().cloned());
             (0..130).for_each(|_| console.tick());
-            console.frame().rows()[0][..2].to_owned()
+            console.canvas().frame().rows()[0][..2].to_owned()
         };
         let (a, left) = (Key::Char('a'), Key::Left);
         after(&hold(SPACE, 0));
@@ -210,9 +206,7 @@ mod tests {
         after(&[hold(Key::Char('p'), 0), vec![Event::KeyRelease(a)]].concat());
         assert_eq!(after(&hold(SPACE, 0)), "00");
 
-        let keymap = Keymap::default();
-        let scene = crate::Scene::of(&console, &keymap);
-        let keys = scene.keys(&console.page());
+        let keys = console.scene().keys(&console.page());
         let labels: Vec<_> = keys.iter().map(|(label, _)| label).collect();
         assert_eq!(labels[..4], ["W/S/A/D", "Arrows", "Space", "Enter"]);
     }

@@ -10,12 +10,9 @@ use crate::console::Console;
 use crate::engine::board::Board;
 use crate::engine::page::{Hint, Page};
 use crate::render::canvas::Canvas;
-use crate::render::frame::Frame;
 
 /// All that there is to show after a tick.
 pub struct Scene<'a> {
-    /// The panel at 8x8, in grey.
-    pub frame: Frame,
     canvas: &'a Canvas,
     brightness: u8,
     /// `None` for `say` and `show`.
@@ -29,14 +26,12 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// A picture with no console behind it, at full brightness.
     pub fn bare(canvas: &'a Canvas) -> Self {
-        let frame = canvas.frame();
-        Self { frame, canvas, brightness: 100, console: None, keymap: None, notice: None }
+        Self { canvas, brightness: 100, console: None, keymap: None, notice: None }
     }
 
-    /// A console as it stands, played with these keys.
-    pub fn of(console: &'a Console, keymap: &'a Keymap) -> Self {
+    pub(in crate::console) fn of(console: &'a Console) -> Self {
         let scene = Self { console: Some(console), ..Self::bare(console.canvas()) };
-        scene.with_brightness(console.brightness()).with_keys(Some(keymap))
+        scene.with_brightness(console.brightness()).with_keys(Some(console.keymap()))
     }
 
     /// At another brightness, in percent.
@@ -54,7 +49,7 @@ impl<'a> Scene<'a> {
     /// With another picture on the panel, and a notice that says so.
     #[must_use]
     pub fn covered(self, canvas: &'a Canvas, notice: &'static str) -> Self {
-        Self { frame: canvas.frame(), canvas, notice: Some(notice), ..self }
+        Self { canvas, notice: Some(notice), ..self }
     }
 
     /// Every LED of the panel.

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::ScoreTable;
 use crate::engine::Rng;
+use crate::{Config, Console, Saved, ScoreTable};
 
 #[derive(Default)]
 struct Memory {
@@ -36,11 +36,11 @@ const TABLES: [Slot<'_>; 2] = [Slot::Record("snake", "standard"), Slot::Record("
 
 #[test]
 fn saves_are_handed_over_once_for_each_change() {
-    let mut runtime = Runtime::new(Console::new(1), Saved::default(), Keymap::default());
+    let mut console = Console::new(Config::built_in(1));
     let mut after = |key| {
-        runtime.handle(Event::Key(key));
-        runtime.tick();
-        runtime.take_changed_saves().map(|saved| saved.settings["snake"].len())
+        console.handle(Event::Key(key));
+        console.tick();
+        console.take_changed_saves().map(|saved| saved.settings["snake"].len())
     };
     let keys = [Key::Char('x'), Key::Right, Key::Down, Key::Right];
     assert_eq!(keys.map(&mut after), [None, Some(1), None, Some(2)]);

@@ -234,7 +234,7 @@ fn pause_shows_the_score_so_far() {
 fn a_player_who_only_presses_a_and_left_gets_no_cup_in_most_first_games() {
     for game in ["drop", "pacman", "bricks", "blocks"] {
         let is_record = |&seed: &u64| {
-            let mut console = Console::new(seed);
+            let mut console = Console::new(Config::built_in(seed));
             console.play(Entry::find(game).unwrap()).unwrap();
             let has_ended =
                 |_| (console.script("a left 60"), console.board().unwrap().ending().is_some()).1;

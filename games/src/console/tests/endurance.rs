@@ -41,18 +41,17 @@ fn a_million_random_inputs_go_deep_and_never_panic() {
     let (mut games, mut ticks_of_play, mut demo_steps) = (0, 0, 0);
     for round in 0..ROUNDS {
         // Each round is a new run. Its settings start afresh, or the time would go to huge worlds.
-        let mut console = Console::new(round);
         saved.settings.clear();
-        console.restore(saved);
+        let mut console = Console::new(Config { saved, ..Config::built_in(round) });
         console.script(&"down ".repeat(round as usize % CATALOGUE.len()));
         console.script("a");
         let (wildness, mut last_steps) = ([2, 2, 2, 20, 500][round as usize % 5], None);
         for count in 0..1_000_000 / ROUNDS {
             let input = random_input(&mut keys, wildness);
             if keys.random_ratio(1, 10) {
-                console.press_as(keys.random_range(0..3), input)
+                console.handle(crate::Event::Input { input, side: Some(keys.random_range(0..3)) })
             } else {
-                console.press(input)
+                console.handle(input)
             }
             // An ending waits for a lull in the keys.
             for _ in 0..if keys.random_ratio(1, 200) { 90 } else { keys.random_range(0..2) } {
@@ -75,7 +74,7 @@ fn a_million_random_inputs_go_deep_and_never_panic() {
             console.leave();
             console.script("2400");
             demo_steps += console.board().map_or(0, |board| board.steps());
-            console.press(random_input(&mut keys, 1000));
+            console.handle(random_input(&mut keys, 1000));
         }
         saved = console.saved().clone();
     }
@@ -90,7 +89,7 @@ fn a_million_random_inputs_go_deep_and_never_panic() {
 #[test]
 fn a_tick_of_play_allocates_nothing() {
     for entry in CATALOGUE {
-        let mut console = Console::new(1);
+        let mut console = Console::new(Config::built_in(1));
         *console.settings_mut(entry) = entry.automated(PanelSpec::BARE);
         console.play(entry).unwrap();
         let counted = allocation_counter::measure(|| {
@@ -106,6 +105,9 @@ fn a_tick_of_play_allocates_nothing() {
 
 #[test]
 fn the_same_seed_and_inputs_give_the_same_pictures() {
-    let shown = |seed| Console::new(seed).script("a 200 up 50 left 300 back down a 5 a 200 a 200");
+    let shown = |seed| {
+        Console::new(Config::built_in(seed))
+            .script("a 200 up 50 left 300 back down a 5 a 200 a 200")
+    };
     assert!(shown(7) == shown(7) && shown(7) != shown(8));
 }

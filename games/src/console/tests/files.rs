@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn a_removed_file_leaves_the_choices_the_saves_and_a_fight_that_was_left() {
-    let (mut console, entry) = (Console::new(1), Entry::find("robots").unwrap());
+    let (mut console, entry) = (Console::new(Config::built_in(1)), Entry::find("robots").unwrap());
     console.settings_mut(entry).offer("mine.rbt", b"; Mine\nAL\nAL\nAL\nAL\nAL\nAL").unwrap();
     console.change_setting(entry, "robot-2", "mine").unwrap();
     console.change_setting(entry, "robot-3", "gold").unwrap();
@@ -31,9 +31,8 @@ fn only_a_game_that_a_person_plays_is_asked_about() {
 
 #[test]
 fn a_panel_that_is_not_saved_outlasts_keys() {
-    let mut console = Console::new(1);
-    console.offer_panels();
-    console.set_panel("32x8".parse().unwrap());
+    let panel = PanelSource::Simulated("32x8".parse().ok());
+    let mut console = Console::new(Config { panel, ..Config::built_in(1) });
     console.set_panel_without_saving("16x16".parse().unwrap());
     console.script("down");
     assert_eq!(console.canvas().panel(), "16x16".parse().unwrap());

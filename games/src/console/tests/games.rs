@@ -31,7 +31,7 @@ fn keys_typed_while_a_disc_falls_are_all_played_and_rematches_are_counted() {
 fn each_pad_plays_only_its_own_side() {
     let mut console = playing("connect4", "b=human", 1);
     for (side, steps) in [(1, 0), (0, 1), (0, 1), (1, 2)] {
-        console.press_as(side, Input::Press(Button::A));
+        console.handle(crate::Event::Input { input: Input::Press(Button::A), side: Some(side) });
         console.script("60");
         assert_eq!(console.steps(), steps);
     }
@@ -48,7 +48,7 @@ fn an_illegal_move_shakes_the_matrix_and_is_explained() {
         ),
         [2, 4, 3].map(Some)
     );
-    console.press(Input::Click(Pos::new(usize::MAX, 99)));
+    console.handle(Input::Click(Pos::new(usize::MAX, 99)));
     console.script("60");
     assert_eq!(console.steps(), 6);
 }
@@ -68,7 +68,7 @@ fn a_world_can_be_paused_stepped_and_hurried() {
 
 #[test]
 fn a_saved_world_reloads_and_a_broken_one_leaves_the_old_running() {
-    let (mut console, oscar) = (Console::new(1), Entry::find("oscar").unwrap());
+    let (mut console, oscar) = (Console::new(Config::built_in(1)), Entry::find("oscar").unwrap());
     let world =
         |cols| alloc::format!("world 8 {cols} 000\nanimal ant F00\nagent ant (0,0)\n").into_bytes();
     console.settings_mut(oscar).load(&[("ant.txt".into(), world(8))]).unwrap();
@@ -92,13 +92,13 @@ fn every_game_with_an_end_is_started_finished_and_restarted_by_buttons_alone() {
     for (line, entry) in
         CATALOGUE.iter().enumerate().filter(|(_, entry)| !endless.contains(&entry.name))
     {
-        let (mut console, mut keys) = (Console::new(1), crate::testing::rng(1));
+        let (mut console, mut keys) = (Console::new(Config::built_in(1)), crate::testing::rng(1));
         console.script(&("down ".repeat(line) + "a"));
         while console.board().is_none() {
             console.script("a");
         }
         let has_ended = (0..40_000).any(|count| {
-            console.press(Input::Press(BUTTONS[keys.random_range(0..5)]));
+            console.handle(Input::Press(BUTTONS[keys.random_range(0..5)]));
             // A game waits while it answers a key with words.
             console.script(if count % 20 == 19 { "150" } else { "8" });
             console.board().unwrap().ending().is_some()

@@ -3,12 +3,12 @@ use super::*;
 impl Console {
     /// Holds a button for two seconds, as a keyboard reports that.
     fn hold(&mut self, button: Button) {
-        self.press(Input::Press(button));
+        self.handle(Input::Press(button));
         for _ in 0..60 {
             self.script("2");
-            self.press(Input::Repeat(button));
+            self.handle(Input::Repeat(button));
         }
-        self.press(Input::Release(button));
+        self.handle(Input::Release(button));
         self.tick();
     }
 }
@@ -17,7 +17,7 @@ impl Console {
 fn a_held_key_makes_one_move_at_most() {
     for game in ["connect4", "pente", "combocolor", "drop", "maze", "lines"] {
         for button in BUTTONS {
-            let mut console = Console::new(1);
+            let mut console = Console::new(Config::built_in(1));
             let entry = Entry::find(game).unwrap();
             console.settings_mut(entry).set("b", "human").ok();
             console.play(entry).unwrap();
@@ -36,7 +36,7 @@ fn a_held_key_opens_a_screen_once() {
     console.hold(Button::Help);
     assert_eq!(console.page().title, "Snake: help");
 
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     console.script("down");
     console.hold(Button::A);
     assert!(console.says("Who plays?"));
@@ -48,7 +48,7 @@ fn a_held_direction_moves_a_cursor_but_changes_a_setting_once() {
     console.hold(Button::Left);
     assert_eq!(console.board().unwrap().cursor().unwrap().col, 0);
 
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     console.script("b down down");
     console.hold(Button::Right);
     assert_eq!(console.saved().settings["snake"]["speed"], "6");
@@ -63,7 +63,7 @@ fn of_left_and_right_the_newer_wins_in_blocks_and_bricks_until_it_comes_up() {
             let mut console = playing(game, "", 1);
             console.script("130");
             let mut edge_after = |input| {
-                console.press(input);
+                console.handle(input);
                 console.script("36");
                 let rows = console.board().unwrap().symbols();
                 let is_at = |col| rows.iter().any(|row| row.chars().nth(col) == Some(symbol));

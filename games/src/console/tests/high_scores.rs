@@ -4,7 +4,7 @@ use alloc::format;
 
 use super::*;
 use crate::console::icons;
-use crate::{Catalogue, Event, Key, Keymap, Runtime};
+use crate::{Catalogue, Config, Event, Key};
 
 /// Long enough for any ending to take keys.
 const ENDING: &str = "400";
@@ -53,8 +53,7 @@ fn four_directions_and_one_button_enter_initials_and_one_press_repeats_them() {
     assert_eq!(table(&console), "ZBA 5");
     assert_eq!(console.page().banner.unwrap(), "Get ready");
 
-    let mut next = counting::<true>("");
-    next.restore(console.saved().clone());
+    let mut next = counting_with::<true>(console.saved().clone());
     next.count_to(6);
     next.script(&format!("{ENDING} a"));
     assert!(scrolls(&next.script("300"), "? ZBA"));
@@ -94,7 +93,7 @@ fn the_panel_shows_the_letter_at_the_cursor_or_all_three_where_they_fit() {
 fn a_typed_letter_stays_on_the_panel_until_the_next() {
     let mut console = asked("", 5);
     for (letter, marks) in [('j', "##.,,.,,"), ('o', ",,.##.,,")] {
-        console.press(Input::Char(letter));
+        console.handle(Input::Char(letter));
         console.tick();
         let glyph = sketch(&crate::render::text::letter(letter.to_ascii_uppercase()));
         assert_eq!((&console.picture()[..7], &*console.picture()[7]), (&glyph[..7], marks));
@@ -119,10 +118,8 @@ fn initials_can_be_typed_and_space_or_enter_accepts_them() {
         console.script("up right up a");
         console.count_to(7);
         console.script(&format!("{ENDING} a"));
-        let saved = console.saved().clone();
-        let mut runtime = Runtime::new(console, saved, Keymap::default());
-        events.iter().for_each(|event| runtime.handle(event.clone()));
-        table(runtime.console()).replace("; AA 5", "")
+        events.iter().for_each(|event| console.handle(event.clone()));
+        table(&console).replace("; AA 5", "")
     };
     let keys = |text: &str| -> Vec<_> {
         let key = |c| match c {
@@ -164,9 +161,9 @@ fn the_menu_shows_the_score_to_beat_and_then_scrolls_the_table() {
 
 #[test]
 fn attract_mode_scrolls_each_table_in_turn_between_its_games() {
-    let mut console = Console::new(1);
-    console.saved.insert(Slot::Record("snake", "standard"), "ADA 20; 12");
-    console.saved.insert(Slot::Record("blocks", "standard"), "BO 7");
+    let mut console = Console::new(Config::built_in(1));
+    console.saved.edit().insert(Slot::Record("snake", "standard"), "ADA 20; 12");
+    console.saved.edit().insert(Slot::Record("blocks", "standard"), "BO 7");
     let (mut titles, mut shown) = (Vec::new(), Vec::new());
     for _ in 0..150 {
         shown.extend(console.script("60"));

@@ -18,8 +18,7 @@ fn values(settings: &Settings) -> Vec<String> {
 }
 
 fn on(panel: &str, saved: &Saved) -> Console {
-    let mut console = Console::new(1);
-    console.restore(saved.clone());
+    let mut console = Console::new(Config { saved: saved.clone(), ..Config::built_in(1) });
     console.set_panel(panel.parse().unwrap());
     console
 }
@@ -73,7 +72,7 @@ fn setting_any_one_value_leaves_all_others_as_they_were_in_every_game_and_on_eve
 fn a_change_on_screen_saves_that_value_alone_and_the_others_follow_the_panel() {
     for entry in CATALOGUE {
         for (row, setting) in entry.settings.iter().enumerate() {
-            let mut console = restarted(&Console::new(1), entry.name);
+            let mut console = restarted(&Console::new(Config::built_in(1)), entry.name);
             console.script(&["b ", &"down ".repeat(row), "right"].concat());
             let value = values(console.settings_mut(entry)).swap_remove(row);
             // An arrow cannot change a name, or a number that is at its end.
@@ -141,7 +140,7 @@ fn lower_layers_give_way_only_as_far_as_the_game_needs_and_say_so() {
 
 #[test]
 fn what_was_chosen_in_this_run_never_gives_way() {
-    let (mut console, wator) = (Console::new(1), Entry::find("wator").unwrap());
+    let (mut console, wator) = (Console::new(Config::built_in(1)), Entry::find("wator").unwrap());
     console.change_setting(wator, "fish", "1000").unwrap();
     let error = console.play(wator).unwrap_err().to_string();
     assert!(error.contains("64 cells, too few for fish=1000 and sharks=2"), "{error}");

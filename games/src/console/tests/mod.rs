@@ -21,7 +21,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::testing::{self, sketch};
-use crate::{Button, Console, Entry, Frame, Input, Marquee, Slot};
+use crate::{Button, Config, Console, Entry, Frame, Input, Marquee, PanelSource, Saved, Slot};
 
 const BUTTONS: [Button; 14] = {
     use Button::*;
@@ -30,7 +30,7 @@ const BUTTONS: [Button; 14] = {
 
 /// A console in a game, with settings changed by `NAME=VALUE` words.
 fn playing(game: &str, changes: &str, seed: u64) -> Console {
-    let (mut console, entry) = (Console::new(seed), Entry::find(game).unwrap());
+    let (mut console, entry) = (Console::new(Config::built_in(seed)), Entry::find(game).unwrap());
     *console.settings_mut(entry) = testing::settings(entry, changes);
     console.play(entry).unwrap();
     console
@@ -50,8 +50,7 @@ fn snake_that_scores_once() -> Console {
 
 /// The next run of the program, with the menu on this game.
 fn restarted(console: &Console, game: &str) -> Console {
-    let mut next = Console::new(99);
-    next.restore(console.saved().clone());
+    let mut next = Console::new(Config { saved: console.saved().clone(), ..Config::built_in(99) });
     next.script(&"down ".repeat(next.line_of(Entry::find(game).unwrap()).unwrap()));
     next
 }
@@ -77,10 +76,15 @@ impl<const PLAYS_BY_A: bool> crate::Sketch for Counter<PLAYS_BY_A> {
 
 /// A console that has only [`Counter`], with this table, in the countdown of a game.
 fn counting<const PLAYS_BY_A: bool>(table: &str) -> Console {
+    let mut saved = Saved::default();
+    saved.insert(Slot::Record("counter", "standard"), table);
+    counting_with::<PLAYS_BY_A>(saved)
+}
+
+fn counting_with<const PLAYS_BY_A: bool>(saved: Saved) -> Console {
     let mut games = crate::Catalogue::empty();
     games.add::<Counter<PLAYS_BY_A>>("counter").unwrap();
-    let mut console = Console::with_games(games, 1);
-    console.saved.insert(Slot::Record("counter", "standard"), table);
+    let mut console = Console::new(Config { saved, ..Config::new(games, 1) });
     console.script("a");
     console
 }
@@ -129,7 +133,7 @@ impl Console {
             let ticks = word.parse().unwrap_or_else(|_| {
                 let is_named =
                     |button: &Button| alloc::format!("{button:?}").eq_ignore_ascii_case(word);
-                self.press(Input::Press(BUTTONS.into_iter().find(is_named).unwrap()));
+                self.handle(Input::Press(BUTTONS.into_iter().find(is_named).unwrap()));
                 1
             });
             for _ in 0..ticks {
@@ -138,6 +142,10 @@ impl Console {
             }
         }
         shown
+    }
+
+    fn frame(&self) -> Frame {
+        self.canvas().frame()
     }
 
     fn picture(&self) -> [String; 8] {

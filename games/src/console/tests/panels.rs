@@ -7,7 +7,7 @@ fn panel(name: &str) -> PanelSpec {
 }
 
 fn on(name: &str) -> Console {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     console.set_panel(panel(name));
     console
 }
@@ -66,15 +66,11 @@ fn a_game_goes_on_across_panels() {
 
 #[test]
 fn only_a_simulator_remembers_its_panel() {
-    let mut simulator = Console::new(1);
-    simulator.offer_panels();
-    simulator.set_panel(panel("32x8"));
-    for (is_simulator, expected) in [(true, "32x8"), (false, "8x8")] {
-        let mut next = Console::new(1);
-        if is_simulator {
-            next.offer_panels();
-        }
-        next.restore(simulator.saved().clone());
+    let on = |panel, saved| Console::new(Config { panel, saved, ..Config::built_in(1) });
+    let simulator = on(PanelSource::Simulated(Some(panel("32x8"))), crate::Saved::default());
+    let sources = [PanelSource::Simulated(None), PanelSource::Hardware(panel("8x8"))];
+    for (source, expected) in sources.into_iter().zip(["32x8", "8x8"]) {
+        let next = on(source, simulator.saved().clone());
         assert_eq!((next.canvas().panel(), next.page().notices.len()), (panel(expected), 0));
     }
 }
@@ -82,7 +78,7 @@ fn only_a_simulator_remembers_its_panel() {
 #[test]
 fn every_screen_lights_something_on_every_panel() {
     for panel in every_panel().into_iter().chain(["8x64", "64x16-rgb", "24x8"].map(panel)) {
-        let mut console = Console::new(1);
+        let mut console = Console::new(Config::built_in(1));
         console.set_panel(panel);
         for keys in ["1", "b", "back view", "back help", "back a", "pause", "back back down a"] {
             console.script(keys);

@@ -3,7 +3,7 @@
 use super::playing;
 use crate::console::lesson::Slides;
 use crate::testing::{hues, rows};
-use crate::{Canvas, Console, Entry, Limits};
+use crate::{Canvas, Config, Console, Entry, Limits};
 
 #[test]
 fn the_side_and_the_colour_that_are_marked_to_move_belong_together_at_every_tick() {
@@ -41,7 +41,7 @@ fn a_player_who_keeps_pressing_keys_never_waits_for_the_arithmetic() {
 #[test]
 fn help_says_how_to_win_and_describes_the_panel_in_use() {
     let help = |panel: &str| {
-        let mut console = Console::new(1);
+        let mut console = Console::new(Config::built_in(1));
         console.set_panel(panel.parse().unwrap());
         console.script("down down down down help");
         console.lines().concat()

@@ -26,8 +26,8 @@ const CORRIDOR: &[u8] = b"########\n#P    #G\n########\n";
 const LONGER: &[u8] = b"########\n#P     #\n######G#\n########\n";
 
 fn on_map(map: &[u8], saved: &Saved) -> Console {
-    let (mut console, pacman) = (Console::new(1), Entry::find("pacman").unwrap());
-    console.restore(saved.clone());
+    let mut console = Console::new(Config { saved: saved.clone(), ..Config::built_in(1) });
+    let pacman = Entry::find("pacman").unwrap();
     *console.settings_mut(pacman) = pacman.settings();
     console.settings_mut(pacman).load(&[("mine.map".into(), map.into())]).unwrap();
     console.play(pacman).unwrap();
@@ -65,7 +65,7 @@ fn an_undo_keeps_the_record_won_before_it_and_allows_no_later_one_even_across_ru
         let mut saved = Saved::default();
         saved.insert(Slot::Record("drop", "colours=1"), before);
         let mut console = playing("drop", "colours=1", 1);
-        console.restore(saved.clone());
+        *console.saved.edit() = saved.clone();
         console.script("a 100 a 200");
         let won = console.saved().records.clone();
         assert_eq!(console.tables("drop"), [table]);
@@ -129,11 +129,11 @@ fn a_run_of_wins_is_named_once_and_is_a_record_from_its_second_win() {
 #[test]
 fn a_resumed_game_goes_on_with_its_own_entry() {
     let mut console = playing("drop", "colours=1", 1);
-    console.saved.insert(Slot::Record("drop", "colours=1"), "ADA 999; 4");
+    console.saved.edit().insert(Slot::Record("drop", "colours=1"), "ADA 999; 4");
     console.script("a 100 a 200");
     let mut next = restarted(&console, "drop");
     // Another console has added an equal score in the meantime.
-    next.saved.insert(Slot::Record("drop", "colours=1"), "ADA 999; 4; 4; BO 4");
+    next.saved.edit().insert(Slot::Record("drop", "colours=1"), "ADA 999; 4; 4; BO 4");
     next.script("a a 5 a 200 a 200 a 200");
     let score = next.board().unwrap().scores()[0];
     assert!(score > 4);
@@ -169,8 +169,8 @@ fn a_record_of_other_settings_is_shown_with_them_and_never_as_0() {
         ("lines", "Colours: 5"),
         ("pacman", "Map: courtyard, dots: all"),
     ] {
-        let mut released = Console::new(1);
-        released.saved.insert(Slot::Record(game, "standard"), "77");
+        let mut released = Console::new(Config::built_in(1));
+        released.saved.edit().insert(Slot::Record(game, "standard"), "77");
         let mut console = restarted(&released, game);
         assert!(console.lines().iter().any(|line| line.ends_with(" other best 77")));
         console.script("view");
@@ -182,8 +182,8 @@ fn a_record_of_other_settings_is_shown_with_them_and_never_as_0() {
 
 #[test]
 fn a_users_level_does_not_take_the_record_of_a_built_in_one_of_its_name() {
-    let (mut console, pacman) = (Console::new(1), Entry::find("pacman").unwrap());
-    console.saved.insert(Slot::Record("pacman", "dots=spaced map=gallery"), "77");
+    let (mut console, pacman) = (Console::new(Config::built_in(1)), Entry::find("pacman").unwrap());
+    console.saved.edit().insert(Slot::Record("pacman", "dots=spaced map=gallery"), "77");
     console.settings_mut(pacman).load(&[("gallery.txt".into(), CORRIDOR.into())]).unwrap();
     console.play(pacman).unwrap();
     assert_eq!(best(&console), None);

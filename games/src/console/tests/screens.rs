@@ -4,7 +4,7 @@ use crate::{CATALOGUE, Saved};
 #[test]
 fn the_menu_shows_a_moving_icon_and_then_the_name() {
     for (line, entry) in CATALOGUE.iter().enumerate() {
-        let shown = Console::new(1).script(&("down ".repeat(line) + "450"));
+        let shown = Console::new(Config::built_in(1)).script(&("down ".repeat(line) + "450"));
         let mut icon = shown[line..line + 100].to_vec();
         icon.dedup();
         assert!(icon.len() > 2, "the icon of {} does not move", entry.name);
@@ -19,7 +19,7 @@ fn the_menu_shows_a_moving_icon_and_then_the_name() {
 
 #[test]
 fn the_bottom_row_marks_the_place_in_the_menu() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     let marks = ["1", "down", "down", "up up up"].map(|keys| {
         console.script(keys);
         console.picture()[7].clone()
@@ -29,7 +29,7 @@ fn the_bottom_row_marks_the_place_in_the_menu() {
 
 #[test]
 fn five_keys_and_no_word_lead_from_the_menu_to_connect4_on_hard() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     console.script("down a");
     assert_eq!(console.selected(), "One player");
     console.script("a right 59");
@@ -71,7 +71,7 @@ fn pause_stops_the_game_and_offers_to_restart_or_leave() {
 #[test]
 fn one_line_is_highlighted_during_a_pause() {
     for entry in CATALOGUE {
-        let mut console = Console::new(1);
+        let mut console = Console::new(Config::built_in(1));
         console.play(entry).unwrap();
         console.script("200 pause");
         if !console.page().lines.iter().any(|line| line.choice.is_some()) {
@@ -126,7 +126,7 @@ fn every_lesson_is_short_and_points_at_something() {
 
 #[test]
 fn one_stick_and_one_button_reach_the_other_buttons() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     console.script("pause down a");
     assert_eq!(console.page().title, "Snake settings");
     console.script("pause pause down down a");
@@ -143,7 +143,7 @@ fn one_stick_and_one_button_reach_the_other_buttons() {
 
 #[test]
 fn power_off_is_offered_only_on_request_and_asks_first() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     assert!(!console.says("Power off"));
     console.offer_power_off();
     console.script("up a a");
@@ -154,7 +154,7 @@ fn power_off_is_offered_only_on_request_and_asks_first() {
 
 #[test]
 fn left_alone_the_console_plays_every_game_and_sets_no_record() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     let mut shown = Vec::new();
     for _ in 0..33 * (CATALOGUE.len() + 1) {
         console.script("60");

@@ -5,7 +5,7 @@ use crate::Saved;
 
 #[test]
 fn a_changed_setting_is_shown_saved_and_played() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     assert!(scrolls(&console.script("b down 200"), "Length 3"));
     console.script("left left left");
     assert_eq!(
@@ -18,17 +18,16 @@ fn a_changed_setting_is_shown_saved_and_played() {
     console.script("a");
     assert_eq!(console.board().unwrap().symbols()[4].replace('*', "."), "...H....");
 
-    let mut next = Console::new(1);
-    next.restore(console.saved().clone());
+    let mut next = Console::new(Config { saved: console.saved().clone(), ..Config::built_in(1) });
     next.script("b");
     assert!(next.says("Length 1"));
 }
 
 #[test]
 fn names_and_numbers_can_be_typed() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     let type_in = |console: &mut Console, text: &str| {
-        text.chars().for_each(|c| console.press(Input::Char(c)))
+        text.chars().for_each(|c| console.handle(Input::Char(c)))
     };
     console.script("b down down");
     type_in(&mut console, "12");
@@ -48,15 +47,14 @@ fn a_change_for_one_run_is_not_saved_and_a_stale_one_is_kept() {
 
     let mut saved = Saved::default();
     saved.settings.entry("snake".into()).or_default().insert("speed".into(), "99".into());
-    let mut console = Console::new(1);
-    console.restore(saved.clone());
+    let console = Console::new(Config { saved: saved.clone(), ..Config::built_in(1) });
     assert!(console.page().notices[0].ends_with("speed cannot be '99'; it takes 1-9"));
     assert_eq!(console.saved(), &saved);
 }
 
 #[test]
 fn settings_that_do_not_go_together_are_said_on_the_matrix() {
-    let (mut console, balls) = (Console::new(1), Entry::find("balls").unwrap());
+    let (mut console, balls) = (Console::new(Config::built_in(1)), Entry::find("balls").unwrap());
     console.settings_mut(balls).set("count", "65").unwrap();
     let error = console.play(balls).unwrap_err().to_string();
     assert!(scrolls(&console.script("a 1800"), &error[..20]));
@@ -64,7 +62,7 @@ fn settings_that_do_not_go_together_are_said_on_the_matrix() {
 
 #[test]
 fn the_brightness_is_a_setting_of_the_console() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     console.script("up a left left");
     assert_eq!(
         (console.brightness(), &*console.saved().settings["console"]["brightness"]),
@@ -74,18 +72,18 @@ fn the_brightness_is_a_setting_of_the_console() {
 
 #[test]
 fn an_arrow_does_not_erase_a_typed_name() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     console.script("down b up up a");
-    "Ada".chars().for_each(|c| console.press(Input::Char(c)));
+    "Ada".chars().for_each(|c| console.handle(Input::Char(c)));
     console.script("a left right right");
-    console.press(Input::Pick(9));
+    console.handle(Input::Pick(9));
     assert!(console.says("Second player's name Ada"), "{:?}", console.lines());
     assert_eq!(console.saved().settings["connect4"]["name-b"], "Ada");
 }
 
 #[test]
 fn settings_can_be_reset() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     console.script("b right down right");
     assert!(console.says("Length 4") && console.saved().settings["snake"].len() == 2);
     console.choose("Reset");
@@ -97,7 +95,7 @@ fn settings_can_be_reset() {
 fn a_worlds_parameters_are_rows_that_are_played_and_reset_but_not_saved() {
     let mut console = playing("oscar", "world=wildfire", 1);
     console.script("back b down right right down left down");
-    "10".chars().for_each(|c| console.press(Input::Char(c)));
+    "10".chars().for_each(|c| console.handle(Input::Char(c)));
     console.script("a");
     for row in ["Density 0.6", "Catching 0.9", "Size 10"] {
         assert!(console.says(row), "{:?}", console.lines());

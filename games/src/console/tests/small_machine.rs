@@ -8,7 +8,8 @@ use crate::{CATALOGUE, Limits, PanelSpec, Run, Saved, Slot};
 const SMALL: Limits = Limits::microcontroller(3_000);
 
 fn small(game: &str, changes: &str) -> Console {
-    let (mut console, entry) = (Console::new(2).within(SMALL), Entry::find(game).unwrap());
+    let (mut console, entry) =
+        (Console::new(Config { limits: SMALL, ..Config::built_in(2) }), Entry::find(game).unwrap());
     *console.settings_mut(entry) = testing::settings(entry, changes).within(SMALL);
     console.play(entry).unwrap();
     console
@@ -24,9 +25,9 @@ fn what_cannot_fit_is_not_offered_and_is_not_taken_from_the_saves() {
     assert_eq!(refusal("maze", "size", "33"), "size cannot be '33'; it takes 4-32");
     assert!(refusal("connect4", "b", "perfect").ends_with("easy|medium|hard"));
 
-    let (mut console, mut saved) = (Console::new(1).within(SMALL), Saved::default());
+    let mut saved = Saved::default();
     saved.insert(Slot::Setting("connect4", "b"), "perfect");
-    console.restore(saved);
+    let mut console = Console::new(Config { limits: SMALL, saved, ..Config::built_in(1) });
     console.script("down a a");
     assert_eq!(console.lines()[2..], ["Random", "Easy", "Medium", "Hard"]);
     assert_eq!(console.selected(), "Medium");

@@ -27,7 +27,7 @@ fn a_game_is_counted_in_and_its_point_and_its_record_are_heard() {
 fn a_refusal_and_a_win_are_heard() {
     let mut console = playing("connect4", "b=human", 1);
     console.script("a a a a a a 300");
-    console.press(Input::Press(Button::A));
+    console.handle(Input::Press(Button::A));
     assert_eq!(heard(&mut console, 30), [523, 523]);
 
     let mut console = playing("connect4", "b=human", 1);
@@ -37,7 +37,7 @@ fn a_refusal_and_a_win_are_heard() {
 
 #[test]
 fn the_setting_mutes_it_and_attract_mode_is_silent() {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     assert_eq!(heard(&mut console, 3000), []);
     assert!(console.steps() > 0);
 

@@ -2,7 +2,7 @@
 
 use super::playing;
 use crate::testing::{settings, sketch};
-use crate::{Console, Entry, Limits};
+use crate::{Config, Console, Entry, Limits};
 
 fn says_thinking(console: &Console) -> bool {
     console.lines().iter().any(|line| line.contains("Thinking"))
@@ -11,7 +11,7 @@ fn says_thinking(console: &Console) -> bool {
 /// The person has placed a stone in the top row, and the computer needs over two seconds to answer.
 fn pente_on_a_slow_machine() -> Console {
     let (limits, pente) = (Limits::microcontroller(10_000), Entry::find("pente").unwrap());
-    let mut console = Console::new(1).within(limits);
+    let mut console = Console::new(Config { limits, ..Config::built_in(1) });
     *console.settings_mut(pente) = settings(pente, "b=hard").within(limits);
     console.play(pente).unwrap();
     console.script("up up up up a 38");

@@ -39,7 +39,7 @@ fn every_position_of_random_play_is_resumed_and_is_returned_to_by_undoing() {
         console.settle();
         let mut positions = Vec::from([console.position()]);
         while positions.len() < 12 && console.board().unwrap().ending().is_none() {
-            console.press(match keys.random_range(0..9) {
+            console.handle(match keys.random_range(0..9) {
                 index @ 0..6 => Input::Press(BUTTONS[index]),
                 _ => Input::Click(Pos::new(keys.random_range(0..9), keys.random_range(0..9))),
             });
@@ -124,7 +124,8 @@ fn a_game_named_at_the_start_is_new_and_replaces_the_old_only_with_its_first_mov
 
 #[test]
 fn a_game_on_a_users_board_resumes_without_the_file() {
-    let (mut console, entry) = (Console::new(1), Entry::find("combocolor").unwrap());
+    let (mut console, entry) =
+        (Console::new(Config::built_in(1)), Entry::find("combocolor").unwrap());
     let boards = [
         include_str!("../../builtin/combocolor/boards/heart.txt"),
         include_str!("../../builtin/combocolor/boards/moat.txt"),
@@ -148,9 +149,7 @@ const VERSION_1: &str = "dot64 journal 1\ngame connect4\nseed 1\nset b human\nse
 fn with_journal(text: &str) -> Console {
     let mut saved = playing("lines", "", 1).tap("b 200").saved().clone();
     saved.unfinished.insert("connect4".into(), text.into());
-    let mut console = Console::new(1);
-    console.restore(saved);
-    console
+    Console::new(Config { saved, ..Config::built_in(1) })
 }
 
 impl Console {
@@ -201,8 +200,7 @@ fn no_journal_panics_even_with_a_good_checksum() {
             let check = crate::engine::digest::digest(body.lines());
             let mut saved = Saved::default();
             saved.unfinished.insert(game.into(), alloc::format!("{body}\ncheck {check:08x}\n"));
-            let mut next = Console::new(1);
-            next.restore(saved);
+            let mut next = Console::new(Config { saved, ..Config::built_in(1) });
             let line = CATALOGUE.iter().position(|entry| entry.name == game).unwrap();
             next.script(&["down ".repeat(line), "a a 20 undo 5".into()].concat());
             resumed += usize::from(next.board().is_some_and(|board| board.steps() > 0));

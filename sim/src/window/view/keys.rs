@@ -62,7 +62,7 @@ impl KeyHint {
     /// A hint for a single button can be clicked.
     pub(crate) fn for_buttons(self, buttons: &[Button]) -> Self {
         let only = buttons.first().filter(|_| buttons.len() == 1);
-        Self { click: only.map(|&button| Event::Input(Input::Press(button))), ..self }
+        Self { click: only.map(|&button| Event::from(Input::Press(button))), ..self }
     }
 
     /// For type of this height, as for all that follows.

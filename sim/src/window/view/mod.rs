@@ -110,7 +110,7 @@ impl View {
 
     pub(super) fn click(&self, at: Point) -> Option<Event> {
         let target = self.context.targets.iter().find(|(area, _)| area.contains(at));
-        let on_board = || Some(Event::Input(Input::Click(self.board.cell_at(at)?)));
+        let on_board = || Some(Event::from(Input::Click(self.board.cell_at(at)?)));
         target.map(|(_, event)| event.clone()).or_else(on_board)
     }
 

@@ -1,6 +1,6 @@
 //! Every screen of every game, at many sizes, with no display.
 
-use dot64_games::{Button, CATALOGUE, Console, Entry, Key, PanelSpec, Pos};
+use dot64_games::{Button, CATALOGUE, Config, Console, Entry, Key, PanelSpec, Pos};
 use embedded_graphics::pixelcolor::RgbColor;
 
 use super::*;
@@ -64,13 +64,13 @@ fn draw(view: &mut View, console: &Console, size: (i32, i32)) -> Vec<Layer> {
 }
 
 fn press(console: &mut Console, button: Button) {
-    console.press(Input::Press(button));
-    console.press(Input::Release(button));
+    console.handle(Input::Press(button));
+    console.handle(Input::Release(button));
     console.tick();
 }
 
 fn console_on(panel: &str) -> Console {
-    let mut console = Console::new(1);
+    let mut console = Console::new(Config::built_in(1));
     console.set_panel(panel.parse().unwrap());
     console
 }
@@ -185,7 +185,7 @@ fn on_any_panel_a_click_finds_every_cell_and_the_next_panel() {
         assert!(clicks.contains(&Event::Key(PANEL_KEY)), "{panel}");
         let mut cells = Vec::new();
         for click in clicks {
-            if let Event::Input(Input::Click(cell)) = click
+            if let Event::Input { input: Input::Click(cell), .. } = click
                 && !cells.contains(&cell)
             {
                 cells.push(cell);
@@ -323,7 +323,7 @@ fn the_current_choice_can_always_be_clicked() {
             let mut view = View::default();
             draw(&mut view, console, size);
             let is_hit = |(area, _): &(Rect, Event)| {
-                view.click(area.centre()) == Some(Event::Input(Input::Pick(choice)))
+                view.click(area.centre()) == Some(Event::from(Input::Pick(choice)))
             };
             assert!(view.context.targets.iter().any(is_hit), "{} at {size:?}", page.title);
         }
@@ -347,7 +347,7 @@ fn the_piece_under_the_pointer_is_shown_where_a_click_would_put_it() {
             + Point::new(5, 0);
     view.point_at(Some(pointer));
     let bottom = Pos::new(size.rows - 1, view.board.cell_at(pointer).unwrap().col);
-    assert_eq!(previews(&mut view), [Some(Event::Input(Input::Click(bottom)))]);
+    assert_eq!(previews(&mut view), [Some(Event::from(Input::Click(bottom)))]);
 }
 
 #[test]

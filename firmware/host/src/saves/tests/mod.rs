@@ -4,7 +4,7 @@ mod unfinished;
 
 use std::fmt::Display;
 
-use dot64_games::{Button, Console, Slot};
+use dot64_games::{Button, Config, Console, Slot};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -118,9 +118,9 @@ fn version_1_opens_whole() {
     assert_eq!(listed(&saved.records), records);
     assert_eq!(keymap.label(&[Button::Up, Button::Left, Button::Pause], false), "Z/Q/F2");
 
-    let mut console = Console::new(0);
-    assert_eq!(state.folder().offer_levels(&mut console), [""; 0]);
-    console.restore(saved.clone());
+    let mut config = Config { saved: saved.clone(), ..Config::built_in(0) };
+    assert_eq!(state.folder().offer_levels(&mut config), [""; 0]);
+    let console = Console::new(config);
     assert_eq!(console.page().notices, [""; 0], "every value is still one that its game takes");
     assert_eq!((console.brightness(), console.saved()), (90, &saved));
 }
@@ -249,8 +249,9 @@ fn a_users_levels_join_the_choices_and_a_bad_one_is_reported() {
         ("levels/pacman/broken.map", b"#####\n"),
         ("levels/pacman/.DS_Store", b"\0"),
     ]);
-    let mut console = Console::new(0);
-    let warnings = state.folder().offer_levels(&mut console);
+    let mut config = Config::built_in(0);
+    let warnings = state.folder().offer_levels(&mut config);
+    let mut console = Console::new(config);
     assert!(matches!(&warnings[..], [only] if only.contains("broken.map:1")), "{warnings:?}");
     let settings = console.settings_mut(dot64_games::Entry::find("pacman").unwrap());
     assert!(settings.set("map", "mine").is_ok() && settings.set("map", "broken").is_err());

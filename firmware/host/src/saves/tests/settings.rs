@@ -17,8 +17,7 @@ fn a_decimal_comma_costs_nothing() {
     let state = settings("version = 1\n\n[snake]\nspeed = 7\n\n[maze]\nobstacles = 0,5\n");
     let (saved, _, warnings) = state.load();
     assert_eq!((warnings, state.files("")), (vec![], vec![SETTINGS.into()]));
-    let mut console = Console::new(0);
-    console.restore(saved);
+    let mut console = Console::new(Config { saved, ..Config::built_in(0) });
     for (game, name, expected) in [("snake", "speed", "7"), ("maze", "obstacles", "0.5")] {
         let settings = console.settings_mut(dot64_games::Entry::find(game).unwrap());
         let (_, value) = settings.iter().find(|(setting, _)| setting.name == name).unwrap();

@@ -241,7 +241,7 @@ pub(super) fn draw_ground(
 ) {
     let is_hovered = line
         .choice
-        .is_some_and(|choice| context.add_target(area, Event::Input(Input::Pick(choice))));
+        .is_some_and(|choice| context.add_target(area, Event::from(Input::Pick(choice))));
     let radius = context.units(0.4);
     if line.selected {
         layer.panel(area, radius, colours::SELECTED);
