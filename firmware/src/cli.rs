@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use dot64_boards::{BoardFile, RefreshRate};
-use dot64_games::Catalogue;
+use dot64_games::platform::Catalogue;
 use dot64_host::{PlayOptions, SayOptions, ScoresOptions, ShowOptions};
 
 use crate::{bench, places, wire};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process;
 
 use dot64_boards::{BoardFile, RefreshRate};
-use dot64_games::{Catalogue, PanelSpec};
+use dot64_games::platform::{Catalogue, PanelSpec};
 use dot64_host::{Failure, FrontEnd, Leds, Message, PanelSource, Program, Signals, Terminal};
 
 use crate::cli::{BoardOptions, Cli, Command, Invocation};

@@ -22,7 +22,7 @@ mod shutdown;
 mod wire;
 
 use clap::Parser;
-use dot64_games::Catalogue;
+use dot64_games::platform::Catalogue;
 use dot64_host::{Failure, Leds};
 
 /// Does what the command line asks, as `dot64` does, with these games. `program` is for its help.

@@ -6,7 +6,7 @@ use std::{fs, io};
 use clap::CommandFactory;
 use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
-use dot64_games::Catalogue;
+use dot64_games::platform::Catalogue;
 use dot64_host::Failure;
 
 use crate::cli::{Cli, game_names};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use dot64_games::{Event, Scene};
+use dot64_games::platform::{Event, Scene};
 use dot64_host::{Failure, FrontEnd};
 use embedded_graphics::pixelcolor::RgbColor;
 

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 use std::{panic, process, thread};
 
-use dot64_games::Event;
+use dot64_games::platform::Event;
 use dot64_host::{Failure, Signals};
 use nix::sys::signal::{SigSet, Signal};
 

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use dot64_games::{CATALOGUE, Config, Console};
+use dot64_games::platform::{CATALOGUE, Config, Console};
 
 const TICKS_EACH: u64 = 1_000_000;
 /// Which game is on show is asked only this often, as asking is dearer than a tick.

@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use dot64_games::{CATALOGUE, Entry, Run, Settings};
+use dot64_games::platform::{CATALOGUE, Entry, Run, Settings};
 
 const GAMES: u64 = 100;
 /// Half an hour of a game that steps at every tick.

@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 use std::thread;
 
-use dot64_games::{Entry, Error, Run};
+use dot64_games::platform::{Entry, Error, Run};
 
 const SNAKE_SEEDS: u64 = 2000;
 const OTHER_SNAKE_SEEDS: u64 = 200;

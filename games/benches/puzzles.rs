@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use dot64_games::{Entry, Pos, Run};
+use dot64_games::platform::{Entry, Pos, Run};
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::{RngExt, SeedableRng};
 

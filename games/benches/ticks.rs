@@ -9,7 +9,9 @@ use std::error::Error;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use dot64_games::{Button, CATALOGUE, Config, Console, Entry, Input, PanelSpec, TICKS_PER_SECOND};
+use dot64_games::platform::{
+    Button, CATALOGUE, Config, Console, Entry, Input, PanelSpec, TICKS_PER_SECOND,
+};
 
 const PI_SLOWDOWN: u32 = 15;
 const TICKS: usize = 6000;

@@ -9,7 +9,7 @@ use std::error::Error;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use dot64_games::{Entry, Run, Settings};
+use dot64_games::platform::{Entry, Run, Settings};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 

@@ -2,7 +2,9 @@
 //!
 //! Its argument is the record to beat. The README's animation of a record is made with it.
 
-use dot64_games::{Button, Config, Console, Entry, Error, Input, Saved, Slot, TICKS_PER_SECOND};
+use dot64_games::platform::{
+    Button, Config, Console, Entry, Error, Input, Saved, Slot, TICKS_PER_SECOND,
+};
 
 const SEED: u64 = 4;
 

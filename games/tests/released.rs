@@ -1,7 +1,5 @@
-//! What has been released stays: seeded games give the same results, and programs still compile.
+//! Seeded games, default settings and stored journals must stay as they were released.
 
-#[path = "released/api.rs"]
-mod api;
 #[path = "released/case.rs"]
 mod case;
 #[path = "released/defaults.rs"]

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use dot64_games::{Config, Console, Entry, Error, TICKS_PER_SECOND};
+use dot64_games::platform::{Config, Console, Entry, Error, TICKS_PER_SECOND};
 
 const GAMES: u64 = 20;
 const SIZES: [&str; 2] = ["7x6", "8x7"];

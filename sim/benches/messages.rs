@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
-use dot64_games::{Event, Scene, TICKS_PER_SECOND};
+use dot64_games::platform::{Event, Scene, TICKS_PER_SECOND};
 use dot64_host::{Failure, FrontEnd, PlayOptions, Program, Signals};
 
 const CLIENTS: u32 = 20;

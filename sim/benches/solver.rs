@@ -9,7 +9,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use dot64_games::connect4::Solver;
+use dot64_games::platform::connect4::Solver;
 
 const TABLE_BYTES: usize = 64 << 20;
 

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use dot64_games::{Catalogue, Error, Sketch};
+use dot64_games::platform::{Catalogue, Error, Sketch};
 
 #[cfg(not(web))]
 use crate::command::run;

@@ -1,6 +1,6 @@
 //! `book`: prints the opening book that `games/src/builtin/connect4/perfect/book.txt` holds.
 
-use dot64_games::connect4::make_book;
+use dot64_games::platform::connect4::make_book;
 use dot64_host::Failure;
 
 use crate::output;

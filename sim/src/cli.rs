@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use dot64_games::{Catalogue, PanelSpec};
+use dot64_games::platform::{Catalogue, PanelSpec};
 use dot64_host::{
     Failure, FrontEnd, Leds, Message, PanelSource, PlayOptions, Program, Remote, SayOptions,
     ScoresOptions, ShowOptions, Signals, Terminal,

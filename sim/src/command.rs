@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 #[cfg(pi)]
 use dot64 as platform;
-use dot64_games::{Catalogue, Error};
+use dot64_games::platform::{Catalogue, Error};
 use dot64_host::{Failure, Leds};
 
 #[cfg(pc)]

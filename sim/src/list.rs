@@ -1,6 +1,6 @@
 //! `list`: the games and their settings, from their own declarations.
 
-use dot64_games::{Catalogue, Entry, Kind, Setting, Settings, Value};
+use dot64_games::platform::{Catalogue, Entry, Setting, SettingKind, Settings, Value};
 use dot64_host::Failure;
 use serde_json::json;
 
@@ -51,11 +51,13 @@ fn setting_json(setting: &Setting, settings: &Settings) -> serde_json::Value {
     let Setting { name, help, .. } = setting;
     let mut described = json!({ "name": name, "help": help, "default": default, "allowed": settings.allowed(setting) });
     let particulars = match setting.kind {
-        Kind::Number { min, max } => {
+        SettingKind::Number { min, max } => {
             vec![("kind", json!("number")), ("min", json!(min)), ("max", json!(max))]
         }
-        Kind::Fraction => vec![("kind", json!("fraction")), ("min", json!(0)), ("max", json!(1))],
-        Kind::Choice => {
+        SettingKind::Fraction => {
+            vec![("kind", json!("fraction")), ("min", json!(0)), ("max", json!(1))]
+        }
+        SettingKind::Choice => {
             vec![("kind", json!("choice")), ("choices", json!(settings.choices(setting)))]
         }
         _ => vec![("kind", json!("text"))],

@@ -3,8 +3,8 @@
 
 use std::io::{self, BufRead, Read};
 
-use dot64_games::connect4::Solver;
-use dot64_games::decode;
+use dot64_games::platform::connect4::Solver;
+use dot64_games::platform::decode;
 use dot64_host::Failure;
 
 use crate::output;

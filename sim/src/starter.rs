@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use dot64_games::Catalogue;
+use dot64_games::platform::Catalogue;
 use dot64_host::Failure;
 use serde_json::json;
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use dot64_games::palette::theme;
-use dot64_games::{Cell, Line, Page};
+use dot64_games::platform::palette::theme;
+use dot64_games::platform::{Cell, Page, PageLine};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use crate::terminal::text::{end, fit, start, width as columns};
@@ -92,7 +92,7 @@ pub(crate) fn lay_out_shaped(page: &Page, rows: usize, cols: impl Fn(usize) -> u
     all.enumerate().map(|(index, row)| Row { text: fit(&row.text, cols(index)), ..row }).collect()
 }
 
-fn rows_of(line: &Line, cols: usize) -> Vec<Row> {
+fn rows_of(line: &PageLine, cols: usize) -> Vec<Row> {
     let tone = if line.selected { Tone::Selected } else { Tone::Plain };
     let row = |text: String| Row { text, tone, choice: line.choice, ..Row::default() };
 
@@ -197,7 +197,7 @@ fn shorten(text: &str, cols: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use dot64_games::{Button, Config, Console, Input};
+    use dot64_games::platform::{Button, Config, Console, Input};
 
     use super::*;
 

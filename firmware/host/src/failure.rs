@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use dot64_games::printable;
+use dot64_games::platform::printable;
 
 /// Why a command could not go on.
 #[derive(Clone, Debug, PartialEq, Eq)]

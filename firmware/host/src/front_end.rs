@@ -1,6 +1,6 @@
 //! What the run loop asks of a screen, a keyboard or a matrix.
 
-use dot64_games::{Event, Scene};
+use dot64_games::platform::{Event, Scene};
 
 use crate::failure::Failure;
 

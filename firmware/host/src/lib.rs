@@ -24,7 +24,7 @@ mod terminal;
 mod timeout;
 mod watcher;
 
-pub use dot64_games::PanelSource;
+pub use dot64_games::platform::PanelSource;
 pub use failure::Failure;
 pub use files::{Draft, PendingFile, read_limited};
 pub use front_end::FrontEnd;

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use dot64_games::printable;
+use dot64_games::platform::printable;
 
 use crate::timeout::write_or_give_up;
 

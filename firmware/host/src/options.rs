@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use dot64_games::{MAX_FILE_BYTES, Settings};
+use dot64_games::platform::{MAX_FILE_BYTES, Settings};
 
 use crate::failure::Failure;
 use crate::files::read_limited;

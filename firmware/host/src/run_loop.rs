@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dot64_games::{Event, Key, TickTimer};
+use dot64_games::platform::{Event, Key, TickTimer};
 
 use crate::failure::Failure;
 use crate::front_end::FrontEnd;
@@ -84,7 +84,7 @@ mod tests {
             events.append(&mut self.events);
         }
 
-        fn show(&mut self, _: &dot64_games::Scene<'_>) -> Result<(), Failure> {
+        fn show(&mut self, _: &dot64_games::platform::Scene<'_>) -> Result<(), Failure> {
             self.events.push(Event::Quit);
             Ok(())
         }

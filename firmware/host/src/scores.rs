@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dot64_games::{Catalogue, Placing, printable};
+use dot64_games::platform::{Catalogue, Placing, printable};
 use serde_json::json;
 
 use crate::failure::Failure;

@@ -4,7 +4,7 @@ use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use dot64_games::Event;
+use dot64_games::platform::Event;
 use signal_hook::consts::signal;
 
 use crate::failure::Failure;

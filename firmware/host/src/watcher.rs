@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-use dot64_games::MAX_FILE_BYTES;
+use dot64_games::platform::MAX_FILE_BYTES;
 
 use crate::files::read_limited;
 

@@ -6,7 +6,9 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use dot64_games::{Catalogue, Config, Console, Limits, PanelSource, Saved, Sketch, TickTimer};
+use dot64_games::platform::{
+    Catalogue, Config, Console, Limits, PanelSource, Saved, Sketch, TickTimer,
+};
 
 use crate::chip::Chip;
 use crate::store::Store;

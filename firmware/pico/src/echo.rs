@@ -6,7 +6,7 @@
 
 use core::time::Duration;
 
-use dot64_games::Key;
+use dot64_games::platform::Key;
 
 /// Any text that arrives so soon after the Pico has written is taken for an echo, even if its start
 /// was lost.

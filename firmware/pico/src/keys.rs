@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use arrayvec::ArrayVec;
-use dot64_games::Key;
+use dot64_games::platform::Key;
 
 const ESC: u8 = 0x1b;
 /// An Esc with nothing after it for so long is the key, and no start of a sequence.

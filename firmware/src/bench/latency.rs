@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Sender, channel};
 
 use dot64_boards::{MICROSECOND, MILLISECOND, Nanos, Picture, SIDE};
-use dot64_games::{Event, Key, Scene};
+use dot64_games::platform::{Event, Key, Scene};
 use dot64_host::{Failure, FrontEnd, PlayOptions, Program, Signals};
 use serde::Serialize;
 

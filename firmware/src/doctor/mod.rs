@@ -15,7 +15,7 @@ use std::path::Path;
 use std::{fmt, iter};
 
 use dot64_boards::{BoardFile, RefreshRate};
-use dot64_games::printable;
+use dot64_games::platform::printable;
 use dot64_host::Failure;
 use nix::unistd::{AccessFlags, access};
 

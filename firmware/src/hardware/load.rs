@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use dot64_boards::{BoardFile, MAX_FILE_BYTES};
-use dot64_games::{decode, printable};
+use dot64_games::platform::{decode, printable};
 use dot64_host::read_limited;
 
 use super::{Error, sense_hat};

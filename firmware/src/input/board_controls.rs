@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, channel};
 
 use dot64_boards::BoardFile;
-use dot64_games::Event;
+use dot64_games::platform::Event;
 use dot64_host::FrontEnd;
 
 use super::buttons;

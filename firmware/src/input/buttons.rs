@@ -1,7 +1,7 @@
 //! From what a button of a pad or of the board did to an event of the run loop.
 
 use dot64_boards::{self as boards, Transition};
-use dot64_games::{Button, Event, Input};
+use dot64_games::platform::{Button, Event, Input};
 
 /// With no `side`, the button plays for everybody.
 pub(super) fn event(side: Option<usize>, button: boards::Button, did: Transition) -> Event {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use dot64_games::{Event, Key};
+use dot64_games::platform::{Event, Key};
 use evdev::KeyCode;
 
 use super::layout::{Layout, accented};

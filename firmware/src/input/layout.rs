@@ -5,7 +5,7 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use dot64_games::plain;
+use dot64_games::platform::plain;
 use evdev::KeyCode;
 
 /// The key codes of the four rows that type, from the digits down.

@@ -22,7 +22,7 @@ use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
 use dot64_boards::{BoardFile, Leds, Nanos, Orientation};
-use dot64_games::Event;
+use dot64_games::platform::Event;
 use dot64_host::FrontEnd;
 use evdev::{Device, EventSummary};
 

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use dot64_games::printable;
+use dot64_games::platform::printable;
 use evdev::{AbsoluteAxisCode, KeyCode, LedCode};
 
 const STICK_NAME: &str = "Raspberry Pi Sense HAT Joystick";

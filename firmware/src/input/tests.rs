@@ -1,6 +1,6 @@
 use dot64_boards::Transition::{self, Press, Release, Repeat};
 use dot64_boards::{Button, MILLISECOND, Nanos};
-use dot64_games::{Event, Key};
+use dot64_games::platform::{Event, Key};
 use evdev::{AbsoluteAxisCode, EventSummary, EventType, InputEvent, KeyCode};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};

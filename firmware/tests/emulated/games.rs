@@ -1,7 +1,7 @@
 //! Playing: the matrix must show what the `games` crate shows for the same seed and keys.
 
 use dot64_games::Button::{self, A, Back, Left, Pause, Right, Up};
-use dot64_games::{Marquee, Saved, Slot, TICKS_PER_SECOND};
+use dot64_games::platform::{Marquee, Saved, Slot, TICKS_PER_SECOND};
 
 use crate::commands::{await_dark_exit, await_suspension};
 use crate::guest::Guest;

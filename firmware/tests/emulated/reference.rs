@@ -1,6 +1,6 @@
 //! The `games` crate's own console, which says what the emulated Pi should show.
 
-use dot64_games::{Button, Config, Console, Entry, Input, Saved, TICKS_PER_SECOND};
+use dot64_games::platform::{Button, Config, Console, Entry, Input, Saved, TICKS_PER_SECOND};
 
 use crate::leds::Picture;
 

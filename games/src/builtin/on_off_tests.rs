@@ -3,9 +3,9 @@
 use alloc::format;
 use alloc::string::String;
 
+use crate::platform::{CATALOGUE, Entry, PanelSpec, Pos, Run};
 use crate::render::look::Look;
 use crate::testing::{assert_told_apart, offered_on, on_off_panels};
-use crate::{CATALOGUE, Entry, PanelSpec, Pos, Run};
 
 /// The kind of a cursor, or of a piece that waits for a key.
 const CURSOR: &str = "@";

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use super::CATALOGUE;
 use crate::engine::settings::source::Source;
+use crate::platform::{BoardView, Entry, PanelSpec, Run};
 use crate::sketch::checks::{self, monkey};
 use crate::testing::{assert_symbols_told_apart, every_panel, rng, sketch};
-use crate::{Board, Entry, PanelSpec, Run};
 
 #[test]
 fn defaults_and_built_in_levels_are_valid() {
@@ -53,7 +53,7 @@ fn a_game_does_not_depend_on_how_its_work_is_sliced() {
             let mut run =
                 Run::new(entry, &entry.automated(PanelSpec::BARE), seed).unwrap().sliced(work);
             run.play(None, Some(12), &mut |run, moment| {
-                let summary = |board: Board<'_>| (board.symbols(), board.stats());
+                let summary = |board: BoardView<'_>| (board.symbols(), board.stats());
                 boards.extend(moment.is_step.then(|| summary(run.board())));
             });
             boards

@@ -4,9 +4,9 @@ use super::playfield::Playfield;
 use crate::TICKS_PER_SECOND;
 use crate::builtin::Catalogue;
 use crate::engine::Limits;
-use crate::engine::driver::Driver;
 use crate::engine::entry::Entry;
-use crate::engine::page::{Line, Page};
+use crate::engine::page::{Page, PageLine};
+use crate::engine::runner::GameRunner;
 use crate::render::canvas::Canvas;
 use crate::render::text::Marquee;
 use dot64_core::PanelSpec;
@@ -35,8 +35,10 @@ impl Demo {
         let mut shows = games.entries().iter().filter(|entry| entry.plays_itself());
         let entry = *shows.nth(number.checked_rem(shows.clone().count() as u64)? as usize)?;
         let settings = entry.automated(panel).within(limits);
-        let playfield =
-            Playfield::new(Driver::start(entry, &settings, seed.wrapping_add(number)).ok()?, panel);
+        let playfield = Playfield::new(
+            GameRunner::start(entry, &settings, seed.wrapping_add(number)).ok()?,
+            panel,
+        );
         let title = Marquee::new(entry.title).tinted(entry.icon.colour());
         Some(Self { entry, title, playfield, ticks_left: SHOW_TICKS })
     }
@@ -57,8 +59,8 @@ impl Demo {
     }
 
     pub(super) fn page(&self) -> Page {
-        let intro = [Line::new("The console is playing. Press any key."), Line::default()];
-        let lines = intro.into_iter().chain(self.playfield.driver.game().notes()).collect();
+        let intro = [PageLine::new("The console is playing. Press any key."), PageLine::default()];
+        let lines = intro.into_iter().chain(self.playfield.runner.game().notes()).collect();
         Page { title: self.entry.title.into(), lines, ..Page::default() }
     }
 }

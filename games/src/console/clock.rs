@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::engine::TURN_TICKS;
 use crate::engine::action::Action;
-use crate::engine::driver::Driver;
+use crate::engine::runner::GameRunner;
 use crate::engine::{Pace, Progress, Reply, Work};
 
 /// In quarters of the game's own pace.
@@ -35,16 +35,16 @@ enum State {
 }
 
 /// Whether a person steers against the clock.
-pub(super) fn is_hurried(driver: &Driver) -> bool {
-    matches!(driver.game().status().pace, Pace::RealTime(_)) && driver.seats().humans() > 0
+pub(super) fn is_real_time(runner: &GameRunner) -> bool {
+    matches!(runner.game().status().pace, Pace::RealTime(_)) && runner.players().humans() > 0
 }
 
 impl Clock {
-    pub(super) fn new(driver: &Driver) -> Self {
+    pub(super) fn new(runner: &GameRunner) -> Self {
         Self {
             typed_ahead: ArrayVec::new(),
             state: State::Busy,
-            wait: if driver.game().status().pace == Pace::Turns { 0 } else { READY_TICKS },
+            wait: if runner.game().status().pace == Pace::Turns { 0 } else { READY_TICKS },
             elapsed: 0,
             thinking_ticks: 0,
             speed: NORMAL_SPEED,
@@ -73,8 +73,8 @@ impl Clock {
     }
 
     /// After an interruption, gives a person a moment before the game runs again.
-    pub(super) fn get_ready(&mut self, driver: &Driver) {
-        if is_hurried(driver) {
+    pub(super) fn get_ready(&mut self, runner: &GameRunner) {
+        if is_real_time(runner) {
             self.wait = self.wait.max(READY_TICKS);
         }
     }
@@ -86,46 +86,46 @@ impl Clock {
 
     pub(super) fn press(
         &mut self,
-        driver: &mut Driver,
+        runner: &mut GameRunner,
         pad: Option<usize>,
         action: Action,
     ) -> Reply {
-        if driver.game().status().pace != Pace::Turns {
-            return driver.press_as(pad.unwrap_or(0), action);
+        if runner.game().status().pace != Pace::Turns {
+            return runner.press_as(pad.unwrap_or(0), action);
         }
-        if driver.takes_keys() {
+        if runner.takes_keys() {
             self.typed_ahead.try_push((pad, action)).ok();
         }
         Reply::Done
     }
 
-    pub(super) fn tick(&mut self, driver: &mut Driver) -> Reply {
+    pub(super) fn tick(&mut self, runner: &mut GameRunner) -> Reply {
         self.wait = self.wait.saturating_sub(1);
-        let mut work = driver.limits().slice();
+        let mut work = runner.limits().slice();
         if self.state == State::Busy && self.wait == 0 {
-            let is_held = driver.game().status().awaits_key && driver.seats().humans() > 0;
-            return if is_held { Reply::Done } else { self.advance_at_speed(driver, &mut work) };
+            let is_held = runner.game().status().awaits_key && runner.players().humans() > 0;
+            return if is_held { Reply::Done } else { self.advance_at_speed(runner, &mut work) };
         }
         self.elapsed = self.elapsed.saturating_add(u32::from(self.state == State::Listening));
         while self.state == State::Listening
-            && let Some(action) = self.next_action(driver)
+            && let Some(action) = self.next_action(runner)
         {
             self.state = State::Busy;
-            match driver.press(action) {
+            match runner.press(action) {
                 Reply::Done => {}
                 reply => return reply,
             }
-            if let reply @ Reply::Say(_) = self.advance(driver, &mut work) {
+            if let reply @ Reply::Say(_) = self.advance(runner, &mut work) {
                 return reply;
             }
         }
         Reply::Done
     }
 
-    fn next_action(&mut self, driver: &Driver) -> Option<Action> {
-        let status = driver.game().status();
+    fn next_action(&mut self, runner: &GameRunner) -> Option<Action> {
+        let status = runner.game().status();
         while let Some((pad, action)) = self.typed_ahead.pop_at(0) {
-            if driver.seats().humans() < 2 || pad.is_none() || pad == status.turn {
+            if runner.players().humans() < 2 || pad.is_none() || pad == status.turn {
                 return Some(action);
             }
         }
@@ -133,38 +133,38 @@ impl Clock {
     }
 
     /// A game that steps at every tick can only be hurried by several steps in one.
-    fn advance_at_speed(&mut self, driver: &mut Driver, work: &mut Work) -> Reply {
-        let is_every_tick = driver.game().status().pace == Pace::EVERY_TICK;
+    fn advance_at_speed(&mut self, runner: &mut GameRunner, work: &mut Work) -> Reply {
+        let is_every_tick = runner.game().status().pace == Pace::EVERY_TICK;
         let steps =
             if is_every_tick { SPEEDS[self.speed].div_ceil(SPEEDS[NORMAL_SPEED]) } else { 1 };
-        let mut replies = (0..steps).map(|_| self.advance(driver, work));
+        let mut replies = (0..steps).map(|_| self.advance(runner, work));
         replies.find(|&reply| reply != Reply::Done).unwrap_or(Reply::Done)
     }
 
-    fn advance(&mut self, driver: &mut Driver, work: &mut Work) -> Reply {
-        let progress = driver.advance(work);
+    fn advance(&mut self, runner: &mut GameRunner, work: &mut Work) -> Reply {
+        let progress = runner.advance(work);
         let is_thinking = progress == Progress::Working
-            && driver.game().status().pace == Pace::Turns
-            && driver.is_prepared()
-            && !driver.is_replaying();
+            && runner.game().status().pace == Pace::Turns
+            && runner.is_prepared()
+            && !runner.is_replaying();
         self.thinking_ticks = if is_thinking { self.thinking_ticks.saturating_add(1) } else { 0 };
         match progress {
             Progress::Working => self.elapsed = self.elapsed.saturating_add(1),
             // Once the game is decided, the ending shows the last position.
-            Progress::Animating(_) | Progress::Announcing(_) if driver.is_decided() => {}
+            Progress::Animating(_) | Progress::Announcing(_) if runner.is_decided() => {}
             Progress::Animating(ticks) => self.wait = self.at_speed(ticks),
             // A key ends a caption, so one that is already waiting is not kept waiting by it.
             Progress::Announcing(_) if !self.typed_ahead.is_empty() => {}
             Progress::Announcing(words) => return Reply::Say(words),
             Progress::Stepped => {
                 let (status, elapsed) =
-                    (driver.game().status(), core::mem::take(&mut self.elapsed));
+                    (runner.game().status(), core::mem::take(&mut self.elapsed));
                 self.wait = match status.pace {
-                    _ if driver.is_decided() => 0,
+                    _ if runner.is_decided() => 0,
                     Pace::RealTime(ticks) | Pace::Simulation(ticks) => {
                         self.at_speed(ticks).saturating_sub(elapsed)
                     }
-                    Pace::Turns if driver.takes_keys() => 0,
+                    Pace::Turns if runner.takes_keys() => 0,
                     Pace::Turns => self.at_speed(TURN_TICKS),
                 };
             }

@@ -10,9 +10,9 @@ use super::card::Card;
 use super::icons;
 use super::list::step_in_list;
 use super::saved::Saves;
-use crate::engine::entry::{Entry, HUMAN, Players};
-use crate::engine::page::{Hint, Line, Page};
-use crate::engine::settings::{Kind, Parameter, Preset, Setting, Settings};
+use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
+use crate::engine::page::{Hint, Page, PageLine};
+use crate::engine::settings::{Parameter, Preset, Setting, SettingKind, Settings};
 use crate::render::canvas::Canvas;
 use crate::render::text::{capitalised, is_printable};
 use dot64_core::Error;
@@ -55,7 +55,7 @@ impl Row {
         }
     }
 
-    fn takes(&self, kind: Kind) -> bool {
+    fn takes(&self, kind: SettingKind) -> bool {
         matches!(self, Self::Setting(setting, _) if setting.kind == kind)
     }
 
@@ -131,7 +131,9 @@ impl Editor {
                 saved.edit().forget_settings(settings);
                 self.select(0, settings);
             }
-            (Input::Press(Button::A) | Input::Pick(_), Some(row)) if row.takes(Kind::Text) => {
+            (Input::Press(Button::A) | Input::Pick(_), Some(row))
+                if row.takes(SettingKind::Text) =>
+            {
                 self.show_typed(String::new());
             }
             (Input::Press(Button::Left | Button::Right) | Input::Pick(_), Some(row)) => {
@@ -139,7 +141,7 @@ impl Editor {
                 self.card = Card::new(None, &value);
                 return row.change(&value, settings, saved);
             }
-            (Input::Char('0'..='9'), Some(row)) if !row.takes(Kind::Choice) => {
+            (Input::Char('0'..='9'), Some(row)) if !row.takes(SettingKind::Choice) => {
                 return self.type_on(String::new(), input, row, settings, saved);
             }
             (Input::Press(Button::A), _) => return Some(Edit::Done),
@@ -201,9 +203,9 @@ impl Editor {
         let value = row.value();
         let is = |player: &Setting| matches!(row, Row::Setting(it, _) if it.name == player.name);
         let is_player = match self.game.map(|entry| entry.players) {
-            Some(Players::One(player)) => is(player),
-            Some(Players::Two { players, .. }) => players.into_iter().any(is),
-            Some(Players::None) | None => false,
+            Some(PlayerSettings::One(player)) => is(player),
+            Some(PlayerSettings::Two { players, .. }) => players.into_iter().any(is),
+            Some(PlayerSettings::None) | None => false,
         };
         match value.as_str() {
             _ if !is_player => value,
@@ -214,14 +216,14 @@ impl Editor {
 
     pub(super) fn page(&self, title: &str, settings: &Settings) -> Page {
         let rows = Row::all(settings).enumerate().map(|(index, row)| {
-            Line::new(row.label()).with_value(match &self.typed {
+            PageLine::new(row.label()).with_value(match &self.typed {
                 Some(typed) if index == self.row => format!("{typed}_"),
                 _ => self.plain(&row),
             })
         });
-        let rows = rows.chain([Line::new(RESET)]).enumerate();
+        let rows = rows.chain([PageLine::new(RESET)]).enumerate();
         let mut lines: Vec<_> = rows.map(|(row, line)| line.in_list(row, self.row)).collect();
-        lines.extend([Line::default(), Line::new(self.help(settings))]);
+        lines.extend([PageLine::default(), PageLine::new(self.help(settings))]);
 
         let mut keys = Vec::new();
         if self.is_typing() {
@@ -229,7 +231,7 @@ impl Editor {
         } else {
             let a = match self.selected(settings) {
                 None => "reset",
-                Some(row) if row.takes(Kind::Text) => "type",
+                Some(row) if row.takes(SettingKind::Text) => "type",
                 Some(_) if self.game.is_some() => "play",
                 Some(_) => "done",
             };

@@ -215,7 +215,8 @@ mod tests {
     fn whatever_is_read_is_written_so_that_it_reads_the_same() {
         let mut rng = rng(1);
         for _ in 0..2000 {
-            let text = crate::decode(&mutated("ADA 120; ЖAN 45; ßŉ 45; 7; =+ -3", &mut rng));
+            let text =
+                crate::platform::decode(&mutated("ADA 120; ЖAN 45; ßŉ 45; 7; =+ -3", &mut rng));
             let (table, _) = ScoreTable::read(&text);
             assert_eq!(ScoreTable::read(&table.to_string()), (table, Vec::new()), "{text}");
         }

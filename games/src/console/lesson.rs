@@ -1,4 +1,4 @@
-//! Shows a game's [`Lesson`] on the matrix, round and round.
+//! Shows a game's [`Tutorial`] on the matrix, round and round.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use super::icons;
 use crate::engine::Limits;
 use crate::engine::camera::Camera;
-use crate::engine::entry::{Entry, Players};
-use crate::engine::lesson::Lesson;
+use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::run::Run;
 use crate::engine::script::Script;
+use crate::engine::tutorial::Tutorial;
 use crate::render::canvas::Canvas;
 use crate::render::icon::Icon;
 use crate::render::lights::Lights;
@@ -53,10 +53,10 @@ impl Slides {
         panel: PanelSpec,
         limits: Limits,
     ) -> Result<Self, Error> {
-        let Lesson { settings: changes, seed, opening, parts, moves, steps, .. } = entry.lesson;
-        let stage = if entry.lesson.uses_whole_panel { panel } else { panel.small() };
-        let suited = if entry.lesson.uses_whole_panel { panel } else { PanelSpec::BARE };
-        let is_watched = entry.lesson.is_unscripted() && entry.plays_itself();
+        let Tutorial { settings: changes, seed, opening, parts, moves, steps, .. } = entry.tutorial;
+        let stage = if entry.tutorial.uses_whole_panel { panel } else { panel.small() };
+        let suited = if entry.tutorial.uses_whole_panel { panel } else { PanelSpec::BARE };
+        let is_watched = entry.tutorial.is_unscripted() && entry.plays_itself();
         let mut settings = if is_watched { entry.automated(suited) } else { entry.offered(suited) };
         changes.iter().for_each(|(setting, value)| settings.choose(setting, value));
         let mut run = Run::new(entry, &settings.within(limits), seed)?.on_panel(stage);
@@ -87,12 +87,12 @@ impl Slides {
             slides.push((Slide::Icon(&part.icon), ICON_TICKS));
             slides.push((Slide::Board(alone), PART_TICKS));
         }
-        if matches!(entry.players, Players::None) {
+        if matches!(entry.players, PlayerSettings::None) {
             // Nobody steers such a game, and the eye is the console's picture for watching.
             slides.push((Slide::Icon(&icons::EYE), EYE_TICKS));
         }
         slides.push((Slide::Board(position), POSITION_TICKS));
-        for scene in entry.lesson.scenes {
+        for scene in entry.tutorial.scenes {
             slides.push((Slide::Icon(&scene.icon), ICON_TICKS));
             record(&mut run, Some(&scene.moves.parse()?), None, panel, &mut slides);
             slides.push((Slide::Board(run.lights().clone()), POSITION_TICKS));
@@ -129,7 +129,7 @@ impl Slides {
         if self.watched.is_some() {
             self.slides.clear();
             self.play_on();
-        } else if self.entry.lesson.steps > 0
+        } else if self.entry.tutorial.steps > 0
             && let Ok(again) = Self::of(self.entry, self.panel, self.limits)
         {
             *self = Self { phase: self.phase, ..again };
@@ -159,7 +159,7 @@ impl Slides {
                 }
                 self.words.tick_in(canvas, canvas.area());
             }
-            Slide::Board(lights) if self.entry.lesson.uses_whole_panel => {
+            Slide::Board(lights) if self.entry.tutorial.uses_whole_panel => {
                 lights.draw(canvas, self.phase, None)
             }
             Slide::Board(lights) => lights.draw_enlarged(canvas, self.phase),

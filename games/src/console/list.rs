@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::card::Card;
-use crate::engine::page::{Hint, Line, Page};
+use crate::engine::page::{Hint, Page, PageLine};
 use crate::render::area::Area;
 use crate::render::canvas::Canvas;
 use crate::render::icon::Icon;
@@ -89,17 +89,17 @@ impl<T: Copy> List<T> {
         }
     }
 
-    pub(super) fn lines(&self) -> impl Iterator<Item = Line> {
-        self.choices.iter().enumerate().map(|(index, choice)| Line {
+    pub(super) fn lines(&self) -> impl Iterator<Item = PageLine> {
+        self.choices.iter().enumerate().map(|(index, choice)| PageLine {
             icon: choice.icon.map(|icon| icon.frame(0)),
             tinted_icon: choice.icon,
-            ..Line::new(&choice.label).in_list(index, self.selected)
+            ..PageLine::new(&choice.label).in_list(index, self.selected)
         })
     }
 
     /// A page that asks a question, with these as its answers.
     pub(super) fn page(&self, title: &str, question: &str) -> Page {
-        let lines = [Line::new(question), Line::default()].into_iter().chain(self.lines());
+        let lines = [PageLine::new(question), PageLine::default()].into_iter().chain(self.lines());
         Page { title: title.into(), lines: lines.collect(), keys: KEYS.into(), ..Page::default() }
     }
 }

@@ -7,7 +7,7 @@ use super::icons;
 use super::list::{Answer, Choice, List};
 use crate::builtin::Catalogue;
 use crate::engine::entry::Entry;
-use crate::engine::page::{Hint, Line, Page};
+use crate::engine::page::{Hint, Page, PageLine};
 use crate::render::canvas::Canvas;
 use dot64_core::{Button, Input};
 
@@ -113,7 +113,7 @@ impl Menu {
         for (index, line) in lines.iter_mut().enumerate() {
             line.value = note(index);
         }
-        lines.extend([Line::default(), Line::new(self.item().help())]);
+        lines.extend([PageLine::default(), PageLine::new(self.item().help())]);
         let mut keys = Vec::from([Hint::new(Button::DIRECTIONS, "choose")]);
         match self.item() {
             Item::Game(_) => keys.extend([

@@ -50,7 +50,7 @@ use alloc::vec::Vec;
 
 use crate::builtin::Catalogue;
 use crate::engine::Limits;
-use crate::engine::board::Board;
+use crate::engine::board::BoardView;
 use crate::engine::entry::Entry;
 use crate::engine::page::Page;
 use crate::engine::settings::Settings;
@@ -91,7 +91,7 @@ enum Screen {
 ///
 /// ```
 /// use core::time::Duration;
-/// use dot64_games::{Config, Console, Event, Key, TickTimer};
+/// use dot64_games::platform::{Config, Console, Event, Key, TickTimer};
 ///
 /// let mut console = Console::new(Config::built_in(1));
 /// let mut timer = TickTimer::default();
@@ -262,12 +262,12 @@ impl Console {
     /// Whether two people are playing at the same time, so that each needs buttons of their own.
     pub fn needs_two_pads(&self) -> bool {
         let Screen::Game(session) = &self.screen else { return false };
-        let driver = &session.playfield.driver;
+        let runner = &session.playfield.runner;
         let is_running = matches!(session.state, State::Countdown(_) | State::Playing);
         is_running
             && self.sheet.is_none()
-            && driver.seats().humans() == 2
-            && clock::is_hurried(driver)
+            && runner.players().humans() == 2
+            && clock::is_real_time(runner)
     }
 
     /// Whether letters are wanted as [`Input::Char`] rather than as the buttons they are mapped to.
@@ -298,7 +298,7 @@ impl Console {
             (_, Screen::Question(question)) => question.tick(canvas),
             (_, Screen::Settings(editor)) => editor.tick(canvas),
             (_, Screen::Game(session)) => {
-                session.playfield.driver.hold(self.held.by_side());
+                session.playfield.runner.hold(self.held.by_side());
                 cue = session.tick(canvas, &mut self.saved);
             }
             (_, Screen::Demo(demo)) => is_shown = demo.tick(canvas),
@@ -312,7 +312,7 @@ impl Console {
             self.next_demo();
         }
         self.sound.tick(cue);
-        let is_in_use = matches!(&self.screen, Screen::Game(session) if session.playfield.driver.seats().humans() > 0);
+        let is_in_use = matches!(&self.screen, Screen::Game(session) if session.playfield.runner.players().humans() > 0);
         self.notices.tick(&mut self.canvas, !is_in_use);
     }
 
@@ -322,7 +322,7 @@ impl Console {
         self.sound = Sound::default();
         if let Screen::Game(session) = &mut self.screen
             && matches!(session.state, State::Playing | State::Countdown(_))
-            && !session.playfield.driver.is_decided()
+            && !session.playfield.runner.is_decided()
         {
             session.resume();
         }
@@ -339,7 +339,7 @@ impl Console {
     }
 
     /// The game on show, if any.
-    pub fn board(&self) -> Option<Board<'_>> {
+    pub fn board(&self) -> Option<BoardView<'_>> {
         match &self.screen {
             Screen::Game(session) => Some(session.playfield.board()),
             Screen::Demo(demo) => Some(demo.playfield.board()),

@@ -19,7 +19,7 @@ impl Session {
     /// The place in the table that initials will be asked for when the player leaves the ending.
     pub(super) fn place_to_name(&self, saved: &Saved) -> Option<usize> {
         let may_ask = matches!(self.state, State::Over(..)) && !self.was_asked;
-        self.account.unnamed_place(&self.playfield.driver, saved).filter(|_| may_ask)
+        self.account.unnamed_place(&self.playfield.runner, saved).filter(|_| may_ask)
     }
 
     /// `last` are the initials to offer for a high score.
@@ -56,7 +56,7 @@ impl Session {
     /// Whether a player may be pressing this key only because they have not seen the game end.
     fn is_play_key(&self, input: Input) -> bool {
         let Input::Press(button) = input else { return true };
-        let hints = self.playfield.driver.game().keys();
+        let hints = self.playfield.runner.game().keys();
         button.direction().is_some() || hints.iter().any(|hint| hint.buttons.contains(&button))
     }
 

@@ -11,7 +11,7 @@ use super::session::Request;
 use super::sheet::Sheet;
 use super::tables::{self, TableScreen};
 use super::{Console, Screen};
-use crate::engine::entry::{Entry, Players};
+use crate::engine::entry::{Entry, PlayerSettings};
 use dot64_core::Error;
 use dot64_core::{Button, Input};
 
@@ -178,15 +178,16 @@ impl Console {
             }
             (Next::Cancel, _) | (_, None) => self.leave(),
             (Next::GoOn, Some(entry)) => self.go_on(entry)?,
-            (Next::New, Some(entry @ &Entry { players: Players::Two { players, .. }, .. }))
-                if entry.plays_itself() =>
-            {
+            (
+                Next::New,
+                Some(entry @ &Entry { players: PlayerSettings::Two { players, .. }, .. }),
+            ) if entry.plays_itself() => {
                 self.screen = Screen::Question(Question::players(players, settings));
             }
             (Next::AskLevel(sides), _) => {
                 self.screen = Screen::Question(Question::level(sides, settings))
             }
-            (Next::Seat(sides, words), Some(entry)) => {
+            (Next::Player(sides, words), Some(entry)) => {
                 for (side, word) in sides.into_iter().zip(words) {
                     editor::change(side, word, settings, &mut self.saved);
                 }

@@ -17,8 +17,8 @@ pub(super) enum Pick {
 }
 
 pub(super) fn during_play(playfield: &Playfield) -> List<Pick> {
-    let game = playfield.driver.game();
-    let score = Score::of(&playfield.driver, playfield.camera.wins).map(|score| score.to_string());
+    let game = playfield.runner.game();
+    let score = Score::of(&playfield.runner, playfield.camera.wins).map(|score| score.to_string());
     let mut choices =
         Vec::from([Choice::new(icons::PAUSE, "resume", Pick::Resume).with_score(score)]);
     choices.extend(ways_out(playfield, "restart"));
@@ -51,5 +51,5 @@ fn ways_out(playfield: &Playfield, restart: &str) -> impl Iterator<Item = Choice
     let undo = Choice::new(icons::UNDO, "undo", Pick::Press(Button::Undo));
     let restart = Choice::new(icons::RESTART, restart, Pick::Restart);
     let leave = Choice::new(icons::HOME, "menu", Pick::Press(Button::Back));
-    [restart, leave].into_iter().chain(playfield.driver.can_undo().then_some(undo))
+    [restart, leave].into_iter().chain(playfield.runner.can_undo().then_some(undo))
 }

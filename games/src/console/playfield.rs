@@ -3,10 +3,10 @@
 use super::clock::Clock;
 use super::{icons, spinner};
 use crate::engine::action::Action;
-use crate::engine::board::Board;
+use crate::engine::board::BoardView;
 use crate::engine::camera::Camera;
 use crate::engine::cue::Cue;
-use crate::engine::driver::Driver;
+use crate::engine::runner::GameRunner;
 use crate::engine::{Reply, Status};
 use crate::render::canvas::Canvas;
 use crate::render::look::Phase;
@@ -22,7 +22,7 @@ const REASON_TICKS: u32 = 150;
 const BUSY_AFTER_TICKS: u32 = 20;
 
 pub(super) struct Playfield {
-    pub(super) driver: Driver,
+    pub(super) runner: GameRunner,
     pub(super) clock: Clock,
     pub(super) camera: Camera,
     phase: Phase,
@@ -36,11 +36,11 @@ pub(super) struct Playfield {
 }
 
 impl Playfield {
-    pub(super) fn new(driver: Driver, panel: PanelSpec) -> Self {
+    pub(super) fn new(runner: GameRunner, panel: PanelSpec) -> Self {
         Self {
-            clock: Clock::new(&driver),
-            camera: Camera::new(&driver.game().status(), panel),
-            driver,
+            clock: Clock::new(&runner),
+            camera: Camera::new(&runner.game().status(), panel),
+            runner,
             phase: Phase::default(),
             caption: Marquee::with_capacity(Caption::new().capacity()),
             is_captioned: false,
@@ -51,17 +51,17 @@ impl Playfield {
     }
 
     pub(super) fn status(&self) -> Status {
-        self.driver.game().status()
+        self.runner.game().status()
     }
 
-    pub(super) fn board(&self) -> Board<'_> {
-        let (board, status) = (self.driver.board(), self.status());
+    pub(super) fn board(&self) -> BoardView<'_> {
+        let (board, status) = (self.runner.board(), self.status());
         if self.camera.pans(&status) { board.panned_to(self.camera.centre(&status)) } else { board }
     }
 
     /// Whether the computer plays every move, so that speed and single steps apply.
     pub(super) fn is_watched(&self) -> bool {
-        self.driver.seats().humans() == 0 && !self.clock.is_listening()
+        self.runner.players().humans() == 0 && !self.clock.is_listening()
     }
 
     /// Whether a computer has been thinking for so long that the player is told.
@@ -75,7 +75,7 @@ impl Playfield {
 
     /// Takes the buttons that only change how a game is seen. False for any other.
     pub(super) fn adjust(&mut self, button: Button) -> bool {
-        let (status, is_watched) = (self.status(), self.driver.seats().humans() == 0);
+        let (status, is_watched) = (self.status(), self.runner.players().humans() == 0);
         match (button, button.direction()) {
             (Button::View, _) => self.camera.toggle(),
             (Button::Faster, _) if is_watched => self.clock.change_speed(1),
@@ -89,7 +89,7 @@ impl Playfield {
 
     pub(super) fn act(&mut self, pad: Option<usize>, action: Action) {
         self.wake();
-        let reply = self.clock.press(&mut self.driver, pad, action);
+        let reply = self.clock.press(&mut self.runner, pad, action);
         self.show(reply);
     }
 
@@ -98,7 +98,7 @@ impl Playfield {
         if let Some(dir) = button.direction()
             && !self.adjust(button)
             && self.clock.is_listening()
-            && self.driver.game().repeats(dir)
+            && self.runner.game().repeats(dir)
         {
             self.act(pad, Action::Move(dir));
         }
@@ -107,10 +107,10 @@ impl Playfield {
     /// False, and shown as a refusal, if there is nothing to take back.
     pub(super) fn undo(&mut self) -> bool {
         self.wake();
-        let is_undone = self.driver.undo();
+        let is_undone = self.runner.undo();
         if is_undone {
-            self.clock = Clock::new(&self.driver);
-        } else if self.driver.moves().is_some() {
+            self.clock = Clock::new(&self.runner);
+        } else if self.runner.moves().is_some() {
             self.show(Reply::Refused("There is no move to take back"));
         }
         is_undone
@@ -118,7 +118,7 @@ impl Playfield {
 
     /// The most important thing that has happened since the last call.
     pub(super) fn take_cue(&mut self) -> Option<Cue> {
-        self.cue.take().max(self.driver.take_cue())
+        self.cue.take().max(self.runner.take_cue())
     }
 
     /// Lights all that blinks, for a picture that is only glimpsed.
@@ -130,7 +130,7 @@ impl Playfield {
     fn wake(&mut self) {
         self.phase.input();
         if core::mem::take(&mut self.is_captioned) {
-            self.clock.get_ready(&self.driver);
+            self.clock.get_ready(&self.runner);
         }
     }
 
@@ -166,17 +166,17 @@ impl Playfield {
                 return;
             }
             self.is_captioned = false;
-            self.clock.get_ready(&self.driver);
+            self.clock.get_ready(&self.runner);
         }
-        let steps = self.driver.steps();
-        let reply = self.clock.tick(&mut self.driver);
+        let steps = self.runner.steps();
+        let reply = self.clock.tick(&mut self.runner);
         self.show(reply);
-        if self.driver.steps() > steps && self.status().turn.is_some() {
+        if self.runner.steps() > steps && self.status().turn.is_some() {
             self.phase.input();
         }
         if self.clock.is_listening()
             && self.phase.since_input() == TIP_AFTER_TICKS
-            && let Some(tip) = self.driver.game().tip(self.camera.view(&self.status()))
+            && let Some(tip) = self.runner.game().tip(self.camera.view(&self.status()))
         {
             self.show(Reply::Say(tip));
         }
@@ -185,8 +185,8 @@ impl Playfield {
 
     /// One tick of the picture alone, while the game stands still.
     pub(super) fn render(&mut self, canvas: &mut Canvas) {
-        self.camera.set_panel(&self.driver.game().status(), canvas.panel());
-        if self.driver.is_replaying() || !self.driver.is_prepared() {
+        self.camera.set_panel(&self.runner.game().status(), canvas.panel());
+        if self.runner.is_replaying() || !self.runner.is_prepared() {
             // The last picture stays for a moment.
             self.busy_ticks = self.busy_ticks.saturating_add(1);
             if self.busy_ticks > BUSY_AFTER_TICKS {
@@ -194,7 +194,7 @@ impl Playfield {
             }
         } else {
             self.busy_ticks = 0;
-            self.camera.tick(self.driver.game(), self.driver.limits());
+            self.camera.tick(self.runner.game(), self.runner.limits());
         }
         self.refusal = self
             .refusal

@@ -22,7 +22,7 @@ pub(super) enum Next {
     Start,
     AskLevel(Sides),
     /// A new game with these words for the two sides.
-    Seat(Sides, [&'static str; 2]),
+    Player(Sides, [&'static str; 2]),
     PowerOff,
 }
 
@@ -47,13 +47,13 @@ impl Question {
         let level = level(sides, settings);
         let computers = [a, b].map(|word| if word == HUMAN { level } else { word });
         let alone = match *sides[1].words {
-            [_, only] => Next::Seat(sides, [HUMAN, only]),
+            [_, only] => Next::Player(sides, [HUMAN, only]),
             _ => Next::AskLevel(sides),
         };
         let answers = [
             Choice::new(icons::ONE_PLAYER, "one player", alone),
-            Choice::new(icons::TWO_PLAYERS, "two players", Next::Seat(sides, [HUMAN; 2])),
-            Choice::new(icons::EYE, "watch", Next::Seat(sides, computers)),
+            Choice::new(icons::TWO_PLAYERS, "two players", Next::Player(sides, [HUMAN; 2])),
+            Choice::new(icons::EYE, "watch", Next::Player(sides, computers)),
         ];
         let selected = if a != HUMAN && b != HUMAN { 2 } else { usize::from(a == b) };
         Self { words: "Who plays?", answers: List::new(answers, selected) }
@@ -69,7 +69,7 @@ impl Question {
             .iter()
             .zip(icons::LEVELS.into_iter().skip(usize::from(levels[0] != "random")))
             .filter(|(level, _)| sides[1].offers(level, settings.limits()))
-            .map(|(&level, icon)| Choice::new(icon, level, Next::Seat(sides, seat(level))));
+            .map(|(&level, icon)| Choice::new(icon, level, Next::Player(sides, seat(level))));
         let selected = levels.iter().position(|&each| each == level(sides, settings));
         let answers = List::new(answers, selected.unwrap_or(0));
         Self { words: "How well does the computer play?", answers }
@@ -113,6 +113,6 @@ fn level(sides: Sides, settings: &Settings) -> &'static str {
         .words
         .iter()
         .copied()
-        .find(|&word| sides[1].default == crate::Value::Word(word.into()));
+        .find(|&word| sides[1].default == crate::platform::Value::Word(word.into()));
     [b, a].into_iter().chain(usual).find(|&word| word != HUMAN).unwrap_or(HUMAN)
 }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::high_scores::ScoreTable;
 use super::saved::{Saved, Saves};
 use crate::engine::digest::digest;
-use crate::engine::entry::Players;
+use crate::engine::entry::PlayerSettings;
 use crate::engine::settings::{Setting, Settings};
 use crate::render::text::capitalised;
 
@@ -198,9 +198,9 @@ fn in_words(settings: &Settings, plain: &str, current: &str) -> String {
 }
 
 /// What a game's first place is called, and what its whole table is.
-pub(super) fn headings(players: Players) -> [&'static str; 2] {
+pub(super) fn headings(players: PlayerSettings) -> [&'static str; 2] {
     match players {
-        Players::Two { .. } => ["Most wins in a row"; 2],
-        Players::None | Players::One(_) => ["Best score", "Best scores"],
+        PlayerSettings::Two { .. } => ["Most wins in a row"; 2],
+        PlayerSettings::None | PlayerSettings::One(_) => ["Best score", "Best scores"],
     }
 }

@@ -8,12 +8,12 @@ use super::saved::Saved;
 use super::session::{Session, State};
 use super::verdict::Verdict;
 use super::{initials, list, records, tables};
-use crate::engine::page::{Hint, Line, Page};
-use crate::engine::seats::Seats;
+use crate::engine::page::{Hint, Page, PageLine};
+use crate::engine::players::Players;
 use dot64_core::Button;
 
 pub(super) fn page(session: &Session, saved: &Saved) -> Page {
-    let (playfield, driver) = (&session.playfield, &session.playfield.driver);
+    let (playfield, runner) = (&session.playfield, &session.playfield.runner);
     if let State::Naming(_, naming) = &session.state {
         return naming_page(session, naming, saved);
     }
@@ -21,32 +21,35 @@ pub(super) fn page(session: &Session, saved: &Saved) -> Page {
     if let State::Over(ending, _) = &session.state {
         // The banner of a record leaves it to the lines to say how the game ended.
         let Verdict { words, is_record, .. } = &ending.verdict;
-        let reason = driver.board().ending().filter(|reason| reason != words);
-        lines.extend(is_record.then_some(words.as_str()).into_iter().chain(reason).map(Line::new));
+        let reason = runner.board().ending().filter(|reason| reason != words);
+        lines.extend(
+            is_record.then_some(words.as_str()).into_iter().chain(reason).map(PageLine::new),
+        );
     }
     if let State::Paused(list) | State::Over(_, Some(list)) = &session.state {
         lines.extend(list.lines());
     }
     if !lines.is_empty() {
-        lines.push(Line::default());
+        lines.push(PageLine::default());
     }
     lines.extend(scores(session));
-    let is_alone = driver.seats().only_human().is_some();
+    let is_alone = runner.players().only_human().is_some();
     let high_scores = if is_alone { session.account.high_scores(saved) } else { &[] };
     let [first_place, heading] = records::headings(session.entry.players);
     let shows_table = matches!(session.state, State::Over(_, None));
     if is_alone {
         let best = high_scores.first().filter(|_| !shows_table);
-        lines.extend(best.map(|best| Line::new(first_place).with_value(best.score)));
-        lines.extend(session.account.has_undone().then(|| Line::new("No record after an undo")));
+        lines.extend(best.map(|best| PageLine::new(first_place).with_value(best.score)));
+        lines
+            .extend(session.account.has_undone().then(|| PageLine::new("No record after an undo")));
     }
     if playfield.is_watched() {
-        lines.push(Line::new("Step").with_value(driver.steps()));
-        lines.push(Line::new("Speed").with_value(format_args!("x{}", playfield.clock.speed())));
+        lines.push(PageLine::new("Step").with_value(runner.steps()));
+        lines.push(PageLine::new("Speed").with_value(format_args!("x{}", playfield.clock.speed())));
     }
-    lines.extend(driver.game().notes());
+    lines.extend(runner.game().notes());
     if shows_table && !high_scores.is_empty() {
-        lines.extend([Line::default(), Line::new(heading)]);
+        lines.extend([PageLine::default(), PageLine::new(heading)]);
         lines.extend(tables::lines(high_scores, session.account.place(saved)));
     }
     if lines.iter().any(|line| line.choice.is_some()) {
@@ -68,9 +71,9 @@ fn naming_page(session: &Session, naming: &Naming, saved: &Saved) -> Page {
     entries[naming.place].name = naming.entry.initials();
     let [_, heading] = records::headings(session.entry.players);
     let above = [
-        Line::new("Initials").with_value(naming.entry.text()),
-        Line::default(),
-        Line::new(heading),
+        PageLine::new("Initials").with_value(naming.entry.text()),
+        PageLine::default(),
+        PageLine::new(heading),
     ];
     Page {
         title: session.entry.title.into(),
@@ -94,35 +97,35 @@ fn banner(session: &Session) -> Option<String> {
     }
 }
 
-fn scores(session: &Session) -> Vec<Line> {
-    let (game, seats) = (session.playfield.driver.game(), session.playfield.driver.seats());
+fn scores(session: &Session) -> Vec<PageLine> {
+    let (game, players) = (session.playfield.runner.game(), session.playfield.runner.players());
     let status = game.status();
     let turn = status.turn.filter(|_| status.outcome.is_none());
-    let thinking = || session.playfield.is_thinking().then(|| Line::new("Thinking..."));
-    match seats {
-        Seats::None => Vec::new(),
-        Seats::One(_) => {
-            let scores = status.scores.iter().map(|score| Line::new("Score").with_value(score));
+    let thinking = || session.playfield.is_thinking().then(|| PageLine::new("Thinking..."));
+    match players {
+        Players::None => Vec::new(),
+        Players::One(_) => {
+            let scores = status.scores.iter().map(|score| PageLine::new("Score").with_value(score));
             scores.chain(thinking()).collect()
         }
-        Seats::Two(_) => {
+        Players::Two(_) => {
             let side = |(side, score): (usize, _)| {
                 // In place of the name, since a longer line would move all the others.
                 let line = thinking().filter(|_| turn == Some(side));
-                let line = line.unwrap_or_else(|| Line::new(seats.label(side)));
+                let line = line.unwrap_or_else(|| PageLine::new(players.label(side)));
                 let line = line.with_pieces(game.pieces(side));
                 let line = if status.has_points { line.with_value(score) } else { line };
-                Line { selected: turn == Some(side), ..line }
+                PageLine { selected: turn == Some(side), ..line }
             };
             let [a, b] = session.next_standing().wins;
-            let games = Line::new("Games won").with_value(format_args!("{a}-{b}"));
+            let games = PageLine::new("Games won").with_value(format_args!("{a}-{b}"));
             status.scores.iter().take(2).enumerate().map(side).chain([games]).collect()
         }
     }
 }
 
 fn keys(session: &Session, saved: &Saved) -> Vec<Hint> {
-    let (playfield, driver) = (&session.playfield, &session.playfield.driver);
+    let (playfield, runner) = (&session.playfield, &session.playfield.runner);
     let status = playfield.status();
     let pan = playfield.camera.pans(&status).then_some(Hint::new(Button::DIRECTIONS, "pan"));
     let mut keys = Vec::new();
@@ -135,10 +138,10 @@ fn keys(session: &Session, saved: &Saved) -> Vec<Hint> {
         State::Frozen { .. } => {
             keys.extend(pan.into_iter().chain([Hint::new(&[Button::A], "choices")]))
         }
-        _ if driver.seats().humans() == 0 && !driver.takes_keys() => {}
-        _ => keys.extend(pan.iter().chain(driver.game().keys())),
+        _ if runner.players().humans() == 0 && !runner.takes_keys() => {}
+        _ => keys.extend(pan.iter().chain(runner.game().keys())),
     }
-    if driver.moves().is_some() {
+    if runner.moves().is_some() {
         keys.push(Hint::new(&[Button::Undo], "undo"));
     }
     if playfield.camera.has_overview(&status) {

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 
 use super::account::Account;
-use super::clock::is_hurried;
+use super::clock::is_real_time;
 use super::countdown::Countdown;
 use super::ending::Ending;
 use super::high_scores::Initials;
@@ -16,9 +16,9 @@ use super::verdict::Verdict;
 use crate::engine::Pace;
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
-use crate::engine::driver::Driver;
 use crate::engine::entry::Entry;
-use crate::engine::journal::{Journal, Standing};
+use crate::engine::journal::{Journal, SeriesState};
+use crate::engine::runner::GameRunner;
 use crate::engine::settings::Settings;
 use crate::render::canvas::Canvas;
 use dot64_core::Error;
@@ -63,13 +63,13 @@ impl Session {
         entry: &'static Entry,
         settings: &Settings,
         seed: u64,
-        standing: Standing,
+        series: SeriesState,
         saved: &mut Saves,
         panel: PanelSpec,
     ) -> Result<Box<Self>, Error> {
-        let mut playfield = Playfield::new(Driver::start(entry, settings, seed)?, panel);
-        playfield.camera.wins = standing.wins;
-        let account = Account::open(settings, seed, standing, saved);
+        let mut playfield = Playfield::new(GameRunner::start(entry, settings, seed)?, panel);
+        playfield.camera.wins = series.wins;
+        let account = Account::open(settings, seed, series, saved);
         let state = State::Playing;
         let mut session = Box::new(Self { entry, playfield, account, state, was_asked: false });
         session.resume();
@@ -83,15 +83,15 @@ impl Session {
         panel: PanelSpec,
     ) -> Result<Box<Self>, Error> {
         let mut session =
-            Self::start(entry, &journal.settings, journal.seed, journal.standing, saved, panel)?;
-        session.playfield.driver.replay(&journal.moves);
+            Self::start(entry, &journal.settings, journal.seed, journal.series, saved, panel)?;
+        session.playfield.runner.replay(&journal.moves);
         Ok(session)
     }
 
     /// Goes on after an interruption, with a countdown where a person must be ready.
     pub(super) fn resume(&mut self) {
-        self.playfield.clock.get_ready(&self.playfield.driver);
-        self.state = if is_hurried(&self.playfield.driver) {
+        self.playfield.clock.get_ready(&self.playfield.runner);
+        self.state = if is_real_time(&self.playfield.runner) {
             State::Countdown(Countdown::new())
         } else {
             State::Playing
@@ -107,16 +107,16 @@ impl Session {
 
     /// Whether leaving now would lose anything.
     pub(super) fn is_under_way(&self) -> bool {
-        let driver = &self.playfield.driver;
-        let has_begun = match driver.moves() {
-            Some(moves) => driver.can_undo() || driver.steps() > moves.len() as u64,
-            None => driver.steps() > 0,
+        let runner = &self.playfield.runner;
+        let has_begun = match runner.moves() {
+            Some(moves) => runner.can_undo() || runner.steps() > moves.len() as u64,
+            None => runner.steps() > 0,
         };
-        has_begun && !driver.is_decided()
+        has_begun && !runner.is_decided()
     }
 
-    pub(super) fn next_standing(&self) -> Standing {
-        self.account.next_standing(&self.playfield.driver)
+    pub(super) fn next_standing(&self) -> SeriesState {
+        self.account.next_standing(&self.playfield.runner)
     }
 
     /// An input that the ending has let through, or any input before the end.
@@ -133,7 +133,7 @@ impl Session {
                 self.playfield.repeat(pad, button);
             }
             (_, Input::Repeat(_) | Input::Release(_) | Input::Char(_)) => {}
-            (State::Playing, _) if self.playfield.driver.is_decided() => {}
+            (State::Playing, _) if self.playfield.runner.is_decided() => {}
             // Most likely the key that began the game, pressed once too often.
             (State::Countdown(_), Input::Press(Button::A)) => {}
             (_, Input::Press(Button::Help)) => return Some(Request::Help),
@@ -189,13 +189,13 @@ impl Session {
 
     fn step(&mut self) {
         let until = if let State::Frozen { until } = self.state { until } else { 0 };
-        self.state = State::Frozen { until: until.max(self.playfield.driver.steps()) + 1 };
+        self.state = State::Frozen { until: until.max(self.playfield.runner.steps()) + 1 };
         self.playfield.clock.hurry();
     }
 
     fn undo(&mut self, saved: &mut Saves) {
         if self.playfield.undo() {
-            self.account.note_undo(&self.playfield.driver, saved);
+            self.account.note_undo(&self.playfield.runner, saved);
             self.resume();
         }
     }
@@ -217,9 +217,9 @@ impl Session {
         let Self { playfield, account, .. } = self;
         let mut cue = None;
         if playfield.clock.is_over() && !matches!(self.state, State::Over(..) | State::Naming(..)) {
-            let driver = &playfield.driver;
-            let wins = account.next_standing(driver).wins;
-            let verdict = Verdict::of(driver, wins, account.has_set_record(driver));
+            let runner = &playfield.runner;
+            let wins = account.next_standing(runner).wins;
+            let verdict = Verdict::of(runner, wins, account.has_set_record(runner));
             cue = verdict.cue;
             self.state = State::Over(Box::new(Ending::new(verdict)), None);
         }
@@ -232,13 +232,13 @@ impl Session {
                 }
             }
             State::Playing => playfield.tick(canvas),
-            State::Frozen { until } if playfield.driver.steps() < *until => playfield.tick(canvas),
+            State::Frozen { until } if playfield.runner.steps() < *until => playfield.tick(canvas),
             State::Frozen { .. } => playfield.render(canvas),
             State::Paused(list) | State::Over(_, Some(list)) => list.tick(canvas),
             State::Over(ending, None) => ending.tick(canvas, playfield),
             State::Naming(_, naming) => naming.entry.tick(canvas),
         }
-        account.update(&playfield.driver, saved);
+        account.update(&playfield.runner, saved);
         cue.max(playfield.take_cue())
     }
 }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::lesson::Slides;
 use crate::engine::Limits;
 use crate::engine::entry::Entry;
-use crate::engine::page::{Hint, Line, Page};
+use crate::engine::page::{Hint, Page, PageLine};
 use crate::render::canvas::Canvas;
 use crate::render::text::Marquee;
 use dot64_core::PanelSpec;
@@ -36,10 +36,10 @@ impl Sheet {
         let spoken: Vec<_> =
             keys.iter().map(|hint| format!("{}: {}.", names(hint.buttons), hint.meaning)).collect();
         keys.push(CLOSE);
-        let has_lesson = |entry: &&Entry| entry.plays_itself() || !entry.lesson.is_unscripted();
+        let has_lesson = |entry: &&Entry| entry.plays_itself() || !entry.tutorial.is_unscripted();
         let title = format!("{}: help", game.map_or(under.title.as_str(), |entry| entry.title));
         Self {
-            page: Page { title, lines: [Line::new(text)].into(), keys, ..Page::default() },
+            page: Page { title, lines: [PageLine::new(text)].into(), keys, ..Page::default() },
             lesson: game.filter(has_lesson).and_then(|entry| Slides::of(entry, panel, limits).ok()),
             words: Marquee::label(&format!("{text} {}", spoken.join(" "))),
         }

@@ -5,11 +5,11 @@
 use alloc::format;
 use alloc::string::ToString;
 
-use super::clock::is_hurried;
+use super::clock::is_real_time;
 use super::records::Key;
 use super::session::Session;
 use super::{Console, Screen};
-use crate::engine::entry::{Entry, Players};
+use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::journal::{self, Journal};
 use crate::engine::settings::Settings;
 use dot64_core::Error;
@@ -39,13 +39,13 @@ impl Console {
         let (entry, own) = (session.entry, &session.account.settings);
         let offered = &self.settings[self.settings_line()];
         let settings = entry.on_present_panel(others.as_ref().unwrap_or(own), offered);
-        let standing = session.next_standing();
-        self.streaks.set(&session.account.key, standing);
+        let series = session.next_standing();
+        self.streaks.set(&session.account.key, series);
         // The same settings have started the game before, so its memory can be freed first.
         if others.is_none() && settings.iter().map(|(_, it)| it).eq(own.iter().map(|(_, it)| it)) {
             self.screen = Screen::Menu;
         }
-        self.start_with(entry, &settings, standing.wins)
+        self.start_with(entry, &settings, series.wins)
     }
 
     /// `wins` are those of each side in the series so far.
@@ -59,15 +59,8 @@ impl Console {
         self.drop_watched_games();
         self.keep_none_if_small();
         let (session, notice) = settings.start_with_fallback(|settings| {
-            let standing = self.streaks.standing(&Key::of(settings), wins);
-            Session::start(
-                entry,
-                settings,
-                self.seed,
-                standing,
-                &mut self.saved,
-                self.canvas.panel(),
-            )
+            let series = self.streaks.series(&Key::of(settings), wins);
+            Session::start(entry, settings, self.seed, series, &mut self.saved, self.canvas.panel())
         })?;
         self.kept.retain(|kept| kept.entry.name != entry.name);
         self.seed = self.seed.wrapping_add(1);
@@ -79,7 +72,7 @@ impl Console {
 
     /// Forgets the games that were left and that no person plays.
     pub(super) fn drop_watched_games(&mut self) {
-        self.kept.retain(|kept| kept.playfield.driver.seats().humans() > 0);
+        self.kept.retain(|kept| kept.playfield.runner.players().humans() > 0);
     }
 
     /// A small machine plays one game at a time. Turn-based games still have their journals.
@@ -89,12 +82,12 @@ impl Console {
 
     /// For a show or a lesson. What stays on a small machine is little, and has no journal.
     pub(super) fn make_room(&mut self) {
-        self.kept.retain(|kept| !self.limits.is_small() || is_hurried(&kept.playfield.driver));
+        self.kept.retain(|kept| !self.limits.is_small() || is_real_time(&kept.playfield.runner));
     }
 
     /// A world may fill a small machine.
     pub(super) fn has_room_for_a_lesson(&self) -> bool {
-        let is_world = |(entry, ..): (&Entry, _, _)| matches!(entry.players, Players::None);
+        let is_world = |(entry, ..): (&Entry, _, _)| matches!(entry.players, PlayerSettings::None);
         !(self.limits.is_small() && self.game_in_play().is_some_and(is_world))
     }
 

@@ -3,23 +3,23 @@
 use alloc::vec::Vec;
 
 use super::records::Key;
-use crate::engine::journal::Standing;
+use crate::engine::journal::SeriesState;
 
 /// For each game and difficulty, the wins in a row that a person has, and their entry in the table.
 #[derive(Default)]
-pub(super) struct Streaks(Vec<(Key, Standing)>);
+pub(super) struct Streaks(Vec<(Key, SeriesState)>);
 
 impl Streaks {
     /// The standing of a new game. `wins` are those of each side in its series.
-    pub(super) fn standing(&self, key: &Key, wins: [u32; 2]) -> Standing {
+    pub(super) fn series(&self, key: &Key, wins: [u32; 2]) -> SeriesState {
         let known = self.0.iter().find(|(known, _)| known == key);
-        Standing { wins, ..known.map(|&(_, standing)| standing).unwrap_or_default() }
+        SeriesState { wins, ..known.map(|&(_, series)| series).unwrap_or_default() }
     }
 
-    pub(super) fn set(&mut self, key: &Key, standing: Standing) {
+    pub(super) fn set(&mut self, key: &Key, series: SeriesState) {
         self.0.retain(|(known, _)| known != key);
-        if standing.streak > 0 {
-            self.0.push((key.clone(), standing));
+        if series.streak > 0 {
+            self.0.push((key.clone(), series));
         }
     }
 }

@@ -12,7 +12,7 @@ use super::records::{self, Listed};
 use super::saved::Saved;
 use crate::builtin::Catalogue;
 use crate::engine::entry::Entry;
-use crate::engine::page::{Hint, Line, Page};
+use crate::engine::page::{Hint, Page, PageLine};
 use crate::engine::settings::Settings;
 use crate::render::canvas::Canvas;
 use crate::render::text::{Marquee, caption};
@@ -25,10 +25,10 @@ const CUP_TICKS: u32 = 45;
 const STILL_PASSES: u32 = 2;
 
 /// A table's lines for a page, with the entry at the place `own` marked.
-pub(super) fn lines(entries: &[HighScore], own: Option<usize>) -> impl Iterator<Item = Line> {
+pub(super) fn lines(entries: &[HighScore], own: Option<usize>) -> impl Iterator<Item = PageLine> {
     entries.iter().enumerate().map(move |(place, entry)| {
-        let line = Line::new(entry.name.or_dashes()).with_value(entry.score);
-        Line { rank: Some(place + 1), selected: own == Some(place), ..line }
+        let line = PageLine::new(entry.name.or_dashes()).with_value(entry.score);
+        PageLine { rank: Some(place + 1), selected: own == Some(place), ..line }
     })
 }
 
@@ -94,10 +94,10 @@ impl TableScreen {
     /// `title` scrolls first.
     fn new(entry: &Entry, settings: &Settings, listed: Option<&Listed<'_>>, title: &str) -> Self {
         let (lines, places) = match listed {
-            None => (Vec::from([Line::new("No record yet")]), "No record yet".into()),
+            None => (Vec::from([PageLine::new("No record yet")]), "No record yet".into()),
             Some(listed) => {
                 let (words, [_, unit]) = (listed.words(settings), records::headings(entry.players));
-                let heading = [Line::new(&words), Line::new(unit)];
+                let heading = [PageLine::new(&words), PageLine::new(unit)];
                 let places = ORDINALS.iter().zip(listed.table.entries());
                 let places: Vec<_> = places.map(|(place, it)| format!("{place} {it}")).collect();
                 let with = listed.with(settings);

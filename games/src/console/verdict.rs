@@ -9,10 +9,10 @@ use embedded_graphics::pixelcolor::Rgb888;
 
 use super::icons;
 use crate::engine::Pace;
-use crate::engine::board::Board;
+use crate::engine::board::BoardView;
 use crate::engine::cue::Cue;
-use crate::engine::driver::Driver;
-use crate::engine::seats::Seats;
+use crate::engine::players::Players;
+use crate::engine::runner::GameRunner;
 use crate::render::icon::Icon;
 
 pub(super) struct Verdict {
@@ -36,18 +36,18 @@ pub(super) enum Score {
 impl Score {
     /// So far, or at the end. Where a game's scores only say who won, it is the games won by each
     /// side, which are `wins`. A world has none.
-    pub(super) fn of(driver: &Driver, wins: [u32; 2]) -> Option<Self> {
-        let (board, seats) = (driver.board(), driver.seats());
-        match (seats, board.scores()) {
-            (Seats::One(_), &[score, ..]) => Some(Self::One(score)),
-            (Seats::Two(_), &[a, b, ..]) => {
+    pub(super) fn of(runner: &GameRunner, wins: [u32; 2]) -> Option<Self> {
+        let (board, players) = (runner.board(), runner.players());
+        match (players, board.scores()) {
+            (Players::One(_), &[score, ..]) => Some(Self::One(score)),
+            (Players::Two(_), &[a, b, ..]) => {
                 let is_only_the_winner = board.ending().is_some()
                     && [a, b] == [0, 1].map(|side| board.winners().contains(&side).into());
-                let has_points = driver.game().status().has_points && !is_only_the_winner;
+                let has_points = runner.game().status().has_points && !is_only_the_winner;
                 let scores = if has_points { [a, b] } else { wins.map(i64::from) };
                 let [a, b] =
-                    [0, 1].map(|side| (scores[side], driver.game().side_light(side).colour));
-                Some(Self::Two(if seats.only_human() == Some(1) { [b, a] } else { [a, b] }))
+                    [0, 1].map(|side| (scores[side], runner.game().side_light(side).colour));
+                Some(Self::Two(if players.only_human() == Some(1) { [b, a] } else { [a, b] }))
             }
             _ => None,
         }
@@ -65,13 +65,13 @@ impl fmt::Display for Score {
 
 impl Verdict {
     /// `wins` are those of the series, with this game's.
-    pub(super) fn of(driver: &Driver, wins: [u32; 2], is_record: bool) -> Self {
-        let (board, seats) = (&driver.board(), driver.seats());
-        let colours = [0, 1].map(|side| driver.game().side_light(side).colour);
+    pub(super) fn of(runner: &GameRunner, wins: [u32; 2], is_record: bool) -> Self {
+        let (board, players) = (&runner.board(), runner.players());
+        let colours = [0, 1].map(|side| runner.game().side_light(side).colour);
         let reason = board.ending().unwrap_or_default();
-        let (picture, words) = match (seats, board.winners()) {
-            (Seats::None, []) => (None, reason.into()),
-            (Seats::None, winners) => {
+        let (picture, words) = match (players, board.winners()) {
+            (Players::None, []) => (None, reason.into()),
+            (Players::None, winners) => {
                 let names: Vec<_> =
                     winners.iter().filter_map(|&side| board.side_name(side)).collect();
                 (
@@ -79,40 +79,40 @@ impl Verdict {
                     format!("{} win{}", names.join(" and "), plural(names.len() == 1)),
                 )
             }
-            (Seats::One(_), []) => (Some(icons::FROWN), "Game over".into()),
-            (Seats::Two(_), [] | [_, _, ..]) => (Some(icons::DRAW), "Draw".into()),
+            (Players::One(_), []) => (Some(icons::FROWN), "Game over".into()),
+            (Players::Two(_), [] | [_, _, ..]) => (Some(icons::DRAW), "Draw".into()),
             (_, &[side, ..]) => {
-                let picture = match seats.only_human() {
+                let picture = match players.only_human() {
                     Some(person) if person != side => icons::FROWN,
-                    None if matches!(seats, Seats::Two(_)) => {
+                    None if matches!(players, Players::Two(_)) => {
                         let [winner, loser] = [side, side + 1].map(|side| colours[side % 2]);
                         icons::SIDE_WINS[side % 2].tinted("#", winner).tinted("-", loser)
                     }
                     _ => icons::SMILE,
                 };
-                let name = seats.name(side);
-                (Some(picture), format!("{name} win{}", plural(!seats.is_you(side))))
+                let name = players.name(side);
+                (Some(picture), format!("{name} win{}", plural(!players.is_you(side))))
             }
         };
         let picture = if is_record { Some(icons::CUP) } else { picture };
         Self {
             picture,
-            score: Score::of(driver, wins),
-            has_winning_line: has_winning_line(driver),
+            score: Score::of(runner, wins),
+            has_winning_line: has_winning_line(runner),
             words,
             is_record,
-            cue: cue(board, seats, is_record),
+            cue: cue(board, players, is_record),
         }
     }
 }
 
-fn cue(board: &Board<'_>, seats: &Seats, is_record: bool) -> Option<Cue> {
-    Some(match (seats, board.winners()) {
+fn cue(board: &BoardView<'_>, players: &Players, is_record: bool) -> Option<Cue> {
+    Some(match (players, board.winners()) {
         _ if is_record => Cue::Record,
-        (Seats::None, []) => return None,
-        (Seats::One(_), []) => Cue::Loss,
-        (Seats::Two(_), [] | [_, _, ..]) => Cue::Draw,
-        (_, &[side, ..]) if seats.only_human().is_some_and(|person| person != side) => Cue::Loss,
+        (Players::None, []) => return None,
+        (Players::One(_), []) => Cue::Loss,
+        (Players::Two(_), [] | [_, _, ..]) => Cue::Draw,
+        (_, &[side, ..]) if players.only_human().is_some_and(|person| person != side) => Cue::Loss,
         _ => Cue::Win,
     })
 }
@@ -121,9 +121,9 @@ fn plural(is_third_person: bool) -> &'static str {
     if is_third_person { "s" } else { "" }
 }
 
-fn has_winning_line(driver: &Driver) -> bool {
-    let status = driver.game().status();
+fn has_winning_line(runner: &GameRunner) -> bool {
+    let status = runner.game().status();
     status.pace == Pace::Turns
-        && matches!(driver.seats(), Seats::Two(_))
-        && status.size.positions().any(|at| driver.game().cell(at).is_flashing())
+        && matches!(runner.players(), Players::Two(_))
+        && status.size.positions().any(|at| runner.game().cell(at).is_flashing())
 }

@@ -9,14 +9,14 @@ use crate::render::cell::Cell;
 use dot64_core::{Pos, Size};
 
 /// The whole of a game as it stands, whichever game it is.
-pub struct Board<'a> {
+pub struct BoardView<'a> {
     game: &'a dyn Game,
     status: Status,
     steps: u64,
     takes_clicks: bool,
 }
 
-impl<'a> Board<'a> {
+impl<'a> BoardView<'a> {
     pub(crate) fn new(game: &'a dyn Game, steps: u64, takes_clicks: bool) -> Self {
         Self { game, status: game.status(), steps, takes_clicks }
     }
@@ -27,7 +27,7 @@ impl<'a> Board<'a> {
         self
     }
 
-    /// The number of cells, [`Board::hand_rows`] included.
+    /// The number of cells, [`BoardView::hand_rows`] included.
     pub fn size(&self) -> Size {
         self.status.size
     }

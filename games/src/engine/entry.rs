@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use rand::SeedableRng;
 
-use crate::engine::lesson::Lesson;
 use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::tutorial::Tutorial;
 use crate::engine::{Game, Rng};
 use crate::render::icon::Icon;
 use crate::sketch::LEDS;
@@ -24,7 +24,7 @@ pub(crate) type Started = Result<Box<dyn Game>, Error>;
 
 /// The settings that say who plays. Any value but [`HUMAN`] is a computer.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Players {
+pub(crate) enum PlayerSettings {
     /// A world that runs by itself.
     None,
     One(&'static Setting),
@@ -35,7 +35,7 @@ pub(crate) enum Players {
     },
 }
 
-/// A game of a [`crate::Catalogue`].
+/// A game of a [`crate::platform::Catalogue`].
 #[derive(Debug)]
 pub struct Entry {
     /// As typed on the command line.
@@ -46,8 +46,8 @@ pub struct Entry {
     pub help: &'static str,
     /// The menu marks its place on the bottom row, so that stays dark.
     pub(crate) icon: Icon,
-    pub(crate) lesson: Lesson,
-    pub(crate) players: Players,
+    pub(crate) tutorial: Tutorial,
+    pub(crate) players: PlayerSettings,
     pub(crate) settings: &'static [&'static Setting],
     /// Values that suit a panel better than the defaults, which never change.
     pub(crate) preset: fn(PanelSpec) -> Preset,
@@ -78,7 +78,7 @@ impl Entry {
     pub(crate) fn help_on(&self, panel: PanelSpec, settings: &Settings) -> String {
         [self.help]
             .into_iter()
-            .chain((self.lesson.legend)(settings, panel))
+            .chain((self.tutorial.legend)(settings, panel))
             .collect::<Vec<_>>()
             .join(" ")
     }
@@ -95,8 +95,8 @@ impl Entry {
     /// Whether it can go on without a person.
     pub(crate) fn plays_itself(&self) -> bool {
         match self.players {
-            Players::None => true,
-            Players::One(player) | Players::Two { players: [player, _], .. } => {
+            PlayerSettings::None => true,
+            PlayerSettings::One(player) | PlayerSettings::Two { players: [player, _], .. } => {
                 player.words.len() > 1
             }
         }
@@ -106,9 +106,9 @@ impl Entry {
     pub(crate) fn automated(&self, panel: PanelSpec) -> Settings {
         let mut settings = self.offered(panel);
         match self.players {
-            Players::None => {}
-            Players::One(player) => settings.choose(player, "auto"),
-            Players::Two { players, .. } => {
+            PlayerSettings::None => {}
+            PlayerSettings::One(player) => settings.choose(player, "auto"),
+            PlayerSettings::Two { players, .. } => {
                 let level = if players[0].words.contains(&"medium") { "medium" } else { "auto" };
                 players.into_iter().for_each(|player| settings.choose(player, level));
             }

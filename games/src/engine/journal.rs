@@ -40,13 +40,13 @@ pub(crate) struct Journal {
     /// With the levels that they name, so that editing a file cannot spoil a game.
     pub(crate) settings: Settings,
     pub(crate) seed: u64,
-    pub(crate) standing: Standing,
+    pub(crate) series: SeriesState,
     pub(crate) moves: Vec<StoredMove>,
 }
 
 /// What a game counts towards, besides its own result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Standing {
+pub(crate) struct SeriesState {
     /// Of each side, in the games before this rematch.
     pub(crate) wins: [u32; 2],
     /// Games in a row that a person had won against the computer.
@@ -62,7 +62,7 @@ pub(crate) fn write(
     text: &mut String,
     settings: &Settings,
     seed: u64,
-    standing: Standing,
+    series: SeriesState,
     moves: &[StoredMove],
 ) -> fmt::Result {
     text.clear();
@@ -74,7 +74,7 @@ pub(crate) fn write(
     for (setting, value) in settings.iter().filter(|(setting, value)| **value != setting.default) {
         writeln!(text, "set {} {value}", setting.name)?;
     }
-    let Standing { wins: [a, b], streak, has_undone, record } = standing;
+    let SeriesState { wins: [a, b], streak, has_undone, record } = series;
     writeln!(text, "wins {a} {b}\nstreak {streak}\nundone {has_undone}")?;
     if let Some([set, beaten]) = record {
         writeln!(text, "record {set} {beaten}")?;
@@ -112,7 +112,7 @@ impl Journal {
         {
             return None;
         }
-        let (mut settings, mut standing) = (entry.settings().within(limits), Standing::default());
+        let (mut settings, mut series) = (entry.settings().within(limits), SeriesState::default());
         let (mut is_its, mut seed, mut moves) = (false, None, None);
         let mut lines = body.lines().skip(1).filter(|line| !line.trim().is_empty()).peekable();
         while let Some(line) = lines.next() {
@@ -129,15 +129,15 @@ impl Journal {
                     let (name, value) = rest.split_once(' ')?;
                     settings.set(name, value).ok()?;
                 }
-                "wins" => standing.wins = numbers(rest)?,
-                "streak" => [standing.streak] = numbers(rest)?,
-                "undone" => standing.has_undone = rest.trim().parse().ok()?,
-                "record" => standing.record = Some(numbers(rest)?),
+                "wins" => series.wins = numbers(rest)?,
+                "streak" => [series.streak] = numbers(rest)?,
+                "undone" => series.has_undone = rest.trim().parse().ok()?,
+                "record" => series.record = Some(numbers(rest)?),
                 "moves" => moves = rest.split_whitespace().map(read_move).collect(),
                 _ => return None,
             }
         }
-        is_its.then_some(Self { settings, seed: seed?, standing, moves: moves? })
+        is_its.then_some(Self { settings, seed: seed?, series, moves: moves? })
     }
 }
 

@@ -4,9 +4,9 @@ use super::Work;
 use crate::TICKS_PER_SECOND;
 
 /// The longest that a small machine thinks about a move.
-const PATIENCE_TICKS: u32 = 3 * TICKS_PER_SECOND;
+const MAX_THINKING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
-/// What the machine under a [`Console`](crate::Console) can afford. The default suits a Pi or a PC.
+/// What the machine under a [`Console`](crate::platform::Console) can afford. The default suits a Pi or a PC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     slice: u32,
@@ -34,7 +34,7 @@ impl Limits {
 
     /// What a computer may spend on a move that somebody waits for.
     pub(crate) fn for_a_turn(self, work: u32) -> u32 {
-        if self.is_small { work.min(self.slice.saturating_mul(PATIENCE_TICKS)) } else { work }
+        if self.is_small { work.min(self.slice.saturating_mul(MAX_THINKING_TICKS)) } else { work }
     }
 
     /// What takes this machine as many ticks as `amount` takes a Pi 3.

@@ -9,19 +9,19 @@ pub(crate) mod board;
 pub(crate) mod camera;
 pub(crate) mod cue;
 pub(crate) mod digest;
-pub(crate) mod driver;
 pub(crate) mod entry;
 pub(crate) mod journal;
-pub(crate) mod lesson;
 mod limits;
 pub(crate) mod page;
+pub(crate) mod players;
 pub(crate) mod run;
+pub(crate) mod runner;
 pub(crate) mod script;
-pub(crate) mod seats;
 pub(crate) mod settings;
 pub(crate) mod stat;
 mod status;
 mod stored_move;
+pub(crate) mod tutorial;
 pub(crate) mod viewport;
 mod work;
 
@@ -38,7 +38,7 @@ use action::{Action, Buttons, Move};
 use cue::Cue;
 use dot64_core::{Dir, Pos};
 pub use limits::Limits;
-use page::{Hint, Line};
+use page::{Hint, PageLine};
 use stat::Stat;
 pub(crate) use status::{MAX_SIDES, Outcome, Pace, Status};
 pub(crate) use work::Work;
@@ -150,7 +150,7 @@ pub(crate) trait Game {
     }
 
     /// Lines to show beside the board, below the names and scores that the console writes.
-    fn notes(&self) -> Vec<Line> {
+    fn notes(&self) -> Vec<PageLine> {
         Vec::new()
     }
 

@@ -21,7 +21,7 @@ pub struct Page {
     /// A word or two to show large, such as "You win" or "Paused".
     pub banner: Option<String>,
     /// Scores, choices or prose; a front end wraps long lines.
-    pub lines: Vec<Line>,
+    pub lines: Vec<PageLine>,
     /// The buttons that work now.
     pub keys: Vec<Hint>,
     /// What went wrong lately.
@@ -31,7 +31,7 @@ pub struct Page {
 /// One line of a [`Page`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Line {
+pub struct PageLine {
     /// Pieces to draw before the text.
     pub pieces: Vec<Cell>,
     /// What the matrix shows for this choice.
@@ -47,11 +47,11 @@ pub struct Line {
     pub selected: bool,
     /// The place from 1, if this is a row of a table of high scores. Such rows come last.
     pub rank: Option<usize>,
-    /// What a click on the line sends as [`crate::Input::Pick`].
+    /// What a click on the line sends as [`crate::platform::Input::Pick`].
     pub choice: Option<usize>,
 }
 
-impl Line {
+impl PageLine {
     /// The icon at 8x8, in colour if the panel is.
     pub fn icon_on(&self, panel: PanelSpec) -> Option<Canvas> {
         let (icon, mut canvas) = (self.tinted_icon?, Canvas::new(panel.small()));

@@ -4,10 +4,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::TURN_TICKS;
-use super::driver::Driver;
-use super::script::{Key, Script, Word};
+use super::runner::GameRunner;
+use super::script::{Script, ScriptKey, ScriptWord};
 use crate::engine::action::{Action, Buttons};
-use crate::engine::board::Board;
+use crate::engine::board::BoardView;
 use crate::engine::camera::Camera;
 use crate::engine::entry::Entry;
 use crate::engine::settings::Settings;
@@ -25,7 +25,7 @@ use dot64_core::Pos;
 /// A game played in batch.
 ///
 /// ```
-/// use dot64_games::{Entry, Run};
+/// use dot64_games::platform::{Entry, Run};
 ///
 /// let snake = Entry::find("snake")?;
 /// let mut run = Run::new(snake, &snake.settings(), 1)?;
@@ -35,7 +35,7 @@ use dot64_core::Pos;
 /// # Ok::<(), dot64_games::Error>(())
 /// ```
 pub struct Run {
-    driver: Driver,
+    runner: GameRunner,
     panel: PanelSpec,
     camera: Camera,
     /// For [`Run::frame`], where the panel is another.
@@ -49,14 +49,14 @@ pub struct Run {
 /// Something that a player would have seen, and for how many ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Moment {
+pub struct RunEvent {
     /// How long the console would show it.
     pub ticks: u32,
     /// Whether it is the start of the game or the end of a step, rather than a part of one.
     pub is_step: bool,
 }
 
-type Watcher<'a> = dyn FnMut(&mut Run, Moment) + 'a;
+type Watcher<'a> = dyn FnMut(&mut Run, RunEvent) + 'a;
 
 impl Run {
     /// How far a game with no end goes on where nothing says when to stop.
@@ -70,11 +70,11 @@ impl Run {
     /// # Errors
     /// If the settings do not go together.
     pub fn new(entry: &Entry, settings: &Settings, seed: u64) -> Result<Self, Error> {
-        let mut driver = Driver::start(entry, settings, seed)?;
-        driver.catch_up();
+        let mut runner = GameRunner::start(entry, settings, seed)?;
+        runner.catch_up();
         let panel = PanelSpec::BARE;
-        let camera = Camera::new(&driver.game().status(), panel);
-        Ok(Self { driver, panel, camera, bare_camera: None, slice: u32::MAX, announcement: None })
+        let camera = Camera::new(&runner.game().status(), panel);
+        Ok(Self { runner, panel, camera, bare_camera: None, slice: u32::MAX, announcement: None })
     }
 
     /// Has [`Run::canvas_at`] show this panel. The game and its frame stay as they are.
@@ -96,14 +96,14 @@ impl Run {
     /// and every change. After an `undo`, the steps go back.
     pub fn play(&mut self, script: Option<&Script>, steps: Option<u64>, watch: &mut Watcher<'_>) {
         self.stepped(watch);
-        let last = steps.filter(|_| self.driver.seats().humans() == 0).unwrap_or(u64::MAX);
+        let last = steps.filter(|_| self.runner.players().humans() == 0).unwrap_or(u64::MAX);
         for word in script.iter().flat_map(|script| &script.0) {
             self.hold(word, last, watch);
         }
-        self.driver.hold([Buttons::NONE; 2]);
+        self.runner.hold([Buttons::NONE; 2]);
         let limit = steps.unwrap_or(if script.is_some() { 0 } else { self.step_limit() });
         while self.go_on(limit, watch) && self.game().status().time_limit.is_some() {
-            self.driver.press(Action::TimeUp);
+            self.runner.press(Action::TimeUp);
         }
     }
 
@@ -116,46 +116,51 @@ impl Run {
 
     /// Whether any side is played by a person, and so by nobody unless there is a script.
     pub fn needs_person(&self) -> bool {
-        self.driver.seats().humans() > 0
+        self.runner.players().humans() > 0
     }
 
-    fn hold(&mut self, Word { keys, times }: &Word, last: u64, watch: &mut Watcher<'_>) {
+    fn hold(
+        &mut self,
+        ScriptWord { keys, times }: &ScriptWord,
+        last: u64,
+        watch: &mut Watcher<'_>,
+    ) {
         let mut down = [Buttons::NONE; 2];
         for &key in keys {
-            if let Key::Act(side, action) = key {
+            if let ScriptKey::Act(side, action) = key {
                 down[side] = down[side] | Buttons::for_action(action);
             }
         }
-        self.driver.hold(down);
+        self.runner.hold(down);
         let repeats = self.game().status().pace == Pace::Turns;
         for time in 0..*times {
             self.press(if time == 0 || repeats { keys } else { &[] }, last, watch);
         }
     }
 
-    fn press(&mut self, word: &[Key], last: u64, watch: &mut Watcher<'_>) {
+    fn press(&mut self, word: &[ScriptKey], last: u64, watch: &mut Watcher<'_>) {
         let takes_turns = self.game().status().pace == Pace::Turns;
         for &key in word {
             let is_deaf = takes_turns && !self.settle(last, watch);
             match key {
-                Key::Undo if self.driver.undo() => {
-                    self.driver.catch_up();
+                ScriptKey::Undo if self.runner.undo() => {
+                    self.runner.catch_up();
                     self.stepped(watch);
                 }
                 _ if is_deaf => return,
-                Key::Undo => {}
-                Key::Act(_, Action::Click(Pos { row, col })) => {
+                ScriptKey::Undo => {}
+                ScriptKey::Act(_, Action::Click(Pos { row, col })) => {
                     let row = row.saturating_add(self.game().status().hand_rows);
-                    self.driver.press(Action::Click(Pos::new(row, col)));
+                    self.runner.press(Action::Click(Pos::new(row, col)));
                 }
-                Key::Act(side, action) => _ = self.driver.press_as(side, action),
+                ScriptKey::Act(side, action) => _ = self.runner.press_as(side, action),
             }
         }
         if takes_turns {
-            self.show(Moment { ticks: TURN_TICKS, is_step: false }, watch);
+            self.show(RunEvent { ticks: TURN_TICKS, is_step: false }, watch);
             self.settle(last, watch);
         } else {
-            self.go_on(self.driver.steps() + 1, watch);
+            self.go_on(self.runner.steps() + 1, watch);
         }
     }
 
@@ -164,11 +169,11 @@ impl Run {
         for _ in 0..Self::DEFAULT_STEPS {
             let status = self.game().status();
             // A set-up that a person must finish takes no step, so it is not held to `last`.
-            let is_done = self.driver.steps() >= last && !self.driver.takes_keys();
+            let is_done = self.runner.steps() >= last && !self.runner.takes_keys();
             if status.pace != Pace::Turns || status.outcome.is_some() || is_done {
                 break;
             }
-            if self.go_on(self.driver.steps() + 1, watch) {
+            if self.go_on(self.runner.steps() + 1, watch) {
                 return true;
             }
         }
@@ -177,11 +182,11 @@ impl Run {
 
     /// True if it stopped because the game waits for a person.
     fn go_on(&mut self, limit: u64, watch: &mut Watcher<'_>) -> bool {
-        while self.driver.steps() < limit {
-            match self.driver.advance(&mut Work::new(self.slice)) {
+        while self.runner.steps() < limit {
+            match self.runner.advance(&mut Work::new(self.slice)) {
                 Progress::Working => {}
                 Progress::Announcing(words) => self.announcement = Some(words),
-                Progress::Animating(ticks) => self.show(Moment { ticks, is_step: false }, watch),
+                Progress::Animating(ticks) => self.show(RunEvent { ticks, is_step: false }, watch),
                 Progress::Stepped => self.stepped(watch),
                 Progress::NeedsInput => return true,
                 Progress::Over => break,
@@ -195,35 +200,35 @@ impl Run {
             Pace::RealTime(ticks) | Pace::Simulation(ticks) => ticks,
             Pace::Turns => TURN_TICKS,
         };
-        self.show(Moment { ticks, is_step: true }, watch);
+        self.show(RunEvent { ticks, is_step: true }, watch);
     }
 
-    fn show(&mut self, moment: Moment, watch: &mut Watcher<'_>) {
-        let status = self.driver.game().status();
+    fn show(&mut self, moment: RunEvent, watch: &mut Watcher<'_>) {
+        let status = self.runner.game().status();
         self.camera.follow(&status);
         self.bare_camera.iter_mut().for_each(|camera| camera.follow(&status));
         watch(self, moment);
     }
 
     pub(crate) fn game(&self) -> &dyn Game {
-        self.driver.game()
+        self.runner.game()
     }
 
     /// For what a script cannot do. The driver does not see it.
     pub(crate) fn game_mut(&mut self) -> &mut dyn Game {
-        self.driver.game_mut()
+        self.runner.game_mut()
     }
 
     /// The game as it stands.
-    pub fn board(&self) -> Board<'_> {
-        self.driver.board()
+    pub fn board(&self) -> BoardView<'_> {
+        self.runner.board()
     }
 
     /// One for each side: the game's name for it, such as a robot's, or else its player's.
     pub fn side_names(&self) -> Vec<String> {
         let name = |side| match self.game().side_name(side) {
             Some(name) => name.into(),
-            None => self.driver.seats().name_in_results(side),
+            None => self.runner.players().name_in_results(side),
         };
         (0..self.board().scores().len()).map(name).collect()
     }
@@ -258,11 +263,11 @@ impl Run {
     }
 
     pub(crate) fn lights(&mut self) -> &Lights {
-        self.camera.still(self.driver.game())
+        self.camera.still(self.runner.game())
     }
 
     pub(crate) fn bare_lights(&mut self) -> &Lights {
-        self.bare_camera.as_mut().unwrap_or(&mut self.camera).still(self.driver.game())
+        self.bare_camera.as_mut().unwrap_or(&mut self.camera).still(self.runner.game())
     }
 }
 
@@ -285,7 +290,7 @@ impl Run {
     pub(crate) fn cues(&mut self, script: &str) -> Vec<crate::engine::cue::Cue> {
         let mut cues = Vec::new();
         self.play(Some(&script.parse().unwrap()), None, &mut |run, _| {
-            cues.extend(run.driver.take_cue())
+            cues.extend(run.runner.take_cue())
         });
         cues
     }

@@ -25,16 +25,16 @@ const MAX_TIMES: u32 = 100_000;
 /// for a click. `up+left` presses both before the game goes on, and `2:up` is the second player's
 /// where two play at once. `up*30` holds for 30 steps, or in a turn-based game presses 30 times.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Script(pub(super) Vec<Word>);
+pub struct Script(pub(super) Vec<ScriptWord>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Word {
-    pub(super) keys: Vec<Key>,
+pub(super) struct ScriptWord {
+    pub(super) keys: Vec<ScriptKey>,
     pub(super) times: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Key {
+pub(super) enum ScriptKey {
     /// On a side's pad. A click counts its row within the board proper, below any piece in hand.
     Act(usize, Action),
     Undo,
@@ -58,15 +58,17 @@ impl FromStr for Script {
     }
 }
 
-fn word(text: &str) -> Option<Word> {
+fn word(text: &str) -> Option<ScriptWord> {
     let (keys, times) = text.split_once('*').unwrap_or((text, "1"));
     let key = |key: &str| match key.split_once(':') {
-        Some((side @ ("1" | "2"), key)) => Some(Key::Act(usize::from(side == "2"), action(key)?)),
-        _ if key.eq_ignore_ascii_case("undo") => Some(Key::Undo),
-        _ => Some(Key::Act(0, action(key)?)),
+        Some((side @ ("1" | "2"), key)) => {
+            Some(ScriptKey::Act(usize::from(side == "2"), action(key)?))
+        }
+        _ if key.eq_ignore_ascii_case("undo") => Some(ScriptKey::Undo),
+        _ => Some(ScriptKey::Act(0, action(key)?)),
     };
     let times = times.parse().ok().filter(|times| (1..=MAX_TIMES).contains(times))?;
-    Some(Word { keys: keys.split('+').map(key).collect::<Option<_>>()?, times })
+    Some(ScriptWord { keys: keys.split('+').map(key).collect::<Option<_>>()?, times })
 }
 
 pub(super) fn action(key: &str) -> Option<Action> {

@@ -1,6 +1,6 @@
 //! The part of a large board that a screen shows.
 
-use crate::engine::board::Board;
+use crate::engine::board::BoardView;
 use dot64_core::{Pos, Size};
 
 /// Zoom and pan. It follows the game's focus until the user pans, and again once the focus moves.
@@ -31,14 +31,14 @@ impl Viewport {
     }
 
     /// Forgets the zoom when the board is a different one. Call it before [`Viewport::zoom`].
-    pub fn attach(&mut self, board: &Board<'_>) {
+    pub fn attach(&mut self, board: &BoardView<'_>) {
         if self.size != Some(board.size()) {
             *self = Self { size: Some(board.size()), ..Self::default() };
         }
     }
 
     /// The top left row and column to show, when `visible` rows and columns fit the screen.
-    pub fn origin(&mut self, board: &Board<'_>, visible: [f32; 2]) -> [f32; 2] {
+    pub fn origin(&mut self, board: &BoardView<'_>, visible: [f32; 2]) -> [f32; 2] {
         let Size { rows, cols } = board.size();
         let focus =
             board.focus().filter(|&focus| self.focus != Some(focus) || self.visible != visible);

@@ -9,7 +9,7 @@ pub(crate) struct Work(u32);
 impl Work {
     /// What strengths and limits are counted in. It is part of the rules: another value would give
     /// other games.
-    pub(crate) const THOUGHT: u32 = 50_000;
+    pub(crate) const SEARCH_BUDGET: u32 = 50_000;
 
     /// Half of a Pi 3's tick.
     pub(super) const SLICE: u32 = 50_000;

@@ -78,7 +78,7 @@ pub struct Cell {
     pub ground: Option<Rgb888>,
     /// Neighbours in different zones have a line between them.
     pub zone: Option<u8>,
-    /// A picture to draw in place of the shape: an index into [`crate::Board::icons`].
+    /// A picture to draw in place of the shape: an index into [`crate::BoardView::icons`].
     pub icon: Option<u8>,
     label: ArrayString<2>,
     figure: Option<Figure>,

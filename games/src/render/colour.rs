@@ -43,7 +43,7 @@ const NAMED: &[(&str, Rgb888)] = with_names! {
 /// Reads a colour's CSS name, or three or six hex digits with or without `#`.
 ///
 /// ```
-/// use dot64_games::read_colour;
+/// use dot64_games::platform::read_colour;
 ///
 /// assert_eq!(read_colour("Red"), read_colour("#ff0000"));
 /// assert_eq!(read_colour("f80"), read_colour("ff8800"));

@@ -10,7 +10,7 @@ use crate::TICKS_PER_SECOND;
 use crate::engine::action::{Action, Buttons};
 use crate::engine::entry::Entry;
 use crate::engine::run::Run;
-use crate::engine::settings::{Kind, Settings};
+use crate::engine::settings::{SettingKind, Settings};
 use crate::engine::{Pace, Progress, Rng, Work};
 use crate::render::look::Level;
 use dot64_core::Dir;
@@ -67,10 +67,12 @@ fn extreme(entry: &Entry, round: usize, keys: &mut Rng) -> Result<Settings, Stri
         let is_high = if round < 2 { round == 1 } else { keys.random() };
         let choices = settings.choices(setting);
         let value = match setting.kind {
-            Kind::Number { min, max } => if is_high { max } else { min }.to_string(),
-            Kind::Fraction => u8::from(is_high).to_string(),
-            Kind::Choice | Kind::Text if round < 2 => continue,
-            Kind::Choice | Kind::Text => choices[keys.random_range(0..choices.len())].clone(),
+            SettingKind::Number { min, max } => if is_high { max } else { min }.to_string(),
+            SettingKind::Fraction => u8::from(is_high).to_string(),
+            SettingKind::Choice | SettingKind::Text if round < 2 => continue,
+            SettingKind::Choice | SettingKind::Text => {
+                choices[keys.random_range(0..choices.len())].clone()
+            }
         };
         settings.set(setting.name, &value).map_err(|error| error.to_string())?;
     }

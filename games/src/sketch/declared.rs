@@ -8,9 +8,9 @@ use embedded_graphics::geometry;
 
 use super::{Sketch, game};
 use crate::builtin::kit::duel::{NAME_A, NAME_B};
-use crate::engine::entry::{Entry, HUMAN, PLAYER, Players};
-use crate::engine::lesson::Lesson;
-use crate::engine::settings::{Kind, Preset, Setting, TextRule, Value};
+use crate::engine::entry::{Entry, HUMAN, PLAYER, PlayerSettings};
+use crate::engine::settings::{Preset, Setting, SettingKind, TextRule, Value};
+use crate::engine::tutorial::Tutorial;
 use crate::render::icon::Icon;
 use dot64_core::PanelSpec;
 use dot64_core::Size;
@@ -54,10 +54,10 @@ const SIDES: [[&Setting; 2]; 3] = [
 pub(super) struct Declared<S>(PhantomData<S>);
 
 impl<S: Sketch> Declared<S> {
-    pub(super) const PLAYERS: Players = match (S::PLAYERS, S::COMPUTER.is_some()) {
-        (1, false) => Players::One(&PERSON),
-        (1, true) => Players::One(&PLAYER),
-        (2, has_computer) => Players::Two {
+    pub(super) const PLAYERS: PlayerSettings = match (S::PLAYERS, S::COMPUTER.is_some()) {
+        (1, false) => PlayerSettings::One(&PERSON),
+        (1, true) => PlayerSettings::One(&PLAYER),
+        (2, has_computer) => PlayerSettings::Two {
             players: SIDES[if has_computer { 1 + S::HAS_SKILLS as usize } else { 0 }],
             names: [&NAME_A, &NAME_B],
         },
@@ -69,9 +69,9 @@ impl<S: Sketch> Declared<S> {
         assert!(S::SETTINGS.len() <= MAX_SETTINGS, "a game has at most 16 SETTINGS");
         let (mut all, own) = ([const { &LEDS }; MAX_SETTINGS + MAX_ADDED], S::SETTINGS.len());
         let added: &[&Setting] = match (Self::PLAYERS, S::COMPUTER.is_some()) {
-            (Players::One(player), true) => &[player],
-            (Players::Two { players: [a, b], names: [c, d] }, true) => &[a, b, c, d],
-            (Players::Two { names: [a, b], .. }, false) => &[a, b],
+            (PlayerSettings::One(player), true) => &[player],
+            (PlayerSettings::Two { players: [a, b], names: [c, d] }, true) => &[a, b, c, d],
+            (PlayerSettings::Two { names: [a, b], .. }, false) => &[a, b],
             _ => &[],
         };
         let mut index = 0;
@@ -93,7 +93,7 @@ impl Entry {
             title,
             help: S::HELP,
             icon: if let Some(sprite) = S::ICON { Icon::of(sprite) } else { Icon::initial(name) },
-            lesson: Lesson { steps, ..Lesson::WATCH },
+            tutorial: Tutorial { steps, ..Tutorial::WATCH },
             players: Declared::<S>::PLAYERS,
             settings: settings.split_at(*count).0,
             preset: preset::<S>,
@@ -124,7 +124,9 @@ pub(crate) fn mistake<S: Sketch>() -> Option<String> {
     S::SETTINGS.iter().enumerate().find_map(|(index, setting)| {
         let is_twin = S::SETTINGS[..index].iter().any(|other| other.name == setting.name);
         let is_allowed = match (setting.kind, &setting.default) {
-            (Kind::Number { min, max }, Value::Number(number)) => (min..=max).contains(number),
+            (SettingKind::Number { min, max }, Value::Number(number)) => {
+                (min..=max).contains(number)
+            }
             (_, default) => setting.words.contains(&default.to_string().as_str()),
         };
         let why = match setting.name {

@@ -10,8 +10,8 @@ use super::{Pad, Play, Sketch};
 use crate::engine::action::{Action, Buttons};
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
-use crate::engine::page::{Hint, Line};
-use crate::engine::seats::Seats;
+use crate::engine::page::{Hint, PageLine};
+use crate::engine::players::Players;
 use crate::engine::settings::Settings;
 use crate::engine::{Game, Pace, Progress, Reply, Rng, Status, Work};
 use crate::render::canvas::Canvas;
@@ -24,7 +24,7 @@ use crate::render::view::View;
 use dot64_core::Pos;
 
 /// What an update is taken to cost. It limits only how far a spectator can speed a game up.
-const UPDATE_WORK: u32 = Work::THOUGHT / 8;
+const UPDATE_WORK: u32 = Work::SEARCH_BUDGET / 8;
 
 struct Running<S> {
     sketch: S,
@@ -37,9 +37,9 @@ struct Running<S> {
 
 pub(super) fn start<S: Sketch>(settings: &Settings, rng: Rng) -> Started {
     let size = size_on::<S>(settings.word(&LEDS).parse()?);
-    let seats = Seats::of(Declared::<S>::PLAYERS, settings);
+    let players = Players::of(Declared::<S>::PLAYERS, settings);
     let skill = |level| SKILLED.iter().position(|&word| word == level).unwrap_or(3) as u32;
-    let pads = [0, 1].map(|side| Pad::new(seats.level(side).map(skill)));
+    let pads = [0, 1].map(|side| Pad::new(players.level(side).map(skill)));
     let mut play = Play::new(pads, S::PLAYERS, size, settings.clone(), rng);
     let (mut sketch, mut canvas) = (S::default(), Canvas::for_sketch(size));
     sketch.start(&mut play);
@@ -139,8 +139,8 @@ impl<S: Sketch> Game for Running<S> {
         S::KEYS
     }
 
-    fn notes(&self) -> Vec<Line> {
-        self.play.lives.map(|lives| Line::new("Lives").with_value(lives)).into_iter().collect()
+    fn notes(&self) -> Vec<PageLine> {
+        self.play.lives.map(|lives| PageLine::new("Lives").with_value(lives)).into_iter().collect()
     }
 
     fn pieces(&self, side: usize) -> Vec<Cell> {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::Sketch;
 use super::checks;
-use crate::engine::board::Board;
+use crate::engine::board::BoardView;
 use crate::engine::entry::Entry;
 use crate::engine::run::Run;
 use dot64_core::Error;
@@ -40,7 +40,7 @@ impl Tester {
         }
     }
 
-    /// Plays a [`Script`](crate::Script), in which each word is one update: `left` taps, `left*30`
+    /// Plays a [`Script`](crate::platform::Script), in which each word is one update: `left` taps, `left*30`
     /// holds for half a second, `.*60` waits a second, `up+a` presses two, and `2:up` is the second
     /// player's.
     #[track_caller]
@@ -72,7 +72,7 @@ impl Tester {
     }
 
     /// All else about the game as it stands: both scores, the winner, and the updates so far.
-    pub fn board(&self) -> Board<'_> {
+    pub fn board(&self) -> BoardView<'_> {
         self.0.board()
     }
 }

@@ -2,9 +2,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicI32, Ordering};
 
+use crate::platform::{Catalogue, Config, Console, Input, Run};
 use crate::prelude::*;
 use crate::testing::{hues, rows};
-use crate::{Catalogue, Config, Console, Input, Run};
 
 const GAIN: Setting = Setting::number("gain", 1..=9, 2, "Points for a press");
 
@@ -104,13 +104,13 @@ fn a_second_tap_on_the_key_that_began_the_game_does_not_reach_it() {
 fn two_people_have_a_pad_each_and_one_may_use_either() {
     let mut console = playing::<Probe<2>>("8x8");
     assert!(console.needs_two_pads());
-    console.handle(crate::Event::Input { input: Input::Press(Button::A), side: Some(1) });
+    console.handle(crate::platform::Event::Input { input: Input::Press(Button::A), side: Some(1) });
     assert_eq!(corner(&mut console), ["...", "##."]);
     console.handle(Input::Press(Button::A));
     assert_eq!(corner(&mut console), ["##.", ".#."]);
 
     let mut console = playing::<Probe<1>>("8x8");
-    console.handle(crate::Event::Input { input: Input::Press(Button::A), side: Some(1) });
+    console.handle(crate::platform::Event::Input { input: Input::Press(Button::A), side: Some(1) });
     assert!(corner(&mut console) == ["##.", "..."] && !console.needs_two_pads());
 }
 
@@ -124,7 +124,7 @@ fn a_script_taps_holds_and_plays_for_two() {
     assert_eq!(corner("a+2:a*2"), [".#.", ".#."]);
     assert_eq!(corner("2:a*9 1:a"), ["##.", "..#"]);
     for bad in ["a*0", "a*", "a*100001", "3:a", "2:undo", "*3"] {
-        assert!(bad.parse::<crate::Script>().is_err(), "{bad}");
+        assert!(bad.parse::<crate::platform::Script>().is_err(), "{bad}");
     }
 }
 

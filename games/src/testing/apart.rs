@@ -8,10 +8,10 @@ use alloc::vec::Vec;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::colour::{VISIONS, colour_panels};
+use crate::platform::{Canvas, PanelSpec, Pos, Run};
 use crate::render::light::Light;
 use crate::render::look::{Look, Phase};
 use crate::render::on_off::OnOff;
-use crate::{Canvas, PanelSpec, Pos, Run};
 
 /// Plays `script` and then up to `steps` steps. At each moment and at every tick of the rhythms, no
 /// two LEDs of different kinds may look alike, on any driver for the run's panel and, in colour, to

@@ -12,8 +12,8 @@ use embedded_graphics::pixelcolor::Gray4;
 use rand::{RngExt, SeedableRng};
 
 use crate::engine::Rng;
+use crate::platform::{Canvas, Entry, Error, Frame, PanelSpec, Run, Settings};
 use crate::render::look::Level;
-use crate::{Canvas, Entry, Error, Frame, PanelSpec, Run, Settings};
 pub(crate) use apart::{assert_symbols_told_apart, assert_told_apart};
 pub(crate) use offered::{cues_heard, offered_on};
 

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use crate::engine::Work;
 use crate::engine::cue::Cue;
-use crate::engine::driver::Driver;
-use crate::{Entry, PanelSpec, Run, Settings};
+use crate::engine::runner::GameRunner;
+use crate::platform::{Entry, PanelSpec, Run, Settings};
 
 /// A game as it is offered on a panel, but for `NAME=VALUE` words, which change nothing else.
 pub(crate) fn offered_on(entry: &Entry, panel: PanelSpec, changes: &str, seed: u64) -> Run {
@@ -19,10 +19,10 @@ pub(crate) fn offered_on(entry: &Entry, panel: PanelSpec, changes: &str, seed: u
 
 /// Each cue of a game that is left to itself for so many advances, with its first score then.
 pub(crate) fn cues_heard(entry: &Entry, settings: &Settings, advances: usize) -> Vec<(Cue, i64)> {
-    let mut driver = Driver::start(entry, settings, 1).unwrap();
+    let mut runner = GameRunner::start(entry, settings, 1).unwrap();
     let advance = |_| {
-        driver.advance(&mut Work::slice());
-        Some((driver.take_cue()?, driver.board().scores()[0]))
+        runner.advance(&mut Work::slice());
+        Some((runner.take_cue()?, runner.board().scores()[0]))
     };
     (0..advances).filter_map(advance).collect()
 }

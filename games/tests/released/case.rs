@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use dot64_games::{Board, Entry, Error, Limits, Measure, Run, Script};
+use dot64_games::platform::{BoardView, Entry, Error, Limits, Measure, Run, Script};
 
 const PINNED: &str = include_str!("trajectories.txt");
 
@@ -20,7 +20,7 @@ impl Write for Digest {
 
 impl Digest {
     /// A game may gain stats, so only the first `stats` count.
-    fn add(&mut self, board: &Board<'_>, stats: usize) -> std::fmt::Result {
+    fn add(&mut self, board: &BoardView<'_>, stats: usize) -> std::fmt::Result {
         write!(self, "{:?}{:?}{}", board.symbols(), board.scores(), board.steps())?;
         write!(self, "{:?}{:?}", board.ending(), board.winners())?;
         board.stats().iter().take(stats).try_for_each(|stat| match &stat.measure {

@@ -1,6 +1,6 @@
 //! The settings of every game, against `settings.txt`.
 
-use dot64_games::{CATALOGUE, Entry};
+use dot64_games::platform::{CATALOGUE, Entry};
 
 /// Each line's game, setting, default and values.
 fn pinned() -> impl Iterator<Item = [&'static str; 4]> {

@@ -1,6 +1,6 @@
 //! Unfinished games as release 0c7ba6d stored them, and the positions that they must go on from.
 
-use dot64_games::{Config, Console, Entry, Input, Saved};
+use dot64_games::platform::{Config, Console, Entry, Input, Saved};
 
 macro_rules! journals {
     ($($game:literal),+) => {

@@ -1,6 +1,6 @@
 //! Every step of seeded games, against `trajectories.txt`. The same file holds on every platform.
 
-use dot64_games::{CATALOGUE, Limits};
+use dot64_games::platform::{CATALOGUE, Limits};
 
 use crate::case::{cases, result};
 

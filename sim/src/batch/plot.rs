@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::Write;
 use std::ops::Range;
 
-use dot64_games::palette::theme;
+use dot64_games::platform::palette::theme;
 use dot64_host::Failure;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use plotters::coord::Shift;
@@ -209,7 +209,7 @@ fn short(name: &str) -> String {
 fn xml_text(name: &str) -> String {
     let is_noncharacter =
         |c: char| matches!(c, '\u{fdd0}'..='\u{fdef}') || c as u32 & 0xfffe == 0xfffe;
-    dot64_games::printable(name).replace(is_noncharacter, "\u{fffd}")
+    dot64_games::platform::printable(name).replace(is_noncharacter, "\u{fffd}")
 }
 
 fn font(size: u32, colour: Rgb888) -> TextStyle<'static> {

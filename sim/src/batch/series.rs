@@ -1,6 +1,6 @@
 //! The numbers that a CSV file and a plot both hold.
 
-use dot64_games::{Board, Measure};
+use dot64_games::platform::{BoardView, Measure};
 use embedded_graphics::pixelcolor::Rgb888;
 
 #[derive(Clone)]
@@ -12,7 +12,7 @@ pub(super) struct Column {
 }
 
 impl Column {
-    pub(super) fn all(board: &Board<'_>) -> Vec<Self> {
+    pub(super) fn all(board: &BoardView<'_>) -> Vec<Self> {
         numbers(board).into_iter().map(|(column, _)| column).collect()
     }
 }
@@ -24,7 +24,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn new(seed: u64, board: &Board<'_>) -> Self {
+    pub(super) fn new(seed: u64, board: &BoardView<'_>) -> Self {
         Self {
             seed,
             step: board.steps(),
@@ -39,7 +39,7 @@ impl Row {
 }
 
 /// The numeric stats, or the scores of a game that has none.
-pub(super) fn numbers(board: &Board<'_>) -> Vec<(Column, f64)> {
+pub(super) fn numbers(board: &BoardView<'_>) -> Vec<(Column, f64)> {
     let stats = board.stats().into_iter().filter_map(|stat| {
         let (value, is_share) = (stat.number()?, matches!(stat.measure, Measure::Share(_)));
         Some((Column { name: stat.name, colour: stat.colour, is_share }, value))

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use dot64_games::{Catalogue, Entry, PanelSpec, Run, Settings};
+use dot64_games::platform::{Catalogue, Entry, PanelSpec, Run, Settings};
 use dot64_host::{Failure, GameOptions};
 
 const DEFAULT_SEED: u64 = 1;

@@ -1,6 +1,6 @@
 //! CSV, in which a user's names stay text.
 
-use dot64_games::printable;
+use dot64_games::platform::printable;
 use dot64_host::Failure;
 
 use crate::output::{Output, Target};

@@ -1,6 +1,6 @@
 //! Runs whose figures are not those of a game that was played to its end, and what to say of them.
 
-use dot64_games::{Run, Settings};
+use dot64_games::platform::{Run, Settings};
 
 use crate::output::warn;
 

@@ -1,6 +1,6 @@
 //! The colours that an LED goes through as its heat rises.
 
-use dot64_games::palette::{glow, mix};
+use dot64_games::platform::palette::{glow, mix};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 /// The colour where there is no heat.

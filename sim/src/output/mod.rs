@@ -6,7 +6,7 @@ mod target;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use dot64_games::printable;
+use dot64_games::platform::printable;
 use dot64_host::Failure;
 
 pub(crate) use overwrite::{FileKind, Inputs};

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use dot64_games::{Board, Measure};
+use dot64_games::platform::{BoardView, Measure};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::Context;
@@ -31,7 +31,7 @@ struct Curve {
 
 impl Chart {
     /// Notes the board's stats if it has stepped. True if it has any to chart.
-    pub(crate) fn observe(&mut self, board: Option<&Board<'_>>) -> bool {
+    pub(crate) fn observe(&mut self, board: Option<&BoardView<'_>>) -> bool {
         let Some(board) = board else {
             *self = Self::default();
             return false;
@@ -150,7 +150,7 @@ fn round_up(value: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use dot64_games::{Entry, Run};
+    use dot64_games::platform::{Entry, Run};
 
     use super::*;
 

@@ -1,6 +1,6 @@
 //! The terminal's colours, and a few more for depth.
 
-pub(crate) use dot64_games::palette::theme::{
+pub(crate) use dot64_games::platform::palette::theme::{
     ACCENT, BACKGROUND, CELL, MUTED, TEXT, TROUGH, WARNING,
 };
 use embedded_graphics::pixelcolor::Rgb888;

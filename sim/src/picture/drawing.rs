@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use dot64_games::{Canvas, Figure, Shape};
+use dot64_games::platform::{Canvas, Figure, Shape};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::font::Style;

@@ -17,7 +17,7 @@ mod typeface;
 
 use std::sync::Arc;
 
-use dot64_games::{Canvas, Event, PanelSpec};
+use dot64_games::platform::{Canvas, Event, PanelSpec};
 use embedded_graphics::prelude::Point;
 
 use crate::leds::HOUSING;

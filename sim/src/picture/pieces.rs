@@ -1,7 +1,7 @@
 //! One piece, on the board or in a line of the page.
 
-use dot64_games::palette::readable_on;
-use dot64_games::{Cell, Shape};
+use dot64_games::platform::palette::readable_on;
+use dot64_games::platform::{Cell, Shape};
 
 use super::Context;
 use crate::picture::colours;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use dot64_games::{MAX_FILE_BYTES, decode};
+use dot64_games::platform::{MAX_FILE_BYTES, decode};
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use rawzip::time::UtcDateTime;
 use rawzip::{

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dot64_games::{
+use dot64_games::platform::{
     Button, Config, Console, Event, Input, Key, PanelSource, PanelSpec, SaveWriter, TickTimer,
 };
 use embedded_graphics::prelude::Point;

@@ -1,6 +1,8 @@
 //! The user's drafts, as choices among a game's settings.
 
-use dot64_games::{Config, Console, Entry, Format, LevelFile, Parameter, Setting, Settings};
+use dot64_games::platform::{
+    Config, Console, Entry, LevelFile, LevelFormat, Parameter, Setting, Settings,
+};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -40,7 +42,7 @@ impl Draft {
     fn offer_in(
         &self,
         entry: &Entry,
-        format: &'static Format,
+        format: &'static LevelFormat,
         settings: &mut Settings,
     ) -> Result<(), JsError> {
         // Where a game reads two kinds, a broken file of one could pass for the other.
@@ -180,16 +182,16 @@ impl Draft {
     }
 }
 
-fn takes(setting: &Setting, format: &Format) -> bool {
+fn takes(setting: &Setting, format: &LevelFormat) -> bool {
     setting.format().is_some_and(|own| own.noun() == format.noun())
 }
 
-fn settings_for(entry: &Entry, format: &Format) -> Vec<&'static Setting> {
+fn settings_for(entry: &Entry, format: &LevelFormat) -> Vec<&'static Setting> {
     entry.settings().iter().map(|(setting, _)| setting).filter(|it| takes(it, format)).collect()
 }
 
 /// Whether it is the one file that a game takes beside those that fight.
-fn is_arena(entry: &Entry, format: &Format) -> bool {
+fn is_arena(entry: &Entry, format: &LevelFormat) -> bool {
     let levels = entry.settings().iter().filter(|(it, _)| it.format().is_some()).count();
     levels > 1 && settings_for(entry, format).len() == 1
 }
@@ -198,7 +200,7 @@ fn is_arena(entry: &Entry, format: &Format) -> bool {
 fn saved_with(
     console: &Console,
     entry: &Entry,
-    format: &'static Format,
+    format: &'static LevelFormat,
     name: &str,
 ) -> Vec<(&'static Setting, String)> {
     let saved = |setting: &'static Setting| {

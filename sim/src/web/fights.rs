@@ -1,6 +1,6 @@
 //! Games at full speed, for the page's worker.
 
-use dot64_games::{Console, Entry, Run, Setting, Settings, Value};
+use dot64_games::platform::{Console, Entry, Run, Setting, Settings, Value};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 

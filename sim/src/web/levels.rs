@@ -1,13 +1,13 @@
 //! For the editor: the kinds of file that the games read, and the settings that name them.
 
-use dot64_games::{Catalogue, Console, Entry, Format, LevelFile, Setting, Settings};
+use dot64_games::platform::{Catalogue, Console, Entry, LevelFile, LevelFormat, Setting, Settings};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::{games, json};
 
 /// With one for each setting that names a level.
-fn formats(games: &Catalogue) -> Vec<(&'static Entry, &'static Format)> {
+fn formats(games: &Catalogue) -> Vec<(&'static Entry, &'static LevelFormat)> {
     let of = |&entry: &&'static Entry| -> Vec<_> {
         let settings = entry.settings();
         settings.iter().filter_map(|(setting, _)| Some((entry, setting.format()?))).collect()
@@ -18,7 +18,7 @@ fn formats(games: &Catalogue) -> Vec<(&'static Entry, &'static Format)> {
 pub(super) fn find(
     games: &Catalogue,
     kind: &str,
-) -> Result<(&'static Entry, &'static Format), JsError> {
+) -> Result<(&'static Entry, &'static LevelFormat), JsError> {
     let found = formats(games).into_iter().find(|(_, format)| format.noun() == kind);
     found.ok_or_else(|| JsError::new("no game here reads that kind of file"))
 }
@@ -62,7 +62,7 @@ pub fn guess_kind(kinds: Vec<String>, name: &str, bytes: &[u8]) -> Result<Option
     let games = games()?;
     let formats = kinds.iter().map(|kind| Ok(find(&games, kind)?.1));
     let formats = formats.collect::<Result<Vec<_>, JsError>>()?;
-    Ok(Format::guess(&formats, name, bytes).map(|format| format.noun().into()))
+    Ok(LevelFormat::guess(&formats, name, bytes).map(|format| format.noun().into()))
 }
 
 /// The text of a file of some kind, in whichever encoding it was saved.

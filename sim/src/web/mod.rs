@@ -16,7 +16,7 @@ mod storage;
 use std::cell::RefCell;
 use std::process::ExitCode;
 
-use dot64_games::{Catalogue, Error};
+use dot64_games::platform::{Catalogue, Error};
 use serde::Serialize;
 use wasm_bindgen::JsError;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use dot64_boards::{self as boards, ButtonTracker, Nanos, Transition};
-use dot64_games::{Button, Event, Input};
+use dot64_games::platform::{Button, Event, Input};
 
 /// By the page's number for each.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use dot64_games::{Canvas, Cell, Console, Line, PanelSpec};
+use dot64_games::platform::{Canvas, Cell, Console, PageLine, PanelSpec};
 use serde::{Serialize, Serializer};
 use web_sys::HtmlCanvasElement;
 
@@ -83,7 +83,7 @@ impl PageData {
 }
 
 impl LineData {
-    fn new(line: Line, panel: PanelSpec) -> Self {
+    fn new(line: PageLine, panel: PanelSpec) -> Self {
         let icon = line.icon_on(panel).map(LinePicture::Icon);
         let pieces = line.pieces.into_iter().map(LinePicture::Piece);
         Self {

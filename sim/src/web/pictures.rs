@@ -1,20 +1,20 @@
 //! The window's pictures of the panel, the board and the chart, each on a canvas of the page.
 
-use dot64_games::Scene;
+use dot64_games::platform::Scene;
 use embedded_graphics::prelude::Point;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use crate::leds::HOUSING;
 use crate::picture::Context;
-use crate::picture::board::BoardView;
+use crate::picture::board::BoardPane;
 use crate::picture::chart::Chart;
 use crate::picture::drawing::Layer;
 use crate::picture::paint::Painter;
 use crate::picture::rect::Rect;
 
 pub(super) struct Pictures {
-    pub(super) board: BoardView,
+    pub(super) board: BoardPane,
     pub(super) has_chart: bool,
     chart: Chart,
     context: Context,
@@ -30,7 +30,7 @@ impl Pictures {
         chart: HtmlCanvasElement,
     ) -> Self {
         Self {
-            board: BoardView::default(),
+            board: BoardPane::default(),
             has_chart: false,
             chart: Chart::default(),
             context: Context::default(),

@@ -1,6 +1,6 @@
 //! All that it takes to start the same game elsewhere: from a link, or in a worker.
 
-use dot64_games::{Catalogue, Console, Entry, PanelSpec, Run, Settings};
+use dot64_games::platform::{Catalogue, Console, Entry, PanelSpec, Run, Settings};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsError;
 

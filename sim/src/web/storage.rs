@@ -1,6 +1,6 @@
 //! Saves in the browser's local storage. Each value has a key of its own, so tabs do not collide.
 
-use dot64_games::{Saved, Slot, Storage};
+use dot64_games::platform::{Saved, Slot, Storage};
 use wasm_bindgen::JsValue;
 
 /// With the version of the keys and their values.

@@ -1,6 +1,6 @@
 //! The window's picture of the whole board, made with no window.
 
-use dot64_games::{Board, Size};
+use dot64_games::platform::{BoardView, Size};
 
 use super::view::View;
 use crate::picture::CARD_MARGIN;
@@ -39,7 +39,7 @@ impl BoardPainter {
     }
 
     /// Rows of `0xRRGGBB`.
-    pub(crate) fn paint(&mut self, board: &Board<'_>) -> &[u32] {
+    pub(crate) fn paint(&mut self, board: &BoardView<'_>) -> &[u32] {
         self.painter.paint(self.area, self.view.draw_board(self.area, UNIT, board, &self.file));
         self.painter.surface().pixels()
     }

@@ -10,7 +10,7 @@ mod native;
 mod recorder;
 mod view;
 
-use dot64_games::{Button, Event, Input, Key, Page, Scene};
+use dot64_games::platform::{Button, Event, Input, Key, Page, Scene};
 use dot64_host::{Failure, FrontEnd};
 
 use crate::picture::paint::Painter;

@@ -55,7 +55,7 @@ fn a_run_names_its_sides_and_its_settings_play_it_again() {
 
 #[test]
 fn a_panel_adds_its_pixels_and_changes_nothing_else() {
-    for game in dot64_games::CATALOGUE {
+    for game in dot64_games::platform::CATALOGUE {
         let plain = format!("run {} --keys a_right_a --steps 4", game.name);
         for (panel, size) in [("16x16-rgb", (16, 16)), ("32x8", (32, 8))] {
             // A sketch takes its size from the panel, as it would from this setting.
@@ -170,7 +170,7 @@ fn files_hold_every_step_and_change_no_result() {
 #[test]
 fn every_listed_default_is_accepted() {
     let games: Value = serde_json::from_str(&call("list --json").1).unwrap();
-    assert_eq!(games.as_array().unwrap().len(), dot64_games::CATALOGUE.len());
+    assert_eq!(games.as_array().unwrap().len(), dot64_games::platform::CATALOGUE.len());
     for game in games.as_array().unwrap() {
         let plain = format!("run {} --steps 0", game["name"].as_str().unwrap());
         let set = |setting: &Value| {

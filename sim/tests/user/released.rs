@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use dot64_games::CATALOGUE;
+use dot64_games::platform::CATALOGUE;
 use serde_json::Value;
 
 use crate::simulator;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
-use dot64_games::{Button, Event, Input, Keymap};
+use dot64_games::platform::{Button, Event, Input, Keymap};
 
 use crate::timeout::write_or_give_up;
 

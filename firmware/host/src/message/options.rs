@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::{Args, Command, ValueHint};
-use dot64_games::{Marquee, read_colour};
+use dot64_games::platform::{Marquee, read_colour};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::{Content, Message};

@@ -2,7 +2,7 @@ use std::io::{Cursor, PipeWriter, Write, pipe};
 use std::thread;
 
 use clap::{CommandFactory, Parser};
-use dot64_games::{Button, Event, Input, Key, Keymap};
+use dot64_games::platform::{Button, Event, Input, Key, Keymap};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::*;

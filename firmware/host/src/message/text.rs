@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Read};
 use std::time::Duration;
 
-use dot64_games::{Canvas, Marquee, decode};
+use dot64_games::platform::{Canvas, Marquee, decode};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::escapes::without_escapes;

@@ -14,7 +14,7 @@ mod text;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use dot64_games::{PanelSpec, decode};
+use dot64_games::platform::{PanelSpec, decode};
 
 use crate::failure::Failure;
 use crate::files::read_limited;

@@ -1,6 +1,6 @@
 //! A message on a panel that it has to itself.
 
-use dot64_games::{Event, Keymap, Scene};
+use dot64_games::platform::{Event, Keymap, Scene};
 
 use super::Flow;
 use crate::failure::Failure;

@@ -7,7 +7,7 @@ mod play;
 use std::io;
 use std::path::Path;
 
-use dot64_games::{Canvas, Catalogue, Event, PanelSource, PanelSpec, Scene};
+use dot64_games::platform::{Canvas, Catalogue, Event, PanelSource, PanelSpec, Scene};
 
 use crate::failure::Failure;
 use crate::log::Log;

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use dot64_games::{Catalogue, Config, Console, Event, PanelSource, Scene};
+use dot64_games::platform::{Catalogue, Config, Console, Event, PanelSource, Scene};
 
 use crate::failure::Failure;
 use crate::log::Log;

@@ -1,6 +1,6 @@
 //! The console's side: whose turn it is on the panel, and where the keys go meanwhile.
 
-use dot64_games::{Canvas, Event, Input, Keymap, PanelSpec, Scene, TICKS_PER_SECOND};
+use dot64_games::platform::{Canvas, Event, Input, Keymap, PanelSpec, Scene, TICKS_PER_SECOND};
 
 use super::protocol::{Connection, Reply, Request, SAME, Terms, read_picture};
 use super::socket::Listener;

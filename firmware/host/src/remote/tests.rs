@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::mpsc::SyncSender;
 
+use dot64_games::platform::{Button, Catalogue, Event, Frame, Input, Key, PanelSpec};
 use dot64_games::prelude::{Canvas, Play, Rgb888, RgbColor, Sketch};
-use dot64_games::{Button, Catalogue, Event, Frame, Input, Key, PanelSpec};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;

@@ -7,7 +7,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64_games::{MAX_FILE_BYTES, decode};
+use dot64_games::platform::{MAX_FILE_BYTES, decode};
 use toml_edit::{DocumentMut, Item, Key, Value};
 
 use super::line::{self, Kind, Line};

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use dot64_games::{Config, MAX_FILE_BYTES};
+use dot64_games::platform::{Config, MAX_FILE_BYTES};
 
 use super::Folder;
 use crate::files::read_limited;

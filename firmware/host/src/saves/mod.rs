@@ -16,7 +16,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64_games::{
+use dot64_games::platform::{
     ByGame, Catalogue, Config, Console, Keymap, MAX_FILE_BYTES, Saved, ScoreTable, decode,
 };
 use toml_edit::Value;

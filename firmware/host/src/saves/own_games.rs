@@ -5,7 +5,7 @@
 
 use std::fs::{self, File};
 
-use dot64_games::{CATALOGUE, Catalogue};
+use dot64_games::platform::{CATALOGUE, Catalogue};
 
 use super::Folder;
 

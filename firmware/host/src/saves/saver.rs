@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-use dot64_games::Saved;
+use dot64_games::platform::Saved;
 
 use super::Folder;
 use super::store::Store;

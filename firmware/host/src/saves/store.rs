@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use dot64_games::{SaveWriter, Saved, Slot, Storage};
+use dot64_games::platform::{SaveWriter, Saved, Slot, Storage};
 use toml_edit::Value;
 
 use super::document::{Document, Format};

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64_games::{CATALOGUE, MAX_FILE_BYTES};
+use dot64_games::platform::{CATALOGUE, MAX_FILE_BYTES};
 
 use super::{cannot_save, is_missing};
 use crate::files::{self, Draft, read_limited};

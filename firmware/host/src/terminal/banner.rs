@@ -1,7 +1,7 @@
 //! The page's banner in large letters.
 
-use dot64_games::palette::theme;
-use dot64_games::plain;
+use dot64_games::platform::palette::theme;
+use dot64_games::platform::plain;
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::MonoFont;
 use embedded_graphics::mono_font::iso_8859_15::{FONT_4X6, FONT_5X8, FONT_6X10};

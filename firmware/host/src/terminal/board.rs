@@ -1,7 +1,7 @@
 //! The whole board in characters, as large as fits.
 
-use dot64_games::palette::{average_colour, theme};
-use dot64_games::{Board, Pos, Size, Viewport};
+use dot64_games::platform::palette::{average_colour, theme};
+use dot64_games::platform::{BoardView, Pos, Size, Viewport};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::canvas::{Area, Canvas, Place, Style};
@@ -33,19 +33,19 @@ impl Scale {
 }
 
 #[derive(Default)]
-pub(super) struct BoardView {
+pub(super) struct BoardPane {
     viewport: Viewport,
     most_zoom: u8,
     /// What was last drawn: where, how large, and from which cell.
     drawn: Option<(Area, Scale, Pos)>,
 }
 
-impl BoardView {
+impl BoardPane {
     /// Gives the part of the room that it has taken. No cell is more than `most_rows` high.
     pub(super) fn draw(
         &mut self,
         canvas: &mut Canvas,
-        board: Option<&Board<'_>>,
+        board: Option<&BoardView<'_>>,
         room: Area,
         most_rows: usize,
     ) -> Option<Area> {
@@ -122,12 +122,12 @@ impl BoardView {
 }
 
 /// The rows and columns of the whole board, as large as it would be drawn in this room.
-pub(super) fn size(board: &Board<'_>, room: Area, most_rows: usize) -> [usize; 2] {
+pub(super) fn size(board: &BoardView<'_>, room: Area, most_rows: usize) -> [usize; 2] {
     scales(board, room, most_rows).last().map_or([0; 2], |scale| scale.characters(board.size()))
 }
 
 /// From the closest zoom to the first scale at which the whole board fits.
-fn scales(board: &Board<'_>, room: Area, most_rows: usize) -> Vec<Scale> {
+fn scales(board: &BoardView<'_>, room: Area, most_rows: usize) -> Vec<Scale> {
     let fits = |scale: &Scale| {
         let [rows, cols] = scale.characters(board.size());
         rows <= room.rows && cols <= room.cols
@@ -148,6 +148,6 @@ fn places(rows: usize, cols: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
 }
 
-fn pixel(board: &Board<'_>, at: Pos) -> Rgb888 {
+fn pixel(board: &BoardView<'_>, at: Pos) -> Rgb888 {
     if board.size().contains(at) { average_colour(&board.cell(at)) } else { theme::BACKGROUND }
 }

@@ -1,6 +1,6 @@
 //! A screenful of coloured characters. What falls outside it is dropped.
 
-use dot64_games::palette::theme;
+use dot64_games::platform::palette::theme;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::text::{Symbol, symbols};

@@ -1,11 +1,11 @@
 //! One cell of a board: a character or two, or a small drawing where there is room.
 
-use dot64_games::palette::{mix, readable_on, theme};
-use dot64_games::{Board, Cell, Dir, Pos, Shape};
+use dot64_games::platform::palette::{mix, readable_on, theme};
+use dot64_games::platform::{BoardView, Cell, Dir, Pos, Shape};
 
 use super::canvas::{Area, Canvas, Style};
 
-pub(super) fn draw(canvas: &mut Canvas, area: Area, board: &Board<'_>, at: Pos) {
+pub(super) fn draw(canvas: &mut Canvas, area: Area, board: &BoardView<'_>, at: Pos) {
     let ink = board.cell(at);
     let ground = ink.ground.unwrap_or(if at.row < board.hand_rows() {
         theme::BACKGROUND

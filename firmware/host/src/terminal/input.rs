@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event as Report, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use dot64_games::{Event, Key, TerminalKeys};
+use dot64_games::platform::{Event, Key, TerminalKeys};
 
 use super::mode;
 

@@ -1,10 +1,10 @@
 //! Where things go on the terminal: the matrix, the board and the page side by side, keys below.
 //! A wide panel may have the board and the page under it.
 
-use dot64_games::{Board, Input, Scene};
+use dot64_games::platform::{BoardView, Input, Scene};
 
 use super::banner;
-use super::board::{self, BoardView};
+use super::board::{self, BoardPane};
 use super::canvas::{Area, Canvas, Style};
 use super::matrix::{self, Matrix};
 use super::page::{self, Outline};
@@ -27,7 +27,7 @@ const LARGEST: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Layout {
-    pub(super) board: BoardView,
+    pub(super) board: BoardPane,
     is_colourless: bool,
     page: Outline,
     /// What a click on each row of the page picks.
@@ -75,7 +75,7 @@ impl Layout {
         &mut self,
         canvas: &mut Canvas,
         matrix: Matrix,
-        board: Option<&Board<'_>>,
+        board: Option<&BoardView<'_>>,
         banner: Option<&str>,
         [rows, cols]: [usize; 2],
     ) {
@@ -116,7 +116,7 @@ impl Layout {
         &mut self,
         canvas: &mut Canvas,
         matrix: Matrix,
-        board: Option<&Board<'_>>,
+        board: Option<&BoardView<'_>>,
         body @ [rows, _]: [usize; 2],
     ) {
         let top = matrix.size()[0];
@@ -153,7 +153,7 @@ fn board_room(matrix_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) ->
 }
 
 /// Large LEDs must leave room for a banner below them, and for a board that is at most a step behind.
-fn has_room_beside(matrix: Matrix, board: Option<&Board<'_>>, body: [usize; 2]) -> bool {
+fn has_room_beside(matrix: Matrix, board: Option<&BoardView<'_>>, body: [usize; 2]) -> bool {
     let [matrix_rows, matrix_cols] = matrix.size();
     let Some(scale @ 2..) = matrix.scale else {
         return board_room(matrix_cols, body, MIN_PAGE_COLS).cols >= USUAL_BOARD_COLS;
@@ -189,7 +189,7 @@ fn draw_keys(canvas: &mut Canvas, keys: &[(String, &str)], matrix_rows: usize) -
 
 #[cfg(test)]
 mod tests {
-    use dot64_games::{Button, CATALOGUE, Config, Console, Entry, PanelSource, Pos};
+    use dot64_games::platform::{Button, CATALOGUE, Config, Console, Entry, PanelSource, Pos};
 
     use super::*;
 

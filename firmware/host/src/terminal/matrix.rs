@@ -1,6 +1,6 @@
 //! The panel in a frame, at any scale.
 
-use dot64_games::palette::{glow, mix, theme};
+use dot64_games::platform::palette::{glow, mix, theme};
 use dot64_games::{Canvas as Leds, PanelSpec};
 use embedded_graphics::pixelcolor::Rgb888;
 

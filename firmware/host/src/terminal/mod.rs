@@ -20,7 +20,7 @@ use std::time::Instant;
 
 use crossterm::event::{Event as Report, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use crossterm::style::Colored;
-use dot64_games::{Button, Event, Input, Scene, TerminalKeys};
+use dot64_games::platform::{Button, Event, Input, Scene, TerminalKeys};
 
 use crate::failure::Failure;
 use crate::front_end::FrontEnd;

@@ -1,7 +1,7 @@
 //! The page, as a column of the terminal.
 
-use dot64_games::Page;
-use dot64_games::palette::theme;
+use dot64_games::platform::Page;
+use dot64_games::platform::palette::theme;
 
 use super::canvas::{Area, Canvas, Style};
 use super::cell::glyphs;

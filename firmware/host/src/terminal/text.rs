@@ -3,7 +3,7 @@
 use std::iter;
 
 use arrayvec::ArrayString;
-use dot64_games::with_accent;
+use dot64_games::platform::with_accent;
 use unicode_width::UnicodeWidthChar;
 
 /// A character and the marks that are drawn on it. Marks that do not fit are left off.

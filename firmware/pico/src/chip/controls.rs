@@ -6,7 +6,7 @@ use core::convert::Infallible;
 use core::time::Duration;
 
 use dot64_boards::{Converter, Nanos, Pad, StickError, Transition};
-use dot64_games::{Button, Event, Input};
+use dot64_games::platform::{Button, Event, Input};
 use rp2040_hal::Adc;
 use rp2040_hal::gpio::{DynPinId, FunctionSioInput, Pin, PullNone, PullUp};
 use rp2040_hal::pac::{ADC, RESETS};

@@ -8,7 +8,7 @@ use core::time::Duration;
 
 use arrayvec::ArrayVec;
 use critical_section::Mutex;
-use dot64_games::{Event, Keymap, TerminalKeys};
+use dot64_games::platform::{Event, Keymap, TerminalKeys};
 use rp2040_hal::clocks::UsbClock;
 use rp2040_hal::fugit::HertzU32;
 use rp2040_hal::gpio::bank0::{Gpio0, Gpio1};

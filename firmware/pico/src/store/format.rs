@@ -18,7 +18,7 @@ use alloc::string::String;
 use core::fmt::Write;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
-use dot64_games::{Saved, Slot};
+use dot64_games::platform::{Saved, Slot};
 
 use super::{BLANK, MAX_RECORD, PAGE};
 

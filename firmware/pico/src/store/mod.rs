@@ -10,7 +10,7 @@ mod tests;
 
 use core::fmt;
 
-use dot64_games::Saved;
+use dot64_games::platform::Saved;
 
 use format::Record;
 

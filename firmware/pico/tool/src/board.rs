@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use dot64_boards::{BoardFile, MAX_FILE_BYTES};
-use dot64_games::{decode, printable};
+use dot64_games::platform::{decode, printable};
 
 use crate::Result;
 

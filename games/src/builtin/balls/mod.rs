@@ -8,9 +8,9 @@ mod tests;
 mod trails;
 
 use crate::builtin::kit::world;
-use crate::engine::entry::{Entry, Players};
-use crate::engine::lesson::{Lesson, Part, Scene};
+use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::settings::{Preset, Setting};
+use crate::engine::tutorial::{ButtonDemo, Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::Look;
@@ -42,16 +42,16 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("#+", colours::GREEN)
     .tinted(",", colours::BLUE),
-    lesson: Lesson {
+    tutorial: Tutorial {
         settings: &[(&COUNT, "1")],
         seed: 21,
         opening: ". .",
-        parts: &[Part { icon: BALL, looks: &[Look::FULL] }],
-        scenes: &[Scene::BUTTON_A],
+        parts: &[Highlight { icon: BALL, looks: &[Look::FULL] }],
+        scenes: &[ButtonDemo::BUTTON_A],
         steps: 20,
-        ..Lesson::WATCH
+        ..Tutorial::WATCH
     },
-    players: Players::None,
+    players: PlayerSettings::None,
     preset,
     settings: &[&ROWS, &COLS, &COUNT, &ADD],
     start: play::start,

@@ -13,7 +13,7 @@ use crate::builtin::kit::grid::Topology;
 use crate::builtin::kit::world::{Settlers, fits_matrix};
 use crate::engine::action::Action;
 use crate::engine::entry::Started;
-use crate::engine::page::{Hint, Line};
+use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::stat::{Measure, Stat};
 use crate::engine::{Game, Pace, Progress, Reply, Rng, Status, Work};
@@ -165,10 +165,10 @@ impl Game for Play {
         ]
     }
 
-    fn notes(&self) -> Vec<Line> {
+    fn notes(&self) -> Vec<PageLine> {
         vec![
-            Line::new("Balls").with_value(self.balls.count),
-            Line::new("Bounces").with_value(self.balls.table.bounces),
+            PageLine::new("Balls").with_value(self.balls.count),
+            PageLine::new("Bounces").with_value(self.balls.table.bounces),
         ]
     }
 }

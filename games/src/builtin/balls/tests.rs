@@ -10,8 +10,8 @@ use crate::PanelSpec;
 use crate::builtin::kit::world::Settlers;
 use crate::engine::action::Action;
 use crate::engine::{Reply, Work};
+use crate::platform::{Run, Shape};
 use crate::testing::{assert_told_apart, every_panel, played, rng, settings, sketch, stepped};
-use crate::{Run, Shape};
 use dot64_core::{Dir, Pos, Size};
 
 type Flight = ((usize, usize), (i8, i8));

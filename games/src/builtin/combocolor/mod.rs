@@ -16,15 +16,15 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::builtin::kit::duel;
-use crate::engine::entry::{Entry, HUMAN, Players};
-use crate::engine::lesson::{Lesson, Part, Scene};
-use crate::engine::settings::{Format, Preset, Setting, Settings};
+use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
+use crate::engine::settings::{LevelFormat, Preset, Setting, Settings};
+use crate::engine::tutorial::{ButtonDemo, Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Blink, Level, Look};
 use dot64_core::PanelSpec;
 
-const FORMAT: Format = Format {
+const FORMAT: LevelFormat = LevelFormat {
     noun: "board",
     extension: "txt",
     keeps_tabs: false,
@@ -63,19 +63,19 @@ const LAYOUT: Setting = Setting::choice(
 .cosmetic();
 
 /// Red has +3 and +1, and blue +3 and x2. Red takes an x3, and the score is worked out.
-const LESSON: Lesson = Lesson {
+const TUTORIAL: Tutorial = Tutorial {
     settings: &[(&duel::B, HUMAN)],
     opening: "4,7 4,8 4,1 8,6 2,3 2,9 0,5 3,6",
-    parts: &[Part::you(&[
+    parts: &[Highlight::you(&[
         Look::InHand(Level::Full, Blink::Slow),
         Look::Glint(Level::Full),
         Look::FULL,
     ])],
     // A click finds the zone in the table and on the board, where the cursor starts elsewhere.
-    scenes: &[Scene { moves: "4,0", ..Scene::BUTTON_A }],
+    scenes: &[ButtonDemo { moves: "4,0", ..ButtonDemo::BUTTON_A }],
     uses_whole_panel: true,
     legend,
-    ..Lesson::WATCH
+    ..Tutorial::WATCH
 };
 
 fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
@@ -121,8 +121,11 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("#", colours::YELLOW)
     .tinted("+", colours::ORANGE),
-    lesson: LESSON,
-    players: Players::Two { players: [&duel::A, &duel::B], names: [&duel::NAME_A, &duel::NAME_B] },
+    tutorial: TUTORIAL,
+    players: PlayerSettings::Two {
+        players: [&duel::A, &duel::B],
+        names: [&duel::NAME_A, &duel::NAME_B],
+    },
     preset,
     settings: &[&duel::A, &duel::B, &RULE, &BOARD, &duel::NAME_A, &duel::NAME_B, &LAYOUT],
     start: play::start,

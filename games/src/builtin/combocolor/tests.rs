@@ -15,13 +15,13 @@ use crate::engine::action::Action;
 use crate::engine::cue::Cue;
 use crate::engine::settings::source::Source;
 use crate::engine::{Progress, Reply, Work};
+use crate::platform::{Run, Settings};
 use crate::render::look::{Blink, Level, Look};
 use crate::render::text::caption;
 use crate::testing::{
     assert_told_apart, corpus, every_panel, hues, loaded, mutated, on_off_panels, played, rng,
     saved_forms, settings, sketch, stepped,
 };
-use crate::{Run, Settings};
 use dot64_core::{Dir, Pos};
 
 const PINWHEEL: &str = FORMAT.built_in[0].1;

@@ -13,8 +13,8 @@ use crate::builtin::kit::duel::{Player, Search, Strength};
 use crate::builtin::kit::grid::choose;
 use crate::engine::{Limits, Rng, Work};
 
-const MEDIUM: Strength = Strength { depth: 3, work: Work::THOUGHT, noise: 24 };
-const HARD: Strength = Strength { depth: 24, work: 100 * Work::THOUGHT, noise: 6 };
+const MEDIUM: Strength = Strength { depth: 3, work: Work::SEARCH_BUDGET, noise: 24 };
+const HARD: Strength = Strength { depth: 24, work: 100 * Work::SEARCH_BUDGET, noise: 6 };
 
 /// Easy notices a threat three times in four.
 const EASY_ATTENTION: (u32, u32) = (3, 4);

@@ -14,9 +14,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::builtin::kit::duel::{self, NAME_A, NAME_B, Player};
-use crate::engine::entry::{Entry, HUMAN, Players};
-use crate::engine::lesson::{Lesson, Part};
+use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
 use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Blink, Level, Look};
@@ -30,17 +30,17 @@ const SIZE: Setting =
 const A: Setting = duel::side_a(Player::WORDS).small_without(&["perfect"]);
 const B: Setting = duel::side_b(Player::WORDS).small_without(&["perfect"]);
 
-const LESSON: Lesson = Lesson {
+const TUTORIAL: Tutorial = Tutorial {
     settings: &[(&B, HUMAN)],
     opening: "0,1 0,0 0,2 0,1 0,3 0,2",
     parts: &[
-        Part::you(&[Look::InHand(Level::Full, Blink::Slow)]),
-        Part::threat(&[Look::DIM, Look::Glint(Level::Dim)]),
-        Part::goal(&[Look::FULL]),
+        Highlight::you(&[Look::InHand(Level::Full, Blink::Slow)]),
+        Highlight::threat(&[Look::DIM, Look::Glint(Level::Dim)]),
+        Highlight::goal(&[Look::FULL]),
     ],
     moves: "right a",
     legend,
-    ..Lesson::WATCH
+    ..Tutorial::WATCH
 };
 
 fn legend(_: &Settings, panel: PanelSpec) -> Vec<&'static str> {
@@ -70,8 +70,8 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("#", colours::YELLOW)
     .tinted("-", colours::RED),
-    lesson: LESSON,
-    players: Players::Two { players: [&A, &B], names: [&NAME_A, &NAME_B] },
+    tutorial: TUTORIAL,
+    players: PlayerSettings::Two { players: [&A, &B], names: [&NAME_A, &NAME_B] },
     preset: |_| Preset::NONE,
     settings: &[&SIZE, &A, &B, &NAME_A, &NAME_B],
     start: play::start,

@@ -10,10 +10,10 @@ use crate::builtin::kit::grid::choose;
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
 use crate::engine::{Reply, Rng};
+use crate::platform::{BoardView, Run};
 use crate::testing::{
     assert_told_apart, every_panel, hues, played, rng, rows, settings, sketch, stepped,
 };
-use crate::{Board, Run};
 use dot64_core::MATRIX;
 use dot64_core::{Dir, Pos};
 
@@ -40,7 +40,7 @@ fn clicks(columns: &str) -> String {
     columns.bytes().map(|column| format!("0,{} ", column - b'1')).collect()
 }
 
-fn flashing(board: &Board<'_>) -> Vec<Pos> {
+fn flashing(board: &BoardView<'_>) -> Vec<Pos> {
     board.size().positions().filter(|&at| board.cell(at).is_flashing()).collect()
 }
 

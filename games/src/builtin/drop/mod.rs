@@ -9,9 +9,9 @@ mod tests;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::engine::entry::{Entry, PLAYER, Players};
-use crate::engine::lesson::{Lesson, Part};
+use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
 use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
@@ -41,17 +41,17 @@ const MERGE: Icon = Icon::new([
 ]).tinted("-", colours::GREEN).tinted("#", colours::BLUE);
 
 /// The dim half makes a group, and its new block makes another.
-const LESSON: Lesson = Lesson {
+const TUTORIAL: Tutorial = Tutorial {
     seed: 60,
     opening: "0,2 0,4 0,1 0,5 0,3 left*3",
     parts: &[
-        Part::you(&[Look::Player(Level::Medium), Look::Player(Level::Dim)]),
-        Part { icon: MERGE, looks: &[Look::DIM, Look::Player(Level::Dim)] },
+        Highlight::you(&[Look::Player(Level::Medium), Look::Player(Level::Dim)]),
+        Highlight { icon: MERGE, looks: &[Look::DIM, Look::Player(Level::Dim)] },
     ],
     // The pair is swapped and back, and waits so that it is seen to blink with what it will join.
     moves: "right*3 up up up+up*2 a",
     legend,
-    ..Lesson::WATCH
+    ..Tutorial::WATCH
 };
 
 fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
@@ -99,8 +99,8 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("#-", colours::BLUE)
     .tinted("+", colours::CYAN),
-    lesson: LESSON,
-    players: Players::One(&PLAYER),
+    tutorial: TUTORIAL,
+    players: PlayerSettings::One(&PLAYER),
     preset,
     settings: &[&ROWS, &COLS, &COLOURS, &MODE, &PLAYER, &TOP],
     start: play::start,

@@ -13,7 +13,7 @@ use crate::TICKS_PER_SECOND;
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
 use crate::engine::entry::{PLAYER, Started};
-use crate::engine::page::{Hint, Line};
+use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::stat::Stat;
 use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
@@ -336,7 +336,7 @@ impl Game for Play {
     }
 
     /// The ladder of levels, in which those not yet in the draw are hollow.
-    fn notes(&self) -> Vec<Line> {
+    fn notes(&self) -> Vec<PageLine> {
         let highest = self.well.highest();
         let rung = |rank| {
             let ink = block(rank);
@@ -347,8 +347,8 @@ impl Game for Play {
             }
         };
         vec![
-            Line::new("Highest level").with_value(highest),
-            Line::default().with_pieces((1..=self.well.top()).map(rung)),
+            PageLine::new("Highest level").with_value(highest),
+            PageLine::default().with_pieces((1..=self.well.top()).map(rung)),
         ]
     }
 }

@@ -9,9 +9,9 @@ use rand::RngExt;
 use super::ENTRY;
 use super::play::time_limit;
 use super::rules::{Change, Well};
-use crate::Run;
 use crate::builtin::kit::grid::{GroupFinder, Topology};
 use crate::engine::cue::Cue;
+use crate::platform::Run;
 use crate::render::look::Phase;
 use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, offered_on, played, rng, settings, sketch,

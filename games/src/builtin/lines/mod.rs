@@ -9,9 +9,9 @@ mod tests;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::engine::entry::{Entry, PLAYER, Players};
-use crate::engine::lesson::{Lesson, Part};
+use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
 use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
@@ -23,16 +23,16 @@ const COLOURS: Setting =
     Setting::number("colours", 3..=rules::MAX_COLOURS, 5, "The colours of the balls");
 
 /// A ball is picked up, and sent to the gap in a line of four.
-const LESSON: Lesson = Lesson {
+const TUTORIAL: Tutorial = Tutorial {
     seed: 713,
     opening: "1,5 5,1 7,0 5,2 1,4 1,4",
     parts: &[
-        Part::you(&[Look::Cursor(Level::Full, Level::Medium)]),
-        Part::goal(&[Look::Matching(Level::Medium, Level::Full)]),
+        Highlight::you(&[Look::Cursor(Level::Full, Level::Medium)]),
+        Highlight::goal(&[Look::Matching(Level::Medium, Level::Full)]),
     ],
     moves: "a down+down down+down left a",
     legend,
-    ..Lesson::WATCH
+    ..Tutorial::WATCH
 };
 
 fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
@@ -79,8 +79,8 @@ pub(super) const ENTRY: Entry = Entry {
     .tinted("#", colours::GREEN)
     .tinted("+", colours::BLUE)
     .tinted("-", colours::RED),
-    lesson: LESSON,
-    players: Players::One(&PLAYER),
+    tutorial: TUTORIAL,
+    players: PlayerSettings::One(&PLAYER),
     preset,
     settings: &[&SIZE, &COLOURS, &PLAYER],
     start: play::start,

@@ -7,11 +7,11 @@ use rand::RngExt;
 
 use super::ENTRY;
 use super::rules::Field;
-use crate::Run;
 use crate::builtin::kit::grid::{DistanceMap, Topology};
 use crate::engine::Reply;
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
+use crate::platform::Run;
 use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, offered_on, played, rng, settings, sketch,
     stepped,

@@ -17,11 +17,11 @@ const WALKABLE_UNTIL: u32 = THOROUGH_UNTIL / 2;
 const TRICKY_UNTIL: u32 = THOROUGH_UNTIL / 4 * 3;
 /// Until this much is spent, a search may run to its end. One that fails costs as much as many that
 /// succeed, so short searches of many mazes follow.
-const THOROUGH_UNTIL: u32 = 30 * Work::THOUGHT;
+const THOROUGH_UNTIL: u32 = 30 * Work::SEARCH_BUDGET;
 /// Until this much is spent, every chaser starts between the player and the exits; then only one.
-const GUARDED_UNTIL: u32 = 40 * Work::THOUGHT;
+const GUARDED_UNTIL: u32 = 40 * Work::SEARCH_BUDGET;
 /// After this much, the maze is a race that is built to be won.
-const MAX_WORK: u32 = 60 * Work::THOUGHT;
+const MAX_WORK: u32 = 60 * Work::SEARCH_BUDGET;
 /// The length of a short search, for each cell of the maze's span.
 const SHORT_PROBES: usize = 24;
 

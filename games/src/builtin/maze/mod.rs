@@ -13,9 +13,9 @@ mod sighting;
 mod tests;
 mod view;
 
-use crate::engine::entry::{Entry, PLAYER, Players};
-use crate::engine::lesson::{Lesson, Part, Scene};
+use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
 use crate::engine::settings::{Preset, Setting};
+use crate::engine::tutorial::{ButtonDemo, Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use dot64_core::PanelSpec;
@@ -72,17 +72,20 @@ pub(super) const ENTRY: Entry = Entry {
         "........ ........ ........ ........ ........ ........",
     ])
     .tinted("-", colours::BLUE),
-    lesson: Lesson {
+    tutorial: Tutorial {
         // The player breaks through an obstacle, walls the chaser off, and escapes. This seed's
         // first two mazes are found at once, which a small machine needs when it opens the help.
         seed: 25297,
         opening: "left left up up left",
-        parts: &[Part::you(&[RUNNER]), Part::goal(&[EXIT]), Part::threat(&[CHASER])],
-        scenes: &[Scene { moves: "a left left", ..Scene::BUTTON_A }, Scene::BUTTON_B],
+        parts: &[Highlight::you(&[RUNNER]), Highlight::goal(&[EXIT]), Highlight::threat(&[CHASER])],
+        scenes: &[
+            ButtonDemo { moves: "a left left", ..ButtonDemo::BUTTON_A },
+            ButtonDemo::BUTTON_B,
+        ],
         moves: "left",
-        ..Lesson::WATCH
+        ..Tutorial::WATCH
     },
-    players: Players::One(&PLAYER),
+    players: PlayerSettings::One(&PLAYER),
     preset,
     settings: &[&SIZE, &OBSTACLES, &EXITS, &CHASERS, &CHASE, &BREAKOUT, &PLAYER, &WIDER],
     start: play::start,

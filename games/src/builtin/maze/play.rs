@@ -16,7 +16,7 @@ use crate::builtin::kit::grid::DistanceMap;
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
 use crate::engine::entry::{PLAYER, Started};
-use crate::engine::page::{Hint, Line};
+use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::stat::Stat;
 use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
@@ -230,11 +230,11 @@ impl Game for Play {
         vec![Stat::count("maze", self.escapes + 1), Stat::count("chasers", self.maze.chasers.len())]
     }
 
-    fn notes(&self) -> Vec<Line> {
+    fn notes(&self) -> Vec<PageLine> {
         let habit = self.maze.chase.description();
         vec![
-            Line::new("Exit").with_pieces([view::DOOR]),
-            Line::new(format_args!("Chasers {habit}")).with_pieces([view::chaser(Dir::RIGHT)]),
+            PageLine::new("Exit").with_pieces([view::DOOR]),
+            PageLine::new(format_args!("Chasers {habit}")).with_pieces([view::chaser(Dir::RIGHT)]),
         ]
     }
 

@@ -19,11 +19,11 @@ use crate::engine::{Limits, Work};
 use dot64_core::{Pos, Size};
 
 pub(super) const MAX_POSITIONS: usize = 2048;
-const MAX_WORK: u32 = 60 * Work::THOUGHT;
+const MAX_WORK: u32 = 60 * Work::SEARCH_BUDGET;
 const SEEN_BITS: u32 = 13;
 const UNSEEN: u16 = u16::MAX;
 /// A turn still to go weighs this much more than one gone: a way out soon beats the best one late.
-const HASTE: usize = 2;
+const HEURISTIC_WEIGHT: usize = 2;
 /// Destroying an obstacle, then stepping there.
 const TURNS_PER_DUG_CELL: usize = 2;
 
@@ -202,7 +202,8 @@ impl Search {
         let by_digging = TURNS_PER_DUG_CELL * maze.beeline(maze.player.at);
         let to_go = self.walk(maze.player.at).map_or(by_digging, |walk| walk.min(by_digging));
         self.seen[slot] = self.positions.len() as u16;
-        self.frontier.push(Reverse((position.turns + (HASTE * to_go) as u16, self.seen[slot])));
+        self.frontier
+            .push(Reverse((position.turns + (HEURISTIC_WEIGHT * to_go) as u16, self.seen[slot])));
         self.positions.push(position);
     }
 }

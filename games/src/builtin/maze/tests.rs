@@ -12,13 +12,13 @@ use crate::PanelSpec;
 use crate::builtin::kit::grid::{PathFinder, Topology};
 use crate::engine::cue::Cue;
 use crate::engine::{Progress, Work};
+use crate::platform::{Run, Script};
 use crate::render::cell::Shape;
 use crate::render::text::caption;
 use crate::testing::{
     assert_symbols_told_apart, cues_heard, every_panel, hues, offered_on, played, rng, settings,
     sketch, stepped,
 };
-use crate::{Run, Script};
 use dot64_core::{Dir, Pos, Size};
 
 const FIRST: Recipe = Recipe {
@@ -197,7 +197,7 @@ fn a_maze_has_a_way_out_even_when_the_work_for_finding_one_runs_out() {
         (Recipe { side: 4, obstacles: 0.0, ..hardest }, 3),
         (Recipe { side: 24, obstacles: 1.0, ..hardest }, 2),
     ] {
-        let mut search = Search::new(recipe.size(), crate::Limits::default());
+        let mut search = Search::new(recipe.size(), crate::platform::Limits::default());
         for mut rng in (0..seeds).map(rng) {
             let mut generator = Generator::new(recipe, &mut rng);
             let mut maze =
@@ -283,9 +283,9 @@ fn the_exit_blinks_to_dark_with_one_colour_and_nothing_else_does() {
 
 #[test]
 fn the_lesson_destroys_builds_and_escapes_and_each_changed_cell_lights_up_first() {
-    let lesson = &ENTRY.lesson;
-    let (mut run, mut pictures) = (played(&ENTRY, "", lesson.seed, lesson.opening), Vec::new());
-    for scene in lesson.scenes {
+    let tutorial = &ENTRY.tutorial;
+    let (mut run, mut pictures) = (played(&ENTRY, "", tutorial.seed, tutorial.opening), Vec::new());
+    for scene in tutorial.scenes {
         run.play(Some(&scene.moves.parse().unwrap()), None, &mut |run, _| {
             pictures.push(sketch(&run.frame()).map(|row| String::from(&row[1..5]))[1..4].join("/"));
         });
@@ -295,7 +295,7 @@ fn the_lesson_destroys_builds_and_escapes_and_each_changed_cell_lights_up_first(
     let walking = ["..,./#.#./..,.", "..,./##../..,."];
     let building = [".-,./##-./.-,.", ".,,./##,./.,,."];
     assert_eq!(pictures, [&destroying[..], &walking, &building].concat());
-    run.play(Some(&lesson.moves.parse().unwrap()), None, &mut |_, _| {});
+    run.play(Some(&tutorial.moves.parse().unwrap()), None, &mut |_, _| {});
     assert_eq!(run.board().scores(), [1]);
 }
 

@@ -20,9 +20,9 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::entry::{Entry, Players};
-use crate::engine::lesson::{Lesson, Part};
-use crate::engine::settings::{Format, MAX_FILE_BYTES, Preset, Setting};
+use crate::engine::entry::{Entry, PlayerSettings};
+use crate::engine::settings::{LevelFormat, MAX_FILE_BYTES, Preset, Setting};
+use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::Look;
@@ -32,7 +32,7 @@ macro_rules! worlds {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("worlds/", $name, ".txt")))),*] };
 }
 
-const FORMAT: Format = Format {
+const FORMAT: LevelFormat = LevelFormat {
     noun: "world",
     extension: "txt",
     keeps_tabs: false,
@@ -88,16 +88,16 @@ pub(super) const ENTRY: Entry = Entry {
     .tinted("+", colours::GREEN)
     .tinted("#", colours::ORANGE)
     .tinted("-", colours::YELLOW),
-    lesson: Lesson {
+    tutorial: Tutorial {
         opening: ". . . . . .",
         parts: &[
-            Part { icon: TREE, looks: &[Look::DIM] },
-            Part { icon: FLAME, looks: &[Look::FULL] },
+            Highlight { icon: TREE, looks: &[Look::DIM] },
+            Highlight { icon: FLAME, looks: &[Look::FULL] },
         ],
         steps: 30,
-        ..Lesson::WATCH
+        ..Tutorial::WATCH
     },
-    players: Players::None,
+    players: PlayerSettings::None,
     preset,
     settings: &[&WORLD],
     start: play::start,

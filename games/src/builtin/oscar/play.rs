@@ -12,7 +12,7 @@ use super::{WORLD, fading, leds, reader};
 use crate::builtin::kit::world::Graph;
 use crate::engine::action::Action;
 use crate::engine::entry::Started;
-use crate::engine::page::{Hint, Line};
+use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::stat::Stat;
 use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
@@ -161,12 +161,12 @@ impl Game for Play {
         self.census().map(stat).collect()
     }
 
-    fn notes(&self) -> Vec<Line> {
+    fn notes(&self) -> Vec<PageLine> {
         let line = |(index, name, count)| {
             let mut piece = self.ink(index);
             piece.colour = panel_colour(piece.colour);
-            let line = Line::new(name).with_pieces([piece]).with_value(count);
-            Line { selected: self.spotlight == Some(index), ..line }
+            let line = PageLine::new(name).with_pieces([piece]).with_value(count);
+            PageLine { selected: self.spotlight == Some(index), ..line }
         };
         self.census().map(line).collect()
     }

@@ -27,7 +27,7 @@ const MIN_HORIZON: u16 = 4;
 const MAX_PHANTOMS: usize = 48;
 
 /// Four openings fit in the twelve ticks of a step.
-const WORK_PER_OPENING: u32 = 5 * Work::THOUGHT / 2;
+const WORK_PER_OPENING: u32 = 5 * Work::SEARCH_BUDGET / 2;
 const WORK_PER_SCENE: u32 = 6;
 const WORK_PER_PHANTOM: u32 = 2;
 const WORK_PER_MEASURED_CELL: u32 = 4;

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::rows::rows;
 use crate::builtin::kit::grid::{Grid, Topology};
-use crate::engine::settings::Format;
+use crate::engine::settings::LevelFormat;
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
 use dot64_core::Error;
@@ -16,7 +16,7 @@ const MAX_SIDE: usize = 64;
 const MAX_WARNINGS: usize = 4;
 pub(super) const MAX_GHOSTS: usize = 64;
 
-pub(super) const FORMAT: Format = Format {
+pub(super) const FORMAT: LevelFormat = LevelFormat {
     noun: "map",
     extension: "map",
     keeps_tabs: true,

@@ -15,9 +15,9 @@ mod survey;
 mod tests;
 mod view;
 
-use crate::engine::entry::{Entry, Players};
-use crate::engine::lesson::{Lesson, Part};
+use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::settings::{Preset, Setting};
+use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use dot64_core::PanelSpec;
@@ -81,12 +81,16 @@ pub(super) const ENTRY: Entry = Entry {
         "........ ........ ........ ........",
     ])
     .tinted("#", colours::YELLOW),
-    lesson: Lesson {
-        parts: &[Part::you(&[PACMAN]), Part::goal(&[DOT, RARE_DOT]), Part::threat(&[GHOST])],
+    tutorial: Tutorial {
+        parts: &[
+            Highlight::you(&[PACMAN]),
+            Highlight::goal(&[DOT, RARE_DOT]),
+            Highlight::threat(&[GHOST]),
+        ],
         moves: "left . right . up . . right . .",
-        ..Lesson::WATCH
+        ..Tutorial::WATCH
     },
-    players: Players::One(&PLAYER),
+    players: PlayerSettings::One(&PLAYER),
     preset,
     settings: &[&MAP, &MODE, &PLAYER, &MAPS, &DOTS],
     start: play::start,

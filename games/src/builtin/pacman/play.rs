@@ -14,7 +14,7 @@ use crate::builtin::kit::grid::PathFinder;
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
-use crate::engine::page::{Hint, Line};
+use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::stat::Stat;
 use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
@@ -229,7 +229,7 @@ impl Game for Play {
         stats
     }
 
-    fn notes(&self) -> Vec<Line> {
+    fn notes(&self) -> Vec<PageLine> {
         view::notes(&self.world)
     }
 

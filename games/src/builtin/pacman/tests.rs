@@ -10,12 +10,12 @@ use crate::PanelSpec;
 use crate::engine::Work;
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
+use crate::platform::{Error, Measure, Run};
 use crate::render::look::Look;
 use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, loaded, mutated, offered_on, played, rng,
     saved_forms, settings, sketch, stepped,
 };
-use crate::{Error, Measure, Run};
 use dot64_core::{Dir, Pos, Size};
 
 fn read(bytes: &[u8]) -> Result<Map, Error> {

@@ -6,7 +6,7 @@ use embedded_graphics::pixelcolor::Rgb888;
 
 use super::rules::{Event, World};
 use crate::builtin::kit::grid::Topology;
-use crate::engine::page::Line;
+use crate::engine::page::PageLine;
 use crate::render::cell::{Cell, Figure, Shape, colours};
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
@@ -78,17 +78,19 @@ pub(super) fn tint(difference: i32) -> Rgb888 {
     if difference > 0 { Rgb888::new(24, strength + 40, 56) } else { Rgb888::new(strength, 20, 28) }
 }
 
-pub(super) fn notes(world: &World) -> Vec<Line> {
+pub(super) fn notes(world: &World) -> Vec<PageLine> {
     let mut lines = match world.lives() {
         Some(lives) => Vec::from([
-            Line::new("Lives").with_value(lives).with_pieces(core::iter::repeat_n(HEART, lives)),
-            Line::new("Level").with_value(world.level),
-            Line::new("Dots left").with_value(world.dots_left),
+            PageLine::new("Lives")
+                .with_value(lives)
+                .with_pieces(core::iter::repeat_n(HEART, lives)),
+            PageLine::new("Level").with_value(world.level),
+            PageLine::new("Dots left").with_value(world.dots_left),
         ]),
-        None => Vec::from([Line::new("Deaths").with_value(world.deaths)]),
+        None => Vec::from([PageLine::new("Deaths").with_value(world.deaths)]),
     };
-    lines.push(Line::new("Ghost attacking").with_pieces([ghost(0, true)]));
-    lines.push(Line::new("Ghost resting").with_pieces([ghost(0, false)]));
+    lines.push(PageLine::new("Ghost attacking").with_pieces([ghost(0, true)]));
+    lines.push(PageLine::new("Ghost resting").with_pieces([ghost(0, false)]));
     lines
 }
 

@@ -11,9 +11,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::builtin::kit::duel;
-use crate::engine::entry::{Entry, HUMAN, Players};
-use crate::engine::lesson::{Lesson, Part};
+use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
 use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
@@ -27,17 +27,17 @@ const TARGET: Setting =
     Setting::number("target", 5..=15, 5, "The points that win").labelled("Points to win");
 
 /// A stone beside the last one is refused. Then one encloses a pair, and the next makes five.
-const LESSON: Lesson = Lesson {
+const TUTORIAL: Tutorial = Tutorial {
     settings: &[(&duel::B, HUMAN)],
     opening: "2,1 5,3 2,3 0,7 5,2 5,4 2,4 7,0 2,2 7,7 up*4 left*4 a",
     parts: &[
-        Part::you(&[Look::FULL]),
-        Part::threat(&[Look::DIM, Look::Glint(Level::Dim)]),
-        Part::barred(&[Look::Flash(Level::Medium)]),
+        Highlight::you(&[Look::FULL]),
+        Highlight::threat(&[Look::DIM, Look::Glint(Level::Dim)]),
+        Highlight::barred(&[Look::Flash(Level::Medium)]),
     ],
     moves: "5,5+0,4+2,5",
     legend,
-    ..Lesson::WATCH
+    ..Tutorial::WATCH
 };
 
 fn legend(_: &Settings, panel: PanelSpec) -> Vec<&'static str> {
@@ -72,8 +72,11 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("#", colours::YELLOW)
     .tinted("-,", colours::BLUE),
-    lesson: LESSON,
-    players: Players::Two { players: [&duel::A, &duel::B], names: [&duel::NAME_A, &duel::NAME_B] },
+    tutorial: TUTORIAL,
+    players: PlayerSettings::Two {
+        players: [&duel::A, &duel::B],
+        names: [&duel::NAME_A, &duel::NAME_B],
+    },
     preset,
     settings: &[&duel::A, &duel::B, &SIZE, &TARGET, &duel::NAME_A, &duel::NAME_B],
     start: play::start,

@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 use super::ENTRY;
 use super::computer::Outlook;
 use super::rules::{End, Move, Pente};
-use crate::Run;
 use crate::builtin::kit::duel::{Position, Side};
 use crate::builtin::kit::grid::choose;
 use crate::engine::Reply;
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
+use crate::platform::Run;
 use crate::render::text::caption;
 use crate::testing::{
     assert_told_apart, every_panel, hues, played, rng, rows, settings, sketch, stepped,

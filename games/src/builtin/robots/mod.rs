@@ -15,9 +15,9 @@ mod terrain;
 mod tests;
 
 use crate::engine::MAX_SIDES;
-use crate::engine::entry::{Entry, Players};
-use crate::engine::lesson::{Lesson, Part};
-use crate::engine::settings::{Format, Preset, Setting, TextRule};
+use crate::engine::entry::{Entry, PlayerSettings};
+use crate::engine::settings::{LevelFormat, Preset, Setting, TextRule};
+use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::Look;
@@ -28,7 +28,7 @@ use terrain::ARENA;
 
 const MAX_FILE_BYTES: usize = 16 * 1024;
 
-const TERRAINS: Format = Format {
+const TERRAINS: LevelFormat = LevelFormat {
     noun: "terrain",
     extension: "txt",
     keeps_tabs: false,
@@ -46,7 +46,7 @@ const TERRAINS: Format = Format {
     warnings: |_| alloc::vec::Vec::new(),
 };
 
-const PROGRAMS: Format = Format {
+const PROGRAMS: LevelFormat = LevelFormat {
     noun: "program",
     extension: "rbt",
     keeps_tabs: false,
@@ -174,15 +174,15 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("+", colours::CYAN)
     .tinted("#-", colours::RED),
-    lesson: Lesson {
+    tutorial: Tutorial {
         parts: &[
-            Part { icon: ROBOT, looks: &[FOLLOWED, RIVAL] },
-            Part { icon: BATTERY, looks: &[Look::FULL, Look::MEDIUM] },
+            Highlight { icon: ROBOT, looks: &[FOLLOWED, RIVAL] },
+            Highlight { icon: BATTERY, looks: &[Look::FULL, Look::MEDIUM] },
         ],
         steps: 9,
-        ..Lesson::WATCH
+        ..Tutorial::WATCH
     },
-    players: Players::None,
+    players: PlayerSettings::None,
     preset,
     settings: &[
         &TERRAIN, &ROBOTS[0], &ROBOTS[1], &ROBOTS[2], &ROBOTS[3], &ROBOTS[4], &ROBOTS[5], &ENERGY,

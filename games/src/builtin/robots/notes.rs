@@ -9,7 +9,7 @@ use super::instruction::{Order, Step};
 use super::picture;
 use super::robot::{Deed, Robot, State};
 use super::rules::{Fight, MINE_DAMAGE, SHOT_DAMAGE};
-use crate::engine::page::Line;
+use crate::engine::page::PageLine;
 use dot64_core::Dir;
 
 /// Twenty steps then take three columns, and six robots fit 24 lines of 40 characters.
@@ -17,15 +17,16 @@ const STEPS_PER_COLUMN: usize = 7;
 const NAME_WIDTH: usize = 14;
 const DESCRIPTION_WIDTH: usize = 70;
 
-pub(super) fn notes(fight: &Fight, followed: usize, full_energy: u32) -> Vec<Line> {
+pub(super) fn notes(fight: &Fight, followed: usize, full_energy: u32) -> Vec<PageLine> {
     let standing = |(side, robot): (usize, &Robot)| {
         let doing = match robot.state {
             State::Unplaced => "to place".into(),
             State::Running => robot.program.steps[robot.current].to_string(),
             State::Stopped => "stopped".into(),
         };
-        let line = Line::new(format_args!("{:NAME_WIDTH$} {doing}", cut(&robot.name, NAME_WIDTH)));
-        Line {
+        let line =
+            PageLine::new(format_args!("{:NAME_WIDTH$} {doing}", cut(&robot.name, NAME_WIDTH)));
+        PageLine {
             gauge: Some(robot.energy as f32 / full_energy as f32),
             selected: side == followed,
             ..line.with_pieces([picture::robot(fight, side)]).with_value(robot.energy)
@@ -33,11 +34,11 @@ pub(super) fn notes(fight: &Fight, followed: usize, full_energy: u32) -> Vec<Lin
     };
     let robot = &fight.robots[followed];
     let mut lines: Vec<_> = fight.robots.iter().enumerate().map(standing).collect();
-    lines.push(Line::new(cut(&robot.program.description, DESCRIPTION_WIDTH)));
-    lines.extend(listing(robot).map(Line::new));
-    lines.push(Line::new("Emergency").with_value(robot.program.emergency));
+    lines.push(PageLine::new(cut(&robot.program.description, DESCRIPTION_WIDTH)));
+    lines.extend(listing(robot).map(PageLine::new));
+    lines.push(PageLine::new("Emergency").with_value(robot.program.emergency));
     // Last, because its length changes at every step.
-    lines.push(Line::new(Account(robot)));
+    lines.push(PageLine::new(Account(robot)));
     lines
 }
 

@@ -15,7 +15,7 @@ use super::{ENERGY, duel, lineup, picture};
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
-use crate::engine::page::{Hint, Line};
+use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::stat::Stat;
 use crate::engine::{Game, MAX_SIDES, Outcome, Pace, Progress, Reply, Rng, Status, Work};
@@ -268,7 +268,7 @@ impl Game for Play {
         energies.chain([Stat::count("running", self.fight.running().len())]).collect()
     }
 
-    fn notes(&self) -> Vec<Line> {
+    fn notes(&self) -> Vec<PageLine> {
         notes(&self.fight, self.fight.next_to_place().unwrap_or(self.followed), self.full_energy)
     }
 

@@ -7,9 +7,9 @@ mod tests;
 mod trip;
 
 use crate::builtin::kit::world;
-use crate::engine::entry::{Entry, Players};
-use crate::engine::lesson::{Lesson, Part};
+use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::settings::{Preset, Setting};
+use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
@@ -58,18 +58,18 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("#", colours::ORANGE)
     .tinted("-", colours::BLUE),
-    lesson: Lesson {
+    tutorial: Tutorial {
         // A thin town in which three live among strangers, and each moves to its own kind.
         settings: &[(&COUNT_A, "10"), (&COUNT_B, "10"), (&RATE_A, "0.5"), (&RATE_B, "0.5")],
         seed: 25695,
         parts: &[
-            Part { icon: PEOPLE, looks: &[Look::FULL, Look::DIM, UNHAPPY_A, UNHAPPY_B] },
-            Part { icon: UNHAPPY, looks: &[UNHAPPY_A, UNHAPPY_B] },
+            Highlight { icon: PEOPLE, looks: &[Look::FULL, Look::DIM, UNHAPPY_A, UNHAPPY_B] },
+            Highlight { icon: UNHAPPY, looks: &[UNHAPPY_A, UNHAPPY_B] },
         ],
         steps: 1,
-        ..Lesson::WATCH
+        ..Tutorial::WATCH
     },
-    players: Players::None,
+    players: PlayerSettings::None,
     preset,
     settings: &[&ROWS, &COLS, &COUNT_A, &COUNT_B, &RATE_A, &RATE_B, &MOVES],
     start: play::start,

@@ -10,7 +10,7 @@ use super::{COLS, COUNT_A, COUNT_B, MOVES, ONE_BY_ONE, RATE_A, RATE_B, ROWS};
 use crate::builtin::kit::world::{Graph, Settlers, Spotlight, fits_matrix};
 use crate::engine::action::Action;
 use crate::engine::entry::Started;
-use crate::engine::page::{Hint, Line};
+use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::stat::{Measure, Stat};
 use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
@@ -187,10 +187,10 @@ impl Game for Play {
         ]
     }
 
-    fn notes(&self) -> Vec<Line> {
-        let unhappy = Line::new("Unhappy").with_value(self.model.census.unhappy);
-        let alike =
-            Line::new("Like neighbours").with_value(format_args!("{:.0}%", self.percent_alike()));
+    fn notes(&self) -> Vec<PageLine> {
+        let unhappy = PageLine::new("Unhappy").with_value(self.model.census.unhappy);
+        let alike = PageLine::new("Like neighbours")
+            .with_value(format_args!("{:.0}%", self.percent_alike()));
         Spotlight::legend(NAMES, INKS, self.counts).chain([unhappy, alike]).collect()
     }
 }

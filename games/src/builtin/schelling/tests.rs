@@ -7,19 +7,19 @@ use rand::RngExt;
 use super::ENTRY;
 use crate::PanelSpec;
 use crate::builtin::kit::grid::Topology;
+use crate::platform::{BoardView, Pos, Run};
 use crate::render::look::Level;
 use crate::testing::{
     assert_symbols_told_apart, assert_told_apart, every_panel, played, rng, settings, sketch,
     stepped,
 };
-use crate::{Board, Pos, Run};
 
-fn stats(board: &Board<'_>) -> [f64; 2] {
+fn stats(board: &BoardView<'_>) -> [f64; 2] {
     [0, 1].map(|index| board.stats()[index].number().unwrap())
 }
 
 /// `unhappy` and `similarity`, worked out from the symbols alone.
-fn recount(board: &Board<'_>, rates: [f64; 2]) -> [f64; 2] {
+fn recount(board: &BoardView<'_>, rates: [f64; 2]) -> [f64; 2] {
     let symbol = |at: Pos| board.cell(at).symbol;
     let (mut unhappy, mut shares) = (0.0, Vec::new());
     for at in board.size().positions().filter(|&at| symbol(at) != '.') {

@@ -6,9 +6,9 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::entry::{Entry, PLAYER, Players};
-use crate::engine::lesson::{Lesson, Part};
+use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
 use crate::engine::settings::{Preset, Setting};
+use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use dot64_core::PanelSpec;
@@ -50,14 +50,14 @@ pub(super) const ENTRY: Entry = Entry {
     .tinted("#", colours::LIME)
     .tinted("+", colours::GREEN)
     .tinted("-", colours::RED),
-    lesson: Lesson {
+    tutorial: Tutorial {
         settings: &[(&EDGES, "walls"), (&LENGTH, "4"), (&SPEED, "4"), (&PLAYER, "auto")],
         seed: 2,
-        parts: &[Part::you(&[HEAD]), Part::goal(&[APPLE]), Part::threat(&[BODY])],
+        parts: &[Highlight::you(&[HEAD]), Highlight::goal(&[APPLE]), Highlight::threat(&[BODY])],
         steps: 11,
-        ..Lesson::WATCH
+        ..Tutorial::WATCH
     },
-    players: Players::One(&PLAYER),
+    players: PlayerSettings::One(&PLAYER),
     preset,
     settings: &[&EDGES, &LENGTH, &SPEED, &PLAYER, &ROWS, &COLS],
     start: play::start,

@@ -4,9 +4,9 @@ use rand::RngExt;
 
 use super::ENTRY;
 use super::rules::Snake;
-use crate::Run;
 use crate::builtin::kit::grid::Topology;
 use crate::engine::{Progress, Work};
+use crate::platform::Run;
 use crate::render::look::Look;
 use crate::testing::{
     assert_symbols_told_apart, every_panel, hues, offered_on, played, rng, settings, sketch,

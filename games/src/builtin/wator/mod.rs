@@ -9,9 +9,9 @@ mod tests;
 use core::ops::RangeInclusive;
 
 use crate::builtin::kit::world;
-use crate::engine::entry::{Entry, Players};
-use crate::engine::lesson::{Lesson, Part};
+use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::settings::{Preset, Setting};
+use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
@@ -52,17 +52,17 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("#", colours::CYAN)
     .tinted("-", colours::BLUE),
-    lesson: Lesson {
+    tutorial: Tutorial {
         // Nothing but the hunt.
         settings: &[(&FISH, "9"), (&FISH_BREED, "99"), (&SHARK_BREED, "99"), (&STARVE, "99")],
         parts: &[
-            Part { icon: FISH_ICON, looks: &[Look::DIM] },
-            Part { icon: SHARK_ICON, looks: &[Look::Threat(Level::Full)] },
+            Highlight { icon: FISH_ICON, looks: &[Look::DIM] },
+            Highlight { icon: SHARK_ICON, looks: &[Look::Threat(Level::Full)] },
         ],
         steps: 8,
-        ..Lesson::WATCH
+        ..Tutorial::WATCH
     },
-    players: Players::None,
+    players: PlayerSettings::None,
     preset,
     settings: &[&ROWS, &COLS, &FISH, &SHARKS, &FISH_BREED, &SHARK_BREED, &STARVE, &RESTOCK],
     start: play::start,

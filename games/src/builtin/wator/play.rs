@@ -10,7 +10,7 @@ use super::{COLS, FISH, FISH_BREED, RESTOCK, ROWS, SHARK_BREED, SHARKS, STARVE};
 use crate::builtin::kit::world::{Graph, Kind, Settlers, Spotlight, fits_matrix};
 use crate::engine::action::Action;
 use crate::engine::entry::Started;
-use crate::engine::page::{Hint, Line};
+use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::stat::Stat;
 use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
@@ -160,7 +160,7 @@ impl Game for Play {
         ]
     }
 
-    fn notes(&self) -> Vec<Line> {
+    fn notes(&self) -> Vec<PageLine> {
         Spotlight::legend(NAMES, INKS, self.model.counts).collect()
     }
 }

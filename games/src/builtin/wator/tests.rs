@@ -7,13 +7,13 @@ use super::ENTRY;
 use super::rules::{Biology, FISH, SHARK, Wator};
 use crate::PanelSpec;
 use crate::engine::Work;
+use crate::platform::{BoardView, Run};
 use crate::testing::{
     assert_symbols_told_apart, every_panel, played, rng, settings, sketch, stepped,
 };
-use crate::{Board, Run};
 use dot64_core::{Pos, Size};
 
-fn counts(board: &Board<'_>) -> [usize; 2] {
+fn counts(board: &BoardView<'_>) -> [usize; 2] {
     [0, 1].map(|index| board.stats()[index].number().unwrap() as usize)
 }
 

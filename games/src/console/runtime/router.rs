@@ -82,8 +82,8 @@ mod tests {
     use alloc::vec::Vec;
 
     use super::*;
+    use crate::platform::{Catalogue, Config, Entry, Keymap, PanelSource, SettingKind};
     use crate::prelude::{Canvas, Play, Rgb888, RgbColor, Sketch};
-    use crate::{Catalogue, Config, Entry, Keymap, Kind, PanelSource};
 
     const SPACE: Key = Key::Char(' ');
 
@@ -100,7 +100,8 @@ mod tests {
     fn at_a_name() -> Console {
         let (mut console, entry) =
             (Console::new(Config::built_in(1)), Entry::find("connect4").unwrap());
-        let row = entry.settings().iter().position(|(setting, _)| setting.kind == Kind::Text);
+        let row =
+            entry.settings().iter().position(|(setting, _)| setting.kind == SettingKind::Text);
         console.play(entry).unwrap();
         console.leave();
         console.handle(Input::Press(Button::B));

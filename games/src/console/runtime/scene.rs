@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::key::Key;
 use super::keymap::Keymap;
 use crate::console::Console;
-use crate::engine::board::Board;
+use crate::engine::board::BoardView;
 use crate::engine::page::{Hint, Page};
 use crate::render::canvas::Canvas;
 
@@ -79,7 +79,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The game on show, if any.
-    pub fn board(&self) -> Option<Board<'_>> {
+    pub fn board(&self) -> Option<BoardView<'_>> {
         self.console.and_then(Console::board)
     }
 

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::engine::Rng;
-use crate::{Config, Console, Saved, ScoreTable};
+use crate::platform::{Config, Console, Saved, ScoreTable};
 
 #[derive(Default)]
 struct Memory {

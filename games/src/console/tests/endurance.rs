@@ -3,9 +3,9 @@ use rand::RngExt;
 use super::*;
 use crate::PanelSpec;
 use crate::engine::Rng;
-use crate::engine::entry::Players;
+use crate::engine::entry::PlayerSettings;
+use crate::platform::{CATALOGUE, Pos, Saved};
 use crate::testing::rng;
-use crate::{CATALOGUE, Pos, Saved};
 
 /// Mostly what a player presses, so that games go on, and now and then anything at all.
 fn random_input(keys: &mut Rng, wildness: u32) -> Input {
@@ -49,7 +49,10 @@ fn a_million_random_inputs_go_deep_and_never_panic() {
         for count in 0..1_000_000 / ROUNDS {
             let input = random_input(&mut keys, wildness);
             if keys.random_ratio(1, 10) {
-                console.handle(crate::Event::Input { input, side: Some(keys.random_range(0..3)) })
+                console.handle(crate::platform::Event::Input {
+                    input,
+                    side: Some(keys.random_range(0..3)),
+                })
             } else {
                 console.handle(input)
             }
@@ -81,7 +84,7 @@ fn a_million_random_inputs_go_deep_and_never_panic() {
     assert!(ticks_of_play / games > 200, "{ticks_of_play} ticks in {games} games");
     assert!(demo_steps > 0 && !saved.records.is_empty());
     for (entry, depth) in CATALOGUE.iter().zip(depths) {
-        let is_played = !matches!(entry.players, Players::None);
+        let is_played = !matches!(entry.players, PlayerSettings::None);
         assert!(depth.steps >= 10 && (depth.has_ended || !is_played), "{}: {depth:?}", entry.name);
     }
 }

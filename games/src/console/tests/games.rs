@@ -1,5 +1,5 @@
 use super::*;
-use crate::{CATALOGUE, Pos};
+use crate::platform::{CATALOGUE, Pos};
 
 #[test]
 fn snake_counts_down_and_then_steps_every_150_ms() {
@@ -31,7 +31,10 @@ fn keys_typed_while_a_disc_falls_are_all_played_and_rematches_are_counted() {
 fn each_pad_plays_only_its_own_side() {
     let mut console = playing("connect4", "b=human", 1);
     for (side, steps) in [(1, 0), (0, 1), (0, 1), (1, 2)] {
-        console.handle(crate::Event::Input { input: Input::Press(Button::A), side: Some(side) });
+        console.handle(crate::platform::Event::Input {
+            input: Input::Press(Button::A),
+            side: Some(side),
+        });
         console.script("60");
         assert_eq!(console.steps(), steps);
     }

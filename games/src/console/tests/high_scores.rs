@@ -4,7 +4,7 @@ use alloc::format;
 
 use super::*;
 use crate::console::icons;
-use crate::{Catalogue, Config, Event, Key};
+use crate::platform::{Catalogue, Config, Event, Key};
 
 /// Long enough for any ending to take keys.
 const ENDING: &str = "400";
@@ -170,7 +170,7 @@ fn attract_mode_scrolls_each_table_in_turn_between_its_games() {
         titles.push(console.page().title);
     }
     titles.dedup();
-    let third = crate::CATALOGUE[2].title;
+    let third = crate::platform::CATALOGUE[2].title;
     let expected =
         ["Snake", "Snake records", "Connect-4", "Blocks records", third, "Snake records"];
     assert_eq!(titles[1..7], expected);
@@ -187,7 +187,7 @@ fn a_console_whose_games_cannot_play_themselves_shows_their_tables_when_idle() {
 
 #[test]
 fn all_places_are_listed_in_the_order_of_the_menu_with_other_consoles_games_last() {
-    let mut saved = crate::Saved::default();
+    let mut saved = crate::platform::Saved::default();
     saved.insert(Slot::Record("asteroids", "rocks=9"), "1");
     saved.insert(Slot::Record("drop", "standard"), "40");
     saved.insert(Slot::Record("snake", "edges=walls"), "3");

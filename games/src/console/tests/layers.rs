@@ -5,8 +5,8 @@ use alloc::string::ToString;
 use rand::RngExt;
 
 use super::*;
+use crate::platform::{CATALOGUE, PanelSpec, Saved, Settings, Size};
 use crate::testing::rng;
-use crate::{CATALOGUE, PanelSpec, Saved, Settings, Size};
 
 fn every_panel() -> impl Iterator<Item = PanelSpec> {
     let in_colour = |panel| alloc::format!("{panel}-rgb").parse().unwrap();

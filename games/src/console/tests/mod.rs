@@ -20,8 +20,10 @@ mod unfinished;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use crate::platform::{
+    Button, Config, Console, Entry, Frame, Input, Marquee, PanelSource, Saved, Slot,
+};
 use crate::testing::{self, sketch};
-use crate::{Button, Config, Console, Entry, Frame, Input, Marquee, PanelSource, Saved, Slot};
 
 const BUTTONS: [Button; 14] = {
     use Button::*;
@@ -42,7 +44,9 @@ const FOUR_ACROSS: &str = "a right a left a right a left a right a left a ";
 /// With this seed the first apple lies straight ahead.
 fn snake_that_scores_once() -> Console {
     let ahead = |seed: &u64| {
-        testing::played(crate::CATALOGUE[0], "edges=walls", *seed, ". . . . .").board().scores()
+        testing::played(crate::platform::CATALOGUE[0], "edges=walls", *seed, ". . . . .")
+            .board()
+            .scores()
             == [1]
     };
     playing("snake", "edges=walls", (0..).find(ahead).unwrap())
@@ -82,7 +86,7 @@ fn counting<const PLAYS_BY_A: bool>(table: &str) -> Console {
 }
 
 fn counting_with<const PLAYS_BY_A: bool>(saved: Saved) -> Console {
-    let mut games = crate::Catalogue::empty();
+    let mut games = crate::platform::Catalogue::empty();
     games.add::<Counter<PLAYS_BY_A>>("counter").unwrap();
     let mut console = Console::new(Config { saved, ..Config::new(games, 1) });
     console.script("a");

@@ -1,6 +1,6 @@
 use super::*;
+use crate::platform::{CATALOGUE, PanelSpec};
 use crate::testing::{every_panel, hues, rows};
-use crate::{CATALOGUE, PanelSpec};
 
 fn panel(name: &str) -> PanelSpec {
     name.parse().unwrap()
@@ -67,7 +67,8 @@ fn a_game_goes_on_across_panels() {
 #[test]
 fn only_a_simulator_remembers_its_panel() {
     let on = |panel, saved| Console::new(Config { panel, saved, ..Config::built_in(1) });
-    let simulator = on(PanelSource::Simulated(Some(panel("32x8"))), crate::Saved::default());
+    let simulator =
+        on(PanelSource::Simulated(Some(panel("32x8"))), crate::platform::Saved::default());
     let sources = [PanelSource::Simulated(None), PanelSource::Hardware(panel("8x8"))];
     for (source, expected) in sources.into_iter().zip(["32x8", "8x8"]) {
         let next = on(source, simulator.saved().clone());

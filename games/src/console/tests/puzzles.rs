@@ -2,8 +2,8 @@
 
 use super::playing;
 use crate::console::lesson::Slides;
+use crate::platform::{Canvas, Config, Console, Entry, Limits};
 use crate::testing::{hues, rows};
-use crate::{Canvas, Config, Console, Entry, Limits};
 
 #[test]
 fn the_side_and_the_colour_that_are_marked_to_move_belong_together_at_every_tick() {

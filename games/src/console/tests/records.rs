@@ -1,10 +1,10 @@
 use super::*;
-use crate::Saved;
+use crate::platform::Saved;
 
 #[test]
 fn a_score_is_filed_as_it_grows_under_the_settings_that_the_game_began_with() {
     let mut console = snake_that_scores_once();
-    console.settings_mut(crate::CATALOGUE[0]).set("speed", "1").unwrap();
+    console.settings_mut(crate::platform::CATALOGUE[0]).set("speed", "1").unwrap();
     while console.board().unwrap().scores() == [0] {
         console.tick();
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{CATALOGUE, Saved};
+use crate::platform::{CATALOGUE, Saved};
 
 #[test]
 fn the_menu_shows_a_moving_icon_and_then_the_name() {
@@ -88,7 +88,7 @@ fn help_pauses_and_shows_a_lesson_and_then_the_rules() {
     console.script("150");
     let (steps, snake) = (console.steps(), CATALOGUE[0]);
     let shown = console.script("help 600");
-    assert!(snake.lesson.parts.iter().all(|part| shown.contains(&part.icon.frame(0))));
+    assert!(snake.tutorial.parts.iter().all(|part| shown.contains(&part.icon.frame(0))));
     assert!(scrolls(&console.script("down 600"), &snake.help[..20]));
     assert_eq!((console.steps(), &*console.page().title), (steps, "Snake: help"));
     console.script("back 160");
@@ -100,25 +100,26 @@ fn every_lesson_is_short_and_points_at_something() {
     use crate::console::lesson::Slides;
     for entry in CATALOGUE {
         let mut canvas = crate::Canvas::default();
-        let lesson =
-            || Slides::of(entry, crate::PanelSpec::BARE, crate::Limits::default()).unwrap();
+        let lesson = || {
+            Slides::of(entry, crate::PanelSpec::BARE, crate::platform::Limits::default()).unwrap()
+        };
         let (mut slides, round) = (lesson(), lesson().ticks());
         // Ten seconds, and two for each button that is shown.
-        let longest = 600 + 120 * entry.lesson.scenes.len() as u32;
+        let longest = 600 + 120 * entry.tutorial.scenes.len() as u32;
         assert!((120..=longest).contains(&round), "{}: {round}", entry.name);
         let mut next_frame = || {
             canvas.darken();
             slides.tick(&mut canvas);
             canvas.frame()
         };
-        for part in entry.lesson.parts {
+        for part in entry.tutorial.parts {
             assert_eq!(next_frame(), part.icon.frame(0), "{}", entry.name);
             let shown: Vec<_> = (1..96).map(|_| next_frame()).collect();
             assert_ne!(shown[36], shown[52], "nothing flashes in {}", entry.name);
         }
         // Later rounds begin with the rhythms as the last one left them, unless an icon comes first.
         let rounds = [(); 2].map(|()| (0..round).map(|_| next_frame()).collect::<Vec<_>>());
-        assert!(entry.lesson.parts.is_empty() || rounds[0] == rounds[1], "{}", entry.name);
+        assert!(entry.tutorial.parts.is_empty() || rounds[0] == rounds[1], "{}", entry.name);
         let after_a_round = &rounds[1];
         assert!(after_a_round.iter().any(|frame| *frame != after_a_round[0]), "{}", entry.name);
     }

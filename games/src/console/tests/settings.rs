@@ -1,7 +1,7 @@
 use alloc::string::ToString;
 
 use super::*;
-use crate::Saved;
+use crate::platform::Saved;
 
 #[test]
 fn a_changed_setting_is_shown_saved_and_played() {

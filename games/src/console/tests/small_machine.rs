@@ -3,7 +3,7 @@
 use alloc::format;
 
 use super::*;
-use crate::{CATALOGUE, Limits, PanelSpec, Run, Saved, Slot};
+use crate::platform::{CATALOGUE, Limits, PanelSpec, Run, Saved, Slot};
 
 const SMALL: Limits = Limits::microcontroller(3_000);
 

@@ -1,8 +1,8 @@
 //! What the console shows while a computer thinks.
 
 use super::playing;
+use crate::platform::{Config, Console, Entry, Limits};
 use crate::testing::{settings, sketch};
-use crate::{Config, Console, Entry, Limits};
 
 fn says_thinking(console: &Console) -> bool {
     console.lines().iter().any(|line| line.contains("Thinking"))

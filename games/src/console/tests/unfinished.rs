@@ -1,8 +1,8 @@
 use rand::RngExt;
 
 use super::*;
+use crate::platform::{CATALOGUE, Pos, Saved};
 use crate::testing::{mutated, rng};
-use crate::{CATALOGUE, Pos, Saved};
 
 const TURN_BASED: [(&str, &str); 9] = [
     ("connect4", "b=easy"),

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::levels::LevelFile;
 use super::source::Source;
-use super::{Chosen, Format, Layer, Setting, Settings, Value};
+use super::{ChosenLevel, Layer, LevelFormat, Setting, Settings, Value};
 use crate::render::text::quoted;
 use dot64_core::Error;
 
@@ -102,7 +102,7 @@ impl Settings {
         Ok(())
     }
 
-    pub(super) fn files_of(&self, format: &Format) -> impl Iterator<Item = &LevelFile> {
+    pub(super) fn files_of(&self, format: &LevelFormat) -> impl Iterator<Item = &LevelFile> {
         self.files.iter().filter(|file| file.is(format))
     }
 
@@ -146,11 +146,11 @@ impl Settings {
     }
 
     /// `None` if the value is one of the setting's own words.
-    pub(crate) fn level(&self, setting: &Setting) -> Option<Chosen<'_>> {
+    pub(crate) fn level(&self, setting: &Setting) -> Option<ChosenLevel<'_>> {
         let (format, name) = (setting.format?, self.word(setting));
         self.files_of(format).find_map(|file| file.level(name)).or_else(|| {
             let &(path, text) = format.built_in.iter().find(|(known, _)| *known == name)?;
-            Some(Chosen { name, source: Source { path, text }, index: 0 })
+            Some(ChosenLevel { name, source: Source { path, text }, index: 0 })
         })
     }
 }

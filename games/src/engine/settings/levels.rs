@@ -15,7 +15,7 @@ pub const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// A kind of file that a game reads, such as a maze. See [`Setting::format`].
 #[derive(Debug)]
-pub struct Format {
+pub struct LevelFormat {
     /// What such a file is called in messages, such as "map".
     pub(crate) noun: &'static str,
     /// How the name of such a file usually ends, without the dot.
@@ -39,7 +39,7 @@ pub struct Format {
     pub(crate) warnings: fn(Source<'_>) -> Vec<Error>,
 }
 
-impl Format {
+impl LevelFormat {
     /// What such a file is called, such as "map". No two formats share it.
     pub fn noun(&self) -> &'static str {
         self.noun
@@ -97,7 +97,7 @@ impl Format {
 
 /// The level that a setting names.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Chosen<'a> {
+pub(crate) struct ChosenLevel<'a> {
     pub(crate) name: &'a str,
     pub(crate) source: Source<'a>,
     /// Which of the file's levels, from 0.
@@ -107,7 +107,7 @@ pub(crate) struct Chosen<'a> {
 /// A user's file that has passed its format's check.
 #[derive(Clone, Debug)]
 pub struct LevelFile {
-    pub(super) format: &'static Format,
+    pub(super) format: &'static LevelFormat,
     pub(crate) path: String,
     pub(crate) name: String,
     pub(crate) text: String,
@@ -116,7 +116,7 @@ pub struct LevelFile {
 
 impl LevelFile {
     /// Its kind.
-    pub fn format(&self) -> &'static Format {
+    pub fn format(&self) -> &'static LevelFormat {
         self.format
     }
 
@@ -142,17 +142,17 @@ impl LevelFile {
 
     /// Reads a file as the first of `formats` that claims it, or else as the last.
     pub(super) fn read(
-        formats: &[&'static Format],
+        formats: &[&'static LevelFormat],
         path: &str,
         bytes: &[u8],
     ) -> Result<Self, Error> {
         let refuse = |why: &str| Error::new(format_args!("{path}: {why}"));
         let last = formats.last().ok_or_else(|| refuse("this game reads no files"))?;
         let text = decode(&bytes[..bytes.len().min(MAX_FILE_BYTES)]);
-        let is_claimed = |format: &&&Format| (format.claims)(Source { path, text: &text });
+        let is_claimed = |format: &&&LevelFormat| (format.claims)(Source { path, text: &text });
         let format = *formats.iter().find(is_claimed).unwrap_or(last);
         if bytes.len() > format.max_bytes {
-            let Format { noun, max_bytes, .. } = format;
+            let LevelFormat { noun, max_bytes, .. } = format;
             return Err(refuse(&format!(
                 "too large; the limit for {noun} files is {max_bytes} bytes"
             )));
@@ -162,7 +162,7 @@ impl LevelFile {
         Ok(Self { format, path: path.into(), name: stem(path), text, levels })
     }
 
-    pub(super) fn is(&self, format: &Format) -> bool {
+    pub(super) fn is(&self, format: &LevelFormat) -> bool {
         self.format.noun == format.noun
     }
 
@@ -188,9 +188,9 @@ impl LevelFile {
         [self.name.to_string()].into_iter().chain(later).collect()
     }
 
-    pub(super) fn level<'a>(&'a self, name: &'a str) -> Option<Chosen<'a>> {
+    pub(super) fn level<'a>(&'a self, name: &'a str) -> Option<ChosenLevel<'a>> {
         let index = self.index_of(name)?;
-        Some(Chosen { name, source: Source { path: &self.path, text: &self.text }, index })
+        Some(ChosenLevel { name, source: Source { path: &self.path, text: &self.text }, index })
     }
 }
 
@@ -205,10 +205,10 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::CATALOGUE;
+    use crate::platform::CATALOGUE;
     use crate::testing::{rng, saved_forms};
 
-    fn formats() -> Vec<&'static Format> {
+    fn formats() -> Vec<&'static LevelFormat> {
         let settings = CATALOGUE.iter().flat_map(|entry| entry.settings);
         let mut formats: Vec<_> = settings.filter_map(|setting| setting.format).collect();
         formats.dedup_by_key(|format| format.noun);
@@ -216,7 +216,7 @@ mod tests {
     }
 
     fn guess(path: &str, text: impl AsRef<[u8]>) -> &'static str {
-        Format::guess(&formats(), path, text.as_ref()).unwrap().noun
+        LevelFormat::guess(&formats(), path, text.as_ref()).unwrap().noun
     }
 
     #[test]

@@ -19,13 +19,13 @@ use crate::render::text::quoted;
 use dot64_core::Error;
 pub(crate) use layers::Preset;
 use layers::{Layer, Layered};
-pub(crate) use levels::Chosen;
-pub use levels::{Format, LevelFile, MAX_FILE_BYTES};
+pub(crate) use levels::ChosenLevel;
+pub use levels::{LevelFile, LevelFormat, MAX_FILE_BYTES};
 use parameters::Given;
 pub use parameters::Parameter;
 use setting::Offer;
 pub(crate) use setting::TextRule;
-pub use setting::{Kind, Setting, Value};
+pub use setting::{Setting, SettingKind, Value};
 
 /// The values of one game's settings, and the user's files that they may name. Always valid.
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl Settings {
         self.limits = limits;
         for Layered { setting, layers } in &mut self.values {
             let fits = |value: &Value| match (value, setting.kind_within(limits)) {
-                (&Value::Number(number), Kind::Number { max, .. }) => number <= max,
+                (&Value::Number(number), SettingKind::Number { max, .. }) => number <= max,
                 (Value::Word(word), _) => setting.offers(word, limits),
                 _ => true,
             };

@@ -78,7 +78,7 @@ impl Settings {
     /// The parameters of the chosen level, in the order of its file. [`Settings::set`] changes them.
     ///
     /// ```
-    /// let mut settings = dot64_games::Entry::find("oscar")?.settings();
+    /// let mut settings = dot64_games::platform::Entry::find("oscar")?.settings();
     /// settings.set("world", "wildfire")?;
     /// settings.set("density", "1/4")?;
     /// let density = &settings.parameters()[0];

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use super::{Format, Parameter};
+use super::{LevelFormat, Parameter};
 use crate::engine::Limits;
 use crate::engine::settings::source::{Source, number};
 use crate::render::text::{capitalised, is_printable, quoted};
@@ -20,14 +20,14 @@ pub struct Setting {
     /// One sentence on what it does.
     pub help: &'static str,
     /// What it takes.
-    pub kind: Kind,
+    pub kind: SettingKind,
     /// Its value until it is changed.
     pub default: Value,
     /// Its name on screen, where `name` would not be plain.
     label: Option<&'static str>,
     /// The words it takes; for text, the ones to offer; for a level, those that name no file.
     pub(crate) words: &'static [&'static str],
-    pub(crate) format: Option<&'static Format>,
+    pub(crate) format: Option<&'static LevelFormat>,
     /// Finds those that a level declares.
     pub(super) parameters: Option<fn(Source<'_>) -> Vec<Parameter>>,
     text: Option<&'static TextRule>,
@@ -39,7 +39,7 @@ pub struct Setting {
 /// The sort of value that a [`Setting`] takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Kind {
+pub enum SettingKind {
     /// A whole number.
     Number {
         /// The lowest allowed.
@@ -49,7 +49,7 @@ pub enum Kind {
     },
     /// A number from 0 to 1.
     Fraction,
-    /// One of [`crate::Settings::choices`].
+    /// One of [`crate::platform::Settings::choices`].
     Choice,
     /// Typed text.
     Text,
@@ -58,17 +58,17 @@ pub enum Kind {
 /// The value of a [`Setting`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
-    /// Of [`Kind::Number`].
+    /// Of [`SettingKind::Number`].
     Number(usize),
-    /// Of [`Kind::Fraction`].
+    /// Of [`SettingKind::Fraction`].
     Fraction(f64),
-    /// Of [`Kind::Choice`] and [`Kind::Text`].
+    /// Of [`SettingKind::Choice`] and [`SettingKind::Text`].
     Word(Cow<'static, str>),
 }
 
 /// What a setting takes on this machine, with the files given so far.
 pub(super) struct Offer {
-    pub(super) kind: Kind,
+    pub(super) kind: SettingKind,
     pub(super) choices: Vec<String>,
 }
 
@@ -81,7 +81,12 @@ pub(crate) struct TextRule {
 }
 
 impl Setting {
-    const fn new(name: &'static str, kind: Kind, default: Value, help: &'static str) -> Self {
+    const fn new(
+        name: &'static str,
+        kind: SettingKind,
+        default: Value,
+        help: &'static str,
+    ) -> Self {
         Self {
             name,
             help,
@@ -110,12 +115,12 @@ impl Setting {
         default: usize,
         help: &'static str,
     ) -> Self {
-        let kind = Kind::Number { min: *range.start(), max: *range.end() };
+        let kind = SettingKind::Number { min: *range.start(), max: *range.end() };
         Self::new(name, kind, Value::Number(default), help)
     }
 
     pub(crate) const fn fraction(name: &'static str, default: f64, help: &'static str) -> Self {
-        Self::new(name, Kind::Fraction, Value::Fraction(default), help)
+        Self::new(name, SettingKind::Fraction, Value::Fraction(default), help)
     }
 
     /// One of some words.
@@ -125,7 +130,8 @@ impl Setting {
         default: &'static str,
         help: &'static str,
     ) -> Self {
-        let mut setting = Self::new(name, Kind::Choice, Value::Word(Cow::Borrowed(default)), help);
+        let mut setting =
+            Self::new(name, SettingKind::Choice, Value::Word(Cow::Borrowed(default)), help);
         setting.words = words;
         setting
     }
@@ -138,7 +144,7 @@ impl Setting {
         help: &'static str,
     ) -> Self {
         let mut setting = Self::choice(name, words, words[0], help);
-        setting.kind = Kind::Text;
+        setting.kind = SettingKind::Text;
         setting.text = Some(rule);
         setting
     }
@@ -146,7 +152,7 @@ impl Setting {
     /// A built-in level, a level of a user's file, or one of `words`, such as "random" or "none".
     pub(crate) const fn level(
         name: &'static str,
-        format: &'static Format,
+        format: &'static LevelFormat,
         words: &'static [&'static str],
         default: &'static str,
         help: &'static str,
@@ -180,10 +186,10 @@ impl Setting {
         self
     }
 
-    pub(super) fn kind_within(&self, limits: Limits) -> Kind {
+    pub(super) fn kind_within(&self, limits: Limits) -> SettingKind {
         match self.kind {
-            Kind::Number { min, max } if limits.is_small() => {
-                Kind::Number { min, max: max.min(self.small.0) }
+            SettingKind::Number { min, max } if limits.is_small() => {
+                SettingKind::Number { min, max: max.min(self.small.0) }
             }
             kind => kind,
         }
@@ -199,7 +205,7 @@ impl Setting {
     }
 
     /// The kind of file whose levels it names, if it names levels.
-    pub fn format(&self) -> Option<&'static Format> {
+    pub fn format(&self) -> Option<&'static LevelFormat> {
         self.format
     }
 
@@ -213,23 +219,25 @@ impl Setting {
         let exact = choices.iter().find(|choice| *choice == text);
         let like = || choices.iter().find(|choice| choice.to_lowercase() == text.to_lowercase());
         match *kind {
-            Kind::Number { min, max } => {
+            SettingKind::Number { min, max } => {
                 text.parse().ok().filter(|number| (min..=max).contains(number)).map(Value::Number)
             }
-            Kind::Fraction => number(text)
+            SettingKind::Fraction => number(text)
                 .filter(|share| (0.0..=1.0).contains(share))
                 .map(|share| Value::Fraction(share.abs())),
-            Kind::Text if text.chars().all(is_printable) && (self.text?.accepts)(text) => {
+            SettingKind::Text if text.chars().all(is_printable) && (self.text?.accepts)(text) => {
                 Some(word(text))
             }
-            Kind::Text | Kind::Choice => exact.or_else(like).map(|choice| word(choice)),
+            SettingKind::Text | SettingKind::Choice => {
+                exact.or_else(like).map(|choice| word(choice))
+            }
         }
     }
 
     pub(super) fn allowed(&self, Offer { kind, choices }: &Offer) -> String {
         match (kind, self.text) {
-            (Kind::Number { min, max }, _) => format!("{min}-{max}"),
-            (Kind::Fraction, _) => "0-1".into(),
+            (SettingKind::Number { min, max }, _) => format!("{min}-{max}"),
+            (SettingKind::Fraction, _) => "0-1".into(),
             (_, Some(rule)) => rule.allowed.into(),
             (_, None) => choices.join("|"),
         }
@@ -242,7 +250,7 @@ impl Setting {
     /// The value after or before `value`, for changing it with two buttons.
     pub(super) fn nudged(&self, value: &Value, up: bool, Offer { kind, choices }: &Offer) -> Value {
         match (*kind, value) {
-            (Kind::Number { min, max }, &Value::Number(number)) => {
+            (SettingKind::Number { min, max }, &Value::Number(number)) => {
                 Value::Number(round_neighbour(number, up).clamp(min, max))
             }
             (_, &Value::Fraction(share)) => {

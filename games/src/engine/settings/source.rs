@@ -12,7 +12,7 @@ use dot64_core::Error;
 /// invisible characters are dropped. Lines keep their numbers.
 ///
 /// ```
-/// assert_eq!(dot64_games::decode(b"caf\xe9\tnoir\r\n"), "café noir\n");
+/// assert_eq!(dot64_games::platform::decode(b"caf\xe9\tnoir\r\n"), "café noir\n");
 /// ```
 pub fn decode(bytes: &[u8]) -> String {
     decode_keeping_tabs(bytes).replace('\t', " ")

@@ -3,7 +3,7 @@ use alloc::vec;
 use super::*;
 
 /// One level a line; "bad" is an error.
-const LIST: Format = Format {
+const LIST: LevelFormat = LevelFormat {
     noun: "list",
     extension: "txt",
     keeps_tabs: false,

@@ -50,7 +50,7 @@ const TABLE: &[(char, &str, &str)] = &[
 /// The letter with the accent, if the two go together.
 ///
 /// ```
-/// assert_eq!(dot64_games::with_accent('E', '\u{301}'), Some('É'));
+/// assert_eq!(dot64_games::platform::with_accent('E', '\u{301}'), Some('É'));
 /// ```
 pub fn with_accent(letter: char, accent: char) -> Option<char> {
     let mut rows = TABLE.iter().filter(|row| row.0 == accent);

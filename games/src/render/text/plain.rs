@@ -7,7 +7,7 @@ use super::accents::{ACCENTS, with_accent};
 /// Replaces curly quotes, dashes and loose accents, which those fonts would draw as `?`.
 ///
 /// ```
-/// assert_eq!(dot64_games::plain("l’e\u{301}té…"), "l'été...");
+/// assert_eq!(dot64_games::platform::plain("l’e\u{301}té…"), "l'été...");
 /// ```
 pub fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dot64_games::{Entry, MAX_FILE_BYTES, Settings, decode};
+use dot64_games::platform::{Entry, MAX_FILE_BYTES, Settings, decode};
 use dot64_host::{Failure, read_limited};
 
 use super::folders::Source;

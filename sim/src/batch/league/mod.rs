@@ -7,7 +7,7 @@ mod standings;
 
 use std::path::PathBuf;
 
-use dot64_games::{Catalogue, Entry, Run, Settings};
+use dot64_games::platform::{Catalogue, Entry, Run, Settings};
 use dot64_host::{Failure, GameOptions};
 use entrants::{Entrant, SLOTS};
 use standings::Standings;

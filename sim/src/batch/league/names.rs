@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path};
 
-use dot64_games::printable;
+use dot64_games::platform::printable;
 
 /// Each file's own name. Files that share one take their folders', or else as much of their paths
 /// as tells them apart.

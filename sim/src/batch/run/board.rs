@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::Range;
 
-use dot64_games::Board;
+use dot64_games::BoardView;
 use dot64_host::Failure;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
@@ -24,7 +24,7 @@ impl Snapshot {
         Ok(Self { output: target.create()?, file: file.into() })
     }
 
-    pub(super) fn finish(mut self, board: &Board<'_>) -> Result<(), Failure> {
+    pub(super) fn finish(mut self, board: &BoardView<'_>) -> Result<(), Failure> {
         let mut painter = BoardPainter::new(board.size(), &self.file);
         let (width, height) = painter.size();
         let bytes: Vec<_> = painter.paint(board).iter().copied().flat_map(channels).collect();
@@ -49,7 +49,7 @@ pub(super) struct BoardAnimation<W: Write> {
 }
 
 impl<W: Write> BoardAnimation<W> {
-    pub(super) fn new(output: W, board: &Board<'_>, file: &str) -> Result<Self, EncodingError> {
+    pub(super) fn new(output: W, board: &BoardView<'_>, file: &str) -> Result<Self, EncodingError> {
         let painter = BoardPainter::new(board.size(), file);
         let (width, height) = painter.size();
         let mut encoder = Encoder::new(output, width, height, &[])?;
@@ -60,7 +60,11 @@ impl<W: Write> BoardAnimation<W> {
     }
 
     /// Shows the board for as long as this many pictures of a panel's GIF.
-    pub(super) fn add(&mut self, board: &Board<'_>, pictures: usize) -> Result<(), EncodingError> {
+    pub(super) fn add(
+        &mut self,
+        board: &BoardView<'_>,
+        pictures: usize,
+    ) -> Result<(), EncodingError> {
         if pictures == 0 {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use dot64_games::{Canvas, Entry, Measure, Moment, PanelSpec, Run, Script, Settings};
+use dot64_games::platform::{Canvas, Entry, Measure, PanelSpec, Run, RunEvent, Script, Settings};
 use dot64_host::Failure;
 use embedded_graphics::prelude::IntoStorage;
 use serde_json::{Map, json};
@@ -55,7 +55,7 @@ impl Job<'_> {
             Run::new(self.entry, self.settings, seed)?.on_panel(self.panel.unwrap_or_default());
         let pictures = (number == 0).then(|| self.pictures.lock().ok()?.take()).flatten();
         let Pictures { mut recordings, snapshot } = pictures.unwrap_or_default();
-        run.play(self.script, self.steps, &mut |run, moment: Moment| {
+        run.play(self.script, self.steps, &mut |run, moment: RunEvent| {
             if moment.is_step && self.wants_rows {
                 send(Note::Row(Row::new(seed, &run.board())));
             }

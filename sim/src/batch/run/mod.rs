@@ -12,7 +12,7 @@ use std::sync::Mutex;
 
 use board::Snapshot;
 use curves::Curves;
-use dot64_games::{Catalogue, PanelSpec, Run, Script, Settings};
+use dot64_games::platform::{Catalogue, PanelSpec, Run, Script, Settings};
 use dot64_host::Failure;
 use job::{Job, Note, Pictures};
 use recording::Recording;

@@ -1,6 +1,6 @@
 //! `--gif` and `--board-gif`: one run, at the console's pace.
 
-use dot64_games::{Board, PanelSpec, Run, TICKS_PER_SECOND};
+use dot64_games::platform::{BoardView, PanelSpec, Run, TICKS_PER_SECOND};
 use dot64_host::Failure;
 use gif::EncodingError;
 
@@ -23,7 +23,7 @@ pub(super) struct Recording {
 
 enum Gif {
     Panel(Box<Animation<Output>>),
-    Board(Box<BoardAnimation<Output>>),
+    BoardView(Box<BoardAnimation<Output>>),
 }
 
 impl Recording {
@@ -39,12 +39,12 @@ impl Recording {
     /// The board's icons are beside `file`.
     pub(super) fn of_board(
         target: &Target,
-        board: &Board<'_>,
+        board: &BoardView<'_>,
         file: &str,
         is_length_chosen: bool,
     ) -> Result<Self, Failure> {
         let gif = BoardAnimation::new(target.create()?, board, file);
-        Ok(Self::new(target, gif.map(|gif| Gif::Board(gif.into())), is_length_chosen))
+        Ok(Self::new(target, gif.map(|gif| Gif::BoardView(gif.into())), is_length_chosen))
     }
 
     fn new(target: &Target, gif: Result<Gif, EncodingError>, is_length_chosen: bool) -> Self {
@@ -56,7 +56,7 @@ impl Recording {
         self.draw(run, ticks);
         let (output, name) = match self.gif.as_ref().ok()? {
             Gif::Panel(gif) => (gif.output(), "the GIF"),
-            Gif::Board(gif) => (gif.output(), "the board's GIF"),
+            Gif::BoardView(gif) => (gif.output(), "the board's GIF"),
         };
         if self.is_large || !output.is_large() {
             return None;
@@ -75,7 +75,7 @@ impl Recording {
         self.draw(run, END_TICKS);
         let finished = self.gif.and_then(|gif| match gif {
             Gif::Panel(gif) => gif.finish(),
-            Gif::Board(gif) => gif.finish(),
+            Gif::BoardView(gif) => gif.finish(),
         });
         finished.map_err(|error| self.target.failure(error))?.finish()
     }
@@ -91,7 +91,7 @@ impl Recording {
         let added = match &mut self.gif {
             Ok(Gif::Panel(gif)) => instants.try_for_each(|tick| gif.add(&run.canvas_at(tick))),
             // Nothing on the board blinks.
-            Ok(Gif::Board(gif)) => gif.add(&run.board(), instants.count()),
+            Ok(Gif::BoardView(gif)) => gif.add(&run.board(), instants.count()),
             Err(_) => return,
         };
         if let Err(error) = added {

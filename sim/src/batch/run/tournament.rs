@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use dot64_games::printable;
+use dot64_games::platform::printable;
 
 use super::job::Report;
 

@@ -6,7 +6,7 @@ mod vary;
 
 use std::{iter, mem};
 
-use dot64_games::{Catalogue, Entry, PanelSpec, Run, Settings};
+use dot64_games::platform::{Catalogue, Entry, PanelSpec, Run, Settings};
 use dot64_host::Failure;
 use spread::Spread;
 use vary::{Axis, Grid};

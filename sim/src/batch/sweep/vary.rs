@@ -1,6 +1,6 @@
 //! `--vary`: the settings that change, and the values that they take together.
 
-use dot64_games::{Kind, Settings};
+use dot64_games::platform::{SettingKind, Settings};
 use dot64_host::Failure;
 
 /// Of a whole sweep, and so of one range.
@@ -35,7 +35,8 @@ impl Axis {
         })?;
         let takes_words = |name: &String| {
             let setting = settings.iter().find(|(it, _)| it.name.eq_ignore_ascii_case(name));
-            setting.is_some_and(|(it, _)| matches!(it.kind, Kind::Choice | Kind::Text))
+            setting
+                .is_some_and(|(it, _)| matches!(it.kind, SettingKind::Choice | SettingKind::Text))
         };
         Ok(Self { is_numeric: !names.iter().any(takes_words), names, values })
     }

@@ -1,7 +1,7 @@
 //! One cell of the board. Walls, and the cells of a zone, join their neighbours.
 
-use dot64_games::palette::mix;
-use dot64_games::{Board, Cell, Pos, Shape};
+use dot64_games::platform::palette::mix;
+use dot64_games::platform::{BoardView, Cell, Pos, Shape};
 
 use crate::picture::colours;
 use crate::picture::drawing::{Kind, Layer};
@@ -14,7 +14,7 @@ const FLASH_TICKS: u32 = 24;
 pub(super) fn draw(
     context: &Context,
     layer: &mut Layer,
-    board: &Board<'_>,
+    board: &BoardView<'_>,
     at: Pos,
     square: Rect,
     ticks: u32,
@@ -66,7 +66,7 @@ pub(super) fn draw(
 
 /// Whether the cells above, to the left, below and to the right are of a kind.
 fn neighbours(
-    board: &Board<'_>,
+    board: &BoardView<'_>,
     Pos { row, col }: Pos,
     is_alike: impl Fn(Cell) -> bool,
 ) -> [bool; 4] {

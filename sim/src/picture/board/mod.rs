@@ -4,9 +4,9 @@ mod cell;
 
 use std::sync::Arc;
 
-use dot64_games::Viewport;
-use dot64_games::palette::average_colour;
-use dot64_games::{Board, Pos};
+use dot64_games::platform::Viewport;
+use dot64_games::platform::palette::average_colour;
+use dot64_games::platform::{BoardView, Pos};
 use embedded_graphics::prelude::Point;
 
 use super::{Context, pieces};
@@ -24,7 +24,7 @@ const MIN_FOR_SHAPES: f32 = 6.0;
 const PREVIEW_OPACITY: u8 = 110;
 
 #[derive(Default)]
-pub(crate) struct BoardView {
+pub(crate) struct BoardPane {
     viewport: Viewport,
     most_zoom: u8,
     drawn: Option<Placement>,
@@ -58,7 +58,7 @@ impl Placement {
     }
 }
 
-impl BoardView {
+impl BoardPane {
     pub(crate) fn hide(&mut self) {
         self.drawn = None;
     }
@@ -76,7 +76,7 @@ impl BoardView {
     pub(crate) fn draw(
         &mut self,
         context: &Context,
-        board: Option<&Board<'_>>,
+        board: Option<&BoardView<'_>>,
         area: Rect,
         is_in_play: bool,
     ) -> [Layer; 2] {
@@ -114,7 +114,7 @@ impl BoardView {
         [card, layer]
     }
 
-    fn place(&mut self, board: &Board<'_>, room: Rect) -> Placement {
+    fn place(&mut self, board: &BoardView<'_>, room: Rect) -> Placement {
         self.viewport.attach(board);
         let (rows, cols) = (board.size().rows as f32, board.size().cols as f32);
         let fitting = (room.height as f32 / rows).min(room.width as f32 / cols);
@@ -157,7 +157,7 @@ impl BoardView {
 }
 
 /// A pixel for each cell in view, or for as many as the area has room for.
-fn colours_only(board: &Board<'_>, Placement { area, scale, origin }: Placement) -> Image {
+fn colours_only(board: &BoardView<'_>, Placement { area, scale, origin }: Placement) -> Image {
     let samples = |pixels: i32, axis: usize| -> Vec<_> {
         let cells = pixels as f32 / scale;
         let count = (cells.round() as i32).clamp(1, pixels);

@@ -2,7 +2,7 @@
 //!
 //! Each faces right, in a square of [`SIDE`] whose middle is at (0, 0).
 
-use dot64_games::{Dir, Figure, Shape};
+use dot64_games::platform::{Dir, Figure, Shape};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use Outline::{Blob, Line, Oval, Polygon};

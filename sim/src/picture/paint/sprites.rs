@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use dot64_games::palette::mix;
-use dot64_games::{Dir, Shape};
+use dot64_games::platform::palette::mix;
+use dot64_games::platform::{Dir, Shape};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use tiny_skia::{
     BlendMode, Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path,

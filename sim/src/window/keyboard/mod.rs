@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use dot64_games::Key;
+use dot64_games::platform::Key;
 use minifb::{InputCallback, Key as Code};
 
 /// No key repeats this slowly, so its release was missed: on macOS, minifb never reports that the

@@ -1,6 +1,6 @@
 //! An ending, such as "You win": large, in room of its own, so that it hides nothing.
 
-use dot64_games::palette::mix;
+use dot64_games::platform::palette::mix;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::Context;

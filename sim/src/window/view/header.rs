@@ -1,7 +1,7 @@
 //! The top of the window: the title, a status such as "Paused", and the keys that always work.
 
-use dot64_games::Shape;
-use dot64_games::palette::led_colour;
+use dot64_games::platform::Shape;
+use dot64_games::platform::palette::led_colour;
 
 use super::Context;
 use super::keys::{self, KeyHint};

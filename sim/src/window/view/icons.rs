@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use dot64_games::MAX_FILE_BYTES;
+use dot64_games::platform::MAX_FILE_BYTES;
 use dot64_host::read_limited;
 use embedded_graphics::pixelcolor::Rgb888;
 use png::{ColorType, Decoder, Transformations};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use dot64_games::{Button, Dir, Event, Input, Key, Shape};
+use dot64_games::platform::{Button, Dir, Event, Input, Key, Shape};
 
 use super::Context;
 use crate::picture::colours;
@@ -34,7 +34,7 @@ enum Cap {
 }
 
 impl KeyHint {
-    /// The label is as [`dot64_games::Scene::keys`] gives it: "Arrows", or names with a `/` between them.
+    /// The label is as [`dot64_games::platform::Scene::keys`] gives it: "Arrows", or names with a `/` between them.
     pub(crate) fn new(label: &str, meaning: &'static str) -> Self {
         let cap = |name: &str| match ARROWS.iter().find(|(arrow, _)| *arrow == name) {
             Some(&(_, dir)) => Cap::Arrow(dir),

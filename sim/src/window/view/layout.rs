@@ -2,7 +2,7 @@
 //!
 //! It depends only on the window, the panel and the kind of game, so nothing moves during play.
 
-use dot64_games::{PanelSpec, Size};
+use dot64_games::platform::{PanelSpec, Size};
 
 use crate::leds::{Part, Spacing};
 use crate::picture::rect::{Rect, scaled};

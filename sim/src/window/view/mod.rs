@@ -10,11 +10,11 @@ mod page;
 mod tests;
 
 use banner::Banner;
-use dot64_games::{Board, Canvas, Event, Input, Page};
+use dot64_games::platform::{BoardView, Canvas, Event, Input, Page};
 use embedded_graphics::prelude::Point;
 use icons::Icons;
 
-use crate::picture::board::BoardView;
+use crate::picture::board::BoardPane;
 use crate::picture::chart::Chart;
 use crate::picture::drawing::Layer;
 use crate::picture::rect::Rect;
@@ -29,7 +29,7 @@ use page::PageView;
 pub(super) struct Contents<'a> {
     pub(super) canvas: &'a Canvas,
     pub(super) page: Option<&'a Page>,
-    pub(super) board: Option<Board<'a>>,
+    pub(super) board: Option<BoardView<'a>>,
     /// The file beside which the board's icons are.
     pub(super) file: &'a str,
     /// The keys of this page.
@@ -42,7 +42,7 @@ pub(super) struct Contents<'a> {
 pub(super) struct View {
     context: Context,
     banner: Banner,
-    board: BoardView,
+    board: BoardPane,
     chart: Chart,
     icons: Icons,
     page: PageView,
@@ -55,7 +55,7 @@ impl View {
         let has_chart = self.chart.observe(board);
         let panel = contents.canvas.panel();
         let mut layout = match contents.page {
-            Some(_) => Layout::new(window, panel, board.map(Board::size), has_chart),
+            Some(_) => Layout::new(window, panel, board.map(BoardView::size), has_chart),
             None => Layout::matrix_alone(window, panel),
         };
         let matrix = matrix(layout.matrix, contents.canvas);
@@ -64,7 +64,7 @@ impl View {
             return vec![matrix];
         };
         (context.unit, context.panel) = (layout.unit, panel);
-        self.icons.want(contents.file, board.map_or(&[], Board::icons));
+        self.icons.want(contents.file, board.map_or(&[], BoardView::icons));
         context.icons.clone_from(&self.icons.loaded);
 
         // Only an ending may move the board. Any other banner goes in the header.
@@ -94,14 +94,14 @@ impl View {
         &mut self,
         area: Rect,
         unit: i32,
-        board: &Board<'_>,
+        board: &BoardView<'_>,
         file: &str,
     ) -> Vec<Layer> {
         self.context.unit = unit;
         self.icons.want(file, board.icons());
         self.icons.wait();
         self.context.icons.clone_from(&self.icons.loaded);
-        BoardView::default().draw(&self.context, Some(board), area, false).into()
+        BoardPane::default().draw(&self.context, Some(board), area, false).into()
     }
 
     pub(super) fn point_at(&mut self, pointer: Option<Point>) {

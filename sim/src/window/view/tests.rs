@@ -1,6 +1,6 @@
 //! Every screen of every game, at many sizes, with no display.
 
-use dot64_games::{Button, CATALOGUE, Config, Console, Entry, Key, PanelSpec, Pos};
+use dot64_games::platform::{Button, CATALOGUE, Config, Console, Entry, Key, PanelSpec, Pos};
 use embedded_graphics::pixelcolor::RgbColor;
 
 use super::*;
@@ -240,7 +240,7 @@ fn an_ending_is_the_largest_thing_written_and_covers_no_cell() {
 
 #[test]
 fn the_parts_never_overlap_and_fill_two_thirds_of_the_window() {
-    let board = |rows, cols| Some(dot64_games::Size { rows, cols });
+    let board = |rows, cols| Some(dot64_games::platform::Size { rows, cols });
     let games = [
         (None, false),
         (board(8, 8), false),

@@ -4,7 +4,7 @@ mod unfinished;
 
 use std::fmt::Display;
 
-use dot64_games::{Button, Config, Console, Slot};
+use dot64_games::platform::{Button, Config, Console, Slot};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -253,6 +253,6 @@ fn a_users_levels_join_the_choices_and_a_bad_one_is_reported() {
     let warnings = state.folder().offer_levels(&mut config);
     let mut console = Console::new(config);
     assert!(matches!(&warnings[..], [only] if only.contains("broken.map:1")), "{warnings:?}");
-    let settings = console.settings_mut(dot64_games::Entry::find("pacman").unwrap());
+    let settings = console.settings_mut(dot64_games::platform::Entry::find("pacman").unwrap());
     assert!(settings.set("map", "mine").is_ok() && settings.set("map", "broken").is_err());
 }

@@ -19,7 +19,7 @@ fn a_decimal_comma_costs_nothing() {
     assert_eq!((warnings, state.files("")), (vec![], vec![SETTINGS.into()]));
     let mut console = Console::new(Config { saved, ..Config::built_in(0) });
     for (game, name, expected) in [("snake", "speed", "7"), ("maze", "obstacles", "0.5")] {
-        let settings = console.settings_mut(dot64_games::Entry::find(game).unwrap());
+        let settings = console.settings_mut(dot64_games::platform::Entry::find(game).unwrap());
         let (_, value) = settings.iter().find(|(setting, _)| setting.name == name).unwrap();
         assert_eq!(value.to_string(), expected);
     }
@@ -161,7 +161,7 @@ fn the_table_of_an_own_game_is_no_slip_to_a_console_that_lacks_the_game() {
     let state = tempfile::tempdir().unwrap();
     std::fs::write(state.path().join("settings.toml"), "version = 1\n[snakes]\nspeed = 3\n")
         .unwrap();
-    let mut games = dot64_games::Catalogue::empty();
+    let mut games = dot64_games::platform::Catalogue::empty();
     let mut warnings_with = |name: Option<&'static str>| {
         let mut warnings = Vec::new();
         name.into_iter().for_each(|name| games.add::<Own>(name).unwrap());

@@ -17,7 +17,7 @@ use crate::builtin::kit::duel::{Computer, Lighting, Player, Side};
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
-use crate::engine::page::{Hint, Line};
+use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
 use crate::render::cell::{Cell, Shape, colours, shade};
@@ -303,7 +303,7 @@ impl Game for Play {
         self.selected.map(|zone| caption(zone.worth()))
     }
 
-    fn notes(&self) -> Vec<Line> {
+    fn notes(&self) -> Vec<PageLine> {
         self.score_lines()
     }
 

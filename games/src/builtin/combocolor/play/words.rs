@@ -6,7 +6,7 @@ use super::{PIECES, Play};
 use crate::builtin::combocolor::rules::{Colour, Combo, Tally};
 use crate::builtin::combocolor::zone::{Worth, ZONES};
 use crate::builtin::kit::duel::Side;
-use crate::engine::page::Line;
+use crate::engine::page::PageLine;
 use crate::render::text::{Caption, caption};
 use crate::render::view::View;
 
@@ -74,22 +74,22 @@ impl Play {
     }
 
     /// Each colour's score, and how each side's comes from two of them.
-    pub(super) fn score_lines(&self) -> Vec<Line> {
+    pub(super) fn score_lines(&self) -> Vec<PageLine> {
         let combo = &self.combo;
         let colour_line = |colour: Colour| {
             let tally @ Tally { additions, multipliers } = combo.tally(colour);
-            let line = Line::new(NAMES[colour as usize])
+            let line = PageLine::new(NAMES[colour as usize])
                 .with_pieces([PIECES[colour as usize]])
                 .with_value(format_args!("{additions} x {multipliers} = {}", tally.score()));
             // The console marks the side to move as soon as the last has moved, so this does too.
-            Line { selected: colour == combo.turn() && combo.turns_left() > 0, ..line }
+            PageLine { selected: colour == combo.turn() && combo.turns_left() > 0, ..line }
         };
         let side_line = |side: Side| {
             let (sign, result) =
                 if combo.is_tied() { ('+', combo.sum(side)) } else { ('x', combo.score(side)) };
             let [one, other] = Colour::of(side).map(|colour| NAMES[colour as usize]);
             let [first, second] = Colour::of(side).map(|colour| combo.tally(colour).score());
-            Line::new(format_args!("{one} {sign} {other}"))
+            PageLine::new(format_args!("{one} {sign} {other}"))
                 .with_value(format_args!("{first} {sign} {second} = {result}"))
         };
         Colour::ALL.map(colour_line).into_iter().chain(Side::BOTH.map(side_line)).collect()

@@ -9,14 +9,14 @@ use core::task::Poll;
 
 use arrayvec::ArrayVec;
 
-use crate::connect4::cells::{self, Cells};
-use crate::connect4::rules::{MAX_COLUMNS, Position};
-use crate::connect4::solver::score::{Bounds, SLOWEST_WIN, Score};
-use crate::connect4::solver::search::Search;
+use crate::builtin::connect4::cells::{self, Cells};
+use crate::builtin::connect4::rules::{MAX_COLUMNS, Position};
+use crate::builtin::connect4::solver::score::{Bounds, SLOWEST_WIN, Score};
+use crate::builtin::connect4::solver::search::Search;
 use crate::engine::Work;
 
 /// For finding equal moves, once the best score is known.
-const VARIETY_ALLOWANCE: u64 = 40 * Work::THOUGHT as u64;
+const VARIETY_ALLOWANCE: u64 = 40 * Work::SEARCH_BUDGET as u64;
 
 #[derive(Clone, Copy)]
 struct Candidate {

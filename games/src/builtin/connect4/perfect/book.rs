@@ -3,8 +3,8 @@
 //! A line of `book.txt` is the columns played, a colon, and the columns to choose from. It stands
 //! for every order of those moves and for the mirror image too.
 
-use crate::connect4::cells::Cells;
-use crate::connect4::rules::{Position, Size};
+use crate::builtin::connect4::cells::Cells;
+use crate::builtin::connect4::rules::{Position, Size};
 
 pub(super) const TEXT: &str = include_str!("book.txt");
 

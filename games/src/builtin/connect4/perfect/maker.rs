@@ -9,10 +9,10 @@ use alloc::string::String;
 
 use super::analysis::Analysis;
 use super::{ALLOWANCE, MAX_FREE_CELLS, Perfect, obvious_moves};
-use crate::connect4::cells::{self, Cells};
-use crate::connect4::rules::{Position, Size};
-use crate::connect4::solver::score::DRAW;
-use crate::connect4::solver::search::Search;
+use crate::builtin::connect4::cells::{self, Cells};
+use crate::builtin::connect4::rules::{Position, Size};
+use crate::builtin::connect4::solver::score::DRAW;
+use crate::builtin::connect4::solver::search::Search;
 use crate::engine::Work;
 
 const HEADER: &str = "# dot64 Connect-4 book, version 1, made by `dot64-sim book`";

@@ -29,7 +29,7 @@ use proof::{Proof, Reading};
 // The book depends on these two.
 const TABLE_BYTES: usize = 8 << 20;
 /// Leaves enough of ten seconds for the hard player's search and for the disc to fall.
-const ALLOWANCE: u64 = 400 * Work::THOUGHT as u64;
+const ALLOWANCE: u64 = 400 * Work::SEARCH_BUDGET as u64;
 
 /// With more free cells than this an analysis hardly ever ends, so it is not begun.
 const MAX_FREE_CELLS: u8 = 40;

@@ -11,10 +11,10 @@ use core::task::Poll;
 
 use arrayvec::ArrayVec;
 
-use crate::connect4::cells::{self, Cells};
-use crate::connect4::rules::{MAX_COLUMNS, Position};
-use crate::connect4::solver::score::DRAW;
-use crate::connect4::solver::zugzwang;
+use crate::builtin::connect4::cells::{self, Cells};
+use crate::builtin::connect4::rules::{MAX_COLUMNS, Position};
+use crate::builtin::connect4::solver::score::DRAW;
+use crate::builtin::connect4::solver::zugzwang;
 use crate::engine::Work;
 
 const CAPACITY: usize = 1 << 20;

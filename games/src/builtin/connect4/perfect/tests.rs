@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use super::proof::Reading;
 use super::{Advice, Perfect, book};
-use crate::connect4::Solver;
-use crate::connect4::cells::{self, Cells};
-use crate::connect4::rules::{Position, Size};
-use crate::connect4::solver::score::DRAW;
-use crate::connect4::solver::zugzwang;
-use crate::connect4::tests::{SIZES, random_position};
+use crate::builtin::connect4::Solver;
+use crate::builtin::connect4::cells::{self, Cells};
+use crate::builtin::connect4::rules::{Position, Size};
+use crate::builtin::connect4::solver::score::DRAW;
+use crate::builtin::connect4::solver::zugzwang;
+use crate::builtin::connect4::tests::{SIZES, random_position};
 use crate::engine::Work;
 use crate::testing::rng;
 

@@ -15,12 +15,12 @@ use search::Search;
 /// Finds the outcome of Connect-4 positions under best play, without an opening book.
 ///
 /// ```
-/// use dot64_games::connect4::Solver;
+/// use dot64_games::platform::connect4::Solver;
 ///
 /// let mut solver = Solver::new(1 << 20);
 /// // The first player opens a row of three at both ends, and wins with the fourth disc.
 /// assert_eq!(solver.solve("4455".parse()?).score, 22 - 4);
-/// # Ok::<(), dot64_games::connect4::BadMove>(())
+/// # Ok::<(), dot64_games::platform::connect4::BadMove>(())
 /// ```
 pub struct Solver(Search);
 

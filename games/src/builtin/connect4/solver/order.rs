@@ -1,7 +1,7 @@
 //! Which move to try first. It changes no score, but most of the search's speed comes from it.
 
-use crate::connect4::cells::{self, ACROSS, Cells};
-use crate::connect4::rules::Position;
+use crate::builtin::connect4::cells::{self, ACROSS, Cells};
+use crate::builtin::connect4::rules::Position;
 
 // What a move gains for each of these.
 const THREAT: i32 = 90;

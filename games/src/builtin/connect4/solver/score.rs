@@ -1,6 +1,6 @@
 //! Scores, as Pascal Pons's benchmark counts them: the sooner the win, the higher.
 
-use crate::connect4::rules::Position;
+use crate::builtin::connect4::rules::Position;
 
 /// For the side to move: 0 is a draw, 1 a win with its last disc, 2 a win with the one before, and
 /// so on. Losses are negative.

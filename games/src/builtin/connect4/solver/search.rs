@@ -9,8 +9,8 @@ use super::order::{History, Prospects};
 use super::score::{self, Bounds, DRAW, Score};
 use super::table::Table;
 use super::zugzwang;
-use crate::connect4::cells::{self, Cells};
-use crate::connect4::rules::{MAX_COLUMNS, Position};
+use crate::builtin::connect4::cells::{self, Cells};
+use crate::builtin::connect4::rules::{MAX_COLUMNS, Position};
 
 // Units of work, as measured. The opening book depends on them.
 const NODE_COST: u32 = 8;

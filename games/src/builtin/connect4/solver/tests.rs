@@ -6,9 +6,9 @@ use rand::RngExt;
 use super::score::{DRAW, Score};
 use super::search::Search;
 use super::{Solver, zugzwang};
-use crate::connect4::cells;
-use crate::connect4::rules::Position;
-use crate::connect4::tests::{SIZES, any_of, random_position};
+use crate::builtin::connect4::cells;
+use crate::builtin::connect4::rules::Position;
+use crate::builtin::connect4::tests::{SIZES, any_of, random_position};
 use crate::testing::{corpus, rng};
 
 /// Plain alpha-beta, which knows only the rules.

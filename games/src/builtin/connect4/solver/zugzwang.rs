@@ -9,8 +9,8 @@
 //! A plan that holds still holds after its own answer to any move. The perfect player relies on that.
 
 use super::score::{self, Bounds, DRAW, SLOWEST_WIN, Score};
-use crate::connect4::cells::{self, Cells};
-use crate::connect4::rules::Position;
+use crate::builtin::connect4::cells::{self, Cells};
+use crate::builtin::connect4::rules::Position;
 
 /// The most that the mover can score, given the `threats` against it and no four of its own to play.
 pub(crate) fn upper_bound(position: Position, threats: Cells) -> Score {

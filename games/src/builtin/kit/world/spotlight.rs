@@ -3,7 +3,7 @@
 use super::map::map;
 use super::{Habitat, Kind};
 use crate::engine::Reply;
-use crate::engine::page::Line;
+use crate::engine::page::PageLine;
 use crate::render::cell::Cell;
 use crate::render::light::Light;
 use crate::render::look::Look;
@@ -54,9 +54,9 @@ impl Spotlight {
         names: [&str; 2],
         inks: [Cell; 2],
         counts: [usize; 2],
-    ) -> impl Iterator<Item = Line> {
+    ) -> impl Iterator<Item = PageLine> {
         (0..2).map(move |kind| {
-            Line::new(names[kind]).with_pieces([inks[kind]]).with_value(counts[kind])
+            PageLine::new(names[kind]).with_pieces([inks[kind]]).with_value(counts[kind])
         })
     }
 }

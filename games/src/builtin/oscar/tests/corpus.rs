@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::{alike, cells, count, go_to, run};
+use crate::platform::{Pos, Run};
 use crate::testing::corpus;
-use crate::{Pos, Run};
 
 fn started(number: u32, seed: u64) -> Run {
     run(corpus(&format!("oscar/oscar{number}.txt")), seed, 0)

@@ -68,7 +68,7 @@ fn the_memory_of_life_grows_with_its_cells() {
 #[test]
 fn a_large_world_takes_many_ticks_and_shows_only_whole_steps() {
     let mut run = run(life("400 400", "(0:400,0:400)"), 1, 0);
-    let look = |run: &crate::Run| (run.board().symbols(), run.board().stats());
+    let look = |run: &crate::platform::Run| (run.board().symbols(), run.board().stats());
     let (before, mut ticks) = (look(&run), 1);
     while run.game_mut().advance(&mut Work::slice()) == Progress::Working {
         assert!(look(&run) == before);

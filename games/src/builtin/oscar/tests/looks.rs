@@ -7,10 +7,10 @@ use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use super::{built_in, go_to, run};
 use crate::engine::Reply;
 use crate::engine::action::Action;
+use crate::platform::{Pos, Run, Shape};
 use crate::render::look::Level;
 use crate::render::text::caption;
 use crate::testing::{assert_symbols_told_apart, every_panel, hues, rows, sketch};
-use crate::{Pos, Run, Shape};
 
 const MEADOW: &str = "world 8 8 FFF\nmineral snow white\nvegetal grass 0A0\nmineral sun FF0\n\
     animal cow 000\nagent snow (0,0:8)\nagent grass (1,0:8)\nagent cow (2,0:3)\nagent sun (2,7)";

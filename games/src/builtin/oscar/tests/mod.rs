@@ -14,8 +14,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::{ENTRY, FORMAT};
+use crate::platform::{Measure, Pos, Run};
 use crate::testing::{loaded, settings, stepped};
-use crate::{Measure, Pos, Run};
 
 fn run(file: impl AsRef<[u8]>, seed: u64, steps: u64) -> Run {
     stepped(&ENTRY, &loaded(&ENTRY, "w.txt", file.as_ref()).unwrap(), seed, steps)

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use super::super::reader::{read, read_with};
 use super::{ENTRY, count, refusal};
 use crate::engine::settings::source::Source;
+use crate::platform::{Run, Settings};
 use crate::testing::{loaded, settings, stepped};
-use crate::{Run, Settings};
 
 /// `N` and `SHARE` stand in every place that takes a number.
 const EVERYWHERE: &str = "world N 9 000\nanimal a F00\nvar f N -SHARE\nfield f -N\nvar g -N N\n\

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::{alike, board, built_in, cells, count, go_to, rules_of, run};
-use crate::Pos;
+use crate::platform::Pos;
 use crate::testing::{loaded, sketch, stepped};
 
 #[test]
@@ -74,7 +74,7 @@ fn the_smallest_panel_opens_on_fires_that_start_at_the_camp_and_spread_from_tree
     let touches = |a: Pos, b: &Pos| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) <= 1;
     for seed in 0..10 {
         let offered = super::ENTRY.offered(crate::PanelSpec::BARE);
-        let mut run = crate::Run::new(&super::ENTRY, &offered, seed).unwrap();
+        let mut run = crate::platform::Run::new(&super::ENTRY, &offered, seed).unwrap();
         let (mut large_fires, mut was_large) = (0, false);
         for step in 1..900 {
             let (sources, trees) =
@@ -118,7 +118,8 @@ fn sheep_and_grass_both_last() {
 fn the_world_that_a_larger_panel_is_offered_fills_it_and_keeps_moving() {
     for panel in ["16x16", "32x8", "32x32"].map(|panel| panel.parse::<crate::PanelSpec>().unwrap())
     {
-        let mut run = crate::Run::new(&super::ENTRY, &super::ENTRY.offered(panel), 1).unwrap();
+        let mut run =
+            crate::platform::Run::new(&super::ENTRY, &super::ENTRY.offered(panel), 1).unwrap();
         assert_eq!(run.board().size(), panel.size());
         let boards: BTreeSet<_> =
             (300..312).map(|step| go_to(&mut run, step).board().symbols()).collect();

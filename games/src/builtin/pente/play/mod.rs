@@ -14,7 +14,7 @@ use crate::builtin::kit::duel::{Computer, Lighting, Player, Side};
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
-use crate::engine::page::{Hint, Line};
+use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
 use crate::render::cell::{Cell, Shape, colours};
@@ -238,10 +238,10 @@ impl Game for Play {
         }
     }
 
-    fn notes(&self) -> Vec<Line> {
+    fn notes(&self) -> Vec<PageLine> {
         vec![
-            Line::new("Points to win").with_value(self.pente.target),
-            Line::new("Barred this turn").with_pieces([BARRED]),
+            PageLine::new("Points to win").with_value(self.pente.target),
+            PageLine::new("Barred this turn").with_pieces([BARRED]),
         ]
     }
 

@@ -8,7 +8,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::ENTRY;
-use crate::Settings;
+use crate::platform::Settings;
 
 /// A program from steps with commas between them, repeated until it is long enough.
 fn program(steps: &str) -> String {

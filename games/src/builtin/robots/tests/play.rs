@@ -6,12 +6,12 @@ use super::{lineup, terrain};
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
 use crate::engine::{Pace, Progress, Reply, Work};
+use crate::platform::{Cell, PanelSpec, Run, Settings, Shape};
 use crate::render::look::Look;
 use crate::render::text::caption;
 use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, offered_on, rows, settings, sketch, stepped,
 };
-use crate::{Cell, PanelSpec, Run, Settings, Shape};
 use dot64_core::{Dir, Pos};
 
 fn error(settings: &Settings) -> String {
@@ -236,7 +236,7 @@ fn the_full_arena_comes_back_only_for_positions_outside_the_offered_one() {
     let (mut typed, mut with_file) = (offered(), offered());
     typed.set("positions", "0,0;19,29;5,5;9,9").unwrap();
     with_file.load(&[("mine.txt".into(), terrain(&[(0, 0)]).into())]).unwrap();
-    let rows = |settings: crate::Settings| {
+    let rows = |settings: crate::platform::Settings| {
         let (run, notice) = settings.start_with_fallback(|it| Run::new(&ENTRY, it, 1)).unwrap();
         (run.board().size().rows, notice.is_some())
     };

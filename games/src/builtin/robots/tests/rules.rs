@@ -8,7 +8,7 @@ use super::super::rules::Fight;
 use super::super::terrain::ARENA;
 use super::super::{ENTRY, PROGRAMS, TERRAINS};
 use super::lineup;
-use crate::Settings;
+use crate::platform::Settings;
 use crate::testing::{rng, settings};
 use dot64_core::Pos;
 

@@ -3,7 +3,7 @@
 //! A terminal reports what a key types, and not where it is. For the usual keyboard of each script
 //! the one tells the other, so WASD can be played without changing to a Latin layout.
 
-use crate::Key;
+use crate::platform::Key;
 use crate::render::text::counterpart;
 
 const QWERTY: &str = "qwertyuiopasdfghjklzxcvbnm";
@@ -55,7 +55,7 @@ mod tests {
     use alloc::string::String;
 
     use super::*;
-    use crate::{Button, Keymap};
+    use crate::platform::{Button, Keymap};
 
     /// The first letter of each button that these characters press, or `-` for none.
     fn buttons(typed: &str) -> String {

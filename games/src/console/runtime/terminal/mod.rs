@@ -16,7 +16,7 @@ use repeats::RepeatDetector;
 ///
 /// ```
 /// use core::time::Duration;
-/// use dot64_games::{Event, Key, TerminalKeys};
+/// use dot64_games::platform::{Event, Key, TerminalKeys};
 ///
 /// let (mut keys, mut events) = (TerminalKeys::default(), Vec::new());
 /// keys.key(Key::Enter, Duration::ZERO, &mut events);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use crate::{Event, Key};
+use crate::platform::{Event, Key};
 
 /// Just over the slowest keyboard's time between two repeats.
 const SILENCE: Duration = Duration::from_millis(110);

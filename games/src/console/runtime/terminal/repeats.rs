@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 use core::time::Duration;
 
-use crate::{Event, Key};
+use crate::platform::{Event, Key};
 
 /// Before the first repeat. Systems come set to between 250 and 660 ms.
 const DELAY: RangeInclusive<Duration> = Duration::from_millis(200)..=Duration::from_millis(750);

@@ -85,7 +85,7 @@ fn the_camera_moves_only_when_the_focus_nears_the_edge() {
     let mut camera = Camera::new(&chase(Pos::new(20, 20), threat).status(), PanelSpec::BARE);
     let mut column = |col| {
         let frame = camera
-            .tick(&chase(Pos::new(20, col), threat), crate::Limits::default())
+            .tick(&chase(Pos::new(20, col), threat), crate::platform::Limits::default())
             .frame(Phase::default());
         sketch(&frame)[4].find('#').unwrap()
     };
@@ -98,7 +98,7 @@ fn the_overview_keeps_a_threat_that_shares_the_players_block() {
     let mut camera = Camera::new(&game.status(), PanelSpec::BARE);
     camera.toggle();
     assert_eq!(
-        sketch(&camera.tick(&game, crate::Limits::default()).frame(Phase::default())),
+        sketch(&camera.tick(&game, crate::platform::Limits::default()).frame(Phase::default())),
         [
             "........", //
             "........", ",,,,,,,,", "........", ".....+..", ".....#..", "........", ".......-",
@@ -144,7 +144,7 @@ fn one_cell_in_a_million_is_seen_and_slicing_changes_nothing() {
     assert_eq!(first_picture(&speck)[7], ".#......");
     let mut camera = Camera::new(&speck.status(), PanelSpec::BARE);
     let sliced = (0..64)
-        .map(|_| camera.tick(&speck, crate::Limits::default()).frame(Phase::default()))
+        .map(|_| camera.tick(&speck, crate::platform::Limits::default()).frame(Phase::default()))
         .last()
         .unwrap();
     assert_eq!(sketch(&sliced), first_picture(&speck));
@@ -177,7 +177,7 @@ fn directions_pan_a_simulation_and_stop_at_its_edge() {
     assert_eq!(camera.centre(&corner.status()), Pos::new(4, 4));
     #[rustfmt::skip]
     assert_eq!(
-        sketch(&camera.tick(&corner, crate::Limits::default()).frame(Phase::default())),
+        sketch(&camera.tick(&corner, crate::platform::Limits::default()).frame(Phase::default())),
         ["#......,", ".......,", ".......,", "........", "........", "........", "........", ",,,....."]
     );
 }

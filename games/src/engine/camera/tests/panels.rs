@@ -153,7 +153,7 @@ fn the_cursor_is_in_view_on_any_board_and_any_panel() {
             let mut camera = Camera::new(&table.0, panel);
             for _ in 0..2 {
                 table.0.cursor = Some(size.position(rng.random_range(0..size.area())));
-                let lights = camera.tick(&table, crate::Limits::default());
+                let lights = camera.tick(&table, crate::platform::Limits::default());
                 let is_cursor = |led| lights[led].look == Look::Cursor(Level::Full, Level::Off);
                 assert!(panel.size().positions().any(is_cursor), "{panel}: {:?}", table.0);
                 camera.toggle();

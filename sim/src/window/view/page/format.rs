@@ -1,6 +1,6 @@
 //! The measurements of a page, which all follow from the size of its type.
 
-use dot64_games::Line;
+use dot64_games::platform::PageLine;
 
 use crate::picture::font::Style;
 use crate::picture::rect::scaled;
@@ -43,15 +43,15 @@ impl Format {
         Style::regular(self.lines(0.85))
     }
 
-    pub(super) fn caption_width(self, line: &Line) -> i32 {
+    pub(super) fn caption_width(self, line: &PageLine) -> i32 {
         line.pieces.len() as i32 * self.piece_width() + self.caption().width(&line.text)
     }
 
-    pub(super) fn prose(self, line: &Line) -> Style {
+    pub(super) fn prose(self, line: &PageLine) -> Style {
         if line.selected { Style::bold(self.size) } else { Style::regular(self.size) }
     }
 
-    pub(super) fn gauge_height(self, line: &Line) -> i32 {
+    pub(super) fn gauge_height(self, line: &PageLine) -> i32 {
         line.gauge.map_or(0, |_| self.lines(0.3))
     }
 }

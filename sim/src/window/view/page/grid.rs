@@ -1,6 +1,6 @@
 //! Many choices that all have icons, as tiles in columns. They run down each column, as the keys do.
 
-use dot64_games::Line;
+use dot64_games::platform::PageLine;
 
 use super::MIN_TYPE;
 use super::row::draw_ground;
@@ -24,9 +24,9 @@ const CAPTION_LENGTH: i32 = 190;
 pub(super) fn draw<'a>(
     context: &mut Context,
     layer: &mut Layer,
-    lines: &'a [Line],
+    lines: &'a [PageLine],
     room: &mut Rect,
-) -> Option<&'a [Line]> {
+) -> Option<&'a [PageLine]> {
     let count =
         lines.iter().take_while(|line| line.choice.is_some() && line.icon.is_some()).count();
     let (choices, rest) = lines.split_at(count);
@@ -62,7 +62,7 @@ pub(super) fn draw<'a>(
 fn draw_tile(
     context: &mut Context,
     layer: &mut Layer,
-    line: &Line,
+    line: &PageLine,
     tile: Rect,
     icon: i32,
     size: i32,

@@ -4,7 +4,7 @@ mod format;
 mod grid;
 mod row;
 
-use dot64_games::{Line, Page};
+use dot64_games::platform::{Page, PageLine};
 
 use super::Context;
 use crate::picture::colours;
@@ -60,7 +60,7 @@ impl PageView {
             lines = rest;
             self.format = CAPTION;
         }
-        let is_blank = |line: &Line| *line == Line::default();
+        let is_blank = |line: &PageLine| *line == PageLine::default();
         let start = lines.iter().position(|line| !is_blank(line)).unwrap_or(lines.len());
         if !room.is_empty() {
             let (format, columns) = self.fit(context, &lines[start..], room);
@@ -73,7 +73,7 @@ impl PageView {
     fn fit<'a>(
         &mut self,
         context: &Context,
-        lines: &'a [Line],
+        lines: &'a [PageLine],
         room: Rect,
     ) -> (Format, Vec<Vec<Row<'a>>>) {
         loop {

@@ -1,6 +1,6 @@
 //! One line of a page: a tile with a large number, or pieces, words and a value in a row.
 
-use dot64_games::{Cell, Event, Input, Line};
+use dot64_games::platform::{Cell, Event, Input, PageLine};
 
 use super::format::Format;
 use crate::leds::HOUSING;
@@ -19,7 +19,7 @@ const MAX_BESIDE: usize = 2;
 
 #[derive(Clone)]
 pub(super) struct Row<'a> {
-    line: &'a Line,
+    line: &'a PageLine,
     content: Content<'a>,
     pub(super) height: i32,
     /// How much taller it may be made.
@@ -46,7 +46,7 @@ enum Content<'a> {
 
 impl<'a> Row<'a> {
     /// The rows of a line, in a column of this width.
-    pub(super) fn of(line: &'a Line, width: i32, format: Format) -> Vec<Self> {
+    pub(super) fn of(line: &'a PageLine, width: i32, format: Format) -> Vec<Self> {
         if let Some(rank) = line.rank {
             let row = Self::new(line, Content::Ranked(rank), format.lines(1.2));
             let needed = Style::bold(format.size).width(&format!("0 WWW {}", line.value));
@@ -77,16 +77,16 @@ impl<'a> Row<'a> {
         rows
     }
 
-    fn new(line: &'a Line, content: Content<'a>, height: i32) -> Self {
+    fn new(line: &'a PageLine, content: Content<'a>, height: i32) -> Self {
         Self { line, content, height, stretch: 0, is_whole: true }
     }
 
-    fn tile(line: &'a Line, width: i32, format: Format) -> Self {
+    fn tile(line: &'a PageLine, width: i32, format: Format) -> Self {
         let (stretch, is_whole) = (format.lines(16.0), format.caption_width(line) <= width);
         Self { stretch, is_whole, ..Self::new(line, Content::Tile, format.lines(2.9)) }
     }
 
-    fn entry(line: &'a Line, pieces: &'a [Cell], width: i32, format: Format) -> Self {
+    fn entry(line: &'a PageLine, pieces: &'a [Cell], width: i32, format: Format) -> Self {
         let (style, bold) = (Style::regular(format.size), Style::bold(format.size));
         let icon = line.icon.map(|_| format.icon_side());
         let room = width
@@ -153,7 +153,7 @@ impl<'a> Row<'a> {
                 let column = inner.cut_left(format.size, 0);
                 let style = Style::regular(format.size);
                 layer.text(column, Align::Left, &rank.to_string(), style, colours::PROSE);
-                let Line { text, value, .. } = self.line;
+                let PageLine { text, value, .. } = self.line;
                 self.draw_words(layer, std::slice::from_ref(text), value, inner, format);
             }
             Content::Entry { pieces, text, value } => {
@@ -170,7 +170,7 @@ impl<'a> Row<'a> {
     }
 
     fn draw_tile(&self, context: &mut Context, layer: &mut Layer, area: Rect, format: Format) {
-        let Line { pieces, text, value, selected, .. } = self.line;
+        let PageLine { pieces, text, value, selected, .. } = self.line;
         draw_ground(context, layer, self.line, area, true);
         let inner = area.inset(format.margin(), 0);
         let largest = scaled(area.height, 0.55).clamp(format.lines(1.6), format.lines(3.2));
@@ -201,7 +201,7 @@ impl<'a> Row<'a> {
         area: Rect,
         format: Format,
     ) {
-        let Line { gauge, pieces, selected, choice, .. } = self.line;
+        let PageLine { gauge, pieces, selected, choice, .. } = self.line;
         let gauge_height = format.gauge_height(self.line);
         let mut area = area.centred(area.width, text.len() as i32 * format.size + gauge_height);
         if let Some(share) = gauge {
@@ -235,7 +235,7 @@ impl<'a> Row<'a> {
 pub(super) fn draw_ground(
     context: &mut Context,
     layer: &mut Layer,
-    line: &Line,
+    line: &PageLine,
     area: Rect,
     is_tile: bool,
 ) {

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use dot64_games::read_colour;
+use dot64_games::platform::read_colour;
 
 use super::tokens::{Node, Token};
 use super::uses::{Argument, Call, Flow};

@@ -3,48 +3,51 @@
 use alloc::format;
 use alloc::string::String;
 
-use crate::engine::entry::{HUMAN, Players};
+use crate::engine::entry::{HUMAN, PlayerSettings};
 use crate::engine::settings::{Setting, Settings};
 
 #[derive(Clone, Debug)]
-pub(crate) enum Seats {
+pub(crate) enum Players {
     /// A world that runs by itself.
     None,
-    One(Seat),
-    Two([Seat; 2]),
+    One(Player),
+    Two([Player; 2]),
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Seat {
+pub(crate) struct Player {
     /// Unless it was left at its default.
     name: Option<String>,
     /// The computer's level, or `None` for a person.
     level: Option<String>,
 }
 
-impl Seats {
-    pub(crate) fn of(players: Players, settings: &Settings) -> Self {
+impl Players {
+    pub(crate) fn of(players: PlayerSettings, settings: &Settings) -> Self {
         let seat = |player: &Setting, name: Option<&Setting>| {
             let name = name.filter(|name| settings.get(name.name) != Some(&name.default));
             // Where only people can play, there is no setting.
             let level = settings.get(player.name).map(|_| settings.word(player));
             let level = level.filter(|&word| word != HUMAN);
-            Seat { name: name.map(|name| settings.word(name).into()), level: level.map(Into::into) }
+            Player {
+                name: name.map(|name| settings.word(name).into()),
+                level: level.map(Into::into),
+            }
         };
         match players {
-            Players::None => Self::None,
-            Players::One(player) => Self::One(seat(player, None)),
-            Players::Two { players, names } => {
+            PlayerSettings::None => Self::None,
+            PlayerSettings::One(player) => Self::One(seat(player, None)),
+            PlayerSettings::Two { players, names } => {
                 Self::Two([0, 1].map(|side| seat(players[side], Some(names[side]))))
             }
         }
     }
 
-    fn all(&self) -> &[Seat] {
+    fn all(&self) -> &[Player] {
         match self {
             Self::None => &[],
             Self::One(seat) => core::slice::from_ref(seat),
-            Self::Two(seats) => seats,
+            Self::Two(players) => players,
         }
     }
 
@@ -73,7 +76,7 @@ impl Seats {
 
     /// "You", "Player 2", "Ada" or "Computer, hard".
     pub(crate) fn label(&self, side: usize) -> String {
-        let Some(Seat { name, level }) = self.all().get(side) else { return String::new() };
+        let Some(Player { name, level }) = self.all().get(side) else { return String::new() };
         match (name, level) {
             (name, Some(level)) => format!("{}, {level}", name.as_deref().unwrap_or("Computer")),
             (Some(name), None) => name.clone(),
@@ -91,7 +94,7 @@ impl Seats {
     /// What to call a side that has won: as its label, but with no level.
     pub(crate) fn name(&self, side: usize) -> String {
         match self.all().get(side) {
-            Some(Seat { name: Some(name), .. }) => name.clone(),
+            Some(Player { name: Some(name), .. }) => name.clone(),
             _ if self.humans() == 0 && self.all().len() > 1 => format!("Computer {}", side + 1),
             _ if !self.is_human(side) => "Computer".into(),
             _ => self.label(side),

@@ -9,16 +9,16 @@ use dot64_core::PanelSpec;
 
 /// It is played by the game itself, so it cannot go out of date.
 #[derive(Debug)]
-pub(crate) struct Lesson {
+pub(crate) struct Tutorial {
     /// Changes to the settings that are offered on the bare matrix.
     pub(crate) settings: &'static [(&'static Setting, &'static str)],
     pub(crate) seed: u64,
     /// A script that leads to the position, unseen.
     pub(crate) opening: &'static str,
     /// What is pointed out in that position, one after the other.
-    pub(crate) parts: &'static [Part],
+    pub(crate) parts: &'static [Highlight],
     /// Moves that a newcomer would not think of. They are played after the parts.
-    pub(crate) scenes: &'static [Scene],
+    pub(crate) scenes: &'static [ButtonDemo],
     /// A script that is then seen being played.
     pub(crate) moves: &'static str,
     /// Steps that the game takes by itself after that.
@@ -30,7 +30,7 @@ pub(crate) struct Lesson {
     pub(crate) legend: fn(&Settings, PanelSpec) -> Vec<&'static str>,
 }
 
-impl Lesson {
+impl Tutorial {
     /// Nothing but the start of the game. It is for struct update syntax.
     pub(crate) const WATCH: Self = Self {
         settings: &[],
@@ -52,12 +52,12 @@ impl Lesson {
 
 /// A picture of what something is, and then its LEDs flashing.
 #[derive(Debug)]
-pub(crate) struct Part {
+pub(crate) struct Highlight {
     pub(crate) icon: Icon,
     pub(crate) looks: &'static [Look],
 }
 
-impl Part {
+impl Highlight {
     pub(crate) const fn you(looks: &'static [Look]) -> Self {
         Self { icon: PERSON, looks }
     }
@@ -77,13 +77,13 @@ impl Part {
 
 /// A picture of a button, and then what that button does.
 #[derive(Debug)]
-pub(crate) struct Scene {
+pub(crate) struct ButtonDemo {
     pub(crate) icon: Icon,
     /// A script.
     pub(crate) moves: &'static str,
 }
 
-impl Scene {
+impl ButtonDemo {
     pub(crate) const BUTTON_A: Self = Self { icon: Icon::initial("A"), moves: "a" };
     pub(crate) const BUTTON_B: Self = Self { icon: Icon::initial("B"), moves: "b" };
 }

@@ -8,10 +8,10 @@ use alloc::vec::Vec;
 
 use rand::SeedableRng;
 
-use super::seats::Seats;
+use super::players::Players;
 use super::stored_move::StoredMove;
 use crate::engine::action::{Action, Buttons};
-use crate::engine::board::Board;
+use crate::engine::board::BoardView;
 use crate::engine::cue::Cue;
 use crate::engine::entry::{Entry, Started};
 use crate::engine::settings::Settings;
@@ -26,9 +26,9 @@ const REPLAY_WORK: u32 = 100;
 /// no more.
 const USUAL_MOVES: usize = 1024;
 
-pub(crate) struct Driver {
+pub(crate) struct GameRunner {
     game: Box<dyn Game>,
-    seats: Seats,
+    players: Players,
     limits: Limits,
     /// Whether the game has finished its start.
     is_prepared: bool,
@@ -55,11 +55,11 @@ struct History {
     choices: Vec<usize>,
 }
 
-impl Driver {
+impl GameRunner {
     pub(crate) fn start(entry: &Entry, settings: &Settings, seed: u64) -> Result<Self, Error> {
         let game = entry.start(settings, seed)?;
-        let (status, seats) = (game.status(), Seats::of(entry.players, settings));
-        let history = (status.pace == Pace::Turns && seats.humans() > 0).then(|| History {
+        let (status, players) = (game.status(), Players::of(entry.players, settings));
+        let history = (status.pace == Pace::Turns && players.humans() > 0).then(|| History {
             start: entry.start,
             settings: settings.snapshot(),
             seed,
@@ -68,9 +68,9 @@ impl Driver {
         });
         let (mover, points) = (status.turn.unwrap_or(0), points(&status));
         let limits = settings.limits();
-        let mut driver = Self {
+        let mut runner = Self {
             game,
-            seats,
+            players,
             limits,
             is_prepared: false,
             steps: 0,
@@ -80,8 +80,8 @@ impl Driver {
             cue: None,
             points,
         };
-        driver.prepare(&mut limits.slice());
-        Ok(driver)
+        runner.prepare(&mut limits.slice());
+        Ok(runner)
     }
 
     /// Goes on with a long start. True once that is done.
@@ -113,16 +113,16 @@ impl Driver {
         self.game.as_mut()
     }
 
-    pub(crate) fn seats(&self) -> &Seats {
-        &self.seats
+    pub(crate) fn players(&self) -> &Players {
+        &self.players
     }
 
     pub(crate) fn steps(&self) -> u64 {
         self.steps
     }
 
-    pub(crate) fn board(&self) -> Board<'_> {
-        Board::new(self.game(), self.steps, self.takes_keys() && !self.is_mid_step)
+    pub(crate) fn board(&self) -> BoardView<'_> {
+        BoardView::new(self.game(), self.steps, self.takes_keys() && !self.is_mid_step)
     }
 
     /// The moves of all sides, if the game is one that can be undone and stored.
@@ -147,8 +147,8 @@ impl Driver {
     /// Whether the game takes keys at all, as opposed to being played by the computer or over.
     pub(crate) fn takes_keys(&self) -> bool {
         let status = self.game.status();
-        let is_open = matches!(self.seats, Seats::None)
-            || status.turn.map_or(self.seats.humans() > 0, |side| self.seats.is_human(side));
+        let is_open = matches!(self.players, Players::None)
+            || status.turn.map_or(self.players.humans() > 0, |side| self.players.is_human(side));
         is_open && status.outcome.is_none()
     }
 
@@ -158,7 +158,7 @@ impl Driver {
 
     /// A person who plays alone may use either pad.
     pub(crate) fn press_as(&mut self, pad: usize, action: Action) -> Reply {
-        let side = self.seats.only_human().unwrap_or(pad.min(1));
+        let side = self.players.only_human().unwrap_or(pad.min(1));
         if self.takes_keys() && !self.is_replaying() {
             self.send(side, action)
         } else {
@@ -168,7 +168,7 @@ impl Driver {
 
     /// The buttons that are down on each pad.
     pub(crate) fn hold(&mut self, [a, b]: [Buttons; 2]) {
-        self.game.hold(match self.seats.only_human() {
+        self.game.hold(match self.players.only_human() {
             Some(0) => [a | b, Buttons::NONE],
             Some(_) => [Buttons::NONE, a | b],
             None => [a, b],
@@ -215,7 +215,7 @@ impl Driver {
             if let Some(history) = &mut self.history {
                 let (step, last) = (self.steps as usize, self.game.last_move());
                 let has_room = step < USUAL_MOVES || !self.limits.is_small();
-                if has_room && self.seats.is_human(self.mover) && !last.is_empty() {
+                if has_room && self.players.is_human(self.mover) && !last.is_empty() {
                     history.choices.push(step);
                 }
                 if has_room && step == history.moves.len() {
@@ -253,7 +253,7 @@ impl Driver {
     fn undo_point(&self) -> Option<usize> {
         let history =
             self.history.as_ref().filter(|history| self.steps == history.moves.len() as u64)?;
-        let is_choice_under_way = self.is_mid_step && self.seats.is_human(self.mover);
+        let is_choice_under_way = self.is_mid_step && self.players.is_human(self.mover);
         is_choice_under_way.then_some(history.moves.len()).or(history.choices.last().copied())
     }
 
