@@ -1,4 +1,4 @@
-//! Every game on a panel whose LEDs are only on or off.
+//! Tests every game on panels whose LEDs can only be on or off.
 
 use alloc::format;
 use alloc::string::String;
@@ -7,15 +7,16 @@ use crate::platform::{CATALOGUE, Entry, PanelSpec, Pos, Run};
 use crate::render::look::Look;
 use crate::testing::{assert_told_apart, offered_on, on_off_panels};
 
-/// The kind of a cursor, or of a piece that waits for a key.
+/// The symbol that these tests give to a cursor, or to a piece that waits for a key.
 const CURSOR: &str = "@";
 
-/// A game, its settings, a script, further steps, and the kinds that must differ in rhythm. A kind
-/// is the symbols of its cells. Symbols that share a kind are known by their shape or their motion,
-/// or are hints that are left out.
+/// A game's name, its settings, a script, a number of further steps, and the groups of symbols that
+/// must differ in rhythm. Symbols share a group if the player tells them apart by shape or motion,
+/// or if they are hints that these panels leave out.
 type Case = (&'static str, &'static str, &'static str, u64, &'static [&'static str]);
 
-/// ComboColor's LEDs are not its cells, so its own test covers these panels.
+/// ComboColor is missing because its LEDs do not correspond to its cells. Its own tests cover these
+/// panels.
 const CASES: [Case; 15] = [
     ("snake", "player=auto", "", 60, &["Ho", "*", "."]),
     ("connect4", "b=human", "0,3 0,4 0,3 0,2", 0, &["A", "B", CURSOR, "."]),
@@ -34,7 +35,7 @@ const CASES: [Case; 15] = [
     ("cycles", "a=easy speed=9", "", 60, &["#+-", "."]),
 ];
 
-/// What an LED shows, unless it flashes or the camera has drawn over it.
+/// Returns the symbol that an LED shows, or `None` if it flashes or the camera has drawn over it.
 fn symbol(run: &mut Run, led: Pos) -> Option<char> {
     let (at, shown) = (run.cell_at(led)?, run.lights()[led]);
     let ink = run.game().cell(at);

@@ -1,4 +1,5 @@
-//! What must hold for every game. A new game is held to it by being in the catalogue.
+//! Tests that every built-in game must pass. They cover a new game as soon as it is in the
+//! catalogue.
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
@@ -82,8 +83,9 @@ fn these_games_are_offered_whole_on_every_larger_panel() {
     }
 }
 
-/// Their own tests know only the public API, so this one stands here. A sketch's symbols are its
-/// levels, and each is drawn in every hue that the game gives it.
+/// This test is here because the sketches' own tests use only the public API. A sketch's symbols
+/// stand for its brightness levels, and each level is checked in every hue that the game draws it
+/// in.
 #[test]
 fn the_levels_of_the_built_in_sketches_are_told_apart_in_all_their_hues() {
     let games = [
@@ -97,7 +99,7 @@ fn the_levels_of_the_built_in_sketches_are_told_apart_in_all_their_hues() {
             let mut settings = entry.automated(panel);
             settings.set(setting, value).unwrap();
             let run = Run::new(entry, &settings, 1).unwrap().on_panel(panel);
-            // Only the 8x8 in colour is played for long enough to deal each piece twice.
+            // Only the 8x8 colour panel is played for long enough to deal each piece twice.
             let steps = if panel.is_small() && panel.is_colour() { steps } else { steps.min(50) };
             assert_symbols_told_apart(run, "", steps, kinds);
         }

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use super::rules::{Colour, Combo, Rule};
 use super::zone::{Worth, ZONES, Zone};
-use crate::builtin::kit::duel::{Levels, Position, Strength};
+use crate::builtin::kit::duel::{SearchPosition, Skills, Strength};
 
-pub(super) const LEVELS: Levels = Levels {
+pub(super) const SKILLS: Skills = Skills {
     easy: Strength { depth: 1, work: 10_000, noise: 600 },
     medium: Strength { depth: 3, work: 100_000, noise: 150 },
     hard: Strength { depth: ZONES, work: 3_000_000, noise: 8 },
@@ -42,7 +42,7 @@ impl Outlook {
     }
 }
 
-impl Position for Outlook {
+impl SearchPosition for Outlook {
     type Move = Zone;
 
     const MAX_MOVES: usize = ZONES;

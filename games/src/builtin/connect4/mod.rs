@@ -1,8 +1,15 @@
-//! Connect-4, and the exact solver behind its `perfect` player.
+//! Connect-4: two players drop discs into columns, and the first with four in a line wins. This
+//! module also holds the exact solver behind the `perfect` player.
+//!
+//! - `rules.rs` holds a position, built on the bit operations in `bitboard.rs`.
+//! - `play/` connects the rules to the console, and draws the board.
+//! - `computer.rs` is the computer player. Its medium and hard skills use `heuristic.rs`.
+//! - `solver/` finds the exact score of a position.
+//! - `perfect/` plays by the solver and an opening book.
 
-mod cells;
+mod bitboard;
 mod computer;
-mod guess;
+mod heuristic;
 mod perfect;
 mod play;
 mod rules;
@@ -13,7 +20,7 @@ mod tests;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::builtin::kit::duel::{self, NAME_A, NAME_B, Player};
+use crate::builtin::kit::duel::{self, NAME_A, NAME_B, PlayerKind};
 use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
 use crate::engine::settings::{Preset, Setting, Settings};
 use crate::engine::tutorial::{Highlight, Tutorial};
@@ -27,8 +34,8 @@ pub use solver::{Solution, Solver};
 
 const SIZE: Setting =
     Setting::choice("size", &["7x6", "8x7"], "7x6", "Columns by rows").labelled("Board size");
-const A: Setting = duel::side_a(Player::WORDS).small_without(&["perfect"]);
-const B: Setting = duel::side_b(Player::WORDS).small_without(&["perfect"]);
+const A: Setting = duel::side_a(PlayerKind::WORDS).small_without(&["perfect"]);
+const B: Setting = duel::side_b(PlayerKind::WORDS).small_without(&["perfect"]);
 
 const TUTORIAL: Tutorial = Tutorial {
     settings: &[(&B, HUMAN)],

@@ -1,21 +1,22 @@
-//! The rules of Connect-4. A position is two words, so the searches copy it and never undo a move.
+//! The rules of Connect-4. A position is little more than two bitboards, so the searches copy it
+//! instead of undoing moves.
 
 use core::fmt;
 use core::str::FromStr;
 
-use super::cells::{self, BOTTOM_ROW, Cells};
+use super::bitboard::{self, BOTTOM_ROW, Bitboard};
 
-/// The most columns of any board.
+/// The width of the larger board.
 pub(super) const MAX_COLUMNS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Size {
+pub(crate) enum BoardSize {
     #[default]
     SevenBySix,
     EightBySeven,
 }
 
-impl Size {
+impl BoardSize {
     pub(super) const fn columns(self) -> usize {
         match self {
             Self::SevenBySix => 7,
@@ -27,7 +28,7 @@ impl Size {
         self.columns() - 1
     }
 
-    const fn cells(self) -> Cells {
+    const fn cells(self) -> Bitboard {
         match self {
             Self::SevenBySix => (BOTTOM_ROW >> 8) * 0b11_1111,
             Self::EightBySeven => BOTTOM_ROW * 0b111_1111,
@@ -37,36 +38,36 @@ impl Size {
 
 /// The discs on a Connect-4 board, and whose turn it is.
 ///
-/// It is read from the columns played on an empty 7x6 board, such as `4453`. A game that has been
-/// won is refused.
+/// It is parsed from the columns played on an empty 7x6 board, such as `4453`. A game that is
+/// already won is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
-    mover: Cells,
-    discs: Cells,
+    mover: Bitboard,
+    discs: Bitboard,
     free: u8,
-    size: Size,
+    size: BoardSize,
 }
 
 impl Position {
-    pub(super) const fn empty(size: Size) -> Self {
+    pub(super) const fn empty(size: BoardSize) -> Self {
         Self { mover: 0, discs: 0, free: (size.columns() * size.rows()) as u8, size }
     }
 
-    pub(super) const fn size(self) -> Size {
+    pub(super) const fn size(self) -> BoardSize {
         self.size
     }
 
-    /// The discs of the side to move.
-    pub(super) const fn mover(self) -> Cells {
+    /// Returns the discs of the side to move.
+    pub(super) const fn mover(self) -> Bitboard {
         self.mover
     }
 
-    /// The discs of the side that has just moved.
-    pub(super) const fn waiter(self) -> Cells {
+    /// Returns the discs of the side that has just moved.
+    pub(super) const fn opponent(self) -> Bitboard {
         self.mover ^ self.discs
     }
 
-    pub(super) const fn free(self) -> Cells {
+    pub(super) const fn free(self) -> Bitboard {
         self.size.cells() & !self.discs
     }
 
@@ -78,53 +79,56 @@ impl Position {
         self.discs.count_ones() as usize
     }
 
-    /// Every board has an even number of cells.
+    /// Both boards have an even number of cells, so the parity of the free cells says whose turn it
+    /// is.
     pub(super) const fn first_player_moves(self) -> bool {
         self.free.is_multiple_of(2)
     }
 
-    /// The top row and every second one under it: the cells of a player who always answers in the
-    /// same column.
-    pub(super) const fn answering_rows(self) -> Cells {
+    /// Returns the top row and every second row below it. A player who always answers in the same
+    /// column as the opponent gets these cells.
+    pub(super) const fn answering_rows(self) -> Bitboard {
         (BOTTOM_ROW * 0b0101_0101) >> (7 - self.size.rows()) & self.size.cells()
     }
 
-    /// The cells where a disc can land.
-    pub(super) const fn moves(self) -> Cells {
+    /// Returns the legal moves, which are the cells where a disc can land.
+    pub(super) const fn moves(self) -> Bitboard {
         (self.discs + BOTTOM_ROW) & self.size.cells()
     }
 
-    /// Where a disc dropped in the column lands, if there is room.
-    pub(super) fn landing(self, column: usize) -> Option<Cells> {
-        let cell = if column < MAX_COLUMNS { self.moves() & cells::column(column) } else { 0 };
+    /// Returns the cell where a disc lands in `column`, or `None` if the column is full or does not
+    /// exist.
+    pub(super) fn landing(self, column: usize) -> Option<Bitboard> {
+        let cell = if column < MAX_COLUMNS { self.moves() & bitboard::column(column) } else { 0 };
         (cell != 0).then_some(cell)
     }
 
-    /// The position after one of its [`moves`](Self::moves).
-    pub(super) const fn after(self, cell: Cells) -> Self {
-        Self { mover: self.waiter(), discs: self.discs | cell, free: self.free - 1, ..self }
+    /// Returns the position after `cell`, which must be one of its [`moves`](Self::moves).
+    pub(super) const fn after(self, cell: Bitboard) -> Self {
+        Self { mover: self.opponent(), discs: self.discs | cell, free: self.free - 1, ..self }
     }
 
-    /// Whether the side that has just moved made a four.
+    /// Whether the side that has just moved has four in a line.
     pub(super) fn is_won(self) -> bool {
-        cells::has_four(self.waiter())
+        bitboard::has_four(self.opponent())
     }
 
     pub(super) fn is_over(self) -> bool {
         self.free == 0 || self.is_won()
     }
 
-    pub(super) fn winning_moves(self) -> Cells {
-        cells::completing(self.mover) & self.moves()
+    pub(super) fn winning_moves(self) -> Bitboard {
+        bitboard::completing(self.mover) & self.moves()
     }
 
-    /// The free cells where the waiting side would make a four.
-    pub(super) fn threats(self) -> Cells {
-        cells::completing(self.waiter()) & self.free()
+    /// Returns the free cells where the opponent would complete four in a line.
+    pub(super) fn threats(self) -> Bitboard {
+        bitboard::completing(self.opponent()) & self.free()
     }
 
-    /// The moves that leave none of the [`threats`](Self::threats) to be played at once.
-    pub(super) const fn safe_moves(self, threats: Cells) -> Cells {
+    /// Returns the moves after which the opponent cannot play one of its [`threats`](Self::threats)
+    /// at once.
+    pub(super) const fn safe_moves(self, threats: Bitboard) -> Bitboard {
         let urgent = self.moves() & threats;
         let not_under_one = !(threats >> 1);
         if urgent == 0 {
@@ -136,15 +140,16 @@ impl Position {
         }
     }
 
-    /// The moves worth a thought: a four if there is one, else the safe ones, else a hopeless block.
-    pub(super) fn sensible_moves(self) -> Cells {
+    /// Returns the moves that are worth considering. These are the immediate wins, or else the safe
+    /// moves, or else the blocks that only delay the loss, or else all moves.
+    pub(super) fn sensible_moves(self) -> Bitboard {
         let threats = self.threats();
         let choices = [self.winning_moves(), self.safe_moves(threats), self.moves() & threats];
         choices.into_iter().find(|&moves| moves != 0).unwrap_or(self.moves())
     }
 
-    /// The same cells, with left and right exchanged.
-    pub(super) const fn reflect(self, cells: Cells) -> Cells {
+    /// Mirrors a set of cells from left to right.
+    pub(super) const fn reflect(self, cells: Bitboard) -> Bitboard {
         cells.swap_bytes() >> (8 * (MAX_COLUMNS - self.size.columns()))
     }
 
@@ -152,7 +157,8 @@ impl Position {
         Self { mover: self.reflect(self.mover), discs: self.reflect(self.discs), ..self }
     }
 
-    /// A column of `n` discs adds up to a number from 2^n - 1 to 2^(n+1) - 2, so no two are alike.
+    /// Encodes the position as a unique number. A column of `n` discs gives a sum from 2^n - 1 to
+    /// 2^(n+1) - 2, so columns of different heights cannot be confused.
     const fn code(self) -> u64 {
         self.mover + self.discs
     }
@@ -161,27 +167,27 @@ impl Position {
         self.code() == self.reflect(self.code())
     }
 
-    /// Whether this one stands for both itself and its mirror image.
+    /// Whether this position, rather than its mirror image, represents them both.
     pub(super) const fn is_canonical(self) -> bool {
         self.code() <= self.reflect(self.code())
     }
 
-    /// A number shared only with the mirror image.
+    /// Returns a key that this position shares only with its mirror image.
     pub(super) fn key(self) -> u64 {
         self.code().min(self.reflect(self.code()))
     }
 }
 
-/// Why some text is not a [`Position`].
+/// The error for text that is not a valid [`Position`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BadMove {
     number: usize,
     symbol: char,
-    fault: Fault,
+    kind: BadMoveKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fault {
+enum BadMoveKind {
     NoSuchColumn,
     FullColumn,
     EndsTheGame,
@@ -189,11 +195,17 @@ enum Fault {
 
 impl fmt::Display for BadMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { number, symbol, fault } = self;
-        match fault {
-            Fault::NoSuchColumn => write!(f, "move {number} is {symbol:?}; columns are 1 to 7"),
-            Fault::FullColumn => write!(f, "move {number} is in column {symbol}, which is full"),
-            Fault::EndsTheGame => write!(f, "move {number} makes a four, so the game is over"),
+        let Self { number, symbol, kind } = self;
+        match kind {
+            BadMoveKind::NoSuchColumn => {
+                write!(f, "move {number} is {symbol:?}; columns are 1 to 7")
+            }
+            BadMoveKind::FullColumn => {
+                write!(f, "move {number} is in column {symbol}, which is full")
+            }
+            BadMoveKind::EndsTheGame => {
+                write!(f, "move {number} makes a four, so the game is over")
+            }
         }
     }
 }
@@ -204,12 +216,14 @@ impl FromStr for Position {
     type Err = BadMove;
 
     fn from_str(moves: &str) -> Result<Self, BadMove> {
-        let start = Self::empty(Size::SevenBySix);
+        let start = Self::empty(BoardSize::SevenBySix);
         moves.chars().zip(1..).try_fold(start, |position, (symbol, number)| {
-            let bad = |fault| BadMove { number, symbol, fault };
-            let column = ('1'..='7').position(|c| c == symbol).ok_or(bad(Fault::NoSuchColumn))?;
-            let next = position.after(position.landing(column).ok_or(bad(Fault::FullColumn))?);
-            if next.is_won() { Err(bad(Fault::EndsTheGame)) } else { Ok(next) }
+            let bad = |kind| BadMove { number, symbol, kind };
+            let column =
+                ('1'..='7').position(|c| c == symbol).ok_or(bad(BadMoveKind::NoSuchColumn))?;
+            let next =
+                position.after(position.landing(column).ok_or(bad(BadMoveKind::FullColumn))?);
+            if next.is_won() { Err(bad(BadMoveKind::EndsTheGame)) } else { Ok(next) }
         })
     }
 }

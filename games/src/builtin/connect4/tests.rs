@@ -3,8 +3,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::cells::{self, Cells};
-use super::rules::Size;
+use super::bitboard::{self, Bitboard};
+use super::rules::BoardSize;
 use super::{ENTRY, Position};
 use crate::builtin::kit::grid::choose;
 use crate::engine::action::Action;
@@ -15,16 +15,16 @@ use crate::testing::{
     assert_told_apart, every_panel, hues, played, rng, rows, settings, sketch, stepped,
 };
 use dot64_core::MATRIX;
-use dot64_core::{Dir, Pos};
+use dot64_core::{Dir, Pos, Size};
 
-pub(super) const SIZES: [Size; 2] = [Size::SevenBySix, Size::EightBySeven];
+pub(super) const SIZES: [BoardSize; 2] = [BoardSize::SevenBySix, BoardSize::EightBySeven];
 
-pub(super) fn any_of(moves: Cells, rng: &mut Rng) -> Cells {
-    choose(cells::each(moves), rng).unwrap()
+pub(super) fn any_of(moves: Bitboard, rng: &mut Rng) -> Bitboard {
+    choose(bitboard::each(moves), rng).unwrap()
 }
 
-/// A game that is still open with this many cells free.
-pub(super) fn random_position(size: Size, free: u8, rng: &mut Rng) -> Position {
+/// Returns a random unfinished position with `free` empty cells.
+pub(super) fn random_position(size: BoardSize, free: u8, rng: &mut Rng) -> Position {
     let mut position = Position::empty(size);
     while position.free_count() > free {
         position = position.after(any_of(position.sensible_moves(), rng));
@@ -35,7 +35,7 @@ pub(super) fn random_position(size: Size, free: u8, rng: &mut Rng) -> Position {
     position
 }
 
-/// Clicks on columns numbered from 1.
+/// Returns a script that clicks on these columns, which are numbered from 1.
 fn clicks(columns: &str) -> String {
     columns.bytes().map(|column| format!("0,{} ", column - b'1')).collect()
 }
@@ -94,10 +94,11 @@ fn both_sides_the_rack_and_the_dark_are_told_apart() {
             let script = clicks(if panel.is_small() { "4453627117" } else { "445" });
             assert_told_apart(run, &script, 0, &["A", "B", "all else"], |run, led| {
                 let (board, at) = (run.board(), run.dot_at(led)?);
-                let ink = board.cell(at);
-                // The hand is known by its place, and a four flashes.
+                let cell = board.cell(at);
+                // Skip the disc in hand, which is recognised by its position, and the end, when the
+                // winning line flashes.
                 let is_in_play = at.row >= board.hand_rows() && board.ending().is_none();
-                let disc = run.cell_at(led).and("AB".find(ink.symbol));
+                let disc = run.cell_at(led).and("AB".find(cell.symbol));
                 disc.or(Some(2)).filter(|_| is_in_play)
             });
         }
@@ -137,7 +138,7 @@ fn each_disc_is_heard_once_as_it_lands() {
 #[test]
 fn the_preview_is_where_the_disc_would_land() {
     let run = played(&ENTRY, "b=human", 1, &clicks("1111112"));
-    let preview = |col| run.board().preview(Pos::new(2, col)).map(|(at, ink)| (at, ink.symbol));
+    let preview = |col| run.board().preview(Pos::new(2, col)).map(|(at, cell)| (at, cell.symbol));
     assert_eq!([preview(0), preview(1)], [None, Some((Pos::new(6, 1), 'B'))]);
 }
 
@@ -192,18 +193,18 @@ fn a_full_board_is_a_draw() {
 fn fours_are_those_that_the_grid_kit_finds() {
     let mut rng = rng(1);
     for size in SIZES.into_iter().cycle().take(600) {
-        let board = dot64_core::Size::new(size.rows(), size.columns());
+        let board = Size::new(size.rows(), size.columns());
         let mut position = Position::empty(size);
         while !position.is_over() {
             let (cell, winning) = (any_of(position.moves(), &mut rng), position.winning_moves());
             position = position.after(cell);
-            let bit = |at: Pos| cells::cell(at.col, at.row);
-            let last = Pos::new(cells::height_of(cell), cells::column_of(cell));
-            let runs =
-                Dir::AXES.map(|axis| board.run(last, axis, |at| bit(at) & position.waiter() != 0));
+            let bit = |at: Pos| bitboard::cell(at.col, at.row);
+            let last = Pos::new(bitboard::height_of(cell), bitboard::column_of(cell));
+            let runs = Dir::AXES
+                .map(|axis| board.run(last, axis, |at| bit(at) & position.opponent() != 0));
             let fours = runs.into_iter().filter(|run| run.len() >= 4).flatten();
             let fours = fours.fold(0, |cells, at| cells | bit(at));
-            assert_eq!(cells::fours(position.waiter()), fours);
+            assert_eq!(bitboard::fours(position.opponent()), fours);
             assert_eq!([position.is_won(), winning & cell != 0], [fours != 0; 2]);
         }
     }
@@ -219,11 +220,11 @@ fn bad_moves_are_named() {
 }
 
 #[test]
-fn every_level_varies_its_games_with_the_seed() {
-    for level in ["random", "easy", "medium", "hard", "perfect"] {
-        let changes = format!("a={level} b=human");
+fn every_skill_varies_its_games_with_the_seed() {
+    for skill in ["random", "easy", "medium", "hard", "perfect"] {
+        let changes = format!("a={skill} b=human");
         let game = |seed| played(&ENTRY, &changes, seed, &clicks("17")).board().symbols();
-        assert!((0..6).map(game).collect::<BTreeSet<_>>().len() > 1, "{level}");
+        assert!((0..6).map(game).collect::<BTreeSet<_>>().len() > 1, "{skill}");
     }
 }
 

@@ -1,6 +1,11 @@
-//! Drop.
+//! Drop: drop pairs of blocks into a well. Three or more touching blocks of the same rank merge
+//! into one block of the next rank. The settings and the help call a rank a "level".
+//!
+//! - `rules.rs` holds the well, where blocks fall and merge.
+//! - `play.rs` connects the rules to the console's buttons and cells.
+//! - `computer.rs` plays the game by itself.
 
-mod auto;
+mod computer;
 mod play;
 mod rules;
 #[cfg(test)]
@@ -27,7 +32,7 @@ const TOP: Setting =
 const MODE: Setting =
     Setting::choice("mode", &["calm", "timed"], "calm", "Whether the pair drops by itself");
 
-/// Three blocks of one level become one of the next.
+/// The tutorial's picture of three blocks that merge into one of the next rank.
 #[rustfmt::skip]
 const MERGE: Icon = Icon::new([
     "--.--.--",
@@ -40,7 +45,8 @@ const MERGE: Icon = Icon::new([
     "...##...",
 ]).tinted("-", colours::GREEN).tinted("#", colours::BLUE);
 
-/// The dim half makes a group, and its new block makes another.
+/// In the tutorial, the dim block of the pair completes a group, and the merged block completes
+/// another.
 const TUTORIAL: Tutorial = Tutorial {
     seed: 60,
     opening: "0,2 0,4 0,1 0,5 0,3 left*3",
@@ -48,7 +54,8 @@ const TUTORIAL: Tutorial = Tutorial {
         Highlight::you(&[Look::Player(Level::Medium), Look::Player(Level::Dim)]),
         Highlight { icon: MERGE, looks: &[Look::DIM, Look::Player(Level::Dim)] },
     ],
-    // The pair is swapped and back, and waits so that it is seen to blink with what it will join.
+    // The pair is swapped and swapped back. It then waits, to show that it blinks together with the
+    // blocks that it will join.
     moves: "right*3 up up up+up*2 a",
     legend,
     ..Tutorial::WATCH
@@ -63,17 +70,17 @@ fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
     }
     let mut legend =
         vec!["Levels 1 to 4 are ever brighter. A half blinks with the blocks that it would join."];
-    if settings.number(&TOP) > play::LIGHTS.len() {
+    if settings.number(&TOP) > play::RANK_LEVELS.len() {
         legend.push("That ends at level 5: levels 5 to 8 blink once a second, and 9 to 12 twice.");
     }
     legend
 }
 
 fn preset(panel: PanelSpec) -> Preset {
-    // Without hues, there is one level for each of the four lights.
+    // A single-colour panel has four brightness levels, so it gets four ranks.
     let levels =
         if panel.is_colour() { Preset::NONE } else { Preset::NONE.with(&COLOURS, 3).with(&TOP, 4) };
-    // The deepest well that 16 rows hold below the score.
+    // This is the deepest well that fits below the score on 16 rows.
     if panel.height() == 16 && panel.width() == 16 {
         levels.with(&ROWS, 8).with(&COLS, 10)
     } else {

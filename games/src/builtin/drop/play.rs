@@ -1,4 +1,4 @@
-//! Drop on the console: the pair in hand, and a well that is seen to settle.
+//! Connects Drop to the console: moves the pair along the top, and animates the well as it settles.
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::auto::{Aim, Auto};
-use super::rules::{Change, Pair, Rank, Well};
+use super::computer::{Aim, DropComputer};
+use super::rules::{BlockPair, DropWell, Rank, SettleStep};
 use super::{COLOURS, COLS, MODE, ROWS, TOP};
 use crate::TICKS_PER_SECOND;
 use crate::engine::action::{self, Action};
@@ -28,10 +28,10 @@ use dot64_core::Error;
 use dot64_core::MATRIX;
 use dot64_core::{Dir, Pos, Size};
 
-/// The lights of the first four levels.
-pub(super) const LIGHTS: [Level; 4] = [Level::Faint, Level::Dim, Level::Medium, Level::Full];
-/// On a colour panel. There are not twelve hues that red-green blind eyes tell apart, so three come
-/// twice, and these levels do the rest.
+/// The brightness of the first four ranks on a single-colour panel.
+pub(super) const RANK_LEVELS: [Level; 4] = [Level::Faint, Level::Dim, Level::Medium, Level::Full];
+/// The light of each rank on a colour panel. People with red-green colour blindness cannot tell
+/// twelve hues apart, so three hues are used twice, at different brightness.
 const HUES: [Light; 12] = [
     Look::DIM.tinted(colours::RED),
     Look::FULL.tinted(colours::GREEN),
@@ -52,29 +52,30 @@ const DEEP_PINK: Rgb888 = Rgb888::new(200, 96, 146);
 const FALL_TICKS: u32 = 2;
 const FLASH_TICKS: u32 = 30;
 const MERGED_TICKS: u32 = 8;
-const AUTO_KEY_TICKS: u32 = 5;
+const COMPUTER_MOVE_TICKS: u32 = 5;
 
 const MAX_WAIT: usize = 5 * TICKS_PER_SECOND as usize;
 const MIN_WAIT: usize = TICKS_PER_SECOND as usize;
-/// The score at which the timed mode gives half as long.
+/// The score at which the timed mode allows half as long for a move as at the start.
 const HALVING_SCORE: usize = 1000;
-/// How far the camera may look away from where the leading half lands.
-const GLANCE: usize = 2;
+/// How many rows the camera's focus may be from where the leading block would land.
+const MAX_FOCUS_OFFSET: usize = 2;
 
-struct Play {
-    well: Well,
-    pair: Pair,
-    /// The pair before any swap.
-    dealt: Pair,
-    /// Of the left half.
+struct DropGame {
+    well: DropWell,
+    pair: BlockPair,
+    /// The pair as it was dealt, before any swap.
+    dealt: BlockPair,
+    /// The column of the pair's left block.
     col: usize,
-    /// The half on the side last moved to. In a deep well the camera shows where it would land.
+    /// The index in `pair` of the block on the side to which the pair last moved. In a deep well,
+    /// the camera shows where this block would land.
     leading: usize,
-    /// What the camera watches, while the well is settling.
+    /// The cell that the camera follows. It is only set while the well is settling.
     settling: Option<Pos>,
     cue: Option<Cue>,
     is_timed: bool,
-    auto: Option<Auto>,
+    computer: Option<DropComputer>,
     last_move: action::Move,
     rng: Rng,
 }
@@ -85,9 +86,9 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
     if colours > top {
         return Err(Error::new(format_args!("colours is {colours}, but top is only {top}")));
     }
-    let well = Well::new(size, colours, top);
-    let pair = well.draw(&mut rng);
-    Ok(Box::new(Play {
+    let well = DropWell::new(size, colours, top);
+    let pair = well.deal(&mut rng);
+    Ok(Box::new(DropGame {
         pair,
         dealt: pair,
         col: size.cols / 2 - 1,
@@ -95,7 +96,7 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
         settling: None,
         cue: None,
         is_timed: settings.word(&MODE) == "timed",
-        auto: (settings.word(&PLAYER) == "auto").then(|| Auto::new(&well)),
+        computer: (settings.word(&PLAYER) == "auto").then(|| DropComputer::new(&well)),
         well,
         last_move: action::Move::new(),
         rng,
@@ -111,26 +112,26 @@ fn hue(rank: Rank) -> Light {
 }
 
 fn block(rank: Rank) -> Cell {
-    let look = Look::of_kind(usize::from(rank) - 1, &LIGHTS);
+    let look = Look::of_kind(usize::from(rank) - 1, &RANK_LEVELS);
     let symbol = char::from_digit(rank.into(), 16).unwrap_or('?');
     Cell::new(symbol, Shape::Square, hue(rank).colour, look).with_label(rank)
 }
 
-/// It has the very light that it will have in the well.
+/// Returns a block of the pair. It has exactly the light that it will have in the well.
 fn block_in_hand(rank: Rank) -> Cell {
-    let ink = block(rank);
-    ink.with_look(match ink.look {
+    let cell = block(rank);
+    cell.with_look(match cell.look {
         Look::Blinking(level, blink) => Look::InHand(level, blink),
         steady => Look::Player(steady.level()),
     })
 }
 
-impl Play {
+impl DropGame {
     fn last_col(&self) -> usize {
         self.well.size().cols - 2
     }
 
-    fn carry_to(&mut self, col: usize) {
+    fn move_pair_to(&mut self, col: usize) {
         self.leading = usize::from(col > self.col);
         self.col = col.min(self.last_col());
     }
@@ -151,11 +152,12 @@ impl Play {
         self.pair.get(half).copied().filter(|_| self.settling.is_none() && !self.is_over())
     }
 
-    /// Shades are hard to match, so a half blinks together with the blocks that it would join. That
-    /// ends once there are more levels than lights, since a blink then says what level a block has.
+    /// Whether this cell blinks to show a match. Brightness levels are hard to compare, so a block
+    /// of the pair blinks together with the blocks that it would join. This stops once there are
+    /// more ranks than brightness levels, because blinking then shows a block's rank.
     fn shows_match(&self, at: Pos) -> bool {
-        let is_aiming = self.auto.is_none() && self.settling.is_none() && !self.is_over();
-        if !is_aiming || usize::from(self.well.highest()) > LIGHTS.len() {
+        let is_aiming = self.computer.is_none() && self.settling.is_none() && !self.is_over();
+        if !is_aiming || usize::from(self.well.highest()) > RANK_LEVELS.len() {
             return false;
         }
         let joined = |half: usize| self.well.joined_by(self.pair[half], self.col + half);
@@ -172,51 +174,56 @@ impl Play {
             let rows = [self.col, self.col + 1].map(|col| self.well.landing(col));
             let leading = rows[self.leading];
             let between = (rows[0] + rows[1]).div_ceil(2);
-            Pos::new(between.clamp(leading.saturating_sub(GLANCE), leading + GLANCE), self.col)
+            Pos::new(
+                between.clamp(leading.saturating_sub(MAX_FOCUS_OFFSET), leading + MAX_FOCUS_OFFSET),
+                self.col,
+            )
         })
     }
 
     fn settle(&mut self) -> Progress {
         match self.well.settle() {
-            Some(Change::Fell) => Progress::Animating(FALL_TICKS),
-            Some(Change::Grouped(at)) => {
+            Some(SettleStep::Fell) => Progress::Animating(FALL_TICKS),
+            Some(SettleStep::Grouped(at)) => {
                 (self.settling, self.cue) = (Some(at), Some(Cue::Clear));
                 Progress::Animating(FLASH_TICKS)
             }
-            Some(Change::Merged) => Progress::Animating(MERGED_TICKS),
+            Some(SettleStep::Merged) => Progress::Animating(MERGED_TICKS),
             None => {
                 (self.settling, self.cue) = (None, Some(Cue::Place));
-                self.pair = self.well.draw(&mut self.rng);
+                self.pair = self.well.deal(&mut self.rng);
                 self.dealt = self.pair;
-                self.auto.iter_mut().for_each(Auto::forget);
+                self.computer.iter_mut().for_each(DropComputer::reset);
                 Progress::Stepped
             }
         }
     }
 
-    /// One move of the hand at a time, so that the computer is seen to play.
+    /// Makes one move towards the computer's placement, so that it can be seen to play.
     fn follow(&mut self, aim: Aim) {
         if aim.pair != self.pair {
             self.pair = aim.pair;
         } else if aim.col != self.col {
-            self.carry_to(aim.col.clamp(self.col.saturating_sub(1), self.col + 1));
+            self.move_pair_to(aim.col.clamp(self.col.saturating_sub(1), self.col + 1));
         } else {
             self.release();
         }
     }
 }
 
-impl Game for Play {
+impl Game for DropGame {
     fn press(&mut self, action: Action) -> Reply {
         match action {
-            Action::Move(Dir::LEFT) if self.col > 0 => self.carry_to(self.col - 1),
-            Action::Move(Dir::RIGHT) if self.col < self.last_col() => self.carry_to(self.col + 1),
+            Action::Move(Dir::LEFT) if self.col > 0 => self.move_pair_to(self.col - 1),
+            Action::Move(Dir::RIGHT) if self.col < self.last_col() => {
+                self.move_pair_to(self.col + 1)
+            }
             Action::Move(Dir::LEFT | Dir::RIGHT) => return Reply::Refused("That is the wall"),
             Action::Move(Dir::UP) => self.pair.reverse(),
             Action::Move(_) | Action::A | Action::TimeUp => self.release(),
             Action::Click(at) if self.in_hand(at).is_some() => self.pair.reverse(),
             Action::Click(at) => {
-                self.carry_to(at.col);
+                self.move_pair_to(at.col);
                 if at.row > 0 {
                     self.release();
                 }
@@ -238,10 +245,10 @@ impl Game for Play {
         if self.settling.is_some() {
             return self.settle();
         }
-        let Some(auto) = &mut self.auto else { return Progress::NeedsInput };
-        let Some(aim) = auto.aim(&self.well, self.pair, work) else { return Progress::Working };
+        let Some(computer) = &mut self.computer else { return Progress::NeedsInput };
+        let Some(aim) = computer.aim(&self.well, self.pair, work) else { return Progress::Working };
         self.follow(aim);
-        Progress::Animating(AUTO_KEY_TICKS)
+        Progress::Animating(COMPUTER_MOVE_TICKS)
     }
 
     fn on_off(&self, _: View) -> OnOff {
@@ -251,7 +258,8 @@ impl Game for Play {
     fn cell(&self, at: Pos) -> Cell {
         match (self.well.block(at), self.in_hand(at)) {
             (Some(rank), _) if self.well.is_marked(at) || at.row == 0 && self.is_over() => {
-                // At its own level, or it would be taken for the top one.
+                // The block flashes at its own brightness, or it would be mistaken for the top
+                // rank.
                 block(rank).with_look(Look::Flash(block(rank).look.level()))
             }
             (Some(rank), _) => block(rank),
@@ -261,23 +269,24 @@ impl Game for Play {
     }
 
     fn light(&self, at: Pos, view: View) -> Light {
-        let ink = self.cell(at);
+        let cell = self.cell(at);
         match self.well.block(at).or(self.in_hand(at)).map(hue) {
-            Some(hue) if view.is_colour && ink.is_controlled() => {
+            Some(hue) if view.is_colour && cell.is_controlled() => {
                 hue.with_look(Look::Player(hue.look.level()))
             }
-            Some(hue) if view.is_colour && !ink.is_flashing() => hue,
+            Some(hue) if view.is_colour && !cell.is_flashing() => hue,
             Some(hue) if view.is_colour => hue.with_look(Look::Flash(Level::Full)),
-            // Where LEDs have no levels, the rhythms say what level a block has.
+            // On an on/off panel, blinking shows a block's rank, so it cannot also show matches.
             Some(_) if !view.is_on_off && self.shows_match(at) => {
-                let blinking = if ink.is_controlled() { Look::InHand } else { Look::Blinking };
-                ink.light().with_look(blinking(ink.look.level(), Blink::Slow))
+                let blinking = if cell.is_controlled() { Look::InHand } else { Look::Blinking };
+                cell.light().with_look(blinking(cell.look.level(), Blink::Slow))
             }
-            _ => ink.light(),
+            _ => cell.light(),
         }
     }
 
-    /// The well is open beside the hand and above it.
+    /// Keeps the border dark beside and above the pair, so that the well looks open at the top. The
+    /// gaps between blocks are dark too.
     fn overlay(&self, view: View, led: Pos) -> Option<Light> {
         let is_open = view.size != MATRIX
             && view.board.within(led).is_none()
@@ -301,7 +310,7 @@ impl Game for Play {
         }
     }
 
-    /// Where the half in the column under the pointer would land.
+    /// Shows where the block in the column under the mouse pointer would land.
     fn preview(&self, at: Pos) -> Option<(Pos, Cell)> {
         let half = usize::from(at.col > self.last_col());
         (at.row > 0).then(|| (Pos::new(self.well.landing(at.col), at.col), block(self.pair[half])))
@@ -315,7 +324,7 @@ impl Game for Play {
         dir.down == 0
     }
 
-    /// Dropping every pair in the middle seldom scores as much.
+    /// Dropping every pair in the middle seldom scores this much.
     fn min_first_record(&self) -> i64 {
         100
     }
@@ -335,20 +344,20 @@ impl Game for Play {
         vec![Stat::count("highest", self.well.highest().into())]
     }
 
-    /// The ladder of levels, in which those not yet in the draw are hollow.
+    /// Lists all the ranks. Those that cannot be dealt yet are drawn hollow.
     fn notes(&self) -> Vec<PageLine> {
         let highest = self.well.highest();
-        let rung = |rank| {
-            let ink = block(rank);
+        let legend_cell = |rank| {
+            let cell = block(rank);
             if rank <= highest {
-                ink
+                cell
             } else {
-                Cell::new(ink.symbol, Shape::Ring, ink.colour, ink.look)
+                Cell::new(cell.symbol, Shape::Ring, cell.colour, cell.look)
             }
         };
         vec![
             PageLine::new("Highest level").with_value(highest),
-            PageLine::default().with_pieces((1..=self.well.top()).map(rung)),
+            PageLine::default().with_pieces((1..=self.well.top()).map(legend_cell)),
         ]
     }
 }

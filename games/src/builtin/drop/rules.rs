@@ -7,45 +7,45 @@ use crate::builtin::kit::grid::{Grid, GroupFinder, Topology};
 use crate::engine::Rng;
 use dot64_core::{Dir, Pos, Size};
 
-/// A block's level, from 1.
+/// The rank of a block, starting at 1.
 pub(super) type Rank = u8;
-/// The left half and the right.
-pub(super) type Pair = [Rank; 2];
+/// The ranks of the left and the right block.
+pub(super) type BlockPair = [Rank; 2];
 
-const GROUP: usize = 3;
-/// All that fit in the largest well and the row above it.
-const MAX_GROUPS: usize = 13 * 12 / GROUP;
+const MIN_GROUP: usize = 3;
+/// The number of groups that fit in the largest well, including the row above it.
+const MAX_GROUPS: usize = 13 * 12 / MIN_GROUP;
 
-/// One visible stage of settling.
+/// One visible step of the well's settling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Change {
-    /// By one row.
+pub(super) enum SettleStep {
+    /// Blocks fell by one row.
     Fell,
-    /// Groups are marked, to merge next. The first leaves its block here.
+    /// Groups were marked, and will merge in the next step. The first one merges into this cell.
     Grouped(Pos),
     Merged,
 }
 
-pub(super) struct Well {
+pub(super) struct DropWell {
     /// Row 0 is above the well.
     blocks: Grid<Option<Rank>>,
     marked: Grid<bool>,
-    /// Where each marked group leaves its block.
-    heirs: ArrayVec<Pos, MAX_GROUPS>,
+    /// The cell into which each marked group will merge.
+    merge_targets: ArrayVec<Pos, MAX_GROUPS>,
     groups: GroupFinder,
     highest: Rank,
-    /// A group of this level vanishes.
+    /// The highest possible rank. A group of this rank vanishes instead of merging.
     top: Rank,
     score: usize,
 }
 
-impl Well {
+impl DropWell {
     /// `size` includes the row above the well.
     pub(super) fn new(size: Size, colours: Rank, top: Rank) -> Self {
         Self {
             blocks: Grid::new(size, None),
             marked: Grid::new(size, false),
-            heirs: ArrayVec::new(),
+            merge_targets: ArrayVec::new(),
             groups: GroupFinder::new(Topology::bounded(size)),
             highest: colours,
             top,
@@ -53,45 +53,47 @@ impl Well {
         }
     }
 
-    /// Becomes like a still well of the same size, without allocating.
+    /// Copies a settled well of the same size, without allocating.
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.blocks.copy_from(&other.blocks);
         (self.highest, self.score) = (other.highest, other.score);
     }
 
-    pub(super) fn draw(&self, rng: &mut Rng) -> Pair {
+    pub(super) fn deal(&self, rng: &mut Rng) -> BlockPair {
         [(); 2].map(|()| rng.random_range(1..=self.highest))
     }
 
-    /// Lets go of a pair above this column and the next.
-    pub(super) fn release(&mut self, pair: Pair, col: usize) {
+    /// Releases a pair above the column `col` and the next one.
+    pub(super) fn release(&mut self, pair: BlockPair, col: usize) {
         for (col, rank) in (col..).zip(pair) {
             self.blocks[Pos::new(0, col)] = Some(rank);
         }
     }
 
-    /// The next stage, or `None` once all is still. Nothing merges until everything has landed.
-    pub(super) fn settle(&mut self) -> Option<Change> {
-        if !self.heirs.is_empty() {
+    /// Does the next step of settling. Returns `None` once the well has settled. Nothing merges
+    /// until every block has landed.
+    pub(super) fn settle(&mut self) -> Option<SettleStep> {
+        if !self.merge_targets.is_empty() {
             self.merge();
-            Some(Change::Merged)
+            Some(SettleStep::Merged)
         } else if self.blocks.fall() {
-            Some(Change::Fell)
+            Some(SettleStep::Fell)
         } else {
             self.mark_groups();
-            self.heirs.first().copied().map(Change::Grouped)
+            self.merge_targets.first().copied().map(SettleStep::Grouped)
         }
     }
 
-    /// Going from the bottom left, each group is first met at its lowest, then leftmost, cell.
+    /// Marks the groups that will merge. The scan starts at the bottom left, so it meets each group
+    /// at the cell into which it merges: the leftmost of its lowest cells.
     fn mark_groups(&mut self) {
         let Size { rows, cols } = self.size();
         for at in (0..rows).rev().flat_map(|row| (0..cols).map(move |col| Pos::new(row, col))) {
             if self.blocks[at].is_some() && !self.marked[at] {
                 let group = self.groups.find(at, |cell| self.blocks[cell] == self.blocks[at]);
-                if group.len() >= GROUP {
+                if group.len() >= MIN_GROUP {
                     group.iter().for_each(|&cell| self.marked[cell] = true);
-                    self.heirs.push(at);
+                    self.merge_targets.push(at);
                 }
             }
         }
@@ -103,13 +105,13 @@ impl Well {
                 && let Some(rank) = self.blocks[at].take()
             {
                 self.score += usize::from(rank);
-                if rank < self.top && self.heirs.contains(&at) {
+                if rank < self.top && self.merge_targets.contains(&at) {
                     self.blocks[at] = Some(rank + 1);
                     self.highest = self.highest.max(rank + 1);
                 }
             }
         }
-        self.heirs.clear();
+        self.merge_targets.clear();
     }
 
     pub(super) fn size(&self) -> Size {
@@ -124,13 +126,14 @@ impl Well {
         self.marked[at]
     }
 
-    /// The row on which a block would come to rest in a still well.
+    /// Returns the row on which a block would land in this column of a settled well.
     pub(super) fn landing(&self, col: usize) -> usize {
         (1..self.size().rows).take_while(|&row| self.block(Pos::new(row, col)).is_none()).count()
     }
 
-    /// The blocks of a still well that a block of this level would join, if it fell in this column.
-    /// No group there has more than two, so they are its neighbours and theirs. Some may come twice.
+    /// Returns the blocks of a settled well that a block of `rank` would join if it fell in `col`.
+    /// A settled well has no group of more than two, so these are its neighbours and their
+    /// neighbours. A block may be listed twice.
     pub(super) fn joined_by(&self, rank: Rank, col: usize) -> impl Iterator<Item = Pos> {
         let alike_beside = move |at: Pos| {
             let beside = Dir::FOUR.into_iter().filter_map(move |dir| self.size().step(at, dir));
@@ -140,12 +143,12 @@ impl Well {
             .flat_map(move |near| alike_beside(near).chain([near]))
     }
 
-    /// In a still well, this ends the game.
+    /// Whether a block is above the well. If the well has settled, this ends the game.
     pub(super) fn overflows(&self) -> bool {
         (0..self.size().cols).any(|col| self.block(Pos::new(0, col)).is_some())
     }
 
-    /// The highest level in the draw.
+    /// Returns the highest rank that can be dealt.
     pub(super) fn highest(&self) -> Rank {
         self.highest
     }

@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::ENTRY;
 use super::play::time_limit;
-use super::rules::{Change, Well};
+use super::rules::{DropWell, SettleStep};
 use crate::builtin::kit::grid::{GroupFinder, Topology};
 use crate::engine::cue::Cue;
 use crate::platform::Run;
@@ -22,9 +22,10 @@ use dot64_core::{Pos, Size};
 
 const SIZE: Size = Size::new(7, 6);
 
-/// Drops pairs into an empty well. Each is written as its column and its two levels, in hex.
-fn after(drops: &str) -> Well {
-    let mut well = Well::new(SIZE, 1, 12);
+/// Drops pairs into an empty well. Each pair is written as three hex digits: its column and its two
+/// ranks.
+fn after(drops: &str) -> DropWell {
+    let mut well = DropWell::new(SIZE, 1, 12);
     for drop in drops.split_whitespace() {
         let digits: Vec<_> = drop.chars().map(|c| c.to_digit(16).unwrap() as u8).collect();
         well.release([digits[1], digits[2]], digits[0].into());
@@ -33,8 +34,8 @@ fn after(drops: &str) -> Well {
     well
 }
 
-/// The rows that hold something.
-fn picture(well: &Well) -> Vec<String> {
+/// Returns the rows that are not empty.
+fn picture(well: &DropWell) -> Vec<String> {
     let symbol = |at| well.block(at).and_then(|rank| char::from_digit(rank.into(), 16));
     let row = |row| (0..SIZE.cols).map(|col| symbol(Pos::new(row, col)).unwrap_or('.')).collect();
     (0..SIZE.rows).map(row).filter(|row: &String| row != "......").collect()
@@ -79,15 +80,15 @@ fn the_well_always_settles_with_no_gap_and_no_group_of_three() {
     let mut rng = rng(1);
     for _ in 0..300 {
         let size = Size::new(rng.random_range(7..=13), rng.random_range(6..=12));
-        let mut well = Well::new(size, rng.random_range(1..=12), 12);
+        let mut well = DropWell::new(size, rng.random_range(1..=12), 12);
         while !well.overflows() {
-            let pair = well.draw(&mut rng);
+            let pair = well.deal(&mut rng);
             assert!(pair.iter().all(|rank| (1..=well.highest()).contains(rank)));
             well.release(pair, rng.random_range(0..size.cols - 1));
             let changes = core::iter::from_fn(|| well.settle()).take(1000);
-            assert!(!matches!(changes.last(), Some(Change::Grouped(_))));
+            assert!(!matches!(changes.last(), Some(SettleStep::Grouped(_))));
             assert_eq!(well.settle(), None);
-            // Every group of three or more has a block with two like neighbours.
+            // Any group of three or more would have a block with two neighbours of the same rank.
             for at in size.positions().filter(|&at| well.block(at).is_some()) {
                 let around = Topology::bounded(size).neighbours(at);
                 assert!(around.filter(|&cell| well.block(cell) == well.block(at)).count() < 2);
@@ -139,7 +140,8 @@ fn each_level_has_a_light_of_its_own_that_a_swap_leaves_alone() {
 
 #[test]
 fn a_half_blinks_with_the_blocks_that_it_would_join() {
-    // The floor is 33212121, with a 1 on its first 1 and a 2 on its last 2. The pair is 2, 1.
+    // The bottom row is 33212121, with a 1 on top of its first 1 and a 2 on top of its last 2. The
+    // pair is 2, 1.
     let blinking = |keys: &str| {
         let mut run = played(&ENTRY, "top=4", 3, &format!("a 1,0 1,6 1,5 1,2 {keys}"));
         let [lit, dark] = [0, 40].map(|tick| run.frame_at(tick));
@@ -155,9 +157,9 @@ fn a_half_blinks_with_the_blocks_that_it_would_join() {
 fn the_blocks_joined_are_the_group_that_a_block_falls_into() {
     let (mut rng, mut largest) = (rng(2), 0);
     for _ in 0..100 {
-        let mut well = Well::new(SIZE, 3, 4);
+        let mut well = DropWell::new(SIZE, 3, 4);
         while !well.overflows() {
-            let (pair, col) = (well.draw(&mut rng), rng.random_range(0..SIZE.cols - 1));
+            let (pair, col) = (well.deal(&mut rng), rng.random_range(0..SIZE.cols - 1));
             let landing = Pos::new(well.landing(col), col);
             let mut groups = GroupFinder::new(Topology::bounded(SIZE));
             let group = groups.find(landing, |at| at == landing || well.block(at) == Some(pair[0]));
@@ -188,7 +190,8 @@ fn the_offered_levels_are_told_apart_in_the_well_and_in_hand() {
     for panel in every_panel() {
         let top = if panel.is_colour() { 12 } else { 4 };
         let mut run = offered_on(&ENTRY, panel, &format!("player=auto colours={top}"), 1);
-        // The larger panels light their cells as the small ones do, so a last step is enough.
+        // Larger panels light their cells in the same way as small ones, so only their last step is
+        // checked.
         run.play(None, Some(if panel.is_small() { 0 } else { 21 }), &mut |_, _| {});
         assert_told_apart(
             run,
@@ -196,11 +199,11 @@ fn the_offered_levels_are_told_apart_in_the_well_and_in_hand() {
             if panel.is_small() { 40 } else { 22 },
             &KINDS[..=top],
             |run, led| {
-                let ink = run.game().cell(run.cell_at(led)?);
+                let cell = run.game().cell(run.cell_at(led)?);
                 KINDS
                     .iter()
-                    .position(|kind| kind.contains(ink.symbol))
-                    .filter(|_| !ink.is_flashing())
+                    .position(|kind| kind.contains(cell.symbol))
+                    .filter(|_| !cell.is_flashing())
             },
         );
     }
@@ -246,9 +249,10 @@ fn twelve_levels_keep_one_rhythm_each_in_the_well_and_in_hand() {
     let script = "0,0 0,2 0,4 0,6 up ".repeat(6).parse().unwrap();
     run.play(Some(&script), None, &mut |run, moment| {
         for at in MATRIX.positions().filter(|_| moment.is_step) {
-            let ink = run.board().cell(at);
-            let rhythm = (0..60).map(|tick| ink.look.at(Phase::after(tick)).luma());
-            rhythms.extend((!ink.is_flashing()).then(|| (rhythm.collect::<Vec<_>>(), ink.symbol)));
+            let cell = run.board().cell(at);
+            let rhythm = (0..60).map(|tick| cell.look.at(Phase::after(tick)).luma());
+            rhythms
+                .extend((!cell.is_flashing()).then(|| (rhythm.collect::<Vec<_>>(), cell.symbol)));
         }
     });
     let symbols: BTreeSet<_> = rhythms.iter().map(|(_, symbol)| symbol).collect();
@@ -266,9 +270,9 @@ fn the_levels_at_the_start_cannot_pass_the_top_one() {
 fn a_click_puts_the_previewed_block_where_it_was_shown() {
     for col in 0..8 {
         let run = played(&ENTRY, "colours=9", 1, "a");
-        let (at, ink) = run.board().preview(Pos::new(3, col)).unwrap();
+        let (at, cell) = run.board().preview(Pos::new(3, col)).unwrap();
         let after = played(&ENTRY, "colours=9", 1, &format!("a 2,{col}"));
-        assert_eq!((at.col, after.board().cell(at).symbol), (col, ink.symbol));
+        assert_eq!((at.col, after.board().cell(at).symbol), (col, cell.symbol));
     }
 }
 
@@ -289,7 +293,8 @@ fn the_timed_mode_drops_by_itself_and_sooner_as_the_score_grows() {
 #[test]
 fn the_computer_lasts_twice_as_long_as_spreading_the_pairs_evenly() {
     let evenly = |seed| played(&ENTRY, "", seed, &"0,0 0,2 0,4 0,6 ".repeat(99)).board().steps();
-    let auto = |seed| stepped(&ENTRY, &settings(&ENTRY, "player=auto"), seed, 999).board().steps();
-    let [evenly, auto] = [(0..20).map(evenly).sum::<u64>(), (0..20).map(auto).sum()];
-    assert!(auto > 2 * evenly, "{auto} pairs against {evenly}");
+    let computer =
+        |seed| stepped(&ENTRY, &settings(&ENTRY, "player=auto"), seed, 999).board().steps();
+    let [evenly, computer] = [(0..20).map(evenly).sum::<u64>(), (0..20).map(computer).sum()];
+    assert!(computer > 2 * evenly, "{computer} pairs against {evenly}");
 }

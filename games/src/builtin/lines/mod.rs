@@ -1,6 +1,11 @@
-//! Lines.
+//! Lines: move one ball each turn, along a free path, to line up five of one colour and clear them.
+//! Three new balls arrive after each move.
+//!
+//! - `rules.rs` holds the board, adds balls and finds lines.
+//! - `play.rs` connects the rules to the console's buttons and cells.
+//! - `computer.rs` plays the game by itself.
 
-mod auto;
+mod computer;
 mod play;
 mod rules;
 #[cfg(test)]
@@ -22,7 +27,7 @@ const SIZE: Setting =
 const COLOURS: Setting =
     Setting::number("colours", 3..=rules::MAX_COLOURS, 5, "The colours of the balls");
 
-/// A ball is picked up, and sent to the gap in a line of four.
+/// In the tutorial, a ball is picked up and sent to the gap in a line of four.
 const TUTORIAL: Tutorial = Tutorial {
     seed: 713,
     opening: "1,5 5,1 7,0 5,2 1,4 1,4",
@@ -48,16 +53,17 @@ fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
          under it.",
         held,
     ];
-    if settings.number(&COLOURS) > play::LIGHTS.len() {
+    if settings.number(&COLOURS) > play::COLOUR_LEVELS.len() {
         legend.push("Colours 4 to 6 blink once a second, and 7 twice.");
     }
     legend
 }
 
 fn preset(panel: PanelSpec) -> Preset {
-    // Without hues, there is one colour for each light that is not the cursor's.
+    // A single-colour panel has four brightness levels. The cursor takes one, which leaves three
+    // colours.
     let colours = if panel.is_colour() { Preset::NONE } else { Preset::NONE.with(&COLOURS, 3) };
-    // The largest board that 16 rows hold with its frame and its score.
+    // This is the largest board that fits on 16 rows with its border and the score.
     if panel.height() == 16 && panel.width() == 16 { colours.with(&SIZE, 9) } else { colours }
 }
 

@@ -1,10 +1,10 @@
-//! Lines on the console: a cursor, and a ball that is seen to travel.
+//! Connects Lines to the console: moves the cursor, and animates each turn.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::auto::{Auto, Choice};
-use super::rules::{ARRIVALS, Colour, Field, MAX_COLOURS};
+use super::computer::{ComputerMove, LinesComputer};
+use super::rules::{ARRIVALS, BallColour, LinesBoard, MAX_COLOURS};
 use super::{COLOURS, SIZE};
 use crate::builtin::kit::grid::{DistanceMap, PathFinder};
 use crate::engine::action::{self, Action};
@@ -22,9 +22,11 @@ use crate::render::view::View;
 use dot64_core::Button;
 use dot64_core::{Pos, Size};
 
-/// The lights of the first three colours. Full is kept for the cursor.
-pub(super) const LIGHTS: [Level; 3] = [Level::Medium, Level::Dim, Level::Faint];
-/// On a colour panel. At these levels red-green blind eyes tell them apart too.
+/// The brightness of the first three colours on a single-colour panel. Full brightness is reserved
+/// for the cursor.
+pub(super) const COLOUR_LEVELS: [Level; 3] = [Level::Medium, Level::Dim, Level::Faint];
+/// The light of each colour on a colour panel. The differences in brightness let people with
+/// red-green colour blindness tell them apart.
 const HUES: [Light; MAX_COLOURS] = [
     Look::MEDIUM.tinted(colours::RED),
     Look::FULL.tinted(colours::GREEN),
@@ -38,88 +40,89 @@ const HUES: [Light; MAX_COLOURS] = [
 const TRAVEL_TICKS: u32 = 4;
 const ARRIVAL_TICKS: u32 = 10;
 const VANISHING_TICKS: u32 = 48;
-const AUTO_PICK_TICKS: u32 = 20;
+const COMPUTER_PICK_TICKS: u32 = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
+enum TurnPhase {
     Choosing,
-    /// The ball under the cursor follows `Play::route`.
+    /// The ball under the cursor is moving along `LinesGame::route`.
     Travelling,
-    /// A new ball is here.
+    /// A new ball has just arrived on this cell.
     Arrived(Pos),
     /// The lines through this cell are flashing.
     Vanishing(Pos),
-    /// The next ball is due, or else the end of the turn.
+    /// The next ball is about to arrive, or the turn is about to end.
     Waiting,
 }
 
-struct Play {
-    field: Field,
+struct LinesGame {
+    board: LinesBoard,
     paths: PathFinder,
-    /// Where the selected ball can go.
+    /// The cells that the selected ball can reach.
     reach: DistanceMap,
-    /// The cells still to cross, the next one last.
+    /// The rest of the moving ball's path in reverse order, so that the next cell can be popped.
     route: Vec<Pos>,
     cursor: Pos,
     selected: Option<Pos>,
     arrivals_left: usize,
-    /// The score that the player was last told.
-    told: usize,
-    phase: Phase,
-    auto: Option<Auto>,
+    /// The score that was last announced on the matrix.
+    announced_score: usize,
+    phase: TurnPhase,
+    computer: Option<LinesComputer>,
     last_move: action::Move,
     rng: Rng,
 }
 
 pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
     let size = Size::square(settings.number(&SIZE));
-    let field = Field::dealt(size, settings.number(&COLOURS) as Colour, &mut rng);
-    let balls = size.positions().filter(|&at| !field.is_free(at));
-    let nearest = balls.min_by_key(|&at| field.topology().distance(at, size.centre()));
+    let board = LinesBoard::dealt(size, settings.number(&COLOURS) as BallColour, &mut rng);
+    let balls = size.positions().filter(|&at| !board.is_free(at));
+    let nearest = balls.min_by_key(|&at| board.topology().distance(at, size.centre()));
     let cursor = nearest.unwrap_or_default();
-    Ok(Box::new(Play {
-        paths: PathFinder::new(field.topology()),
-        reach: DistanceMap::new(field.topology()),
+    Ok(Box::new(LinesGame {
+        paths: PathFinder::new(board.topology()),
+        reach: DistanceMap::new(board.topology()),
         route: Vec::with_capacity(size.area()),
         cursor,
         selected: None,
         arrivals_left: 0,
-        told: 0,
-        phase: Phase::Choosing,
-        auto: (settings.word(&PLAYER) == "auto").then(|| Auto::new(&field)),
-        field,
+        announced_score: 0,
+        phase: TurnPhase::Choosing,
+        computer: (settings.word(&PLAYER) == "auto").then(|| LinesComputer::new(&board)),
+        board,
         last_move: action::Move::new(),
         rng,
     }))
 }
 
-fn ball(colour: Colour) -> Cell {
+fn ball(colour: BallColour) -> Cell {
     let index = usize::from(colour) - 1;
-    let (symbol, look) = (char::from(b'0' + colour), Look::of_kind(index, &LIGHTS));
+    let (symbol, look) = (char::from(b'0' + colour), Look::of_kind(index, &COLOUR_LEVELS));
     Cell::new(symbol, Shape::Disc, HUES[index].colour, look).with_label(colour)
 }
 
-impl Play {
+impl LinesGame {
     fn piece(&self, at: Pos) -> Cell {
-        let Some(mut ink) = self.field.balls[at].map(ball) else { return Cell::EMPTY };
-        if self.field.is_marked(at) {
-            ink.look = Look::Flash(Level::Full);
-        } else if self.phase == Phase::Arrived(at) {
-            ink.look = Look::FULL;
+        let Some(mut cell) = self.board.balls[at].map(ball) else { return Cell::EMPTY };
+        if self.board.is_marked(at) {
+            cell.look = Look::Flash(Level::Full);
+        } else if self.phase == TurnPhase::Arrived(at) {
+            cell.look = Look::FULL;
         } else if self.selected == Some(at) {
-            ink.look = Look::InHand(ink.look.level(), Blink::Quick);
-            (ink.shape, ink.ground) = (Shape::Diamond, Some(colours::SLATE));
+            cell.look = Look::InHand(cell.look.level(), Blink::Quick);
+            (cell.shape, cell.ground) = (Shape::Diamond, Some(colours::SLATE));
         }
-        ink
+        cell
     }
 
-    /// Shades are hard to match across a board, so the balls of the colour that is held or pointed
-    /// at light up together. They take turns with the cursor, which is as bright.
+    /// Returns the look of a cell that is highlighted as a match. Brightness levels are hard to
+    /// compare across a board, so all balls of the colour that is held or under the cursor light up
+    /// together. They alternate with the cursor, which is just as bright.
     fn matching_look(&self, at: Pos) -> Option<Look> {
         let chosen = self.selected.unwrap_or(self.cursor);
-        let colour = self.field.balls[chosen].filter(|_| self.is_pointing() && at != chosen)?;
+        let colour = self.board.balls[chosen].filter(|_| self.is_pointing() && at != chosen)?;
         let level = ball(colour).look.level();
-        match self.field.balls[at] {
+        match self.board.balls[at] {
             None if at == self.cursor => Some(Look::Matching(Level::Full, level)),
             Some(other) if other == colour && at != self.cursor => {
                 Some(Look::Matching(level, Level::Full))
@@ -128,92 +131,93 @@ impl Play {
         }
     }
 
-    /// Picks up a ball, lets it go, or sends it to a free cell.
+    /// Acts on the chosen cell: picks up its ball, puts that ball down again, or sends the held
+    /// ball there.
     fn choose(&mut self, at: Pos) -> Reply {
-        if !self.field.is_free(at) {
+        if !self.board.is_free(at) {
             self.selected = Some(at).filter(|_| self.selected != Some(at));
             self.cursor = at;
-            self.reach.fill([at], |cell| self.field.is_free(cell));
+            self.reach.fill([at], |cell| self.board.is_free(cell));
             return Reply::Done;
         }
         let Some(from) = self.selected else { return Reply::Refused("Choose a ball first") };
-        let Some(path) = self.paths.find(from, at, |cell| self.field.is_free(cell)) else {
+        let Some(path) = self.paths.find(from, at, |cell| self.board.is_free(cell)) else {
             return Reply::Refused("There is no free path");
         };
         self.route.extend(path.iter().rev());
         self.cursor = from;
-        self.begin_turn(Phase::Travelling);
+        self.begin_turn(TurnPhase::Travelling);
         self.last_move = [from, at].map(Action::Click).into();
         Reply::Done
     }
 
-    fn begin_turn(&mut self, phase: Phase) {
+    fn begin_turn(&mut self, phase: TurnPhase) {
         (self.phase, self.selected, self.arrivals_left) = (phase, None, ARRIVALS);
     }
 
     fn think(&mut self, work: &mut Work) -> Progress {
-        let Some(auto) = &mut self.auto else { return Progress::NeedsInput };
-        match auto.choose(&self.field, work) {
+        let Some(computer) = &mut self.computer else { return Progress::NeedsInput };
+        match computer.choose(&self.board, work) {
             None => return Progress::Working,
-            Some(Choice::Move { from, to }) => drop([from, to].map(|at| self.choose(at))),
-            Some(Choice::Pass) => self.begin_turn(Phase::Waiting),
+            Some(ComputerMove::Move { from, to }) => drop([from, to].map(|at| self.choose(at))),
+            Some(ComputerMove::Pass) => self.begin_turn(TurnPhase::Waiting),
         }
-        Progress::Animating(AUTO_PICK_TICKS)
+        Progress::Animating(COMPUTER_PICK_TICKS)
     }
 
     fn travel(&mut self) -> Progress {
         let Some(next) = self.route.pop() else { return self.look_for_lines(self.cursor) };
-        self.field.shift(self.cursor, next);
+        self.board.shift(self.cursor, next);
         self.cursor = next;
         Progress::Animating(TRAVEL_TICKS)
     }
 
     fn look_for_lines(&mut self, at: Pos) -> Progress {
-        if !self.field.mark_lines(at) {
-            return self.go_on();
+        if !self.board.mark_lines(at) {
+            return self.continue_turn();
         }
-        self.phase = Phase::Vanishing(at);
+        self.phase = TurnPhase::Vanishing(at);
         Progress::Animating(VANISHING_TICKS)
     }
 
-    fn go_on(&mut self) -> Progress {
+    fn continue_turn(&mut self) -> Progress {
         if self.arrivals_left > 0
-            && let Some(at) = self.field.add_ball(&mut self.rng)
+            && let Some(at) = self.board.add_ball(&mut self.rng)
         {
             self.arrivals_left -= 1;
-            self.phase = Phase::Arrived(at);
+            self.phase = TurnPhase::Arrived(at);
             return Progress::Animating(ARRIVAL_TICKS);
         }
-        if self.auto.is_none() && self.told < self.field.score() {
-            (self.phase, self.told) = (Phase::Waiting, self.field.score());
-            return Progress::Announcing(caption(self.told));
+        if self.computer.is_none() && self.announced_score < self.board.score() {
+            (self.phase, self.announced_score) = (TurnPhase::Waiting, self.board.score());
+            return Progress::Announcing(caption(self.announced_score));
         }
-        self.phase = Phase::Choosing;
+        self.phase = TurnPhase::Choosing;
         Progress::Stepped
     }
 
     fn is_over(&self) -> bool {
-        self.phase == Phase::Choosing && self.field.is_full()
+        self.phase == TurnPhase::Choosing && self.board.is_full()
     }
 
     fn is_pointing(&self) -> bool {
-        self.phase == Phase::Choosing && self.auto.is_none() && !self.is_over()
+        self.phase == TurnPhase::Choosing && self.computer.is_none() && !self.is_over()
     }
 }
 
-impl Game for Play {
+impl Game for LinesGame {
     fn press(&mut self, action: Action) -> Reply {
         match action {
             Action::Move(dir) => {
-                self.cursor = self.field.balls.size().step(self.cursor, dir).unwrap_or(self.cursor);
+                self.cursor = self.board.balls.size().step(self.cursor, dir).unwrap_or(self.cursor);
             }
             Action::A => return self.choose(self.cursor),
             Action::Click(at) => return self.choose(at),
             Action::B => {
-                self.begin_turn(Phase::Waiting);
+                self.begin_turn(TurnPhase::Waiting);
                 self.last_move = [action].into_iter().collect();
             }
-            Action::Step => return Reply::Say(caption(self.field.score())),
+            Action::Step => return Reply::Say(caption(self.board.score())),
             Action::TimeUp => {}
         }
         Reply::Done
@@ -221,16 +225,16 @@ impl Game for Play {
 
     fn advance(&mut self, work: &mut Work) -> Progress {
         match self.phase {
-            Phase::Choosing if self.is_over() => Progress::Over,
-            Phase::Choosing => self.think(work),
-            Phase::Travelling => self.travel(),
-            Phase::Arrived(at) => self.look_for_lines(at),
-            Phase::Vanishing(_) => {
-                self.field.clear_marked();
-                self.phase = Phase::Waiting;
+            TurnPhase::Choosing if self.is_over() => Progress::Over,
+            TurnPhase::Choosing => self.think(work),
+            TurnPhase::Travelling => self.travel(),
+            TurnPhase::Arrived(at) => self.look_for_lines(at),
+            TurnPhase::Vanishing(_) => {
+                self.board.clear_marked();
+                self.phase = TurnPhase::Waiting;
                 Progress::Animating(ARRIVAL_TICKS)
             }
-            Phase::Waiting => self.go_on(),
+            TurnPhase::Waiting => self.continue_turn(),
         }
     }
 
@@ -239,29 +243,29 @@ impl Game for Play {
     }
 
     fn cell(&self, at: Pos) -> Cell {
-        let ink = self.piece(at);
+        let cell = self.piece(at);
         if !self.is_pointing() || at != self.cursor || self.selected == Some(at) {
-            return ink;
+            return cell;
         }
         // On a free cell there is nothing else to show, so the cursor stays lit.
-        let under = if self.field.is_free(at) { Level::Full } else { ink.look.level() };
-        ink.with_look(Look::Cursor(Level::Full, under))
+        let under = if self.board.is_free(at) { Level::Full } else { cell.look.level() };
+        cell.with_look(Look::Cursor(Level::Full, under))
     }
 
     fn light(&self, at: Pos, view: View) -> Light {
-        let ink = self.cell(at);
+        let cell = self.cell(at);
         if !view.is_colour {
             let matching = self.matching_look(at).filter(|_| !view.is_on_off && !view.is_overview);
-            return ink.light().with_look(matching.unwrap_or(ink.look));
+            return cell.light().with_look(matching.unwrap_or(cell.look));
         }
-        let Some(colour) = self.field.balls[at] else { return ink.light() };
+        let Some(colour) = self.board.balls[at] else { return cell.light() };
         let hue = HUES[usize::from(colour) - 1];
         let level = hue.look.level();
-        match ink.look {
+        match cell.look {
             Look::Cursor(..) => hue.with_look(Look::Pointed(level)),
             Look::InHand(_, blink) => hue.with_look(Look::InHand(level, blink)),
-            Look::Flash(_) => ink.light(),
-            _ if self.phase == Phase::Arrived(at) => Look::FULL.white(),
+            Look::Flash(_) => cell.light(),
+            _ if self.phase == TurnPhase::Arrived(at) => Look::FULL.white(),
             _ => hue,
         }
     }
@@ -272,8 +276,8 @@ impl Game for Play {
 
     fn cue(&self) -> Option<Cue> {
         match self.phase {
-            Phase::Arrived(_) => Some(Cue::Place),
-            Phase::Vanishing(_) => Some(Cue::Clear),
+            TurnPhase::Arrived(_) => Some(Cue::Place),
+            TurnPhase::Vanishing(_) => Some(Cue::Clear),
             _ => None,
         }
     }
@@ -282,15 +286,15 @@ impl Game for Play {
         Status {
             outside: Look::FAINT.white(),
             cursor: self.is_pointing().then_some(self.cursor),
-            focus: Some(if let Phase::Vanishing(at) = self.phase { at } else { self.cursor }),
+            focus: Some(if let TurnPhase::Vanishing(at) = self.phase { at } else { self.cursor }),
             outcome: self.is_over().then(|| Outcome::new([], "The board is full")),
-            ..Status::new(self.field.balls.size(), Pace::Turns, [self.field.score() as i64])
+            ..Status::new(self.board.balls.size(), Pace::Turns, [self.board.score() as i64])
         }
     }
 
     fn preview(&self, at: Pos) -> Option<(Pos, Cell)> {
-        let colour = self.field.balls[self.selected?]?;
-        (self.field.is_free(at) && self.reach.get(at).is_some()).then(|| (at, ball(colour)))
+        let colour = self.board.balls[self.selected?]?;
+        (self.board.is_free(at) && self.reach.get(at).is_some()).then(|| (at, ball(colour)))
     }
 
     fn last_move(&self) -> action::Move {

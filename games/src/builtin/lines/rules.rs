@@ -6,45 +6,46 @@ use crate::builtin::kit::grid::{Grid, Topology, choose_cell};
 use crate::engine::Rng;
 use dot64_core::{Dir, Pos, Size};
 
-/// From 1.
-pub(super) type Colour = u8;
-pub(super) type Balls = Grid<Option<Colour>>;
+/// The colour of a ball, numbered from 1.
+pub(super) type BallColour = u8;
+pub(super) type BallGrid = Grid<Option<BallColour>>;
 
 pub(super) const MAX_COLOURS: usize = 7;
-pub(super) const LINE: usize = 5;
+pub(super) const LINE_LENGTH: usize = 5;
 pub(super) const ARRIVALS: usize = 3;
 const STARTING_BALLS: usize = 5;
 
-pub(super) struct Field {
-    pub(super) balls: Balls,
+pub(super) struct LinesBoard {
+    pub(super) balls: BallGrid,
     /// The balls that are about to vanish.
     marked: Grid<bool>,
-    colours: Colour,
+    colours: BallColour,
     score: usize,
 }
 
-impl Field {
-    pub(super) fn empty(size: Size, colours: Colour) -> Self {
+impl LinesBoard {
+    pub(super) fn empty(size: Size, colours: BallColour) -> Self {
         Self { balls: Grid::new(size, None), marked: Grid::new(size, false), colours, score: 0 }
     }
 
-    /// With its first balls, which never make a line.
-    pub(super) fn dealt(size: Size, colours: Colour, rng: &mut Rng) -> Self {
+    /// Creates a board with its starting balls, which never form a line.
+    pub(super) fn dealt(size: Size, colours: BallColour, rng: &mut Rng) -> Self {
         loop {
-            let mut field = Self::empty(size, colours);
-            let mut makes_line = |_| field.add_ball(rng).is_some_and(|at| field.mark_lines(at));
+            let mut board = Self::empty(size, colours);
+            let mut makes_line = |_| board.add_ball(rng).is_some_and(|at| board.mark_lines(at));
             if !(0..STARTING_BALLS).any(&mut makes_line) {
-                return field;
+                return board;
             }
         }
     }
 
-    /// Along which balls travel.
+    /// Returns how cells are connected for a moving ball, which can also move diagonally.
     pub(super) fn topology(&self) -> Topology {
         Topology::bounded(self.balls.size()).with_diagonals()
     }
 
-    /// Where the new ball is, if there was room.
+    /// Adds a ball of a random colour on a random free cell. Returns that cell, or `None` if the
+    /// board is full.
     pub(super) fn add_ball(&mut self, rng: &mut Rng) -> Option<Pos> {
         let at = choose_cell(self.balls.size(), rng, |at| self.is_free(at))?;
         self.balls[at] = Some(rng.random_range(1..=self.colours));
@@ -55,11 +56,11 @@ impl Field {
         self.balls[to] = self.balls[from].take();
     }
 
-    /// Marks every line through the ball that has arrived here. False if there is none.
+    /// Marks every line of five or more through the ball at `at`. Returns whether there is one.
     pub(super) fn mark_lines(&mut self, at: Pos) -> bool {
         for axis in Dir::AXES {
             let run = self.balls.size().run(at, axis, |cell| self.balls[cell] == self.balls[at]);
-            if run.len() >= LINE {
+            if run.len() >= LINE_LENGTH {
                 run.for_each(|cell| self.marked[cell] = true);
             }
         }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use rand::RngExt;
 
 use super::ENTRY;
-use super::rules::Field;
+use super::rules::LinesBoard;
 use crate::builtin::kit::grid::{DistanceMap, Topology};
 use crate::engine::Reply;
 use crate::engine::action::Action;
@@ -79,16 +79,16 @@ fn a_move_without_a_free_path_is_refused_and_costs_no_turn() {
 fn crossing_lines_vanish_together_and_shorter_runs_stay() {
     let (mut rng, size, mut crossings) = (rng(1), Size::square(12), 0);
     for _ in 0..3000 {
-        let mut field = Field::empty(size, 3);
+        let mut field = LinesBoard::empty(size, 3);
         size.positions().for_each(|at| field.balls[at] = rng.random::<bool>().then_some(2));
         let at = size.position(rng.random_range(0..size.area()));
-        let (mut doomed, mut lines) = (Vec::new(), 0);
+        let (mut vanishing, mut lines) = (Vec::new(), 0);
         for axis in Dir::AXES {
             let mut arm = |dir| size.ray(at, dir).take(rng.random_range(0..5)).collect::<Vec<_>>();
             let run = [arm(axis), Vec::from([at]), arm(axis.reversed())].concat();
             run.iter().for_each(|&cell| field.balls[cell] = Some(1));
             if run.len() >= 5 {
-                doomed.extend(run);
+                vanishing.extend(run);
                 lines += 1;
             }
         }
@@ -96,9 +96,9 @@ fn crossing_lines_vanish_together_and_shorter_runs_stay() {
         assert_eq!(field.mark_lines(at), lines > 0);
         field.clear_marked();
         for (cell, ball) in before.iter() {
-            assert_eq!(field.balls[cell], ball.filter(|_| !doomed.contains(&cell)));
+            assert_eq!(field.balls[cell], ball.filter(|_| !vanishing.contains(&cell)));
         }
-        assert_eq!(field.score(), size.positions().filter(|cell| doomed.contains(cell)).count());
+        assert_eq!(field.score(), size.positions().filter(|cell| vanishing.contains(cell)).count());
         crossings += usize::from(lines > 1);
     }
     assert!(crossings > 500);
@@ -126,7 +126,7 @@ fn the_offered_colours_free_cells_and_the_cursor_are_told_apart() {
         let script =
             "b ".repeat(passes) + "a up up left a right right down b left up a down down a";
         let kinds = &["the cursor", "free", "1", "2", "3", "4", "5", "6", "7"][..colours + 2];
-        // The larger panels light their cells as the small ones do, so a few moments are enough.
+        // Larger panels light their cells in the same way as small ones, so a few moves are enough.
         let script = if panel.is_small() {
             &script
         } else {
@@ -135,11 +135,11 @@ fn the_offered_colours_free_cells_and_the_cursor_are_told_apart() {
         };
         assert_told_apart(run, script, 0, kinds, |run, led| {
             let at = run.cell_at(led)?;
-            let (cursor, ink) = (run.board().cursor()?, run.board().cell(at));
-            match ".1234567".find(ink.symbol)? {
+            let (cursor, cell) = (run.board().cursor()?, run.board().cell(at));
+            match ".1234567".find(cell.symbol)? {
                 0 if at == cursor => Some(0),
-                // The ball pointed at and the ball held are known by their blinking.
-                kind => (at != cursor && !ink.is_controlled()).then_some(kind + 1),
+                // The ball under the cursor and the held ball are recognised by their blinking.
+                kind => (at != cursor && !cell.is_controlled()).then_some(kind + 1),
             }
         });
     }
@@ -174,11 +174,12 @@ fn seven_colours_keep_one_rhythm_each_until_they_are_pointed_at() {
         for at in balls(run).into_iter().filter(|&at| Some(at) != board.cursor()) {
             let rhythm: Vec<_> =
                 frames.iter().map(|frame| frame.levels()[at.row][at.col]).collect();
-            let ink = board.cell(at);
-            // The colour that is held or pointed at lights up as a whole.
+            let cell = board.cell(at);
+            // All balls of the colour that is held or under the cursor are highlighted, so skip
+            // them.
             let held = SIZE.positions().find(|&at| board.cell(at).is_controlled());
             let chosen = held.or(board.cursor()).map(|at| board.cell(at).symbol);
-            seen.extend((chosen != Some(ink.symbol)).then_some((rhythm, ink.symbol)));
+            seen.extend((chosen != Some(cell.symbol)).then_some((rhythm, cell.symbol)));
         }
     });
     let rhythms: BTreeSet<_> = seen.iter().map(|(rhythm, _)| rhythm).collect();
@@ -223,7 +224,7 @@ fn the_preview_is_the_held_ball_on_a_cell_that_it_can_reach() {
     for from in balls(&start).into_iter().step_by(9) {
         for to in SIZE.positions().filter(|at| !balls(&start).contains(at)) {
             let mut run = played(&ENTRY, "colours=7", 1, &(before.clone() + &clicks(&[from])));
-            let preview = run.board().preview(to).map(|(at, ink)| (at, ink.symbol));
+            let preview = run.board().preview(to).map(|(at, cell)| (at, cell.symbol));
             let is_taken = run.game_mut().press(Action::Click(to)) == Reply::Done;
             assert_eq!(preview, is_taken.then_some((to, start.board().cell(from).symbol)));
             outcomes.insert(is_taken);

@@ -1,71 +1,77 @@
-//! Finds a maze worth playing: one that defeats every straight run for the exit, and that can be
-//! won all the same.
+//! Generates a maze that is worth playing: running straight for the exit must fail, but there must
+//! be a way out.
 //!
-//! Mazes are drawn and tried by search. Some settings have few such mazes or none, so the demands
-//! are given up one by one as the work allowed runs out. A way out is never given up.
+//! Random mazes are generated and tested by search until one passes. Some settings have few such
+//! mazes or none, so the requirements are dropped one by one as more work is spent. Only the
+//! requirement of a way out is never dropped.
 //!
-//! Stored games are replayed from their seeds, so these limits are part of the rules.
+//! Stored games are replayed from their seeds, so changing a limit in this file would break them.
 
-use super::layout::Recipe;
 use super::rules::Maze;
-use super::search::{Search, Style, Verdict};
+use super::search::{EscapeSearch, MoveSet, SearchResult};
+use super::spec::MazeSpec;
 use crate::engine::{Rng, Work};
 
-/// Until this much is spent, the exit must be within reach without digging.
+/// Until this much work is spent, the exit must be reachable without destroying an obstacle.
 const WALKABLE_UNTIL: u32 = THOROUGH_UNTIL / 2;
-/// Until this much is spent, a straight run must fail.
+/// Until this much work is spent, running straight for the exit must fail.
 const TRICKY_UNTIL: u32 = THOROUGH_UNTIL / 4 * 3;
-/// Until this much is spent, a search may run to its end. One that fails costs as much as many that
-/// succeed, so short searches of many mazes follow.
+/// Until this much work is spent, each search may run to its end. After that, searches are cut
+/// short so that more mazes can be tried, because one failed search costs as much as many
+/// successful ones.
 const THOROUGH_UNTIL: u32 = 30 * Work::SEARCH_BUDGET;
-/// Until this much is spent, every chaser starts between the player and the exits; then only one.
+/// Until this much work is spent, every chaser starts between the player and the exits. After that,
+/// only one does.
 const GUARDED_UNTIL: u32 = 40 * Work::SEARCH_BUDGET;
-/// After this much, the maze is a race that is built to be won.
+/// After this much work, the generator stops searching and builds a maze with a clear path that the
+/// player is sure to win on.
 const MAX_WORK: u32 = 60 * Work::SEARCH_BUDGET;
-/// The length of a short search, for each cell of the maze's span.
+/// The number of moves that a short search may try, for each cell of the maze's mean side.
 const SHORT_PROBES: usize = 24;
 
-const WORK_PER_DRAW: u32 = 400;
-const WORK_PER_DRAWN_CELL: u32 = 3;
+const WORK_PER_CANDIDATE: u32 = 400;
+const WORK_PER_CANDIDATE_CELL: u32 = 3;
 
 pub(super) struct Generator {
-    recipe: Recipe,
+    spec: MazeSpec,
     candidate: Maze,
     state: State,
     spent: u32,
-    /// Of a short search of this candidate.
+    /// The number of moves that a short search has tried in this candidate.
     probes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
-    Drawn,
-    Trying(Style),
+    Generated,
+    Trying(MoveSet),
     Rejected,
     Accepted,
 }
 
 impl Generator {
-    pub(super) fn new(recipe: Recipe, rng: &mut Rng) -> Self {
-        Self { recipe, candidate: recipe.draw(rng), state: State::Drawn, spent: 0, probes: 0 }
+    pub(super) fn new(spec: MazeSpec, rng: &mut Rng) -> Self {
+        Self { spec, candidate: spec.generate(rng), state: State::Generated, spent: 0, probes: 0 }
     }
 
-    /// The maze that is being tried.
+    /// Returns the maze that is being tested.
     pub(super) fn candidate(&self) -> &Maze {
         &self.candidate
     }
 
-    /// The maze, once it is chosen.
+    /// Continues the work. Returns the accepted maze, or `None` if `work` ran out first.
     pub(super) fn advance(
         &mut self,
-        search: &mut Search,
+        search: &mut EscapeSearch,
         rng: &mut Rng,
         work: &mut Work,
     ) -> Option<Maze> {
         while self.state != State::Accepted {
             let cost = match self.state {
-                State::Trying(_) => Search::probe_cost(&self.candidate),
-                _ => WORK_PER_DRAW + WORK_PER_DRAWN_CELL * self.candidate.size.area() as u32,
+                State::Trying(_) => EscapeSearch::probe_cost(&self.candidate),
+                _ => {
+                    WORK_PER_CANDIDATE + WORK_PER_CANDIDATE_CELL * self.candidate.size.area() as u32
+                }
             };
             if !work.spend(cost) {
                 return None;
@@ -77,48 +83,50 @@ impl Generator {
         Some(self.candidate.clone())
     }
 
-    fn next_state(&mut self, search: &mut Search, rng: &mut Rng) -> State {
+    fn next_state(&mut self, search: &mut EscapeSearch, rng: &mut Rng) -> State {
         match self.state {
-            State::Drawn | State::Trying(_) if self.has_had_its_turn() => State::Rejected,
-            State::Drawn => {
-                let style =
-                    if self.spent < TRICKY_UNTIL { Style::Heedless } else { Style::Cunning };
-                search.start(&self.candidate, style);
+            State::Generated | State::Trying(_) if self.should_give_up() => State::Rejected,
+            State::Generated => {
+                let move_set =
+                    if self.spent < TRICKY_UNTIL { MoveSet::Direct } else { MoveSet::All };
+                search.start(&self.candidate, move_set);
                 let is_fit = self.spent >= WALKABLE_UNTIL || self.is_walkable(search);
-                if is_fit { State::Trying(style) } else { State::Rejected }
+                if is_fit { State::Trying(move_set) } else { State::Rejected }
             }
-            State::Trying(style) => match (style, search.probe()) {
+            State::Trying(move_set) => match (move_set, search.probe()) {
                 (_, None) => self.state,
-                (Style::Heedless, Some(Verdict::NoneFound)) => {
-                    search.start(&self.candidate, Style::Cunning);
-                    State::Trying(Style::Cunning)
+                (MoveSet::Direct, Some(SearchResult::NoneFound)) => {
+                    search.start(&self.candidate, MoveSet::All);
+                    State::Trying(MoveSet::All)
                 }
-                (Style::Cunning, Some(Verdict::WayOut)) => State::Accepted,
+                (MoveSet::All, Some(SearchResult::WayOut)) => State::Accepted,
                 _ => State::Rejected,
             },
             State::Rejected if self.spent >= MAX_WORK => {
-                let Some(race) = self.recipe.draw_race(rng) else { return State::Rejected };
+                let Some(race) = self.spec.generate_race(rng) else { return State::Rejected };
                 self.candidate = race;
                 State::Accepted
             }
             State::Rejected => {
-                let guards = if self.spent < GUARDED_UNTIL { self.recipe.chasers } else { 1 };
-                (self.candidate, self.probes) = (self.recipe.draw_guarded(guards, rng), 0);
-                State::Drawn
+                let guards = if self.spent < GUARDED_UNTIL { self.spec.chasers } else { 1 };
+                (self.candidate, self.probes) = (self.spec.generate_guarded(guards, rng), 0);
+                State::Generated
             }
             State::Accepted => State::Accepted,
         }
     }
 
-    fn has_had_its_turn(&self) -> bool {
-        self.probes > SHORT_PROBES * self.recipe.span() || self.spent >= MAX_WORK
+    fn should_give_up(&self) -> bool {
+        self.probes > SHORT_PROBES * self.spec.mean_side() || self.spent >= MAX_WORK
     }
 
-    /// Whether the player can walk to an exit, and every chaser in fewer steps.
-    fn is_walkable(&self, search: &Search) -> bool {
+    /// Whether the player can walk to an exit, and every chaser can walk to one in fewer steps.
+    fn is_walkable(&self, search: &EscapeSearch) -> bool {
         let Maze { player, chasers, .. } = &self.candidate;
-        search.walk(player.at).is_some_and(|steps| {
-            chasers.iter().all(|chaser| search.walk(chaser.at).is_some_and(|own| own < steps))
+        search.walking_distance(player.at).is_some_and(|steps| {
+            chasers
+                .iter()
+                .all(|chaser| search.walking_distance(chaser.at).is_some_and(|own| own < steps))
         })
     }
 }

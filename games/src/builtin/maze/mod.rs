@@ -1,14 +1,22 @@
-//! Maze.
+//! Maze: a turn-based game in which the player must reach an exit before the chasers catch them.
+//! The player can destroy and build obstacles, and each escape leads to a harder maze.
+//!
+//! - `rules.rs` plays a turn. `chase.rs` lists the kinds of chaser, and `bit_rows.rs` stores the
+//!   obstacles.
+//! - `spec.rs` places the pieces at random, and `generator.rs` picks a maze that is worth playing.
+//! - `search.rs` finds a way out, and stores its positions as in `snapshot.rs`.
+//! - `play.rs` connects the rules to the console, and `view.rs` draws the maze.
+//! - `computer.rs` plays the game by itself.
 
-mod auto;
+mod bit_rows;
 mod chase;
+mod computer;
 mod generator;
-mod layout;
 mod play;
-mod rows;
 mod rules;
 mod search;
-mod sighting;
+mod snapshot;
+mod spec;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -18,9 +26,9 @@ use crate::engine::settings::{Preset, Setting};
 use crate::engine::tutorial::{ButtonDemo, Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
+use bit_rows::MAX_SIDE;
 use dot64_core::PanelSpec;
 use dot64_core::Size;
-use rows::MAX_SIDE;
 use rules::{MAX_CHASERS, MAX_EXITS};
 use view::{CHASER, EXIT, RUNNER};
 
@@ -73,8 +81,9 @@ pub(super) const ENTRY: Entry = Entry {
     ])
     .tinted("-", colours::BLUE),
     tutorial: Tutorial {
-        // The player breaks through an obstacle, walls the chaser off, and escapes. This seed's
-        // first two mazes are found at once, which a small machine needs when it opens the help.
+        // The player breaks through an obstacle, walls the chaser off, and escapes. With this seed
+        // the generator finds the first two mazes at once, so a microcontroller can open the help
+        // without a delay.
         seed: 25297,
         opening: "left left up up left",
         parts: &[Highlight::you(&[RUNNER]), Highlight::goal(&[EXIT]), Highlight::threat(&[CHASER])],

@@ -1,16 +1,17 @@
-//! Maze on the console: buttons and clicks to moves, one maze after another, the maze to cells.
+//! Connects Maze to the console: turns buttons and clicks into moves, and starts a new maze after
+//! each escape.
 
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::auto::Auto;
+use super::bit_rows::MAX_SIDE;
 use super::chase::Chase;
+use super::computer::MazeComputer;
 use super::generator::Generator;
-use super::layout::Recipe;
-use super::rows::MAX_SIDE;
-use super::rules::{End, Maze, Move};
-use super::search::Search;
+use super::rules::{Maze, MazeEnd, MazeMove};
+use super::search::EscapeSearch;
+use super::spec::MazeSpec;
 use super::{BREAKOUT, CHASE, CHASERS, EXITS, OBSTACLES, SIZE, WIDER, view};
 use crate::builtin::kit::grid::DistanceMap;
 use crate::engine::action::{self, Action};
@@ -31,30 +32,30 @@ use dot64_core::Error;
 use dot64_core::{Dir, Pos};
 
 const ESCAPE_TICKS: u32 = 24;
-/// To destroy or to build. It is one whole flash.
+/// How long destroying or building is animated. This is one whole period of a flash.
 const CHANGE_TICKS: u32 = 24;
 
-struct Play {
+struct MazeGame {
     maze: Maze,
-    recipe: Recipe,
+    spec: MazeSpec,
     escapes: usize,
-    /// The count that the matrix showed last.
+    /// The number of escapes that was last announced on the matrix.
     escapes_shown: usize,
-    chosen: Option<Move>,
-    /// A move whose cells light up before it destroys or builds there.
-    under_way: Option<Move>,
-    auto: Option<Auto>,
-    /// At work at the start, and between an escape and the next maze.
+    chosen: Option<MazeMove>,
+    /// A move that destroys or builds, while the cells that it will change are lit up.
+    pending: Option<MazeMove>,
+    computer: Option<MazeComputer>,
+    /// Present while a maze is being generated: at the start, and after each escape.
     generator: Option<Generator>,
-    search: Search,
-    /// For clicks.
+    search: EscapeSearch,
+    /// Finds the path to a clicked cell.
     paths: DistanceMap,
     last_move: action::Move,
     rng: Rng,
 }
 
 pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
-    let recipe = Recipe {
+    let spec = MazeSpec {
         side: settings.number(&SIZE),
         wider: settings.number(&WIDER),
         obstacles: settings.fraction(&OBSTACLES),
@@ -63,85 +64,85 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
         chase: Chase::named(settings.word(&CHASE)),
         breakout: settings.number(&BREAKOUT),
     };
-    if recipe.size().cols > MAX_SIDE {
-        let cols = recipe.size().cols;
+    if spec.size().cols > MAX_SIDE {
+        let cols = spec.size().cols;
         return Err(Error::new(format_args!(
             "size and wider make {cols} columns; the limit is {MAX_SIDE}"
         )));
     }
-    let generator = Generator::new(recipe, &mut rng);
+    let generator = Generator::new(spec, &mut rng);
     let maze = generator.candidate().clone();
-    Ok(Box::new(Play {
+    Ok(Box::new(MazeGame {
         paths: DistanceMap::new(maze.topology()),
         maze,
-        recipe,
+        spec,
         escapes: 0,
         escapes_shown: 0,
         chosen: None,
-        under_way: None,
-        auto: (settings.word(&PLAYER) == "auto").then(Auto::new),
+        pending: None,
+        computer: (settings.word(&PLAYER) == "auto").then(MazeComputer::new),
         generator: Some(generator),
-        search: Search::new(recipe.size(), settings.limits()),
+        search: EscapeSearch::new(spec.size(), settings.limits()),
         last_move: action::Move::new(),
         rng,
     }))
 }
 
-impl Play {
-    /// A click on the player waits, on an obstacle next to them destroys, and elsewhere steps
-    /// that way.
-    fn clicked(&mut self, target: Pos) -> Option<Move> {
+impl MazeGame {
+    /// Returns the move for a click. Clicking on the player waits, and clicking on an adjacent
+    /// obstacle destroys it. Any other click takes one step towards the clicked cell.
+    fn clicked(&mut self, target: Pos) -> Option<MazeMove> {
         let (maze, from) = (&self.maze, self.maze.player.at);
         match maze.topology().distance(from, target) {
-            0 => Some(Move::Wait),
-            1 if maze.is_obstacle(target) => Some(Move::Destroy),
+            0 => Some(MazeMove::Wait),
+            1 if maze.is_obstacle(target) => Some(MazeMove::Destroy),
             _ => {
                 self.paths.fill([target], |at| !maze.is_obstacle(at));
                 let next = self.paths.downhill(from).next()?;
                 let (dir, _) = maze.topology().exits(from).find(|&(_, to)| to == next)?;
-                Some(Move::Step(dir))
+                Some(MazeMove::Step(dir))
             }
         }
     }
 
-    fn begin_turn(&mut self, chosen: Move) -> Progress {
+    fn begin_turn(&mut self, chosen: MazeMove) -> Progress {
         let maze = &self.maze;
         if !maze.topology().neighbours(maze.player.at).any(|at| maze.would_change(chosen, at)) {
             return self.take_turn(chosen);
         }
-        self.under_way = Some(chosen);
-        // Otherwise the move before this one would be heard again.
+        self.pending = Some(chosen);
+        // `cue` would otherwise repeat the sound of the previous move.
         self.last_move.clear();
         Progress::Animating(CHANGE_TICKS)
     }
 
-    fn take_turn(&mut self, chosen: Move) -> Progress {
+    fn take_turn(&mut self, chosen: MazeMove) -> Progress {
         let action = match chosen {
-            Move::Step(dir) => Action::Move(dir),
-            Move::Destroy => Action::A,
-            Move::Build => Action::B,
-            Move::Wait => Action::Step,
+            MazeMove::Step(dir) => Action::Move(dir),
+            MazeMove::Destroy => Action::A,
+            MazeMove::Build => Action::B,
+            MazeMove::Wait => Action::Step,
         };
         self.last_move = [action].into_iter().collect();
         self.maze.turn(chosen);
-        if self.maze.end() != Some(End::Escaped) {
+        if self.maze.end() != Some(MazeEnd::Escaped) {
             return Progress::Stepped;
         }
         self.escapes += 1;
-        self.recipe = self.recipe.harder(self.escapes);
-        self.generator = Some(Generator::new(self.recipe, &mut self.rng));
-        self.auto.iter_mut().for_each(Auto::enter_maze);
+        self.spec = self.spec.harder(self.escapes);
+        self.generator = Some(Generator::new(self.spec, &mut self.rng));
+        self.computer.iter_mut().for_each(MazeComputer::enter_maze);
         Progress::Animating(ESCAPE_TICKS)
     }
 }
 
-impl Game for Play {
+impl Game for MazeGame {
     fn press(&mut self, action: Action) -> Reply {
         self.chosen = match action {
-            Action::Move(dir) => Some(Move::Step(dir)),
-            Action::A => Some(Move::Destroy),
-            Action::B => Some(Move::Build),
-            Action::Step | Action::TimeUp => Some(Move::Wait),
+            Action::Move(dir) => Some(MazeMove::Step(dir)),
+            Action::A => Some(MazeMove::Destroy),
+            Action::B => Some(MazeMove::Build),
+            Action::Step | Action::TimeUp => Some(MazeMove::Wait),
             Action::Click(at) => self.clicked(at),
         };
         if self.chosen.is_some() { Reply::Done } else { Reply::Refused("No path leads there") }
@@ -166,11 +167,13 @@ impl Game for Play {
         if self.maze.end().is_some() {
             return Progress::Over;
         }
-        if let Some(chosen) = self.under_way.take() {
+        if let Some(chosen) = self.pending.take() {
             return self.take_turn(chosen);
         }
-        let (chosen, otherwise) = match &mut self.auto {
-            Some(auto) => (auto.think(&self.maze, &mut self.search, work), Progress::Working),
+        let (chosen, otherwise) = match &mut self.computer {
+            Some(computer) => {
+                (computer.think(&self.maze, &mut self.search, work), Progress::Working)
+            }
             None => (self.chosen.take(), Progress::NeedsInput),
         };
         chosen.map_or(otherwise, |chosen| self.begin_turn(chosen))
@@ -181,9 +184,13 @@ impl Game for Play {
     }
 
     fn cell(&self, at: Pos) -> Cell {
-        match self.under_way {
-            Some(Move::Destroy) if self.maze.would_change(Move::Destroy, at) => view::RUBBLE,
-            Some(Move::Build) if self.maze.would_change(Move::Build, at) => view::SCAFFOLD,
+        match self.pending {
+            Some(MazeMove::Destroy) if self.maze.would_change(MazeMove::Destroy, at) => {
+                view::BEING_DESTROYED
+            }
+            Some(MazeMove::Build) if self.maze.would_change(MazeMove::Build, at) => {
+                view::BEING_BUILT
+            }
             _ => view::cell(&self.maze, at),
         }
     }
@@ -202,7 +209,7 @@ impl Game for Play {
     }
 
     fn status(&self) -> Status {
-        let is_caught = self.maze.end() == Some(End::Caught);
+        let is_caught = self.maze.end() == Some(MazeEnd::Caught);
         Status {
             outside: Look::FAINT.white(),
             focus: Some(self.maze.player.at),
@@ -231,10 +238,11 @@ impl Game for Play {
     }
 
     fn notes(&self) -> Vec<PageLine> {
-        let habit = self.maze.chase.description();
+        let behaviour = self.maze.chase.description();
         vec![
             PageLine::new("Exit").with_pieces([view::DOOR]),
-            PageLine::new(format_args!("Chasers {habit}")).with_pieces([view::chaser(Dir::RIGHT)]),
+            PageLine::new(format_args!("Chasers {behaviour}"))
+                .with_pieces([view::chaser(Dir::RIGHT)]),
         ]
     }
 

@@ -1,9 +1,9 @@
-//! The rules of one maze. Nothing in them is left to chance, so a player can plan.
+//! The rules of a single maze. They involve no chance, so a player can plan ahead.
 
 use arrayvec::ArrayVec;
 
+use super::bit_rows::BitRows;
 use super::chase::Chase;
-use super::rows::Rows;
 use crate::builtin::kit::grid::Topology;
 use dot64_core::{Dir, Pos, Size};
 
@@ -11,7 +11,7 @@ pub(super) const MAX_EXITS: usize = 4;
 pub(super) const MAX_CHASERS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Move {
+pub(super) enum MazeMove {
     Step(Dir),
     Wait,
     Destroy,
@@ -19,7 +19,7 @@ pub(super) enum Move {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
+pub(super) enum MazeEnd {
     Escaped,
     Caught,
 }
@@ -29,7 +29,7 @@ pub(super) enum End {
 pub(super) struct Walker {
     pub(super) at: Pos,
     pub(super) facing: Dir,
-    /// Turns that a chaser has counted towards breaking out.
+    /// The number of turns for which a chaser has been stuck.
     pub(super) stuck: usize,
 }
 
@@ -42,21 +42,22 @@ impl Walker {
 #[derive(Clone, Debug)]
 pub(super) struct Maze {
     pub(super) size: Size,
-    pub(super) obstacles: Rows,
+    pub(super) obstacles: BitRows,
     pub(super) exits: ArrayVec<Pos, MAX_EXITS>,
     pub(super) player: Walker,
     pub(super) chasers: ArrayVec<Walker, MAX_CHASERS>,
     pub(super) chase: Chase,
-    /// 0 is never.
+    /// The number of turns after which a stuck chaser destroys the obstacles around it, or 0 if it
+    /// never does.
     pub(super) breakout: usize,
 }
 
 impl Maze {
-    /// Empty but for the player.
+    /// Creates a maze that holds only the player.
     pub(super) fn new(size: Size, player: Pos, chase: Chase, breakout: usize) -> Self {
         Self {
             size,
-            obstacles: Rows::EMPTY,
+            obstacles: BitRows::EMPTY,
             exits: ArrayVec::new(),
             player: Walker::new(player),
             chasers: ArrayVec::new(),
@@ -77,7 +78,7 @@ impl Maze {
         self.chasers.iter().find(|chaser| chaser.at == at)
     }
 
-    /// Whether a chaser could stand here, were no other in the way.
+    /// Whether a chaser may stand on this cell, if no other chaser is on it.
     pub(super) fn is_floor(&self, at: Pos) -> bool {
         !self.is_obstacle(at) && !self.exits.contains(&at)
     }
@@ -86,31 +87,31 @@ impl Maze {
         self.is_floor(at) && at != self.player.at && self.chaser_at(at).is_none()
     }
 
-    /// Steps to the nearest exit if nothing were in the way.
-    pub(super) fn beeline(&self, from: Pos) -> usize {
+    /// Returns the Manhattan distance to the nearest exit, which ignores obstacles.
+    pub(super) fn exit_distance(&self, from: Pos) -> usize {
         self.exits.iter().map(|&exit| self.topology().distance(from, exit)).min().unwrap_or(0)
     }
 
-    pub(super) fn end(&self) -> Option<End> {
+    pub(super) fn end(&self) -> Option<MazeEnd> {
         if self.exits.contains(&self.player.at) {
-            Some(End::Escaped)
+            Some(MazeEnd::Escaped)
         } else {
-            self.chaser_at(self.player.at).map(|_| End::Caught)
+            self.chaser_at(self.player.at).map(|_| MazeEnd::Caught)
         }
     }
 
     /// Whether the player's move would destroy an obstacle on this cell, or build one.
-    pub(super) fn would_change(&self, chosen: Move, at: Pos) -> bool {
+    pub(super) fn would_change(&self, chosen: MazeMove, at: Pos) -> bool {
         let is_beside_player = self.topology().distance(self.player.at, at) == 1;
         match chosen {
-            Move::Destroy => is_beside_player && self.is_obstacle(at),
-            Move::Build => is_beside_player && self.is_free(at),
-            Move::Step(_) | Move::Wait => false,
+            MazeMove::Destroy => is_beside_player && self.is_obstacle(at),
+            MazeMove::Build => is_beside_player && self.is_free(at),
+            MazeMove::Step(_) | MazeMove::Wait => false,
         }
     }
 
-    /// The player's move, then each chaser's.
-    pub(super) fn turn(&mut self, chosen: Move) {
+    /// Plays one turn: the player moves, and then each chaser does.
+    pub(super) fn turn(&mut self, chosen: MazeMove) {
         self.act(chosen);
         for index in 0..self.chasers.len() {
             if self.end().is_none() {
@@ -119,17 +120,17 @@ impl Maze {
         }
     }
 
-    fn act(&mut self, chosen: Move) {
+    fn act(&mut self, chosen: MazeMove) {
         let from = self.player.at;
         match chosen {
-            Move::Step(dir) => {
+            MazeMove::Step(dir) => {
                 let is_open = |&to: &Pos| !self.is_obstacle(to) && self.chaser_at(to).is_none();
                 self.player.at = self.size.step(from, dir).filter(is_open).unwrap_or(from);
                 self.player.facing = dir;
             }
-            Move::Wait => {}
-            Move::Destroy => self.clear_around(from),
-            Move::Build => {
+            MazeMove::Wait => {}
+            MazeMove::Destroy => self.clear_around(from),
+            MazeMove::Build => {
                 for at in self.topology().neighbours(from) {
                     if self.is_free(at) {
                         self.obstacles.insert(at);
@@ -141,7 +142,7 @@ impl Maze {
 
     fn pursue(&mut self, index: usize) {
         let Walker { at, stuck, .. } = self.chasers[index];
-        if let Some((facing, at)) = self.chase.step(self, at) {
+        if let Some((facing, at)) = self.chaser_step(self.chase, at) {
             self.chasers[index] = Walker { at, facing, stuck: 0 };
         } else if stuck + 1 < self.breakout {
             self.chasers[index].stuck += 1;
@@ -151,9 +152,42 @@ impl Maze {
         }
     }
 
+    /// Returns the step that the chaser at `from` takes, or `None` if it stays. Ties go to the
+    /// first of up, down, left and right.
+    fn chaser_step(&self, chase: Chase, from: Pos) -> Option<(Dir, Pos)> {
+        let gap = |at| squared_distance(at, self.player.at);
+        let steps = |from| {
+            let exits = self.topology().exits(from);
+            exits.filter(|&(_, to)| self.is_floor(to) && self.chaser_at(to).is_none())
+        };
+        match chase {
+            Chase::Astar => {
+                let mut blocked = self.obstacles.clone();
+                self.exits.iter().for_each(|&exit| blocked.insert(exit));
+                let Some(nearer) = blocked.nearer_than(from, self.player.at, self.size) else {
+                    return self.chaser_step(Chase::Greedy, from);
+                };
+                steps(from).filter(|&(_, to)| nearer.contains(to)).min_by_key(|&(_, to)| gap(to))
+            }
+            Chase::Lookahead => {
+                let best_after = |at| steps(at).map(|(_, to)| gap(to)).fold(gap(at), usize::min);
+                steps(from)
+                    .min_by_key(|&(_, to)| (best_after(to), gap(to)))
+                    .filter(|&(_, to)| best_after(to) < gap(from))
+            }
+            Chase::Greedy => {
+                steps(from).min_by_key(|&(_, to)| gap(to)).filter(|&(_, to)| gap(to) < gap(from))
+            }
+        }
+    }
+
     fn clear_around(&mut self, centre: Pos) {
         for at in self.topology().neighbours(centre) {
             self.obstacles.remove(at);
         }
     }
+}
+
+pub(super) fn squared_distance(from: Pos, to: Pos) -> usize {
+    from.row.abs_diff(to.row).pow(2) + from.col.abs_diff(to.col).pow(2)
 }

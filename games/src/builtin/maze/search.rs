@@ -1,8 +1,9 @@
-//! Looks for a way out by playing ahead, the most promising position first.
+//! Searches for a way out of a maze by playing ahead, with a weighted A* search.
 //!
-//! Chasers are predictable, so a line that escapes in the search escapes in the game. Positions
-//! that differ only in distant obstacles count as one, or digging would flood the search.
-//! A position holds only what its turn changed, so a search takes the same memory on any board.
+//! Chasers are deterministic, so moves that escape in the search also escape in the game. Positions
+//! that differ only in distant obstacles are treated as the same, because destroying and building
+//! would otherwise create too many. A node stores only what its turn changed, so it has the same
+//! size on any board.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec;
@@ -12,19 +13,20 @@ use core::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::chase::Chase;
-use super::rules::{End, Maze, Move};
-use super::sighting::Sighting;
+use super::rules::{Maze, MazeEnd, MazeMove};
+use super::snapshot::Snapshot;
 use crate::builtin::kit::grid::{DistanceMap, Topology};
 use crate::engine::{Limits, Work};
 use dot64_core::{Pos, Size};
 
-pub(super) const MAX_POSITIONS: usize = 2048;
+pub(super) const MAX_NODES: usize = 2048;
 const MAX_WORK: u32 = 60 * Work::SEARCH_BUDGET;
 const SEEN_BITS: u32 = 13;
 const UNSEEN: u16 = u16::MAX;
-/// A turn still to go weighs this much more than one gone: a way out soon beats the best one late.
+/// The weight of the estimated remaining turns, relative to the turns already taken. Finding some
+/// way out quickly matters more than finding the shortest.
 const HEURISTIC_WEIGHT: usize = 2;
-/// Destroying an obstacle, then stepping there.
+/// Passing an obstacle takes one turn to destroy it and one to step onto its cell.
 const TURNS_PER_DUG_CELL: usize = 2;
 
 const WORK_PER_TURN: u32 = 20;
@@ -33,50 +35,55 @@ const FLOODED_CELLS_PER_WORK: u32 = 5;
 
 /// The moves that a search may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Style {
-    /// Only straight for an exit, as if there were no chasers.
-    Heedless,
-    Cunning,
+pub(super) enum MoveSet {
+    /// Only moves straight towards an exit, as if there were no chasers.
+    Direct,
+    All,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum SearchResult {
     WayOut,
     NoneFound,
 }
 
-struct Position {
-    sighting: Sighting,
+struct SearchNode {
+    snapshot: Snapshot,
     turns: u16,
-    /// The position before, and the move from there. The first has none.
-    before: u16,
-    chosen: Move,
+    /// The index of the parent node. `chosen` is the move that leads here from it. Neither means
+    /// anything in the root.
+    parent: u16,
+    chosen: MazeMove,
 }
 
-pub(super) struct Search {
-    style: Style,
-    positions: Vec<Position>,
+pub(super) struct EscapeSearch {
+    move_set: MoveSet,
+    nodes: Vec<SearchNode>,
     frontier: BinaryHeap<Reverse<(u16, u16)>>,
-    /// Positions, each in the slot that its fingerprint names. A clash only repeats some work.
+    /// The transposition table: a hash table of node indices. A collision replaces the older entry,
+    /// which only causes some repeated work.
     seen: Vec<u16>,
-    /// Whether the last position is the way out.
+    /// Whether the last node is an escape.
     has_escaped: bool,
-    /// The position in hand, its maze, and its moves still to try.
+    /// The index of the node that is being expanded. `maze` is its position, and `untried` its
+    /// remaining moves.
     current: u16,
     maze: Maze,
-    untried: ArrayVec<Move, 7>,
+    untried: ArrayVec<MazeMove, 7>,
     spent: u32,
-    /// On foot, in the maze as it was at the start.
+    /// The walking distance from each cell to an exit, in the maze as it was when the search
+    /// started.
     to_exit: DistanceMap,
 }
 
-impl Search {
+impl EscapeSearch {
     pub(super) fn new(size: Size, limits: Limits) -> Self {
-        // A small machine has no room for two whole searches, and a lesson's needs little.
-        let room = if limits.is_small() { 0 } else { MAX_POSITIONS };
+        // A microcontroller has no memory for two full-size searches, and the one that runs in the
+        // help needs little. So there the buffers grow on demand.
+        let room = if limits.is_small() { 0 } else { MAX_NODES };
         Self {
-            style: Style::Cunning,
-            positions: Vec::with_capacity(room),
+            move_set: MoveSet::All,
+            nodes: Vec::with_capacity(room),
             frontier: BinaryHeap::with_capacity(room),
             seen: vec![UNSEEN; 1 << SEEN_BITS],
             has_escaped: false,
@@ -88,122 +95,130 @@ impl Search {
         }
     }
 
-    pub(super) fn start(&mut self, maze: &Maze, style: Style) {
+    pub(super) fn start(&mut self, maze: &Maze, move_set: MoveSet) {
         self.to_exit.fill(maze.exits.iter().copied(), |at| !maze.is_obstacle(at));
-        self.positions.clear();
+        self.nodes.clear();
         self.frontier.clear();
         self.seen.fill(UNSEEN);
         self.untried.clear();
-        (self.style, self.spent, self.has_escaped, self.current) = (style, 0, false, 0);
+        (self.move_set, self.spent, self.has_escaped, self.current) = (move_set, 0, false, 0);
         self.maze.clone_from(maze);
-        let sighting = Sighting::of(maze);
-        self.keep(Position { sighting, turns: 0, before: 0, chosen: Move::Wait }, maze);
+        let snapshot = Snapshot::of(maze);
+        self.add_node(SearchNode { snapshot, turns: 0, parent: 0, chosen: MazeMove::Wait }, maze);
     }
 
-    /// Steps to an exit without digging, in the maze that was last given to [`Search::start`].
-    pub(super) fn walk(&self, from: Pos) -> Option<usize> {
+    /// Returns the number of steps to an exit without destroying anything, in the maze that was
+    /// last given to [`EscapeSearch::start`].
+    pub(super) fn walking_distance(&self, from: Pos) -> Option<usize> {
         self.to_exit.get(from)
     }
 
-    /// The work of one [`Search::probe`] in this maze.
+    /// Returns the cost of one call of [`EscapeSearch::probe`] in this maze.
     pub(super) fn probe_cost(maze: &Maze) -> u32 {
         let flooded = if maze.chase == Chase::Astar { maze.size.area() as u32 } else { 0 };
         let per_chaser = WORK_PER_CHASER + flooded / FLOODED_CELLS_PER_WORK;
         WORK_PER_TURN + per_chaser * maze.chasers.len() as u32
     }
 
-    /// Tries one more move. Not to be called again after a verdict.
-    pub(super) fn probe(&mut self) -> Option<Verdict> {
-        let has_room = self.positions.len() < MAX_POSITIONS && self.spent < MAX_WORK;
+    /// Tries one more move, and returns the result if the search has ended. It must not be called
+    /// again after that.
+    pub(super) fn probe(&mut self) -> Option<SearchResult> {
+        let has_room = self.nodes.len() < MAX_NODES && self.spent < MAX_WORK;
         let Some(chosen) = self.next_move().filter(|_| has_room) else {
-            return Some(Verdict::NoneFound);
+            return Some(SearchResult::NoneFound);
         };
         let mut maze = self.maze.clone();
         maze.turn(chosen);
         self.spent += Self::probe_cost(&maze);
         let end = maze.end();
-        if end == Some(End::Caught) {
+        if end == Some(MazeEnd::Caught) {
             return None;
         }
-        let (before, turns) = (self.current, self.position(self.current).turns + 1);
-        let next = Position { sighting: Sighting::of(&maze), turns, before, chosen };
+        let (parent, turns) = (self.current, self.node(self.current).turns + 1);
+        let next = SearchNode { snapshot: Snapshot::of(&maze), turns, parent, chosen };
         self.has_escaped = end.is_some();
         if self.has_escaped {
-            self.positions.push(next);
+            self.nodes.push(next);
         } else {
-            self.keep(next, &maze);
+            self.add_node(next, &maze);
         }
-        self.has_escaped.then_some(Verdict::WayOut)
+        self.has_escaped.then_some(SearchResult::WayOut)
     }
 
-    /// The moves of the way out, or else of the longest life found; the last move comes first.
-    pub(super) fn line(&self) -> impl Iterator<Item = Move> {
-        let escape = self.positions.last().filter(|_| self.has_escaped);
-        let end = escape.or_else(|| self.positions.iter().max_by_key(|position| position.turns));
-        let line = core::iter::successors(end, |position| Some(self.position(position.before)));
-        line.take_while(|position| position.turns > 0).map(|position| position.chosen)
+    /// Returns the moves of the way out or, if none was found, of the longest survival. They come
+    /// in reverse order.
+    pub(super) fn best_moves(&self) -> impl Iterator<Item = MazeMove> {
+        let escape = self.nodes.last().filter(|_| self.has_escaped);
+        let end = escape.or_else(|| self.nodes.iter().max_by_key(|node| node.turns));
+        let best_moves = core::iter::successors(end, |node| Some(self.node(node.parent)));
+        best_moves.take_while(|node| node.turns > 0).map(|node| node.chosen)
     }
 
-    fn position(&self, index: u16) -> &Position {
-        &self.positions[usize::from(index)]
+    fn node(&self, index: u16) -> &SearchNode {
+        &self.nodes[usize::from(index)]
     }
 
-    /// Takes another position in hand, by undoing and making the changes on the way there.
+    /// Makes `target` the current node. The maze is updated by flipping the obstacle changes along
+    /// the path between the two nodes in the search tree.
     fn go_to(&mut self, target: u16) {
         let mut ends = [self.current, target];
         while ends[0] != ends[1] {
-            // A position comes later in the list than all that lead to it.
+            // A node always has a higher index than its ancestors.
             let later = usize::from(ends[1] > ends[0]);
-            let position = &self.positions[usize::from(ends[later])];
-            position.sighting.flip_changes(&mut self.maze);
-            ends[later] = position.before;
+            let node = &self.nodes[usize::from(ends[later])];
+            node.snapshot.flip_changes(&mut self.maze);
+            ends[later] = node.parent;
         }
-        self.positions[usize::from(target)].sighting.place_walkers(&mut self.maze);
+        self.nodes[usize::from(target)].snapshot.place_walkers(&mut self.maze);
         self.current = target;
     }
 
-    /// The moves that lead straight to an exit: on foot if there is a path, otherwise by digging.
-    pub(super) fn heedless_moves(&self, maze: &Maze) -> impl Iterator<Item = Move> {
+    /// Returns the moves that lead straight to an exit: along a clear path if there is one, and
+    /// otherwise through the obstacles.
+    pub(super) fn direct_moves(&self, maze: &Maze) -> impl Iterator<Item = MazeMove> {
         let from = maze.player.at;
-        let is_nearer = move |to| match self.walk(from) {
+        let is_nearer = move |to| match self.walking_distance(from) {
             Some(_) => self.to_exit.downhill(from).any(|nearer| nearer == to),
-            None => maze.beeline(to) < maze.beeline(from),
+            None => maze.exit_distance(to) < maze.exit_distance(from),
         };
-        (maze.topology().exits(from).filter(move |&(_, to)| is_nearer(to)))
-            .map(|(dir, to)| if maze.is_obstacle(to) { Move::Destroy } else { Move::Step(dir) })
+        (maze.topology().exits(from).filter(move |&(_, to)| is_nearer(to))).map(|(dir, to)| {
+            if maze.is_obstacle(to) { MazeMove::Destroy } else { MazeMove::Step(dir) }
+        })
     }
 
-    fn next_move(&mut self) -> Option<Move> {
+    fn next_move(&mut self) -> Option<MazeMove> {
         while self.untried.is_empty() {
             let Reverse((_, best)) = self.frontier.pop()?;
             self.go_to(best);
             let maze = &self.maze;
-            self.untried = match self.style {
-                Style::Heedless => self.heedless_moves(maze).collect(),
-                Style::Cunning => {
+            self.untried = match self.move_set {
+                MoveSet::Direct => self.direct_moves(maze).collect(),
+                MoveSet::All => {
                     let open = maze.topology().exits(maze.player.at);
                     let steps = open.filter(|&(_, to)| !maze.is_obstacle(to));
-                    let others = [Move::Wait, Move::Destroy, Move::Build];
-                    steps.map(|(dir, _)| Move::Step(dir)).chain(others).collect()
+                    let others = [MazeMove::Wait, MazeMove::Destroy, MazeMove::Build];
+                    steps.map(|(dir, _)| MazeMove::Step(dir)).chain(others).collect()
                 }
             };
         }
         self.untried.pop_at(0)
     }
 
-    /// Unless it is like one that has been seen. `maze` is one turn on from that in hand.
-    fn keep(&mut self, mut position: Position, maze: &Maze) {
-        let slot = (position.sighting.fingerprint(maze) >> (u64::BITS - SEEN_BITS)) as usize;
-        let seen = self.positions.get(usize::from(self.seen[slot]));
-        if seen.is_some_and(|seen| seen.sighting.is_like(&position.sighting)) {
+    /// Adds a node to the search, unless an equivalent one has been seen. `maze` is the node's
+    /// position, one turn after the current node's.
+    fn add_node(&mut self, mut node: SearchNode, maze: &Maze) {
+        let slot = (node.snapshot.key_hash(maze) >> (u64::BITS - SEEN_BITS)) as usize;
+        let seen = self.nodes.get(usize::from(self.seen[slot]));
+        if seen.is_some_and(|seen| seen.snapshot.is_like(&node.snapshot)) {
             return;
         }
-        position.sighting.note_changes(&self.maze, maze);
-        let by_digging = TURNS_PER_DUG_CELL * maze.beeline(maze.player.at);
-        let to_go = self.walk(maze.player.at).map_or(by_digging, |walk| walk.min(by_digging));
-        self.seen[slot] = self.positions.len() as u16;
+        node.snapshot.note_changes(&self.maze, maze);
+        let by_digging = TURNS_PER_DUG_CELL * maze.exit_distance(maze.player.at);
+        let to_go =
+            self.walking_distance(maze.player.at).map_or(by_digging, |steps| steps.min(by_digging));
+        self.seen[slot] = self.nodes.len() as u16;
         self.frontier
-            .push(Reverse((position.turns + (HEURISTIC_WEIGHT * to_go) as u16, self.seen[slot])));
-        self.positions.push(position);
+            .push(Reverse((node.turns + (HEURISTIC_WEIGHT * to_go) as u16, self.seen[slot])));
+        self.nodes.push(node);
     }
 }

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use super::ENTRY;
 use super::chase::Chase;
 use super::generator::Generator;
-use super::layout::Recipe;
-use super::rules::{End, Maze, Move, Walker};
-use super::search::{Search, Style, Verdict};
+use super::rules::{Maze, MazeEnd, MazeMove, Walker};
+use super::search::{EscapeSearch, MoveSet, SearchResult};
+use super::spec::MazeSpec;
 use crate::PanelSpec;
 use crate::builtin::kit::grid::{PathFinder, Topology};
 use crate::engine::cue::Cue;
@@ -21,7 +21,7 @@ use crate::testing::{
 };
 use dot64_core::{Dir, Pos, Size};
 
-const FIRST: Recipe = Recipe {
+const FIRST: MazeSpec = MazeSpec {
     side: 8,
     wider: 0,
     obstacles: 0.3,
@@ -31,8 +31,8 @@ const FIRST: Recipe = Recipe {
     breakout: 3,
 };
 
-/// Rows separated by spaces, after some moves.
-fn after(picture: &str, chase: Chase, breakout: usize, moves: &[Move]) -> Maze {
+/// Builds a maze from a picture whose rows are separated by spaces, and plays `moves` in it.
+fn after(picture: &str, chase: Chase, breakout: usize, moves: &[MazeMove]) -> Maze {
     let rows: Vec<_> = picture.split(' ').map(str::as_bytes).collect();
     let size = Size::new(rows.len(), rows[0].len());
     let mut maze = Maze::new(size, Pos::default(), chase, breakout);
@@ -62,7 +62,7 @@ fn drawn(maze: &Maze) -> String {
 }
 
 fn waited(picture: &str, chase: Chase, breakout: usize, turns: usize) -> String {
-    drawn(&after(picture, chase, breakout, &[Move::Wait].repeat(turns)))
+    drawn(&after(picture, chase, breakout, &[MazeMove::Wait].repeat(turns)))
 }
 
 fn find(run: &Run, symbol: char) -> Vec<Pos> {
@@ -73,24 +73,24 @@ fn find(run: &Run, symbol: char) -> Vec<Pos> {
 #[test]
 fn the_player_steps_destroys_and_builds() {
     let moved = |picture, chosen| drawn(&after(picture, Chase::Greedy, 0, &[chosen]));
-    assert_eq!(moved("P#..C", Move::Step(Dir::RIGHT)), "P#.C.");
-    assert_eq!(moved("P...C", Move::Step(Dir::UP)), "P..C.");
-    assert_eq!(moved("### #P# ###", Move::Destroy), "#.# .P. #.#");
-    assert_eq!(moved("... .PE ...", Move::Build), ".#. #PE .#.");
+    assert_eq!(moved("P#..C", MazeMove::Step(Dir::RIGHT)), "P#.C.");
+    assert_eq!(moved("P...C", MazeMove::Step(Dir::UP)), "P..C.");
+    assert_eq!(moved("### #P# ###", MazeMove::Destroy), "#.# .P. #.#");
+    assert_eq!(moved("... .PE ...", MazeMove::Build), ".#. #PE .#.");
 }
 
 #[test]
 fn an_exit_is_reached_before_the_chasers_move() {
-    let end = |picture| after(picture, Chase::Greedy, 0, &[Move::Step(Dir::RIGHT)]).end();
-    assert_eq!(end("PEC"), Some(End::Escaped));
-    assert_eq!([end("P.CE"), end("PC.E")], [Some(End::Caught); 2]);
+    let end = |picture| after(picture, Chase::Greedy, 0, &[MazeMove::Step(Dir::RIGHT)]).end();
+    assert_eq!(end("PEC"), Some(MazeEnd::Escaped));
+    assert_eq!([end("P.CE"), end("PC.E")], [Some(MazeEnd::Caught); 2]);
 }
 
 #[test]
 fn each_kind_of_chaser_passes_what_stops_the_one_before() {
-    let post = "..... P..#C .....";
-    assert_eq!(waited(post, Chase::Greedy, 0, 2), post);
-    assert_eq!(waited(post, Chase::Lookahead, 0, 2), "...C. P..#. .....");
+    let start = "..... P..#C .....";
+    assert_eq!(waited(start, Chase::Greedy, 0, 2), start);
+    assert_eq!(waited(start, Chase::Lookahead, 0, 2), "...C. P..#. .....");
     let wall = "...#. P..#C ...#. .....";
     assert_eq!(waited(wall, Chase::Lookahead, 0, 3), wall);
     assert_eq!(waited(wall, Chase::Astar, 0, 3), "...#. P..#. ...#. ...C.");
@@ -101,12 +101,12 @@ fn each_kind_of_chaser_passes_what_stops_the_one_before() {
 fn an_astar_chaser_arrives_in_as_few_steps_as_a_star_finds() {
     let (mut rng, mut paths_found) = (rng(2), 0);
     for side in [4, 8, 9, 63, 64].repeat(20) {
-        let mut maze = Recipe { side, chase: Chase::Astar, ..FIRST }.draw(&mut rng);
+        let mut maze = MazeSpec { side, chase: Chase::Astar, ..FIRST }.generate(&mut rng);
         let mut finder = PathFinder::new(maze.topology());
         let path = finder.find(maze.chasers[0].at, maze.player.at, |at| maze.is_floor(at));
         let Some(path) = path else { continue };
-        path.iter().for_each(|_| maze.turn(Move::Wait));
-        assert_eq!(maze.end(), Some(End::Caught), "{}", drawn(&maze));
+        path.iter().for_each(|_| maze.turn(MazeMove::Wait));
+        assert_eq!(maze.end(), Some(MazeEnd::Caught), "{}", drawn(&maze));
         paths_found += 1;
     }
     assert!(paths_found > 50);
@@ -127,48 +127,50 @@ fn a_stuck_chaser_breaks_out() {
 }
 
 #[test]
-fn every_recipe_gives_its_pieces_at_their_distances() {
+fn every_spec_gives_its_pieces_at_their_distances() {
     let mut rng = rng(1);
     for (side, rounds) in [(4, 6000), (5, 2000), (8, 500), (64, 48)] {
         for round in 0..rounds {
             let (exits, chasers) = (round % 4 + 1, round / 4 % 4 + 1);
             let obstacles = [0.0, 0.25, 1.0][round % 3];
-            let recipe = Recipe { side, obstacles, exits, chasers, ..FIRST };
-            let maze = recipe.draw(&mut rng);
+            let spec = MazeSpec { side, obstacles, exits, chasers, ..FIRST };
+            let maze = spec.generate(&mut rng);
             let picture = drawn(&maze);
             let blocked = [0, side * side / 4, side * side - 1 - exits - chasers][round % 3];
             let counts = ['P', 'E', 'C', '#'].map(|symbol| picture.matches(symbol).count());
             assert_eq!(counts, [1, exits, chasers, blocked], "{picture}");
-            let way = maze.beeline(maze.player.at);
+            let way = maze.exit_distance(maze.player.at);
             assert!(way >= side, "{picture}");
             for chaser in &maze.chasers {
-                assert!(maze.beeline(chaser.at) < way, "{picture}");
+                assert!(maze.exit_distance(chaser.at) < way, "{picture}");
                 assert!(maze.topology().distance(chaser.at, maze.player.at) > 1, "{picture}");
             }
         }
     }
 }
 
-/// Whether some run straight for an exit escapes, by trying them all.
+/// Whether any way of running straight for an exit escapes. It tries them all.
 fn can_be_outrun(maze: &Maze) -> bool {
     let from = maze.player.at;
-    let is_nearer = |to| !maze.is_obstacle(to) && maze.beeline(to) < maze.beeline(from);
+    let is_nearer = |to| !maze.is_obstacle(to) && maze.exit_distance(to) < maze.exit_distance(from);
     maze.topology().exits(from).filter(|&(_, to)| is_nearer(to)).any(|(dir, to)| {
         let mut next = maze.clone();
-        next.turn(Move::Step(dir));
-        next.end()
-            .map_or_else(|| next.player.at == to && can_be_outrun(&next), |end| end == End::Escaped)
+        next.turn(MazeMove::Step(dir));
+        next.end().map_or_else(
+            || next.player.at == to && can_be_outrun(&next),
+            |end| end == MazeEnd::Escaped,
+        )
     })
 }
 
 #[test]
-fn every_recipe_soon_gives_a_race_that_can_be_won() {
+fn every_spec_soon_gives_a_race_that_can_be_won() {
     let mut rng = rng(3);
     for side in [4, 5, 6, 8, 64] {
         for round in 0..if side < 64 { 160 } else { 16 } {
             let (exits, chasers) = (round % 4 + 1, round / 4 % 4 + 1);
             let obstacles = if side < 64 { [0.0, 0.3, 1.0][round % 3] } else { 1.0 };
-            let recipe = Recipe {
+            let spec = MazeSpec {
                 side,
                 wider: 0,
                 obstacles,
@@ -177,43 +179,46 @@ fn every_recipe_soon_gives_a_race_that_can_be_won() {
                 chase: Chase::Astar,
                 breakout: 1,
             };
-            // At worst, on 4x4 with four chasers, about one draw in a hundred has room.
-            let maze = (0..2000).find_map(|_| recipe.draw_race(&mut rng)).unwrap();
+            // In the worst case, 4x4 with four chasers, about one attempt in a hundred succeeds.
+            let maze = (0..2000).find_map(|_| spec.generate_race(&mut rng)).unwrap();
             let picture = drawn(&maze);
             let counts = ['P', 'E', 'C'].map(|symbol| picture.matches(symbol).count());
             assert_eq!(counts, [1, exits, chasers], "{picture}");
-            assert!(maze.beeline(maze.player.at) >= side && can_be_outrun(&maze), "{picture}");
+            assert!(
+                maze.exit_distance(maze.player.at) >= side && can_be_outrun(&maze),
+                "{picture}"
+            );
         }
     }
 }
 
 #[test]
 fn a_maze_has_a_way_out_even_when_the_work_for_finding_one_runs_out() {
-    let crowded = Recipe { chasers: 4, ..FIRST };
-    let hardest = Recipe { chase: Chase::Astar, breakout: 1, ..crowded };
-    for (recipe, seeds) in [
+    let crowded = MazeSpec { chasers: 4, ..FIRST };
+    let hardest = MazeSpec { chase: Chase::Astar, breakout: 1, ..crowded };
+    for (spec, seeds) in [
         (crowded, 30),
         (hardest, 6),
-        (Recipe { side: 4, obstacles: 0.0, ..hardest }, 3),
-        (Recipe { side: 24, obstacles: 1.0, ..hardest }, 2),
+        (MazeSpec { side: 4, obstacles: 0.0, ..hardest }, 3),
+        (MazeSpec { side: 24, obstacles: 1.0, ..hardest }, 2),
     ] {
-        let mut search = Search::new(recipe.size(), crate::platform::Limits::default());
+        let mut search = EscapeSearch::new(spec.size(), crate::platform::Limits::default());
         for mut rng in (0..seeds).map(rng) {
-            let mut generator = Generator::new(recipe, &mut rng);
+            let mut generator = Generator::new(spec, &mut rng);
             let mut maze =
                 generator.advance(&mut search, &mut rng, &mut Work::new(u32::MAX)).unwrap();
             let picture = drawn(&maze);
             assert_eq!(maze.chasers.len(), 4, "{picture}");
-            search.start(&maze, Style::Cunning);
-            let verdict = core::iter::repeat_with(|| search.probe()).flatten().next();
-            assert_eq!(verdict, Some(Verdict::WayOut), "{picture}");
+            search.start(&maze, MoveSet::All);
+            let result = core::iter::repeat_with(|| search.probe()).flatten().next();
+            assert_eq!(result, Some(SearchResult::WayOut), "{picture}");
             search
-                .line()
+                .best_moves()
                 .collect::<Vec<_>>()
                 .into_iter()
                 .rev()
                 .for_each(|chosen| maze.turn(chosen));
-            assert_eq!(maze.end(), Some(End::Escaped), "{picture}");
+            assert_eq!(maze.end(), Some(MazeEnd::Escaped), "{picture}");
         }
     }
 }
@@ -221,10 +226,10 @@ fn a_maze_has_a_way_out_even_when_the_work_for_finding_one_runs_out() {
 #[test]
 fn each_maze_is_harder_than_the_last() {
     use Chase::{Astar, Lookahead};
-    let mut recipe = FIRST;
+    let mut spec = FIRST;
     let ladder = [1, 2, 3, 4, 5, 6, 7, 8].map(|escapes| {
-        recipe = recipe.harder(escapes);
-        (recipe.chasers, recipe.chase, recipe.breakout)
+        spec = spec.harder(escapes);
+        (spec.chasers, spec.chase, spec.breakout)
     });
     assert_eq!(ladder[..4], [(1, Lookahead, 3), (2, Lookahead, 3), (2, Astar, 3), (3, Astar, 3)]);
     assert_eq!(ladder[4..], [(4, Astar, 3), (4, Astar, 2), (4, Astar, 1), (4, Astar, 1)]);
@@ -313,10 +318,11 @@ fn each_escape_is_counted_on_the_matrix() {
 #[test]
 fn the_pieces_show_where_they_face() {
     let run = played(&ENTRY, "", 1, "left");
-    let ink = |symbol| run.board().cell(find(&run, symbol)[0]);
-    assert_eq!(ink('P').shape, Shape::Arrow(Dir::LEFT));
-    assert_ne!(ink('P').label(), ink('C').label());
-    let chaser = after("P.. ... C..", Chase::Greedy, 0, &[Move::Step(Dir::RIGHT); 2]).chasers[0];
+    let cell = |symbol| run.board().cell(find(&run, symbol)[0]);
+    assert_eq!(cell('P').shape, Shape::Arrow(Dir::LEFT));
+    assert_ne!(cell('P').label(), cell('C').label());
+    let chaser =
+        after("P.. ... C..", Chase::Greedy, 0, &[MazeMove::Step(Dir::RIGHT); 2]).chasers[0];
     assert_eq!((chaser.at, chaser.facing), (Pos::new(1, 1), Dir::RIGHT));
 }
 
@@ -338,15 +344,15 @@ fn a_wide_maze_stands_beside_its_score() {
 }
 
 #[test]
-fn a_wide_recipe_gives_its_pieces_and_a_race_that_can_be_won() {
+fn a_wide_spec_gives_its_pieces_and_a_race_that_can_be_won() {
     let mut rng = rng(4);
     for (side, wider) in [(4, 1), (4, 60), (8, 8), (16, 31)].repeat(5) {
-        let recipe = Recipe { side, wider, obstacles: 1.0, exits: 4, chasers: 4, ..FIRST };
-        let race = (0..2000).find_map(|_| recipe.draw_race(&mut rng)).unwrap();
+        let spec = MazeSpec { side, wider, obstacles: 1.0, exits: 4, chasers: 4, ..FIRST };
+        let race = (0..2000).find_map(|_| spec.generate_race(&mut rng)).unwrap();
         assert!(can_be_outrun(&race), "{}", drawn(&race));
-        for maze in [race, recipe.draw(&mut rng)] {
+        for maze in [race, spec.generate(&mut rng)] {
             assert_eq!((maze.exits.len(), maze.chasers.len()), (4, 4), "{}", drawn(&maze));
-            assert!(maze.beeline(maze.player.at) >= recipe.span());
+            assert!(maze.exit_distance(maze.player.at) >= spec.mean_side());
         }
     }
     let error = Run::new(&ENTRY, &settings(&ENTRY, "size=60 wider=5"), 1).err().unwrap();

@@ -1,4 +1,4 @@
-//! A maze as cells.
+//! How a maze looks: its cells and their light.
 
 use super::rules::Maze;
 use crate::render::cell::{Cell, Figure, Shape, colours};
@@ -15,13 +15,13 @@ pub(super) const DOOR: Cell =
     Cell::new('E', Shape::Diamond, colours::GREEN, EXIT).with_figure(Figure::Door);
 
 /// An obstacle that is being destroyed.
-pub(super) const RUBBLE: Cell =
+pub(super) const BEING_DESTROYED: Cell =
     Cell::new('*', Shape::Cross, colours::ORANGE, Look::Flash(Level::Full));
 /// An obstacle that is being built.
-pub(super) const SCAFFOLD: Cell = Cell::new('*', Shape::Square, colours::CYAN, Look::DIM);
+pub(super) const BEING_BUILT: Cell = Cell::new('*', Shape::Square, colours::CYAN, Look::DIM);
 
 pub(super) fn cell(maze: &Maze, at: Pos) -> Cell {
-    let ink = match maze.chaser_at(at) {
+    let cell = match maze.chaser_at(at) {
         Some(found) => chaser(found.facing),
         None if at == maze.player.at => player(maze.player.facing),
         None if maze.exits.contains(&at) => DOOR,
@@ -29,14 +29,14 @@ pub(super) fn cell(maze: &Maze, at: Pos) -> Cell {
         None => Cell::EMPTY,
     };
     let has_ended_here = at == maze.player.at && maze.end().is_some();
-    if has_ended_here { ink.with_look(Look::Flash(ink.look.level())) } else { ink }
+    if has_ended_here { cell.with_look(Look::Flash(cell.look.level())) } else { cell }
 }
 
-pub(super) fn light(ink: Cell, view: View) -> Light {
-    match ink.look {
-        // Its green says what it is, so a pulse is enough.
-        EXIT if view.is_colour => ink.light().with_look(Look::Goal(Level::Full)),
-        _ => ink.light_in_a_maze(view),
+pub(super) fn light(cell: Cell, view: View) -> Light {
+    match cell.look {
+        // Green already identifies the exit, so it pulses instead of blinking.
+        EXIT if view.is_colour => cell.light().with_look(Look::Goal(Level::Full)),
+        _ => cell.light_in_a_maze(view),
     }
 }
 

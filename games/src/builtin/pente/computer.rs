@@ -7,10 +7,10 @@ use core::cmp::Reverse;
 
 use super::cell_set::{CellSet, MAX_SIDE};
 use super::rules::{LINE, LINE_POINTS, Move, Pente};
-use crate::builtin::kit::duel::{Levels, Position, Side, Strength, WIN};
+use crate::builtin::kit::duel::{SearchPosition, Side, Skills, Strength, WIN};
 use dot64_core::{Dir, Pos};
 
-pub(super) const LEVELS: Levels = Levels {
+pub(super) const SKILLS: Skills = Skills {
     easy: Strength { depth: 1, work: 100_000, noise: 600 },
     medium: Strength { depth: 2, work: 400_000, noise: 120 },
     hard: Strength { depth: 10, work: 4_000_000, noise: 12 },
@@ -125,7 +125,7 @@ impl Outlook {
     }
 }
 
-impl Position for Outlook {
+impl SearchPosition for Outlook {
     type Move = Move;
 
     const MAX_MOVES: usize = MAX_SIDE * MAX_SIDE;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::ENTRY;
 use super::computer::Outlook;
 use super::rules::{End, Move, Pente};
-use crate::builtin::kit::duel::{Position, Side};
+use crate::builtin::kit::duel::{SearchPosition, Side};
 use crate::builtin::kit::grid::choose;
 use crate::engine::Reply;
 use crate::engine::action::Action;

@@ -1,6 +1,10 @@
-//! Snake.
+//! Snake: steer a snake to the apples that make it longer, without running into its body.
+//!
+//! - `rules.rs` moves the snake and places the apples.
+//! - `play.rs` connects the rules to the console's buttons and cells.
+//! - `computer/` plays the game by itself.
 
-mod auto;
+mod computer;
 mod play;
 mod rules;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Snake on the console: buttons to turns, the snake to cells.
+//! Connects Snake to the console: turns buttons into moves, and the snake into cells.
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::auto::Auto;
-use super::rules::{End, Snake};
+use super::computer::SnakeComputer;
+use super::rules::{Snake, SnakeEnd};
 use super::{COLS, EDGES, LENGTH, ROWS, SPEED};
 use crate::builtin::kit::grid::Topology;
 use crate::engine::action::Action;
@@ -25,16 +25,16 @@ use dot64_core::Error;
 use dot64_core::{Pos, Size};
 
 const MAX_CELLS: usize = 1024;
-/// For speeds 1 to 9.
+/// The duration of a step at speeds 1 to 9.
 const TICKS_PER_STEP: [u32; 9] = [24, 19, 15, 12, 9, 8, 6, 5, 4];
 
 pub(super) const HEAD: Look = Look::Player(Level::Full);
 pub(super) const APPLE: Look = Look::Goal(Level::Medium);
 pub(super) const BODY: Look = Look::DIM;
 
-struct Play {
+struct SnakeGame {
     snake: Snake,
-    auto: Option<Auto>,
+    computer: Option<SnakeComputer>,
     ticks_per_step: u32,
 }
 
@@ -49,15 +49,19 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     let wraps = settings.word(&EDGES) == "wrap";
     let topology = if wraps { Topology::torus(size) } else { Topology::bounded(size) };
     let snake = Snake::new(topology, settings.number(&LENGTH), rng);
-    let auto = (settings.word(&PLAYER) == "auto")
-        .then(|| Auto::new(&snake, settings.limits()))
+    let computer = (settings.word(&PLAYER) == "auto")
+        .then(|| SnakeComputer::new(&snake, settings.limits()))
         .transpose()?;
-    Ok(Box::new(Play { snake, auto, ticks_per_step: TICKS_PER_STEP[settings.number(&SPEED) - 1] }))
+    Ok(Box::new(SnakeGame {
+        snake,
+        computer,
+        ticks_per_step: TICKS_PER_STEP[settings.number(&SPEED) - 1],
+    }))
 }
 
-impl Game for Play {
+impl Game for SnakeGame {
     fn press(&mut self, action: Action) -> Reply {
-        if let (Action::Move(dir), None) = (action, &self.auto) {
+        if let (Action::Move(dir), None) = (action, &self.computer) {
             self.snake.turn(dir);
         }
         Reply::Done
@@ -67,8 +71,8 @@ impl Game for Play {
         if self.snake.end().is_some() {
             return Progress::Over;
         }
-        if let Some(auto) = &mut self.auto {
-            let Some(dir) = auto.think(&self.snake, work) else { return Progress::Working };
+        if let Some(computer) = &mut self.computer {
+            let Some(dir) = computer.think(&self.snake, work) else { return Progress::Working };
             self.snake.turn(dir);
         }
         self.snake.step();
@@ -90,21 +94,22 @@ impl Game for Play {
         }
     }
 
-    /// In colour the body goes from green at the neck to cyan at the tail, so its coils can be read.
+    /// On a colour panel the body fades from green at the neck to cyan at the tail, so that the
+    /// player can follow its coils.
     fn light(&self, at: Pos, view: View) -> Light {
         let light = self.cell(at).light();
         if !view.is_colour || light.look != BODY {
             return light;
         }
-        let blue = 255 - 255 * self.snake.stays(at) / self.snake.length();
+        let blue = 255 - 255 * self.snake.steps_until_free(at) / self.snake.length();
         Look::MEDIUM.tinted(Rgb888::new(0, 255, blue as u8))
     }
 
     fn status(&self) -> Status {
         let outcome = self.snake.end().map(|end| match end {
-            End::Wall => Outcome::new([], "Hit the wall"),
-            End::Bite => Outcome::new([], "Bitten"),
-            End::Filled => Outcome::new([0], "The board is full"),
+            SnakeEnd::Wall => Outcome::new([], "Hit the wall"),
+            SnakeEnd::Bite => Outcome::new([], "Bitten"),
+            SnakeEnd::Filled => Outcome::new([0], "The board is full"),
         });
         let pace = Pace::RealTime(self.ticks_per_step);
         let (size, focus) = (self.snake.topology().size, Some(self.snake.head()));

@@ -6,11 +6,11 @@ use crate::builtin::kit::grid::{Grid, Topology, choose_cell};
 use crate::engine::Rng;
 use dot64_core::{Dir, Pos};
 
-/// More turns than this, waiting, are no longer what the player means.
+/// Further turns are dropped, because a longer queue would lag too far behind the player.
 const MAX_QUEUED: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
+pub(super) enum SnakeEnd {
     Wall,
     Bite,
     Filled,
@@ -18,23 +18,25 @@ pub(super) enum End {
 
 pub(super) struct Snake {
     topology: Topology,
-    /// Head first; never empty.
+    /// The cells of the snake, head first. There is always at least one.
     body: VecDeque<Pos>,
-    /// Cells entered so far, and that count as it was when each cell was last entered.
+    /// The number of cells entered so far. `entered` holds, for each cell, the value that this had
+    /// when the head last entered it.
     clock: usize,
     entered: Grid<usize>,
     heading: Dir,
     turns: VecDeque<Dir>,
     apple: Option<Pos>,
     eaten: usize,
-    end: Option<End>,
+    end: Option<SnakeEnd>,
     rng: Rng,
 }
 
 impl Snake {
     pub(super) fn new(topology: Topology, length: usize, mut rng: Rng) -> Self {
         let size = topology.size;
-        // An even row, along which the computer's first tour leads right.
+        // The snake starts on an even row, because the computer's initial tour leads right on
+        // those.
         let start = Pos::new(size.rows / 4 * 2, size.cols / 2 - 1);
         let mut body = VecDeque::with_capacity(size.area());
         body.extend([start].into_iter().chain(size.ray(start, Dir::LEFT)).take(length));
@@ -56,8 +58,8 @@ impl Snake {
         }
     }
 
-    /// Queues a turn. It is checked against the last one queued, not against the heading, so that
-    /// two quick keys cannot add up to a reversal.
+    /// Queues a turn. It is checked against the last queued turn rather than the current heading,
+    /// so that two quick key presses cannot reverse the snake.
     pub(super) fn turn(&mut self, dir: Dir) {
         let last = self.turns.back().copied().unwrap_or(self.heading);
         if dir != last && dir != last.reversed() && self.turns.len() < MAX_QUEUED {
@@ -68,9 +70,9 @@ impl Snake {
     pub(super) fn step(&mut self) {
         self.heading = self.turns.pop_front().unwrap_or(self.heading);
         match self.topology.step(self.head(), self.heading) {
-            None => self.end = Some(End::Wall),
+            None => self.end = Some(SnakeEnd::Wall),
             Some(to) if self.covers(to) && self.body.back() != Some(&to) => {
-                self.end = Some(End::Bite)
+                self.end = Some(SnakeEnd::Bite)
             }
             Some(to) => self.enter(to),
         }
@@ -89,7 +91,7 @@ impl Snake {
             let left = self.clock - self.length();
             self.apple =
                 choose_cell(self.topology.size, &mut self.rng, |at| self.entered[at] <= left);
-            self.end = self.apple.is_none().then_some(End::Filled);
+            self.end = self.apple.is_none().then_some(SnakeEnd::Filled);
         }
     }
 
@@ -97,7 +99,7 @@ impl Snake {
         self.body[0]
     }
 
-    /// From the tail to the head.
+    /// Iterates over the snake's cells from the tail to the head.
     pub(super) fn body(&self) -> impl Iterator<Item = Pos> {
         self.body.iter().rev().copied()
     }
@@ -111,11 +113,12 @@ impl Snake {
     }
 
     pub(super) fn covers(&self, at: Pos) -> bool {
-        self.stays(at) > 0
+        self.steps_until_free(at) > 0
     }
 
-    /// Steps until the snake has left a cell, unless it eats: 1 at the tail, and 0 on a free cell.
-    pub(super) fn stays(&self, at: Pos) -> usize {
+    /// Returns the number of steps until the snake has left a cell, if it does not eat. That is 1
+    /// for the tail and 0 for a free cell.
+    pub(super) fn steps_until_free(&self, at: Pos) -> usize {
         self.entered[at].saturating_sub(self.clock - self.length())
     }
 
@@ -131,7 +134,7 @@ impl Snake {
         self.eaten
     }
 
-    pub(super) fn end(&self) -> Option<End> {
+    pub(super) fn end(&self) -> Option<SnakeEnd> {
         self.end
     }
 }

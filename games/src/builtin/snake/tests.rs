@@ -128,7 +128,7 @@ fn auto_fills_a_large_board_far_sooner_than_a_fixed_cycle() {
         for (edges, length) in [("walls", 1), ("walls", 4), ("wrap", 1), ("wrap", 4)] {
             let changes =
                 format!("player=auto rows={rows} cols={cols} edges={edges} length={length}");
-            // On a cycle, each apple is half of the free cells away.
+            // On a fixed cycle, the average apple is half of the free cells away.
             let cycle = (rows * cols) * (rows * cols) / 4;
             let run = stepped(&ENTRY, &settings(&ENTRY, &changes), length, cycle * 6 / 10);
             assert_eq!(run.board().winners(), [0], "{changes}");

@@ -8,12 +8,12 @@ use alloc::vec::Vec;
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::computer::{LEVELS, Outlook};
+use super::computer::{Outlook, SKILLS};
 use super::rules::{Colour, Combo, Rule};
 use super::tiling::{BOARD, CENTRE, TOPOLOGY, Tiling};
 use super::zone::{Worth, ZONES, Zone};
 use super::{LAYOUT, RULE, cursor, poster, reader, table};
-use crate::builtin::kit::duel::{Computer, Lighting, Player, Side};
+use crate::builtin::kit::duel::{DuelComputer, Lighting, PlayerKind, Side};
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
@@ -62,7 +62,7 @@ struct Play {
     places: [Pos; ZONES],
     lighting: Lighting,
     owners: [Option<Colour>; ZONES],
-    computers: [Option<Computer<Outlook>>; 2],
+    computers: [Option<DuelComputer<Outlook>>; 2],
     /// Under the cursor, or just coloured.
     selected: Option<Zone>,
     phase: Phase,
@@ -86,11 +86,11 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
         middles,
         has_table,
         places: if has_table { table::places() } else { middles },
-        lighting: Lighting::new(Player::both(settings)),
+        lighting: Lighting::new(PlayerKind::both(settings)),
         tiling,
         owners: [None; ZONES],
-        computers: Player::both(settings)
-            .map(|player| Computer::seated(player, &LEVELS, settings.limits())),
+        computers: PlayerKind::both(settings)
+            .map(|player| DuelComputer::for_player(player, &SKILLS, settings.limits())),
         selected: None,
         phase: Phase::Choosing,
         questions: 0,

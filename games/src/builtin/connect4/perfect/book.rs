@@ -1,20 +1,23 @@
-//! The first player's winning moves on 7x6, wherever a move's allowance would not find one.
+//! The opening book: the first player's winning moves on 7x6, in the positions where an analysis
+//! would not find one within its budget.
 //!
-//! A line of `book.txt` is the columns played, a colon, and the columns to choose from. It stands
-//! for every order of those moves and for the mirror image too.
+//! Each line of `book.txt` holds the columns played so far, a colon, and the columns to choose
+//! from. It also applies to other move orders that reach the same position, and to the mirror
+//! image.
 
-use crate::builtin::connect4::cells::Cells;
-use crate::builtin::connect4::rules::{Position, Size};
+use crate::builtin::connect4::bitboard::Bitboard;
+use crate::builtin::connect4::rules::{BoardSize, Position};
 
 pub(super) const TEXT: &str = include_str!("book.txt");
 
-/// Each line's moves and answers. Comments have no colon.
+/// Iterates over the book's entries, as the text before and after the colon. Comment lines have no
+/// colon, so they are skipped.
 pub(super) fn lines() -> impl Iterator<Item = (&'static str, &'static str)> {
     TEXT.lines().filter_map(|line| line.split_once(':'))
 }
 
-pub(super) fn look_up(position: Position) -> Option<Cells> {
-    if position.size() != Size::SevenBySix {
+pub(super) fn look_up(position: Position) -> Option<Bitboard> {
+    if position.size() != BoardSize::SevenBySix {
         return None;
     }
     lines().filter(|(moves, _)| moves.len() == position.played()).find_map(|(moves, answers)| {

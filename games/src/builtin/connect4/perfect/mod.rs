@@ -1,114 +1,129 @@
-//! The `perfect` player.
+//! The `perfect` player, which always wins when it moves first on 7x6.
 //!
-//! Moving first on 7x6 it cannot fail, in three stages. The book holds winning moves. Wherever a game
-//! can leave the book, its maker has run the very analysis that this player then runs, from the same
-//! empty table, and has seen it find a win in time. From there on the proof of that win is at hand.
-//! Later analyses only look for quicker wins.
+//! It starts with the winning moves of an opening book. For every position at which a game can
+//! leave the book, the book builder has run the same analysis that this player will run, from the
+//! same empty transposition table, and has checked that it finds a win within the budget. From then
+//! on the player holds a proof of that win, and later analyses only look for quicker wins.
 //!
-//! After an undo or a resume, a new player takes over in the middle of the game, with no proof. The
-//! position is still won, so it searches beyond its allowance until it has found a win again.
+//! After an undo or a resume, a new player takes over in the middle of the game, without a proof.
+//! The position is still won, so it exceeds its budget until it has found a win again.
+//!
+//! - `book.rs` reads the opening book, and `book_builder.rs` builds it.
+//! - `analysis.rs` runs the solver's search on each move, within a budget.
+//! - `proof.rs` keeps the positions that have been proved won.
 
 mod analysis;
 mod book;
-mod maker;
+mod book_builder;
 mod proof;
 #[cfg(test)]
 mod tests;
 
 use core::task::{Poll, ready};
 
-use super::cells::Cells;
-use super::rules::{Position, Size};
+use super::bitboard::Bitboard;
+use super::rules::{BoardSize, Position};
 use super::solver::score::{DRAW, SLOWEST_WIN};
-use super::solver::search::Search;
+use super::solver::search::NullWindowSearch;
 use crate::engine::Work;
 use analysis::Analysis;
-pub use maker::make_book;
-use proof::{Proof, Reading};
+pub use book_builder::make_book;
+use proof::{Proof, ProofScan};
 
-// The book depends on these two.
+// The opening book is only valid for these two values.
 const TABLE_BYTES: usize = 8 << 20;
-/// Leaves enough of ten seconds for the hard player's search and for the disc to fall.
-const ALLOWANCE: u64 = 400 * Work::SEARCH_BUDGET as u64;
+/// The work allowed for one move. Of the ten seconds that a move may take, it leaves enough for the
+/// hard player's search and for the disc to fall.
+const MOVE_BUDGET: u64 = 400 * Work::SEARCH_BUDGET as u64;
 
-/// With more free cells than this an analysis hardly ever ends, so it is not begun.
+/// With more free cells than this, an analysis almost never finishes within the budget, so none is
+/// started.
 const MAX_FREE_CELLS: u8 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Advice {
     /// These moves are equally good.
-    AnyOf(Cells),
-    /// The position is out of reach. Nothing is known against these moves.
-    GuessAmong(Cells),
+    AnyOf(Bitboard),
+    /// The position could not be solved. These moves are not known to be worse than any other, so
+    /// the heuristic search should choose among them.
+    SearchAmong(Bitboard),
 }
 
 pub(super) struct Perfect {
-    search: Search,
+    search: NullWindowSearch,
     proof: Proof,
-    /// The book is closed by the first analysis: its promise needs an empty table.
+    /// Whether the book may still be used. The first analysis ends that, because the book's
+    /// guarantee needs an empty transposition table.
     in_book: bool,
-    thought: Option<Thought>,
+    pending: Option<PendingAnalysis>,
 }
 
-struct Thought {
+struct PendingAnalysis {
     analysis: Analysis,
-    /// Follows the analysis.
-    reading: Option<Reading>,
+    /// The scan of the proof, which starts when the analysis has finished.
+    scan: Option<ProofScan>,
 }
 
 impl Perfect {
-    /// A player for one side of one game.
+    /// Creates a player, which must only be used for one side of one game.
     pub(super) fn new() -> Self {
-        Self { search: Search::new(TABLE_BYTES), proof: Proof::new(), in_book: true, thought: None }
+        Self {
+            search: NullWindowSearch::new(TABLE_BYTES),
+            proof: Proof::new(),
+            in_book: true,
+            pending: None,
+        }
     }
 
-    /// Call it with the same position until it is ready.
+    /// Returns the moves to choose from. While the result is pending, call it again with the same
+    /// position.
     pub(super) fn advise(&mut self, position: Position, work: &mut Work) -> Poll<Advice> {
-        let Thought { analysis, reading } = match &mut self.thought {
-            Some(thought) => thought,
+        let PendingAnalysis { analysis, scan } = match &mut self.pending {
+            Some(pending) => pending,
             None => {
-                if let Some(advice) = self.at_sight(position) {
+                if let Some(advice) = self.advice_without_search(position) {
                     return Poll::Ready(advice);
                 }
                 self.in_book = false;
-                let analysis = Analysis::new(position, &self.search, ALLOWANCE);
-                self.thought.insert(Thought { analysis, reading: None })
+                let analysis = Analysis::new(position, &self.search, MOVE_BUDGET);
+                self.pending.insert(PendingAnalysis { analysis, scan: None })
             }
         };
-        if reading.is_none() {
+        if scan.is_none() {
             ready!(analysis.advance(&mut self.search, work, self.proof.recorder(position)));
         }
-        let begun = reading.get_or_insert_with(|| Reading::new(position));
+        let begun = scan.get_or_insert_with(|| ProofScan::new(position));
         let proved = ready!(begun.advance(&self.proof, work));
 
         let known = analysis.bounds();
-        let has_promised = position.size() == Size::SevenBySix && position.first_player_moves();
-        if has_promised && proved == 0 && !known.settle(SLOWEST_WIN) {
+        let must_win = position.size() == BoardSize::SevenBySix && position.first_player_moves();
+        if must_win && proved == 0 && !known.decides(SLOWEST_WIN) {
             analysis.extend();
-            *reading = None;
+            *scan = None;
             return self.advise(position, work);
         }
         let advice = if proved != 0 {
-            Advice::AnyOf(analysis.surest_of(proved))
+            Advice::AnyOf(analysis.best_proven(proved))
         } else if known.lower >= DRAW.min(known.upper) {
-            Advice::AnyOf(analysis.surest_of(position.moves()))
+            Advice::AnyOf(analysis.best_proven(position.moves()))
         } else {
-            Advice::GuessAmong(analysis.moves_where(|b| b.upper >= DRAW.min(known.upper)))
+            Advice::SearchAmong(analysis.moves_where(|b| b.upper >= DRAW.min(known.upper)))
         };
-        self.thought = None;
+        self.pending = None;
         Poll::Ready(advice)
     }
 
-    fn at_sight(&self, position: Position) -> Option<Advice> {
+    fn advice_without_search(&self, position: Position) -> Option<Advice> {
         let from_book = || self.in_book.then(|| book::look_up(position))?;
         let too_early = position.free_count() > MAX_FREE_CELLS;
         let known = obvious_moves(position).or_else(from_book).map(Advice::AnyOf);
-        known.or(too_early.then(|| Advice::GuessAmong(position.moves())))
+        known.or(too_early.then(|| Advice::SearchAmong(position.moves())))
     }
 }
 
-/// The moves to make when there is a four to play, or no choice of safe moves.
-fn obvious_moves(position: Position) -> Option<Cells> {
+/// Returns the moves to make if no search is needed: there is an immediate win, or at most one safe
+/// move.
+fn obvious_moves(position: Position) -> Option<Bitboard> {
     let safe = position.safe_moves(position.threats());
     (position.winning_moves() != 0 || safe.count_ones() <= 1).then(|| position.sensible_moves())
 }

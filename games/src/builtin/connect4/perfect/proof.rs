@@ -1,17 +1,18 @@
-//! The positions in which the opponent has been shown to be lost.
+//! The proof of a win: a list of positions in which the opponent is known to lose.
 //!
-//! The search's table forgets, so finding a win once does not promise finding it again in time. This
-//! list does not forget. A position joins it only after each move from there has been met by a four,
-//! by a position already listed, or by one that is lost to zugzwang. So a player who only moves to
-//! such positions always has another to move to, and wins. A full list takes no more, which leaves
-//! that true.
+//! The transposition table overwrites old entries, so a win that was found once might not be found
+//! again within the budget. This list keeps everything.
+//!
+//! A position is added only when every move from it has an answer that wins at once, leads to a
+//! listed position, or wins by zugzwang. So a player who only moves to such positions always has
+//! another to move to, and wins. A full list accepts no more positions, so this remains true.
 
 use alloc::vec::Vec;
 use core::task::Poll;
 
 use arrayvec::ArrayVec;
 
-use crate::builtin::connect4::cells::{self, Cells};
+use crate::builtin::connect4::bitboard::{self, Bitboard};
 use crate::builtin::connect4::rules::{MAX_COLUMNS, Position};
 use crate::builtin::connect4::solver::score::DRAW;
 use crate::builtin::connect4::solver::zugzwang;
@@ -40,7 +41,8 @@ impl Proof {
         self.0.len() == CAPACITY
     }
 
-    /// Takes the lost positions of a search, and keeps those of the opponent of `root`'s mover.
+    /// Returns a callback for the lost positions that a search finds. It records those in which the
+    /// opponent of `root`'s side is to move.
     pub(super) fn recorder(&mut self, root: Position) -> impl FnMut(Position) {
         move |lost| {
             if lost.first_player_moves() != root.first_player_moves() && !self.is_full() {
@@ -50,28 +52,29 @@ impl Proof {
     }
 }
 
-/// A reading of the proof, a page at a time, for the moves that it shows to win.
-pub(super) struct Reading {
+/// A scan of the proof for the moves that it shows to win. It reads a page of keys at a time, so
+/// that it can be spread over several ticks.
+pub(super) struct ProofScan {
     /// Each safe move, with the key of the position after it.
-    moves: ArrayVec<(Cells, u64), MAX_COLUMNS>,
-    winning: Cells,
+    moves: ArrayVec<(Bitboard, u64), MAX_COLUMNS>,
+    winning: Bitboard,
     page: usize,
 }
 
-impl Reading {
+impl ProofScan {
     pub(super) fn new(position: Position) -> Self {
-        let mut reading = Self { moves: ArrayVec::new(), winning: 0, page: 0 };
-        for cell in cells::each(position.safe_moves(position.threats())) {
+        let mut scan = Self { moves: ArrayVec::new(), winning: 0, page: 0 };
+        for cell in bitboard::each(position.safe_moves(position.threats())) {
             let next = position.after(cell);
-            reading.moves.push((cell, next.key()));
+            scan.moves.push((cell, next.key()));
             if zugzwang::upper_bound(next, next.threats()) < DRAW {
-                reading.winning |= cell;
+                scan.winning |= cell;
             }
         }
-        reading
+        scan
     }
 
-    pub(super) fn advance(&mut self, proof: &Proof, work: &mut Work) -> Poll<Cells> {
+    pub(super) fn advance(&mut self, proof: &Proof, work: &mut Work) -> Poll<Bitboard> {
         for page in proof.keys().chunks(KEYS_PER_PAGE).skip(self.page) {
             if !work.spend(PAGE_COST) {
                 return Poll::Pending;

@@ -1,7 +1,7 @@
-//! How the discs and the rack that holds them are lit.
+//! How the discs, and the rack that holds them, are lit.
 
-use super::{HOLE, Play, ROWS};
-use crate::builtin::connect4::cells::{self, Cells};
+use super::{Connect4Game, HOLE, ROWS};
+use crate::builtin::connect4::bitboard::{self, Bitboard};
 use crate::builtin::kit::duel::{Lighting, Side};
 use crate::render::cell::{Cell, colours};
 use crate::render::light::Light;
@@ -9,15 +9,15 @@ use crate::render::look::{Blink, Level, Look};
 use crate::render::view::View;
 use dot64_core::Pos;
 
-const RACK: Light = Look::FAINT.tinted(colours::BLUE);
+const RACK_LIGHT: Light = Look::FAINT.tinted(colours::BLUE);
 
-impl Play {
-    pub(super) fn ink(&self, at: Pos, lighting: Lighting) -> Cell {
+impl Connect4Game {
+    pub(super) fn cell_with(&self, at: Pos, lighting: Lighting) -> Cell {
         let (position, mover) = (self.position, self.mover());
-        let cell = cells::cell(at.col, ROWS - 1 - at.row);
+        let cell = bitboard::cell(at.col, ROWS - 1 - at.row);
         if cell & position.mover() != 0 {
             self.disc(mover, cell, lighting)
-        } else if cell & position.waiter() != 0 {
+        } else if cell & position.opponent() != 0 {
             self.disc(mover.other(), cell, lighting)
         } else if self.is_in_hand(at) {
             self.disc_in_hand(lighting)
@@ -28,9 +28,10 @@ impl Play {
         }
     }
 
-    /// Once there is a four, it is all that stands out, in full light for either side.
-    fn disc(&self, side: Side, cell: Cells, lighting: Lighting) -> Cell {
-        let fours = cells::fours(self.position.waiter());
+    /// Returns a disc that is on the board. When the game is won, the winning line flashes at full
+    /// brightness and all other discs are faint.
+    fn disc(&self, side: Side, cell: Bitboard, lighting: Lighting) -> Cell {
+        let fours = bitboard::fours(self.position.opponent());
         lighting.piece(side, |level| match cell {
             _ if cell & fours != 0 => Look::Flash(Level::Full),
             _ if fours != 0 => Look::FAINT,
@@ -39,7 +40,7 @@ impl Play {
         })
     }
 
-    /// It blinks while it waits for a person.
+    /// Returns the disc that is being played. It blinks while it waits for a person to move.
     fn disc_in_hand(&self, lighting: Lighting) -> Cell {
         let waits = self.goal.is_none() && self.computers[self.mover().index()].is_none();
         let look =
@@ -48,42 +49,46 @@ impl Play {
     }
 
     pub(super) fn disc_light(&self, at: Pos, view: View) -> Light {
-        let light = self.ink(at, self.lighting.on(view)).light();
-        // To red-green blind eyes, yellow that dims is red. So the last disc shimmers, and no more.
+        let light = self.cell_with(at, self.lighting.on(view)).light();
+        // With red-green colour blindness, dimmed yellow looks like red. So the last disc only
+        // shimmers.
         match light.look {
             Look::Glint(level) if view.is_colour => light.with_look(Look::Threat(level)),
-            // A disc that winked on its way down would not be seen to fall.
+            // A falling disc stays lit, because its fall would be hard to follow if it blinked.
             Look::Steady(_) if view.is_on_off && self.is_in_hand(at) => light.with_look(Look::FULL),
             _ => light,
         }
     }
 
-    /// Whether the disc in hand is here, or is falling past here.
+    /// Whether the disc that is being played is at `at`, either in hand or falling.
     fn is_in_hand(&self, at: Pos) -> bool {
         at == Pos::new(self.row, self.hands[self.mover().index()]) && !self.position.is_over()
     }
 
-    /// All that is not a disc. The rack goes out at the end, to leave the four alone.
+    /// Returns the light of an LED that shows no disc. The rack goes dark when the game is over, so
+    /// that the winning line stands out.
     pub(super) fn rack_light(&self, view: View, led: Pos) -> Option<Light> {
-        // Without levels, all that is faint is left out, but the outline must say where the board ends.
+        // An on/off panel leaves out everything faint, but the outline is needed to show where the
+        // board ends.
         if view.is_on_off && self.is_outline(view, led) && !self.position.is_over() {
-            return Some(RACK.with_look(Look::FULL));
+            return Some(RACK_LIGHT.with_look(Look::FULL));
         }
         let is_lit = match view.locate(led) {
             _ if !view.is_colour && self.is_outline(view, led) => true,
             None => false,
             Some((at, _)) if view.is_beside_disc(led) => at.row >= self.hand_rows(),
-            Some((at, _)) if self.ink(at, self.lighting) != HOLE => return None,
+            Some((at, _)) if self.cell_with(at, self.lighting) != HOLE => return None,
             Some((_, dot)) => match view.scale {
                 1 => view.is_colour,
                 2 => dot == Pos::new(1, 0),
                 _ => false,
             },
         };
-        Some(if is_lit && !self.position.is_over() { RACK } else { Light::OFF })
+        Some(if is_lit && !self.position.is_over() { RACK_LIGHT } else { Light::OFF })
     }
 
-    /// A rim that is open under the hand, and a wall on each side that has room for one.
+    /// Whether an LED is part of the rack's outline: a top edge with a gap under the disc in hand,
+    /// and a wall on each side where there is room.
     fn is_outline(&self, view: View, led: Pos) -> bool {
         let (corner, size) = (view.board.origin, view.board.size);
         let rim = corner.row + self.hand_rows() * view.scale - 1;

@@ -1,4 +1,4 @@
-//! Connect-4 on the console: the disc in hand, its fall, and the board as cells.
+//! Connects Connect-4 to the console: moves the disc along the top row, and animates its fall.
 
 mod lights;
 
@@ -7,10 +7,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::SIZE;
-use super::cells::{self, Cells};
-use super::computer::Computer;
-use super::rules::{Position, Size};
-use crate::builtin::kit::duel::{Lighting, Player, Side};
+use super::bitboard::{self, Bitboard};
+use super::computer::Connect4Computer;
+use super::rules::{BoardSize, Position};
+use crate::builtin::kit::duel::{Lighting, PlayerKind, Side};
 use crate::engine::action::{Action, Move};
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
@@ -24,38 +24,41 @@ use crate::render::look::Look;
 use crate::render::on_off::OnOff;
 use crate::render::view::View;
 use dot64_core::Button;
-use dot64_core::{Dir, Pos};
+use dot64_core::{Dir, Pos, Size};
 
-/// Of either board with the rows above it, the top one of which has the hand.
+/// The height of the picture at either board size. The rows above the board hold the disc that is
+/// about to be dropped, called the disc in hand.
 const ROWS: usize = 8;
 const MIDDLE_COLUMN: usize = 3;
 const TICKS_PER_COLUMN: u32 = 4;
-/// How long the disc is seen in each row under the top one: it gathers speed.
+/// How long a falling disc stays in each row below the top one. It speeds up as it falls.
 const TICKS_IN_ROW: [u32; ROWS - 1] = [4, 3, 3, 2, 2, 2, 2];
 
 const HOLE: Cell = Cell::new('.', Shape::Dot, colours::SLATE, Look::OFF);
 
-struct Play {
+struct Connect4Game {
     position: Position,
-    computers: [Option<Computer>; 2],
+    computers: [Option<Connect4Computer>; 2],
     lighting: Lighting,
     /// The disc that was dropped last.
-    latest: Cells,
-    /// Each side finds its hand where it left it.
+    latest: Bitboard,
+    /// The column of each side's disc in hand. It starts a turn where that side last dropped one.
     hands: [usize; 2],
-    /// The row of the mover's disc; 0 while it is in hand.
+    /// The row of the disc that is being played, or 0 while it is in hand.
     row: usize,
-    /// Where that disc is going, once the mover has decided.
-    goal: Option<Cells>,
+    /// The cell where that disc will land, once its player has chosen a column.
+    goal: Option<Bitboard>,
     rng: Rng,
 }
 
 pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
-    let size = if settings.word(&SIZE) == "8x7" { Size::EightBySeven } else { Size::SevenBySix };
-    Ok(Box::new(Play {
+    let size =
+        if settings.word(&SIZE) == "8x7" { BoardSize::EightBySeven } else { BoardSize::SevenBySix };
+    Ok(Box::new(Connect4Game {
         position: Position::empty(size),
-        computers: Player::both(settings).map(|player| Computer::new(player, settings.limits())),
-        lighting: Lighting::new(Player::both(settings)).with_second_colour(colours::RED),
+        computers: PlayerKind::both(settings)
+            .map(|player| Connect4Computer::new(player, settings.limits())),
+        lighting: Lighting::new(PlayerKind::both(settings)).with_second_colour(colours::RED),
         latest: 0,
         hands: [MIDDLE_COLUMN; 2],
         row: 0,
@@ -64,7 +67,7 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     }))
 }
 
-impl Play {
+impl Connect4Game {
     fn mover(&self) -> Side {
         if self.position.first_player_moves() { Side::A } else { Side::B }
     }
@@ -86,13 +89,13 @@ impl Play {
         Reply::Done
     }
 
-    /// Brings the disc one cell nearer: along the top, then down.
-    fn carry_to(&mut self, goal: Cells) -> Progress {
-        let (hand, column) = (*self.hand(), cells::column_of(goal));
+    /// Moves the disc one cell towards `goal`: first along the top row, and then down.
+    fn move_disc_towards(&mut self, goal: Bitboard) -> Progress {
+        let (hand, column) = (*self.hand(), bitboard::column_of(goal));
         if hand != column {
             *self.hand() = if hand < column { hand + 1 } else { hand - 1 };
             Progress::Animating(TICKS_PER_COLUMN)
-        } else if self.row + cells::height_of(goal) < ROWS - 1 {
+        } else if self.row + bitboard::height_of(goal) < ROWS - 1 {
             self.row += 1;
             Progress::Animating(TICKS_IN_ROW[self.row - 1])
         } else {
@@ -103,7 +106,7 @@ impl Play {
     }
 }
 
-impl Game for Play {
+impl Game for Connect4Game {
     fn press(&mut self, action: Action) -> Reply {
         let (hand, last) = (*self.hand(), self.position.size().columns() - 1);
         match action {
@@ -126,7 +129,7 @@ impl Game for Play {
             };
             self.goal = computer.think(self.position, work, &mut self.rng);
         }
-        self.goal.map_or(Progress::Working, |goal| self.carry_to(goal))
+        self.goal.map_or(Progress::Working, |goal| self.move_disc_towards(goal))
     }
 
     fn on_off(&self, _: View) -> OnOff {
@@ -134,7 +137,7 @@ impl Game for Play {
     }
 
     fn cell(&self, at: Pos) -> Cell {
-        self.ink(at, self.lighting)
+        self.cell_with(at, self.lighting)
     }
 
     fn status(&self) -> Status {
@@ -147,7 +150,7 @@ impl Game for Play {
             has_points: false,
             turn: (!is_over).then(|| self.mover().index()),
             outcome: is_over.then(|| Outcome::new(winner.map(Side::index), reason)),
-            ..Status::new(dot64_core::Size::new(ROWS, size.columns()), Pace::Turns, scores)
+            ..Status::new(Size::new(ROWS, size.columns()), Pace::Turns, scores)
         }
     }
 
@@ -168,7 +171,7 @@ impl Game for Play {
     }
 
     fn preview(&self, at: Pos) -> Option<(Pos, Cell)> {
-        let row = ROWS - 1 - cells::height_of(self.position.landing(at.col)?);
+        let row = ROWS - 1 - bitboard::height_of(self.position.landing(at.col)?);
         Some((Pos::new(row, at.col), self.lighting.piece(self.mover(), Look::Steady)))
     }
 

@@ -1,45 +1,46 @@
-//! Scores, as Pascal Pons's benchmark counts them: the sooner the win, the higher.
+//! Scores, and bounds on them. As in Pascal Pons's benchmark, an earlier win has a higher score.
 
 use crate::builtin::connect4::rules::Position;
 
-/// For the side to move: 0 is a draw, 1 a win with its last disc, 2 a win with the one before, and
-/// so on. Losses are negative.
-pub(crate) type Score = i8;
+/// The score for the side to move: 0 is a draw, 1 is a win with its last disc, 2 is a win with the
+/// disc before that, and so on. Losses are negative.
+pub(crate) type SolverScore = i8;
 
-pub(crate) const DRAW: Score = 0;
-pub(crate) const SLOWEST_WIN: Score = 1;
+pub(crate) const DRAW: SolverScore = 0;
+pub(crate) const SLOWEST_WIN: SolverScore = 1;
 
 const QUICK_PLIES: u8 = 13;
 
-/// The score of a win that leaves so many cells free.
-pub(super) const fn win_leaving(free: u8) -> Score {
-    (free / 2) as Score + SLOWEST_WIN
+/// Returns the score of a win that leaves `free` cells empty.
+pub(super) const fn win_leaving(free: u8) -> SolverScore {
+    (free / 2) as SolverScore + SLOWEST_WIN
 }
 
-/// The score of a win so many plies from now, or a draw if the board is full by then.
-pub(super) const fn win_in(position: Position, plies: u8) -> Score {
+/// Returns the score of a win `plies` moves from now, or of a draw if the board is full before
+/// then.
+pub(super) const fn win_in(position: Position, plies: u8) -> SolverScore {
     match position.free_count().checked_sub(plies) {
         Some(free) => win_leaving(free),
         None => DRAW,
     }
 }
 
-/// What is known of a score. Both ends are included.
+/// Inclusive lower and upper bounds on a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bounds {
-    pub(crate) lower: Score,
-    pub(crate) upper: Score,
+    pub(crate) lower: SolverScore,
+    pub(crate) upper: SolverScore,
 }
 
 impl Bounds {
-    /// Wider than the scores of the largest board.
+    /// These bounds include every score of the larger board.
     pub(crate) const UNKNOWN: Self = Self { lower: -31, upper: 31 };
 
-    pub(super) const fn exactly(score: Score) -> Self {
+    pub(super) const fn exactly(score: SolverScore) -> Self {
         Self { lower: score, upper: score }
     }
 
-    /// The same, as the other side sees it.
+    /// Returns the same bounds from the opponent's point of view.
     pub(crate) const fn negated(self) -> Self {
         Self { lower: -self.upper, upper: -self.lower }
     }
@@ -48,17 +49,18 @@ impl Bounds {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
-    /// Whether they tell if the score reaches the target.
-    pub(crate) const fn settle(self, target: Score) -> bool {
+    /// Whether the bounds are tight enough to tell if the score reaches `target`.
+    pub(crate) const fn decides(self, target: SolverScore) -> bool {
         self.lower >= target || self.upper < target
     }
 
-    /// The next target to try, unless the score is known. A quick end is cheap to rule out; most
-    /// other scores are near a draw, so it goes outwards from there.
-    pub(crate) fn next_target(self, position: Position) -> Option<Score> {
+    /// Returns the target of the next null-window search, or `None` if the score is known. A quick
+    /// win or loss is cheap to rule out, so those come first. Most other scores are close to a
+    /// draw, so the targets then move outwards from there.
+    pub(crate) fn next_target(self, position: Position) -> Option<SolverScore> {
         let quick = [win_in(position, QUICK_PLIES), 1 - win_in(position, QUICK_PLIES + 1)];
         let is_early = position.free_count() >= 2 * (QUICK_PLIES + 1);
-        let quick = quick.into_iter().find(|&target| is_early && !self.settle(target));
+        let quick = quick.into_iter().find(|&target| is_early && !self.decides(target));
         (self.lower < self.upper)
             .then(|| quick.unwrap_or(SLOWEST_WIN).clamp(self.lower + 1, self.upper))
     }

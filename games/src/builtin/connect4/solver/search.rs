@@ -1,90 +1,92 @@
-//! Answers one question: does the side to move score at least so much?
+//! Negamax search with alpha-beta pruning and a null window. It tests whether the side to move
+//! scores at least a given target.
 //!
-//! This is alpha-beta with a null window. Its stack is data, so it can stop after any node and go on
-//! in a later tick with the same result.
+//! The search keeps an explicit stack instead of recursing, so that it can stop after any node and
+//! resume in a later tick with the same result.
 
 use alloc::vec::Vec;
 
-use super::order::{History, Prospects};
-use super::score::{self, Bounds, DRAW, Score};
-use super::table::Table;
+use super::order::{HistoryTable, MoveRanker};
+use super::score::{self, Bounds, DRAW, SolverScore};
+use super::table::TranspositionTable;
 use super::zugzwang;
-use crate::builtin::connect4::cells::{self, Cells};
+use crate::builtin::connect4::bitboard::{self, Bitboard};
 use crate::builtin::connect4::rules::{MAX_COLUMNS, Position};
 
-// Units of work, as measured. The opening book depends on them.
+// These costs were measured, in units of `Work`. The opening book is only valid for these values.
 const NODE_COST: u32 = 8;
 const MOVE_COST: u32 = 8;
 
-/// The first four columns, which include the middle one of seven.
-const LEFT_HALF: Cells = cells::cell(MAX_COLUMNS / 2, 0) - 1;
-/// One frame for each cell of the largest board.
+/// The first four columns. On the 7x6 board they include the middle one.
+const LEFT_HALF: Bitboard = bitboard::cell(MAX_COLUMNS / 2, 0) - 1;
+/// The stack needs one frame for each cell of the larger board.
 const MAX_DEPTH: usize = 56;
 
-/// A move, with what was found out about the position after it.
+/// A move, and what is already known about the position after it.
 #[derive(Clone, Copy, Default)]
 struct Branch {
-    cell: Cells,
-    threats: Cells,
+    cell: Bitboard,
+    threats: Bitboard,
     rank: i32,
-    upper: Score,
+    upper: SolverScore,
 }
 
 /// A position whose branches are being searched.
-struct Frame {
+struct StackFrame {
     position: Position,
-    target: Score,
+    target: SolverScore,
     known: Bounds,
-    /// The most that any branch tried so far can give.
-    best: Score,
+    /// The highest upper bound of the branches that have been searched so far.
+    best: SolverScore,
     branches: [Branch; MAX_COLUMNS],
     count: usize,
     current: usize,
     nodes_before: u64,
 }
 
-pub(crate) struct Search {
-    table: Table,
-    history: History,
-    stack: Vec<Frame>,
-    /// What the last node found, until its parent takes it.
+pub(crate) struct NullWindowSearch {
+    table: TranspositionTable,
+    history: HistoryTable,
+    stack: Vec<StackFrame>,
+    /// The result of the last node, until its parent takes it.
     returned: Option<Bounds>,
     nodes: u64,
-    /// Work done and not yet paid for.
-    owed: u32,
+    /// The work that has been done but not yet charged to the caller.
+    uncharged_work: u32,
 }
 
-impl Search {
+impl NullWindowSearch {
     pub(crate) fn new(table_bytes: usize) -> Self {
         Self {
-            table: Table::new(table_bytes),
-            history: History::BLANK,
+            table: TranspositionTable::new(table_bytes),
+            history: HistoryTable::EMPTY,
             stack: Vec::with_capacity(MAX_DEPTH),
             returned: None,
             nodes: 0,
-            owed: 0,
+            uncharged_work: 0,
         }
     }
 
-    /// Makes it as good as new.
+    /// Forgets everything that earlier searches have learnt.
     pub(crate) fn clear(&mut self) {
         self.table.clear();
-        self.history = History::BLANK;
-        (self.nodes, self.owed) = (0, 0);
+        self.history = HistoryTable::EMPTY;
+        (self.nodes, self.uncharged_work) = (0, 0);
     }
 
     pub(super) fn nodes(&self) -> u64 {
         self.nodes
     }
 
-    /// The promise of a move, by which the search itself would order it.
-    pub(crate) fn rank(&self, position: Position, cell: Cells) -> i32 {
+    /// Returns the rank by which the search would order this move.
+    pub(crate) fn rank(&self, position: Position, cell: Bitboard) -> i32 {
         let made = position.after(cell).threats();
-        Prospects::new(position, position.threats()).rank(cell, made, &self.history)
+        MoveRanker::new(position, position.threats()).rank(cell, made, &self.history)
     }
 
-    /// Drops any earlier question, and asks whether the mover reaches `target`.
-    pub(crate) fn ask(&mut self, position: Position, target: Score) {
+    /// Abandons any earlier search, and starts testing whether the side to move scores at least
+    /// `target`.
+    pub(crate) fn start_search(&mut self, position: Position, target: SolverScore) {
         self.stack.clear();
         self.returned = if position.winning_moves() == 0 {
             let threats = position.threats();
@@ -95,9 +97,10 @@ impl Search {
         };
     }
 
-    /// Goes on until it has bounds that settle the question, or `pay` refuses the work done.
+    /// Continues the search, and returns bounds that decide the test. It reports its work to `pay`,
+    /// and pauses with `None` when that returns false.
     ///
-    /// `on_lost` hears of each position that is found to be lost by trying all its moves.
+    /// `on_lost` is called for each position that is proved lost by trying all its moves.
     pub(crate) fn run(
         &mut self,
         mut pay: impl FnMut(u32) -> bool,
@@ -113,7 +116,7 @@ impl Search {
                     }
                     self.stack.pop();
                 }
-            } else if pay(core::mem::take(&mut self.owed)) {
+            } else if pay(core::mem::take(&mut self.uncharged_work)) {
                 let Branch { cell, threats, upper, .. } = frame.branches[frame.current];
                 let (next, target) = (frame.position.after(cell), 1 - frame.target);
                 self.returned = self.visit(next, threats, upper, target);
@@ -124,23 +127,24 @@ impl Search {
         self.returned
     }
 
-    /// Runs to the answer, however long it takes.
+    /// Runs the search to its end, however long that takes.
     pub(crate) fn finish(&mut self) -> Bounds {
         self.run(|_| true, |_| {}).unwrap_or(Bounds::UNKNOWN)
     }
 
-    /// One node: settles the question at once, or else pushes a frame.
+    /// Visits one node. Returns its bounds if they decide the test at once, and otherwise pushes a
+    /// frame to search its moves.
     ///
-    /// The mover faces `threats`, has no four to play, and scores `upper` at most.
+    /// The side to move must have no immediate win. It faces `threats`, and scores at most `upper`.
     fn visit(
         &mut self,
         position: Position,
-        threats: Cells,
-        upper: Score,
-        target: Score,
+        threats: Bitboard,
+        upper: SolverScore,
+        target: SolverScore,
     ) -> Option<Bounds> {
         self.nodes += 1;
-        self.owed += NODE_COST;
+        self.uncharged_work += NODE_COST;
         let mut moves = position.safe_moves(threats);
         if moves == 0 {
             return Some(Bounds::exactly(-score::win_in(position, 2)));
@@ -148,23 +152,24 @@ impl Search {
         let upper = upper.min(score::win_in(position, 3));
         let mut known = Bounds { lower: -score::win_in(position, 4), upper };
         known = known.and(self.table.get(position.key()));
-        if known.settle(target) {
+        if known.decides(target) {
             return Some(known);
         }
         if position.is_symmetric() {
             moves &= LEFT_HALF;
         }
 
-        // A glance at every move often finds one good enough, before any is searched.
+        // Look up every move before searching any, because one of them often causes a cutoff. This
+        // is known as an enhanced transposition cutoff.
         let mut branches = [Branch::default(); MAX_COLUMNS];
         let mut count = 0;
-        for (branch, cell) in branches.iter_mut().zip(cells::each(moves)) {
+        for (branch, cell) in branches.iter_mut().zip(bitboard::each(moves)) {
             let next = position.after(cell);
             *branch = Branch { cell, upper: self.table.get(next.key()).upper, ..*branch };
             count += 1;
         }
         for branch in &mut branches[..count] {
-            self.owed += MOVE_COST;
+            self.uncharged_work += MOVE_COST;
             let next = position.after(branch.cell);
             branch.threats = next.threats();
             branch.upper = branch.upper.min(zugzwang::upper_bound(next, branch.threats));
@@ -174,30 +179,31 @@ impl Search {
                 return Some(known);
             }
         }
-        // That would have found a win in three plies.
+        // The loop above would have found a win in three plies.
         known.upper = known.upper.min(score::win_in(position, 5));
-        if known.settle(target) {
+        if known.decides(target) {
             return Some(known);
         }
 
         if count > 1 {
-            let prospects = Prospects::new(position, threats);
+            let ranker = MoveRanker::new(position, threats);
             for branch in &mut branches[..count] {
-                branch.rank = prospects.rank(branch.cell, branch.threats, &self.history);
+                branch.rank = ranker.rank(branch.cell, branch.threats, &self.history);
             }
             sort(&mut branches[..count]);
         }
         let (best, nodes_before) = (Bounds::UNKNOWN.lower, self.nodes);
         let frame =
-            Frame { position, target, known, best, branches, count, current: 0, nodes_before };
+            StackFrame { position, target, known, best, branches, count, current: 0, nodes_before };
         self.stack.push(frame);
         None
     }
 }
 
-impl Frame {
-    /// Takes the result of the current branch, and gives the frame's own once it is settled.
-    fn take(&mut self, result: Bounds, history: &mut History) -> Option<Bounds> {
+impl StackFrame {
+    /// Takes the result of the current branch. Returns the frame's own bounds once they decide its
+    /// test.
+    fn take(&mut self, result: Bounds, history: &mut HistoryTable) -> Option<Bounds> {
         if result.lower >= self.target {
             for tried in &self.branches[..self.current] {
                 history.prefer(self.position, self.branches[self.current].cell, tried.cell);
@@ -210,7 +216,8 @@ impl Frame {
     }
 }
 
-/// Best first, and equals from the left: node counts must be the same on every platform.
+/// Sorts by descending rank. This insertion sort is stable, so that node counts are the same on
+/// every platform.
 fn sort(branches: &mut [Branch]) {
     for unsorted in 1..branches.len() {
         let branch = branches[unsorted];

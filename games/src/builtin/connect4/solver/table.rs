@@ -1,21 +1,22 @@
-//! What the search has learnt, by position.
+//! The transposition table, which stores the bounds that the search has found for each position.
 //!
 //! The table starts small and gains a bucket with each new entry, up to its limit (linear hashing).
-//! So an easy problem stays in the processor's cache, clearing costs next to nothing, and reserved
-//! memory is touched a little at a time instead of stalling a tick.
+//! An easy problem therefore stays in the processor's cache, and clearing the table is cheap. The
+//! reserved memory is also touched a little at a time, so page faults do not stall a tick.
 
 use alloc::vec::Vec;
 
-use super::score::{Bounds, Score};
+use super::score::{Bounds, SolverScore};
 
 const WAYS: usize = 3;
 const FIRST_BUCKETS: usize = 256;
 
-/// Bounds and effort in 16 bits. All zeros says nothing, so an unused way needs no mark.
+/// Bounds, and the logarithm of the number of nodes that it took to find them, in 16 bits. All
+/// zeros means unknown bounds, so an unused slot needs no flag.
 #[derive(Clone, Copy, Default)]
-struct Entry(u16);
+struct PackedBounds(u16);
 
-impl Entry {
+impl PackedBounds {
     const BOUND_BITS: u32 = 6;
     const BOUND_MASK: u16 = (1 << Self::BOUND_BITS) - 1;
     const MAX_EFFORT: u32 = 15;
@@ -28,7 +29,7 @@ impl Entry {
     }
 
     fn bounds(self) -> Bounds {
-        let field = |bits: u16| (bits & Self::BOUND_MASK) as Score;
+        let field = |bits: u16| (bits & Self::BOUND_MASK) as SolverScore;
         Bounds {
             lower: Bounds::UNKNOWN.lower + field(self.0),
             upper: Bounds::UNKNOWN.upper - field(self.0 >> Self::BOUND_BITS),
@@ -40,20 +41,20 @@ impl Entry {
     }
 }
 
-/// Keys are kept whole, so that one position is never taken for another.
+/// A bucket stores whole keys, so that one position is never mistaken for another.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Bucket {
     keys: [u64; WAYS],
-    entries: [Entry; WAYS],
+    entries: [PackedBounds; WAYS],
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     limit: usize,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(super) fn new(bytes: usize) -> Self {
         let limit = (bytes / size_of::<Bucket>()).max(1);
         let mut table = Self { buckets: Vec::with_capacity(limit), limit };
@@ -68,19 +69,21 @@ impl Table {
 
     pub(super) fn get(&self, key: u64) -> Bounds {
         let Bucket { keys, entries } = &self.buckets[self.index(key)];
-        // Without a branch on what was read, the cache misses of several look-ups overlap.
+        // There is no branch on the values read, so the cache misses of several look-ups can
+        // overlap.
         let bits = |way: usize| entries[way].0 * u16::from(keys[way] == key);
-        Entry((0..WAYS).fold(0, |found, way| found | bits(way))).bounds()
+        PackedBounds((0..WAYS).fold(0, |found, way| found | bits(way))).bounds()
     }
 
-    /// Stores bounds that took `nodes` to find, in place of the entry that was cheapest.
+    /// Stores bounds that took `nodes` nodes to find. A new key replaces the entry in its bucket
+    /// that took the least effort.
     pub(super) fn put(&mut self, key: u64, bounds: Bounds, nodes: u64) {
         let index = self.index(key);
         let Bucket { keys, entries } = &mut self.buckets[index];
         let known = keys.iter().position(|&other| other == key);
         let way = known.or_else(|| (0..WAYS).min_by_key(|&way| entries[way].effort())).unwrap_or(0);
         keys[way] = key;
-        entries[way] = Entry::new(bounds, nodes);
+        entries[way] = PackedBounds::new(bounds, nodes);
         if known.is_none() && self.buckets.len() < self.limit {
             self.grow();
         }
@@ -93,14 +96,15 @@ impl Table {
         hash & if hash & mask < self.buckets.len() { mask } else { mask >> 1 }
     }
 
-    /// Adds a bucket, and moves to it those entries of its older twin that now belong there.
+    /// Adds a bucket by splitting an older one, and moves the entries that now hash to the new
+    /// bucket.
     fn grow(&mut self) {
         let new = self.buckets.len();
-        let twin = new - (1 << new.ilog2());
+        let split = new - (1 << new.ilog2());
         self.buckets.push(Bucket::default());
-        let old = core::mem::take(&mut self.buckets[twin]);
+        let old = core::mem::take(&mut self.buckets[split]);
         for way in 0..WAYS {
-            let home = if self.index(old.keys[way]) == new { new } else { twin };
+            let home = if self.index(old.keys[way]) == new { new } else { split };
             self.buckets[home].keys[way] = old.keys[way];
             self.buckets[home].entries[way] = old.entries[way];
         }

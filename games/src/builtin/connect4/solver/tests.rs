@@ -3,20 +3,24 @@ use alloc::string::String;
 
 use rand::RngExt;
 
-use super::score::{DRAW, Score};
-use super::search::Search;
+use super::score::{DRAW, SolverScore};
+use super::search::NullWindowSearch;
 use super::{Solver, zugzwang};
-use crate::builtin::connect4::cells;
+use crate::builtin::connect4::bitboard;
 use crate::builtin::connect4::rules::Position;
 use crate::builtin::connect4::tests::{SIZES, any_of, random_position};
 use crate::testing::{corpus, rng};
 
-/// Plain alpha-beta, which knows only the rules.
-fn reference(position: Position, mut alpha: Score, beta: Score) -> Score {
+/// A plain alpha-beta search, which uses nothing but the rules.
+fn reference(position: Position, mut alpha: SolverScore, beta: SolverScore) -> SolverScore {
     if position.is_over() {
-        return if position.is_won() { -1 - (position.free_count() / 2) as Score } else { DRAW };
+        return if position.is_won() {
+            -1 - (position.free_count() / 2) as SolverScore
+        } else {
+            DRAW
+        };
     }
-    for cell in cells::each(position.moves()) {
+    for cell in bitboard::each(position.moves()) {
         if alpha < beta {
             alpha = alpha.max(-reference(position.after(cell), -beta, -alpha));
         }
@@ -37,7 +41,7 @@ fn scores_are_exact_on_both_boards_with_any_table() {
     }
 }
 
-/// The counts also show that nothing of one position is left for the next.
+/// Solving twice also shows that nothing is left over from the previous search.
 #[test]
 fn node_counts_are_the_same_on_every_platform() {
     let mut solver = Solver::new(1 << 20);
@@ -52,16 +56,16 @@ fn slicing_changes_neither_the_answer_nor_the_nodes() {
     let mut rng = rng(2);
     for size in SIZES.into_iter().cycle().take(40) {
         let position = random_position(size, 24, &mut rng);
-        let [mut whole, mut sliced] = [(); 2].map(|()| Search::new(1 << 16));
-        whole.ask(position, DRAW);
-        sliced.ask(position, DRAW);
+        let [mut whole, mut sliced] = [(); 2].map(|()| NullWindowSearch::new(1 << 16));
+        whole.start_search(position, DRAW);
+        sliced.start_search(position, DRAW);
         let mut slices = core::iter::repeat_with(|| sliced.run(|_| rng.random(), |_| {}));
         assert_eq!(slices.find_map(|answer| answer), Some(whole.finish()));
         assert_eq!(sliced.nodes(), whole.nodes());
     }
 }
 
-/// The perfect player's guarantee rests on this.
+/// The perfect player's guarantee depends on this property.
 #[test]
 fn a_win_by_zugzwang_has_an_answer_to_every_move_until_the_four() {
     let is_lost = |position: Position| {
@@ -74,9 +78,9 @@ fn a_win_by_zugzwang_has_an_answer_to_every_move_until_the_four() {
         while is_lost(position) {
             checked[usize::from(position.first_player_moves())] += 1;
             let answers = |tried: Position| {
-                cells::each(tried.moves()).filter(|&cell| is_lost(tried.after(cell))).sum()
+                bitboard::each(tried.moves()).filter(|&cell| is_lost(tried.after(cell))).sum()
             };
-            for tried in cells::each(position.moves()).map(|cell| position.after(cell)) {
+            for tried in bitboard::each(position.moves()).map(|cell| position.after(cell)) {
                 assert_ne!(tried.winning_moves() | answers(tried), 0, "{position:?}");
             }
             let tried = position.after(any_of(position.sensible_moves(), &mut rng));

@@ -1,19 +1,22 @@
-//! Bounds that need no search, because the waiting side has a plan that lasts to the end.
+//! Upper bounds that need no search, because the opponent has a strategy that works until the end
+//! of the game.
 //!
-//! The plan is to answer each disc on top of it, which wins every second cell of each column (Victor
-//! Allis's "claimeven"). A column with an odd number of free cells has a spare one at its foot; when
-//! the mover takes a spare, the answer is another. No column grows past a threat on an answering
-//! row, since the answer there wins. If the mover has no four even with all the other cells, the
-//! mover cannot win.
+//! The strategy is to answer each disc by playing on top of it, which takes every second cell of
+//! each column (Victor Allis's "claimeven"). A column with an odd number of free cells has a spare
+//! cell at the bottom. When the mover takes one spare, the opponent answers with another. No column
+//! can grow past an opponent's threat on an answering row, because the answer there wins. If the
+//! mover could not make four in a line even with all the other cells, the mover cannot win.
 //!
-//! A plan that holds still holds after its own answer to any move. The perfect player relies on that.
+//! If the strategy works in a position, it still works after any move and the strategy's answer to
+//! it. The perfect player relies on that.
 
-use super::score::{self, Bounds, DRAW, SLOWEST_WIN, Score};
-use crate::builtin::connect4::cells::{self, Cells};
+use super::score::{self, Bounds, DRAW, SLOWEST_WIN, SolverScore};
+use crate::builtin::connect4::bitboard::{self, Bitboard};
 use crate::builtin::connect4::rules::Position;
 
-/// The most that the mover can score, given the `threats` against it and no four of its own to play.
-pub(crate) fn upper_bound(position: Position, threats: Cells) -> Score {
+/// Returns the highest score that the side to move could reach. It faces `threats`, and must have
+/// no immediate win.
+pub(crate) fn upper_bound(position: Position, threats: Bitboard) -> SolverScore {
     if position.safe_moves(threats) == 0 {
         return -score::win_in(position, 2);
     }
@@ -21,28 +24,31 @@ pub(crate) fn upper_bound(position: Position, threats: Cells) -> Score {
     let bound = if position.first_player_moves() {
         against_answers(position, threats, rows)
     } else {
-        // One spare is left without a partner, unless a threat ends a column on the other rows.
-        cells::each(threats & !rows & !position.moves())
-            .map(|threat| rows ^ cells::column(cells::column_of(threat)))
+        // The number of spare cells is odd. The strategy only works if a threat on one of the other
+        // rows ends a column, so that the answers there can switch rows.
+        bitboard::each(threats & !rows & !position.moves())
+            .map(|threat| rows ^ bitboard::column(bitboard::column_of(threat)))
             .filter_map(|rows| against_answers(position, threats, rows))
             .min()
     };
     bound.unwrap_or(Bounds::UNKNOWN.upper)
 }
 
-/// The mover's best against answers on `rows`, or nothing if the mover might make a four.
-fn against_answers(position: Position, threats: Cells, rows: Cells) -> Option<Score> {
+/// Returns the mover's best score if the opponent answers on `rows`, or `None` if the mover might
+/// still make four in a line.
+fn against_answers(position: Position, threats: Bitboard, rows: Bitboard) -> Option<SolverScore> {
     let answers = rows & !position.moves();
-    let ceilings = threats & answers;
-    let reachable = position.free() & !cells::above(ceilings);
-    if cells::has_four(position.mover() | reachable & !answers) {
+    let blocking_threats = threats & answers;
+    let reachable = position.free() & !bitboard::above(blocking_threats);
+    if bitboard::has_four(position.mover() | reachable & !answers) {
         None
-    } else if ceilings != 0 {
-        // The mover gives way under one ceiling. Each other stays free, with the cell under it.
-        let others = (ceilings & reachable).count_ones() - 1;
+    } else if blocking_threats != 0 {
+        // The mover must eventually play under one of these threats. Each of the others stays free,
+        // and so does the cell below it.
+        let others = (blocking_threats & reachable).count_ones() - 1;
         let left_free = (position.free() & !reachable).count_ones() + 2 * others;
         Some(-score::win_leaving(left_free as u8))
-    } else if cells::has_four(position.waiter() | reachable & answers) {
+    } else if bitboard::has_four(position.opponent() | reachable & answers) {
         Some(-SLOWEST_WIN)
     } else {
         Some(DRAW)

@@ -1,44 +1,47 @@
-//! A computer in one of the two seats, for games whose levels are all one search.
+//! The computer player of a game whose skills are all the same search, with different limits.
 
-use super::{Player, Position, Search, Strength};
+use super::{AlphaBeta, PlayerKind, SearchPosition, Strength};
 use crate::engine::{Limits, Rng, Work};
 
-/// With no work to spend, the search gives the first of its shuffled moves.
+/// With no work to spend, the search returns the first of its shuffled moves, which is a random
+/// one.
 const RANDOM: Strength = Strength { depth: 1, work: 0, noise: 0 };
 
-/// How a game's levels search.
-pub(crate) struct Levels {
+/// The strength of a game's search at each skill.
+pub(crate) struct Skills {
     pub(crate) easy: Strength,
     pub(crate) medium: Strength,
     pub(crate) hard: Strength,
 }
 
-pub(crate) struct Computer<P: Position> {
-    search: Search<P>,
+pub(crate) struct DuelComputer<P: SearchPosition> {
+    search: AlphaBeta<P>,
     is_random: bool,
     is_thinking: bool,
 }
 
-impl<P: Position> Computer<P> {
-    /// `None` where a person plays.
-    pub(crate) fn seated(player: Player, levels: &Levels, limits: Limits) -> Option<Self> {
+impl<P: SearchPosition> DuelComputer<P> {
+    /// Returns `None` if `player` is a person.
+    pub(crate) fn for_player(player: PlayerKind, skills: &Skills, limits: Limits) -> Option<Self> {
         let strength = match player {
-            Player::Human => return None,
-            Player::Random => RANDOM,
-            Player::Easy => levels.easy,
-            Player::Medium => levels.medium,
-            Player::Hard | Player::Perfect => levels.hard,
+            PlayerKind::Human => return None,
+            PlayerKind::Random => RANDOM,
+            PlayerKind::Easy => skills.easy,
+            PlayerKind::Medium => skills.medium,
+            PlayerKind::Hard | PlayerKind::Perfect => skills.hard,
         };
-        let is_random = player == Player::Random;
-        Some(Self { search: Search::new(strength, limits), is_random, is_thinking: false })
+        let is_random = player == PlayerKind::Random;
+        Some(Self { search: AlphaBeta::new(strength, limits), is_random, is_thinking: false })
     }
 
-    /// Whether its positions must list every legal move, not only those worth trying.
+    /// Whether this computer plays at random. Its positions must then list every legal move, not
+    /// only the promising ones.
     pub(crate) fn is_random(&self) -> bool {
         self.is_random
     }
 
-    /// The move, or `None` if `work` ran out: then ask again with the same position.
+    /// Returns the chosen move, or `None` if `work` ran out. In that case, call it again with the
+    /// same position.
     pub(crate) fn think(&mut self, position: P, rng: &mut Rng, work: &mut Work) -> Option<P::Move> {
         if !self.is_thinking {
             self.search.begin(position, rng);

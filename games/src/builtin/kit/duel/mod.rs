@@ -1,4 +1,5 @@
-//! What games for two share: the sides, who plays them, and the computer's search.
+//! What two-player games share: the two sides, who plays each, how each is lit, and the computer's
+//! alpha-beta search.
 
 mod computer;
 mod search;
@@ -13,10 +14,11 @@ use crate::render::cell::{Cell, Shape, colours};
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-pub(crate) use computer::{Computer, Levels};
+pub(crate) use computer::{DuelComputer, Skills};
 use dot64_core::PanelSpec;
-pub(crate) use search::{Position, Search, Strength, WIN};
+pub(crate) use search::{AlphaBeta, SearchPosition, Strength, WIN};
 
+/// One of the two sides. A moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
     A,
@@ -34,7 +36,7 @@ impl Side {
         self as usize
     }
 
-    /// The side with the higher standing, unless they are level.
+    /// Returns the side for which `standing` is higher, or `None` for a tie.
     pub(crate) fn leader<T: Ord>(standing: impl Fn(Self) -> T) -> Option<Self> {
         match standing(Self::A).cmp(&standing(Self::B)) {
             Ordering::Greater => Some(Self::A),
@@ -44,20 +46,22 @@ impl Side {
     }
 }
 
-/// One side is bright and the other dim. A person who plays the computer is the bright one,
-/// whichever seat they have; otherwise the first player is.
+/// The brightness and colour of each side's pieces.
+///
+/// One side is bright and the other is dim. A person who plays against the computer is always the
+/// bright side. In any other game, A is.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lighting {
     bright: Side,
-    /// Of the other side.
+    /// The brightness of the side that is not `bright`.
     dim_level: Level,
-    /// Of B. A is yellow.
+    /// The colour of side B. Side A is always yellow.
     second_colour: Rgb888,
 }
 
 impl Lighting {
-    pub(crate) fn new(players: [Player; 2]) -> Self {
-        let is_second_alone = players.map(|player| player == Player::Human) == [false, true];
+    pub(crate) fn new(players: [PlayerKind; 2]) -> Self {
+        let is_second_alone = players.map(|player| player == PlayerKind::Human) == [false, true];
         let bright = if is_second_alone { Side::B } else { Side::A };
         Self { bright, dim_level: Level::Dim, second_colour: colours::BLUE }
     }
@@ -66,12 +70,13 @@ impl Lighting {
         Self { second_colour, ..self }
     }
 
-    /// In colour no side is dimmed: yellow is far brighter than red or blue as it is.
+    /// Adapts the lighting to a panel. On a colour panel neither side is dimmed, because yellow
+    /// LEDs already look much brighter than red or blue ones.
     pub(crate) fn on(self, view: View) -> Self {
         if view.is_colour { Self { dim_level: Level::Full, ..self } } else { self }
     }
 
-    /// The bright side, then the dim one.
+    /// Returns the bright side, then the dim one.
     pub(crate) fn sides(self) -> [Side; 2] {
         [self.bright, self.bright.other()]
     }
@@ -80,7 +85,7 @@ impl Lighting {
         if side == self.bright { Level::Full } else { self.dim_level }
     }
 
-    /// A disc or a stone of this side, with `look` at the side's level.
+    /// Returns the cell for a piece of `side`. `look` is given that side's brightness.
     pub(crate) fn piece(self, side: Side, look: impl FnOnce(Level) -> Look) -> Cell {
         let look = look(self.level(side));
         match side {
@@ -89,18 +94,19 @@ impl Lighting {
         }
     }
 
-    /// For `Game::side_light`.
+    /// Implements `Game::side_light`, where sides are numbered from 0.
     pub(crate) fn side_light(self, side: usize) -> Light {
         self.piece(Side::BOTH[side % Side::BOTH.len()], Look::Steady).light()
     }
 
-    /// For `Game::pieces`.
+    /// Implements `Game::pieces`, where sides are numbered from 0.
     pub(crate) fn pieces(self, side: usize) -> Vec<Cell> {
         Side::BOTH.get(side).map(|&side| self.piece(side, Look::Steady)).into_iter().collect()
     }
 }
 
-/// How the sides are told apart on a panel of one colour, for a game's legend.
+/// Returns the sentence of a game's help that explains how to tell the sides apart on a
+/// single-colour panel.
 pub(crate) fn sides_in_words(panel: PanelSpec) -> &'static str {
     if panel.is_on_off() {
         "Your pieces are steady and the computer's wink; of two people, the first's are steady."
@@ -109,23 +115,23 @@ pub(crate) fn sides_in_words(panel: PanelSpec) -> &'static str {
     }
 }
 
-/// Who plays a side.
+/// Who plays a side: a person, or the computer at some skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Player {
+pub(crate) enum PlayerKind {
     Human,
     Random,
     Easy,
     Medium,
     Hard,
-    /// Only where a game lists it.
+    /// Only offered by games that can be solved.
     Perfect,
 }
 
-impl Player {
-    /// In the order of the variants.
+impl PlayerKind {
+    /// The values of the player settings, in the order of the variants.
     pub(crate) const WORDS: &[&str] = &["human", "random", "easy", "medium", "hard", "perfect"];
 
-    /// The players of A and B.
+    /// Reads the players of A and B from the settings.
     pub(crate) fn both(settings: &Settings) -> [Self; 2] {
         let all = [Self::Human, Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
         [A, B].map(|side| {
@@ -135,7 +141,7 @@ impl Player {
     }
 }
 
-const UP_TO_HARD: &[&str] = Player::WORDS.split_at(Player::Perfect as usize).0;
+const UP_TO_HARD: &[&str] = PlayerKind::WORDS.split_at(PlayerKind::Perfect as usize).0;
 pub(crate) const A: Setting = side_a(UP_TO_HARD);
 pub(crate) const B: Setting = side_b(UP_TO_HARD);
 

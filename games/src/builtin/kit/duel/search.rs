@@ -1,7 +1,7 @@
-//! Alpha-beta search with iterative deepening.
+//! Negamax search with alpha-beta pruning and iterative deepening.
 //!
-//! It keeps its own stack in place of recursion, so that it can stop at any node and go on in the
-//! next tick.
+//! The search keeps an explicit stack instead of recursing, so that it can stop at any node and
+//! resume in the next tick.
 
 use alloc::vec::Vec;
 
@@ -10,66 +10,71 @@ use rand::seq::SliceRandom;
 
 use crate::engine::{Limits, Rng, Work};
 
-/// The value of a won game. Guesses stay far below it.
+/// The value of a won position. Heuristic values must stay far below it.
 pub(crate) const WIN: i32 = 1 << 28;
 const INFINITY: i32 = 2 * WIN;
 
-/// A position of a game whose sides strictly alternate; a pass is a move. Cloning must not allocate.
-pub(crate) trait Position: Clone {
+/// A position in a game whose sides strictly alternate. A pass counts as a move. Cloning a position
+/// must not allocate.
+pub(crate) trait SearchPosition: Clone {
     type Move: Copy;
 
-    /// The most moves that [`Position::moves`] ever gives.
+    /// The largest number of moves that [`SearchPosition::moves`] can list.
     const MAX_MOVES: usize;
-    /// The work of playing a move and valuing the result.
+    /// The cost, in units of [`Work`], of making a move and evaluating the result.
     const VALUE_COST: u32;
-    /// The work of listing the moves.
+    /// The cost, in units of [`Work`], of listing the moves.
     const MOVES_COST: u32;
-    /// How many times its work counts on a microcontroller, which is slow at wide words.
+    /// The factor by which both costs grow on a microcontroller, where wide integers are slow.
     const WEIGHT_WHEN_SMALL: u32 = 1;
 
-    /// Appends the moves worth trying, the most promising first: none once the game is over.
+    /// Appends the moves that are worth trying, the most promising first. A finished game has none.
     fn moves(&self, into: &mut Vec<Self::Move>);
 
+    /// Returns the position after the move.
     fn after(&self, chosen: Self::Move) -> Self;
 
-    /// For the side to move, from -[`WIN`] to [`WIN`].
+    /// Evaluates the position for the side to move, from -[`WIN`] to [`WIN`].
     fn value(&self) -> i32;
 }
 
+/// The limits that decide how well a search plays.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strength {
-    /// Moves to look ahead, at least 1.
+    /// The number of moves to look ahead, at least 1.
     pub(crate) depth: usize,
-    /// The search gives its best move so far after this much work.
+    /// After this much work, the search returns the best move that it has found so far.
     pub(crate) work: u32,
-    /// Each first move gets a random bonus of up to this.
+    /// Each move at the root gets a random bonus of at most this value, which causes mistakes.
     pub(crate) noise: i32,
 }
 
 struct Node<P> {
     position: P,
-    /// Where its moves start in `Search::moves`, and the next of them to try.
+    /// The index in `AlphaBeta::moves` of this node's first move. `next` is the index of the next one
+    /// to try.
     first: usize,
     next: usize,
     alpha: i32,
     beta: i32,
 }
 
-pub(crate) struct Search<P: Position> {
+pub(crate) struct AlphaBeta<P: SearchPosition> {
     strength: Strength,
     weight: u32,
-    /// The first moves and their bonuses, the best so far first.
+    /// The moves at the root, each with its random bonus. The best so far comes first.
     candidates: Vec<(P::Move, i32)>,
-    /// The root, then one node for each move being looked into.
+    /// The root, followed by one node for each move of the line that is being searched.
     stack: Vec<Node<P>>,
     moves: Vec<P::Move>,
     depth: usize,
-    /// Whether this pass cut a line short; if not, a deeper one would see nothing new.
+    /// Whether this iteration reached the depth limit. If it did not, a deeper one would find
+    /// nothing new.
     met_horizon: bool,
     spent: u32,
 }
 
-impl<P: Position> Search<P> {
+impl<P: SearchPosition> AlphaBeta<P> {
     pub(crate) fn new(strength: Strength, limits: Limits) -> Self {
         let weight = if limits.is_small() { P::WEIGHT_WHEN_SMALL } else { 1 };
         Self {
@@ -87,7 +92,7 @@ impl<P: Position> Search<P> {
         }
     }
 
-    /// Starts on a position that has a move. Equal moves are chosen between by `rng`.
+    /// Starts a search of `position`, which must have a legal move. `rng` breaks ties.
     pub(crate) fn begin(&mut self, position: P, rng: &mut Rng) {
         self.moves.clear();
         position.moves(&mut self.moves);
@@ -101,7 +106,7 @@ impl<P: Position> Search<P> {
         (self.depth, self.met_horizon, self.spent) = (1, false, 0);
     }
 
-    /// The chosen move, or `None` if `work` ran out first.
+    /// Continues the search. Returns the chosen move, or `None` if `work` ran out first.
     pub(crate) fn advance(&mut self, work: &mut Work) -> Option<P::Move> {
         while self.candidates.len() > 1 && self.spent < self.strength.work {
             let is_last = self.stack.len() == self.depth;
@@ -147,7 +152,8 @@ impl<P: Position> Search<P> {
         }
     }
 
-    /// A win a move earlier outweighs any bonus.
+    /// Lowers the value of a win by its depth, in steps so large that no random bonus can make the
+    /// search prefer a later win.
     fn sooner_is_better(&self, value: i32, ply: usize) -> i32 {
         let delay = if value.abs() == WIN { ply as i32 * (self.strength.noise + 1) } else { 0 };
         value - value.signum() * delay
@@ -160,7 +166,7 @@ impl<P: Position> Search<P> {
         }
     }
 
-    /// Gives the top node the value of the move that it has just tried.
+    /// Passes the value of the move that was just searched to the node on top of the stack.
     fn report(&mut self, value: i32) {
         match self.stack.as_mut_slice() {
             [root] => {
@@ -175,7 +181,8 @@ impl<P: Position> Search<P> {
         }
     }
 
-    /// Starts the next pass, if it can tell more.
+    /// Starts the next, deeper iteration. Returns false if that is not allowed or could not change
+    /// the result.
     fn deepen(&mut self) -> bool {
         let root = &mut self.stack[0];
         let is_decided = root.alpha.abs() > WIN / 2;
@@ -193,11 +200,12 @@ mod tests {
     use super::*;
     use crate::testing::rng;
 
-    /// A tree with three moves everywhere, whose values are a hash of the way there.
+    /// A game tree with three moves in every position. A position's value is a hash of the moves
+    /// that lead to it.
     #[derive(Clone)]
-    struct Tree(u64);
+    struct RandomTree(u64);
 
-    impl Position for Tree {
+    impl SearchPosition for RandomTree {
         type Move = u64;
         const MAX_MOVES: usize = 3;
         const VALUE_COST: u32 = 1;
@@ -216,20 +224,20 @@ mod tests {
         }
     }
 
-    fn minimax(tree: &Tree, depth: usize) -> i32 {
+    fn minimax(tree: &RandomTree, depth: usize) -> i32 {
         let moves = (1..=3).filter(|_| depth > 0);
         moves.map(|chosen| -minimax(&tree.after(chosen), depth - 1)).max().unwrap_or(tree.value())
     }
 
-    fn choice(tree: &Tree, strength: Strength, slice: u32) -> u64 {
-        let mut search = Search::new(strength, Limits::default());
+    fn choice(tree: &RandomTree, strength: Strength, slice: u32) -> u64 {
+        let mut search = AlphaBeta::new(strength, Limits::default());
         search.begin(tree.clone(), &mut rng(0));
         core::iter::repeat_with(|| search.advance(&mut Work::new(slice))).flatten().next().unwrap()
     }
 
     #[test]
     fn the_move_is_as_good_as_plain_minimax_finds() {
-        for (tree, depth) in (1..200).map(|root| (Tree(root), root as usize % 6 + 1)) {
+        for (tree, depth) in (1..200).map(|root| (RandomTree(root), root as usize % 6 + 1)) {
             let chosen = choice(&tree, Strength { depth, work: u32::MAX, noise: 0 }, 1000);
             assert_eq!(-minimax(&tree.after(chosen), depth - 1), minimax(&tree, depth));
         }
@@ -238,7 +246,7 @@ mod tests {
     #[test]
     fn slicing_does_not_change_the_move() {
         let strength = Strength { depth: 9, work: 700, noise: 50 };
-        for tree in (1..100).map(Tree) {
+        for tree in (1..100).map(RandomTree) {
             assert_eq!(choice(&tree, strength, 1), choice(&tree, strength, u32::MAX));
         }
     }

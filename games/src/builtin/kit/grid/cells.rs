@@ -1,4 +1,4 @@
-//! A value for each cell of a board.
+//! A two-dimensional array, with a value for each cell of a board.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -25,19 +25,20 @@ impl<T: Copy> Grid<T> {
         self.cells.fill(value);
     }
 
-    /// Takes on the cells of a grid of the same size, without allocating.
+    /// Copies the cells of another grid of the same size, without allocating.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.cells.copy_from_slice(&other.cells);
     }
 
-    /// Every cell and its value, in reading order.
+    /// Iterates over every position and its value, in reading order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Pos, T)> + Clone {
         self.size.positions().zip(self.cells.iter().copied())
     }
 }
 
 impl<T: Copy> Grid<Option<T>> {
-    /// Gravity: lowers by one row all that has a gap below it. False once everything is at rest.
+    /// Applies one step of gravity: every piece with a gap anywhere below it drops by one row.
+    /// Returns whether anything moved.
     pub(crate) fn fall(&mut self) -> bool {
         let mut fell = false;
         for below in (self.size.cols..self.cells.len()).rev() {

@@ -1,4 +1,4 @@
-//! Breadth-first search: how far every cell is from the nearest of some sources.
+//! Breadth-first search, which finds the distance from every cell to the nearest source cell.
 
 use alloc::vec::Vec;
 
@@ -12,14 +12,15 @@ pub(crate) struct DistanceMap {
 }
 
 impl DistanceMap {
-    /// For boards of up to 65,536 cells.
+    /// The board may have at most 65,536 cells, because distances are stored in 16 bits.
     pub(crate) fn new(topology: Topology) -> Self {
         let reached = Vec::with_capacity(topology.size.area());
         Self { topology, steps: Grid::new(topology.size, None), reached }
     }
 
-    /// Measures anew from `sources`, which need not be `open` themselves. The cost is that of the
-    /// cells reached, not of the board.
+    /// Recomputes the distances from `sources`, through the cells that are `open`. The sources need
+    /// not be open. The time taken depends on the number of cells reached, not on the size of the
+    /// board.
     pub(crate) fn fill(
         &mut self,
         sources: impl IntoIterator<Item = Pos>,
@@ -45,17 +46,17 @@ impl DistanceMap {
         }
     }
 
-    /// `None` for a cell that cannot be reached.
+    /// Returns the number of steps to the nearest source, or `None` if there is no path.
     pub(crate) fn get(&self, at: Pos) -> Option<usize> {
         self.steps[at].map(usize::from)
     }
 
-    /// The cells that can be reached, nearest first.
+    /// Returns the cells that can be reached, the nearest first.
     pub(crate) fn reached(&self) -> &[Pos] {
         &self.reached
     }
 
-    /// The neighbours of `at` that are one step nearer to a source.
+    /// Returns the neighbours of `at` that are one step nearer to a source.
     pub(crate) fn downhill(&self, at: Pos) -> impl Iterator<Item = Pos> + Clone {
         let nearer = self.get(at).and_then(|steps| steps.checked_sub(1));
         self.topology.neighbours(at).filter(move |&to| nearer.is_some() && self.get(to) == nearer)

@@ -1,4 +1,4 @@
-//! Connected groups of cells.
+//! Flood fill, which finds a connected group of cells.
 
 use super::{DistanceMap, Pos, Topology};
 
@@ -10,7 +10,8 @@ impl GroupFinder {
         Self(DistanceMap::new(topology))
     }
 
-    /// `at` and all the cells joined to it through cells that `belong`.
+    /// Returns `at` and every cell that is connected to it through cells for which `belongs` is
+    /// true.
     pub(crate) fn find(&mut self, at: Pos, belongs: impl Fn(Pos) -> bool) -> &[Pos] {
         self.0.fill([at], belongs);
         self.0.reached()

@@ -1,6 +1,7 @@
-//! The grid kit that all games share.
+//! Grids of cells, and the searches on them that games share.
 //!
-//! The searches own their memory, so a game makes them once at its start and reuses them.
+//! Each search owns its buffers. A game creates it once when it starts and then reuses it, so
+//! nothing is allocated during play.
 
 mod cells;
 mod distance;

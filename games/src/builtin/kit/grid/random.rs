@@ -1,9 +1,9 @@
-//! Random choices that use exactly one random number, so that seeded games stay the same.
+//! Random choices that draw a single random number each, so that seeded games stay the same.
 
 use dot64_core::{Pos, Size};
 use rand::{Rng, RngExt};
 
-/// One of `items`, each as likely as any other.
+/// Chooses one of `items` uniformly. Returns `None` if there are none.
 pub(crate) fn choose<T>(
     mut items: impl Iterator<Item = T> + Clone,
     rng: &mut impl Rng,
@@ -14,7 +14,7 @@ pub(crate) fn choose<T>(
     }
 }
 
-/// One of the cells that match, each as likely as any other.
+/// Chooses uniformly among the cells for which `matches` is true.
 pub(crate) fn choose_cell(
     size: Size,
     rng: &mut impl Rng,

@@ -7,10 +7,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cell_set::CellSet;
-use super::computer::{LEVELS, Outlook};
+use super::computer::{Outlook, SKILLS};
 use super::rules::{End, Move, Pente, Scored};
 use super::{SIZE, SMALLEST, TARGET};
-use crate::builtin::kit::duel::{Computer, Lighting, Player, Side};
+use crate::builtin::kit::duel::{DuelComputer, Lighting, PlayerKind, Side};
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
@@ -45,7 +45,7 @@ enum Phase {
 
 struct Play {
     pente: Pente,
-    computers: [Option<Computer<Outlook>>; 2],
+    computers: [Option<DuelComputer<Outlook>>; 2],
     lighting: Lighting,
     cursor: Pos,
     latest: Option<Pos>,
@@ -62,9 +62,9 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     let size = Size::square(settings.number(&SIZE));
     Ok(Box::new(Play {
         pente: Pente::new(size, settings.number(&TARGET) as i32),
-        computers: Player::both(settings)
-            .map(|player| Computer::seated(player, &LEVELS, settings.limits())),
-        lighting: Lighting::new(Player::both(settings)),
+        computers: PlayerKind::both(settings)
+            .map(|player| DuelComputer::for_player(player, &SKILLS, settings.limits())),
+        lighting: Lighting::new(PlayerKind::both(settings)),
         cursor: size.centre(),
         latest: None,
         obstacle: CellSet::EMPTY,

@@ -1,14 +1,16 @@
-//! A set of cells, with a word for each row. The search for a way out copies thousands of mazes and
-//! plays their chasers; this way a copy allocates nothing, and a flood covers a row at a time.
+//! A set of cells, stored as one `u64` for each row.
+//!
+//! The search for a way out copies thousands of mazes and moves their chasers. With this form a
+//! copy does not allocate, and a flood fill handles a whole row at once.
 
 use dot64_core::{Pos, Size};
 
 pub(super) const MAX_SIDE: usize = u64::BITS as usize;
 
 #[derive(Clone, Debug)]
-pub(super) struct Rows([u64; MAX_SIDE]);
+pub(super) struct BitRows([u64; MAX_SIDE]);
 
-impl Rows {
+impl BitRows {
     pub(super) const EMPTY: Self = Self([0; MAX_SIDE]);
 
     pub(super) fn contains(&self, at: Pos) -> bool {
@@ -31,8 +33,8 @@ impl Rows {
         self.0[at.row] ^= 1 << at.col;
     }
 
-    /// The cells that are fewer steps from `goal` than `from` is, walking around those of this
-    /// set. `None` if no path joins the two.
+    /// Returns the cells that are fewer steps from `goal` than `from` is, where the cells of this
+    /// set are obstacles. Returns `None` if no path joins the two.
     pub(super) fn nearer_than(&self, from: Pos, goal: Pos, size: Size) -> Option<Self> {
         let on_board = u64::MAX >> (MAX_SIDE - size.cols);
         let (mut nearer, mut reached) = (&mut Self::EMPTY.clone(), &mut Self::EMPTY.clone());

@@ -1,42 +1,43 @@
-//! The player for 8x8. It takes the best short cut to each apple that leaves it a tour.
+//! The computer player for the 8x8 board. It takes the best route to each apple that leaves it a
+//! tour.
 
 use super::super::rules::Snake;
-use super::cells::{CellIndex, Edges};
-use super::planner::{Path, Planner};
+use super::bitboard::{CellIndex, EdgeRule};
+use super::planner::{CellPath, RoutePlanner};
 use crate::builtin::kit::grid::Topology;
 use crate::engine::{Limits, Work};
 use dot64_core::{Dir, Pos, Size};
 
 pub(super) const BOARD: Size = Size::square(8);
 
-pub(super) struct Small {
-    edges: Edges,
-    /// The cells still to enter on the way to the apple.
-    route: Path,
-    /// The free cells in the order of a tour, as they will be at the end of the route.
-    tour: Path,
-    planner: Option<Planner>,
+pub(crate) struct SmallBoardPlayer {
+    edges: EdgeRule,
+    /// The remaining cells of the route to the apple.
+    route: CellPath,
+    /// The cells that will be free at the end of the route, in the order of a tour.
+    tour: CellPath,
+    planner: Option<RoutePlanner>,
     limits: Limits,
 }
 
-impl Small {
+impl SmallBoardPlayer {
     pub(super) fn new(snake: &Snake, limits: Limits) -> Self {
         let wraps = snake.topology() == Topology::torus(BOARD);
-        let edges = if wraps { Edges::Wrap } else { Edges::Walls };
+        let edges = if wraps { EdgeRule::Wrap } else { EdgeRule::Walls };
         let lap = core::iter::successors(Some(snake.head()), |&at| BOARD.step(at, first_tour(at)));
         let tour = lap.skip(1).take_while(|&at| !snake.covers(at)).map(cell).collect();
-        Self { edges, route: Path::new(), tour, planner: None, limits }
+        Self { edges, route: CellPath::new(), tour, planner: None, limits }
     }
 
-    /// `None` if the work ran out.
+    /// Returns the next direction, or `None` if `work` ran out.
     pub(super) fn think(&mut self, snake: &Snake, work: &mut Work) -> Option<Dir> {
         if self.route.is_empty() {
             let apple = cell(snake.apple()?);
             let planner = self.planner.get_or_insert_with(|| {
-                let body: Path = snake.body().map(cell).collect();
+                let body: CellPath = snake.body().map(cell).collect();
                 let behind = snake.topology().step(snake.head(), snake.heading().reversed());
                 let behind = behind.expect("the snake came from there");
-                Planner::new(self.edges, &body, cell(behind), &self.tour, apple)
+                RoutePlanner::new(self.edges, &body, cell(behind), &self.tour, apple)
             });
             let plan = planner.advance(work, self.limits)?;
             (self.route, self.tour) = (plan.route.clone(), plan.tour.clone());
@@ -51,7 +52,8 @@ fn cell(at: Pos) -> CellIndex {
     BOARD.index(at) as CellIndex
 }
 
-/// Up the rows in a zigzag and down the last column. The snake starts on it, at any length.
+/// Returns the direction in which the initial tour leaves `at`. That tour zigzags up the rows and
+/// returns down the last column. A new snake of any length lies on it.
 fn first_tour(at: Pos) -> Dir {
     const LAST: usize = BOARD.cols - 1;
     match (at.row % 2, at.col) {
