@@ -1,4 +1,4 @@
-//! Who is on each cell, with what values. Cells are numbered in reading order.
+//! The agent on each cell, and the values of its variables. Cells are numbered in reading order.
 
 use alloc::vec::Vec;
 
@@ -10,10 +10,10 @@ use super::memory::{OutOfMemory, filled};
 use super::program::{Initial, MAX_VARIABLES, Program, StateId};
 use crate::engine::Rng;
 
-/// What is kept of an agent besides its state and its values.
+/// What is stored about an agent besides its state and its variables.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Flags {
-    /// Born in this step, so it waits for the next.
+    /// Whether it was born in this step. If so, its status does not change until the next.
     pub(super) is_newborn: bool,
     /// A bit for each `birth` line that has fired and whose condition has held since.
     pub(super) fired: u16,
@@ -22,14 +22,15 @@ pub(super) struct Flags {
 pub(super) struct Agents {
     states: Vec<StateId>,
     pub(super) flags: Vec<Flags>,
-    /// `slots` for each cell, so that an agent needs no memory of its own.
+    /// The variables of all agents, with `slots` of them for each cell, so that an agent needs no
+    /// allocation of its own.
     values: Vec<Fixed>,
     slots: usize,
     counts: Vec<usize>,
 }
 
 impl Agents {
-    /// As the `agent` lines place them.
+    /// Places the agents as the file's `agent` lines say.
     pub(super) fn new(program: &Program, rng: &mut Rng) -> Result<Self, OutOfMemory> {
         let (area, slots) = (program.size.area(), program.slots());
         let mut agents = Self {
@@ -54,7 +55,7 @@ impl Agents {
         &self.states
     }
 
-    /// Of each state.
+    /// The number of cells in each state.
     pub(super) fn counts(&self) -> &[usize] {
         &self.counts
     }
@@ -67,11 +68,11 @@ impl Agents {
         &mut self.values[cell * self.slots..][..self.slots]
     }
 
-    /// Puts `cell` in a state, with what that inherits from the agent on the cell `previous`.
+    /// Puts `cell` in a state. Inherited variables come from the agent on the cell `previous`.
     #[inline]
     pub(super) fn enter(&mut self, program: &Program, cell: usize, id: StateId, previous: usize) {
         let variables = &program[id].variables;
-        // All are worked out before any is written, since an agent may inherit from itself.
+        // All values are computed before any is written, since an agent may inherit from itself.
         let mut initial = ArrayVec::<_, MAX_VARIABLES>::new();
         for variable in variables {
             initial.push(match variable.initial {

@@ -1,7 +1,8 @@
-//! Rarer states are brighter, except for those whose level is fixed.
+//! Gives each state a brightness level for panels of one colour. Rarer states are brighter, except
+//! for those whose level is fixed.
 //!
-//! Counts swing and cross all the time. So a state keeps its level until another is clearly rarer,
-//! and has been for some steps.
+//! The counts of states change and overtake each other all the time. To avoid flicker, a state
+//! keeps its level until another has been clearly rarer for several steps.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -11,18 +12,18 @@ use crate::render::look::Level;
 const PATIENCE_STEPS: u32 = 12;
 
 pub(super) struct Brightness {
-    /// Of each state; `None` until it has been seen.
+    /// The level of each state. It is `None` until the state has first appeared.
     levels: Vec<Option<Level>>,
     is_fixed: Vec<bool>,
     /// The levels to share out, brightest first.
     ladder: &'static [Level],
-    /// The other states that are present, rarest first.
+    /// The states that are present and have no fixed level, with the rarest first.
     ranking: Vec<usize>,
     steps_out_of_order: u32,
 }
 
 impl Brightness {
-    /// `levels` has the level of each state that must keep one.
+    /// `levels` has an item for each state: its level if that is fixed, and otherwise `None`.
     pub(super) fn new(levels: Vec<Option<Level>>) -> Self {
         const LADDER: &[Level] = &[Level::Full, Level::Medium, Level::Dim];
         Self {
@@ -38,7 +39,8 @@ impl Brightness {
         self.levels[state].unwrap_or(Level::Full)
     }
 
-    /// Whether a state is dim for being commoner than others, and not as a part of a fading trail.
+    /// Whether some state is dim because it is more common than others, rather than because it is
+    /// part of a fading trail.
     pub(super) fn has_common_state(&self) -> bool {
         self.ranking.iter().any(|&state| self.levels[state] == Some(Level::Dim))
     }
@@ -68,7 +70,8 @@ impl Brightness {
     }
 }
 
-/// The rarest is at the top and the commonest at the bottom, so that two states are as unlike as can be.
+/// The level for a rank. The rarest state gets the brightest level and the most common the dimmest,
+/// so that two states differ as much as possible.
 fn level_of(rank: usize, states: usize, ladder: &[Level]) -> Level {
     let last = states.max(2) - 1;
     ladder[((ladder.len() - 1) * rank + last / 2) / last]

@@ -1,7 +1,8 @@
-//! What an agent leaves behind fades in order, however rare it is.
+//! Finds the chains of states that make a fading trail, and gives them levels from bright to faint,
+//! however rare each is.
 //!
 //! A state fades into its traces, and into the states that time alone turns it into, unless those
-//! move or breed. Such a chain is known from the rules, so its levels never change.
+//! move or breed. A chain follows from the rules, so its levels never change.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -10,7 +11,8 @@ use super::fixed::Fixed;
 use super::program::{Condition, Program, Rule, Slot, State};
 use crate::render::look::Level;
 
-/// For each state that is part of a chain, its level: full at the head, and faint at the end.
+/// The level of each state that is part of a chain: full at the start of the chain, and faint at
+/// its end.
 pub(super) fn levels(program: &Program, is_lit: impl Fn(usize) -> bool) -> Vec<Option<Level>> {
     let fades_into = |(index, state): (usize, &State)| {
         let next = state.traces.iter().chain(timed_changes(state)).map(|rule| rule.state);
@@ -48,7 +50,8 @@ fn timed_changes(state: &State) -> impl Iterator<Item = &Rule> {
     let mut all_are_timed = true;
     state.statuses.iter().filter(move |rule| {
         let is_timed = match rule.condition {
-            // It means "otherwise".
+            // A line without a condition means "otherwise", so it is timed only if all lines above
+            // it are.
             Condition::Always => all_are_timed,
             Condition::Below(slot, _) | Condition::Above(slot, _) | Condition::Equal(slot, _) => {
                 is_timer(slot)
@@ -59,7 +62,8 @@ fn timed_changes(state: &State) -> impl Iterator<Item = &Rule> {
     })
 }
 
-/// How many states follow each one at most; `None` where they go round for ever.
+/// For each state, the length of the longest chain that follows it. It is `None` if the chain runs
+/// into a cycle.
 fn lengths(next: &[Vec<usize>]) -> Vec<Option<usize>> {
     let mut lengths: Vec<Option<usize>> = vec![None; next.len()];
     while let Some(state) = (0..next.len()).find(|&state| {

@@ -1,12 +1,13 @@
-//! Sums fields at a cost that does not depend on how far they reach.
+//! Adds up the fields of all agents, in a time that does not depend on how far the fields reach.
 //!
-//! An agent's field is a pyramid: a stack of squares around it, all but one equally thick. In a
-//! table of differences a square is its four corners, and the corners of a stack lie on four
-//! diagonals. In differences along those diagonals, each is just its two ends. So an agent leaves
-//! a few marks whatever its reach, and one pass of running sums turns all marks into the field.
+//! An agent's field has the shape of a pyramid: a stack of squares centred on the agent, all but
+//! one equally thick. In a 2D difference array, a square is stored as its four corners, and the
+//! corners of the whole stack lie on four diagonals. In a difference array along those diagonals,
+//! each diagonal is stored as its two ends. So an agent writes a few marks whatever its reach, and
+//! one pass of prefix sums turns all marks into the field.
 //!
-//! Corners past the bottom or the right edge affect no cell. Those past the top or the left edge
-//! slide along it.
+//! Corners beyond the bottom or the right edge affect no cell. Corners beyond the top or the left
+//! edge are moved onto that edge.
 
 use alloc::vec::Vec;
 use core::mem::take;
@@ -17,11 +18,11 @@ use super::fixed::Fixed;
 use super::memory::{OutOfMemory, filled};
 use dot64_core::{Pos, Size};
 
-/// With these two limits, the fields of a million agents add up within 64 bits.
+/// With these two limits, the sum of a million agents' fields fits in 64 bits.
 pub(super) const MAX_STRENGTH: i64 = 1_000_000;
 pub(super) const MAX_RISE: i64 = 1000;
 
-/// Marks may overflow on the way; the totals do not.
+/// The sums wrap, since the marks may overflow on the way although the totals do not.
 type Sum = Wrapping<i64>;
 
 /// The two diagonals, named as they read from left to right.
@@ -33,14 +34,16 @@ pub(super) fn at_source(value: Fixed) -> Fixed {
     value.clamp(Fixed::ZERO, Fixed::whole(MAX_STRENGTH))
 }
 
-/// Takes the emissions of one field, gives its rows, and is then clean for the next.
+/// Collects the emissions of one field and then sums its rows. Summing clears the marks, so it is
+/// then ready for the next field.
 pub(super) struct Spreader {
     size: Size,
-    /// Where runs of corners begin and end, on each diagonal.
+    /// For each cell and each diagonal, the marks where a run of corners begins or ends.
     marks: Vec<[Sum; 2]>,
     top_marks: Vec<Sum>,
     left_marks: Vec<Sum>,
-    /// The running sums: along each diagonal, down the left edge, and down each column.
+    /// The running sums along each diagonal. The next two are those down the left edge and down
+    /// each column.
     diagonals: [Vec<Sum>; 2],
     left: Sum,
     columns: Vec<Sum>,
@@ -87,7 +90,8 @@ impl Spreader {
         if radii.is_empty() || layer.0 == 0 {
             return;
         }
-        // A corner is on the board for as many radii as there are cells that way.
+        // In each direction, a corner is on the board for as many radii as there are cells that
+        // way.
         let (up, left) = (centre.row + 1, centre.col + 1);
         let (down, right) = (self.size.rows - up, self.size.cols - left);
         let between = |least: usize, limit: usize| {
@@ -122,7 +126,7 @@ impl Spreader {
         }
     }
 
-    /// A run of corners from `top` down a diagonal.
+    /// Marks a run of corners that starts at `top` and goes down a diagonal.
     fn mark(&mut self, diagonal: usize, top: Pos, length: usize, amount: Sum) {
         let col = if diagonal == FALLING { top.col + length } else { top.col.wrapping_sub(length) };
         let end = Pos::new(top.row + length, col);
@@ -132,7 +136,7 @@ impl Spreader {
         }
     }
 
-    /// Writes one row of the field. Every row must be asked for, from the top down.
+    /// Writes one row of the field. The caller must ask for every row, from the top down.
     pub(super) fn sum_row(&mut self, row: usize, field: &mut [Fixed]) {
         if row == 0 {
             self.start_sums();

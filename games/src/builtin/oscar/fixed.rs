@@ -1,14 +1,14 @@
-//! Numbers in millionths, so that ten steps of 0.1 make exactly 1 on every machine.
+//! Fixed-point numbers in millionths, so that ten steps of 0.1 make exactly 1 on every machine.
 
 const SCALE: i64 = 1_000_000;
 
-/// A number with six decimals. What a variable holds stops at [`Fixed::CEILING`].
+/// A number with six decimals. A variable's value saturates at [`Fixed::CEILING`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Fixed(i64);
 
 impl Fixed {
     pub(super) const ZERO: Self = Self(0);
-    /// The least step from one number to the next.
+    /// The smallest difference between two numbers.
     pub(super) const MILLIONTH: Self = Self(1);
     const CEILING: Self = Self::whole(1_000_000_000_000);
 
@@ -46,7 +46,7 @@ impl Fixed {
     }
 }
 
-/// A sum of products, with nothing rounded yet.
+/// A sum of products that has not been rounded yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Weighted(i128);
 
@@ -56,7 +56,7 @@ impl Weighted {
     }
 
     pub(super) fn truncated(self) -> Fixed {
-        // Dividing 128 bits is slow, and hardly ever needed.
+        // A division of 128 bits is slow, so it is used only when the sum does not fit in 64.
         let ceiling = i128::from(Fixed::CEILING.0);
         Fixed(match i64::try_from(self.0) {
             Ok(sum) => sum / SCALE,

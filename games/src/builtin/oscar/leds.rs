@@ -1,7 +1,7 @@
-//! A world's own colours on a panel that has colours.
+//! Maps the colours of a world's file to the LEDs of a colour panel.
 //!
-//! An LED shows a colour's hue at one of four levels. The empty ground is always dark, so a state
-//! is as bright as it stands out from the ground: on white paper, black is the brightest.
+//! An LED shows a colour's hue at one of four levels. Empty ground is always dark, so a state's
+//! level comes from its contrast with the ground: on a white ground, black is the brightest.
 
 use alloc::vec::Vec;
 
@@ -14,8 +14,8 @@ const LIT: [Level; 4] = [Level::Faint, Level::Dim, Level::Medium, Level::Full];
 /// Two hues are hard to tell apart unless some channel differs by this much.
 const MIN_DIFFERENCE: u8 = 112;
 
-/// For each state's colour, and its level if that is fixed. Of two colours with much the same hue,
-/// one takes the nearest level that is free.
+/// The light of each state, given its colour and its level if that is fixed. Where two colours have
+/// nearly the same hue, one of them takes the nearest level that is free.
 pub(super) fn lights(
     states: impl Iterator<Item = (Rgb888, Option<Level>)> + Clone,
     ground: Rgb888,

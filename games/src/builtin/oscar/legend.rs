@@ -1,4 +1,5 @@
-//! How each state is drawn and written. A file chooses colours only, and may choose any.
+//! Chooses a shape, a symbol and a background for each state. A file chooses only the colours, and
+//! they may clash.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -10,9 +11,10 @@ use crate::render::cell::{Cell, Shape, colours};
 use crate::render::look::Look;
 use dot64_core::Dir;
 
-/// Behind a world whose ground is an icon.
+/// The background of a world whose ground is an icon.
 const PLAIN_GROUND: Rgb888 = Rgb888::new(24, 26, 32);
-/// Of 255: two colours that are closer in lightness are hard to see on each other.
+/// Two colours are hard to see on each other if their lightness, from 0 to 255, differs by less
+/// than this.
 const MIN_CONTRAST: u8 = 48;
 const DARK: u8 = 48;
 const PALE: u8 = 216;
@@ -30,7 +32,7 @@ const SHAPES: [Shape; 9] = [
 ];
 
 pub(super) struct Legend {
-    /// Of each state, unlit.
+    /// The cell of each state, with its LED dark.
     pub(super) inks: Vec<Cell>,
     pub(super) icons: Vec<String>,
 }
@@ -67,7 +69,7 @@ impl Legend {
         legend
     }
 
-    /// Minerals start with squares, vegetals with diamonds and animals with discs.
+    /// A shape that no state has yet. Minerals prefer squares, vegetals diamonds and animals discs.
     fn unused_shape(&self, order: Order) -> Option<Shape> {
         let shapes = SHAPES.into_iter().cycle().skip(order as usize).take(SHAPES.len());
         shapes.into_iter().find(|&shape| self.inks.iter().all(|ink| ink.shape != shape))
@@ -79,13 +81,15 @@ fn with_shape(mut ink: Cell, shape: Shape) -> Cell {
     ink
 }
 
-/// `.` for void, then `a` to `z`, `A` to `Z`, the digits, and accented letters.
+/// A state's character in the output of a batch run: `.` for void, then `a` to `z`, `A` to `Z`, the
+/// digits, and accented letters.
 fn symbol(index: usize) -> char {
     let letters = ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('Ā'..);
     ['.'].into_iter().chain(letters).nth(index).unwrap_or('?')
 }
 
-/// The ground, shaded if need be: a state keeps its colour, and yellow still shows on white.
+/// The background for a state. It is the ground, darkened or lightened if needed, so that the state
+/// keeps its own colour and yellow still shows on white.
 fn backing(colour: Rgb888, ground: Rgb888) -> Rgb888 {
     if lightness(colour).abs_diff(lightness(ground)) >= MIN_CONTRAST {
         ground
@@ -101,7 +105,8 @@ pub(super) fn curve_colour(colour: Rgb888) -> Rgb888 {
     if lightness(colour) < PALE { panel_colour(colour) } else { blend(colour, Rgb888::BLACK) }
 }
 
-/// A colour for the dark panel beside the world, where black on white would be lost.
+/// A colour for the legend beside the world. The legend's background is dark, so a dark colour is
+/// lightened.
 pub(super) fn panel_colour(colour: Rgb888) -> Rgb888 {
     let lighter = |colour| blend(colour, Rgb888::WHITE);
     if lightness(colour) < DARK { lighter(lighter(colour)) } else { colour }
@@ -112,7 +117,7 @@ fn lightness(colour: Rgb888) -> u8 {
     ((3 * r + 6 * g + b) / 10) as u8
 }
 
-/// A third of the way.
+/// The colour that lies a third of the way from one colour to another.
 fn blend(from: Rgb888, to: Rgb888) -> Rgb888 {
     let mix =
         |part: fn(&Rgb888) -> u8| ((2 * u16::from(part(&from)) + u16::from(part(&to))) / 3) as u8;

@@ -1,7 +1,7 @@
 //! OSCAR: a language for worlds of agents that attract and repel each other.
 //!
-//! `reader` turns a file into a `program`. `rules` says what one agent does, `simulation` takes
-//! all of them through a step, and `play` shows the result.
+//! `reader` parses a world's file into a `program`. `rules` says what one agent does, `simulation`
+//! takes all agents through a step, and `play` shows the result on the console.
 
 mod agents;
 mod brightness;
@@ -103,7 +103,7 @@ pub(super) const ENTRY: Entry = Entry {
     start: play::start,
 };
 
-/// The largest world that the panel holds.
+/// Chooses the largest built-in world that fits the panel.
 fn preset(panel: PanelSpec) -> Preset {
     match (panel.width(), panel.height()) {
         (32.., 32..) => Preset::NONE.with(&WORLD, "phototropism"),

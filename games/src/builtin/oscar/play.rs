@@ -1,4 +1,5 @@
-//! OSCAR on the console: states to cells, a legend and a census.
+//! OSCAR on the console: turns states into cells, and shows a legend and the number of agents in
+//! each state.
 
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -32,9 +33,9 @@ struct Play {
     simulation: Simulation,
     legend: Legend,
     brightness: Brightness,
-    /// Of each state, on a panel that has colours.
+    /// The light of each state on a colour panel.
     in_colour: Vec<Light>,
-    /// The state that alone is lit, if one is.
+    /// The state that is lit alone, if there is one.
     spotlight: Option<usize>,
     graph: Graph,
 }
@@ -90,7 +91,8 @@ impl Play {
         name
     }
 
-    /// Of the state in the spotlight, or of as many of those present as fit.
+    /// The numbers to scroll: that of the state which is lit alone, or else of as many present
+    /// states as fit in a caption.
     fn numbers(&self) -> Caption {
         let mut words = Caption::new();
         for (index, name, count) in self.census() {
@@ -125,7 +127,8 @@ impl Game for Play {
         Progress::Stepped
     }
 
-    /// The brightest state blinks where it would be lost in a commoner one, as fire is among trees.
+    /// On a panel without levels, the brightest state blinks if a more common one would hide it, as
+    /// trees would hide a fire.
     fn on_off(&self, view: View) -> OnOff {
         let is_hidden = self.brightness.has_common_state() && self.spotlight.is_none();
         let full = if is_hidden && !view.is_overview { Signal::Rapid } else { Signal::Lit };

@@ -1,4 +1,4 @@
-//! A world's file after reading: every name has become an index, so a step looks nothing up.
+//! A world's file after parsing. Every name has become an index, so a step does not look up names.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -12,9 +12,9 @@ use super::fixed::Fixed;
 use crate::engine::Rng;
 use dot64_core::Size;
 
-/// Not counting `void`, `end` and `trace`.
+/// The most states in a world, not counting `void`, `end` and `trace`.
 pub(super) const MAX_STATES: usize = 200;
-/// Of one state.
+/// The most variables, and below it the most sensors, in one state.
 pub(super) const MAX_VARIABLES: usize = 32;
 pub(super) const MAX_SENSORS: usize = 32;
 /// An agent has one bit for each of its state's `birth` lines.
@@ -32,17 +32,19 @@ impl StateId {
     }
 }
 
-/// Where a variable is among those of its state.
+/// The index of a variable among those of its state.
 pub(super) type Slot = usize;
-/// The same for all variables of one name, whichever their state.
+/// The number of a variable's name. Variables of the same name in different states share it.
 pub(super) type NameId = usize;
-/// Numbers the fields that some state senses. The others have no effect and are dropped.
+/// The number of a field that some state senses. A field that none senses has no effect, and is
+/// dropped.
 pub(super) type FieldId = usize;
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Program {
     pub(super) size: Size,
-    /// `void`, the states in the order defined, then `trace` and `end` if they are only used.
+    /// `void` comes first, then the states in the order of the file, and then `trace` and `end` if
+    /// the file uses them without defining them.
     pub(super) states: Vec<State>,
     pub(super) fields: usize,
     pub(super) end: Option<StateId>,
@@ -50,7 +52,7 @@ pub(super) struct Program {
 }
 
 impl Program {
-    /// The variables that each cell has room for.
+    /// How many variables each cell needs room for.
     pub(super) fn slots(&self) -> usize {
         self.states.iter().map(|state| state.variables.len()).max().unwrap_or(0)
     }
@@ -74,7 +76,7 @@ pub(super) enum Order {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) enum Paint {
-    /// Of a predefined state.
+    /// A predefined state has no colour in the file.
     #[default]
     Unset,
     Colour(Rgb888),
@@ -88,9 +90,10 @@ pub(super) struct State {
     pub(super) paint: Paint,
     pub(super) variables: Vec<Variable>,
     pub(super) emissions: Vec<Emission>,
-    /// Sorted by the variable that they feed.
+    /// They are sorted by the variable that they write.
     pub(super) sensors: Vec<Sensor>,
-    /// The fields that it takes from its neighbours, and where it keeps each.
+    /// The fields that it takes from its neighbours, each with the variable that stores what it
+    /// takes.
     pub(super) absorbs: Vec<(FieldId, Slot)>,
     pub(super) statuses: Vec<Rule>,
     pub(super) births: Vec<Rule>,
@@ -125,7 +128,7 @@ pub(super) struct Variable {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Initial {
     Number(Fixed),
-    /// A variable of the previous state; 0 if it has none of this name.
+    /// The value of a variable of the previous state, or 0 if that state has none of this name.
     Inherited(NameId),
 }
 
@@ -153,7 +156,8 @@ pub(super) struct Rule {
     pub(super) chance: Option<Chance>,
 }
 
-/// How many times in a million a line takes effect. A line without one draws no number.
+/// The probability that a line takes effect, in millionths. A line without a chance uses no random
+/// number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Chance(u32);
 
@@ -161,7 +165,7 @@ impl Chance {
     pub(super) const NEVER: Self = Self(0);
     pub(super) const ALWAYS: Self = Self(1_000_000);
 
-    /// `None` unless it is from 0 to 1.
+    /// It returns `None` unless `share` is from 0 to 1.
     pub(super) fn new(share: Fixed) -> Option<Self> {
         u32::try_from(share.millionths()).ok().filter(|&times| times <= Self::ALWAYS.0).map(Self)
     }
@@ -171,7 +175,8 @@ impl Chance {
     }
 }
 
-/// Numbers are exact, so `<=` and `>=` are `Below` and `Above` the next one.
+/// Numbers are exact, so `<=` and `>=` are stored as `Below` and `Above` a threshold that is one
+/// millionth further.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Condition {
     Always,
@@ -201,15 +206,15 @@ pub(super) fn first_match(rules: &[Rule], values: &[Fixed], rng: &mut Rng) -> Op
 /// An `agent` line.
 #[derive(Debug, PartialEq)]
 pub(super) struct Placement {
-    /// Each cell draws one.
+    /// Each cell gets one of these at random.
     pub(super) states: Vec<StateId>,
-    /// Rows and columns.
+    /// The rows and the columns of each block of cells.
     pub(super) blocks: Vec<[Span; 2]>,
-    /// Drawn for each cell. One that misses keeps what it had.
+    /// The chance is drawn for each cell. A cell for which it fails keeps its earlier state.
     pub(super) chance: Option<Chance>,
 }
 
-/// Evenly spaced rows or columns, at least one.
+/// One or more evenly spaced rows or columns.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Span {
     pub(super) from: usize,

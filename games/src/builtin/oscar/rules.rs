@@ -1,4 +1,7 @@
-//! What agents do in each phase of a step. Each method returns about how long that took.
+//! What agents do in each phase of a step.
+//!
+//! Each method returns an estimate of the time that it took, which the caller charges to the tick's
+//! work.
 
 use alloc::vec::Vec;
 
@@ -15,7 +18,7 @@ use crate::builtin::kit::grid::Topology;
 use crate::engine::Rng;
 use dot64_core::Size;
 
-/// Measured costs, for one agent or one cell.
+/// These are the measured costs on a PC, for one agent or one cell.
 const LINE: Nanos = 2;
 const SUM: Nanos = 4;
 const SENSOR: Nanos = 8;
@@ -26,10 +29,10 @@ const NEIGHBOURS: Nanos = 200;
 pub(super) struct World {
     pub(super) program: Program,
     pub(super) agents: Agents,
-    /// Each field on each cell, as it was when the step began.
+    /// The value of each field on each cell, as it was when the step began.
     fields: Vec<Vec<Fixed>>,
     spreader: Spreader,
-    /// What each sensor feels on each cell of the group that is sensing.
+    /// A buffer for what each sensor reads on each cell of the current group.
     felt: Vec<[Fixed; Group::MAX_CELLS]>,
     pub(super) rng: Rng,
 }
@@ -59,7 +62,8 @@ impl World {
 
     pub(super) fn sense(&mut self, id: StateId, cells: Group) -> Nanos {
         let sensors = &self.program[id].sensors;
-        // All are read before any is written, since a sensor may feed a variable that is emitted.
+        // All sensors are read before any variable is written, since a sensor may write a variable
+        // that is also emitted.
         for (sensor, felt) in sensors.iter().zip(&mut self.felt) {
             let field = &self.fields[sensor.field][..];
             for (cell, felt) in cells.clone().zip(felt) {
@@ -115,7 +119,8 @@ impl World {
             nanos += NEIGHBOURS + 8 * SENSOR * state.sensors.len();
             let free =
                 neighbours(program.size, cell).filter(|&to| agents.state(to) == StateId::VOID);
-            // The agent's own field is the same on all eight, so it changes no choice.
+            // The agent's own field is the same on all eight neighbours, so it need not be
+            // subtracted.
             best(free, |to| appeal(&state.sensors, fields, to), rng)
         };
         for (line, birth) in state.births.iter().enumerate() {
@@ -170,7 +175,7 @@ fn neighbours(size: Size, cell: usize) -> impl Iterator<Item = usize> {
     around.map(move |at| size.index(at))
 }
 
-/// Of up to eight cells, ties at random.
+/// The most appealing of up to eight cells. A tie is broken at random.
 fn best(
     cells: impl Iterator<Item = usize>,
     appeal: impl Fn(usize) -> Weighted,

@@ -1,6 +1,8 @@
-//! A step as a list of passes over the world, any of which can be left and taken up again.
+//! Runs a step as a list of passes over the world. A pass can stop when the tick's work runs out,
+//! and continue in the next tick.
 //!
-//! Only whole steps are shown, so a world that needs many ticks for one never looks torn.
+//! Only complete steps are shown, so a world that needs many ticks for a step never shows a mix of
+//! two.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -14,7 +16,7 @@ use super::sweep::{Group, Nanos, Sweep};
 use crate::engine::{Rng, Work};
 use dot64_core::Pos;
 
-/// Turns taken between two looks at the budget.
+/// How many turns are taken between two checks of the remaining work.
 const TURNS: usize = 16;
 const SORTING: Nanos = 40;
 const RECORD: Nanos = 10;
@@ -26,7 +28,8 @@ enum Pass {
     Emit(FieldId),
     Sum(FieldId),
     Sense,
-    /// Lists the agents that take a turn in the next pass but one.
+    /// Lists the agents that get a turn. The next pass shuffles them, and the one after that plays
+    /// their turns.
     Call(fn(&State) -> bool),
     Shuffle,
     Absorb,
@@ -55,12 +58,13 @@ pub(super) struct Simulation {
     passes: Vec<Pass>,
     pass: usize,
     sweep: Sweep,
-    /// The cells of those who act in random order. An agent leaves its cell only in its own turn.
+    /// The cells of the agents that act in random order. The list stays valid because an agent
+    /// leaves its cell only in its own turn.
     turns: Vec<u32>,
-    /// As of the last whole step.
+    /// The states after the last complete step.
     shown: Vec<StateId>,
     counts: Vec<usize>,
-    /// Becomes `shown` when the step is whole.
+    /// The states of the step under way. They replace `shown` when it is complete.
     recorded: Vec<StateId>,
 }
 
@@ -84,7 +88,7 @@ impl Simulation {
         self.shown[self.program().size.index(at)]
     }
 
-    /// Of each state, `void` first.
+    /// The number of cells in each state, with `void` first.
     pub(super) fn counts(&self) -> &[usize] {
         &self.counts
     }
@@ -93,7 +97,7 @@ impl Simulation {
         self.program().end.is_some_and(|end| self.counts[end.index()] > 0)
     }
 
-    /// Goes on with the step. True when it is whole.
+    /// Continues the step, and returns true when it is complete.
     pub(super) fn step(&mut self, work: &mut Work) -> bool {
         while let Some(&pass) = self.passes.get(self.pass) {
             if !self.run(pass, work) {

@@ -1,11 +1,11 @@
-//! A pass over many things that can stop anywhere and go on at the next tick.
+//! A pass over many items that can stop anywhere and continue in the next tick.
 
 use core::ops::Range;
 
 use super::program::StateId;
 use crate::engine::Work;
 
-/// What a visit took on a PC. [`Work`] counts in units that are too coarse for one cell.
+/// An estimated time on a PC, in nanoseconds. The units of [`Work`] are too coarse for one cell.
 pub(super) type Nanos = usize;
 
 const NANOS_PER_UNIT: Nanos = 10;
@@ -16,8 +16,8 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// Visits `0..count` in batches, and pays after each. True when all are done; the next call
-    /// starts another pass.
+    /// Visits `0..count` in batches, and charges `work` after each. It returns true when all have
+    /// been visited, and the next call then starts another pass.
     pub(super) fn run(
         &mut self,
         count: usize,
@@ -38,10 +38,10 @@ impl Sweep {
     }
 }
 
-/// Some cells of a batch.
+/// A subset of the cells of a batch.
 ///
-/// A batch is taken one state at a time. Each state's rules are then looked up once, the processor
-/// foresees their branches, and states that have nothing to do cost next to nothing.
+/// A batch is processed one state at a time. Each state's rules are then looked up once, branch
+/// prediction works well, and states that have nothing to do cost almost nothing.
 #[derive(Clone)]
 pub(super) struct Group {
     first: usize,
@@ -51,12 +51,12 @@ pub(super) struct Group {
 impl Group {
     pub(super) const MAX_CELLS: usize = u64::BITS as usize;
 
-    /// Of 1 to [`Group::MAX_CELLS`] cells.
+    /// The group of all these cells. There must be from 1 to [`Group::MAX_CELLS`].
     pub(super) fn of(cells: Range<usize>) -> Self {
         Self { first: cells.start, members: u64::MAX >> (Self::MAX_CELLS - cells.len()) }
     }
 
-    /// Takes out all that are in the same state as the first.
+    /// Removes and returns the cells that are in the same state as the first.
     pub(super) fn take_alike(&mut self, states: &[StateId]) -> Option<(StateId, Self)> {
         let state = states[self.clone().next()?];
         let batch = &states[self.first..states.len().min(self.first + Self::MAX_CELLS)];
@@ -69,7 +69,8 @@ impl Group {
     }
 }
 
-/// Eight bytes of 0 or 1 as eight bits: the product adds each into its place in the top byte.
+/// Packs eight bytes of 0 or 1 into eight bits. The multiplication shifts each into its place in
+/// the top byte.
 fn packed(bits: [u8; 8]) -> u8 {
     (u64::from_le_bytes(bits).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

@@ -1,4 +1,5 @@
-//! Sets of cells as bits, so that the search finds a pattern on the whole board at once.
+//! Bitboards: sets of cells stored as bits, so that the search can match a pattern on the whole
+//! board at once.
 
 use core::array::from_fn;
 use core::ops::{BitAnd, BitOr, BitXor, Sub};
@@ -7,7 +8,7 @@ use dot64_core::{Dir, Pos, Size};
 
 pub(super) const MAX_SIDE: usize = u16::BITS as usize;
 
-/// A word for each row, a bit for each column.
+/// A set of cells, with a word for each row and a bit for each column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct CellSet([u16; MAX_SIDE]);
 
@@ -54,7 +55,7 @@ impl CellSet {
         }))
     }
 
-    /// In reading order.
+    /// Visits the cells in reading order.
     pub(super) fn for_each(self, mut visit: impl FnMut(Pos)) {
         for (row, mut bits) in self.0.into_iter().enumerate() {
             while bits != 0 {

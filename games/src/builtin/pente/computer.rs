@@ -1,6 +1,7 @@
-//! How the computer judges a Pente position, and which moves it looks into.
+//! How the computer evaluates a Pente position, and which moves it searches.
 //!
-//! Both come from windows: five cells in a line that hold no enemy stone, and so may yet score.
+//! Both are based on windows. A window is five cells in a line that hold no enemy stone, so that it
+//! may still become a line of five.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -16,16 +17,17 @@ pub(super) const SKILLS: Skills = Skills {
     hard: Strength { depth: 10, work: 4_000_000, noise: 12 },
 };
 
-/// The moves tried in each position. Few, so that the search goes deep.
+/// How many moves are tried in each position. There are few, so that the search can go deep.
 const BREADTH: usize = 12;
 
 const POINT: i32 = 200;
-/// Of a window with two, three and four stones.
+/// The value of a window that holds two, three and four stones.
 const WINDOW_VALUES: [i32; 3] = [6, 30, 90];
-/// A win that cannot be stopped, but has not been searched to its end.
+/// The value of a win that cannot be stopped, but has not been searched to its end.
 const ALMOST_WON: i32 = 100 * POINT;
 
-/// How much a window with one to four stones draws a move to it: the mover's, then the enemy's.
+/// How much priority a window with one to four stones gives to a move in it. The first row is for
+/// the mover's windows, and the second for the enemy's.
 const WINDOW_PULL: [[u16; 4]; 2] = [[2, 12, 60, 4000], [1, 9, 45, 1500]];
 const CAPTURE_PULL: [u16; 2] = [200, 100];
 
@@ -35,11 +37,11 @@ pub(super) struct Outlook {
     pub(super) lists_every_move: bool,
 }
 
-/// What one side may yet make.
+/// The ways in which one side may still score.
 struct Chances {
     /// For each axis, the first cells of the windows with one, two, three and four stones.
     windows: [[CellSet; 4]; 4],
-    /// Where a stone would score.
+    /// The cells where a stone would make five in a line.
     fives: CellSet,
     captures: CellSet,
 }
@@ -68,7 +70,8 @@ impl Chances {
         let finished = first & second & third & fourth & fifth;
         let open = (a & b & c & d & e) - finished.seen(axis, 1) - finished.seen(axis, -1);
 
-        // Counts the stones of every window at once, in binary.
+        // These three sets are the binary digits of each window's number of stones, so all windows
+        // are counted at once.
         let (mut ones, mut twos, mut fours) = (CellSet::EMPTY, CellSet::EMPTY, CellSet::EMPTY);
         for stone in stones {
             fours = fours | (twos & ones & stone);
@@ -94,7 +97,7 @@ impl Chances {
 }
 
 impl Outlook {
-    /// How promising each cell is for the side to move.
+    /// How promising each cell is for the side to move. The search tries only the best cells.
     fn pulls(&self) -> [[u16; MAX_SIDE]; MAX_SIDE] {
         let mut pulls = [[0; MAX_SIDE]; MAX_SIDE];
         let mover = self.pente.turn();
@@ -175,7 +178,8 @@ impl SearchPosition for Outlook {
         if pente.score(mover) + soon >= pente.target {
             return ALMOST_WON;
         }
-        // The mover gets to carry out a threat first, and may parry the enemy's.
+        // The mover's threats count for more, since the mover can carry one out first or block the
+        // enemy's.
         let threats = soon * POINT * 3 / 4 - self.within_reach(enemy, &theirs) * POINT / 4;
         let lead = (pente.score(mover) - pente.score(enemy)) * POINT;
         lead + threats + own.promise() - theirs.promise()

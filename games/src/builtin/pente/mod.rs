@@ -1,4 +1,7 @@
-//! Pente.
+//! Pente: two players place stones, and score for five in a line and for captured pairs.
+//!
+//! `rules` has the rules, on the bitboards of `cell_set`. `computer` evaluates positions for the
+//! shared search. `play` connects the rules to the console.
 
 mod cell_set;
 mod computer;
@@ -26,7 +29,8 @@ const SIZE: Setting =
 const TARGET: Setting =
     Setting::number("target", 5..=15, 5, "The points that win").labelled("Points to win");
 
-/// A stone beside the last one is refused. Then one encloses a pair, and the next makes five.
+/// The tutorial shows a stone that is refused for being beside the last one, then a stone that
+/// captures a pair, and then one that makes five in a line.
 const TUTORIAL: Tutorial = Tutorial {
     settings: &[(&duel::B, HUMAN)],
     opening: "2,1 5,3 2,3 0,7 5,2 5,4 2,4 7,0 2,2 7,7 up*4 left*4 a",
@@ -82,7 +86,7 @@ pub(super) const ENTRY: Entry = Entry {
     start: play::start,
 };
 
-/// The largest board with a middle cell that leaves room for the score.
+/// Chooses the largest board that has a middle cell and leaves room for the score.
 fn preset(panel: PanelSpec) -> Preset {
     match panel.width().min(panel.height()) {
         ..16 => Preset::NONE,

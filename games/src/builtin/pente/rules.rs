@@ -10,14 +10,14 @@ pub(super) const LINE_POINTS: i32 = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Move {
     Place(Pos),
-    /// Only for a side with no legal cell.
+    /// A side passes only when it has no legal cell.
     Pass,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum End {
     Target(Side),
-    /// With the side that has more points, if one has.
+    /// The board is full. The side with more points wins, unless they are level.
     Full(Option<Side>),
 }
 
@@ -44,7 +44,8 @@ pub(super) struct Pente {
     turn: Side,
     free: CellSet,
     stones: [CellSet; 2],
-    /// Around each side's previous stone, even if that has been captured since.
+    /// The cells that each side may not play: those around its previous stone, even if that stone
+    /// has since been captured.
     bars: [CellSet; 2],
     scores: [i32; 2],
 }

@@ -1,4 +1,7 @@
-//! Schelling's model of segregation.
+//! Schelling's model of segregation: residents of two kinds move until they have enough neighbours
+//! of their own kind.
+//!
+//! `rules` has the model, `trip` animates a single move, and `play` connects them to the console.
 
 mod play;
 mod rules;
@@ -45,7 +48,8 @@ pub(super) const ENTRY: Entry = Entry {
     help: "Whoever has too few neighbours of their own kind moves away, until all are content. \
            Mild wishes are enough to split a town. Kind A is bright and kind B dim. A lights one \
            kind alone. B shows a graph, with a line for the unhappy and bars for like neighbours.",
-    // A mixed crowd sorts itself, and its halves become two people who stand apart.
+    // The icon shows a mixed crowd sorting itself. Its halves then become two people who stand
+    // apart.
     icon: Icon::new([
         "#-#-#-#- #-#-#-#- ##-#-#-- ###-#--- ####---- ###..--- .#....-. .#....-. .#....-. .#....-.",
         "-#-#-#-# -#-#-#-# #-#-#-#- ##-#-#-- ####---- ###..--- ........ ........ ........ ........",
@@ -59,7 +63,8 @@ pub(super) const ENTRY: Entry = Entry {
     .tinted("#", colours::ORANGE)
     .tinted("-", colours::BLUE),
     tutorial: Tutorial {
-        // A thin town in which three live among strangers, and each moves to its own kind.
+        // This seed gives a sparse town with three unhappy residents, each of whom moves next to
+        // its own kind.
         settings: &[(&COUNT_A, "10"), (&COUNT_B, "10"), (&RATE_A, "0.5"), (&RATE_B, "0.5")],
         seed: 25695,
         parts: &[
@@ -75,7 +80,8 @@ pub(super) const ENTRY: Entry = Entry {
     start: play::start,
 };
 
-/// Residents who want three in five of their neighbours alike leave a clear border between the kinds.
+/// The town fills the panel. Its residents want three in five of their neighbours alike, which
+/// leaves a clear border between the kinds.
 fn preset(panel: PanelSpec) -> Preset {
     let count = if panel.is_small() { 20 } else { panel.size().area() * 2 / 5 };
     Preset::NONE

@@ -22,13 +22,13 @@ use crate::render::text::caption;
 use crate::render::view::View;
 use dot64_core::Pos;
 
-/// Slow, since the default town settles within a few steps.
+/// Steps are slow, since the default town settles within a few of them.
 const TICKS_PER_STEP: u32 = 45;
-/// Between two rounds whose moves are shown.
+/// The pause between two rounds, when their moves are shown one by one.
 const TICKS_BETWEEN_ROUNDS: u32 = 4;
-/// Of taking a step's turns one at a time, in units of [`Work`].
+/// The cost of a turn when turns are taken one at a time, in units of [`Work`].
 const SINGLE_TURN_COST: u32 = 10;
-/// Of the unhappy and of the like neighbours, in the graph.
+/// The lights of the graph's two curves: the unhappy residents, and the share of like neighbours.
 const CURVES: [Light; 2] = [Look::FULL.tinted(colours::RED), Look::DIM.tinted(colours::CYAN)];
 const NAMES: [&str; 2] = ["A", "B"];
 const INKS: [Cell; 2] = [
@@ -42,7 +42,7 @@ struct Play {
     spotlight: Spotlight,
     graph: Graph,
     shows_moves: bool,
-    /// The move on show. The model has made it already.
+    /// The move that is being animated. The model has already made it.
     trip: Option<Trip>,
     moves_shown: u32,
 }
@@ -76,14 +76,15 @@ impl Play {
             return Progress::Working;
         }
         self.graph.record(&curves(&self.model.census));
-        // The town is the result, and an ended game takes no keys.
+        // The final town is the result, and after the end no key could hide the graph.
         if self.model.end().is_some() {
             self.graph.hide();
         }
         Progress::Stepped
     }
 
-    /// The least work takes one turn at most, so the model stops after each move.
+    /// Animates the current move, or else finds the next. One unit of work pays for at most one
+    /// turn, so the model stops after each move.
     fn show_next_move(&mut self, work: &mut Work) -> Progress {
         self.trip = self.trip.and_then(Trip::next);
         while self.trip.is_none() && work.spend(SINGLE_TURN_COST) {
@@ -122,7 +123,8 @@ impl Game for Play {
         }
     }
 
-    /// Half of the town would blink if the second kind were shown too. The graph has room for both.
+    /// On a panel without levels, only the first kind is shown, since half of the town would have
+    /// to blink otherwise. The graph shows both curves.
     fn on_off(&self, _: View) -> OnOff {
         if self.graph.is_shown() { OnOff::SIDES } else { OnOff::ONLY_FULL }
     }
@@ -137,7 +139,8 @@ impl Game for Play {
         let Some(ink) = kind.map(|kind| self.spotlight.ink(kind, &INKS)) else {
             return Cell::EMPTY;
         };
-        // Their shimmer would hide a move, so it comes only before the first.
+        // Unhappy residents shimmer only before the first move, since their shimmer would hide the
+        // moves.
         let shows_unhappy = self.shows_moves && self.moves_shown == 0;
         match (ink.look.level(), trip) {
             (Level::Off, _) => ink,
@@ -149,10 +152,11 @@ impl Game for Play {
         }
     }
 
-    /// A traveller is white: orange or blue at its level would pass for one who stays.
+    /// A resident who is moving is white. In orange or blue, it would look like one who stays.
     fn light(&self, at: Pos, view: View) -> Light {
         let light = self.cell(at).light();
-        // Without levels the second kind is left out, and must not show as the first when unhappy.
+        // Without levels the second kind is not shown, so its unhappy residents must not light up
+        // like the first kind.
         if view.is_on_off && light.look.level() < Level::Full {
             return Light::OFF;
         }

@@ -1,4 +1,7 @@
-//! A step is a round of moves, then a census: one move can upset sixteen other people.
+//! The rules of Schelling's model.
+//!
+//! A step is a round of moves followed by a census. The census is a pass of its own because one
+//! move can change the mood of sixteen other residents.
 
 use alloc::vec::Vec;
 
@@ -9,10 +12,11 @@ use crate::engine::{Rng, Work};
 use dot64_core::{Pos, Size};
 
 const MAX_NEIGHBOURS: usize = 8;
-/// Every share of up to eight neighbours is a whole number of these parts, so sums are exact.
+/// The lowest common multiple of 1 to 8. Every share of up to eight neighbours is a whole number of
+/// these parts, so sums of shares are exact.
 const PARTS: usize = 840;
 const CENSUS_COST: u32 = 2;
-/// Vacancies are listed where fewer than one cell in so many is free.
+/// The free cells are kept in a list when fewer than one cell in this many is free.
 const SCARCE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +34,8 @@ pub(super) struct Census {
 }
 
 impl Census {
-    /// The mean share of like neighbours among those who have any; 0 if nobody has.
+    /// The mean share of like neighbours, over the residents who have any neighbours. It is 0 if
+    /// none has.
     pub(super) fn similarity(&self) -> f64 {
         self.like_parts as f64 / (f64::from(self.with_neighbours.max(1)) * PARTS as f64)
     }
@@ -46,14 +51,14 @@ pub(super) struct Relocation {
 pub(super) struct Town {
     pub(super) homes: Habitat,
     pub(super) last_move: Option<Relocation>,
-    /// The free cells, if they are scarce. Otherwise a few tries find one, which is quicker than
-    /// reaching into a list too long for the cache.
+    /// The free cells, if they are scarce. Otherwise a few random tries find one, which is quicker
+    /// than reading a list that is too long for the cache.
     vacancies: Option<Vec<Spot>>,
-    /// By kind and number of neighbours: how many of them must be alike.
+    /// For each kind and each number of neighbours, how many of those neighbours must be alike.
     wanted: [[usize; MAX_NEIGHBOURS + 1]; 2],
 }
 
-/// What one resident sees.
+/// A resident's neighbours, and whether it is content with them.
 struct Outlook {
     kind: Kind,
     like: usize,
@@ -74,7 +79,7 @@ impl Town {
         self.outlook(at).is_some_and(|outlook| !outlook.is_content)
     }
 
-    /// A random free cell, in exchange for `home`.
+    /// Picks a free cell at random, and notes that `home` becomes free instead.
     fn find_room(&mut self, home: Spot, rng: &mut Rng) -> Option<Spot> {
         let Some(listed) = &mut self.vacancies else {
             let Size { rows, cols } = self.homes.size();
@@ -104,7 +109,7 @@ impl Habits for Town {
 
 pub(super) struct Schelling {
     pub(super) town: Town,
-    /// As of the last complete step.
+    /// The census after the last complete step.
     pub(super) census: Census,
     /// The census in progress, once everyone has had their turn.
     counting: Option<Census>,
@@ -152,7 +157,7 @@ impl Schelling {
         }
     }
 
-    /// True when the step is complete.
+    /// Continues the step, and returns true when it is complete.
     pub(super) fn step(&mut self, work: &mut Work) -> bool {
         if self.counting.is_none() && !self.crowd.round(&mut self.town, &mut self.rng, work) {
             return false;

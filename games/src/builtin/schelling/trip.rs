@@ -1,7 +1,7 @@
-//! One move, slowed down: a resident shivers at home, crosses the town and arrives.
+//! The animation of one move: a resident shimmers at home, crosses the town and arrives.
 //!
-//! A town needs some sixty moves to split. So only the first few are shown in full, which explains
-//! them. The later ones only arrive, and follow each other ever faster.
+//! A town needs about sixty moves to split, so only the first few are shown in full. For the later
+//! ones only the arrival is shown, each for a shorter time.
 
 use super::rules::Relocation;
 use crate::render::look::{Level, Look};
@@ -16,13 +16,13 @@ const MIN_ARRIVING_TICKS: u32 = 2;
 #[derive(Clone, Copy)]
 pub(super) struct Trip {
     pub(super) relocation: Relocation,
-    /// Cells from the old home.
+    /// How many cells the resident is from the old home.
     gone: usize,
     arriving_ticks: u32,
 }
 
 impl Trip {
-    /// For the move that comes after so many others.
+    /// Starts the animation of a move that follows `earlier_moves` others.
     pub(super) fn new(relocation: Relocation, earlier_moves: u32) -> Self {
         let whole = Self { relocation, gone: 0, arriving_ticks: ARRIVING_TICKS };
         let Some(earlier_short_trips) = earlier_moves.checked_sub(FULL_TRIPS) else { return whole };
@@ -36,19 +36,19 @@ impl Trip {
         from.row.abs_diff(to.row).max(from.col.abs_diff(to.col))
     }
 
-    /// One cell further, unless the resident has arrived.
+    /// Moves one cell further. It returns `None` once the resident has arrived.
     pub(super) fn next(self) -> Option<Self> {
         (self.gone < self.length()).then_some(Self { gone: self.gone + 1, ..self })
     }
 
-    /// On a straight line between the two homes.
+    /// The resident's cell, on a straight line between the two homes.
     pub(super) fn place(self) -> Pos {
         let (Relocation { from, to, .. }, length) = (self.relocation, self.length());
         let along = |from, to| (from * (length - self.gone) + to * self.gone + length / 2) / length;
         Pos::new(along(from.row, to.row), along(from.col, to.col))
     }
 
-    /// For how long it stays at this place.
+    /// How long the resident stays on this cell.
     pub(super) fn ticks(self) -> u32 {
         match self.gone {
             0 => LEAVING_TICKS,
@@ -57,7 +57,8 @@ impl Trip {
         }
     }
 
-    /// Until it arrives it has a level that neither kind has, so it stands out from both.
+    /// Until it arrives, the resident has a level that neither kind has, so that it stands out from
+    /// both.
     pub(super) fn look(self, own: Level) -> Look {
         match self.gone {
             0 => Look::Threat(Level::Medium),

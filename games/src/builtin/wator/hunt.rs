@@ -1,4 +1,4 @@
-//! A step of a small sea, shown in two halves: first the fish swim, and then the sharks strike.
+//! Shows a step of a small sea in two halves: first the fish swim, and then the sharks strike.
 //!
 //! If all moved at once, nobody could see that a fish has been eaten.
 
@@ -19,7 +19,7 @@ pub(super) enum Sight {
 pub(super) struct Hunt {
     /// Where the sharks were before the step.
     sharks: Grid<bool>,
-    /// Whether the first half is on show. The sea has made the whole step already.
+    /// Whether the first half is being shown. The model has already made the whole step.
     pub(super) is_halfway: bool,
 }
 
@@ -30,7 +30,7 @@ impl Hunt {
         hunt
     }
 
-    /// Goes on to the second half, in which the picture is the sea as it is.
+    /// Goes on to the second half, which shows the sea as it is after the step.
     pub(super) fn strike(&mut self, sea: &Sea) {
         for at in self.sharks.size().positions() {
             self.sharks[at] = sea.cells.get(at.into()) == Some(SHARK);
@@ -38,7 +38,7 @@ impl Hunt {
         self.is_halfway = false;
     }
 
-    /// `None` unless the first half is on show.
+    /// What a cell shows during the first half. At other times it returns `None`.
     pub(super) fn sight(&self, sea: &Sea, at: Pos) -> Option<Sight> {
         self.is_halfway.then(|| match sea.cells.get(at.into()) {
             _ if self.sharks[at] => Sight::Animal(SHARK),

@@ -1,4 +1,7 @@
-//! Wa-Tor: sharks and fish on a torus.
+//! Wa-Tor: a predator-prey simulation of sharks and fish, in a sea whose edges wrap around.
+//!
+//! `rules` has the model, `hunt` splits a small sea's step into two pictures, and `play` connects
+//! them to the console.
 
 mod hunt;
 mod play;
@@ -53,7 +56,7 @@ pub(super) const ENTRY: Entry = Entry {
     .tinted("#", colours::CYAN)
     .tinted("-", colours::BLUE),
     tutorial: Tutorial {
-        // Nothing but the hunt.
+        // Nothing breeds or starves during the tutorial, so that it shows only the hunt.
         settings: &[(&FISH, "9"), (&FISH_BREED, "99"), (&SHARK_BREED, "99"), (&STARVE, "99")],
         parts: &[
             Highlight { icon: FISH_ICON, looks: &[Look::DIM] },
@@ -68,8 +71,8 @@ pub(super) const ENTRY: Entry = Entry {
     start: play::start,
 };
 
-/// The smallest sea is slow and sparse, and lives by restocking. In a larger one, quick fish and
-/// hardy sharks seldom need it.
+/// The sea fills the panel. On 8x8 it is slow and sparse, and survives only by restocking. In a
+/// larger sea the fish breed faster and the sharks live longer, so restocking is seldom needed.
 fn preset(panel: PanelSpec) -> Preset {
     let cells = panel.size().area();
     let (fish_breed, shark_breed, starve) = if panel.is_small() { (6, 8, 2) } else { (3, 12, 11) };

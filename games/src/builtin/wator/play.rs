@@ -22,18 +22,19 @@ use crate::render::text::caption;
 use crate::render::view::View;
 use dot64_core::Pos;
 
-/// The whole matrix changes at each step, so it must not come too often.
+/// The whole picture changes at each step, so faster steps would flicker.
 const TICKS_PER_STEP: u32 = 12;
-/// For each half of a step, in a sea so small that single animals can be followed.
+/// The time for each half of a step, in a sea so small that single animals can be followed.
 const TICKS_PER_HALF_STEP: u32 = 15;
-/// The matrix then holds about one rise and fall.
+/// At this rate, the graph on an 8x8 panel holds about one rise and fall of the populations.
 const STEPS_PER_COLUMN: u32 = 4;
 const NAMES: [&str; 2] = ["Fish", "Sharks"];
 const INKS: [Cell; 2] = [
     Cell::new('f', Shape::Disc, colours::CYAN, Look::DIM).with_figure(Figure::Fish),
     Cell::new('S', Shape::Square, colours::RED, Look::FULL).with_figure(Figure::Shark),
 ];
-/// It has a level that neither kind has, and a colour that would not pass for a shark's.
+/// A fish that is about to be eaten. It has a level that neither kind has, and a colour unlike a
+/// shark's.
 const PREY: Cell =
     Cell::new('f', Shape::Disc, colours::WHITE, Look::MEDIUM).with_figure(Figure::Fish);
 
@@ -43,7 +44,7 @@ struct Play {
     restocks: bool,
     spotlight: Spotlight,
     graph: Graph,
-    /// In a sea that fits the smallest panel.
+    /// Only a sea that fits the smallest panel shows its steps in two halves.
     hunt: Option<Hunt>,
 }
 
@@ -105,7 +106,8 @@ impl Game for Play {
         Progress::Animating(TICKS_PER_HALF_STEP)
     }
 
-    /// Sharks are known by their rhythm, unless one kind is lit alone.
+    /// On a panel without levels, sharks blink so that they differ from fish, unless one kind is
+    /// lit alone.
     fn on_off(&self, _: View) -> OnOff {
         let full = if self.spotlight.is_on() { Signal::Lit } else { Signal::Rapid };
         OnOff::new([Signal::Dark, Signal::Lit, Signal::Lit, full])
@@ -127,7 +129,8 @@ impl Game for Play {
 
     fn light(&self, at: Pos, view: View) -> Light {
         let ink = self.cell(at);
-        // The camera would mark every threat of a larger sea, and they are everywhere.
+        // Sharks shimmer only where the whole sea is in view. Otherwise the camera would mark each
+        // of them as a threat, and they are everywhere.
         let shimmers = view.shows_all(self.model.sea.cells.size())
             && ink.look != Look::OFF
             && ink.symbol == INKS[SHARK as usize].symbol;

@@ -1,4 +1,7 @@
-//! The sea knows only which kind is where; age and hunger travel with each animal.
+//! The rules of Wa-Tor.
+//!
+//! The grid stores only which kind of animal is on each cell. Age and hunger are stored with each
+//! animal.
 
 use alloc::vec::Vec;
 
@@ -11,10 +14,11 @@ use dot64_core::{Pos, Size};
 pub(super) const FISH: Kind = Kind::First;
 pub(super) const SHARK: Kind = Kind::Second;
 
-/// A sea of 8x8 has no room for more sharks that each find a fish.
+/// The most fish that can be eaten in one step of an 8x8 sea, which is the largest that shows its
+/// meals.
 const MAX_MEALS_KEPT: usize = 32;
 
-/// In steps.
+/// How many steps the animals take to breed and to starve.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Biology {
     pub(super) fish_breed: u16,
@@ -22,7 +26,7 @@ pub(super) struct Biology {
     pub(super) starve: u16,
 }
 
-/// Eight bytes, since a million of them are shuffled at every step.
+/// An animal takes only eight bytes, since a million of them may be shuffled at every step.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Animal {
     at: Spot,
@@ -42,10 +46,10 @@ impl Animal {
 
 pub(super) struct Sea {
     pub(super) cells: Habitat,
-    /// By kind.
+    /// The number of animals of each kind.
     counts: [usize; 2],
     biology: Biology,
-    /// Where the first fish of the latest step were eaten.
+    /// Where fish were eaten in the latest step, as far as there is room to note them.
     pub(super) meals: ArrayVec<Spot, MAX_MEALS_KEPT>,
 }
 
@@ -60,7 +64,7 @@ impl Sea {
         }
     }
 
-    /// Moves an animal, and gives the newborn that it leaves behind, if any.
+    /// Moves an animal, and returns the newborn that it leaves behind, if any.
     fn swim(&mut self, animal: &mut Animal, to: Spot) -> Option<Animal> {
         let (kind, from) = (animal.kind(), core::mem::replace(&mut animal.at, to));
         self.cells.set(to, Some(kind));
@@ -78,8 +82,8 @@ impl Habits for Sea {
     type Agent = Animal;
     const TURN_COST: u32 = 4;
 
-    /// A fish that was eaten finds a shark on its cell: that shark has had its turn, and so stays
-    /// there until the crowd has dropped the dead.
+    /// A fish has been eaten if a shark is on its cell. That shark has had its turn, so it stays
+    /// there until the next shuffle removes the dead.
     fn is_alive(&self, animal: &Animal) -> bool {
         animal.reserve > 0 && self.cells.get(animal.at) == Some(animal.kind())
     }
@@ -108,7 +112,7 @@ impl Habits for Sea {
 
 pub(super) struct Wator {
     pub(super) sea: Sea,
-    /// By kind, as of the last complete step.
+    /// The number of animals of each kind after the last complete step.
     pub(super) counts: [usize; 2],
     at_start: [usize; 2],
     crowd: Crowd<Animal>,
@@ -122,7 +126,7 @@ impl Wator {
     ) -> Self {
         let (cells, meals) = (Habitat::torus(size), ArrayVec::new());
         let mut sea = Sea { cells, counts: [0; 2], biology, meals };
-        // A round starts with at most one animal a cell, and each bears at most one.
+        // A round starts with at most one animal on each cell, and each has at most one offspring.
         let mut crowd = Vec::with_capacity(2 * size.area());
         crowd.extend(animals.map(|(at, kind)| sea.bear(kind, at)));
         Self {
@@ -133,13 +137,14 @@ impl Wator {
         }
     }
 
-    /// A kind that was never there has not died out, so that the other can be studied alone.
+    /// A kind that was absent from the start does not count as having died out, so that the other
+    /// kind can be studied alone.
     pub(super) fn has_died_out(&self, kind: Kind) -> bool {
         self.counts[kind as usize] == 0 && self.at_start[kind as usize] > 0
     }
 
-    /// Between steps, brings back a kind that has died out: a fish at once, and a shark when there
-    /// are as many fish as at the start.
+    /// Brings back a kind that has died out: a fish at once, and a shark when there are as many
+    /// fish as at the start. Call it only between steps.
     pub(super) fn restock(&mut self, rng: &mut Rng) {
         let has_food = self.counts[FISH as usize] >= self.at_start[FISH as usize];
         let kind = match Kind::BOTH.map(|kind| self.has_died_out(kind)) {
@@ -147,7 +152,7 @@ impl Wator {
             [_, true] if has_food => SHARK,
             _ => return,
         };
-        // A sea without sharks may be full, so a shark may arrive on a fish.
+        // A sea without sharks may be full of fish, so the new shark may replace one.
         let cells = &self.sea.cells;
         let suits = |at: Pos| cells.get(at.into()) != Some(SHARK);
         if let Some(at) = find_cell(cells.size(), None, rng, suits).map(Spot::from) {
@@ -157,7 +162,7 @@ impl Wator {
         }
     }
 
-    /// True when the step is complete.
+    /// Continues the step, and returns true when it is complete.
     pub(super) fn step(&mut self, rng: &mut Rng, work: &mut Work) -> bool {
         let is_complete = self.crowd.round(&mut self.sea, rng, work);
         if is_complete {

@@ -1,4 +1,5 @@
-//! Agents that each take one turn a step, in a new random order, a slice at a time.
+//! Gives each agent one turn per step, in a new random order each time. A round of turns can stop
+//! when the tick's work runs out, and continue in the next tick.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -6,54 +7,56 @@ use core::ops::Range;
 use super::order::Shuffler;
 use crate::engine::{Rng, Work};
 
-/// The turns that are prefetched together.
+/// How many agents' turns are prefetched together.
 pub(crate) const BATCH: usize = 64;
 
-/// What agents do, and the world that they do it to.
+/// The rules of a world: what an agent does in its turn.
 pub(crate) trait Habits {
     type Agent: Copy;
 
-    /// Of one turn, in units of [`Work`].
+    /// The cost of one turn, in units of [`Work`].
     const TURN_COST: u32;
 
-    /// Asked before each round and before each turn. The dead are forgotten.
+    /// This is asked before each round and before each turn. A dead agent gets no turn, and is
+    /// removed at the next shuffle.
     fn is_alive(&self, _agent: &Self::Agent) -> bool {
         true
     }
 
-    /// Reads what the next turns, at most [`BATCH`], will need. The processor then waits for all of
-    /// their memory at once.
+    /// Reads the memory that the next turns, at most [`BATCH`], will need. The processor then waits
+    /// for all of those cache misses at once.
     fn prefetch(&self, _agents: &[Self::Agent]) {}
 
-    /// One turn. It may give a newborn, whose first turn is in the next round.
+    /// Plays one turn. It may return a newborn agent, whose first turn is in the next round.
     fn act(&mut self, agent: &mut Self::Agent, rng: &mut Rng) -> Option<Self::Agent>;
 }
 
 pub(crate) struct Crowd<T> {
     agents: Vec<T>,
     shuffler: Shuffler<T>,
-    /// Those who have yet to act in this round; `None` until the order is drawn.
+    /// The agents that have not yet acted in this round. It is `None` while they are being
+    /// shuffled.
     waiting: Option<Range<usize>>,
 }
 
 impl<T: Copy> Crowd<T> {
-    /// At `most` so many are alive at a time. `agents` needs the capacity for those who start a
-    /// round and those who are born in it.
+    /// At most `most` agents may be alive at a time. `agents` needs the capacity for all that start
+    /// a round and all that are born in it, so that play allocates nothing.
     pub(crate) fn new(agents: Vec<T>, most: usize) -> Self {
         Self { agents, shuffler: Shuffler::new(most), waiting: None }
     }
 
-    /// Between rounds: everyone, with those who died in the last round.
+    /// All agents, including those that died in the last round. Call it only between rounds.
     pub(crate) fn agents(&self) -> &[T] {
         &self.agents
     }
 
-    /// At any time. The newcomer may miss the round that is under way.
+    /// Adds an agent at any time. It may miss the round that is under way.
     pub(crate) fn add(&mut self, agent: T) {
         self.agents.push(agent);
     }
 
-    /// Goes on with the round. True when it is complete; the next call starts another.
+    /// Continues the round, and returns true when it is complete. The next call starts another.
     pub(crate) fn round<H: Habits<Agent = T>>(
         &mut self,
         habits: &mut H,

@@ -1,4 +1,4 @@
-//! Populations over time, scrolling to the left, in place of the world.
+//! A graph of populations over time. It scrolls to the left, and is shown in place of the world.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -14,7 +14,8 @@ use dot64_core::Button;
 use dot64_core::MAX_SIDE;
 use dot64_core::{Pos, Size};
 
-/// The fewest columns that set a curve's scale. With only eight, it would change all the time.
+/// The fewest columns from which a curve's scale is taken. With only the eight of a small panel,
+/// the scale would change all the time.
 const RECENT: usize = 32;
 const JOINED_FROM_ROWS: usize = 16;
 const HISTORY: usize = MAX_SIDE;
@@ -22,9 +23,9 @@ const HISTORY: usize = MAX_SIDE;
 /// Each curve has a scale of its own, since a few sharks matter as much as many fish.
 #[derive(Clone)]
 struct Curve {
-    /// The newest first.
+    /// The value in each column, with the newest first.
     columns: [usize; HISTORY],
-    /// Of the recent columns, and of all.
+    /// The highest value in the recent columns, and the highest in all of them.
     peaks: [usize; 2],
 }
 
@@ -35,12 +36,13 @@ impl Curve {
         self.peaks[usize::from(leds.cols > RECENT)]
     }
 
-    /// In LEDs. Only a population that is gone has none.
+    /// The curve's height in a column, in LEDs. It is 0 only if the population is 0.
     fn height(&self, leds: Size, col: usize) -> usize {
         (self.columns[leds.cols - 1 - col] * leds.rows).div_ceil(self.peak(leds).max(1))
     }
 
-    /// The heights that a line lights. On a tall panel it is joined to the column before.
+    /// The heights that the curve lights in a column when it is drawn as a line. On a tall panel,
+    /// the line is joined to the column before.
     fn stroke(&self, leds: Size, col: usize) -> RangeInclusive<usize> {
         let (now, before) = (self.height(leds, col), self.height(leds, col.saturating_sub(1)));
         match before {
@@ -53,7 +55,7 @@ impl Curve {
 pub(crate) struct Graph {
     curves: Vec<Curve>,
     steps_per_column: u32,
-    /// Until the picture scrolls. Meanwhile the newest column follows every step.
+    /// The steps until the graph scrolls. Until then, each step overwrites the newest column.
     steps_left: u32,
     is_shown: bool,
 }
@@ -84,7 +86,7 @@ impl Graph {
         }
     }
 
-    /// Shows the graph, or says the numbers on the way back to the world.
+    /// Shows or hides the graph. When it hides the graph, it scrolls `numbers`.
     pub(crate) fn toggle(&mut self, numbers: Caption) -> Reply {
         self.is_shown = !self.is_shown;
         if self.is_shown { Reply::Done } else { Reply::Say(numbers) }
@@ -98,7 +100,7 @@ impl Graph {
         self.is_shown = false;
     }
 
-    /// Those of every world that has a graph.
+    /// The keys of a world that has a graph.
     pub(crate) fn keys(&self) -> &'static [Hint] {
         const SPOTLIGHT: Hint = Hint::new(&[Button::A], "light one kind");
         if self.is_shown {
@@ -108,7 +110,8 @@ impl Graph {
         }
     }
 
-    /// While the graph is shown. The dimmest curve is drawn as bars, and the others as lines.
+    /// One LED of the graph, or `None` while it is hidden. The dimmest curve is drawn as bars, and
+    /// the others as lines.
     pub(crate) fn light(
         &self,
         leds: Size,
@@ -127,7 +130,7 @@ impl Graph {
             true => curve.height(leds, led.col) >= height,
             false => curve.stroke(leds, led.col).contains(&height),
         });
-        // Of two bars, the shorter stands in front.
+        // Where two bars overlap, the shorter is drawn in front.
         let front = here.max_by_key(|(light, curve)| {
             (light.look.level(), Reverse(curve.height(leds, led.col)))
         });

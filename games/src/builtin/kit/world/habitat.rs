@@ -1,7 +1,8 @@
-//! Who is where, for two kinds of agent, in two bits a cell.
+//! A grid that holds two kinds of agent, in two bits per cell.
 //!
-//! The largest world takes 256 KB and so stays in the processor's cache. A rim of one cell, empty
-//! or a copy of the opposite edge, lets the eight neighbours of any cell be read in three loads.
+//! The largest world takes 256 KB, so it stays in the processor's cache. The grid has a border of
+//! one cell, which is empty or a copy of the opposite edge. That lets the eight neighbours of any
+//! cell be read in three loads.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -14,10 +15,11 @@ use dot64_core::{Pos, Size};
 const CELL_BITS: usize = 2;
 const CELLS_PER_BYTE: usize = 8 / CELL_BITS;
 const CELL_MASK: u8 = 0b11;
-/// The low bit of each of nine cells in reading order, without the middle one.
+/// A mask for a block of 3x3 cells in reading order. It has the low bit of each cell but the middle
+/// one.
 const RING: u32 = 0b01_01_01_01_00_01_01_01_01;
 
-/// A position small enough to keep a million of.
+/// A position in four bytes, since a world may store a million of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spot {
     row: u16,
@@ -52,11 +54,11 @@ pub(crate) struct Habitat {
     bits: Vec<u8>,
 }
 
-/// The eight cells around one.
+/// The contents of the eight cells around a cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Around(u32);
 
-/// Some of the eight cells around one.
+/// A subset of the eight cells around a cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Neighbours(u32);
 
@@ -65,7 +67,7 @@ impl Around {
         Neighbours(self.0 >> kind as u32 & RING)
     }
 
-    /// In a bounded habitat this includes what lies beyond the edge.
+    /// The empty neighbours. In a world that does not wrap, they include the cells beyond its edge.
     pub(crate) fn free(self) -> Neighbours {
         Neighbours(!(self.0 | self.0 >> 1) & RING)
     }
@@ -80,7 +82,7 @@ impl Neighbours {
 impl Habitat {
     pub(crate) fn bounded(size: Size) -> Self {
         let cells = Size::new(size.rows + 2, size.cols + 2).area();
-        // Cells are loaded two bytes at a time.
+        // Cells are loaded two bytes at a time, so there is one spare byte at the end.
         Self { size, wraps: false, bits: vec![0; cells.div_ceil(CELLS_PER_BYTE) + 1] }
     }
 
@@ -125,7 +127,7 @@ impl Habitat {
         Around(line(0) | line(1) | line(2))
     }
 
-    /// On a torus, one of these neighbours of `at`, each as likely as any other.
+    /// Picks one of these neighbours of `at` at random. The world must be a torus.
     pub(crate) fn pick(&self, at: Spot, among: Neighbours, rng: &mut Rng) -> Option<Spot> {
         let skipped = (among.0 != 0).then(|| rng.random_range(0..among.0.count_ones()))?;
         let rest = (0..skipped).fold(among.0, |bits, _| bits & (bits - 1));
@@ -139,7 +141,8 @@ impl Habitat {
         Some(Pos::new(row, along(at.col, ninth % 3, self.size.cols)).into())
     }
 
-    /// The byte and the bit of a cell. Here and below, rows and columns count the rim.
+    /// The byte and the bit at which a cell is stored. Here and below, rows and columns include the
+    /// border.
     fn locate(&self, row: usize, col: usize) -> (usize, usize) {
         let cell = row * (self.size.cols + 2) + col;
         (cell / CELLS_PER_BYTE, cell % CELLS_PER_BYTE * CELL_BITS)

@@ -1,17 +1,20 @@
-//! An overview of two kinds, in which each LED shows the kind that gathers there.
+//! An overview for a world with two kinds of agent. Each LED shows the kind that is concentrated in
+//! its block of cells.
 //!
-//! The camera's own overview averages light, and so cannot tell a few bright agents from many dim
-//! ones.
+//! The camera's own overview averages the light, so it cannot tell a few bright agents from many
+//! dim ones.
 
 use super::{Habitat, Kind};
 use crate::render::area::Area;
 use crate::render::light::Light;
 use dot64_core::Pos;
 
-/// It is read at every tick. In a larger world, one LED's cells hold much the same as another's.
+/// The largest world that gets this overview, since all its cells are read at every tick. In a
+/// larger world, the blocks hardly differ anyway.
 const MAX_CELLS: usize = 128 * 128;
 
-/// `counts` and `lights` are by kind. `None` outside the area, and for a world that is too large.
+/// One LED of the overview. `counts` and `lights` have an item for each kind. It returns `None`
+/// outside the area, and for a world that is too large.
 pub(super) fn map(
     habitat: &Habitat,
     counts: [usize; 2],
@@ -33,7 +36,7 @@ pub(super) fn map(
     let block = rows.flat_map(|row| cols.clone().map(move |col| Pos::new(row, col)));
     block.filter_map(|at| habitat.get(at.into())).for_each(|kind| here[kind as usize] += 1);
 
-    // Against the kind's mean over the whole world.
+    // This is a kind's density in the block, as a percentage of its density in the whole world.
     let percent = |kind: usize| 100 * here[kind] * size.area() / (cells * counts[kind].max(1));
     let kinds = Kind::BOTH.into_iter().map(|kind| kind as usize);
     let gathered = kinds.filter(|&kind| percent(kind) >= 130 || 2 * here[kind] > cells);

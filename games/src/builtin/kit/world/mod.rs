@@ -1,8 +1,8 @@
-//! What the simulations share.
+//! The parts that the simulations share: Balls, Schelling, Wa-Tor and OSCAR.
 //!
-//! Agents act in random order, so in a large world every turn lands somewhere else in memory. The
-//! cost of a turn stays level because the cells that agents look at are tiny ([`Habitat`]), and
-//! all else travels with the agent in a list that is read from end to end ([`Crowd`]).
+//! Agents act in random order, so in a large world each turn reads a different part of memory. Two
+//! things keep cache misses rare. The grid that agents look at is tiny ([`Habitat`]), and the rest
+//! of an agent's data is in a list that is read from start to end ([`Crowd`]).
 
 mod crowd;
 mod graph;
@@ -23,7 +23,7 @@ pub(crate) use spotlight::Spotlight;
 use dot64_core::SIDE;
 use dot64_core::Size;
 
-/// Whether it fits the smallest panel, so that single agents can be followed on any.
+/// Whether a world fits the smallest panel, so that single agents can be followed on every panel.
 pub(crate) fn fits_matrix(size: Size) -> bool {
     size.rows <= SIDE && size.cols <= SIDE
 }

@@ -1,8 +1,8 @@
-//! A shuffle that stays in the cache.
+//! A shuffle that causes few cache misses.
 //!
-//! Fisher-Yates on a million agents waits for memory at every swap. This deals them at random into
-//! piles instead, and shuffles one small pile at a time (the method of Rao and Sandelius). Every
-//! order is still as likely as any other.
+//! A Fisher-Yates shuffle of a million agents would miss the cache at every swap. This is the
+//! Rao-Sandelius shuffle: it deals the agents at random into piles, and then shuffles one small
+//! pile at a time. Every order is still equally likely.
 
 use alloc::vec::Vec;
 
@@ -11,7 +11,7 @@ use rand::RngExt;
 use crate::engine::{Rng, Work};
 
 const PILES: u32 = 64;
-/// Of dealing one item, and of picking it up again.
+/// The work of dealing one item, and also of gathering it again.
 const COST: u32 = 2;
 
 pub(super) struct Shuffler<T> {
@@ -22,23 +22,25 @@ pub(super) struct Shuffler<T> {
 
 #[derive(Clone, Copy)]
 enum Task {
-    /// This many items are dealt.
+    /// This many items have been dealt so far.
     Dealing(usize),
     /// This pile is being shuffled onto the end of the list, from `start` on.
     Gathering { pile: usize, start: usize },
 }
 
 impl<T: Copy> Shuffler<T> {
-    /// For lists of which at most this many items are kept.
+    /// Makes a shuffler for lists that keep at most this many items.
     pub(super) fn new(most: usize) -> Self {
-        // Over five standard deviations above the mean, at any size.
+        // The limit is over five standard deviations above the mean, so a pile is almost never
+        // full.
         let mean = most / PILES as usize;
         let pile_limit = mean + mean / 8 + 64;
         let piles = (0..PILES).map(|_| Vec::with_capacity(pile_limit)).collect();
         Self { piles, pile_limit, task: Task::Dealing(0) }
     }
 
-    /// Goes on shuffling `items`, and drops those not to `keep`. True when it is complete.
+    /// Continues shuffling `items`, and drops those that `keep` rejects. It returns true when the
+    /// shuffle is complete.
     pub(super) fn shuffle(
         &mut self,
         items: &mut Vec<T>,
@@ -92,7 +94,8 @@ impl<T: Copy> Shuffler<T> {
     }
 }
 
-/// Moves a pile to random places in `items[start..]`. True when the pile is empty.
+/// Moves a pile's items to random places in `items[start..]`. It returns true when the pile is
+/// empty.
 fn gather<T>(
     pile: &mut Vec<T>,
     items: &mut Vec<T>,

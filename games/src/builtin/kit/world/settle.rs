@@ -1,4 +1,4 @@
-//! The start of a world: its size, whether its agents fit, and where they stand.
+//! How a world starts: its size, whether its agents fit in it, and where they are placed.
 
 use alloc::format;
 use alloc::string::String;
@@ -16,7 +16,7 @@ use dot64_core::{Pos, Size};
 const SIDES: RangeInclusive<usize> = 4..=1024;
 /// How many agents of one kind a world may start with.
 pub(crate) const COUNTS: RangeInclusive<usize> = 0..=Size::square(*SIDES.end()).area();
-/// On a microcontroller.
+/// The longest side of a world on a microcontroller.
 const SMALL_SIDE: usize = 48;
 
 pub(crate) const fn rows(default: usize) -> Setting {
@@ -31,16 +31,17 @@ pub(crate) const fn cols(default: usize) -> Setting {
         .small_up_to(SMALL_SIDE)
 }
 
-/// The agents that a world starts with. They are known to fit.
+/// A world's size and its numbers of agents at the start, checked to fit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settlers {
     pub(crate) size: Size,
-    /// By [`Kind`].
+    /// The number of agents of each kind.
     pub(crate) counts: [usize; 2],
 }
 
 impl Settlers {
-    /// `sides` are the settings for rows and columns, and `kinds` the one or two for agents.
+    /// Reads them from the settings. `sides` are the settings for rows and columns, and `kinds` are
+    /// the one or two settings for numbers of agents.
     pub(crate) fn read(
         settings: &Settings,
         sides: [&Setting; 2],
@@ -66,7 +67,8 @@ impl Settlers {
         )))
     }
 
-    /// Every cell and who starts on it. All arrangements are equally likely.
+    /// Lists every cell with the agent that starts on it, if any. All arrangements are equally
+    /// likely.
     pub(crate) fn scatter(self, rng: &mut Rng) -> impl Iterator<Item = (Spot, Option<Kind>)> {
         let mut waiting = self.counts;
         self.size.positions().zip((1..=self.size.area()).rev()).map(move |(at, cells_left)| {
@@ -83,7 +85,8 @@ impl Settlers {
     }
 }
 
-/// For one who comes later: the first cell that `suits`, from `near` on or from a random cell on.
+/// Finds a cell for an agent that is added during play. It is the first that `suits`, searching in
+/// reading order from `near` or else from a random cell.
 pub(crate) fn find_cell(
     size: Size,
     near: Option<Pos>,

@@ -1,4 +1,4 @@
-//! Both kinds on the matrix, or one at a time.
+//! Lets the player light one kind of agent alone, or both together.
 
 use super::map::map;
 use super::{Habitat, Kind};
@@ -15,7 +15,8 @@ use dot64_core::Pos;
 pub(crate) struct Spotlight(Option<Kind>);
 
 impl Spotlight {
-    /// Goes from both kinds to the first, the second and both again, and says which.
+    /// Moves on from both kinds to the first, then the second, then both again. The reply names the
+    /// new choice.
     pub(crate) fn turn(&mut self, names: [&str; 2]) -> Reply {
         self.0 = match self.0 {
             None => Some(Kind::First),
@@ -30,13 +31,14 @@ impl Spotlight {
         self.0.is_some()
     }
 
-    /// `inks` are those of the two kinds while both are lit.
+    /// The cell of an agent. The list has the cells of the two kinds for when both are lit.
     pub(crate) fn ink(self, kind: Kind, inks: &[Cell; 2]) -> Cell {
         let ink = inks[kind as usize];
         self.0.map_or(ink, |lit| ink.with_look(if lit == kind { Look::FULL } else { Look::OFF }))
     }
 
-    /// An LED of the overview while both kinds are lit. With one, the camera's own is a map of it.
+    /// One LED of the overview while both kinds are lit. With one kind lit it returns `None`, since
+    /// the camera's own overview then shows that kind's density.
     pub(crate) fn overview(
         self,
         habitat: &Habitat,

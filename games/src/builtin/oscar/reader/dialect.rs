@@ -1,9 +1,10 @@
-//! The OSCAR of 2016 looks like this one and means something else, so an error in it says so.
+//! Recognises the OSCAR dialect of 2016. It looks like this language but has other rules, so an
+//! error in such a file says so.
 
 use crate::engine::settings::source::Source;
 use dot64_core::Error;
 
-/// Adds to `error`, if the file has a mark of that dialect.
+/// Adds an explanation to `error`, if the file has a sign of that dialect.
 pub(super) fn explain(source: Source<'_>, error: Error) -> Error {
     match source.lines(None).find_map(|(line, text)| Some((line, mark(text)?))) {
         None => error,

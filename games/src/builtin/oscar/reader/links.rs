@@ -1,4 +1,5 @@
-//! The second reading, when every state, variable and field is known.
+//! The second pass over a file, which resolves names now that every state, variable and field is
+//! known.
 
 use alloc::string::String;
 use alloc::vec;
@@ -16,9 +17,10 @@ use crate::render::text::quoted;
 use dot64_core::Error;
 use dot64_core::Size;
 
-/// Of one state, so that no agent's turn is long.
+/// The most `status` or `trace` lines in one state. The limit keeps each agent's turn short.
 const MAX_RULES: usize = 256;
-/// The largest world sixteen times over, so that every world starts at once.
+/// The most cells that all `agent` lines may cover, so that every world starts quickly. It is
+/// sixteen times the largest world.
 const MAX_CELLS_PLACED: usize = 1 << 24;
 const COMPARISONS: &str = "<, <=, =, >= or >";
 
@@ -109,7 +111,7 @@ impl<'a> Reader<'a> {
             return Err(words.fault(format_args!("is too large; PER_CELL goes up to {MAX_RISE}")));
         }
         state.emissions.extend(field.map(|field| Emission { field, slot, per_cell }));
-        // What the sensors above this line could not know.
+        // Sensors above this line were read before this field was known, so they are corrected now.
         state.absorbs.retain(|&(_, held)| held != slot);
         let of_own_field = state.sensors.iter_mut().filter(|sensor| Some(sensor.field) == field);
         of_own_field.for_each(|sensor| sensor.own = Some(slot));
@@ -208,7 +210,7 @@ impl<'a> Reader<'a> {
         self.states[self.open].slot_of(self.variable_names.find(name)?)
     }
 
-    /// Takes the name of one of the open state's variables.
+    /// Reads the name of one of the current state's variables.
     fn slot(&self, words: &mut Words<'a>) -> Result<Slot, Error> {
         self.find_slot(words.name("a variable")?).ok_or_else(|| {
             let state = &self.states[self.open];
@@ -217,7 +219,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Takes the name of a state. The first use of `end` or `trace` defines it.
+    /// Reads the name of a state. `end` and `trace` are defined by their first use.
     fn state(&mut self, words: &mut Words<'a>) -> Result<StateId, Error> {
         let name = words.name("a state")?;
         let undefined =

@@ -1,7 +1,8 @@
-//! From a world's file to a [`Program`].
+//! Parses a world's file into a [`Program`].
 //!
-//! A name may be used above its definition, so the file is read twice: for what it declares
-//! (here), and then for what refers to that (`links`). A pattern of Life is read by `life`.
+//! A name may be used above its definition, so the file is read in two passes. The first, in this
+//! file, collects the declarations. The second, in `links`, resolves the references to them. A Life
+//! pattern is read by `life` instead.
 
 mod dialect;
 mod life;
@@ -51,7 +52,7 @@ enum Keyword {
     Agent,
 }
 
-/// Each with the form of its line.
+/// Each keyword, with the syntax of its line for error messages.
 const KEYWORDS: [(Keyword, &str); 12] = [
     (Keyword::World, "world ROWS COLS COLOUR"),
     (Keyword::Param, "param NAME DEFAULT MIN MAX"),
@@ -72,13 +73,13 @@ struct Reader<'a> {
     /// The size, and the line that gave it.
     world: Option<(Size, usize)>,
     states: Vec<State>,
-    /// The state that the lines being read belong to; `void` above the first.
+    /// The state that the current line belongs to. Above the first state's line it is `void`.
     open: usize,
     state_names: Names<'a>,
     variable_names: Names<'a>,
     emitted: Names<'a>,
     sensed: Names<'a>,
-    /// The variables that the open state emits, whether or not they are sensed.
+    /// The variables that the current state emits, whether or not any state senses them.
     emitters: Vec<Slot>,
     placements: Vec<Placement>,
     cells_placed: usize,
@@ -87,7 +88,7 @@ struct Reader<'a> {
     adjustable: Vec<(usize, Slot)>,
 }
 
-/// With each parameter at its default.
+/// Reads a world with each parameter at its default.
 pub(super) fn read(source: Source<'_>) -> Result<Program, Error> {
     read_with(source, &parameters::read(source).map_err(|error| dialect::explain(source, error))?)
 }
@@ -96,12 +97,12 @@ pub(super) fn read_with(source: Source<'_>, parameters: &[Parameter]) -> Result<
     read_any(source, parameters).map(|(program, _)| program)
 }
 
-/// Of a file that can be read.
+/// The parameters that a file declares, or none if it has errors.
 pub(super) fn parameters(source: Source<'_>) -> Vec<Parameter> {
     parameters::read(source).unwrap_or_default()
 }
 
-/// What is allowed in a file, and cannot be what was meant.
+/// Warnings about lines that are valid but cannot be what their author meant.
 pub(super) fn warnings(source: Source<'_>) -> Vec<Error> {
     read_any(source, &parameters(source)).map_or(Vec::new(), |(_, warnings)| warnings)
 }
@@ -109,7 +110,7 @@ pub(super) fn warnings(source: Source<'_>) -> Vec<Error> {
 pub(super) fn typical_lines(source: Source<'_>) -> usize {
     let notation = Notation::of(source);
     let is_typical = |line: &str| match notation {
-        // The first row of a map can pass for a row of dead cells.
+        // A row of dots alone does not count, since a row of a map looks the same.
         Some(Notation::Cells) => line.contains(['!', 'O', 'o', '*']),
         Some(Notation::Rle | Notation::Obsolete) => true,
         None => {
@@ -189,7 +190,7 @@ fn check_memory(program: &Program) -> Result<(), alloc::string::String> {
     ))
 }
 
-/// Refuses one more of what has reached its limit.
+/// Returns an error if `count` has reached its limit, so that no more can be added.
 fn check_room(words: &Words<'_>, count: usize, limit: usize, things: &str) -> Result<(), Error> {
     if count < limit {
         return Ok(());

@@ -1,4 +1,4 @@
-//! Numbers names in the order that they appear. Case makes no difference between two.
+//! A symbol table. It numbers names in the order in which they appear, and ignores case.
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 #[derive(Default)]
 pub(super) struct Names<'a> {
-    /// As first written.
+    /// Each name as it was first written.
     spellings: Vec<&'a str>,
     numbers: BTreeMap<String, usize>,
 }
@@ -16,7 +16,7 @@ impl<'a> Names<'a> {
         self.numbers.get(&name.to_lowercase()).copied()
     }
 
-    /// The number of a name, new or not.
+    /// The number of a name. A new name is added first.
     pub(super) fn add(&mut self, name: &'a str) -> usize {
         *self.numbers.entry(name.to_lowercase()).or_insert_with(|| {
             self.spellings.push(name);

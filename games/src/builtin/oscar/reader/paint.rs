@@ -1,4 +1,4 @@
-//! A COLOUR: hex digits, a name, or the file name of an icon.
+//! Reads a COLOUR, which is hex digits, a colour's name, or the file name of an icon.
 
 use super::words::Words;
 use crate::builtin::oscar::program::Paint;

@@ -12,7 +12,7 @@ use dot64_core::Error;
 
 const MAX_PARAMETERS: usize = 16;
 
-/// Each at its default.
+/// Reads the file's parameters, each with its default value.
 pub(super) fn read(source: Source<'_>) -> Result<Vec<Parameter>, Error> {
     let mut parameters = Vec::new();
     if Notation::of(source).is_none() {

@@ -1,4 +1,4 @@
-//! The brackets of an `agent` line.
+//! Reads the blocks of cells in an `agent` line.
 
 use alloc::vec::Vec;
 
@@ -7,7 +7,7 @@ use crate::builtin::oscar::program::Span;
 use dot64_core::Error;
 use dot64_core::Size;
 
-/// At least one `(ROWS,COLS)`, up to a chance or the end of the line.
+/// Reads one or more `(ROWS,COLS)`, up to a `chance` or the end of the line.
 pub(super) fn blocks(words: &mut Words<'_>, size: Size) -> Result<Vec<[Span; 2]>, Error> {
     let mut blocks = Vec::new();
     while blocks.is_empty() || words.peek().is_some() && !words.is_at_chance() {

@@ -1,8 +1,8 @@
 //! Finds the `status`, `trace` and `birth` lines that can never fire.
 //!
-//! Each variable has a range of values that it can take. A line that does not match narrows that
-//! range for the lines below, since only the first match counts. What depends on a parameter is
-//! taken to be possible, so that a warning holds whatever is set.
+//! Each variable has a range of values that it can take. Only the first matching line counts, so a
+//! line that does not match narrows that range for the lines below. Whatever depends on a parameter
+//! is assumed to be possible, so that a warning holds for every setting.
 
 use alloc::format;
 use alloc::string::String;
@@ -14,10 +14,10 @@ use crate::builtin::oscar::program::{Chance, Condition, Initial, Program, Rule, 
 use crate::engine::settings::source::Source;
 use dot64_core::Error;
 
-/// More than these would not be read.
+/// Nobody would read more warnings than this.
 const MAX_WARNINGS: usize = 20;
 
-/// Where a rule was written.
+/// A rule, and where in the file it was written.
 pub(super) struct RuleLine {
     pub(super) line: usize,
     pub(super) keyword: Keyword,
@@ -27,28 +27,29 @@ pub(super) struct RuleLine {
     pub(super) is_adjustable: bool,
 }
 
-/// One end of a range, itself included.
+/// One end of a range. The end itself is inside the range.
 #[derive(Clone, Copy)]
 struct Bound {
     value: Fixed,
-    /// The line that matches all beyond it. `None` if the variable never gets there.
+    /// The earlier line that matches all values beyond this end. It is `None` if the variable
+    /// simply never gets beyond it.
     line: Option<usize>,
 }
 
-/// What can be true of an agent when a line is tried.
+/// The values that an agent's variables can have when a line is tried.
 struct Possible {
-    /// The least and the most of each variable.
+    /// The lowest and the highest value of each variable.
     ranges: Vec<[Option<Bound>; 2]>,
-    /// The first value of each variable that only time changes, and what each step adds.
+    /// For each variable that only time changes, its first value and what each step adds.
     clocks: Vec<Option<(Fixed, Fixed)>>,
     /// The `=` conditions that have not matched, with their lines.
     unequal: Vec<(Condition, usize)>,
-    /// The line that left nothing for those below.
+    /// The earlier line after which no values remain for the lines below.
     last: Option<usize>,
 }
 
-/// `rules` are in the order of the file. `adjustable` has a state and a slot for each variable that
-/// depends on a parameter.
+/// `rules` must be in the order of the file. `adjustable` lists the state and the slot of each
+/// variable that depends on a parameter.
 pub(super) fn warnings(
     source: Source<'_>,
     program: &Program,
@@ -118,7 +119,8 @@ impl Possible {
         })
     }
 
-    /// What keeps a variable from one value within its range: time steps over it, or a line has it.
+    /// Why a variable cannot have a value that lies within its range: either its steps skip that
+    /// value, or an earlier line matches it.
     fn gap(&self, slot: Slot, value: Fixed) -> Option<Bound> {
         let is_skipped = self.clocks[slot].is_some_and(|(first, step)| {
             value.minus(first).millionths().checked_rem(step.millionths()).is_some_and(|it| it != 0)
@@ -128,7 +130,8 @@ impl Possible {
         (is_skipped || line.is_some()).then_some(Bound { value, line })
     }
 
-    /// Leaves what is possible when a rule has not matched.
+    /// Removes the values that a rule matches, since the lines below are tried only when it has not
+    /// matched.
     fn rule_out(&mut self, written: &RuleLine) {
         let (Rule { condition, chance, .. }, line) = (written.rule, Some(written.line));
         if written.is_adjustable || chance.is_some_and(|chance| chance != Chance::ALWAYS) {
@@ -163,7 +166,8 @@ impl Possible {
     }
 }
 
-/// A variable that only time changes has had at least one step of it when its rules are tried.
+/// The first value and the step of a variable that only time changes. It has already had one step
+/// when the rules are first tried.
 fn clock(state: &State, slot: Slot) -> Option<(Fixed, Fixed)> {
     let is_changed = state.sensors.iter().any(|sensor| sensor.slot == slot)
         || state.absorbs.iter().any(|&(_, held)| held == slot)

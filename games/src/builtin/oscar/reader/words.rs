@@ -1,4 +1,4 @@
-//! One line, taken a word at a time. Every error names the word and what was expected there.
+//! A tokeniser for one line. Every error names the word and says what was expected there.
 
 use alloc::format;
 use alloc::string::String;
@@ -15,9 +15,9 @@ const MAX_NUMBER: f64 = 1e9;
 const MAX_NAME_LETTERS: usize = 40;
 const CHANCE: &str = "chance";
 
-/// Each is a word by itself, so that `hot<2` needs no spaces.
+/// Each of these signs is a word by itself, so that `hot<2` needs no spaces.
 const SIGNS: &[char] = &['(', ')', '<', '>', '='];
-/// Only in an `agent` line: elsewhere a comma is a decimal point.
+/// The signs in an `agent` line. In other lines, a comma is a decimal point.
 const LIST_SIGNS: &[char] = &['(', ')', '<', '>', '=', ',', ':'];
 
 #[derive(Clone)]
@@ -26,7 +26,7 @@ pub(super) struct Words<'a> {
     pub(super) line: usize,
     rest: &'a str,
     signs: &'static [char],
-    /// How such a line is written.
+    /// The syntax of this kind of line, for error messages.
     form: &'static str,
     last: &'a str,
     parameters: &'a [Parameter],
@@ -61,7 +61,7 @@ impl<'a> Words<'a> {
         Self { signs: LIST_SIGNS, ..self }
     }
 
-    /// The word taken last.
+    /// The word that was read last.
     pub(super) fn last(&self) -> &'a str {
         self.last
     }
@@ -144,7 +144,8 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Digits alone, or a parameter. Too many digits give a number that is past every limit.
+    /// Reads a whole number, written as digits or as a parameter. Too many digits give a number
+    /// that is above every limit.
     pub(super) fn whole(&mut self, what: &str) -> Result<usize, Error> {
         let number = self.value(what, |word| {
             let is_whole = word.bytes().all(|byte| byte.is_ascii_digit());
@@ -166,7 +167,7 @@ impl<'a> Words<'a> {
             return Ok(None);
         }
         self.word(CHANCE)?;
-        // The comma of `0,5` belongs to no list.
+        // From here on a comma is a decimal point, as in `0,5`, even in an `agent` line.
         self.signs = SIGNS;
         let chance = Chance::new(self.number()?).map(Some);
         chance.ok_or_else(|| self.fault("cannot be a chance; it takes 0 to 1, such as 1/10"))
@@ -181,7 +182,7 @@ impl<'a> Words<'a> {
         self.source.error(self.line, message)
     }
 
-    /// What is wrong with the word taken last.
+    /// An error about the word that was read last.
     pub(super) fn fault(&self, complaint: impl Display) -> Error {
         let word = quoted(self.last);
         match self.parameter(self.last).filter(|_| self.is_adjustable) {
@@ -194,7 +195,8 @@ impl<'a> Words<'a> {
         self.error(format_args!("{message}; write: {}", self.form))
     }
 
-    /// The word taken last is not `what` it should be, which is one of `known`.
+    /// An error which says that the last word is not `what` it should be, and suggests one of
+    /// `known`.
     pub(super) fn unknown<'b>(
         &self,
         what: impl Display,

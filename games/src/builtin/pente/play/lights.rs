@@ -10,14 +10,16 @@ use crate::render::look::{Level, Look};
 use crate::render::view::View;
 use dot64_core::{Pos, Size};
 
-/// What stood in the way of a refused move. It is the light of neither side.
+/// The look of whatever made a move illegal. Its level differs from that of both sides.
 const OBSTACLE: Look = Look::Flash(Level::Medium);
 
-/// The panel is cut into so many from top to bottom, and each score bar takes two.
+/// For the score bars, the panel is divided into this many bands from top to bottom. Each bar takes
+/// two.
 const BANDS: usize = 8;
 
 impl Play {
-    /// The cursor has the light of the side to move, which shows two people whose turn it is.
+    /// A cell with the cursor drawn on it. The cursor has the light of the side to move, which
+    /// shows two people whose turn it is.
     pub(super) fn ink(&self, at: Pos, lighting: Lighting) -> Cell {
         let ink = self.piece(at, lighting);
         if !self.awaits_person() || at != self.cursor {
@@ -27,7 +29,8 @@ impl Play {
         ink.with_look(match ink.look {
             _ if self.pente.free().contains(at) => Look::Cursor(mover, ink.look.level()),
             Look::Flash(_) => ink.look,
-            // The computer's new stone is under the cursor, and must not turn into the person's.
+            // The cursor rests on the computer's new stone, which must not look like one of the
+            // person's.
             stone if self.computers.iter().any(Option::is_some) => {
                 Look::Hovering(stone.level(), stone.level())
             }
@@ -35,7 +38,8 @@ impl Play {
         })
     }
 
-    /// In colour, a cell with no stone takes the hue of what it means.
+    /// The light of a cell. On a colour panel, the cursor has the mover's hue and a barred cell is
+    /// red.
     pub(super) fn stone_light(&self, at: Pos, view: View) -> Light {
         let ink = self.ink(at, self.lighting.on(view));
         if !view.is_colour {
@@ -49,8 +53,9 @@ impl Play {
         }
     }
 
-    /// Without hues, a cursor of one LED is one more stone, and the barred cells are eight more. So
-    /// the cursor is a cross with faint arms, and gives way to the barred cells while it is on one.
+    /// On a panel of one colour, a cursor of one LED would look like another stone, and the barred
+    /// cells like eight more. So the cursor is a cross with faint arms, and the barred cells are
+    /// shown only while the cursor is on one of them.
     fn look_without_colour(&self, at: Pos, ink: Cell) -> Look {
         let (free, mover) = (self.pente.free(), self.pente.turn());
         if !self.awaits_person() || !matches!(ink.look, Look::OFF | Look::FAINT) {
@@ -63,25 +68,28 @@ impl Play {
     }
 
     fn piece(&self, at: Pos, lighting: Lighting) -> Cell {
-        // Captured stones stay until they have flashed. They are those of the side now to move.
+        // Captured stones stay on the board until they have flashed. They belong to the side that
+        // is now to move.
         let is_leaving = self.phase == Phase::Scored && self.scored.captured.contains(at);
         let owner = Side::BOTH.into_iter().find(|&side| self.pente.stones(side).contains(at));
         match owner.or(is_leaving.then_some(self.pente.turn())) {
             Some(side) => lighting.piece(side, |level| self.stone_look(at, level)),
             None if self.obstacle.contains(at) => BARRED.with_look(OBSTACLE),
-            // A script's pictures include this moment, in which the stones must not go out.
+            // A batch run records a picture at this moment, and the captured stones must still be
+            // in it.
             None if matches!(self.phase, Phase::Moved(_)) && self.scored.captured.contains(at) => {
                 Cell::EMPTY.with_look(Look::Flash(lighting.level(self.pente.turn())))
             }
             None if self.is_choosing() && !self.pente.legal(self.pente.turn()).contains(at) => {
-                // Where the computer may not play is of no use to anyone.
+                // The cells that are barred to the computer stay dark, since no person needs to see
+                // them.
                 if self.awaits_person() { BARRED } else { BARRED.with_look(Look::OFF) }
             }
             None => Cell::EMPTY,
         }
     }
 
-    /// Once the game is won, the stones that won it are all that stands out.
+    /// The look of a stone. Once the game is won, only the stones that won it stand out.
     fn stone_look(&self, at: Pos, level: Level) -> Look {
         let flashing = self.flashing();
         if self.obstacle.contains(at) {
@@ -106,8 +114,8 @@ impl Play {
         }
     }
 
-    /// A bar for each side, faint up to the target. Where that takes more than the panel's width,
-    /// the bar has two rows, filled in reading order.
+    /// One LED of the score bars. Each side has a bar, which is faint from its score up to the
+    /// target. A bar that is longer than the panel is wide wraps onto a second row.
     pub(super) fn score_bars(&self, view: View, led: Pos) -> Light {
         let [bright, dim] = self.lighting.sides();
         let Size { rows, cols } = view.size;

@@ -1,4 +1,4 @@
-//! Pente on the console: a cursor that follows the last stone, and scoring that is seen.
+//! Pente on the console: moves the cursor, takes turns and animates the scoring.
 
 mod lights;
 
@@ -34,11 +34,11 @@ const SCORE_BAR_TICKS: u32 = 72;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Choosing,
-    /// The move is played, and is about to be shown.
+    /// The move has been played, and is about to be shown.
     Moved(Move),
     /// The stones that scored have flashed.
     Scored,
-    /// A panel with no room for figures shows the points of both sides.
+    /// The score bars are on show, on a panel that has no room for digits.
     ScoreBars,
     Shown,
 }
@@ -49,9 +49,9 @@ struct Play {
     lighting: Lighting,
     cursor: Pos,
     latest: Option<Pos>,
-    /// What stood in the way of a refused move. It flashes until the next key.
+    /// The cells that made the last move illegal. They flash until the next key.
     obstacle: CellSet,
-    /// By the last move.
+    /// The stones that the last move scored with.
     scored: Scored,
     phase: Phase,
     last_move: action::Move,
@@ -119,7 +119,7 @@ impl Play {
         caption(format_args!("{bright}-{dim}"))
     }
 
-    /// The score, and the cursor's place on a board that is large enough to get lost on.
+    /// What B scrolls: the score, and on a large board also the cursor's row and column.
     fn bearings(&self) -> Caption {
         if self.pente.size.rows == SMALLEST {
             return self.score();

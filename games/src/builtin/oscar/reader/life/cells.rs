@@ -1,4 +1,5 @@
-//! Plain text: comments that start with `!`, then rows of `.` and `O`.
+//! Reads the plain-text format of Life patterns: comments that start with `!`, then rows of `.` and
+//! `O`.
 
 use alloc::string::String;
 
@@ -17,7 +18,8 @@ pub(super) fn read(source: Source<'_>) -> Result<Pattern, Error> {
     read_rule(source, lines.clone().filter(is_comment), &mut pattern)?;
 
     let rows = lines.filter(|line| !is_comment(line)).skip_while(|(_, text)| text.is_empty());
-    // Without any dot, a space may stand for a dead cell or for nothing.
+    // Spaces are skipped only if the file has dots. Without dots, a space might mean a dead cell,
+    // so it is refused.
     let skips_spaces = rows.clone().any(|(_, text)| text.contains('.'));
     for (row, (line, text)) in rows.enumerate() {
         let cells = text.chars().take_while(|c| !COMMENT.contains(c));
@@ -33,7 +35,8 @@ pub(super) fn read(source: Source<'_>) -> Result<Pattern, Error> {
     Ok(pattern)
 }
 
-/// The format has no place for a rule but a comment, such as `!Rule: B36/S23`.
+/// Reads the rule from a comment such as `!Rule: B36/S23`, since the format has no other place for
+/// one.
 fn read_rule<'a>(
     source: Source<'_>,
     comments: impl Iterator<Item = (usize, &'a str)>,

@@ -1,4 +1,5 @@
-//! Patterns of Life and its relatives, as RLE or as `.cells`. Each becomes a world of two states.
+//! Reads patterns of Conway's Life and similar automata, as RLE or as `.cells`. Each becomes an
+//! OSCAR world with two states.
 
 mod cells;
 mod rle;
@@ -16,7 +17,8 @@ use dot64_core::Error;
 use dot64_core::{Pos, Size};
 use rule::Rule;
 
-/// The least room that a pattern is given on each side, since an edge changes how it grows.
+/// The least empty space on each side of a pattern, since the world's edge changes how a pattern
+/// grows.
 const MARGIN: usize = 16;
 /// The second state that [`Rule::states`] defines.
 const LIVE: StateId = StateId(2);
@@ -25,12 +27,14 @@ const LIVE: StateId = StateId(2);
 pub(super) enum Notation {
     Rle,
     Cells,
-    /// Life 1.05 or 1.06, which would be misread as one of the others.
+    /// The formats Life 1.05 and 1.06. They are recognised so that they are refused rather than
+    /// misread.
     Obsolete,
 }
 
 impl Notation {
-    /// `None` for what is not a pattern. No world of OSCAR's own starts as these do.
+    /// The notation of a file, or `None` if it is not a Life pattern. No OSCAR world starts as a
+    /// pattern does.
     pub(super) fn of(source: Source<'_>) -> Option<Self> {
         let (_, first) = source.lines(Some('#')).next()?;
         let is_made_of = |letters: &str| first.chars().all(|c| letters.contains(c));
@@ -54,11 +58,11 @@ impl Notation {
 
 #[derive(Default)]
 struct Pattern {
-    /// With the line that gave it.
+    /// The rule, and the line that gave it.
     rule: Option<(Rule, usize)>,
     rows: usize,
     cols: usize,
-    /// Where each stretch of live cells in a row starts, and its length.
+    /// The start and the length of each run of live cells in a row.
     live: Vec<(Pos, usize)>,
     warnings: Vec<Error>,
 }

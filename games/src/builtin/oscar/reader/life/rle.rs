@@ -1,4 +1,4 @@
-//! Run-length encoding: `x = 3, y = 2, rule = B3/S23`, then cells such as `b2o$3o!`.
+//! Reads Life's run-length encoding: `x = 3, y = 2, rule = B3/S23`, then cells such as `b2o$3o!`.
 
 use alloc::format;
 use alloc::string::String;
@@ -39,7 +39,7 @@ pub(super) fn read(source: Source<'_>) -> Result<Pattern, Error> {
 fn header(text: &str, line: usize, pattern: &mut Pattern) -> Result<(), String> {
     let misformed = || String::from("write the header as: x = COLS, y = ROWS, rule = B3/S23");
     let (text, is_gap) = (text.to_ascii_lowercase(), |c| " ,;=".contains(c));
-    // The rule comes last, and can have a comma in it.
+    // The rule is split off first, since it comes last and may contain a comma.
     let (size, rule) = text.split_once("rule").map_or((&*text, None), |(a, b)| (a, Some(b)));
     let mut words = size.split(is_gap).filter(|word| !word.is_empty());
     let mut side = |name| {
@@ -57,7 +57,8 @@ fn header(text: &str, line: usize, pattern: &mut Pattern) -> Result<(), String> 
     pattern.cover(rows, cols)
 }
 
-/// Where the next cells go. A line can end anywhere, even within a count.
+/// Where the next cells go. This is kept between lines, since a line may end anywhere, even within
+/// a count.
 #[derive(Default)]
 struct Pen {
     row: usize,

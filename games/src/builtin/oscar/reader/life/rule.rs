@@ -1,4 +1,5 @@
-//! A rule such as `B3/S23`: with how many live neighbours a cell is born, and survives.
+//! Reads a Life rule such as `B3/S23`, which lists the numbers of live neighbours with which a cell
+//! is born and with which it survives.
 
 use alloc::format;
 use alloc::string::String;
@@ -18,7 +19,7 @@ const NAMED: [(&str, &str); 5] = [
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Rule {
-    /// A bit for each number of neighbours.
+    /// This and `survives` have a bit for each number of neighbours.
     born: u16,
     survives: u16,
     /// The size of the world, from a suffix such as `:P30,20`.
@@ -61,7 +62,8 @@ impl Rule {
     }
 }
 
-/// A line for each stretch of counts with one fate, from the most crowded down.
+/// Writes a `status` line for each run of neighbour counts that have the same result, from the
+/// highest count down.
 fn statuses(lives_with: u16, is_live: bool) -> String {
     let lives = |crowd: u32| lives_with >> crowd & 1 == 1;
     let starts_stretch = |&crowd: &u32| lives(crowd) != crowd.checked_sub(1).map_or(is_live, lives);
@@ -75,7 +77,7 @@ fn statuses(lives_with: u16, is_live: bool) -> String {
     (0..=NEIGHBOURS).rev().filter(starts_stretch).map(line).collect()
 }
 
-/// Of `b3/s23`, `b3s23`, `s23/b3`, or `23/3` as older files have it.
+/// Reads `b3/s23`, `b3s23`, `s23/b3`, or the `23/3` of older files.
 fn neighbour_counts(rule: &str) -> Option<(u16, u16)> {
     let (born, survives) = match (rule.strip_prefix('b'), rule.strip_prefix('s')) {
         (Some(rest), _) => rest.split_once('s')?,
@@ -89,7 +91,7 @@ fn neighbour_counts(rule: &str) -> Option<(u16, u16)> {
     Some((bits(born)?, bits(survives)?))
 }
 
-/// Of `p30,20`, or `p30` for a square.
+/// Reads a size such as `p30,20`, or `p30` for a square.
 fn plane(grid: &str) -> Option<Size> {
     let sides = grid.strip_prefix('p')?;
     let (cols, rows) = sides.split_once(',').unwrap_or((sides, sides));
