@@ -1,4 +1,4 @@
-//! A panel as an animated GIF.
+//! Records an LED panel as an animated GIF.
 
 use std::io::Write;
 
@@ -8,23 +8,25 @@ use gif::{Encoder, EncodingError, Repeat};
 
 use crate::leds::{GREYS, Hue, Leds, Part, Spacing};
 
-/// Viewers do not honour much shorter delays, and this is a whole number of hundredths.
+/// The ticks that one frame of a GIF lasts. Viewers do not honour much shorter delays, and three
+/// ticks are a whole number of hundredths of a second, which is a GIF's unit.
 pub(crate) const TICKS_PER_PICTURE: u32 = 3;
 pub(crate) const HUNDREDTHS_PER_PICTURE: u16 = (100 * TICKS_PER_PICTURE / TICKS_PER_SECOND) as u16;
-/// What the greys leave of a GIF's 256 colours.
+/// The palette entries that are left for lit pixels, after the greys of unlit LEDs.
 const LIGHTS: usize = 256 - GREYS as usize;
-/// On a colour panel. Up to ten hues then look the same whichever others are in the picture.
+/// The most shades that one hue gets on a colour panel. With this limit, up to ten hues keep the
+/// same shades whichever other hues are in the frame.
 const MAX_SHADES: usize = 24;
-/// With fewer shades of each hue, the levels would run together.
+/// With fewer shades of each hue than this, neighbouring levels would look the same.
 const MIN_SHADES: usize = 10;
 
 pub(crate) struct Animation<W: Write> {
     encoder: Encoder<W>,
     spacing: Spacing,
     leds: Leds,
-    /// The last picture written, so that the next need only cover what differs.
+    /// The last frame that was written. The next frame covers only the area that differs from it.
     written: Option<Canvas>,
-    /// The picture now showing, and its delay so far.
+    /// The current frame and its delay so far. It is written once the picture changes.
     pending: Option<(Canvas, u16)>,
 }
 
@@ -38,7 +40,7 @@ impl<W: Write> Animation<W> {
         Ok(Self { encoder, spacing, leds: Leds::new(spacing), written: None, pending: None })
     }
 
-    /// Adds [`TICKS_PER_PICTURE`] ticks of a picture of the panel.
+    /// Adds a picture of the panel that lasts for [`TICKS_PER_PICTURE`] ticks.
     pub(crate) fn add(&mut self, canvas: &Canvas) -> Result<(), EncodingError> {
         match &mut self.pending {
             Some((showing, delay)) if showing == canvas && *delay < u16::MAX / 2 => {
@@ -52,12 +54,11 @@ impl<W: Write> Animation<W> {
         Ok(())
     }
 
-    /// What it writes to.
     pub(crate) fn output(&self) -> &W {
         self.encoder.get_ref()
     }
 
-    /// Ends the GIF, and gives back what it wrote to.
+    /// Ends the GIF, and returns the writer.
     pub(crate) fn finish(mut self) -> Result<W, EncodingError> {
         self.flush()?;
         self.encoder.into_inner()
@@ -86,7 +87,7 @@ impl<W: Write> Animation<W> {
     }
 }
 
-/// A larger panel makes a larger GIF, with smaller LEDs.
+/// Chooses the distance between LEDs. A larger panel makes a larger GIF, but with smaller LEDs.
 fn spacing(panel: PanelSpec) -> Spacing {
     Spacing::new(match panel.width().max(panel.height()) {
         ..=8 => 28,
@@ -96,10 +97,10 @@ fn spacing(panel: PanelSpec) -> Spacing {
     })
 }
 
-/// The greys, and then the shades of each hue in turn.
+/// The colours of one frame: first the greys, and then the shades of each hue in turn.
 struct Palette {
     hues: Vec<Hue>,
-    /// For each hue of the picture, its place in `hues`.
+    /// For each hue of the image, its index in `hues`.
     places: Vec<usize>,
     shades: usize,
 }
@@ -141,8 +142,8 @@ mod tests {
     use super::*;
     use crate::leds::tests::{canvas, colours};
 
-    /// Films the canvases. Gives the delay of each picture that a viewer rebuilds, and the most by
-    /// which a channel of it differs from the window's.
+    /// Records the canvases, and decodes the GIF as a viewer would. Returns each frame's delay, and
+    /// the largest difference in any channel between that frame and the window's picture.
     fn viewed(canvases: &[&Canvas]) -> Vec<(u16, u8)> {
         let (panel, mut bytes) = (canvases[0].panel(), Vec::new());
         let mut animation = Animation::new(&mut bytes, panel).unwrap();

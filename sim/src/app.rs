@@ -1,4 +1,4 @@
-//! The `main` of a program of your own, the same on a PC, on the Pi and in a browser.
+//! `App`, the `main` of a user's program. It is the same on a PC, on the Pi and in a browser.
 
 use std::process::ExitCode;
 
@@ -11,32 +11,33 @@ use crate::web::run;
 
 /// A console with games of your own.
 ///
-/// On a PC it is the simulator, with all of `dot64-sim`'s options and commands. Built for the Pi, it
-/// is `dot64`, with all of that one's. Built for the web, it is the page's console.
+/// On a PC it is the simulator, with all the options and commands of `dot64-sim`. Built for the Pi,
+/// it has those of `dot64`. Built for the web, it is the console of the web page.
 #[must_use = "call `run`, and return its result from `main`"]
 pub struct App {
-    /// The first refusal waits here for `run`.
+    /// The games, or the first error from adding one, which `run` reports.
     games: Result<Catalogue, Error>,
 }
 
 impl App {
-    /// With the built-in games, which follow yours in the menu.
+    /// Makes a console with the built-in games. They follow yours in the menu.
     pub fn new() -> Self {
         Self { games: Ok(Catalogue::built_in()) }
     }
 
-    /// With only your games.
+    /// Makes a console that has only your games.
     pub fn alone() -> Self {
         Self { games: Ok(Catalogue::empty()) }
     }
 
-    /// Adds a game. Its name is for the command line and the saves: up to 24 small letters, digits
-    /// and hyphens. If it is bad or taken, [`App::run`] says why.
+    /// Adds a game. Its name is used on the command line and in the saves, and has up to 24
+    /// lowercase letters, digits and hyphens. If the name is invalid or taken, [`App::run`] says
+    /// why.
     pub fn game<S: Sketch>(self, name: &'static str) -> Self {
         Self { games: self.games.and_then(|mut games| games.add::<S>(name).map(|()| games)) }
     }
 
-    /// Does what the command line asks; by default, it opens on the menu.
+    /// Does what the command line asks. With no arguments, the console opens on its menu.
     #[must_use = "return it from `main`"]
     pub fn run(self) -> ExitCode {
         run(self.games)

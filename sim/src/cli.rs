@@ -40,10 +40,10 @@ struct Screen {
     panel: Option<PanelSpec>,
 }
 
-// Where a message goes, if not to a window of its own.
+// Where `say` and `show` send their output, in place of a window of their own.
 #[derive(Args)]
 struct Destination {
-    /// Film it as a GIF, with no window; - for standard output
+    /// Record it as a GIF, with no window; - for standard output
     #[arg(long, value_name = "FILE")]
     gif: Option<Target>,
 
@@ -68,7 +68,7 @@ enum Command {
     },
     /// Clear the messages of the simulator that is running
     Off {
-        /// Changes nothing; so that a script can give it to every command
+        /// Has no effect. It is accepted so that a script can pass --send to every command
         #[arg(long, hide = true)]
         send: bool,
     },

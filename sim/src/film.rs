@@ -1,4 +1,4 @@
-//! `--gif` of `say` and `show`.
+//! The `--gif` option of `say` and `show`, which records the message in place of showing it.
 
 use dot64_games::PanelSpec;
 use dot64_host::{Failure, Message};
@@ -13,7 +13,7 @@ pub(crate) fn write(message: Message, panel: PanelSpec, target: &Target) -> Resu
     }
     inputs.check([(target, FileKind::GIF)])?;
     let may_be_endless = message.may_be_endless() && !inputs.is_stdin_a_file();
-    // It is made with the first picture, so that a message that is refused prints no part of a GIF.
+    // The GIF is created with the first frame, so that nothing is written for an invalid message.
     let (mut film, mut is_large) = (None, false);
     message.film(panel, TICKS_PER_PICTURE, |canvas| {
         let film = match &mut film {

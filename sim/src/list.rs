@@ -1,4 +1,4 @@
-//! `list`: the games and their settings, from their own declarations.
+//! `list`: prints the games and their settings, as the games declare them.
 
 use dot64_games::platform::{Catalogue, Entry, Setting, SettingKind, Settings, Value};
 use dot64_host::Failure;

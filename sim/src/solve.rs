@@ -11,7 +11,7 @@ use crate::output;
 
 const TABLE_BYTES: usize = 64 << 20;
 const MAX_LINE_BYTES: usize = 1 << 20;
-/// Besides white space.
+/// The characters that separate fields, besides white space.
 const SEPARATORS: [char; 4] = [';', ',', '|', ':'];
 const QUOTES: [char; 2] = ['"', '\''];
 const HEADINGS: [&str; 2] = ["moves", "position"];
@@ -20,7 +20,7 @@ pub(crate) fn run() -> Result<(), Failure> {
     solve(io::stdin().lock(), output::print)
 }
 
-/// `print` says whether anyone is still reading.
+/// Answers each line of `input`. `print` returns false once the reader of the output has gone.
 fn solve(
     mut input: impl BufRead,
     mut print: impl FnMut(String) -> Result<bool, Failure>,
@@ -28,7 +28,7 @@ fn solve(
     let mut solver = Solver::new(TABLE_BYTES);
     let mut number = 1_u64;
     while let Some(text) = read_line(&mut input, number)? {
-        // A file with CR line ends arrives all at once.
+        // A file whose lines end in CR alone is read as one piece, which holds many lines.
         for line in text.strip_suffix('\n').unwrap_or(&text).split('\n') {
             if let Some(moves) = moves(line).map_err(|why| bad_line(number, why))? {
                 let solution = solver.solve(moves.parse().map_err(|why| bad_line(number, why))?);
@@ -42,8 +42,8 @@ fn solve(
     Ok(())
 }
 
-/// The first field of a line, however a spreadsheet or a program has separated the fields. An
-/// empty row and a row of headings have none.
+/// Returns the first field of a line, whichever separator a spreadsheet or a program has used.
+/// Returns `None` for an empty row and for a row of headings.
 fn moves(line: &str) -> Result<Option<&str>, &'static str> {
     let fields = || line.split(SEPARATORS).map(|field| field.trim().trim_matches(QUOTES));
     match fields().next().and_then(|first| first.split_whitespace().next()) {
@@ -57,8 +57,8 @@ fn moves(line: &str) -> Result<Option<&str>, &'static str> {
     }
 }
 
-/// Whether the moves are as in `4,4,5,3`, or as a spreadsheet groups thousands: `4 453`. Either
-/// would be taken for a shorter position.
+/// Whether the moves have separators between them, as in `4,4,5,3`, or are grouped like thousands
+/// by a spreadsheet, as in `4 453`. Either would be misread as a shorter position.
 fn is_spread_out(line: &str) -> bool {
     let are_columns = |word: &str, most: usize| {
         (1..=most).contains(&word.len()) && word.bytes().all(|byte| matches!(byte, b'1'..=b'7'))

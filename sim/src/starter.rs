@@ -1,4 +1,5 @@
-//! `new`: a crate for a game of one's own, made of the example `catch` and the files in `starter/`.
+//! `new`: creates a crate for a user's game from the example `catch` and the files in
+//! `sim/starter/`.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -39,13 +40,14 @@ pub(crate) fn run(Args { folder, git }: &Args) -> Result<(), Failure> {
     .map(drop)
 }
 
-/// These are folders in `target/`, or crates that the game depends on.
+/// Whether the name clashes with a folder in `target/`, or with a crate that the game depends on.
 fn is_taken_by_cargo(name: &str) -> bool {
     ["build", "deps", "examples", "incremental", "dot64"].contains(&name)
         || name.starts_with("dot64-")
 }
 
-/// Where the new crate finds dot64. JSON quotes a string as TOML does.
+/// Returns the part of the manifest that tells Cargo where to find dot64. The path or URL is quoted
+/// as a JSON string, which is also a valid TOML string.
 fn source(git: Option<&str>) -> Result<String, Failure> {
     let built_from = env!("CARGO_MANIFEST_DIR");
     match git {

@@ -1,4 +1,4 @@
-//! `--plot`: panels of lines over one axis, as SVG.
+//! `--plot`: writes an SVG chart, with one or more subplots that share an x axis.
 
 use std::error::Error;
 use std::io::Write;
@@ -12,13 +12,13 @@ use plotters::prelude::*;
 
 use crate::output::{Output, Target};
 
-/// Of a panel without its legend.
+/// The width of a subplot without its legend, in pixels.
 const WIDTH: u32 = 720;
-/// More points than these are a line without dots.
+/// A line with more points than this is drawn without dots.
 const MAX_DOTS: usize = 60;
-/// In characters.
+/// Names are cut to this many characters.
 const MAX_NAME: usize = 40;
-/// For what has no colour of its own. All stand out from the background.
+/// The colours for series that have none of their own. All stand out from the background.
 pub(super) const COLOURS: [Rgb888; 10] = [
     theme::ACCENT,
     Rgb888::new(86, 180, 233),
@@ -34,15 +34,16 @@ pub(super) const COLOURS: [Rgb888; 10] = [
 
 pub(super) struct Chart {
     pub(super) title: String,
-    /// What goes from left to right.
+    /// The label of the x axis.
     pub(super) across: String,
-    /// If there are any, they stand at 0, 1, 2 and so on, and no line joins them.
+    /// The categories of the x axis, if it is not numeric. They are placed at 0, 1, 2 and so on,
+    /// and no line joins their points.
     pub(super) words: Vec<String>,
     pub(super) panels: Vec<Panel>,
 }
 
 pub(super) struct Panel {
-    /// What goes upwards, unless the legend says so.
+    /// The label of the y axis. It is empty if the legend names the series.
     pub(super) up: String,
     pub(super) legend: Vec<(String, Rgb888)>,
     pub(super) lines: Vec<Line>,
@@ -58,7 +59,7 @@ pub(super) struct Line {
 pub(super) struct Point {
     pub(super) x: f64,
     pub(super) y: f64,
-    /// For a mean: how far above and below it to mark.
+    /// If the point is a mean, the standard deviation to mark above and below it.
     pub(super) spread: Option<f64>,
 }
 
@@ -72,7 +73,7 @@ impl Point {
     }
 }
 
-/// Opened before the games are played, so that they are not played in vain.
+/// The file of a plot. It is opened before the games are played, so that a bad path fails at once.
 pub(super) struct Plot {
     output: Output,
 }
@@ -169,7 +170,8 @@ impl Chart {
                 let line = points.iter().map(|point| (point.x, point.y));
                 chart.draw_series(LineSeries::new(line, colour.stroke_width(*width)))?;
             }
-            // Over a word, the marks stand side by side.
+            // The marks of one category are placed side by side, so that they do not hide each
+            // other.
             let middle = (place as f64 + 0.5) / panel.lines.len() as f64 - 0.5;
             let shift = if self.words.is_empty() { 0.0 } else { 0.4 * middle };
             for point in means().filter(|_| !is_joined || points.len() <= MAX_DOTS) {
@@ -196,7 +198,7 @@ impl Panel {
     }
 }
 
-/// Without the dust of binary fractions, and without the sign of -0.
+/// Formats a tick label, without floating-point rounding noise and without the sign of -0.
 fn number(value: f64) -> String {
     ((value * 1e6).round() / 1e6 + 0.0).to_string()
 }
@@ -205,7 +207,8 @@ fn short(name: &str) -> String {
     xml_text(name).chars().take(MAX_NAME).collect()
 }
 
-/// Markup is escaped later, but XML has no way at all to write controls and noncharacters.
+/// Replaces control characters and noncharacters, which XML cannot represent at all. Markup is
+/// escaped later, by the SVG backend.
 fn xml_text(name: &str) -> String {
     let is_noncharacter =
         |c: char| matches!(c, '\u{fdd0}'..='\u{fdef}') || c as u32 & 0xfffe == 0xfffe;

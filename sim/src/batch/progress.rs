@@ -1,4 +1,5 @@
-//! A progress bar on stderr, if that is a terminal and the work turns out to be long.
+//! A progress bar on stderr. It appears only on a terminal, and only once the work has taken a
+//! while.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -7,7 +8,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const LONG: Duration = Duration::from_millis(500);
 
-/// It counts runs if there are several, otherwise steps.
+/// Counts runs if there are several, and otherwise the steps of the single run.
 pub(super) struct Progress {
     bar: ProgressBar,
     counts_runs: bool,
@@ -25,12 +26,12 @@ impl Progress {
         Self { bar, counts_runs: runs > 1, runs_done: AtomicU64::new(0) }
     }
 
-    /// For work whose steps nobody reports.
+    /// Makes a bar for work that reports only finished runs.
     pub(super) fn of_runs(runs: u64) -> Self {
         Self::new(runs, 1)
     }
 
-    /// For a terminal that other output is going to.
+    /// Hides the bar, for when other output is going to the same terminal.
     pub(super) fn hide(&self) {
         self.bar.set_draw_target(ProgressDrawTarget::hidden());
     }
@@ -52,7 +53,7 @@ impl Progress {
         }
     }
 
-    /// Keeps what `print` writes from landing in the middle of the bar.
+    /// Hides the bar while `print` runs, so that its output does not land in the middle of the bar.
     pub(super) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         if self.is_shown() { self.bar.suspend(print) } else { print() }
     }

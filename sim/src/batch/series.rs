@@ -1,4 +1,4 @@
-//! The numbers that a CSV file and a plot both hold.
+//! A game's numeric stats, as they go into a CSV file or a plot.
 
 use dot64_games::platform::{BoardView, Measure};
 use embedded_graphics::pixelcolor::Rgb888;
@@ -7,7 +7,8 @@ use embedded_graphics::pixelcolor::Rgb888;
 pub(super) struct Column {
     pub(super) name: String,
     pub(super) colour: Option<Rgb888>,
-    /// From 0 to 1, and so not to share an axis with counts.
+    /// Whether the values are fractions from 0 to 1. Those are not plotted on the same axis as
+    /// counts.
     pub(super) is_share: bool,
 }
 
@@ -38,7 +39,7 @@ impl Row {
     }
 }
 
-/// The numeric stats, or the scores of a game that has none.
+/// Returns the numeric stats of a game, or its scores if it has no such stats.
 pub(super) fn numbers(board: &BoardView<'_>) -> Vec<(Column, f64)> {
     let stats = board.stats().into_iter().filter_map(|stat| {
         let (value, is_share) = (stat.number()?, matches!(stat.measure, Measure::Share(_)));

@@ -1,4 +1,4 @@
-//! What is settled before anything is played: the game and the seeds.
+//! The options that batch commands share, which choose the game, its settings and the seeds.
 
 use std::path::PathBuf;
 
@@ -19,7 +19,7 @@ pub(super) struct Setup {
     #[arg(long)]
     preset: bool,
 
-    /// Accepted as for playing, and never touched
+    /// Accepted so that the options for playing work here too. The folder is never touched
     #[arg(long, hide = true)]
     state: Option<PathBuf>,
 }
@@ -38,7 +38,7 @@ impl Setup {
     }
 }
 
-/// The first of `runs` seeds that count up.
+/// Returns the first of `runs` consecutive seeds, or an error if the last would overflow.
 pub(super) fn first_seed(given: Option<u64>, runs: u64) -> Result<u64, Failure> {
     let first = given.unwrap_or(DEFAULT_SEED);
     first.checked_add(runs - 1).map(|_| first).ok_or_else(|| {
@@ -46,7 +46,7 @@ pub(super) fn first_seed(given: Option<u64>, runs: u64) -> Result<u64, Failure> 
     })
 }
 
-/// What a run's memory grows with.
+/// Returns the number of cells of the board, which is what a run's memory grows with.
 pub(super) fn cells(run: &Run) -> usize {
     let size = run.board().size();
     size.rows * size.cols

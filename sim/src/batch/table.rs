@@ -1,4 +1,4 @@
-//! CSV, in which a user's names stay text.
+//! Writes CSV files, in which a name from a user's file can never act as a formula.
 
 use dot64_games::platform::printable;
 use dot64_host::Failure;
@@ -38,13 +38,14 @@ impl Table {
     }
 }
 
-/// A field for a user's name, which must not be a formula to a spreadsheet.
+/// Makes a field from a user's name. A name that a spreadsheet would take for a formula gets a
+/// leading apostrophe.
 pub(super) fn text(name: &str) -> String {
     let name = printable(name);
     if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name }
 }
 
-/// A name from a user's file must not be the twin of an earlier column either.
+/// Makes headings from names, and adds apostrophes to one that repeats an earlier heading.
 fn distinct(names: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
     let mut headings = Vec::new();
     for name in names {

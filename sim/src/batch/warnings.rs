@@ -1,4 +1,4 @@
-//! Runs whose figures are not those of a game that was played to its end, and what to say of them.
+//! Warns of runs that were not played to their end, because their figures may mislead.
 
 use dot64_games::platform::{Run, Settings};
 
@@ -10,18 +10,19 @@ const MAX_NAMED_ROWS: usize = 5;
 /// Why a run's figures may mislead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum RunWarning {
-    /// The game is for a person, and no script gave it keys.
+    /// The game waits for a person, and no script pressed any keys.
     NobodyPlayed,
-    /// It had not ended at this step, which was the limit.
+    /// The game had not ended when it reached this limit on its steps.
     Cut(u64),
 }
 
 impl RunWarning {
-    /// Of a run with no script, which was to go on for `steps` if the user gave any.
+    /// Returns the warning for a run that had no script. `steps` is the value of `--steps`.
     pub(super) fn of(run: &Run, steps: Option<u64>) -> Option<Self> {
         let (board, limit) = (run.board(), steps.unwrap_or(run.step_limit()));
         let is_unfinished = board.ending().is_none();
-        // A world has no scores. Its state after the steps that the user chose is a whole result.
+        // A simulated world has no scores, and its state after the chosen steps is a complete
+        // result.
         let is_whole_result = steps.is_some() && board.scores().is_empty() || limit == 0;
         if is_whole_result {
             None
@@ -33,12 +34,13 @@ impl RunWarning {
     }
 }
 
-/// Counts the warnings of a batch, to give each kind once.
+/// Counts the warnings of a batch, so that each kind is printed only once.
 #[derive(Default)]
 pub(super) struct RunWarnings {
     runs: u64,
     unplayed: u64,
-    /// Each row that has cut runs, their limit and their number. Rows arrive in order.
+    /// For each row with runs that were cut short: the row, the step limit and the number of such
+    /// runs. Rows arrive in order.
     cut: Vec<(usize, u64, u64)>,
 }
 
@@ -53,7 +55,7 @@ impl RunWarnings {
         }
     }
 
-    /// `label` names a row of a sweep.
+    /// Prints the warnings. In a sweep, `label` returns the name of a row.
     pub(super) fn report(&self, settings: &Settings, label: Option<&dyn Fn(usize) -> String>) {
         let runs = self.runs;
         if self.unplayed > 0 {
@@ -80,7 +82,8 @@ impl RunWarnings {
     }
 }
 
-/// The `--set` options that give every person's side to the computer, if the game has one.
+/// Suggests the `--set` options that make the computer play every human side, if the game has a
+/// computer player.
 fn computer_advice(settings: &Settings) -> String {
     let people = settings.iter().filter(|(_, value)| value.to_string() == "human");
     let option = |(setting, _)| {

@@ -1,4 +1,5 @@
-//! Spreads numbered tasks over the cores. Their results come in order, however many cores there are.
+//! Spreads numbered tasks over the processor's cores. The results arrive in the order of the tasks,
+//! however many cores there are.
 
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
@@ -10,16 +11,18 @@ use dot64_host::Failure;
 
 use super::memory::runs_at_once;
 
-/// Handing over each of many tiny results would take longer than making them.
+/// Small tasks are done in chunks of up to this many, because sending each result to the main
+/// thread would take longer than computing it.
 const MAX_IN_A_BUNCH: u64 = 32;
-/// So that no core is left with much to do once the others have finished.
+/// Each thread gets at least this many chunks, so that none has much left to do when the others
+/// have finished.
 const MIN_BUNCHES_EACH: u64 = 100;
 const MAX_BUNCHES_WAITING: usize = 256;
 
 pub(super) enum Message<Note, Outcome> {
-    /// Sent on the way.
+    /// An intermediate result, which a task sends while it runs.
     Note(Note),
-    /// The last message of a task.
+    /// The final result, which is the last message of a task.
     Done(Outcome),
 }
 
@@ -30,13 +33,15 @@ pub(super) struct Workers {
 }
 
 impl Workers {
-    /// For tasks numbered from 0, each of which plays on a board of at most this many cells.
+    /// Prepares for tasks that are numbered from 0, and that each play on a board of at most
+    /// `cells` cells.
     pub(super) fn new(tasks: u64, cells: usize) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Self { tasks, threads: runs_at_once((0..tasks).take(cores).count(), cells) }
     }
 
-    /// Gives `receive` each task's number and small result, for as long as it returns true.
+    /// Runs the tasks, and calls `receive` with the number and result of each until it returns
+    /// false. Many results may be buffered, so they should be small.
     pub(super) fn map<T: Send>(
         self,
         work: impl Fn(u64) -> Result<T, Failure> + Sync,
@@ -59,8 +64,8 @@ impl Workers {
         })
     }
 
-    /// Gives `receive` all the messages of one task, then of the next, for as long as it returns
-    /// true. A worker gets at most `lead` messages ahead of it.
+    /// Runs the tasks, and calls `receive` with all the messages of the first task, then those of
+    /// the second, and so on until it returns false. Each worker buffers at most `lead` messages.
     pub(super) fn stream<Note: Send, Outcome: Send>(
         self,
         lead: usize,
@@ -91,7 +96,8 @@ impl Workers {
             let (taken_by, takers) = channel();
             let spawn = move |worker: usize| {
                 let ((sender, receiver), taken_by) = (sync_channel(lead), taken_by.clone());
-                // Whoever is free takes the next task, and says so before another can take one.
+                // A worker announces the task that it takes while it still holds the lock. So
+                // `takers` lists the workers in the order of their tasks.
                 let take = move || {
                     let mut tasks = tasks.lock().ok()?;
                     tasks.next().filter(|_| taken_by.send(worker).is_ok())

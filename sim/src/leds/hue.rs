@@ -1,26 +1,29 @@
-//! The colours that an LED goes through as its heat rises.
+//! The colours that a pixel of an LED takes as its intensity rises.
 
 use dot64_games::platform::palette::{glow, mix};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
-/// The colour where there is no heat.
+/// The colour of the plastic between the LEDs, which is intensity 0.
 pub(crate) const HOUSING: Rgb888 = Rgb888::new(9, 9, 12);
-/// Grey, so that the faintest light differs from none in hue as well as in brightness.
+/// The colour of an unlit LED. It is grey, so that the faintest light differs from no light in hue
+/// as well as in brightness.
 const LENS: Rgb888 = Rgb888::new(31, 32, 38);
-/// The hottest centre has at least this much of each channel.
+/// The centre of the brightest LED has at least this much of each channel.
 const WHITE_HOT: Rgb888 = Rgb888::new(200, 226, 190);
-/// The heats below this are an unlit lens.
+/// The intensities below this are the greys of an unlit LED.
 pub(crate) const GREYS: u8 = 16;
-/// Amounts of light, which is the heat above the greys.
+/// The amount of light at which a pixel has the LED's full colour. More light turns it white. An
+/// amount of light is the intensity less [`GREYS`].
 pub(super) const FULL_COLOUR: f32 = 176.0;
 pub(super) const MAX_LIGHT: f32 = (u8::MAX - GREYS) as f32;
-/// With this many steps to a channel there are 217 hues, so that a byte can number them.
+/// The steps to which each channel of a hue is rounded. Eight make 217 hues, so that an index of a
+/// hue fits in a byte.
 const STEPS: u16 = 8;
 
 /// An LED's colour without its brightness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Hue {
-    /// Each channel, in [`STEPS`] of the strongest.
+    /// The strength of each channel, from 0 to [`STEPS`], which is that of the strongest.
     shares: [u8; 3],
     glow: Rgb888,
 }
@@ -40,7 +43,7 @@ impl Hue {
         Self { shares, glow: glow(Rgb888::new(r, g, b)) }
     }
 
-    /// The nearest of the 19 hues whose channels are off, half or full.
+    /// Returns the nearest of the 19 hues whose channels are all off, half or full.
     pub(crate) fn coarse(self) -> Self {
         const HALF: u8 = STEPS as u8 / 2;
         Self::new(self.shares.map(|share| (share + HALF / 2) / HALF * HALF))

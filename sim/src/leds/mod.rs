@@ -1,8 +1,9 @@
 //! Round, glowing LEDs, for the window and for GIFs.
 //!
-//! Each pixel of a picture has a [`Hue`] and a byte of heat: the dark housing, the greys of an unlit
-//! lens, and then light, from a faint glow to a white-hot centre. Unlike mixed colours, that makes
-//! an indexed image without a search for its palette.
+//! Each pixel of an image has a [`Hue`] and a byte of intensity. The intensity runs from the dark
+//! housing through the greys of an unlit lens to light, from a faint glow to a white centre. A
+//! GIF's palette follows directly from these two values, whereas mixed colours would need
+//! quantising.
 
 mod hue;
 mod spacing;
@@ -17,23 +18,25 @@ pub(crate) use spacing::{Part, Spacing};
 
 /// The highest of the faint levels, which are for walls and borders.
 const FAINT: f32 = 3.0;
-/// As a share of the distance between two LEDs.
+/// The radius of an LED, as a fraction of the distance between two LEDs.
 const RADIUS: f32 = 0.39;
-/// With fewer pixels than this from one to the next, LEDs touch, or an icon would be mostly housing.
+/// When LEDs are fewer pixels apart than this, they are drawn touching. Otherwise a small icon
+/// would be mostly housing.
 const MIN_FOR_GAPS: usize = 10;
 
+/// Draws LEDs at one spacing, by copying stamps that are computed once.
 pub(crate) struct Leds {
     spacing: Spacing,
-    /// The greys of an unlit LED, in the square that an LED reaches.
+    /// The stamp of an unlit LED: its greys, in the square that an LED's glow reaches.
     lens: Vec<u8>,
-    /// For levels 1 to 15, the light in that square.
+    /// The stamps of lit LEDs: the amounts of light in the same square, for levels 1 to 15.
     lights: [Vec<u8>; 15],
 }
 
-/// A [`Part`] of a panel's picture.
+/// The pixels of one [`Part`] of a panel's picture.
 pub(crate) struct Picture {
     part: Part,
-    /// There is at least one.
+    /// The hues that the pixels use. There is always at least one.
     hues: Vec<Hue>,
     /// For each pixel, an index into `hues`.
     pixel_hues: Vec<u8>,
@@ -65,7 +68,7 @@ impl Leds {
         Self { spacing, lens, lights }
     }
 
-    /// A pixel is the same in whichever part it is drawn.
+    /// Draws one region of the panel. A pixel has the same value whichever region it is drawn in.
     pub(crate) fn draw(&self, canvas: &Canvas, part: &Part) -> Picture {
         let mut picture = Picture::dark(part);
         let leds = canvas.pixels().iter().zip(canvas.levels()).enumerate();
@@ -75,14 +78,14 @@ impl Leds {
             .collect();
         for (reach, (colour, level)) in leds.iter().filter(|(_, (_, level))| *level > 0) {
             let own = picture.index(Hue::of(**colour));
-            // Light of one hue adds up. Of two hues, the stronger shows.
+            // Light of the same hue adds up. Where two hues meet, the stronger one shows.
             picture.stamp(reach, &self.lights[usize::from(*level) - 1], |hue, heat, light| {
                 let under = if hue == own { heat.max(GREYS) } else { GREYS };
                 let lit = under.saturating_add(light);
                 if light > 0 && lit > heat { (own, lit) } else { (hue, heat) }
             });
         }
-        // A neighbour's glow goes around an unlit lens, which must not seem lit.
+        // Unlit lenses are drawn last, over their neighbours' glow, so that they do not look lit.
         for (reach, _) in leds.iter().filter(|(_, (_, level))| *level == 0) {
             picture.stamp(reach, &self.lens, |hue, heat, grey| {
                 let is_outside = grey == 0 || (heat > GREYS && grey < GREYS / 2);
@@ -106,7 +109,8 @@ impl Picture {
         &self.hues
     }
 
-    /// The pixels of a row, counted from the top of the part: an index into the hues, and a heat.
+    /// Returns the pixels of a row, each as an index into the hues and an intensity. Rows are
+    /// counted from the top of the region.
     pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = (u8, u8)> {
         let pixels = row * self.part.cols.len()..(row + 1) * self.part.cols.len();
         self.pixel_hues[pixels.clone()].iter().copied().zip(self.heats[pixels].iter().copied())
@@ -120,7 +124,8 @@ impl Picture {
         }) as u8
     }
 
-    /// `merge` is given a pixel's hue and heat, and the stamp's value there.
+    /// Applies a stamp. `merge` takes a pixel's hue, its intensity and the stamp's value there, and
+    /// returns the new hue and intensity.
     fn stamp(&mut self, at: &Part, stamp: &[u8], merge: impl Fn(u8, u8, u8) -> (u8, u8)) {
         let Part { cols, rows } = at.intersection(&self.part);
         let run = |within: &Part, row: usize| -> Range<usize> {
@@ -138,8 +143,8 @@ impl Picture {
     }
 }
 
-/// The light from the centre of a lens, at 0, to its rim, at 1. The faint levels glow only in the
-/// middle, and the brightest burn white there.
+/// Returns the amount of light as a function of the distance from the centre of a lens (0) to its
+/// rim (1). The faint levels glow only in the middle, and the brightest turn white there.
 fn body(level: f32) -> impl Fn(f32) -> f32 {
     let colour = FULL_COLOUR * (0.2 + 0.8 * (level / 13.0).min(1.0));
     let evenness = if level <= FAINT { 0.3 } else { 0.9 };
@@ -150,7 +155,8 @@ fn body(level: f32) -> impl Fn(f32) -> f32 {
     }
 }
 
-/// The light from the rim of a lens, at 0, to the centre of the next, at 1.
+/// Returns the amount of light at a distance between the rim of a lens (0) and the centre of the
+/// next lens (1).
 fn halo(level: f32, at: f32) -> f32 {
     0.42 * FULL_COLOUR * (level / 15.0).powi(2) * (1.0 - at).powi(3)
 }
@@ -164,7 +170,7 @@ pub(crate) mod tests {
 
     const SPACING: Spacing = Spacing::new(20);
 
-    /// These colours from the top left, in reading order.
+    /// Makes a canvas whose LEDs have these colours, in reading order.
     pub(crate) fn canvas(panel: &str, colours: impl IntoIterator<Item = Rgb888>) -> Canvas {
         let mut canvas = Canvas::new(panel.parse().unwrap());
         let width = canvas.panel().width() as i32;
@@ -174,7 +180,7 @@ pub(crate) mod tests {
         canvas
     }
 
-    /// Rows of colours.
+    /// Draws a region, and returns its rows of colours.
     pub(crate) fn colours(leds: &Leds, canvas: &Canvas, part: &Part) -> Vec<Vec<Rgb888>> {
         let picture = leds.draw(canvas, part);
         let colour = |(hue, heat)| picture.hues()[usize::from(hue)].colour(heat);
@@ -185,7 +191,7 @@ pub(crate) mod tests {
         colours(&Leds::new(SPACING), canvas, &SPACING.whole(canvas.panel()))
     }
 
-    /// The colour this far to the right of the centre of a red LED at each level.
+    /// Returns, for a red LED at each level, the colour `aside` pixels to the right of its centre.
     fn levels(aside: usize) -> [Rgb888; 16] {
         let mut canvas = Canvas::default();
         canvas.show(&format!("02468ace/{}13579bdf", "00000000/".repeat(6)).parse().unwrap());

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use dot64_games::{Canvas, PanelSpec};
 
-/// The pixels from one LED to the next. Half as many lie around the panel.
+/// The distance in pixels from one LED to the next. The panel has a margin of half that distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Spacing(usize);
 
-/// A rectangle of a picture's pixels.
+/// A rectangle of pixels in a panel's picture.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Part {
     pub(crate) cols: Range<usize>,
@@ -20,7 +20,7 @@ impl Spacing {
         Self(pixels)
     }
 
-    /// The widest at which the picture has at most this size, and never less than a pixel.
+    /// Returns the widest spacing at which the picture fits in this size. It is at least one pixel.
     pub(crate) fn within(panel: PanelSpec, width: usize, height: usize) -> Self {
         Self((width / (panel.width() + 1)).min(height / (panel.height() + 1)).max(1))
     }
@@ -33,13 +33,13 @@ impl Spacing {
         Part { cols: 0..(panel.width() + 1) * self.0, rows: 0..(panel.height() + 1) * self.0 }
     }
 
-    /// The square that an LED's glow reaches: to the centres of its neighbours.
+    /// Returns the square that an LED's glow reaches, which ends at the centres of its neighbours.
     pub(super) fn reach(self, panel: PanelSpec, led: usize) -> Part {
         let span = |at: usize| at * self.0..(at + 2) * self.0;
         Part { cols: span(led % panel.width()), rows: span(led / panel.width()) }
     }
 
-    /// The part outside which two canvases of one panel look the same.
+    /// Returns the region outside which two canvases of the same panel look the same.
     pub(crate) fn difference(self, this: &Canvas, that: &Canvas) -> Part {
         let pairs = this.pixels().iter().zip(that.pixels()).enumerate();
         let changed = pairs.filter(|(_, (this, that))| this != that);

@@ -12,7 +12,8 @@ use dot64_host::Failure;
 pub(crate) use overwrite::{FileKind, Inputs};
 pub(crate) use target::{LARGE_MEGABYTES, Output, Target};
 
-/// Prints a line. False if the reader has gone, as `head` does, which is no failure.
+/// Prints a line. Returns false if the reader has closed the pipe, as `head` does, which is not an
+/// error.
 pub(crate) fn print(line: impl Display) -> Result<bool, Failure> {
     match writeln!(io::stdout(), "{line}") {
         Ok(()) => Ok(true),
@@ -22,6 +23,6 @@ pub(crate) fn print(line: impl Display) -> Result<bool, Failure> {
 }
 
 pub(crate) fn warn(warning: impl Display) {
-    // There is nowhere left to report a closed stderr.
+    // If stderr is closed, there is nowhere to report that.
     writeln!(io::stderr(), "warning: {}", printable(&warning.to_string())).ok();
 }

@@ -1,4 +1,4 @@
-//! What an output may not replace: an input, another output, or a file of another kind.
+//! Keeps an output from overwriting an input, another output, or a file of another type.
 
 use std::path::{self, Path, PathBuf};
 
@@ -11,30 +11,30 @@ use super::target::{Target, identity};
 #[derive(Clone, Copy)]
 pub(crate) struct FileKind {
     extension: &'static str,
-    /// How the files start that are of this kind whatever their name.
+    /// A file that starts with one of these is of this type, whatever its name.
     starts: &'static [&'static [u8]],
 }
 
 impl FileKind {
-    /// Any text could pass for CSV, so only the headings of `run` and `league` count.
+    /// Any text could pass for CSV, so only the headings that `run` and `league` write identify it.
     pub(crate) const CSV: Self = Self { extension: "csv", starts: &[b"seed,step", b"rank,name,"] };
     pub(crate) const SVG: Self = Self { extension: "svg", starts: &[b"<svg"] };
     pub(crate) const GIF: Self = Self { extension: "gif", starts: &[b"GIF8"] };
     pub(crate) const PNG: Self = Self { extension: "png", starts: &[b"\x89PNG"] };
 
-    /// Whether a file of this kind can be written there without destroying one of another.
+    /// Whether a file of this type can be written at `path` without destroying one of another type.
     fn may_replace(self, path: &Path) -> bool {
         let is_alike =
             |head: Vec<u8>| head.is_empty() || self.starts.iter().any(|it| head.starts_with(it));
-        // A symbolic link is written through, so the name of its target is what counts.
+        // Writing follows a symbolic link, so it is the name of the link's target that counts.
         let has_extension =
             resolved(path).extension().is_some_and(|it| it.eq_ignore_ascii_case(self.extension));
         !path.is_file() || has_extension || read_limited(path, 16).is_ok_and(is_alike)
     }
 }
 
-/// The files that a command reads. They are opened one at a time, as a class's robots can be more
-/// files than a process may hold open.
+/// The files that a command reads. They are kept as paths and opened one at a time, because a class
+/// can hand in more robots than a process may have files open.
 pub(crate) struct Inputs {
     paths: Vec<PathBuf>,
     stdin: Option<Handle>,
@@ -45,12 +45,13 @@ impl Inputs {
         Self { paths: paths.into_iter().map(Into::into).collect(), stdin: None }
     }
 
-    /// Adds the file that the shell may have connected with `<`.
+    /// Adds standard input, which the shell may have redirected from a file with `<`.
     pub(crate) fn add_stdin(&mut self) {
         self.stdin = Handle::stdin().ok();
     }
 
-    /// Whether stdin was added and is a plain file, which unlike a pipe is sure to end.
+    /// Whether standard input was added and is a regular file. Unlike a pipe, a file is sure to
+    /// end.
     pub(crate) fn is_stdin_a_file(&self) -> bool {
         self.stdin.as_ref().is_some_and(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()))
     }
@@ -60,7 +61,7 @@ impl Inputs {
         self.stdin.as_ref() == Some(file) || named.any(|input| input == *file)
     }
 
-    /// Refuses outputs that would destroy something. Call it before any work.
+    /// Returns an error if one of the outputs would destroy something. Call it before any work.
     pub(crate) fn check<'a>(
         &self,
         outputs: impl IntoIterator<Item = (&'a Target, FileKind)>,
@@ -99,7 +100,7 @@ impl Inputs {
     }
 }
 
-/// One spelling for all the paths to a file, which need not exist yet.
+/// Returns the canonical path of a file, which need not exist yet.
 fn resolved(path: &Path) -> PathBuf {
     let whole = path::absolute(path).unwrap_or_else(|_| path.into());
     let in_real_folder = || Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?));

@@ -1,4 +1,5 @@
-//! A file that an option names, or standard output. A file changes only once its output is whole.
+//! Output to a file that an option names, or to standard output. A file is replaced only once its
+//! new contents are complete.
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -9,23 +10,25 @@ use std::path::{Path, PathBuf};
 use dot64_host::{Failure, PendingFile};
 use same_file::Handle;
 
-/// Few sites and chats take a larger GIF.
+/// The size at which a GIF gets a warning. Few web sites and chat programs accept a larger one.
 pub(crate) const LARGE_MEGABYTES: usize = 10;
 
-/// What an option names to write to: a file, or standard output for `-`.
+/// The value of an output option: a file, or standard output for `-`.
 #[derive(Clone)]
 pub(crate) struct Target(Option<PathBuf>);
 
 impl From<OsString> for Target {
     fn from(name: OsString) -> Self {
-        // With `--csv /dev/stdout >> log`, replacing the file would lose the log.
+        // A path that leads to standard output counts as `-`. Otherwise `--csv /dev/stdout >> log`
+        // would replace the log.
         let is_redirected =
             identity(name.as_ref()).is_some_and(|it| Handle::stdout().ok() == Some(it));
         Self((name != "-" && !is_redirected).then(|| name.into()))
     }
 }
 
-/// What a plain file is known by under any of its names. Opening a pipe instead could block.
+/// Returns a handle that is equal for all the names of one regular file. Anything else gives
+/// `None`, because opening a pipe could block.
 pub(super) fn identity(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
@@ -33,12 +36,13 @@ pub(super) fn identity(path: &Path) -> Option<Handle> {
 impl Target {
     pub(crate) const STDOUT: Self = Self(None);
 
-    /// `None` for standard output.
+    /// Returns the file's path, or `None` for standard output.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.0.as_deref()
     }
 
-    /// Fails at once if the file cannot be written, but leaves it alone until [`Output::finish`].
+    /// Opens the output. This fails at once if the file cannot be written, but the old file stays
+    /// as it is until [`Output::finish`].
     pub(crate) fn create(&self) -> Result<Output, Failure> {
         let sink = match self.path() {
             None => Ok(Sink::Stream(Box::new(io::stdout()))),
@@ -87,7 +91,7 @@ impl Write for Sink {
     }
 }
 
-/// An open [`Target`]. Once the reader of a pipe has gone, what is written is dropped.
+/// An open [`Target`]. Once the reader of a pipe has gone, further writes are discarded.
 #[must_use = "a file is written only by `finish`"]
 pub(crate) struct Output {
     target: Target,
@@ -97,7 +101,7 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// Whether [`LARGE_MEGABYTES`] have been written.
+    /// Whether at least [`LARGE_MEGABYTES`] have been written.
     pub(crate) fn is_large(&self) -> bool {
         self.bytes >= LARGE_MEGABYTES << 20
     }
@@ -110,7 +114,7 @@ impl Output {
         self.target.failure(error)
     }
 
-    /// Puts all that was written in the place of the old file.
+    /// Flushes the output, and atomically replaces the old file with it.
     pub(crate) fn finish(mut self) -> Result<(), Failure> {
         self.flush().map_err(|error| self.failure(error))?;
         match self.writer.into_parts().0 {

@@ -11,7 +11,7 @@ use crate::picture::drawing::{Align, Kind, Layer};
 use crate::picture::font::Style;
 use crate::picture::rect::{Rect, scaled};
 
-/// A long legend is set smaller, but not below this many pixels a line.
+/// A long legend is drawn in a smaller font, down to this line height in pixels.
 const MIN_TYPE: i32 = 11;
 const MAX_STEPS: usize = 400;
 const MIN_STEPS: usize = 20;
@@ -30,7 +30,8 @@ struct Curve {
 }
 
 impl Chart {
-    /// Notes the board's stats if it has stepped. True if it has any to chart.
+    /// Records the board's stats if the game has made a step. Returns true if there is anything to
+    /// chart.
     pub(crate) fn observe(&mut self, board: Option<&BoardView<'_>>) -> bool {
         let Some(board) = board else {
             *self = Self::default();
@@ -41,7 +42,8 @@ impl Chart {
             .into_iter()
             .filter_map(|stat| Some((stat.colour?, stat.number()?, stat)))
             .collect();
-        // A game that has yet to step may be another that has yet to.
+        // A board at step 0 always starts a new chart, because it cannot be told from another game
+        // that is also at step 0.
         let is_same_game = board.steps() >= self.steps.max(1)
             && stats
                 .iter()
@@ -93,7 +95,7 @@ impl Chart {
         layer
     }
 
-    /// Where each name goes in type of this size, and the height of them all.
+    /// Lays out the legend at this font size. Returns the area of each entry, and the total height.
     fn legend(&self, size: i32, room: Rect) -> (Vec<Rect>, i32) {
         let (mut x, mut y) = (0, 0);
         let place = |curve: &Curve| {
@@ -109,7 +111,7 @@ impl Chart {
         (self.curves.iter().map(place).collect(), y + size)
     }
 
-    /// Counts share the scale on the left, and shares the one on the right.
+    /// Draws the axes and the curves. Counts use the left axis, and percentages the right one.
     fn draw_plot(&self, layer: &mut Layer, mut area: Rect, style: Style) {
         let counts =
             self.curves.iter().filter(|curve| !curve.is_share).flat_map(|curve| &curve.values);
@@ -142,7 +144,7 @@ impl Chart {
     }
 }
 
-/// To one significant figure, so that the scale seldom changes.
+/// Rounds up to one significant figure, so that the scale seldom changes.
 fn round_up(value: f64) -> f64 {
     let power = 10_f64.powi(value.log10() as i32);
     (value / power).ceil() * power

@@ -1,5 +1,5 @@
-//! A picture as a list of shapes. Being data, it can be compared with the last list,
-//! so that only what has changed is painted, and tested without a display.
+//! A picture as a list of shapes. Because the list is plain data, it can be compared with the
+//! previous one so that only the changes are painted, and it can be tested without a display.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use super::font::Style;
 use super::rect::Rect;
 use crate::leds::{Part, Spacing};
 
-/// A part of a picture. Its items are painted in order, and cut off at its edge.
+/// A part of a picture. Its items are painted in order, and are clipped to its area.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Layer {
     pub(crate) area: Rect,
@@ -25,7 +25,8 @@ pub(crate) struct Item {
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Kind {
-    /// The radii are those of the top left, top right, bottom left and bottom right corners.
+    /// A filled rectangle with rounded corners. The radii are those of the top left, top right,
+    /// bottom left and bottom right corners.
     Panel {
         colour: Rgb888,
         radii: [i32; 4],
@@ -40,15 +41,15 @@ pub(crate) enum Kind {
         style: Style,
         colour: Rgb888,
     },
-    /// The area is as large as the [`Spacing`] makes them.
+    /// An LED panel. The item's area has exactly the size that the [`Spacing`] gives the panel.
     Leds(Canvas, Spacing),
     Piece {
         piece: Piece,
         opacity: u8,
     },
-    /// Stretched over the area.
+    /// A bitmap that is stretched over the item's area.
     Image(Arc<Image>),
-    /// A line through these heights, from 0 to 1, evenly spaced from left to right.
+    /// A line through points that are evenly spaced from left to right, with heights from 0 to 1.
     Curve {
         heights: Vec<f32>,
         width: f32,
@@ -59,12 +60,12 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
     pub(crate) shape: Shape,
-    /// Drawn in place of the shape.
+    /// A character, such as a ghost, that is drawn in place of the plain shape.
     pub(crate) figure: Option<Figure>,
     pub(crate) colour: Rgb888,
 }
 
-/// Rows of colours and opacities.
+/// An image whose pixels each have a colour and an opacity, row by row.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Image {
     pub(crate) width: usize,
@@ -79,7 +80,7 @@ pub(crate) enum Align {
 }
 
 impl Item {
-    /// All the pixels that it may change.
+    /// Returns the rectangle of all the pixels that painting this item may change.
     pub(crate) fn bounds(&self) -> Rect {
         match self.kind {
             Kind::Text { style, .. } => self.area.inset(-style.overhang(), 0),
@@ -87,7 +88,7 @@ impl Item {
         }
     }
 
-    /// The rectangle outside which the two items look the same.
+    /// Returns the rectangle outside which the two items look the same.
     fn difference(&self, other: &Self) -> Rect {
         match (&self.kind, &other.kind) {
             (Kind::Leds(this, spacing), Kind::Leds(that, _))
@@ -127,14 +128,14 @@ impl Layer {
         self.add(square, Kind::Piece { piece, opacity: u8::MAX });
     }
 
-    /// In the middle of the room, as large as fits.
+    /// Adds an LED panel in the middle of `room`, as large as fits.
     pub(crate) fn leds(&mut self, room: Rect, canvas: Canvas) {
         let spacing = Spacing::within(canvas.panel(), room.width as usize, room.height as usize);
         let Part { cols, rows } = spacing.whole(canvas.panel());
         self.add(room.centred(cols.len() as i32, rows.len() as i32), Kind::Leds(canvas, spacing));
     }
 
-    /// One line, half way down its room, and shortened if it is too wide.
+    /// Adds one line of text, vertically centred in `room`, and shortened if it is too wide.
     pub(crate) fn text(
         &mut self,
         room: Rect,
@@ -153,7 +154,7 @@ impl Layer {
         self.add(area, Kind::Text { text, style, colour });
     }
 
-    /// The rectangle outside which the two layers look the same.
+    /// Returns the rectangle outside which the two layers look the same.
     pub(crate) fn difference(&self, other: &Self) -> Rect {
         if self.area != other.area {
             return self.area.union(other.area);

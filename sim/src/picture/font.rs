@@ -1,15 +1,15 @@
-//! Fitting words into a width.
+//! Measures text, and shortens or wraps it to fit a width.
 
 use super::rect::{Rect, scaled};
 use super::typeface;
 
 const ELLIPSIS: char = '…';
-/// The width of a column in text that is lined up with spaces, as a share of the line's height.
+/// The width of a column in text that is aligned with spaces, as a fraction of the line's height.
 const COLUMN: f32 = 0.36;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Style {
-    /// Of a line, in pixels.
+    /// The height of a line, in pixels.
     pub(crate) height: i32,
     pub(super) is_bold: bool,
 }
@@ -31,8 +31,8 @@ impl Style {
         Self { is_bold: true, ..Self::regular(height) }
     }
 
-    /// Each character, with where it starts and ends. Pages line things up with spaces, so what
-    /// follows two of them, or one at the start, keeps its column.
+    /// Returns each character with the x at which it starts and ends. Pages align their text with
+    /// spaces, so a character after two spaces, or after a leading one, starts at its column.
     pub(crate) fn place(self, text: &str) -> impl Iterator<Item = (char, f32, f32)> {
         let (mut pen, mut spaces) = (0.0_f32, 1);
         text.chars().enumerate().map(move |(column, c)| {
@@ -50,13 +50,13 @@ impl Style {
         self.place(text).last().map_or(0, |(.., end)| end.ceil() as i32)
     }
 
-    /// This style, or a smaller one in which the text fits.
+    /// Returns this font, or a smaller one if the text would not fit in `width`.
     pub(crate) fn shrunk_to(self, text: &str, width: i32) -> Self {
         let share = (width - 2) as f32 / self.width(text).max(1) as f32;
         Self { height: ((self.height as f32 * share.min(1.0)) as i32).max(1), ..self }
     }
 
-    /// The start of a text, with an ellipsis if there is more.
+    /// Returns as much of the start of the text as fits, with an ellipsis if the rest was cut off.
     pub(crate) fn start(self, text: &str, width: i32) -> String {
         if self.width(text) <= width {
             return text.into();
@@ -66,7 +66,7 @@ impl Style {
         start.chars().chain((room >= 0).then_some(ELLIPSIS)).collect()
     }
 
-    /// The end of a text, which is where it is being typed.
+    /// Returns as much of the end of the text as fits. The end is where the user is typing.
     pub(crate) fn end(self, text: &str, width: i32) -> String {
         let reversed = |text: &str| text.chars().rev().collect::<String>();
         if self.width(text) <= width {
@@ -75,7 +75,8 @@ impl Style {
         self.start(&reversed(&self.start(&reversed(text), width - 1)), width)
     }
 
-    /// Lines broken at spaces, or inside a word that is wider than a line. There is at least one.
+    /// Breaks the text into lines at spaces, or inside a word that is wider than a line. There is
+    /// always at least one line.
     pub(crate) fn wrap(self, mut text: &str, width: i32) -> Vec<String> {
         let mut lines = Vec::new();
         loop {
@@ -92,7 +93,7 @@ impl Style {
         }
     }
 
-    /// How far a glyph may reach beyond the width of its text.
+    /// Returns how many pixels a glyph may reach beyond the measured width of its text.
     pub(crate) fn overhang(self) -> i32 {
         scaled(self.height, 0.2)
     }

@@ -1,7 +1,7 @@
 //! Pictures of the panel, the board and the chart, for the window, the web page and files.
 //!
-//! A picture is first a [`drawing`], which is a list of shapes. [`paint`] turns what has changed in
-//! that into pixels.
+//! A picture is first a [`drawing`], which is a list of shapes. [`paint`] then turns the shapes
+//! that have changed into pixels.
 
 pub(crate) mod board;
 pub(crate) mod chart;
@@ -24,19 +24,19 @@ use crate::leds::HOUSING;
 use drawing::{Image, Layer};
 use rect::{Rect, scaled};
 
-/// In lines of text.
+/// The margin inside a card, as a fraction of the height of a line of text.
 pub(crate) const CARD_MARGIN: f32 = 0.45;
 
-/// What every part needs while it draws.
+/// The state that all parts of a picture share while they are drawn.
 #[derive(Default)]
 pub(crate) struct Context {
-    /// The height of a line of text.
+    /// The height of a line of text, in pixels.
     pub(crate) unit: i32,
     pub(crate) panel: PanelSpec,
     pub(crate) pointer: Option<Point>,
-    /// By their index in the board's icons.
+    /// The loaded icons, in the order in which the board names them.
     pub(crate) icons: Vec<Option<Arc<Image>>>,
-    /// What a click sends, and where.
+    /// The areas that can be clicked, and the event that each sends.
     pub(crate) targets: Vec<(Rect, Event)>,
 }
 
@@ -49,13 +49,13 @@ impl Context {
         self.units(0.6)
     }
 
-    /// Makes an area answer a click. True if the pointer is on it.
+    /// Makes a click on this area send `event`. Returns true if the pointer is over the area.
     pub(crate) fn add_target(&mut self, area: Rect, event: Event) -> bool {
         self.targets.push((area, event));
         self.pointer.is_some_and(|pointer| area.contains(pointer))
     }
 
-    /// A layer with a card on it, and the room inside the card's margin.
+    /// Returns a layer with a card, which is a rounded background, and the area inside its margin.
     pub(crate) fn card(&self, area: Rect) -> (Layer, Rect) {
         let mut layer = Layer::new(area);
         layer.panel(area, self.radius(), colours::CARD);
@@ -63,11 +63,11 @@ impl Context {
     }
 }
 
-/// The panel in its housing.
+/// Draws the LED panel in its housing.
 pub(crate) fn matrix(area: Rect, canvas: &Canvas) -> Layer {
     let mut layer = Layer::new(area);
     let rim = (area.shorter_side() / 200).max(1);
-    // No corner may cut into an LED.
+    // The radius is limited so that no rounded corner cuts into an LED.
     let radius = (area.shorter_side() / 24).min(area.width / canvas.panel().width() as i32);
     layer.panel(area, radius, HOUSING);
     layer.outline(area, radius, rim, colours::CELL);

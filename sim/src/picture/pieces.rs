@@ -1,4 +1,4 @@
-//! One piece, on the board or in a line of the page.
+//! Draws one game piece, on the board or in a line of the page.
 
 use dot64_games::platform::palette::readable_on;
 use dot64_games::platform::{Cell, Shape};
@@ -9,9 +9,9 @@ use crate::picture::drawing::{Align, Kind, Layer, Piece};
 use crate::picture::font::Style;
 use crate::picture::rect::{Rect, scaled};
 
-/// In a smaller square a character is a smudge, and the plain shape is clearer.
+/// In a square of fewer pixels than this, a figure is a smudge, and the plain shape is clearer.
 const MIN_FOR_FIGURES: i32 = 10;
-/// A character shares its square with a label only from this size.
+/// The smallest square that has room for both a figure and a label.
 const MIN_FOR_BOTH: i32 = 20;
 const MIN_FOR_LABELS: i32 = 10;
 
@@ -29,7 +29,7 @@ pub(crate) fn draw(context: &Context, layer: &mut Layer, ink: &Cell, square: Rec
     draw_label(layer, ink, square, figure.is_some());
 }
 
-/// In the middle, or below a character's face.
+/// Draws a piece's label in the middle of its square, or below the face if it has a figure.
 pub(crate) fn draw_label(layer: &mut Layer, ink: &Cell, mut square: Rect, has_face: bool) {
     if ink.label().is_empty() || square.width < MIN_FOR_LABELS {
         return;

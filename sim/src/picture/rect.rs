@@ -1,8 +1,8 @@
-//! Rectangles of pixels, and cutting them up.
+//! Rectangles of pixels, and ways to divide them for a layout.
 
 use embedded_graphics::prelude::Point;
 
-/// Its width and height are never negative.
+/// A rectangle of pixels. Its width and height are never negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rect {
     pub(crate) x: i32,
@@ -45,7 +45,7 @@ impl Rect {
         Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y)
     }
 
-    /// The smallest rectangle around both.
+    /// Returns the smallest rectangle that contains both.
     pub(crate) fn union(self, other: Self) -> Self {
         if self.is_empty() || other.is_empty() {
             return if self.is_empty() { other } else { self };
@@ -58,18 +58,18 @@ impl Rect {
         Self::new(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
     }
 
-    /// A rectangle of this size with the same centre.
+    /// Returns a rectangle of this size with the same centre.
     pub(crate) fn centred(self, width: i32, height: i32) -> Self {
         let (left, top) = ((self.width - width) / 2, (self.height - height) / 2);
         Self::new(self.x + left, self.y + top, width, height)
     }
 
-    /// The largest square in the middle.
+    /// Returns the largest square that fits, centred.
     pub(crate) fn square(self) -> Self {
         self.centred(self.shorter_side(), self.shorter_side())
     }
 
-    /// Gives a strip off the left, and keeps what remains after a gap.
+    /// Removes a strip and then a gap from the left side, and returns the strip.
     pub(crate) fn cut_left(&mut self, width: i32, gap: i32) -> Self {
         let strip = Self::new(self.x, self.y, width.min(self.width), self.height);
         let taken = (strip.width + gap).min(self.width);
@@ -99,7 +99,7 @@ impl Rect {
     }
 }
 
-/// A length times a factor, to the nearest pixel.
+/// Multiplies a length by a factor, and rounds to the nearest pixel.
 pub(crate) fn scaled(length: i32, factor: f32) -> i32 {
     (length as f32 * factor).round() as i32
 }

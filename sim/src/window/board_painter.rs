@@ -1,4 +1,4 @@
-//! The window's picture of the whole board, made with no window.
+//! Paints the whole board as the window shows it, for a PNG or a GIF.
 
 use dot64_games::platform::{BoardView, Size};
 
@@ -7,9 +7,9 @@ use crate::picture::CARD_MARGIN;
 use crate::picture::paint::Painter;
 use crate::picture::rect::{Rect, scaled};
 
-/// Cells are as large as keeps the board within this many pixels, but at least one.
+/// Cells are made as large as keeps the board within this many pixels, and are at least one pixel.
 const USUAL_SIDE: usize = 800;
-/// A board with more rows or columns is sampled.
+/// The most pixels along a side. A board with more rows or columns than this is sampled.
 const MAX_SIDE: usize = 1024;
 const MAX_CELL: usize = 64;
 const UNIT: i32 = 16;
@@ -22,7 +22,7 @@ pub(crate) struct BoardPainter {
 }
 
 impl BoardPainter {
-    /// For pictures that fit a board of this size, whose icons are beside `file`.
+    /// Makes a painter for a board of this size. The board's icons are in the folder of `file`.
     pub(crate) fn new(Size { rows, cols }: Size, file: &str) -> Self {
         let longest = rows.max(cols).max(1);
         let cell = (USUAL_SIDE / longest).clamp(1, MAX_CELL);
@@ -33,12 +33,12 @@ impl BoardPainter {
         Self { area, file: file.into(), view: View::default(), painter: Painter::default() }
     }
 
-    /// The width and height of every picture.
+    /// Returns the width and height of every picture, in pixels.
     pub(crate) fn size(&self) -> (u16, u16) {
         (self.area.width as u16, self.area.height as u16)
     }
 
-    /// Rows of `0xRRGGBB`.
+    /// Paints the board, and returns the pixels row by row, as `0xRRGGBB`.
     pub(crate) fn paint(&mut self, board: &BoardView<'_>) -> &[u32] {
         self.painter.paint(self.area, self.view.draw_board(self.area, UNIT, board, &self.file));
         self.painter.surface().pixels()

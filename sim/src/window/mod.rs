@@ -1,7 +1,8 @@
-//! The window as a front end: a glowing matrix, the board in colour, the page and the keys.
+//! The window as a front end. It shows a glowing LED panel, the board in colour, the page and the
+//! keys.
 //!
-//! Each tick, [`view`] arranges the scene as a drawing, a [`Painter`] turns what has changed in that
-//! into pixels, and [`native`] shows them.
+//! On each tick, [`view`] arranges the scene as a drawing, a [`Painter`] turns the changes in that
+//! drawing into pixels, and [`native`] shows them.
 
 mod board_painter;
 mod keyboard;
@@ -26,7 +27,8 @@ use view::{Contents, KeyHint, View};
 const NAME: &str = "dot64";
 const SIZE: (usize, usize) = (1200, 620);
 const RECORD_KEY: Key = Key::Function(12);
-/// minifb does not say when a window has been uncovered, so a still picture is sent again at times.
+/// minifb does not report when a window is uncovered, so an unchanged picture is sent again after
+/// this many ticks.
 const RESEND_TICKS: u32 = 10;
 
 pub(crate) struct Window {
@@ -38,7 +40,7 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// The error says why there can be no window.
+    /// Opens the window, or returns the reason why that is not possible.
     pub(crate) fn open() -> Result<Self, String> {
         Ok(Self {
             native: Native::open(NAME, SIZE).map_err(|error| format!("{error:?}"))?,
@@ -49,7 +51,7 @@ impl Window {
         })
     }
 
-    /// What a click presses, it also releases.
+    /// Sends the event of a click. A key or button that the click presses is released at once.
     fn click(&mut self, event: Event, events: &mut Vec<Event>) {
         match event {
             Event::Key(RECORD_KEY) => self.recorder.save(),
@@ -70,7 +72,8 @@ impl FrontEnd for Window {
                 Stroke::Press(RECORD_KEY) => self.recorder.save(),
                 Stroke::Repeat(RECORD_KEY) | Stroke::Release(RECORD_KEY) => {}
                 Stroke::Press(key) => {
-                    // A pointer that was left lying must not seem to be choosing.
+                    // Clear the hover highlight, so that an idle pointer does not look like a
+                    // second selection.
                     self.view.point_at(None);
                     events.push(Event::Key(key));
                 }
@@ -127,11 +130,12 @@ impl FrontEnd for Window {
     }
 }
 
-/// The page's own keys, and those that always work.
+/// Returns the hints for the keys of this page, and those for the keys that work on every page.
 fn key_hints(scene: &Scene<'_>, page: &Page) -> (Vec<KeyHint>, Vec<KeyHint>) {
     let (mut own, mut always) = (Vec::new(), Vec::new());
     if let Some(key) = scene.panel_key() {
-        // The name comes first, so that the hint stays under the pointer from click to click.
+        // The panel's name comes first. The row is right-aligned, so the hint then stays under the
+        // pointer when the name changes.
         always.push(KeyHint::note(scene.canvas().panel().to_string()));
         always.push(KeyHint::for_key(key, "next panel"));
     }
@@ -141,7 +145,7 @@ fn key_hints(scene: &Scene<'_>, page: &Page) -> (Vec<KeyHint>, Vec<KeyHint>) {
         let hint = KeyHint::new(&label, meaning);
         match unmatched.iter().position(|known| known.meaning == meaning) {
             Some(index) => own.push(hint.for_buttons(unmatched.remove(index).buttons)),
-            // The second player's keys for the same thing.
+            // These are the second player's keys for an action that already has a hint.
             None if page.keys.iter().any(|known| known.meaning == meaning) => own.push(hint),
             None => always.push(hint),
         }

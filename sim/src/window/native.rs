@@ -1,4 +1,4 @@
-//! The operating system's window, and the ways around minifb's faults.
+//! The operating system's window, with workarounds for minifb's faults.
 
 use std::time::{Duration, Instant};
 
@@ -10,12 +10,13 @@ use super::mouse::{Gesture, Mouse};
 use crate::picture::paint::Surface;
 use crate::picture::rect::Rect;
 
-/// A 4K screen. A larger window is drawn at a fraction of its size, and stretched.
+/// The pixels of a 4K screen. A larger window is drawn at a fraction of its size, and stretched.
 const MAX_PIXELS_DRAWN: usize = 4096 * 2304;
-/// More than a 5K screen. On X11 minifb keeps four bytes for each pixel that a window has ever had,
-/// so one that has been this large, and has shrunk, is opened anew.
+/// More pixels than a 5K screen has. On X11, minifb never frees the buffer of a window's largest
+/// size, so a window that has been this large and has shrunk is opened again.
 const HUGE: usize = 16_000_000;
-/// Not while the user is still dragging its edge.
+/// The window is opened again only after its size has been steady for this long, because the user
+/// may still be dragging its edge.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Native {
@@ -35,7 +36,7 @@ impl Native {
     ) -> Result<Self, minifb::Error> {
         let options = WindowOptions { resize: true, ..WindowOptions::default() };
         let mut window = minifb::Window::new(title, width, height, options)?;
-        // The run loop keeps the time.
+        // The run loop sets the pace, so minifb must not sleep.
         window.set_target_fps(0);
         Ok(Self {
             keyboard: Keyboard::attach(&mut window),
@@ -48,7 +49,8 @@ impl Native {
         })
     }
 
-    /// What the user has done since the last call. Positions are in the pixels of [`Self::area`].
+    /// Returns what the user has done since the last call. Positions are in the pixels of
+    /// [`Self::area`].
     pub(super) fn poll(&mut self) -> (Vec<Stroke>, Vec<Gesture>) {
         self.window.update();
         self.mouse.sample(&self.window);
@@ -57,7 +59,7 @@ impl Native {
             (self.size, self.resized) = (size, Instant::now());
             self.most_pixels = self.most_pixels.max(size.0 * size.1);
         }
-        // On macOS minifb gives the opposite answer.
+        // On macOS, minifb's `is_active` returns the opposite of the truth.
         self.keyboard.set_focus(self.window.is_active() != cfg!(target_os = "macos"));
         let reopened = self.reopened();
         if reopened.is_some() {
@@ -81,7 +83,7 @@ impl Native {
         if !is_x11 || !has_shrunk || self.resized.elapsed() < SETTLING_TIME {
             return None;
         }
-        // If it fails, this window serves, and it is not tried again.
+        // If opening fails, the present window stays, and there is no second attempt.
         self.most_pixels = 0;
         Self::open(&self.title, self.size).ok()
     }
@@ -91,7 +93,7 @@ impl Native {
             as usize
     }
 
-    /// The pixels to draw.
+    /// Returns the area to draw, which is smaller than the window if that is very large.
     pub(super) fn area(&self) -> Rect {
         let [width, height] =
             [self.size.0, self.size.1].map(|side| (side / self.divisor()).max(1) as i32);

@@ -1,4 +1,4 @@
-//! Keeps the last seconds of the matrix, and saves them as a GIF on request.
+//! Keeps the last ten seconds of the LED panel, and saves them as a GIF on request.
 
 use std::collections::VecDeque;
 use std::error::Error;
@@ -16,7 +16,7 @@ const MESSAGE_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub(super) struct Recorder {
-    /// With their times, since a slow window skips ticks.
+    /// Each frame has its time, because a slow window does not show every tick.
     frames: VecDeque<(Instant, Canvas)>,
     saving: Option<JoinHandle<String>>,
     message: Option<(Instant, String)>,
@@ -24,7 +24,7 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub(super) fn add(&mut self, canvas: &Canvas) {
-        // A GIF has one size.
+        // A GIF cannot change its size, so a change of panel restarts the recording.
         if self.frames.back().is_some_and(|(_, last)| last.panel() != canvas.panel()) {
             self.frames.clear();
         }
@@ -42,7 +42,7 @@ impl Recorder {
         });
     }
 
-    /// How the last saving went, for a while.
+    /// Returns the result of the last save, for a few seconds after it has finished.
     pub(super) fn message(&mut self) -> Option<String> {
         if let Some(saving) = self.saving.take_if(|saving| saving.is_finished()) {
             self.message = saving.join().ok().map(|message| (Instant::now(), message));
@@ -54,7 +54,7 @@ impl Recorder {
     }
 }
 
-/// Quitting must not cut a GIF short.
+/// Waits for a save that is in progress, so that quitting does not truncate the GIF.
 impl Drop for Recorder {
     fn drop(&mut self) {
         self.saving.take().map(JoinHandle::join);

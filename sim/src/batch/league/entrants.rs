@@ -1,4 +1,4 @@
-//! Who takes part: each robot is read and checked once, and named.
+//! The robots that take part in a league. Each one is read, checked and named once.
 
 use std::path::{Path, PathBuf};
 
@@ -12,13 +12,13 @@ use crate::output::warn;
 /// The settings that hold a fight's robots.
 pub(super) const SLOTS: [&str; 6] =
     ["robot-1", "robot-2", "robot-3", "robot-4", "robot-5", "robot-6"];
-/// The fights grow with the square of this.
+/// A league's size is limited because the number of fights grows with the square of it.
 const MAX_ENTRANTS: usize = 500;
 
 pub(super) struct Entrant {
-    /// Printable, and no other's.
+    /// A printable name, which no other entrant has.
     pub(super) name: String,
-    /// `None` if it is built in.
+    /// The robot's file, or `None` for a built-in robot.
     pub(super) path: Option<PathBuf>,
     program: Program,
 }
@@ -29,10 +29,10 @@ enum Program {
 }
 
 enum Refusal {
-    /// A robot with a mistake in it.
+    /// The file is a robot, but has a mistake in it.
     Broken(String),
     Terrain,
-    /// A file that may never have been meant as a robot.
+    /// The file may never have been meant as a robot.
     Other(String),
 }
 
@@ -42,10 +42,10 @@ pub(super) fn built_in(entry: &Entry) -> Vec<String> {
     slot.flat_map(|(setting, _)| settings.choices(setting)).filter(|it| it != "none").collect()
 }
 
-/// The robots that can fight, in the order of their names, and how many files are left out. Each
-/// of those is reported.
+/// Returns the robots that can fight, sorted by name, and the number of files that were left out.
+/// Each file that is left out gets a warning.
 pub(super) fn admit(entry: &Entry, sources: &[Source]) -> Result<(Vec<Entrant>, usize), Failure> {
-    // A broken robot is named too, so that mending it renames no other.
+    // A broken robot is given a name too, so that fixing it does not rename any other.
     let (mut robots, mut others) = (Vec::new(), 0);
     for source in sources {
         match source {
@@ -89,7 +89,7 @@ pub(super) fn admit(entry: &Entry, sources: &[Source]) -> Result<(Vec<Entrant>, 
 }
 
 fn read(entry: &Entry, path: &Path, is_meant_as_robot: bool) -> Result<Vec<u8>, Refusal> {
-    // Reading a pipe that lies in a folder would block.
+    // A folder may contain a named pipe, and reading that would block.
     if !is_meant_as_robot && !path.is_file() {
         return Err(Refusal::Other(format!("{}: not a plain file", path.display())));
     }
@@ -116,7 +116,7 @@ fn read(entry: &Entry, path: &Path, is_meant_as_robot: bool) -> Result<Vec<u8>, 
     Ok(bytes)
 }
 
-/// With the names of the folders that `.` and `..` stand for.
+/// Returns the absolute path of a robot, in which `.` and `..` are replaced by the folders' names.
 fn full_path(source: &Source) -> PathBuf {
     match source {
         Source::BuiltIn(name) => name.into(),
@@ -127,7 +127,7 @@ fn full_path(source: &Source) -> PathBuf {
     }
 }
 
-/// The settings of one fight.
+/// Returns the settings for a fight between these two robots.
 pub(super) fn seat(arena: &Settings, pair: [&Entrant; 2]) -> Result<Settings, Failure> {
     let mut settings = arena.clone();
     let mut chosen = Vec::new();
@@ -135,7 +135,8 @@ pub(super) fn seat(arena: &Settings, pair: [&Entrant; 2]) -> Result<Settings, Fa
         chosen.push(match &entrant.program {
             Program::BuiltIn(name) => name.clone(),
             Program::File(bytes) => {
-                // A single file takes the first slot, under a name that no other choice has.
+                // Loading a single file puts it in the first slot. It is named after its final
+                // slot, so that its name clashes with no other choice.
                 settings.load(&[(format!("{slot}.rbt"), bytes.clone())])?;
                 value(&settings, SLOTS[0])
             }

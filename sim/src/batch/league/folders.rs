@@ -9,14 +9,15 @@ use dot64_host::Failure;
 
 use crate::output::warn;
 
-/// More is no class's folder, but perhaps a whole disk.
+/// The search gives up after this many files, since it may have been pointed at a whole disk.
 const MAX_SEARCHED: usize = 50_000;
 
 pub(super) enum Source {
     BuiltIn(String),
     File {
         path: PathBuf,
-        /// False for a file in a folder whose name does not say so, such as a letter to the teacher.
+        /// False for a file that was found in a folder and is not named like a robot, such as a
+        /// letter to the teacher.
         is_meant_as_robot: bool,
     },
 }
@@ -33,13 +34,14 @@ impl Source {
 #[derive(Default)]
 struct Search {
     found: Vec<Source>,
-    /// So that nothing is entered twice, and a loop of links ends.
+    /// The paths visited so far. They keep a file from being entered twice, and end a loop of
+    /// symbolic links.
     seen: HashSet<PathBuf>,
     searched: usize,
 }
 
-/// A path that does not exist may be one of the `built_in` robots. The `ignored` files, such as the
-/// terrain, are passed over without a warning.
+/// Finds the possible robots in `paths`. A path that does not exist may name one of the `built_in`
+/// robots. The `ignored` files, such as the terrain, are skipped without a warning.
 pub(super) fn search<'a>(
     paths: &[PathBuf],
     ignored: impl Iterator<Item = &'a Path>,
@@ -50,7 +52,7 @@ pub(super) fn search<'a>(
     for path in paths {
         match fs::metadata(path) {
             Ok(kind) if kind.is_dir() => search.folder(path, 0)?,
-            // As `class/*` would give it.
+            // The shell expands `class/*` to backups as well as to robots.
             Ok(_) if is_leftover(path) => {
                 warn(format_args!("{}: left out, as a hidden file or a backup", path.display()));
             }
@@ -114,7 +116,7 @@ impl Search {
     }
 }
 
-/// In the same order on every machine.
+/// Lists a folder, sorted so that the order is the same on every machine.
 fn contents(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let paths = fs::read_dir(folder)?.take(MAX_SEARCHED + 1).map(|item| Ok(item?.path()));
     let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
@@ -122,13 +124,14 @@ fn contents(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Notepad adds `.txt`.
+/// Whether a file is named like a robot. Notepad adds `.txt` to the name that the user types.
 fn is_robot(path: &Path) -> bool {
     let name = file_name(path).to_lowercase();
     name.ends_with(".rbt") || name.ends_with(".rbt.txt")
 }
 
-/// What an editor, a file manager, an archive or version control leaves beside a file.
+/// Whether this is a hidden file or a backup, as left by an editor, a file manager, an archiver or
+/// version control.
 fn is_leftover(path: &Path) -> bool {
     let name = file_name(path).to_lowercase();
     name.starts_with('.')

@@ -57,7 +57,7 @@ struct Schedule<'a> {
     entry: &'static Entry,
     arena: Settings,
     entrants: &'a [Entrant],
-    /// Each pair twice, once from each side.
+    /// The indices of the entrants. Each pair is listed twice, once in each order.
     pairs: Vec<[usize; 2]>,
     runs_a_side: u64,
 }
@@ -71,7 +71,8 @@ impl Schedule<'_> {
         self.pairs[(fight / self.runs_a_side) as usize]
     }
 
-    /// No two fights share a seed, since the intervals hold only for independent ones.
+    /// Starts a fight. Each has its own seed, because the confidence intervals hold only for
+    /// independent fights.
     fn start(&self, fight: u64, first_seed: u64) -> Result<Run, Failure> {
         let pair = self.pair(fight).map(|index| &self.entrants[index]);
         Ok(Run::new(self.entry, &entrants::seat(&self.arena, pair)?, first_seed + fight)?)
@@ -123,7 +124,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The settings of every fight, with no robots in them.
+/// Returns the settings that all fights share, with every robot slot empty.
 fn arena(entry: &Entry, args: &Args) -> Result<Settings, Failure> {
     let mut settings = entry.settings();
     SLOTS.iter().try_for_each(|slot| settings.set(slot, "none"))?;

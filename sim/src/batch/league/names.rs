@@ -1,11 +1,11 @@
-//! A name of its own for every robot.
+//! Gives every robot of a league a unique name.
 
 use std::path::{Component, Path};
 
 use dot64_games::platform::printable;
 
-/// Each file's own name. Files that share one take their folders', or else as much of their paths
-/// as tells them apart.
+/// Names each robot after its file. Files with the same name are named after their folders, or else
+/// after as much of their paths as tells them apart.
 pub(super) fn distinct(paths: &[impl AsRef<Path>]) -> Vec<String> {
     let paths: Vec<_> = paths.iter().map(|path| parts(path.as_ref())).collect();
     let stems: Vec<_> = paths.iter().map(|path| stem(&path[0]).to_lowercase()).collect();
@@ -31,14 +31,15 @@ pub(super) fn distinct(paths: &[impl AsRef<Path>]) -> Vec<String> {
     }
 }
 
-/// The file's name, and then its folders from the nearest outwards.
+/// Splits a path into the file's name and then its folders, from the innermost outwards.
 fn parts(path: &Path) -> Vec<String> {
     let parts = path.components().rev().filter(|part| matches!(part, Component::Normal(_)));
     let parts: Vec<_> = parts.map(|part| printable(&part.as_os_str().to_string_lossy())).collect();
     if parts.is_empty() { vec![String::new()] } else { parts }
 }
 
-/// What a file may be called, best first.
+/// Returns the candidate names for a file, best first. `twins` are the other files of the same
+/// name.
 fn choices(path: &[String], twins: &[&[String]]) -> Vec<String> {
     let stem = stem(&path[0]);
     let is_its_own = |&level: &usize| twins.iter().all(|twin| twin.get(level) != path.get(level));
@@ -55,7 +56,8 @@ fn choices(path: &[String], twins: &[&[String]]) -> Vec<String> {
     choices
 }
 
-/// Notepad adds `.txt` to `mine.rbt`, and `.rtb` is a common slip.
+/// Removes a robot's file extensions. Notepad adds `.txt` to `mine.rbt`, and `.rtb` is a common
+/// typo.
 fn stem(name: &str) -> &str {
     [".txt", ".rbt", ".rtb"].into_iter().fold(name, |name, ending| {
         match name.len().checked_sub(ending.len()).and_then(|at| name.split_at_checked(at)) {

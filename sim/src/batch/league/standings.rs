@@ -13,7 +13,7 @@ use crate::batch::table::{self, Table};
 /// The keys of the JSON, and the columns of the CSV.
 pub(super) const FIELDS: [&str; 9] =
     ["rank", "name", "win_rate", "low", "high", "wins", "draws", "losses", "file"];
-/// A normal variable is within this many standard deviations 95 times in 100.
+/// The z-score of a 95% confidence interval.
 const Z: f64 = 1.96;
 
 pub(super) struct Standings<'a>(Vec<Standing<'a>>);
@@ -44,8 +44,9 @@ impl Record {
         self.half_wins() as f64 / 2.0 / self.fights()
     }
 
-    /// Wilson's interval, which holds even at 0% and 100%. Draws, and opponents of unequal
-    /// strength, only make a rate steadier than it assumes.
+    /// Returns Wilson's score interval of the win rate, which is valid even at 0% and 100%. Draws
+    /// and opponents of unequal strength only lower the variance, so the interval errs on the wide
+    /// side.
     fn interval(self) -> [f64; 2] {
         let (rate, share) = (self.rate(), Z * Z / self.fights());
         let middle = (rate + share / 2.0) / (1.0 + share);
@@ -71,7 +72,8 @@ impl<'a> Standings<'a> {
         }
     }
 
-    /// After the last fight, when all have fought equally often. Equals share a rank.
+    /// Sorts and ranks the robots. Call it after the last fight, when all have fought equally
+    /// often. Robots with equal results share a rank.
     pub(super) fn rank(&mut self) {
         self.0.sort_by_key(|it| Reverse(it.record.half_wins()));
         let mut rank = 1;

@@ -1,4 +1,4 @@
-//! The whole colour board as a PNG or a GIF.
+//! `--board-png` and `--board-gif`: writes the whole board in colour.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -19,7 +19,7 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    /// The board's icons are beside `file`.
+    /// Opens the PNG file. The board's icons are in the folder of `file`.
     pub(super) fn create(target: &Target, file: &str) -> Result<Self, Failure> {
         Ok(Self { output: target.create()?, file: file.into() })
     }
@@ -42,9 +42,9 @@ impl Snapshot {
 pub(super) struct BoardAnimation<W: Write> {
     encoder: Encoder<W>,
     painter: BoardPainter,
-    /// The latest picture, so that the next need only hold what differs.
+    /// The pixels of the latest frame. The next frame holds only those that differ.
     shown: Vec<u32>,
-    /// It is written once its delay is known.
+    /// The latest frame, which is written once its delay is known.
     pending: Option<Frame<'static>>,
 }
 
@@ -54,12 +54,12 @@ impl<W: Write> BoardAnimation<W> {
         let (width, height) = painter.size();
         let mut encoder = Encoder::new(output, width, height, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
-        // No colour has these bits, so all of the first picture differs.
+        // No colour has this value, so every pixel of the first frame counts as changed.
         let shown = vec![u32::MAX; usize::from(width) * usize::from(height)];
         Ok(Self { encoder, painter, shown, pending: None })
     }
 
-    /// Shows the board for as long as this many pictures of a panel's GIF.
+    /// Adds a picture of the board that lasts as long as this many frames of a panel's GIF.
     pub(super) fn add(
         &mut self,
         board: &BoardView<'_>,
@@ -81,7 +81,6 @@ impl<W: Write> BoardAnimation<W> {
         Ok(())
     }
 
-    /// What it writes to.
     pub(super) fn output(&self) -> &W {
         self.encoder.get_ref()
     }
@@ -92,7 +91,8 @@ impl<W: Write> BoardAnimation<W> {
     }
 }
 
-/// The rectangle in which two pictures differ, transparent where they do not.
+/// Makes a frame of the smallest rectangle that holds all changed pixels. The unchanged pixels in
+/// it are transparent. Returns `None` if nothing has changed.
 fn patch(old: &[u32], new: &[u32], width: usize) -> Option<Frame<'static>> {
     let rows = span(old.chunks(width).zip(new.chunks(width)).map(|(old, new)| old != new))?;
     let differs = |col| rows.clone().any(|row| old[row * width + col] != new[row * width + col]);
@@ -119,16 +119,17 @@ fn patch(old: &[u32], new: &[u32], width: usize) -> Option<Frame<'static>> {
     })
 }
 
-/// From the first true to the last.
+/// Returns the range from the first true flag to the last.
 fn span(
     mut flags: impl ExactSizeIterator<Item = bool> + DoubleEndedIterator + Clone,
 ) -> Option<Range<usize>> {
     Some(flags.clone().position(|flag| flag)?..flags.rposition(|flag| flag)? + 1)
 }
 
-/// The commonest 255 colours, and for every colour the index of the nearest of those.
+/// Returns the 255 commonest colours, and for every colour the index of the nearest of those.
 ///
-/// A board is mostly flat colours, which so stay exact, and do not flicker from picture to picture.
+/// A board consists mostly of flat colours. This keeps them exact, so that they do not flicker from
+/// frame to frame.
 fn palette(runs: impl Iterator<Item = (u32, usize)>) -> (Vec<u32>, BTreeMap<u32, u8>) {
     let mut counts = BTreeMap::<u32, usize>::new();
     runs.for_each(|(colour, count)| *counts.entry(colour).or_default() += count);

@@ -1,9 +1,9 @@
-//! The stats against the step, for `--plot`. Counts and shares have a panel each.
+//! Collects each step's stats for `run --plot`. Counts and fractions go in separate subplots.
 
 use crate::batch::plot::{COLOURS, Chart, Line, Panel, Point};
 use crate::batch::series::{Column, Row};
 
-/// More than these cannot be told apart in one picture.
+/// Only this many runs are plotted, because more cannot be told apart.
 const MAX_RUNS: usize = 20;
 const MAX_POINTS: usize = 2000;
 
@@ -12,7 +12,8 @@ pub(super) struct Curves {
     curves: Vec<Curve>,
 }
 
-/// One run, thinned to every `stride`th step as it grows.
+/// The stats of one run. Only every `stride`th step is kept, and the stride doubles as the run
+/// grows.
 struct Curve {
     seed: u64,
     stride: u64,
@@ -28,7 +29,7 @@ impl Curves {
         let Some(curve) = self.curves.last_mut().filter(|curve| curve.seed == row.seed) else {
             return;
         };
-        // What an undo took back is no part of the game.
+        // Drop the steps that an undo has taken back.
         curve.points.truncate(curve.points.partition_point(|(step, _)| *step < row.step));
         if curve.points.len() > MAX_POINTS {
             curve.stride *= 2;

@@ -1,4 +1,4 @@
-//! One run: playing it, and saying what came of it.
+//! Plays one run of a batch, and makes its report.
 
 use std::sync::Mutex;
 
@@ -18,13 +18,13 @@ use crate::list::value_json;
 pub(super) struct Job<'a> {
     pub(super) entry: &'static Entry,
     pub(super) settings: &'a Settings,
-    /// If one was asked for, a report has its pixels.
+    /// The value of `--panel`. If it is given, the report includes the panel's pixels.
     pub(super) panel: Option<PanelSpec>,
     pub(super) script: Option<&'a Script>,
     pub(super) steps: Option<u64>,
     pub(super) wants_rows: bool,
     pub(super) first_seed: u64,
-    /// The first run takes them.
+    /// The GIFs and the PNG to write. The first run takes them, as only that run is recorded.
     pub(super) pictures: Mutex<Option<Pictures>>,
     pub(super) progress: Progress,
 }
@@ -48,7 +48,8 @@ pub(super) struct Report {
 }
 
 impl Job<'_> {
-    /// Runs are numbered from 0.
+    /// Plays the run with this number, counted from 0, and passes its intermediate results to
+    /// `send`.
     pub(super) fn play(&self, number: u64, send: &mut dyn FnMut(Note)) -> Result<Report, Failure> {
         let seed = self.first_seed + number;
         let mut run =
@@ -102,7 +103,7 @@ impl Job<'_> {
     }
 }
 
-/// With the parameters of the level.
+/// Returns the settings as JSON, together with the parameters of the level file.
 fn settings_json(settings: &Settings) -> Map<String, serde_json::Value> {
     let own = settings.iter().map(|(setting, value)| (setting.name.into(), value_json(value)));
     let parameters = settings.parameters();

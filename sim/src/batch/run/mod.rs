@@ -1,4 +1,4 @@
-//! `run`: games without a window, on all cores, reported in the order of their seeds.
+//! `run`: plays games without a window, on all cores, and reports them in the order of their seeds.
 
 mod board;
 mod curves;
@@ -28,7 +28,8 @@ use super::workers::{Message, Workers};
 use crate::output::{FileKind, Inputs, Target, print, warn};
 use crate::window::icon_path;
 
-/// How far a worker may get ahead of the output: in steps, or else in runs, whose JSON can be large.
+/// How far a worker may get ahead of the output. The limit is in steps when every step makes a row
+/// of stats. Otherwise it is in runs, and is low because a run's JSON can be large.
 const MAX_ROWS_WAITING: usize = 1 << 15;
 const MAX_REPORTS_WAITING: usize = 8;
 
@@ -86,7 +87,8 @@ impl Args {
         all.into_iter().filter_map(|(target, kind)| Some((target.as_ref()?, kind)))
     }
 
-    /// The files that were given, and the icons that a world names beside its own.
+    /// Returns the files that this command reads: those given with `--file`, and the icons that
+    /// they name.
     fn inputs(&self, start: &Run) -> Inputs {
         let (files, board) = (&self.setup.options.file, start.board());
         let icon = |name: &String| icon_path(files.first()?, name);
@@ -131,8 +133,8 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
     let plot = args.plot.as_ref().map(Plot::create).transpose()?;
     let pictures = args.pictures(&start, panel.unwrap_or_default())?;
     let limit = args.steps.unwrap_or(start.step_limit());
-    // The JSON of a single run says where it stopped, so a limit that the user chose, or that
-    // of a world, needs no warning.
+    // The JSON of a single run shows where it stopped. So a single run gets no warning if the user
+    // chose the limit, or if it is a simulated world, which has no scores.
     let warns_of_cuts = runs > 1 || args.steps.is_none() && !start.board().scores().is_empty();
     drop(start);
 
@@ -161,7 +163,8 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
             }
             table.iter_mut().try_for_each(|table| table.add(row.fields()))?;
             if !prints_json && outputs == 1 && table.as_ref().is_some_and(|csv| !csv.has_reader()) {
-                // As after `--csv - | head`. A run cannot be left midway, and nothing else waits.
+                // The reader has gone, as with `--csv - | head`, and there is no other output to
+                // finish. A run cannot be stopped midway, so the process exits.
                 job.progress.clear();
                 process::exit(0);
             }

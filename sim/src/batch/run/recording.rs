@@ -1,4 +1,4 @@
-//! `--gif` and `--board-gif`: one run, at the console's pace.
+//! `--gif` and `--board-gif`: records one run at the speed at which the console would play it.
 
 use dot64_games::platform::{BoardView, PanelSpec, Run, TICKS_PER_SECOND};
 use dot64_host::Failure;
@@ -8,15 +8,15 @@ use super::board::BoardAnimation;
 use crate::animation::{Animation, TICKS_PER_PICTURE};
 use crate::output::{LARGE_MEGABYTES, Output, Target};
 
-/// How long the last picture stays before the GIF starts again.
+/// The ticks for which the last frame stays before the GIF loops.
 const END_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 pub(super) struct Recording {
     target: Target,
-    /// The first error waits here for the end of the run.
+    /// The GIF, or the first error in writing it, which is reported at the end of the run.
     gif: Result<Gif, EncodingError>,
     ticks: u32,
-    /// Whether the user said how long the run is. If not, the GIF ends once it is large.
+    /// Whether the user chose the run's length. If not, the GIF ends once it is large.
     is_length_chosen: bool,
     is_large: bool,
 }
@@ -36,7 +36,7 @@ impl Recording {
         Ok(Self::new(target, gif.map(|gif| Gif::Panel(gif.into())), is_length_chosen))
     }
 
-    /// The board's icons are beside `file`.
+    /// Starts a GIF of the whole board. The board's icons are in the folder of `file`.
     pub(super) fn of_board(
         target: &Target,
         board: &BoardView<'_>,
@@ -51,7 +51,8 @@ impl Recording {
         Self { target: target.clone(), gif, ticks: 0, is_length_chosen, is_large: false }
     }
 
-    /// Adds the game as it stands. Gives a warning when that makes the GIF large.
+    /// Records the game's present state for this many ticks. Returns a warning the first time that
+    /// the GIF is large.
     pub(super) fn add(&mut self, run: &mut Run, ticks: u32) -> Option<String> {
         self.draw(run, ticks);
         let (output, name) = match self.gif.as_ref().ok()? {
@@ -90,7 +91,7 @@ impl Recording {
         let mut instants = instants.filter(|tick| tick.is_multiple_of(TICKS_PER_PICTURE));
         let added = match &mut self.gif {
             Ok(Gif::Panel(gif)) => instants.try_for_each(|tick| gif.add(&run.canvas_at(tick))),
-            // Nothing on the board blinks.
+            // Nothing on the board blinks, so one picture serves for all these ticks.
             Ok(Gif::BoardView(gif)) => gif.add(&run.board(), instants.count()),
             Err(_) => return,
         };

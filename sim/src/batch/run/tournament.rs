@@ -1,4 +1,4 @@
-//! The table of wins after `--runs`, for any game with two sides or more.
+//! The table of wins that `--runs` prints for a game with two or more sides.
 
 use std::fmt;
 

@@ -1,4 +1,5 @@
-//! A panel for each stat, against the first `--vary`. Further ones give a line for each value.
+//! The chart of a sweep. Each stat gets a subplot against the first `--vary`, with one line for
+//! each combination of the values of any further `--vary`.
 
 use super::spread::Spread;
 use super::vary::Grid;
@@ -7,7 +8,7 @@ use crate::batch::series::Column;
 
 pub(super) const MAX_LINES: usize = COLOURS.len();
 
-/// `rows` has a spread for each column, in each row of the grid.
+/// Makes the chart. `rows` holds, for each row of the grid, a summary of each column.
 pub(super) fn chart(title: String, grid: &Grid, columns: &[Column], rows: &[Vec<Spread>]) -> Chart {
     let (across, lines) = (&grid.axes[0], grid.rows_a_value());
     let numbers: Option<Vec<_>> = across.values.iter().map(|it| across.number(it)).collect();

@@ -1,4 +1,4 @@
-//! `sweep`: the final stats of a game against its settings.
+//! `sweep`: plays a game at each value of some settings, and reports its final stats.
 
 mod chart;
 mod spread;
@@ -50,12 +50,12 @@ struct Sweep {
     entry: &'static Entry,
     settings: Settings,
     grid: Grid,
-    /// Every row has the same seeds, so only the settings make the rows differ.
+    /// Every row uses the same seeds, so that rows differ only because of their settings.
     first_seed: u64,
 }
 
 struct Outcome {
-    /// For each column, unless this game lacks that stat.
+    /// The final value of each column, or `None` if this run has no such stat.
     values: Vec<Option<f64>>,
     warning: Option<RunWarning>,
 }
@@ -67,16 +67,18 @@ impl Sweep {
         Ok(settings)
     }
 
-    /// Gives the game, and a notice if the preset gave way.
+    /// Starts one run of a row. Also returns a notice if a preset had to be changed for the game to
+    /// start.
     fn start(&self, row: usize, run: u64) -> Result<(Run, Option<String>), Failure> {
         let start = |settings: &Settings| Run::new(self.entry, settings, self.first_seed + run);
         let started = self.settings(row)?.start_with_fallback(start);
         started.map_err(|error| Failure::Input(format!("with {}: {error}", self.grid.label(row))))
     }
 
-    /// Makes sure that every row can be played. Gives all their stats, and the most cells.
+    /// Checks that every row can start. Returns the stats of all rows, and the cells of the largest
+    /// board.
     fn survey(&self) -> Result<(Vec<Column>, usize), Failure> {
-        // Starting a game can take far longer than checking a value.
+        // All values are checked first, because starting a game can take far longer than that.
         (0..self.grid.rows).try_for_each(|row| self.settings(row).map(drop))?;
         let (mut columns, mut most_cells) = (Vec::<Column>::new(), 0);
         for row in 0..self.grid.rows {
@@ -94,7 +96,8 @@ impl Sweep {
         Ok((columns, most_cells))
     }
 
-    /// A stat keeps its own name, so a setting of the same name gives way.
+    /// Returns the CSV's headings. A setting that has the same name as a stat gets the prefix
+    /// `set-`.
     fn headings(&self, columns: &[Column]) -> Vec<String> {
         let settings = self.grid.changes(0).map(|(name, _)| {
             let is_stat = columns.iter().any(|column| column.name == name);

@@ -1,11 +1,12 @@
-//! The mean and standard deviation of numbers that are not kept.
+//! Computes the mean and standard deviation of a stream of numbers without storing them.
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Spread {
     count: f64,
-    /// It gives the mean of whole numbers with a single rounding.
+    /// The mean is computed from this sum, so that the mean of whole numbers is rounded only once.
     sum: f64,
-    /// Of the distances from the mean. Welford's update loses nothing to large values.
+    /// The sum of the squared distances from the mean. Welford's method keeps it accurate for large
+    /// values.
     squares: f64,
     running_mean: f64,
 }
@@ -19,7 +20,7 @@ impl Spread {
         self.squares += distance * (value - self.running_mean);
     }
 
-    /// The mean, and the sample's standard deviation, which is 0 for a single number.
+    /// Returns the mean and the sample standard deviation, which is 0 for a single number.
     pub(super) fn mean_and_deviation(self) -> Option<[f64; 2]> {
         let variance = self.squares / (self.count - 1.0).max(1.0);
         (self.count > 0.0).then(|| [self.sum / self.count, variance.sqrt()])

@@ -1,9 +1,9 @@
-//! `--vary`: the settings that change, and the values that they take together.
+//! Parses `--vary`, and makes the grid of all combinations of the varied settings.
 
 use dot64_games::platform::{SettingKind, Settings};
 use dot64_host::Failure;
 
-/// Of a whole sweep, and so of one range.
+/// The most rows of a whole sweep, and so also the most values of one range.
 pub(super) const MAX_ROWS: usize = 10_000;
 /// Ranges count in millionths, so that steps of 0.1 add up exactly.
 const DECIMALS: usize = 6;
@@ -18,7 +18,7 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// The values are not yet known to be allowed.
+    /// Parses one `--vary`. It does not check that the settings allow the values.
     pub(super) fn read(text: &str, settings: &Settings) -> Result<Self, Failure> {
         let (names, values) =
             text.split_once('=').ok_or_else(|| Failure::Input(format!("{FORM}, not '{text}'")))?;
@@ -41,7 +41,7 @@ impl Axis {
         Ok(Self { is_numeric: !names.iter().any(takes_words), names, values })
     }
 
-    /// One of its values as a number, if its settings take numbers.
+    /// Returns one of the values as a number, if the settings of this axis take numbers.
     pub(super) fn number(&self, value: &str) -> Option<f64> {
         value.parse().ok().filter(|number: &f64| self.is_numeric && number.abs() < 1e15)
     }
@@ -111,12 +111,12 @@ impl Grid {
         Ok(Self { axes, rows })
     }
 
-    /// How many rows have each value of the first axis.
+    /// Returns how many rows there are for each value of the first axis.
     pub(super) fn rows_a_value(&self) -> usize {
         self.axes.iter().skip(1).map(|axis| axis.values.len()).product()
     }
 
-    /// Each axis, and its value in a row.
+    /// Returns each axis with its value in this row.
     pub(super) fn values(&self, row: usize) -> impl Iterator<Item = (&Axis, &str)> {
         let mut stride = self.rows;
         self.axes.iter().map(move |axis| {
@@ -125,13 +125,13 @@ impl Grid {
         })
     }
 
-    /// A row as `--set` would give it, for messages.
+    /// Describes a row in the form that `--set` takes, for messages.
     pub(super) fn label(&self, row: usize) -> String {
         let changes = self.changes(row).map(|(name, value)| format!("{name}={value}"));
         changes.collect::<Vec<_>>().join(" ")
     }
 
-    /// Each varied setting, and its value in a row.
+    /// Returns the name of each varied setting with its value in this row.
     pub(super) fn changes(&self, row: usize) -> impl Iterator<Item = (&str, &str)> {
         self.values(row).flat_map(|(axis, value)| axis.names.iter().map(move |it| (&**it, value)))
     }

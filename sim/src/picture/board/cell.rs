@@ -1,4 +1,5 @@
-//! One cell of the board. Walls, and the cells of a zone, join their neighbours.
+//! Draws one cell of the board. Walls, and the cells of one zone, join their neighbours with no
+//! gap.
 
 use dot64_games::platform::palette::mix;
 use dot64_games::platform::{BoardView, Cell, Pos, Shape};
@@ -20,7 +21,7 @@ pub(super) fn draw(
     ticks: u32,
 ) {
     let mut ink = board.cell(at);
-    // What flashes on the matrix pulses here.
+    // A cell that flashes on the LED panel alternates with a lighter colour here.
     if ink.is_flashing() && ticks % FLASH_TICKS < FLASH_TICKS / 2 {
         ink.ground = Some(mix(ink.ground.unwrap_or(colours::CELL), colours::TEXT, 0.75));
         ink.colour = mix(ink.colour, colours::TEXT, 0.3);
@@ -64,7 +65,7 @@ pub(super) fn draw(
     }
 }
 
-/// Whether the cells above, to the left, below and to the right are of a kind.
+/// Whether `is_alike` holds for the cells above, to the left, below and to the right.
 fn neighbours(
     board: &BoardView<'_>,
     Pos { row, col }: Pos,

@@ -1,4 +1,4 @@
-//! The whole board in colour, with zoom and pan.
+//! Draws the whole board in colour, with zooming and panning.
 
 mod cell;
 
@@ -15,11 +15,11 @@ use crate::picture::drawing::{Image, Kind, Layer};
 use crate::picture::rect::Rect;
 
 const ZOOM_PER_STEP: f32 = 1.5;
-/// Zooming stops once a cell has this many pixels.
+/// Zooming in stops once a cell is about this many pixels wide.
 const CLOSEST: f32 = 40.0;
 /// A board with no more rows or columns than this is always shown whole.
 const MAX_UNZOOMED: f32 = 12.0;
-/// With fewer pixels than this, a cell is only a colour.
+/// A cell that is fewer pixels wide than this is drawn as a plain colour.
 const MIN_FOR_SHAPES: f32 = 6.0;
 const PREVIEW_OPACITY: u8 = 110;
 
@@ -34,14 +34,14 @@ pub(crate) struct BoardPane {
 #[derive(Clone, Copy)]
 struct Placement {
     area: Rect,
-    /// Pixels for a cell.
+    /// The width of a cell, in pixels.
     scale: f32,
-    /// The row and column at the area's top left.
+    /// The row and column of the board that are at the area's top left corner.
     origin: [f32; 2],
 }
 
 impl Placement {
-    /// The pixel is counted from the area's top left.
+    /// Returns the cell under a pixel, which is counted from the area's top left corner.
     fn cell_at(self, x: i32, y: i32) -> Pos {
         let along = |pixel: i32, axis: usize| {
             (self.origin[axis] + (pixel as f32 + 0.5) / self.scale) as usize
@@ -72,7 +72,7 @@ impl BoardPane {
         self.viewport.zoom() > 0
     }
 
-    /// The card, and the cells, which are cut off at its margin.
+    /// Returns two layers: the card, and the cells, which are clipped to the card's margin.
     pub(crate) fn draw(
         &mut self,
         context: &Context,
@@ -156,7 +156,8 @@ impl BoardPane {
     }
 }
 
-/// A pixel for each cell in view, or for as many as the area has room for.
+/// Makes a bitmap with one pixel for each visible cell. If the area has fewer pixels than that, the
+/// cells are sampled.
 fn colours_only(board: &BoardView<'_>, Placement { area, scale, origin }: Placement) -> Image {
     let samples = |pixels: i32, axis: usize| -> Vec<_> {
         let cells = pixels as f32 / scale;

@@ -1,6 +1,6 @@
-//! The outlines of the plain shapes and of the characters.
+//! The vector outlines of the plain shapes, and of figures such as the ghost.
 //!
-//! Each faces right, in a square of [`SIDE`] whose middle is at (0, 0).
+//! Each one faces right, in a square with sides of [`SIDE`] whose centre is at (0, 0).
 
 use dot64_games::platform::{Dir, Figure, Shape};
 use embedded_graphics::pixelcolor::Rgb888;
@@ -10,12 +10,12 @@ use Tint::{Body, Dark, Fixed, Hole, Light, Plain};
 
 pub(super) const SIDE: f32 = 100.0;
 
-/// Later parts cover earlier ones.
+/// One filled or stroked part of a figure. Later parts are painted over earlier ones.
 pub(super) struct Part(pub(super) Tint, pub(super) Outline);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tint {
-    /// The piece's colour, lit from above.
+    /// The piece's colour, with a gradient as if it were lit from above.
     Body,
     Plain,
     Light,
@@ -30,14 +30,15 @@ pub(super) enum Outline {
         at: (f32, f32),
         radii: (f32, f32),
     },
-    /// Filled, and traced with a round pen of this width.
+    /// A filled polygon, whose edge is also stroked with a round pen of this width.
     Polygon(&'static [(f32, f32)], f32),
     Line(&'static [(f32, f32)], f32),
-    /// A smooth closed curve that the points pull on. A point given twice is a sharp corner.
+    /// A smooth closed curve with these control points. A point that is given twice is a sharp
+    /// corner.
     Blob(&'static [(f32, f32)]),
 }
 
-/// The parts, and the way to turn them.
+/// The parts of a figure, and the direction in which it is turned.
 type Pose = (&'static [Part], Dir);
 
 const RIGHT: Dir = Dir { down: 0, right: 1 };

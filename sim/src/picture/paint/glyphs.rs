@@ -1,4 +1,4 @@
-//! Smooth type. Each glyph is rasterised once.
+//! Draws antialiased text, from a cache in which each glyph is rasterised once.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use crate::picture::font::{Glyph, Style};
 use crate::picture::rect::Rect;
 use crate::picture::typeface;
 
-/// Letters that start only on whole pixels look unevenly spaced.
+/// The subpixel positions of a glyph. Letters that start only on whole pixels look unevenly spaced.
 const STARTS_PER_PIXEL: i32 = 3;
 const MAX_KEPT: usize = 4000;
 

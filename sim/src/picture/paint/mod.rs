@@ -1,4 +1,4 @@
-//! Turns a drawing into pixels, painting only what differs from the last one.
+//! Turns a drawing into pixels. Only the areas that differ from the previous drawing are painted.
 
 mod figures;
 mod glyphs;
@@ -33,12 +33,13 @@ impl Painter {
         &self.surface
     }
 
-    /// Gives the rectangle in which pixels may have changed.
+    /// Paints the layers, and returns the rectangle in which pixels may have changed.
     pub(crate) fn paint(&mut self, window: Rect, layers: Vec<Layer>) -> Rect {
         let mut stale: Vec<_> =
             layers.iter().zip(&self.painted).map(|(new, old)| new.difference(old)).collect();
         if window != self.surface.area() {
-            // All that is kept was made for the old size, and a large window's memory must go back.
+            // The caches were filled for the old size. Dropping them also frees a large window's
+            // memory.
             *self = Self { surface: Surface::new(window), ..Self::default() };
         }
         if layers.len() != self.painted.len() {
@@ -111,7 +112,7 @@ impl Painter {
             .map(|hue| std::array::from_fn(|heat| hue.colour(heat as u8).into_storage()))
             .collect();
         self.surface.rows(seen, |row, _, y| {
-            // Where there is no heat, the housing's round corners show.
+            // Pixels of intensity 0 are left alone, which keeps the housing's rounded corners.
             for (pixel, (hue, heat)) in row.iter_mut().zip(picture.row(y)) {
                 if heat != 0 {
                     *pixel = colours[usize::from(hue)][usize::from(heat)];

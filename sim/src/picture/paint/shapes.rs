@@ -1,5 +1,5 @@
-//! Panels, outlines and curves with smooth edges. They are large and change often, so only the
-//! pixels near an edge are computed.
+//! Antialiased rounded rectangles, outlines and curves. These shapes are large and change often, so
+//! coverage is computed only for the pixels near an edge.
 
 use embedded_graphics::pixelcolor::Rgb888;
 
@@ -32,7 +32,8 @@ pub(super) fn outline(surface: &mut Surface, area: Rect, radius: i32, width: i32
     }
 }
 
-/// `cover` is given a pixel's distances from the two sides that meet at the corner.
+/// Paints one corner of `area`. `cover` takes a pixel's distances from the two sides that meet
+/// there, and returns how much of the pixel is covered.
 fn paint_corner(
     surface: &mut Surface,
     area: Rect,
@@ -52,7 +53,7 @@ fn paint_corner(
     });
 }
 
-/// How far a point is outside a rounded corner; negative inside.
+/// Returns how far a point lies outside a rounded corner. The distance is negative inside.
 fn outside(x: f32, y: f32, radius: i32) -> f32 {
     let radius = radius as f32;
     let (x, y) = (radius - x, radius - y);

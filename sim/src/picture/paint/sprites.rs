@@ -1,4 +1,4 @@
-//! Pieces with smooth edges, at any size. Each is rasterised once.
+//! Draws antialiased game pieces of any size, from a cache in which each is rasterised once.
 
 use std::collections::HashMap;
 
@@ -15,12 +15,13 @@ use super::surface::Surface;
 use crate::picture::drawing::Piece;
 use crate::picture::rect::Rect;
 
-/// Zooming goes through many sizes; their sprites are not kept for ever.
+/// The cache is emptied when it exceeds this size, because zooming goes through many sizes of
+/// sprite.
 const MAX_PIXELS_KEPT: usize = 2_000_000;
 
 #[derive(Default)]
 pub(super) struct Sprites {
-    /// Rows of colours and opacities, by piece and width.
+    /// The pixels of each piece at each width, as colours and opacities.
     kept: HashMap<(Piece, i32), Vec<(Rgb888, u8)>>,
     pixels_kept: usize,
 }
@@ -46,7 +47,8 @@ fn rasterise(piece: Piece, side: u32) -> Vec<(Rgb888, u8)> {
     let Some(mut pixmap) = Pixmap::new(side, side) else { return Vec::new() };
     let figure = piece.figure.and_then(figures::figure);
     let (parts, facing) = figure.unwrap_or_else(|| figures::shape(piece.shape));
-    // A game says with a ring that a piece is hollow, and its figure must say so too.
+    // A game marks a piece as hollow by giving it the shape of a ring, so its figure is drawn
+    // hollow too.
     let is_hollow = figure.is_some() && piece.shape == Shape::Ring;
     let (scale, middle) = (side as f32 / SIDE, side as f32 / 2.0);
     let transform = turn(facing).post_scale(scale, scale).post_translate(middle, middle);
@@ -74,13 +76,14 @@ fn rasterise(piece: Piece, side: u32) -> Vec<(Rgb888, u8)> {
         .collect()
 }
 
-/// What faces left is mirrored, so that it is not upside down.
+/// Turns a figure to face a direction. One that faces left is mirrored, so that it is not upside
+/// down.
 fn turn(facing: Dir) -> Transform {
     let degrees = f32::from(facing.down).atan2(f32::from(facing.right.abs())).to_degrees();
     Transform::from_rotate(degrees).post_scale(if facing.right < 0 { -1.0 } else { 1.0 }, 1.0)
 }
 
-/// The path, whether it is filled, and the width of the line along it.
+/// Returns the path of an outline, whether it is filled, and the width of its stroke.
 fn path(outline: Outline) -> Option<(Path, bool, f32)> {
     let mut builder = PathBuilder::new();
     let (is_filled, rim) = match outline {

@@ -1,4 +1,4 @@
-//! A picture's pixels. Whatever is drawn outside the clip is dropped.
+//! The pixel buffer of a picture. Drawing is clipped to a rectangle.
 
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::IntoStorage;
@@ -21,7 +21,7 @@ impl Surface {
         self.area
     }
 
-    /// Rows of `0xRRGGBB`.
+    /// Returns the pixels row by row, as `0xRRGGBB`.
     pub(crate) fn pixels(&self) -> &[u32] {
         &self.pixels
     }
@@ -34,7 +34,8 @@ impl Surface {
         self.clip = self.area.intersection(area);
     }
 
-    /// Gives `paint` each row of an area, with the column and row in that area at which it starts.
+    /// Calls `paint` with each row of `area` that is inside the clip, and with the column and row
+    /// of that row's first pixel, counted from the corner of `area`.
     pub(super) fn rows(&mut self, area: Rect, mut paint: impl FnMut(&mut [u32], usize, usize)) {
         let seen = area.intersection(self.clip);
         if seen.is_empty() {
@@ -51,7 +52,8 @@ impl Surface {
         self.rows(area, |row, _, _| row.fill(colour.into_storage()));
     }
 
-    /// `paint` gives the colour and the opacity at a column and row of the area.
+    /// Blends pixels over `area`. `paint` returns the colour and opacity for a column and row of
+    /// it.
     pub(super) fn blend(&mut self, area: Rect, paint: impl Fn(usize, usize) -> (Rgb888, u8)) {
         self.rows(area, |row, left, y| {
             for (x, pixel) in (left..).zip(row) {
@@ -65,12 +67,13 @@ impl Surface {
     }
 }
 
-/// The opacity of a pixel of which this share is covered.
+/// Converts the covered fraction of a pixel to an opacity.
 pub(super) fn opacity(share: f32) -> u8 {
     (share * 255.0) as u8
 }
 
-/// Red and blue are far enough apart to be mixed in one multiplication.
+/// Blends a colour over a pixel. Red and blue have eight free bits between them, so one
+/// multiplication does for both.
 fn over(under: u32, colour: u32, opacity: u8) -> u32 {
     let share = u32::from(opacity);
     let mix = |mask: u32| (((colour & mask) * share + (under & mask) * (256 - share)) >> 8) & mask;

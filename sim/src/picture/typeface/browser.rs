@@ -1,4 +1,4 @@
-//! The browser's own typeface, so that the page need not carry one.
+//! Text in the browser's own typeface, so that the web page need not include a font.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -9,17 +9,17 @@ use web_sys::{OffscreenCanvas, OffscreenCanvasRenderingContext2d};
 use super::font::{Glyph, Style};
 use super::rect::Rect;
 
-/// The size of the type and the place of its baseline, as shares of a line's height.
+/// The font size and the position of the baseline, as fractions of a line's height.
 const SIZE: f32 = 0.73;
 const BASELINE: f32 = 0.76;
-/// Widths are measured once, at this height.
+/// The line height at which each character's width is measured once, to be scaled to other heights.
 const MEASURED: i32 = 100;
 
 thread_local! {
     static WIDTHS: RefCell<HashMap<(char, bool), f32>> = RefCell::default();
 }
 
-/// A blank canvas, ready to write in this style.
+/// Makes a blank canvas of this size, with the font selected.
 fn paper(area: Rect, style: Style) -> Option<OffscreenCanvasRenderingContext2d> {
     let canvas = OffscreenCanvas::new(area.width as u32, area.height as u32).ok()?;
     let paper: OffscreenCanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
@@ -28,7 +28,7 @@ fn paper(area: Rect, style: Style) -> Option<OffscreenCanvasRenderingContext2d> 
     Some(paper)
 }
 
-/// How far a character moves the pen, in pixels.
+/// Returns how far a character moves the pen, in pixels.
 pub(super) fn advance(c: char, style: Style) -> f32 {
     let measure = || {
         let paper = paper(Rect::new(0, 0, 1, 1), Style { height: MEASURED, ..style })?;
@@ -40,7 +40,7 @@ pub(super) fn advance(c: char, style: Style) -> f32 {
     width * style.height as f32 / MEASURED as f32
 }
 
-/// The glyph starts this share of a pixel to the right of the pen.
+/// Renders a character that starts `offset` of a pixel to the right of the pen.
 pub(super) fn rasterise(c: char, style: Style, offset: f32) -> Glyph {
     let line = Rect::new(0, 0, advance(c, style).ceil() as i32 + 1, style.height);
     let area = line.inset(-style.overhang(), 0);

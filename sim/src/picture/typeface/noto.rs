@@ -1,4 +1,4 @@
-//! Noto Sans, which is built in.
+//! Text in Noto Sans, which is compiled into the program.
 
 use std::sync::LazyLock;
 
@@ -7,7 +7,7 @@ use ab_glyph::{Font, FontRef, PxScaleFont, ScaleFont, point};
 use super::font::{Glyph, Style};
 use super::rect::Rect;
 
-/// Light type on a dark ground looks thin unless its edges are brightened.
+/// Light text on a dark background looks thin unless its edges are brightened by this gamma.
 const GAMMA: f32 = 0.75;
 
 static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
@@ -19,13 +19,13 @@ fn face(style: Style) -> PxScaleFont<&'static FontRef<'static>> {
     FACES[usize::from(style.is_bold)].as_scaled(style.height as f32)
 }
 
-/// How far a character moves the pen, in pixels.
+/// Returns how far a character moves the pen, in pixels.
 pub(super) fn advance(c: char, style: Style) -> f32 {
     let face = face(style);
     face.h_advance(face.glyph_id(c))
 }
 
-/// The glyph starts this share of a pixel to the right of the pen.
+/// Renders a character that starts `offset` of a pixel to the right of the pen.
 pub(super) fn rasterise(c: char, style: Style, offset: f32) -> Glyph {
     let face = face(style);
     let mut glyph = face.scaled_glyph(c);

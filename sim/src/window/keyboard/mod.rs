@@ -1,7 +1,8 @@
-//! Keys from the window: presses, repeats and releases, in order and none lost.
+//! The window's key presses, repeats and releases, in order and with none lost.
 //!
-//! minifb's `get_keys_pressed` misses a tap that is shorter than a frame; its callback does not.
-//! On every system a held key goes down again and again, and up once: on X11, minifb asks for that.
+//! minifb's `get_keys_pressed` misses a tap that is shorter than a frame, so its callback is used.
+//! On every system, a held key reports many presses and a single release. On X11 that is because
+//! minifb turns on detectable auto-repeat.
 
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
@@ -13,8 +14,8 @@ use std::time::{Duration, Instant};
 use dot64_games::platform::Key;
 use minifb::{InputCallback, Key as Code};
 
-/// No key repeats this slowly, so its release was missed: on macOS, minifb never reports that the
-/// window has lost the keyboard.
+/// No key repeats this slowly, so a press after this long means that a release was missed. That
+/// happens on macOS, where minifb never reports that the window has lost the focus.
 const SLOWEST_REPEAT: Duration = Duration::from_millis(2500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,15 +30,16 @@ pub(super) enum Stroke {
 /// An X server's number for a key.
 type Keycode = u8;
 
-/// What an X server knows about the keyboard, and minifb does not pass on.
+/// The state of the keyboard that an X server knows and minifb does not report.
 trait Server {
-    /// The key that types this, and the letter that QWERTY has there, if it has one.
+    /// Returns the key that types this character, and the letter at that position on a QWERTY
+    /// keyboard. Returns `None` if QWERTY has no letter there.
     fn letter_key(&self, typed: char) -> Option<(Keycode, char)>;
 
     fn is_down(&self, keycode: Keycode) -> bool;
 }
 
-/// A key on the keyboard, named by whoever will say when it goes up.
+/// A physical key, identified by the source that will report its release.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Switch {
     Minifb(Code),
@@ -90,7 +92,8 @@ impl InputCallback for Keyboard {
     }
 }
 
-/// On Windows minifb keeps Alt-F4 from the system, and does not report Alt.
+/// Whether Alt is down. On Windows, minifb keeps Alt-F4 from reaching the system and does not
+/// report Alt, so the window has to recognise the shortcut itself.
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "only the system knows whether Alt is down")]
 fn is_swallowed_alt_down() -> bool {
@@ -111,11 +114,12 @@ fn is_swallowed_alt_down() -> bool {
 #[derive(Default)]
 struct State {
     strokes: Vec<Stroke>,
-    /// Each key that is down, what it meant when it was pressed, and when it last went down.
+    /// Each key that is down, its meaning when it was pressed, and the time of its last press or
+    /// repeat.
     held: Vec<(Switch, Key, Instant)>,
-    /// The key whose character comes next. Characters follow the user's layout.
+    /// The key that was just pressed. minifb reports its character next, in the user's layout.
     typing: Option<Code>,
-    /// Left and right.
+    /// Whether the left and the right Ctrl key are down.
     ctrl: [bool; 2],
     has_focus: bool,
     server: Option<Box<dyn Server>>,
@@ -142,7 +146,7 @@ impl State {
     fn typed(&mut self, c: char, now: Instant) {
         match (c, self.typing.take()) {
             ('\u{3}', _) => self.strokes.push(Stroke::Quit),
-            // macOS reports arrows and function keys here too.
+            // macOS also reports arrows and function keys as characters, in this private range.
             ('\u{f700}'..='\u{f8ff}', _) => {}
             _ if c.is_control() => {}
             (_, code) => match self.locate(c, code) {
@@ -150,7 +154,7 @@ impl State {
                     self.strokes.push(Stroke::Quit);
                 }
                 (Some(switch), key) => self.hold(switch, key, now),
-                // Nobody will say when this key goes up.
+                // No release will be reported for this key, so it counts as a tap.
                 (None, key) => self.strokes.extend([Stroke::Press(key), Stroke::Release(key)]),
             },
         }
@@ -160,7 +164,8 @@ impl State {
         self.ctrl.contains(&true)
     }
 
-    /// The key that typed a character. Except on X11, minifb's codes are positions.
+    /// Finds the key that typed a character. minifb's codes are physical positions, except on X11,
+    /// where the server is asked.
     fn locate(&self, typed: char, code: Option<Code>) -> (Option<Switch>, Key) {
         let (keycode, qwerty) = match &self.server {
             Some(server) => server.letter_key(typed).unzip(),
@@ -182,7 +187,8 @@ impl State {
                 self.strokes.push(Stroke::Press(key));
             }
         }
-        // A tap that is over already must not make the next one seem a repeat.
+        // The key may be up again already. If it stayed in `held`, its next tap would look like a
+        // repeat.
         if matches!(switch, Switch::Server(_)) {
             self.ask_for_releases();
         }
@@ -200,7 +206,7 @@ impl State {
         self.strokes.extend(released.map(|(_, key, _)| Stroke::Release(key)));
     }
 
-    /// Releases the keys that minifb has no code for, once the server says that they are up.
+    /// Releases the held keys that minifb has no code for, if the X server says that they are up.
     fn ask_for_releases(&mut self) {
         let Some(server) = &self.server else { return };
         let is_up = |switch| matches!(switch, Switch::Server(keycode) if !server.is_down(keycode));
@@ -208,14 +214,15 @@ impl State {
         self.strokes.extend(released.map(|(_, key, _)| Stroke::Release(key)));
     }
 
-    /// Only a change counts: without a window manager, keys come to a window that never has focus.
+    /// Releases all keys when the focus is lost. Merely having no focus does not count, because
+    /// without a window manager, keys reach a window that never has the focus.
     fn set_focus(&mut self, has_focus: bool) {
         if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus {
             self.release_all();
         }
     }
 
-    /// Their releases will go to another window.
+    /// Releases every held key. This is for when the real releases will go to another window.
     fn release_all(&mut self) {
         self.strokes.extend(self.held.drain(..).map(|(_, key, _)| Stroke::Release(key)));
         (self.typing, self.ctrl) = (None, [false; 2]);
@@ -227,7 +234,7 @@ fn letter(code: Code) -> Option<char> {
     ('a'..='z').nth(place.into())
 }
 
-/// A key that types nothing.
+/// Translates a key that types no character.
 fn named(code: Code) -> Option<Key> {
     const FUNCTIONS: [Code; 12] = {
         use Code::*;
@@ -282,7 +289,7 @@ mod tests {
         assert_eq!(state.strokes, [Press(Key::Char('Ж')), Release(Key::Char('Ж'))].repeat(2));
     }
 
-    /// As on Windows and macOS, where there is no X server.
+    /// This is the case on Windows and macOS, where there is no X server to ask.
     #[test]
     fn a_code_gives_the_position_of_another_layouts_letter() {
         let (mut state, now) = (State::default(), Instant::now());

@@ -1,7 +1,8 @@
-//! Where a key is and whether it is still down, straight from the X server.
+//! Asks the X server where a key is on the keyboard, and whether it is still down.
 //!
-//! On X11 minifb names a key by the Latin letter that the first layout gives it. So it cannot say
-//! where a key is, and it reports neither the press nor the release of a key with another letter.
+//! On X11, minifb identifies a key by the Latin letter that the first layout gives it. It therefore
+//! cannot say where a key is, and it reports neither the press nor the release of a key that has a
+//! letter of another alphabet.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt;
@@ -20,7 +21,7 @@ pub(super) fn connect() -> Option<Box<dyn Server>> {
 impl Server for RustConnection {
     fn letter_key(&self, typed: char) -> Option<(Keycode, char)> {
         let (first, last) = (self.setup().min_keycode, self.setup().max_keycode);
-        // The layout is asked for each time, as the user may change it while the window is open.
+        // The layout is fetched each time, because the user may change it while the window is open.
         let layout = self.get_keyboard_mapping(first, last - first + 1).ok()?;
         let down = self.query_keymap().ok()?.reply().ok()?.keys;
         let layout = layout.reply().ok()?;
@@ -29,8 +30,8 @@ impl Server for RustConnection {
             let is_it = |&symbol: &u32| Keysym::new(symbol).key_char() == Some(typed);
             Some((!has_bit(&down, keycode), symbols.iter().position(is_it)?, keycode))
         });
-        // Two layouts may have the character on different keys. The one that is down typed it, and
-        // after a quick tap the first layout's is taken.
+        // Two layouts may have the character on different keys. Prefer the key that is down. After
+        // a quick tap neither is, and the first layout's key is taken.
         let (.., keycode) = matches.min()?;
         let letter = |&(start, letters): &(Keycode, &str)| {
             letters.chars().nth(keycode.checked_sub(start)?.into())

@@ -1,4 +1,4 @@
-//! The mouse: presses and releases become clicks, drags and zooms.
+//! Turns the mouse's presses, releases and movements into clicks, drags and zooms.
 
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
@@ -6,7 +6,7 @@ mod x11;
 use embedded_graphics::prelude::Point;
 use minifb::{MouseButton, MouseMode, Window};
 
-/// A hand is not steady: less than this is still a click.
+/// A press that moves by fewer pixels than this is still a click, because no hand is steady.
 const DRAG_PIXELS: i32 = 8;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ enum Change {
     Gone,
 }
 
-/// Gives what has happened since it was last asked, and where.
+/// A function that returns the mouse events since its last call, each with its position.
 type Source = Box<dyn FnMut(&Window) -> Vec<(Change, Point)>>;
 
 pub(super) struct Mouse {
@@ -59,7 +59,8 @@ impl Mouse {
         Self { source, tracker: Tracker::default() }
     }
 
-    /// To be called after every update of the window, which forgets the wheel.
+    /// Collects new events. Call it after every update of the window, because an update resets the
+    /// wheel.
     pub(super) fn sample(&mut self, window: &Window) {
         for (change, at) in (self.source)(window) {
             self.tracker.take(change, at);
@@ -71,7 +72,7 @@ impl Mouse {
     }
 }
 
-/// What minifb offers: the state of the buttons at each update.
+/// Derives events from the state of the buttons at each update, which is all that minifb offers.
 fn polled() -> Source {
     let (mut were_down, mut was_at) = ([false; 2], None);
     Box::new(move |window| {
@@ -98,7 +99,8 @@ fn polled() -> Source {
 
 #[derive(Default)]
 struct Tracker {
-    /// While the left button is down: where it was pressed or last dragged to, and whether it was.
+    /// While the left button is down: the position where it was pressed or last dragged to, and
+    /// whether it has been dragged.
     held: Option<(Point, bool)>,
     gestures: Vec<Gesture>,
 }

@@ -1,4 +1,5 @@
-//! An ending, such as "You win": large, in room of its own, so that it hides nothing.
+//! The large banner of an ending, such as "You win". It gets an area of its own, so that it hides
+//! nothing.
 
 use dot64_games::platform::palette::mix;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
@@ -9,7 +10,7 @@ use crate::picture::drawing::{Align, Layer};
 use crate::picture::font::Style;
 use crate::picture::rect::{Rect, scaled};
 
-/// Lights chase around the banner for this long.
+/// The ticks for which the lights around the banner keep moving.
 const CHASE_TICKS: i32 = 180;
 const TICKS_PER_LIGHT: i32 = 8;
 
@@ -19,7 +20,7 @@ pub(super) struct Banner {
 }
 
 impl Banner {
-    /// Takes its room from the top of `under`.
+    /// Draws the banner in an area that it cuts from the top of `under`.
     pub(super) fn draw(
         &mut self,
         context: &Context,

@@ -10,7 +10,7 @@ use crate::picture::drawing::{Align, Layer};
 use crate::picture::font::Style;
 use crate::picture::rect::Rect;
 
-/// The levels of the four LEDs before the title.
+/// The levels of the four LEDs of the logo, which comes before the title.
 const LOGO: [u8; 4] = [15, 5, 9, 15];
 
 pub(super) fn draw(
@@ -36,7 +36,8 @@ pub(super) fn draw(
     layer
 }
 
-/// In the middle. Leaves the area to its left, and gives the area to its right.
+/// Draws the status in the middle of `area`. Shrinks `area` to the part on the left of the status,
+/// and returns the part on the right.
 fn draw_status(context: &Context, layer: &mut Layer, status: &str, area: &mut Rect) -> Rect {
     let (style, gap) =
         (Style::bold(context.units(1.5)).shrunk_to(status, area.width / 4), context.units(0.4));

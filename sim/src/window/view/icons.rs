@@ -1,4 +1,5 @@
-//! PNG icons that a user's file names, read from beside it on another thread.
+//! Loads the PNG icons that a level file names. They are read on another thread, so that no tick
+//! waits.
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -13,14 +14,14 @@ use png::{ColorType, Decoder, Transformations};
 use crate::picture::drawing::Image;
 
 const MAX_SIDE: u32 = 1024;
-/// Icons are kept at this size, which is more than a cell ever needs.
+/// Icons are scaled to this many pixels a side, which is more than a cell needs.
 const SIDE: usize = 64;
 
 type Icon = Arc<Image>;
 
 #[derive(Default)]
 pub(super) struct Icons {
-    /// The file and the names that `loaded` is for, or soon will be.
+    /// The level file and the icon names that are loaded, or are being loaded.
     wanted: (String, Vec<String>),
     loading: Option<JoinHandle<Vec<Option<Icon>>>>,
     pub(super) loaded: Vec<Option<Icon>>,
@@ -48,7 +49,7 @@ impl Icons {
     }
 }
 
-/// Where an icon is that `file` names. It is always in that file's own folder.
+/// Returns the path of an icon that `file` names. It is always in the same folder as that file.
 pub(crate) fn icon_path(file: &Path, name: &str) -> Option<PathBuf> {
     Some(file.with_file_name(Path::new(name).file_name()?))
 }

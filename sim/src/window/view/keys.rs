@@ -1,4 +1,4 @@
-//! The keys that work now, as key caps.
+//! Draws hints for the keys that work at the moment, as key caps.
 
 use std::borrow::Cow;
 
@@ -10,7 +10,7 @@ use crate::picture::drawing::{Align, Layer};
 use crate::picture::font::Style;
 use crate::picture::rect::{Rect, scaled};
 
-/// The sizes of type to try, as shares of the usual one.
+/// The font sizes to try, as fractions of the usual size.
 const SCALES: [f32; 4] = [0.88, 0.8, 0.74, 0.68];
 const MIN_HEIGHT: i32 = 13;
 const ARROWS: [(&str, Dir); 4] = [
@@ -34,7 +34,8 @@ enum Cap {
 }
 
 impl KeyHint {
-    /// The label is as [`dot64_games::platform::Scene::keys`] gives it: "Arrows", or names with a `/` between them.
+    /// Makes a hint from a label of [`dot64_games::platform::Scene::keys`]: "Arrows", or key names that are
+    /// separated by `/`.
     pub(crate) fn new(label: &str, meaning: &'static str) -> Self {
         let cap = |name: &str| match ARROWS.iter().find(|(arrow, _)| *arrow == name) {
             Some(&(_, dir)) => Cap::Arrow(dir),
@@ -42,30 +43,30 @@ impl KeyHint {
         };
         let caps = match label {
             "Arrows" => ARROWS.map(|(_, dir)| Cap::Arrow(dir)).into(),
-            // The slash is one of the keys.
+            // An empty name means that the slash is itself a key, and not a separator.
             _ if label.split('/').any(str::is_empty) => vec![cap(label)],
             _ => label.split('/').map(cap).collect(),
         };
         Self { caps, meaning: meaning.into(), click: None }
     }
 
-    /// Words among the hints, with no key.
+    /// Makes a hint that is only text, with no key.
     pub(crate) fn note(words: String) -> Self {
         Self { caps: Vec::new(), meaning: words.into(), click: None }
     }
 
-    /// A hint for a key that is no button. It can be clicked.
+    /// Makes a clickable hint for a key that is not one of the console's buttons.
     pub(crate) fn for_key(key: Key, meaning: &'static str) -> Self {
         Self { click: Some(Event::Key(key)), ..Self::new(&key.to_string(), meaning) }
     }
 
-    /// A hint for a single button can be clicked.
+    /// Makes the hint clickable if it stands for exactly one button.
     pub(crate) fn for_buttons(self, buttons: &[Button]) -> Self {
         let only = buttons.first().filter(|_| buttons.len() == 1);
         Self { click: only.map(|&button| Event::from(Input::Press(button))), ..self }
     }
 
-    /// For type of this height, as for all that follows.
+    /// Returns the hint's width. Here and below, `size` is the height of a line of text.
     fn width(&self, size: i32) -> i32 {
         let caps = self.caps.iter().map(|cap| cap.width(size) + size / 8);
         caps.sum::<i32>() + size / 4 + Style::regular(size).width(&self.meaning)
@@ -110,7 +111,8 @@ impl Cap {
     }
 }
 
-/// Centred rows, in the largest type that holds every hint. If none does, the last rows are left out.
+/// Draws the hints in centred rows, in the largest font that holds them all. If even the smallest
+/// does not, the last rows are left out.
 pub(super) fn draw(context: &mut Context, hints: &[KeyHint], area: Rect) -> Layer {
     let most_rows = |size| (area.height / row_height(size)) as usize;
     let sizes = SCALES.map(|scale| context.units(scale).max(MIN_HEIGHT));
@@ -130,7 +132,7 @@ pub(super) fn draw(context: &mut Context, hints: &[KeyHint], area: Rect) -> Laye
     layer
 }
 
-/// One row, with as many of the hints as fit.
+/// Draws one right-aligned row, with as many of the hints as fit.
 pub(super) fn draw_at_right(
     context: &mut Context,
     layer: &mut Layer,

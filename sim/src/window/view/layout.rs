@@ -1,6 +1,7 @@
 //! Where each part of the window goes, at any size.
 //!
-//! It depends only on the window, the panel and the kind of game, so nothing moves during play.
+//! The layout depends only on the window's size, the panel and the kind of game, so nothing moves
+//! during play.
 
 use dot64_games::platform::{PanelSpec, Size};
 
@@ -10,10 +11,10 @@ use crate::picture::rect::{Rect, scaled};
 /// The height of a line of text in the smallest windows, in pixels.
 const MIN_UNIT: i32 = 16;
 
-/// A part that is not shown is empty.
+/// The area of each part of the window. A part that is not shown has an empty area.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Layout {
-    /// The height of a line of text. Every other length follows from it.
+    /// The height of a line of text, in pixels. All other lengths are derived from it.
     pub(super) unit: i32,
     pub(super) header: Rect,
     pub(super) matrix: Rect,
@@ -38,7 +39,7 @@ impl Layout {
         board: Option<Size>,
         has_chart: bool,
     ) -> Self {
-        // Type grows a little more slowly than the window.
+        // The font size grows a little more slowly than the window.
         let diagonal = (window.width as f32 * window.height as f32).sqrt();
         let unit =
             ((diagonal.powf(0.8) / 10.0) as i32).min(window.shorter_side() / 18).max(MIN_UNIT);
@@ -92,8 +93,8 @@ impl Layout {
         Self { page: body, ..self }
     }
 
-    /// The matrix, the board and the page in a row. The chart goes below the first two, unless the
-    /// window is wide enough for a fourth column.
+    /// Puts the matrix, the board and the page in a row. The chart goes below the first two, unless
+    /// the window is wide enough for a fourth column.
     fn side_by_side(mut self, mut body: Rect, aspect: f32, has_chart: bool) -> Self {
         let gap = self.gap();
         let least_page = self.units(if has_chart { 12.5 } else { 10.5 }).min(body.width / 4);
@@ -122,7 +123,7 @@ impl Layout {
         Self { page: body, ..self }
     }
 
-    /// The matrix and the board in a row, and below them the chart and the page.
+    /// Puts the matrix and the board in a row, with the chart and the page below them.
     fn page_below(mut self, mut body: Rect, has_chart: bool) -> Self {
         let gap = self.gap();
         let least_page = if has_chart { scaled(body.height, 0.38) } else { self.units(6.0) };
@@ -135,7 +136,8 @@ impl Layout {
         Self { page: body, ..self }
     }
 
-    /// Below the matrix, the board and the page are side by side while that leaves them wide enough.
+    /// Puts the matrix at the top. The board and the page go side by side below it if the window is
+    /// wide enough, and otherwise one above the other.
     fn matrix_on_top(mut self, mut body: Rect, aspect: f32, has_chart: bool) -> Self {
         let gap = self.gap();
         let side = body.width.min(scaled(body.height, if has_chart { 0.45 } else { 0.58 }));
@@ -160,7 +162,8 @@ impl Layout {
         Self { page: body, ..self }
     }
 
-    /// For a panel that is not square. A wide window has the page at its right, as for any panel.
+    /// Lays out a panel that is not square. A wide window has the page on the right, as it has for
+    /// a square panel.
     fn oblong(mut self, mut body: Rect, shape: f32, aspect: f32, has_chart: bool) -> Self {
         let is_wide = 2 * body.width >= 3 * body.height;
         if is_wide {
@@ -178,7 +181,8 @@ impl Layout {
         Self { board: body, ..self }
     }
 
-    /// At most this share of the room, off its left, or off its top if the LEDs are much larger there.
+    /// Cuts the matrix from `room`, taking at most `share` of it. It goes on the left, unless its
+    /// LEDs would be much larger at the top.
     fn cut_matrix(&self, room: &mut Rect, shape: f32, share: f32) -> Rect {
         let width_on_top = room.width.min(scaled(room.height, share * shape));
         let width_at_left = scaled(room.height, shape).min(scaled(room.width, share));
@@ -189,7 +193,8 @@ impl Layout {
         }
     }
 
-    /// This share of the room, off its right if it is wider than this aspect, or else off its bottom.
+    /// Cuts `share` of `room` from its right if it is wider than `aspect`, and otherwise from its
+    /// bottom.
     fn cut_end(&self, room: &mut Rect, aspect: f32, share: f32) -> Rect {
         if room.width >= scaled(room.height, aspect.max(1.0)) {
             room.cut_right(scaled(room.width, share), self.gap())
@@ -199,7 +204,7 @@ impl Layout {
     }
 }
 
-/// The width of a panel's picture over its height.
+/// Returns the aspect ratio of a panel's picture: its width divided by its height.
 fn shape(panel: PanelSpec) -> f32 {
     let Part { cols, rows } = Spacing::new(1).whole(panel);
     cols.len() as f32 / rows.len() as f32

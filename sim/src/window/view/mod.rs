@@ -1,4 +1,4 @@
-//! Arranges a scene as a drawing, and knows what is under the pointer.
+//! Arranges a scene as a drawing, and finds what is under the pointer.
 
 mod banner;
 mod header;
@@ -25,16 +25,16 @@ pub(super) use keys::KeyHint;
 use layout::Layout;
 use page::PageView;
 
-/// What there is to show.
+/// Everything that the window shows on one tick.
 pub(super) struct Contents<'a> {
     pub(super) canvas: &'a Canvas,
     pub(super) page: Option<&'a Page>,
+    /// The level file in play. The board's icons are in its folder.
     pub(super) board: Option<BoardView<'a>>,
-    /// The file beside which the board's icons are.
     pub(super) file: &'a str,
-    /// The keys of this page.
+    /// The hints for the keys of this page.
     pub(super) keys: Vec<KeyHint>,
-    /// The keys that always work.
+    /// The hints for the keys that work on every page.
     pub(super) window_keys: Vec<KeyHint>,
 }
 
@@ -67,7 +67,8 @@ impl View {
         self.icons.want(contents.file, board.map_or(&[], BoardView::icons));
         context.icons.clone_from(&self.icons.loaded);
 
-        // Only an ending may move the board. Any other banner goes in the header.
+        // An ending gets a large banner, which moves the board. Any other banner goes in the
+        // header, so that nothing moves during play.
         let is_over = board.is_some_and(|board| board.ending().is_some());
         let banner = page.banner.as_deref();
         let (ending, status) = if is_over { (banner, None) } else { (None, banner) };
@@ -114,7 +115,7 @@ impl View {
         target.map(|(_, event)| event.clone()).or_else(on_board)
     }
 
-    /// Zooms the board about a point, or else about its middle.
+    /// Zooms the board about a point, or about its centre if none is given.
     pub(super) fn zoom(&mut self, steps: i8, about: Option<Point>) {
         self.board.zoom(steps, about);
     }

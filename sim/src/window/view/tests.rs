@@ -1,4 +1,4 @@
-//! Every screen of every game, at many sizes, with no display.
+//! Checks the layout of every screen of every game, at many window sizes, with no display.
 
 use dot64_games::platform::{Button, CATALOGUE, Config, Console, Entry, Key, PanelSpec, Pos};
 use embedded_graphics::pixelcolor::RgbColor;
@@ -8,10 +8,10 @@ use crate::picture::drawing::{Item, Kind};
 use crate::picture::paint::Painter;
 
 const PANEL_KEY: Key = Key::Function(2);
-/// Nearly square, wide and tall.
+/// Panels that are not square: nearly square, wide and tall ones.
 const OBLONGS: [&str; 6] = ["32x24", "16x8", "32x8-rgb", "64x8", "8x16", "8x64"];
 const USUAL: (i32, i32) = (1200, 620);
-/// Windows that people play in.
+/// Window sizes that people really play in.
 const ROOMY: [(i32, i32); 9] = [
     USUAL,
     (800, 600),
@@ -89,7 +89,7 @@ fn playing_on(panel: &str, entry: &'static Entry, settings: &[(&str, &str)]) -> 
     console
 }
 
-/// The menu, and each game's settings, play, pause and help.
+/// Calls `check` on the menu, and on each game's settings, play, pause and help screens.
 fn each_screen(check: impl FnMut(&Console)) {
     each_screen_on("8x8", check);
 }
@@ -134,7 +134,7 @@ fn assert_tidy(console: &Console, size: (i32, i32)) {
     for layer in layers.iter().filter(|layer| !layer.area.is_empty()) {
         assert_eq!(layer.area.intersection(window(size)), layer.area, "{what}");
         for item in &layer.items {
-            // Cells are drawn to the edge of the view and beyond; words are never cut.
+            // Cells may be clipped at the edge of the view, but text must never be.
             let is_text = matches!(item.kind, Kind::Text { .. });
             assert!(
                 !is_text || item.area.intersection(layer.area) == item.area,
@@ -250,7 +250,7 @@ fn the_parts_never_overlap_and_fill_two_thirds_of_the_window() {
     ];
     let sizes = (1..60).flat_map(|width| (1..40).map(move |height| (width * 61, height * 59)));
     let cases = sizes.flat_map(|size| games.map(|game| (size, game)));
-    // Every window has the bare matrix, and the other shapes take turns.
+    // Every size is tried with the 8x8 panel, and with one of the other panels in turn.
     let cases = cases
         .zip(OBLONGS.into_iter().cycle())
         .flat_map(|(case, oblong)| [(case, "8x8"), (case, oblong)]);

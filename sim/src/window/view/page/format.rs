@@ -1,4 +1,4 @@
-//! The measurements of a page, which all follow from the size of its type.
+//! The measurements of a page, which are all derived from its font size.
 
 use dot64_games::platform::PageLine;
 
@@ -7,7 +7,7 @@ use crate::picture::rect::scaled;
 
 #[derive(Clone, Copy)]
 pub(super) struct Format {
-    /// The height of a line of text.
+    /// The height of a line of text, in pixels.
     pub(super) size: i32,
     pub(super) has_tiles: bool,
 }
@@ -29,12 +29,13 @@ impl Format {
         self.lines(0.4)
     }
 
-    /// With the space after it.
+    /// Returns the width of a game piece in a line, including the space after it.
     pub(super) fn piece_width(self) -> i32 {
         self.lines(1.3)
     }
 
-    /// Each of an icon's nine pitches is a whole number of pixels.
+    /// Returns the side of an icon. Eight LEDs and their margin are nine spacings wide, and a
+    /// spacing is a whole number of pixels.
     pub(super) fn icon_side(self) -> i32 {
         (self.lines(1.7) / 9).max(2) * 9
     }

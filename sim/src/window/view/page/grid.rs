@@ -1,4 +1,5 @@
-//! Many choices that all have icons, as tiles in columns. They run down each column, as the keys do.
+//! Draws a long list of choices with icons, such as the menu, as a grid of tiles. The tiles are
+//! ordered down each column, which is the way that the keys move the selection.
 
 use dot64_games::platform::PageLine;
 
@@ -11,16 +12,16 @@ use crate::picture::drawing::{Align, Layer};
 use crate::picture::font::Style;
 use crate::picture::rect::{Rect, scaled};
 
-/// Fewer read better as a list.
+/// Fewer choices than this are easier to read as a list.
 const FEWEST: usize = 12;
-/// An icon is nine pitches wide. With two pixels to a pitch it can just be made out.
+/// The smallest icon that can be recognised: nine LED spacings of two pixels each.
 const MIN_ICON: i32 = 18;
-/// The room for the words below, in line heights: some 500 letters. It is the same for every choice,
-/// so that the tiles stay put.
+/// The total length of the text below the grid, in line heights, which is about 500 letters. The
+/// same space is reserved for every choice, so that the tiles do not move.
 const CAPTION_LENGTH: i32 = 190;
 
-/// Draws the choices that the lines start with, if they suit a grid and it fits. Gives the other
-/// lines, and leaves room for them.
+/// Draws the choices at the start of `lines` as a grid, if they suit one and it fits. Returns the
+/// remaining lines, and shrinks `room` to the area that is left for them.
 pub(super) fn draw<'a>(
     context: &mut Context,
     layer: &mut Layer,
@@ -40,7 +41,7 @@ pub(super) fn draw<'a>(
         let cols = count.div_ceil(rows) as i32;
         ((area.width + gap) / cols - gap, (area.height + gap) / rows as i32 - gap)
     };
-    // A name that is a little too wide is set smaller.
+    // Only 90% of the widest name has to fit, because a name that is too wide gets a smaller font.
     let icon_side = |(width, height): (i32, i32)| {
         (width - scaled(widest_name, 0.9) - size).min(height - height / 7) / 9 * 9
     };

@@ -1,4 +1,4 @@
-//! The page: scores, choices, prose and notices, in the largest type that holds them.
+//! Draws the page of scores, choices, text and notices, in the largest font that holds it.
 
 mod format;
 mod grid;
@@ -14,8 +14,8 @@ use crate::picture::rect::Rect;
 use format::Format;
 use row::Row;
 
-/// The formats to try, the most generous first: a share of the usual type, and whether numbers
-/// have tiles.
+/// The formats to try, from the largest to the smallest. Each is a multiple of the usual font size,
+/// and says whether numbers get large tiles.
 const FORMATS: [(f32, bool); 11] = [
     (1.9, true),
     (1.5, true),
@@ -29,17 +29,17 @@ const FORMATS: [(f32, bool); 11] = [
     (0.72, false),
     (0.64, false),
 ];
-/// The first of the formats that suits the words below a grid.
+/// The index of the largest format for the text below a grid.
 const CAPTION: usize = 6;
-/// Type larger than this is only for a page that is many lines wide.
+/// A font scale above this is used only if the page is wide enough for it.
 const LARGE: f32 = 1.25;
 const LINES_ACROSS_FOR_LARGE: f32 = 12.0;
 const MIN_TYPE: i32 = 13;
 
 #[derive(Default)]
 pub(super) struct PageView {
-    /// While the title, the number of lines and the area stay the same, the type only ever gets
-    /// smaller. Otherwise it would jump about as the words change.
+    /// The title, number of lines and area for which `format` was chosen. While they stay the same,
+    /// the font only ever gets smaller, so that it does not jump about as the text changes.
     fitted_to: (String, usize, Rect),
     format: usize,
 }
@@ -69,7 +69,8 @@ impl PageView {
         layer
     }
 
-    /// Where even the smallest type is too large, lines are left out, but never the current choice.
+    /// Finds the largest format in which the lines fit, and divides them into columns. If even the
+    /// smallest is too large, lines are left out, but never the selected choice.
     fn fit<'a>(
         &mut self,
         context: &Context,
@@ -79,7 +80,7 @@ impl PageView {
         loop {
             let (scale, has_tiles) = FORMATS[self.format];
             let format = Format { size: context.units(scale).max(MIN_TYPE), has_tiles };
-            // Large type is not worth breaking a list into columns.
+            // A single column in a smaller font is better than several columns in a large one.
             let most = if scale > LARGE {
                 1
             } else {
@@ -125,7 +126,7 @@ fn flow(rows: Vec<Row<'_>>, height: i32, format: Format) -> Vec<Vec<Row<'_>>> {
     let heading = rows.iter().position(Row::is_in_table).and_then(|first| first.checked_sub(1));
     for (index, row) in rows.into_iter().enumerate() {
         let gap = row.gap_below(format);
-        // A table and its heading go to the next column together.
+        // A table moves to the next column together with its heading.
         let needed = row.height + if heading == Some(index) { gap + table } else { 0 };
         match columns.last_mut() {
             Some(column) if used + needed <= height => {
@@ -142,7 +143,8 @@ fn flow(rows: Vec<Row<'_>>, height: i32, format: Format) -> Vec<Vec<Row<'_>>> {
     columns
 }
 
-/// The same number of columns, with the tallest as short as it can be.
+/// Redistributes the rows over the same number of columns, so that the tallest is as short as
+/// possible.
 fn balanced(columns: Vec<Vec<Row<'_>>>, height: i32, format: Format) -> Vec<Vec<Row<'_>>> {
     let (count, rows) = (columns.len(), columns.concat());
     let heights = (height / 4..height).step_by(format.size as usize).filter(|_| count > 1);
@@ -150,7 +152,7 @@ fn balanced(columns: Vec<Vec<Row<'_>>>, height: i32, format: Format) -> Vec<Vec<
     shorter.find(|shorter| shorter.len() == count).unwrap_or(columns)
 }
 
-/// Tiles and choices grow into the room that is left over.
+/// Draws the columns. Tiles and choices stretch to use the height that is left over.
 fn draw_columns(
     context: &mut Context,
     layer: &mut Layer,
@@ -173,7 +175,8 @@ fn draw_columns(
     }
 }
 
-/// Takes up to two thirds of the room, from the bottom.
+/// Draws the notices in an area that it cuts from the bottom of `room`, and that is at most two
+/// thirds of it.
 fn draw_notices(context: &Context, layer: &mut Layer, notices: &[String], room: &mut Rect) {
     let (style, margin) = (Style::regular(context.units(0.85).max(MIN_TYPE)), context.units(0.35));
     let lines = notices.iter().rev().flat_map(|notice| style.wrap(notice, room.width - 2 * margin));

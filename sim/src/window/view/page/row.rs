@@ -1,4 +1,5 @@
-//! One line of a page: a tile with a large number, or pieces, words and a value in a row.
+//! Draws one line of a page, either as a tile with a large number or as a row of pieces, text and a
+//! value.
 
 use dot64_games::platform::{Cell, Event, Input, PageLine};
 
@@ -10,11 +11,12 @@ use crate::picture::font::Style;
 use crate::picture::rect::{Rect, scaled};
 use crate::picture::{Context, pieces};
 
-/// A longer value is words, not a number.
+/// A value with more characters than this is treated as text, and gets no tile.
 const MAX_IN_A_TILE: usize = 7;
-/// A longer value, such as a path, is shortened rather than have the whole page set smaller.
+/// A value with more characters than this, such as a path, is shortened. It does not make the whole
+/// page use a smaller font.
 const MAX_IN_A_VALUE: usize = 24;
-/// More pieces than this have rows of their own, above the words.
+/// When a line has more pieces than this, they get rows of their own above the text.
 const MAX_BESIDE: usize = 2;
 
 #[derive(Clone)]
@@ -22,20 +24,20 @@ pub(super) struct Row<'a> {
     line: &'a PageLine,
     content: Content<'a>,
     pub(super) height: i32,
-    /// How much taller it may be made.
+    /// The pixels by which the row may be made taller.
     pub(super) stretch: i32,
-    /// False if words that belong on one line were broken or shortened.
+    /// False if text that belongs on one line had to be wrapped or shortened.
     pub(super) is_whole: bool,
 }
 
 #[derive(Clone)]
 enum Content<'a> {
     Blank,
-    /// One line of it.
+    /// One line of a wrapped paragraph.
     Prose(String),
     Pieces(&'a [Cell]),
     Tile,
-    /// A row of a table of high scores, with its place.
+    /// A row of a table of high scores, with its rank.
     Ranked(usize),
     Entry {
         pieces: &'a [Cell],
@@ -45,7 +47,7 @@ enum Content<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// The rows of a line, in a column of this width.
+    /// Breaks a line of the page into rows, for a column of this width.
     pub(super) fn of(line: &'a PageLine, width: i32, format: Format) -> Vec<Self> {
         if let Some(rank) = line.rank {
             let row = Self::new(line, Content::Ranked(rank), format.lines(1.2));
@@ -123,7 +125,7 @@ impl<'a> Row<'a> {
         matches!(self.content, Content::Blank)
     }
 
-    /// Whether it goes on a table, and so must stay under the row before it.
+    /// Whether this row is part of a table of high scores.
     pub(super) fn is_in_table(&self) -> bool {
         self.line.rank.is_some()
     }
@@ -174,7 +176,7 @@ impl<'a> Row<'a> {
         draw_ground(context, layer, self.line, area, true);
         let inner = area.inset(format.margin(), 0);
         let largest = scaled(area.height, 0.55).clamp(format.lines(1.6), format.lines(3.2));
-        // Sized for a few digits, so that a score does not shrink as it grows.
+        // The font is sized for at least three digits, so that it does not shrink as a score grows.
         let number =
             Style::bold(largest).shrunk_to("000", inner.width).shrunk_to(value, inner.width);
         let mut inner = inner.centred(inner.width, format.size + number.height);
@@ -231,7 +233,8 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Marks the selected line and the choice under the pointer, and makes a choice answer a click.
+/// Draws a line's background, which highlights the selected line and the choice under the pointer.
+/// It also makes a choice clickable.
 pub(super) fn draw_ground(
     context: &mut Context,
     layer: &mut Layer,
@@ -253,7 +256,7 @@ pub(super) fn draw_ground(
     }
 }
 
-/// Takes their room from the left of the area.
+/// Draws game pieces in squares that it cuts from the left of `area`.
 fn draw_pieces(
     context: &Context,
     layer: &mut Layer,
