@@ -10,9 +10,8 @@ use dot64_host::{
     ScoresOptions, ShowOptions, Signals, Terminal,
 };
 
-use crate::output::Target;
+use crate::batch::{self, Target, book, list, message_gif, solve, starter};
 use crate::window::Window;
-use crate::{batch, book, film, list, solve, starter};
 
 #[derive(Parser)]
 #[command(version)]
@@ -21,7 +20,7 @@ struct Cli {
     play: PlayOptions,
 
     #[command(flatten)]
-    screen: Screen,
+    screen: DisplayOptions,
 
     #[command(subcommand)]
     command: Option<Command>,
@@ -29,7 +28,7 @@ struct Cli {
 
 /// Shows this program's pictures on a simulated LED panel.
 #[derive(Clone, Copy, Parser)]
-struct Screen {
+struct DisplayOptions {
     /// Use this terminal in place of a window
     #[arg(long, global = true)]
     terminal: bool,
@@ -94,7 +93,7 @@ enum Command {
 }
 
 pub(crate) fn drive(main: impl FnOnce(&mut Leds) + Send + 'static) -> Result<(), Failure> {
-    let Screen { terminal, panel } = Screen::parse();
+    let DisplayOptions { terminal, panel } = DisplayOptions::parse();
     show(Program::driven(panel.unwrap_or_default(), main), terminal)
 }
 
@@ -105,7 +104,7 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
     let arguments = dot64_host::arguments(&command, env::args_os());
     let matches = command.get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let (Screen { terminal, panel }, state) = (cli.screen, cli.play.state.as_deref());
+    let (DisplayOptions { terminal, panel }, state) = (cli.screen, cli.play.state.as_deref());
     if cli.command.is_some() {
         cli.play.refuse_before_command()?;
     }
@@ -128,11 +127,11 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
 fn display(
     message: Message,
     to: Destination,
-    Screen { terminal, panel }: Screen,
+    DisplayOptions { terminal, panel }: DisplayOptions,
     state: Option<&Path>,
 ) -> Result<(), Failure> {
     match to.gif {
-        Some(target) => film::write(message, panel.unwrap_or_default(), &target),
+        Some(target) => message_gif::write(message, panel.unwrap_or_default(), &target),
         None if to.send => Remote::simulator()?.show(&message),
         None => show(Program::message(PanelSource::Simulated(panel), &message, state)?, terminal),
     }

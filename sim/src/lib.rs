@@ -32,33 +32,16 @@
 //! The [`prelude`] has all of it. A game in a `no_std` crate takes `dot64_games::prelude` instead,
 //! which lacks only what `main` needs.
 
-#[cfg(pc)]
-mod animation;
 mod app;
 #[cfg(pc)]
 mod batch;
 #[cfg(pc)]
-mod book;
-#[cfg(pc)]
 mod cli;
 #[cfg(not(web))]
 mod command;
-#[cfg(pc)]
-mod film;
 #[cfg(not(pi))]
-#[cfg_attr(web, allow(dead_code, reason = "the page makes no GIFs"))]
-mod leds;
-#[cfg(pc)]
-mod list;
-#[cfg(pc)]
-mod output;
-#[cfg(not(pi))]
-#[cfg_attr(web, allow(dead_code, unused_imports, reason = "the page has its words in HTML"))]
-mod picture;
-#[cfg(pc)]
-mod solve;
-#[cfg(pc)]
-mod starter;
+#[cfg_attr(web, allow(dead_code, reason = "the page makes no GIFs, and has its text in HTML"))]
+mod graphics;
 #[cfg(web)]
 mod web;
 #[cfg(pc)]

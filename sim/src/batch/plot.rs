@@ -10,7 +10,7 @@ use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use crate::output::{Output, Target};
+use crate::batch::output::{OutputWriter, Target};
 
 /// The width of a subplot without its legend, in pixels.
 const WIDTH: u32 = 720;
@@ -32,38 +32,38 @@ pub(super) const COLOURS: [Rgb888; 10] = [
     Rgb888::new(180, 125, 80),
 ];
 
-pub(super) struct Chart {
+pub(super) struct SvgChart {
     pub(super) title: String,
     /// The label of the x axis.
-    pub(super) across: String,
+    pub(super) x_label: String,
     /// The categories of the x axis, if it is not numeric. They are placed at 0, 1, 2 and so on,
     /// and no line joins their points.
-    pub(super) words: Vec<String>,
-    pub(super) panels: Vec<Panel>,
+    pub(super) categories: Vec<String>,
+    pub(super) subplots: Vec<Subplot>,
 }
 
-pub(super) struct Panel {
+pub(super) struct Subplot {
     /// The label of the y axis. It is empty if the legend names the series.
-    pub(super) up: String,
+    pub(super) y_label: String,
     pub(super) legend: Vec<(String, Rgb888)>,
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<PlotLine>,
 }
 
-pub(super) struct Line {
+pub(super) struct PlotLine {
     pub(super) colour: Rgb888,
     pub(super) width: u32,
-    pub(super) points: Vec<Point>,
+    pub(super) points: Vec<PlotPoint>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Point {
+pub(super) struct PlotPoint {
     pub(super) x: f64,
     pub(super) y: f64,
     /// If the point is a mean, the standard deviation to mark above and below it.
     pub(super) spread: Option<f64>,
 }
 
-impl Point {
+impl PlotPoint {
     fn low(&self) -> f64 {
         self.y - self.spread.unwrap_or(0.0)
     }
@@ -75,7 +75,7 @@ impl Point {
 
 /// The file of a plot. It is opened before the games are played, so that a bad path fails at once.
 pub(super) struct Plot {
-    output: Output,
+    output: OutputWriter,
 }
 
 impl Plot {
@@ -83,54 +83,54 @@ impl Plot {
         Ok(Self { output: target.create()? })
     }
 
-    pub(super) fn finish(mut self, chart: &Chart) -> Result<(), Failure> {
+    pub(super) fn finish(mut self, chart: &SvgChart) -> Result<(), Failure> {
         let svg = chart.svg().map_err(|error| self.output.failure(error))?;
         self.output.write_all(svg.as_bytes()).map_err(|error| self.output.failure(error))?;
         self.output.finish()
     }
 }
 
-impl Chart {
+impl SvgChart {
     fn svg(&self) -> Result<String, Box<dyn Error>> {
-        let names = self.panels.iter().flat_map(|panel| &panel.legend);
+        let names = self.subplots.iter().flat_map(|subplot| &subplot.legend);
         let legend = names.map(|(name, _)| 30 + 9 * short(name).chars().count() as u32).max();
-        let size = (WIDTH + legend.unwrap_or(20), 140 + 220 * self.panels.len() as u32);
+        let size = (WIDTH + legend.unwrap_or(20), 140 + 220 * self.subplots.len() as u32);
         let mut svg = String::new();
         let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         page.fill(&rgb(theme::BACKGROUND))?;
         let body = page.titled(&xml_text(&self.title), font(20, theme::TEXT))?;
-        let areas = body.split_evenly((self.panels.len().max(1), 1));
-        for (area, panel) in areas.into_iter().zip(&self.panels) {
-            self.draw(&area, panel)?;
+        let areas = body.split_evenly((self.subplots.len().max(1), 1));
+        for (area, subplot) in areas.into_iter().zip(&self.subplots) {
+            self.draw(&area, subplot)?;
         }
         page.present()?;
         drop((body, page));
         Ok(svg)
     }
 
-    fn points(&self) -> impl Iterator<Item = &Point> {
-        self.panels.iter().flat_map(Panel::points)
+    fn points(&self) -> impl Iterator<Item = &PlotPoint> {
+        self.subplots.iter().flat_map(Subplot::points)
     }
 
     fn x_range(&self) -> Range<f64> {
-        if !self.words.is_empty() {
-            return -0.5..self.words.len() as f64 - 0.5;
+        if !self.categories.is_empty() {
+            return -0.5..self.categories.len() as f64 - 0.5;
         }
         let xs = || self.points().map(|point| point.x);
-        let least = xs().reduce(f64::min).unwrap_or(0.0);
-        let most = xs().fold(least, f64::max);
-        least..if most > least { most } else { least + 1.0 }
+        let min = xs().reduce(f64::min).unwrap_or(0.0);
+        let max = xs().fold(min, f64::max);
+        min..if max > min { max } else { min + 1.0 }
     }
 
     fn draw(
         &self,
         area: &DrawingArea<SVGBackend<'_>, Shift>,
-        panel: &Panel,
+        subplot: &Subplot,
     ) -> Result<(), Box<dyn Error>> {
-        let least = panel.points().map(|point| point.y).fold(0.0, f64::min);
-        let most = panel.points().map(Point::high).fold(1.0, f64::max);
+        let min = subplot.points().map(|point| point.y).fold(0.0, f64::min);
+        let max = subplot.points().map(PlotPoint::high).fold(1.0, f64::max);
         let is_whole = self.points().all(|point| point.x.fract() == 0.0);
-        let x_label = |&x: &f64| match self.words.get(x.round() as usize) {
+        let tick_label = |&x: &f64| match self.categories.get(x.round() as usize) {
             _ if is_whole && (x - x.round()).abs() > 1e-9 => String::new(),
             Some(word) => short(word),
             None => number(x),
@@ -140,8 +140,8 @@ impl Chart {
         let mut chart = ChartBuilder::on(&area)
             .margin(12)
             .x_label_area_size(42)
-            .y_label_area_size(if panel.up.is_empty() { 64 } else { 80 })
-            .build_cartesian_2d(self.x_range(), least..most * 1.04)?;
+            .y_label_area_size(if subplot.y_label.is_empty() { 64 } else { 80 })
+            .build_cartesian_2d(self.x_range(), min..max * 1.04)?;
         chart
             .configure_mesh()
             .light_line_style(TRANSPARENT)
@@ -149,20 +149,20 @@ impl Chart {
             .axis_style(rgb(theme::MUTED))
             .label_style(font(15, theme::MUTED))
             .axis_desc_style(font(16, theme::TEXT))
-            .x_labels(if self.words.is_empty() { 10 } else { self.words.len() + 1 })
-            .x_label_formatter(&x_label)
+            .x_labels(if self.categories.is_empty() { 10 } else { self.categories.len() + 1 })
+            .x_label_formatter(&tick_label)
             .y_labels(6)
             .y_label_formatter(&|&y| number(y))
-            .x_desc(short(&self.across))
-            .y_desc(short(&panel.up))
+            .x_desc(short(&self.x_label))
+            .y_desc(short(&subplot.y_label))
             .draw()?;
-        for (place, Line { colour, width, points }) in panel.lines.iter().enumerate() {
+        for (place, PlotLine { colour, width, points }) in subplot.lines.iter().enumerate() {
             let colour = rgb(*colour);
             let means = || points.iter().filter(|point| point.spread.is_some());
-            let is_joined = self.words.is_empty() && points.len() > 1;
+            let is_joined = self.categories.is_empty() && points.len() > 1;
             if is_joined && means().next().is_some() {
                 let above = means().map(|point| (point.x, point.high()));
-                let below = means().rev().map(|point| (point.x, point.low().max(least)));
+                let below = means().rev().map(|point| (point.x, point.low().max(min)));
                 let band: Vec<_> = above.chain(below).collect();
                 chart.draw_series([Polygon::new(band, colour.mix(0.2))])?;
             }
@@ -172,18 +172,18 @@ impl Chart {
             }
             // The marks of one category are placed side by side, so that they do not hide each
             // other.
-            let middle = (place as f64 + 0.5) / panel.lines.len() as f64 - 0.5;
-            let shift = if self.words.is_empty() { 0.0 } else { 0.4 * middle };
+            let middle = (place as f64 + 0.5) / subplot.lines.len() as f64 - 0.5;
+            let shift = if self.categories.is_empty() { 0.0 } else { 0.4 * middle };
             for point in means().filter(|_| !is_joined || points.len() <= MAX_DOTS) {
                 let x = point.x + shift;
                 chart.draw_series([Circle::new((x, point.y), 3, colour.filled())])?;
                 if !is_joined {
-                    let bar = [(x, point.low().max(least)), (x, point.high())];
+                    let bar = [(x, point.low().max(min)), (x, point.high())];
                     chart.draw_series([PathElement::new(bar, colour.stroke_width(*width))])?;
                 }
             }
         }
-        for (place, (name, colour)) in (0..).zip(&panel.legend) {
+        for (place, (name, colour)) in (0..).zip(&subplot.legend) {
             let top = 14 + 20 * place;
             legend.draw(&Rectangle::new([(0, top + 4), (14, top + 8)], rgb(*colour).filled()))?;
             legend.draw(&Text::new(short(name), (20, top), font(15, theme::TEXT)))?;
@@ -192,8 +192,8 @@ impl Chart {
     }
 }
 
-impl Panel {
-    fn points(&self) -> impl Iterator<Item = &Point> {
+impl Subplot {
+    fn points(&self) -> impl Iterator<Item = &PlotPoint> {
         self.lines.iter().flat_map(|line| &line.points)
     }
 }
@@ -238,10 +238,10 @@ mod tests {
     #[test]
     fn no_name_is_ever_markup() {
         let name = || String::from("<script>&\x07");
-        let points = vec![Point { x: 0.0, y: 1.0, spread: Some(0.5) }];
-        let lines = vec![Line { colour: COLOURS[0], width: 1, points }];
-        let panels = vec![Panel { up: name(), legend: vec![(name(), COLOURS[0])], lines }];
-        let chart = Chart { title: name(), across: name(), words: vec![name()], panels };
+        let points = vec![PlotPoint { x: 0.0, y: 1.0, spread: Some(0.5) }];
+        let lines = vec![PlotLine { colour: COLOURS[0], width: 1, points }];
+        let subplots = vec![Subplot { y_label: name(), legend: vec![(name(), COLOURS[0])], lines }];
+        let chart = SvgChart { title: name(), x_label: name(), categories: vec![name()], subplots };
         let svg = chart.svg().unwrap();
         assert_eq!(svg.matches("&lt;script&gt;&amp;\u{fffd}").count(), 5);
         assert!(!svg.contains("<script"));

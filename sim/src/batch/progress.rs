@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-const LONG: Duration = Duration::from_millis(500);
+const SHOW_AFTER: Duration = Duration::from_millis(500);
 
 /// Counts runs if there are several, and otherwise the steps of the single run.
-pub(super) struct Progress {
+pub(super) struct BatchProgress {
     bar: ProgressBar,
     counts_runs: bool,
     runs_done: AtomicU64,
 }
 
-impl Progress {
+impl BatchProgress {
     pub(super) fn new(runs: u64, steps: u64) -> Self {
         let (length, unit) = if runs > 1 { (runs, "runs") } else { (steps, "steps") };
         let style = ProgressStyle::with_template(&format!(
@@ -37,7 +37,7 @@ impl Progress {
     }
 
     fn is_shown(&self) -> bool {
-        !self.bar.is_hidden() && self.bar.elapsed() >= LONG
+        !self.bar.is_hidden() && self.bar.elapsed() >= SHOW_AFTER
     }
 
     pub(super) fn stepped(&self, steps: impl FnOnce() -> u64) {

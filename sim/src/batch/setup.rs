@@ -8,7 +8,7 @@ use dot64_host::{Failure, GameOptions};
 const DEFAULT_SEED: u64 = 1;
 
 #[derive(clap::Args)]
-pub(super) struct Setup {
+pub(super) struct GameSetup {
     /// The game; `list` shows them
     game: String,
 
@@ -24,7 +24,7 @@ pub(super) struct Setup {
     state: Option<PathBuf>,
 }
 
-impl Setup {
+impl GameSetup {
     pub(super) fn load(
         &self,
         games: &Catalogue,

@@ -2,7 +2,7 @@
 
 use dot64_games::platform::{Run, Settings};
 
-use crate::output::warn;
+use crate::batch::output::warn;
 
 /// A warning names no more rows of a sweep than this.
 const MAX_NAMED_ROWS: usize = 5;

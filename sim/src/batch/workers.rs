@@ -13,15 +13,15 @@ use super::memory::runs_at_once;
 
 /// Small tasks are done in chunks of up to this many, because sending each result to the main
 /// thread would take longer than computing it.
-const MAX_IN_A_BUNCH: u64 = 32;
+const MAX_CHUNK_SIZE: u64 = 32;
 /// Each thread gets at least this many chunks, so that none has much left to do when the others
 /// have finished.
-const MIN_BUNCHES_EACH: u64 = 100;
-const MAX_BUNCHES_WAITING: usize = 256;
+const MIN_CHUNKS_PER_THREAD: u64 = 100;
+const MAX_BUFFERED_CHUNKS: usize = 256;
 
-pub(super) enum Message<Note, Outcome> {
+pub(super) enum TaskMessage<Update, Outcome> {
     /// An intermediate result, which a task sends while it runs.
-    Note(Note),
+    Update(Update),
     /// The final result, which is the last message of a task.
     Done(Outcome),
 }
@@ -47,14 +47,14 @@ impl Workers {
         work: impl Fn(u64) -> Result<T, Failure> + Sync,
         mut receive: impl FnMut(u64, T) -> Result<bool, Failure>,
     ) -> Result<(), Failure> {
-        let size = self.tasks / (self.threads as u64 * MIN_BUNCHES_EACH);
-        let size = size.clamp(1, MAX_IN_A_BUNCH);
-        let work_on_bunch = |bunch, _: &mut dyn FnMut(Infallible)| {
-            let tasks = (bunch * size..self.tasks).take(size as usize);
+        let size = self.tasks / (self.threads as u64 * MIN_CHUNKS_PER_THREAD);
+        let size = size.clamp(1, MAX_CHUNK_SIZE);
+        let work_on_chunk = |chunk, _: &mut dyn FnMut(Infallible)| {
+            let tasks = (chunk * size..self.tasks).take(size as usize);
             tasks.map(|task| (task, work(task))).collect::<Vec<_>>()
         };
-        let bunches = Self { tasks: self.tasks.div_ceil(size), ..self };
-        bunches.stream(MAX_BUNCHES_WAITING, work_on_bunch, |Message::Done(results)| {
+        let chunks = Self { tasks: self.tasks.div_ceil(size), ..self };
+        chunks.stream(MAX_BUFFERED_CHUNKS, work_on_chunk, |TaskMessage::Done(results)| {
             for (task, result) in results {
                 if !receive(task, result?)? {
                     return Ok(false);
@@ -65,16 +65,16 @@ impl Workers {
     }
 
     /// Runs the tasks, and calls `receive` with all the messages of the first task, then those of
-    /// the second, and so on until it returns false. Each worker buffers at most `lead` messages.
-    pub(super) fn stream<Note: Send, Outcome: Send>(
+    /// the second, and so on until it returns false. Each worker buffers at most `capacity` messages.
+    pub(super) fn stream<Update: Send, Outcome: Send>(
         self,
-        lead: usize,
-        work: impl Fn(u64, &mut dyn FnMut(Note)) -> Outcome + Sync,
-        mut receive: impl FnMut(Message<Note, Outcome>) -> Result<bool, Failure>,
+        capacity: usize,
+        work: impl Fn(u64, &mut dyn FnMut(Update)) -> Outcome + Sync,
+        mut receive: impl FnMut(TaskMessage<Update, Outcome>) -> Result<bool, Failure>,
     ) -> Result<(), Failure> {
-        let perform = |task, send: &mut dyn FnMut(Message<Note, Outcome>)| {
-            let outcome = work(task, &mut |note| send(Message::Note(note)));
-            send(Message::Done(outcome));
+        let perform = |task, send: &mut dyn FnMut(TaskMessage<Update, Outcome>)| {
+            let outcome = work(task, &mut |update| send(TaskMessage::Update(update)));
+            send(TaskMessage::Done(outcome));
         };
         if self.threads == 1 {
             let mut received = Ok(true);
@@ -95,7 +95,7 @@ impl Workers {
         thread::scope(|scope| {
             let (taken_by, takers) = channel();
             let spawn = move |worker: usize| {
-                let ((sender, receiver), taken_by) = (sync_channel(lead), taken_by.clone());
+                let ((sender, receiver), taken_by) = (sync_channel(capacity), taken_by.clone());
                 // A worker announces the task that it takes while it still holds the lock. So
                 // `takers` lists the workers in the order of their tasks.
                 let take = move || {
@@ -112,7 +112,7 @@ impl Workers {
             let channels: Vec<_> = (0..self.threads).map(spawn).collect();
             for worker in takers {
                 for message in &channels[worker] {
-                    let is_last = matches!(message, Message::Done(_));
+                    let is_last = matches!(message, TaskMessage::Done(_));
                     if !receive(message)? {
                         return Ok(());
                     }

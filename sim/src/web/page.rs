@@ -7,9 +7,10 @@ use serde::{Serialize, Serializer};
 use web_sys::HtmlCanvasElement;
 
 use super::pictures::{Pictures, Screen};
-use crate::leds::HOUSING;
-use crate::picture::drawing::Layer;
-use crate::picture::{Context, colours, pieces};
+use crate::graphics::context::DrawContext;
+use crate::graphics::drawing::Layer;
+use crate::graphics::leds::HOUSING;
+use crate::graphics::{colours, pieces};
 
 #[derive(PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -105,12 +106,12 @@ impl LinePicture {
         let (area, mut layer) = (screen.area(), Layer::new(screen.area()));
         match self {
             Self::Icon(icon) => {
-                layer.panel(area, 0, HOUSING);
+                layer.rounded_rect(area, 0, HOUSING);
                 layer.leds(area, icon.clone());
             }
             Self::Piece(ink) => {
-                layer.panel(area, 0, ink.ground.unwrap_or(colours::CELL));
-                pieces::draw(&Context::default(), &mut layer, ink, area, u8::MAX);
+                layer.rounded_rect(area, 0, ink.ground.unwrap_or(colours::CELL));
+                pieces::draw(&DrawContext::default(), &mut layer, ink, area, u8::MAX);
             }
         }
         screen.paint(vec![layer]);

@@ -5,19 +5,19 @@ use embedded_graphics::prelude::Point;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-use crate::leds::HOUSING;
-use crate::picture::Context;
-use crate::picture::board::BoardPane;
-use crate::picture::chart::Chart;
-use crate::picture::drawing::Layer;
-use crate::picture::paint::Painter;
-use crate::picture::rect::Rect;
+use crate::graphics::board::BoardPane;
+use crate::graphics::chart::LiveChart;
+use crate::graphics::context::DrawContext;
+use crate::graphics::drawing::Layer;
+use crate::graphics::leds::HOUSING;
+use crate::graphics::paint::Painter;
+use crate::graphics::rect::Rect;
 
 pub(super) struct Pictures {
     pub(super) board: BoardPane,
     pub(super) has_chart: bool,
-    chart: Chart,
-    context: Context,
+    chart: LiveChart,
+    context: DrawContext,
     matrix_screen: Screen,
     board_screen: Screen,
     chart_screen: Screen,
@@ -32,8 +32,8 @@ impl Pictures {
         Self {
             board: BoardPane::default(),
             has_chart: false,
-            chart: Chart::default(),
-            context: Context::default(),
+            chart: LiveChart::default(),
+            context: DrawContext::default(),
             matrix_screen: Screen::new(matrix),
             board_screen: Screen::new(board),
             chart_screen: Screen::new(chart),
@@ -47,7 +47,7 @@ impl Pictures {
 
     pub(super) fn draw_matrix(&mut self, scene: &Scene<'_>) {
         let mut leds = Layer::new(self.matrix_screen.area());
-        leds.panel(leds.area, 0, HOUSING);
+        leds.rounded_rect(leds.area, 0, HOUSING);
         leds.leds(leds.area, scene.canvas().clone());
         self.matrix_screen.paint(vec![leds]);
     }

@@ -4,7 +4,6 @@
 //! On each tick, [`view`] arranges the scene as a drawing, a [`Painter`] turns the changes in that
 //! drawing into pixels, and [`native`] shows them.
 
-mod board_painter;
 mod keyboard;
 mod mouse;
 mod native;
@@ -14,15 +13,13 @@ mod view;
 use dot64_games::platform::{Button, Event, Input, Key, Page, Scene};
 use dot64_host::{Failure, FrontEnd};
 
-use crate::picture::paint::Painter;
+use crate::graphics::paint::Painter;
 
-pub(crate) use board_painter::BoardPainter;
-use keyboard::Stroke;
+use keyboard::Keystroke;
 use mouse::Gesture;
-use native::Native;
+use native::NativeWindow;
 use recorder::Recorder;
-pub(crate) use view::icon_path;
-use view::{Contents, KeyHint, View};
+use view::{Contents, KeyHint, WindowView};
 
 const NAME: &str = "dot64";
 const SIZE: (usize, usize) = (1200, 620);
@@ -32,8 +29,8 @@ const RECORD_KEY: Key = Key::Function(12);
 const RESEND_TICKS: u32 = 10;
 
 pub(crate) struct Window {
-    native: Native,
-    view: View,
+    native: NativeWindow,
+    view: WindowView,
     painter: Painter,
     recorder: Recorder,
     ticks_unsent: u32,
@@ -43,8 +40,8 @@ impl Window {
     /// Opens the window, or returns the reason why that is not possible.
     pub(crate) fn open() -> Result<Self, String> {
         Ok(Self {
-            native: Native::open(NAME, SIZE).map_err(|error| format!("{error:?}"))?,
-            view: View::default(),
+            native: NativeWindow::open(NAME, SIZE).map_err(|error| format!("{error:?}"))?,
+            view: WindowView::default(),
             painter: Painter::default(),
             recorder: Recorder::default(),
             ticks_unsent: 0,
@@ -69,18 +66,18 @@ impl FrontEnd for Window {
         let (strokes, gestures) = self.native.poll();
         for stroke in strokes {
             match stroke {
-                Stroke::Press(RECORD_KEY) => self.recorder.save(),
-                Stroke::Repeat(RECORD_KEY) | Stroke::Release(RECORD_KEY) => {}
-                Stroke::Press(key) => {
+                Keystroke::Press(RECORD_KEY) => self.recorder.save(),
+                Keystroke::Repeat(RECORD_KEY) | Keystroke::Release(RECORD_KEY) => {}
+                Keystroke::Press(key) => {
                     // Clear the hover highlight, so that an idle pointer does not look like a
                     // second selection.
                     self.view.point_at(None);
                     events.push(Event::Key(key));
                 }
-                Stroke::Repeat(key) => events.push(Event::KeyRepeat(key)),
-                Stroke::Release(key) => events.push(Event::KeyRelease(key)),
-                Stroke::Zoom(steps) => self.view.zoom(steps, None),
-                Stroke::Quit => events.push(Event::Quit),
+                Keystroke::Repeat(key) => events.push(Event::KeyRepeat(key)),
+                Keystroke::Release(key) => events.push(Event::KeyRelease(key)),
+                Keystroke::Zoom(steps) => self.view.zoom(steps, None),
+                Keystroke::Quit => events.push(Event::Quit),
             }
         }
         for gesture in gestures {
@@ -136,7 +133,7 @@ fn key_hints(scene: &Scene<'_>, page: &Page) -> (Vec<KeyHint>, Vec<KeyHint>) {
     if let Some(key) = scene.panel_key() {
         // The panel's name comes first. The row is right-aligned, so the hint then stays under the
         // pointer when the name changes.
-        always.push(KeyHint::note(scene.canvas().panel().to_string()));
+        always.push(KeyHint::text(scene.canvas().panel().to_string()));
         always.push(KeyHint::for_key(key, "next panel"));
     }
     always.push(KeyHint::for_key(RECORD_KEY, "save a GIF"));

@@ -5,31 +5,31 @@ use std::time::{Duration, Instant};
 use embedded_graphics::prelude::Point;
 use minifb::WindowOptions;
 
-use super::keyboard::{Keyboard, Stroke};
+use super::keyboard::{Keystroke, WindowKeyboard};
 use super::mouse::{Gesture, Mouse};
-use crate::picture::paint::Surface;
-use crate::picture::rect::Rect;
+use crate::graphics::paint::Surface;
+use crate::graphics::rect::Rect;
 
 /// The pixels of a 4K screen. A larger window is drawn at a fraction of its size, and stretched.
 const MAX_PIXELS_DRAWN: usize = 4096 * 2304;
 /// More pixels than a 5K screen has. On X11, minifb never frees the buffer of a window's largest
 /// size, so a window that has been this large and has shrunk is opened again.
-const HUGE: usize = 16_000_000;
+const REOPEN_PIXELS: usize = 16_000_000;
 /// The window is opened again only after its size has been steady for this long, because the user
 /// may still be dragging its edge.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
 
-pub(super) struct Native {
+pub(super) struct NativeWindow {
     window: minifb::Window,
-    keyboard: Keyboard,
+    keyboard: WindowKeyboard,
     mouse: Mouse,
     title: String,
     size: (usize, usize),
     resized: Instant,
-    most_pixels: usize,
+    max_pixels: usize,
 }
 
-impl Native {
+impl NativeWindow {
     pub(super) fn open(
         title: &str,
         (width, height): (usize, usize),
@@ -39,25 +39,25 @@ impl Native {
         // The run loop sets the pace, so minifb must not sleep.
         window.set_target_fps(0);
         Ok(Self {
-            keyboard: Keyboard::attach(&mut window),
+            keyboard: WindowKeyboard::attach(&mut window),
             mouse: Mouse::attach(&window),
             window,
             title: title.into(),
             size: (width, height),
             resized: Instant::now(),
-            most_pixels: 0,
+            max_pixels: 0,
         })
     }
 
     /// Returns what the user has done since the last call. Positions are in the pixels of
     /// [`Self::area`].
-    pub(super) fn poll(&mut self) -> (Vec<Stroke>, Vec<Gesture>) {
+    pub(super) fn poll(&mut self) -> (Vec<Keystroke>, Vec<Gesture>) {
         self.window.update();
         self.mouse.sample(&self.window);
         let size = self.window.get_size();
         if size != self.size {
             (self.size, self.resized) = (size, Instant::now());
-            self.most_pixels = self.most_pixels.max(size.0 * size.1);
+            self.max_pixels = self.max_pixels.max(size.0 * size.1);
         }
         // On macOS, minifb's `is_active` returns the opposite of the truth.
         self.keyboard.set_focus(self.window.is_active() != cfg!(target_os = "macos"));
@@ -66,7 +66,7 @@ impl Native {
             self.keyboard.release_all();
         }
         let mut strokes = self.keyboard.strokes();
-        strokes.extend((!self.window.is_open()).then_some(Stroke::Quit));
+        strokes.extend((!self.window.is_open()).then_some(Keystroke::Quit));
         let divisor = self.divisor() as i32;
         let gestures =
             self.mouse.gestures().into_iter().map(|gesture| gesture.map(|at: Point| at / divisor));
@@ -78,13 +78,13 @@ impl Native {
     }
 
     fn reopened(&mut self) -> Option<Self> {
-        let has_shrunk = self.most_pixels > HUGE.max(4 * self.size.0 * self.size.1);
+        let has_shrunk = self.max_pixels > REOPEN_PIXELS.max(4 * self.size.0 * self.size.1);
         let is_x11 = cfg!(all(unix, not(target_os = "macos")));
         if !is_x11 || !has_shrunk || self.resized.elapsed() < SETTLING_TIME {
             return None;
         }
         // If opening fails, the present window stays, and there is no second attempt.
-        self.most_pixels = 0;
+        self.max_pixels = 0;
         Self::open(&self.title, self.size).ok()
     }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use dot64_games::{Canvas, TICKS_PER_SECOND};
 
-use crate::animation::{Animation, TICKS_PER_PICTURE};
+use crate::graphics::panel_gif::{PanelGif, TICKS_PER_FRAME};
 
 const KEPT: Duration = Duration::from_secs(10);
 const MESSAGE_TIME: Duration = Duration::from_secs(5);
@@ -71,15 +71,15 @@ fn write(frames: &VecDeque<(Instant, Canvas)>) -> Result<String, Box<dyn Error>>
         }
     };
     let panel = frames.front().map(|(_, canvas)| canvas.panel()).unwrap_or_default();
-    let mut animation = Animation::new(BufWriter::new(file), panel)?;
+    let mut recording = PanelGif::new(BufWriter::new(file), panel)?;
     let mut next = None;
     for &(time, ref canvas) in frames {
         let next = next.get_or_insert(time);
         while *next <= time {
-            animation.add(canvas)?;
-            *next += Duration::from_secs(TICKS_PER_PICTURE.into()) / TICKS_PER_SECOND;
+            recording.add(canvas)?;
+            *next += Duration::from_secs(TICKS_PER_FRAME.into()) / TICKS_PER_SECOND;
         }
     }
-    animation.finish()?.flush()?;
+    recording.finish()?.flush()?;
     Ok(format!("Saved {name}"))
 }

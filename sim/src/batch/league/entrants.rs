@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use dot64_games::platform::{Entry, MAX_FILE_BYTES, Settings, decode};
 use dot64_host::{Failure, read_limited};
 
-use super::folders::Source;
+use super::folders::Candidate;
 use super::names;
-use crate::output::warn;
+use crate::batch::output::warn;
 
 /// The settings that hold a fight's robots.
 pub(super) const SLOTS: [&str; 6] =
@@ -20,15 +20,15 @@ pub(super) struct Entrant {
     pub(super) name: String,
     /// The robot's file, or `None` for a built-in robot.
     pub(super) path: Option<PathBuf>,
-    program: Program,
+    code: RobotCode,
 }
 
-enum Program {
+enum RobotCode {
     BuiltIn(String),
     File(Vec<u8>),
 }
 
-enum Refusal {
+enum Rejection {
     /// The file is a robot, but has a mistake in it.
     Broken(String),
     Terrain,
@@ -44,28 +44,34 @@ pub(super) fn built_in(entry: &Entry) -> Vec<String> {
 
 /// Returns the robots that can fight, sorted by name, and the number of files that were left out.
 /// Each file that is left out gets a warning.
-pub(super) fn admit(entry: &Entry, sources: &[Source]) -> Result<(Vec<Entrant>, usize), Failure> {
+pub(super) fn admit(
+    entry: &Entry,
+    sources: &[Candidate],
+) -> Result<(Vec<Entrant>, usize), Failure> {
     // A broken robot is given a name too, so that fixing it does not rename any other.
     let (mut robots, mut others) = (Vec::new(), 0);
     for source in sources {
         match source {
-            Source::BuiltIn(name) => robots.push((source, Some(Program::BuiltIn(name.clone())))),
-            Source::File { path, is_meant_as_robot } => match read(entry, path, *is_meant_as_robot)
-            {
-                Ok(bytes) => robots.push((source, Some(Program::File(bytes)))),
-                Err(Refusal::Terrain) => warn(format_args!(
-                    "{}: a terrain, not a robot; --file has the league fight on it",
-                    path.display()
-                )),
-                Err(Refusal::Broken(why)) => {
-                    warn(format_args!("{why}. It is left out"));
-                    robots.push((source, None));
+            Candidate::BuiltIn(name) => {
+                robots.push((source, Some(RobotCode::BuiltIn(name.clone()))))
+            }
+            Candidate::File { path, is_meant_as_robot } => {
+                match read(entry, path, *is_meant_as_robot) {
+                    Ok(bytes) => robots.push((source, Some(RobotCode::File(bytes)))),
+                    Err(Rejection::Terrain) => warn(format_args!(
+                        "{}: a terrain, not a robot; --file has the league fight on it",
+                        path.display()
+                    )),
+                    Err(Rejection::Broken(why)) => {
+                        warn(format_args!("{why}. It is left out"));
+                        robots.push((source, None));
+                    }
+                    Err(Rejection::Other(why)) => {
+                        warn(format_args!("{why}. It is left out"));
+                        others += 1;
+                    }
                 }
-                Err(Refusal::Other(why)) => {
-                    warn(format_args!("{why}. It is left out"));
-                    others += 1;
-                }
-            },
+            }
         }
         if robots.len() > MAX_ENTRANTS {
             return Err(Failure::Input(format!("a league takes at most {MAX_ENTRANTS} robots")));
@@ -73,8 +79,8 @@ pub(super) fn admit(entry: &Entry, sources: &[Source]) -> Result<(Vec<Entrant>, 
     }
     let names = names::distinct(&robots.iter().map(|(it, _)| full_path(it)).collect::<Vec<_>>());
     let handed_in = robots.len() + others;
-    let entrant = |((source, program), name): ((&Source, Option<Program>), String)| {
-        Some(Entrant { name, path: source.path().cloned(), program: program? })
+    let entrant = |((source, code), name): ((&Candidate, Option<RobotCode>), String)| {
+        Some(Entrant { name, path: source.path().cloned(), code: code? })
     };
     let mut entrants: Vec<_> = robots.into_iter().zip(names).filter_map(entrant).collect();
     entrants.sort_by(|a, b| a.name.cmp(&b.name));
@@ -88,39 +94,39 @@ pub(super) fn admit(entry: &Entry, sources: &[Source]) -> Result<(Vec<Entrant>, 
     Ok((entrants, handed_in - count))
 }
 
-fn read(entry: &Entry, path: &Path, is_meant_as_robot: bool) -> Result<Vec<u8>, Refusal> {
+fn read(entry: &Entry, path: &Path, is_meant_as_robot: bool) -> Result<Vec<u8>, Rejection> {
     // A folder may contain a named pipe, and reading that would block.
     if !is_meant_as_robot && !path.is_file() {
-        return Err(Refusal::Other(format!("{}: not a plain file", path.display())));
+        return Err(Rejection::Other(format!("{}: not a plain file", path.display())));
     }
     let bytes = read_limited(path, MAX_FILE_BYTES)
-        .map_err(|error| Refusal::Broken(format!("cannot read {}: {error}", path.display())))?;
+        .map_err(|error| Rejection::Broken(format!("cannot read {}: {error}", path.display())))?;
     let mut settings = entry.settings();
     let before = value(&settings, SLOTS[0]);
     let loaded = settings.load(&[(path.display().to_string(), bytes.clone())]);
     loaded.map_err(|error| {
         let has_description = decode(&bytes).trim_start().starts_with(';');
         if is_meant_as_robot || has_description {
-            Refusal::Broken(error.to_string())
+            Rejection::Broken(error.to_string())
         } else if path.extension().is_none_or(|it| it.eq_ignore_ascii_case("txt")) {
-            Refusal::Other(error.to_string())
+            Rejection::Other(error.to_string())
         } else {
             let rule = "a robot is plain text, saved as .rbt, that starts with a ; line";
-            Refusal::Other(format!("{}: not a robot; {rule}", path.display()))
+            Rejection::Other(format!("{}: not a robot; {rule}", path.display()))
         }
     })?;
     if value(&settings, SLOTS[0]) == before {
-        return Err(Refusal::Terrain);
+        return Err(Rejection::Terrain);
     }
     settings.warnings().into_iter().for_each(warn);
     Ok(bytes)
 }
 
 /// Returns the absolute path of a robot, in which `.` and `..` are replaced by the folders' names.
-fn full_path(source: &Source) -> PathBuf {
+fn full_path(source: &Candidate) -> PathBuf {
     match source {
-        Source::BuiltIn(name) => name.into(),
-        Source::File { path, .. } => {
+        Candidate::BuiltIn(name) => name.into(),
+        Candidate::File { path, .. } => {
             let folder = Path::new(".").join(path).parent().and_then(|it| it.canonicalize().ok());
             folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
         }
@@ -128,13 +134,13 @@ fn full_path(source: &Source) -> PathBuf {
 }
 
 /// Returns the settings for a fight between these two robots.
-pub(super) fn seat(arena: &Settings, pair: [&Entrant; 2]) -> Result<Settings, Failure> {
+pub(super) fn fight_settings(arena: &Settings, pair: [&Entrant; 2]) -> Result<Settings, Failure> {
     let mut settings = arena.clone();
     let mut chosen = Vec::new();
     for (slot, entrant) in SLOTS.into_iter().zip(pair) {
-        chosen.push(match &entrant.program {
-            Program::BuiltIn(name) => name.clone(),
-            Program::File(bytes) => {
+        chosen.push(match &entrant.code {
+            RobotCode::BuiltIn(name) => name.clone(),
+            RobotCode::File(bytes) => {
                 // Loading a single file puts it in the first slot. It is named after its final
                 // slot, so that its name clashes with no other choice.
                 settings.load(&[(format!("{slot}.rbt"), bytes.clone())])?;

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use dot64_host::Failure;
 
-use crate::output::warn;
+use crate::batch::output::warn;
 
 /// The search gives up after this many files, since it may have been pointed at a whole disk.
 const MAX_SEARCHED: usize = 50_000;
 
-pub(super) enum Source {
+pub(super) enum Candidate {
     BuiltIn(String),
     File {
         path: PathBuf,
@@ -22,7 +22,7 @@ pub(super) enum Source {
     },
 }
 
-impl Source {
+impl Candidate {
     pub(super) fn path(&self) -> Option<&PathBuf> {
         match self {
             Self::BuiltIn(_) => None,
@@ -32,8 +32,8 @@ impl Source {
 }
 
 #[derive(Default)]
-struct Search {
-    found: Vec<Source>,
+struct FolderSearch {
+    found: Vec<Candidate>,
     /// The paths visited so far. They keep a file from being entered twice, and end a loop of
     /// symbolic links.
     seen: HashSet<PathBuf>,
@@ -46,8 +46,8 @@ pub(super) fn search<'a>(
     paths: &[PathBuf],
     ignored: impl Iterator<Item = &'a Path>,
     built_in: &[String],
-) -> Result<Vec<Source>, Failure> {
-    let mut search = Search::default();
+) -> Result<Vec<Candidate>, Failure> {
+    let mut search = FolderSearch::default();
     search.seen.extend(ignored.filter_map(|path| path.canonicalize().ok()));
     for path in paths {
         match fs::metadata(path) {
@@ -68,7 +68,7 @@ pub(super) fn search<'a>(
                     ))
                 })?;
                 if search.seen.insert(name.into()) {
-                    search.found.push(Source::BuiltIn(name.clone()));
+                    search.found.push(Candidate::BuiltIn(name.clone()));
                 }
             }
         }
@@ -76,14 +76,14 @@ pub(super) fn search<'a>(
     Ok(search.found)
 }
 
-impl Search {
+impl FolderSearch {
     fn is_new(&mut self, path: &Path) -> bool {
         self.seen.insert(path.canonicalize().unwrap_or_else(|_| path.into()))
     }
 
     fn file(&mut self, path: &Path, is_meant_as_robot: bool) {
         if self.is_new(path) {
-            self.found.push(Source::File { path: path.into(), is_meant_as_robot });
+            self.found.push(Candidate::File { path: path.into(), is_meant_as_robot });
         }
     }
 
@@ -108,7 +108,7 @@ impl Search {
                 self.file(path, is_robot(path) && path.is_file());
             }
         }
-        let mut found = self.found.iter().filter_map(Source::path);
+        let mut found = self.found.iter().filter_map(Candidate::path);
         if depth <= 1 && !found.any(|path| path.starts_with(folder)) {
             warn(format_args!("{}: no .rbt file in this folder", folder.display()));
         }

@@ -12,11 +12,11 @@ use dot64_host::{Failure, GameOptions};
 use entrants::{Entrant, SLOTS};
 use standings::Standings;
 
-use super::progress::Progress;
+use super::csv_writer::CsvWriter;
+use super::progress::BatchProgress;
 use super::setup::{cells, first_seed};
-use super::table::Table;
 use super::workers::Workers;
-use crate::output::{FileKind, Inputs, Target, print, warn};
+use crate::batch::output::{FileKind, Inputs, Target, print, warn};
 
 const MAX_RUNS: u64 = 1_000_000;
 
@@ -59,23 +59,23 @@ struct Schedule<'a> {
     entrants: &'a [Entrant],
     /// The indices of the entrants. Each pair is listed twice, once in each order.
     pairs: Vec<[usize; 2]>,
-    runs_a_side: u64,
+    runs_per_side: u64,
 }
 
 impl Schedule<'_> {
     fn fights(&self) -> u64 {
-        self.pairs.len() as u64 * self.runs_a_side
+        self.pairs.len() as u64 * self.runs_per_side
     }
 
     fn pair(&self, fight: u64) -> [usize; 2] {
-        self.pairs[(fight / self.runs_a_side) as usize]
+        self.pairs[(fight / self.runs_per_side) as usize]
     }
 
     /// Starts a fight. Each has its own seed, because the confidence intervals hold only for
     /// independent fights.
     fn start(&self, fight: u64, first_seed: u64) -> Result<Run, Failure> {
         let pair = self.pair(fight).map(|index| &self.entrants[index]);
-        Ok(Run::new(self.entry, &entrants::seat(&self.arena, pair)?, first_seed + fight)?)
+        Ok(Run::new(self.entry, &entrants::fight_settings(&self.arena, pair)?, first_seed + fight)?)
     }
 }
 
@@ -92,14 +92,15 @@ pub(crate) fn run(games: &Catalogue, args: &Args) -> Result<(), Failure> {
     let everyone = 0..entrants.len();
     let pairs = everyone.clone().flat_map(|a| everyone.clone().map(move |b| [a, b]));
     let pairs = pairs.filter(|[a, b]| a != b).collect();
-    let runs_a_side = args.runs.div_ceil(2);
-    let schedule = Schedule { entry, arena, entrants: &entrants, pairs, runs_a_side };
+    let runs_per_side = args.runs.div_ceil(2);
+    let schedule = Schedule { entry, arena, entrants: &entrants, pairs, runs_per_side };
     let first_seed = first_seed(args.seed, schedule.fights())?;
     let workers = Workers::new(schedule.fights(), cells(&schedule.start(0, first_seed)?));
-    let table = args.csv.as_ref().map(|csv| Table::create(csv, standings::FIELDS)).transpose()?;
+    let table =
+        args.csv.as_ref().map(|csv| CsvWriter::create(csv, standings::FIELDS)).transpose()?;
 
     let (mut standings, progress) =
-        (Standings::new(&entrants), Progress::of_runs(schedule.fights()));
+        (Standings::new(&entrants), BatchProgress::of_runs(schedule.fights()));
     let fight = |number| {
         let mut run = schedule.start(number, first_seed)?;
         // Every step costs energy, so every fight ends.
@@ -146,7 +147,7 @@ fn arena(entry: &Entry, args: &Args) -> Result<Settings, Failure> {
 }
 
 fn summary(schedule: &Schedule<'_>, left_out: usize) -> String {
-    let (robots, runs) = (schedule.entrants.len(), 2 * schedule.runs_a_side);
+    let (robots, runs) = (schedule.entrants.len(), 2 * schedule.runs_per_side);
     let terrain = entrants::value(&schedule.arena, "terrain");
     let left_out = if left_out > 0 { format!(" ({left_out} left out)") } else { String::new() };
     format!(

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::entrants::Entrant;
-use crate::batch::table::{self, Table};
+use crate::batch::csv_writer::{self, CsvWriter};
 
 /// The keys of the JSON, and the columns of the CSV.
 pub(super) const FIELDS: [&str; 9] =
@@ -21,17 +21,17 @@ pub(super) struct Standings<'a>(Vec<Standing<'a>>);
 struct Standing<'a> {
     entrant: &'a Entrant,
     rank: usize,
-    record: Record,
+    record: FightRecord,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct FightRecord {
     wins: u64,
     draws: u64,
     losses: u64,
 }
 
-impl Record {
+impl FightRecord {
     fn half_wins(self) -> u64 {
         2 * self.wins + self.draws
     }
@@ -57,7 +57,7 @@ impl Record {
 
 impl<'a> Standings<'a> {
     pub(super) fn new(entrants: &'a [Entrant]) -> Self {
-        let standing = |entrant| Standing { entrant, rank: 0, record: Record::default() };
+        let standing = |entrant| Standing { entrant, rank: 0, record: FightRecord::default() };
         Self(entrants.iter().map(standing).collect())
     }
 
@@ -104,9 +104,9 @@ impl<'a> Standings<'a> {
         self.rows().map(|row| FIELDS.into_iter().zip(row).collect::<Value>()).collect()
     }
 
-    pub(super) fn write(&self, mut table: Table) -> Result<(), Failure> {
+    pub(super) fn write(&self, mut table: CsvWriter) -> Result<(), Failure> {
         let field = |value| match value {
-            Value::String(name) => table::text(&name),
+            Value::String(name) => csv_writer::text(&name),
             Value::Null => String::new(),
             number => number.to_string(),
         };
@@ -122,7 +122,8 @@ impl fmt::Display for Standings<'_> {
         for Standing { entrant: Entrant { name, .. }, rank, record } in &self.0 {
             let ([low, high], rate) =
                 (record.interval().map(|it| 100.0 * it), 100.0 * record.rate());
-            let (Record { wins, draws, losses }, gap) = (record, " ".repeat(width - name.width()));
+            let (FightRecord { wins, draws, losses }, gap) =
+                (record, " ".repeat(width - name.width()));
             writeln!(
                 f,
                 "{rank:4}  {name}{gap} {rate:8.1}% {low:6.1} - {high:5.1}% {wins:7} {draws:7} {losses:7}"
@@ -139,7 +140,7 @@ mod tests {
     #[test]
     fn the_interval_is_wilsons_and_a_draw_is_half_a_win() {
         let per_mille = |wins, draws, losses| {
-            Record { wins, draws, losses }.interval().map(|end| (1000.0 * end).round() as u32)
+            FightRecord { wins, draws, losses }.interval().map(|end| (1000.0 * end).round() as u32)
         };
         assert_eq!(per_mille(50, 0, 50), [404, 596]);
         assert_eq!(per_mille(40, 20, 40), [404, 596]);

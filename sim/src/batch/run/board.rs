@@ -9,16 +9,16 @@ use dot64_games::BoardView;
 use dot64_host::Failure;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
-use crate::animation::HUNDREDTHS_PER_PICTURE;
-use crate::output::{Output, Target};
-use crate::window::BoardPainter;
+use super::board_painter::BoardPainter;
+use crate::batch::output::{OutputWriter, Target};
+use crate::graphics::panel_gif::HUNDREDTHS_PER_FRAME;
 
-pub(super) struct Snapshot {
-    output: Output,
+pub(super) struct BoardPng {
+    output: OutputWriter,
     file: String,
 }
 
-impl Snapshot {
+impl BoardPng {
     /// Opens the PNG file. The board's icons are in the folder of `file`.
     pub(super) fn create(target: &Target, file: &str) -> Result<Self, Failure> {
         Ok(Self { output: target.create()?, file: file.into() })
@@ -39,7 +39,7 @@ impl Snapshot {
     }
 }
 
-pub(super) struct BoardAnimation<W: Write> {
+pub(super) struct BoardGif<W: Write> {
     encoder: Encoder<W>,
     painter: BoardPainter,
     /// The pixels of the latest frame. The next frame holds only those that differ.
@@ -48,7 +48,7 @@ pub(super) struct BoardAnimation<W: Write> {
     pending: Option<Frame<'static>>,
 }
 
-impl<W: Write> BoardAnimation<W> {
+impl<W: Write> BoardGif<W> {
     pub(super) fn new(output: W, board: &BoardView<'_>, file: &str) -> Result<Self, EncodingError> {
         let painter = BoardPainter::new(board.size(), file);
         let (width, height) = painter.size();
@@ -63,9 +63,9 @@ impl<W: Write> BoardAnimation<W> {
     pub(super) fn add(
         &mut self,
         board: &BoardView<'_>,
-        pictures: usize,
+        frames: usize,
     ) -> Result<(), EncodingError> {
-        if pictures == 0 {
+        if frames == 0 {
             return Ok(());
         }
         let width = self.painter.size().0.into();
@@ -75,8 +75,8 @@ impl<W: Write> BoardAnimation<W> {
             self.pending.replace(patch).map(|last| self.encoder.write_frame(&last)).transpose()?;
         }
         if let Some(Frame { delay, .. }) = &mut self.pending {
-            let pictures = u16::try_from(pictures).unwrap_or(u16::MAX);
-            *delay = delay.saturating_add(pictures.saturating_mul(HUNDREDTHS_PER_PICTURE));
+            let frames = u16::try_from(frames).unwrap_or(u16::MAX);
+            *delay = delay.saturating_add(frames.saturating_mul(HUNDREDTHS_PER_FRAME));
         }
         Ok(())
     }

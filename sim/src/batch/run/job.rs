@@ -7,15 +7,15 @@ use dot64_host::Failure;
 use embedded_graphics::prelude::IntoStorage;
 use serde_json::{Map, json};
 
-use super::board::Snapshot;
+use super::board::BoardPng;
 use super::recording::Recording;
-use crate::batch::progress::Progress;
-use crate::batch::series::Row;
+use crate::batch::list::value_json;
+use crate::batch::progress::BatchProgress;
+use crate::batch::stats::StatRow;
 use crate::batch::warnings::RunWarning;
-use crate::list::value_json;
 
 /// What all the runs of a batch have in common.
-pub(super) struct Job<'a> {
+pub(super) struct RunJob<'a> {
     pub(super) entry: &'static Entry,
     pub(super) settings: &'a Settings,
     /// The value of `--panel`. If it is given, the report includes the panel's pixels.
@@ -25,46 +25,50 @@ pub(super) struct Job<'a> {
     pub(super) wants_rows: bool,
     pub(super) first_seed: u64,
     /// The GIFs and the PNG to write. The first run takes them, as only that run is recorded.
-    pub(super) pictures: Mutex<Option<Pictures>>,
-    pub(super) progress: Progress,
+    pub(super) pictures: Mutex<Option<PictureOutputs>>,
+    pub(super) progress: BatchProgress,
 }
 
 #[derive(Default)]
-pub(super) struct Pictures {
+pub(super) struct PictureOutputs {
     pub(super) recordings: Vec<Recording>,
-    pub(super) snapshot: Option<Snapshot>,
+    pub(super) snapshot: Option<BoardPng>,
 }
 
-pub(super) enum Note {
-    Row(Row),
+pub(super) enum RunUpdate {
+    Row(StatRow),
     Warning(String),
 }
 
-pub(super) struct Report {
+pub(super) struct RunReport {
     pub(super) json: String,
     pub(super) sides: Vec<String>,
     pub(super) winners: Vec<usize>,
     pub(super) warning: Option<RunWarning>,
 }
 
-impl Job<'_> {
+impl RunJob<'_> {
     /// Plays the run with this number, counted from 0, and passes its intermediate results to
     /// `send`.
-    pub(super) fn play(&self, number: u64, send: &mut dyn FnMut(Note)) -> Result<Report, Failure> {
+    pub(super) fn play(
+        &self,
+        number: u64,
+        send: &mut dyn FnMut(RunUpdate),
+    ) -> Result<RunReport, Failure> {
         let seed = self.first_seed + number;
         let mut run =
             Run::new(self.entry, self.settings, seed)?.on_panel(self.panel.unwrap_or_default());
         let pictures = (number == 0).then(|| self.pictures.lock().ok()?.take()).flatten();
-        let Pictures { mut recordings, snapshot } = pictures.unwrap_or_default();
+        let PictureOutputs { mut recordings, snapshot } = pictures.unwrap_or_default();
         run.play(self.script, self.steps, &mut |run, moment: RunEvent| {
             if moment.is_step && self.wants_rows {
-                send(Note::Row(Row::new(seed, &run.board())));
+                send(RunUpdate::Row(StatRow::new(seed, &run.board())));
             }
             if moment.is_step {
                 self.progress.stepped(|| run.board().steps());
             }
             for warning in recordings.iter_mut().filter_map(|gif| gif.add(run, moment.ticks)) {
-                send(Note::Warning(warning));
+                send(RunUpdate::Warning(warning));
             }
         });
         recordings.into_iter().try_for_each(|gif| gif.finish(&mut run))?;
@@ -72,7 +76,7 @@ impl Job<'_> {
         Ok(self.report(seed, &mut run))
     }
 
-    fn report(&self, seed: u64, run: &mut Run) -> Report {
+    fn report(&self, seed: u64, run: &mut Run) -> RunReport {
         let frame = run.frame().rows();
         let pixels = self.panel.map(|_| pixel_rows(&run.canvas_at(0)));
         let (board, sides) = (run.board(), run.side_names());
@@ -99,7 +103,7 @@ impl Job<'_> {
             json["pixels"] = json!(pixels);
         }
         let warning = RunWarning::of(run, self.steps).filter(|_| self.script.is_none());
-        Report { json: json.to_string(), sides, winners: board.winners().into(), warning }
+        RunReport { json: json.to_string(), sides, winners: board.winners().into(), warning }
     }
 }
 

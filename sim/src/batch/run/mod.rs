@@ -1,6 +1,7 @@
 //! `run`: plays games without a window, on all cores, and reports them in the order of their seeds.
 
 mod board;
+mod board_painter;
 mod curves;
 mod job;
 mod recording;
@@ -10,33 +11,33 @@ use std::io::{self, IsTerminal, Write};
 use std::process;
 use std::sync::Mutex;
 
-use board::Snapshot;
+use board::BoardPng;
 use curves::Curves;
 use dot64_games::platform::{Catalogue, PanelSpec, Run, Script, Settings};
 use dot64_host::Failure;
-use job::{Job, Note, Pictures};
+use job::{PictureOutputs, RunJob, RunUpdate};
 use recording::Recording;
 use tournament::Tournament;
 
+use super::csv_writer::CsvWriter;
 use super::plot::Plot;
-use super::progress::Progress;
-use super::series::Column;
-use super::setup::{Setup, cells, first_seed};
-use super::table::Table;
+use super::progress::BatchProgress;
+use super::setup::{GameSetup, cells, first_seed};
+use super::stats::StatColumn;
 use super::warnings::{RunWarning, RunWarnings};
-use super::workers::{Message, Workers};
-use crate::output::{FileKind, Inputs, Target, print, warn};
-use crate::window::icon_path;
+use super::workers::{TaskMessage, Workers};
+use crate::batch::output::{FileKind, Inputs, Target, print, warn};
+use crate::graphics::icons::icon_path;
 
 /// How far a worker may get ahead of the output. The limit is in steps when every step makes a row
 /// of stats. Otherwise it is in runs, and is low because a run's JSON can be large.
-const MAX_ROWS_WAITING: usize = 1 << 15;
-const MAX_REPORTS_WAITING: usize = 8;
+const MAX_BUFFERED_ROWS: usize = 1 << 15;
+const MAX_BUFFERED_REPORTS: usize = 8;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    setup: Setup,
+    setup: GameSetup,
 
     /// Words to play: up down left right a b undo, `.` for Step, ROW,COL for a click, up+left for two at once
     #[arg(long, value_name = "SCRIPT")]
@@ -95,19 +96,19 @@ impl Args {
         Inputs::new(files.iter().cloned().chain(board.icons().iter().filter_map(icon)))
     }
 
-    fn pictures(&self, start: &Run, panel: PanelSpec) -> Result<Pictures, Failure> {
+    fn pictures(&self, start: &Run, panel: PanelSpec) -> Result<PictureOutputs, Failure> {
         let is_length_chosen = self.steps.is_some() || self.keys.is_some();
         let file = self.setup.options.file.first().map(|path| path.display().to_string());
         let file = file.unwrap_or_default();
         let of_panel = self.gif.iter().map(|gif| Recording::of_panel(gif, panel, is_length_chosen));
         let of_board = (self.board_gif.iter())
             .map(|gif| Recording::of_board(gif, &start.board(), &file, is_length_chosen));
-        Ok(Pictures {
+        Ok(PictureOutputs {
             recordings: of_panel.chain(of_board).collect::<Result<_, _>>()?,
             snapshot: self
                 .board_png
                 .as_ref()
-                .map(|png| Snapshot::create(png, &file))
+                .map(|png| BoardPng::create(png, &file))
                 .transpose()?,
         })
     }
@@ -127,9 +128,9 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
     args.inputs(&start).check(args.targets())?;
     notice.into_iter().for_each(warn);
     settings.warnings().into_iter().for_each(warn);
-    let (columns, cells) = (Column::all(&start.board()), cells(&start));
+    let (columns, cells) = (StatColumn::all(&start.board()), cells(&start));
     let headings = ["seed", "step"].into_iter().chain(columns.iter().map(|it| it.name.as_str()));
-    let mut table = args.csv.as_ref().map(|csv| Table::create(csv, headings)).transpose()?;
+    let mut table = args.csv.as_ref().map(|csv| CsvWriter::create(csv, headings)).transpose()?;
     let plot = args.plot.as_ref().map(Plot::create).transpose()?;
     let pictures = args.pictures(&start, panel.unwrap_or_default())?;
     let limit = args.steps.unwrap_or(start.step_limit());
@@ -140,7 +141,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
 
     let (mut curves, mut tournament) = (Curves::default(), Tournament::default());
     let mut warnings = RunWarnings::default();
-    let job = Job {
+    let job = RunJob {
         entry,
         settings: &settings,
         panel,
@@ -149,15 +150,15 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
         wants_rows: table.is_some() || plot.is_some(),
         first_seed,
         pictures: Mutex::new(Some(pictures)),
-        progress: Progress::new(runs, limit),
+        progress: BatchProgress::new(runs, limit),
     };
     let outputs = args.targets().count();
     let prints_json = args.targets().all(|(target, _)| target.path().is_some());
     if !prints_json && io::stdout().is_terminal() {
         job.progress.hide();
     }
-    let receive = |message: Message<Note, Result<job::Report, Failure>>| match message {
-        Message::Note(Note::Row(row)) => {
+    let receive = |message: TaskMessage<RunUpdate, Result<job::RunReport, Failure>>| match message {
+        TaskMessage::Update(RunUpdate::Row(row)) => {
             if plot.is_some() {
                 curves.add(&row);
             }
@@ -170,11 +171,11 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
             }
             Ok(true)
         }
-        Message::Note(Note::Warning(warning)) => {
+        TaskMessage::Update(RunUpdate::Warning(warning)) => {
             job.progress.suspend(|| warn(warning));
             Ok(true)
         }
-        Message::Done(report) => {
+        TaskMessage::Done(report) => {
             let report = report?;
             tournament.add(&report);
             warnings.add(
@@ -186,11 +187,12 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
             Ok(has_reader || outputs > 0)
         }
     };
-    let lead = if job.wants_rows { MAX_ROWS_WAITING } else { MAX_REPORTS_WAITING };
-    let played = Workers::new(runs, cells).stream(lead, |run, send| job.play(run, send), receive);
+    let capacity = if job.wants_rows { MAX_BUFFERED_ROWS } else { MAX_BUFFERED_REPORTS };
+    let played =
+        Workers::new(runs, cells).stream(capacity, |run, send| job.play(run, send), receive);
     job.progress.clear();
     played?;
-    table.map(Table::finish).transpose()?;
+    table.map(CsvWriter::finish).transpose()?;
     plot.map(|plot| plot.finish(&curves.chart(entry.title, &columns))).transpose()?;
     if args.runs.is_some() {
         write!(io::stderr(), "{tournament}").ok();

@@ -4,9 +4,9 @@ use dot64_games::platform::{BoardView, PanelSpec, Run, TICKS_PER_SECOND};
 use dot64_host::Failure;
 use gif::EncodingError;
 
-use super::board::BoardAnimation;
-use crate::animation::{Animation, TICKS_PER_PICTURE};
-use crate::output::{LARGE_MEGABYTES, Output, Target};
+use super::board::BoardGif;
+use crate::batch::output::{LARGE_MEGABYTES, OutputWriter, Target};
+use crate::graphics::panel_gif::{PanelGif, TICKS_PER_FRAME};
 
 /// The ticks for which the last frame stays before the GIF loops.
 const END_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -22,8 +22,8 @@ pub(super) struct Recording {
 }
 
 enum Gif {
-    Panel(Box<Animation<Output>>),
-    BoardView(Box<BoardAnimation<Output>>),
+    Panel(Box<PanelGif<OutputWriter>>),
+    Board(Box<BoardGif<OutputWriter>>),
 }
 
 impl Recording {
@@ -32,7 +32,7 @@ impl Recording {
         panel: PanelSpec,
         is_length_chosen: bool,
     ) -> Result<Self, Failure> {
-        let gif = Animation::new(target.create()?, panel);
+        let gif = PanelGif::new(target.create()?, panel);
         Ok(Self::new(target, gif.map(|gif| Gif::Panel(gif.into())), is_length_chosen))
     }
 
@@ -43,8 +43,8 @@ impl Recording {
         file: &str,
         is_length_chosen: bool,
     ) -> Result<Self, Failure> {
-        let gif = BoardAnimation::new(target.create()?, board, file);
-        Ok(Self::new(target, gif.map(|gif| Gif::BoardView(gif.into())), is_length_chosen))
+        let gif = BoardGif::new(target.create()?, board, file);
+        Ok(Self::new(target, gif.map(|gif| Gif::Board(gif.into())), is_length_chosen))
     }
 
     fn new(target: &Target, gif: Result<Gif, EncodingError>, is_length_chosen: bool) -> Self {
@@ -57,7 +57,7 @@ impl Recording {
         self.draw(run, ticks);
         let (output, name) = match self.gif.as_ref().ok()? {
             Gif::Panel(gif) => (gif.output(), "the GIF"),
-            Gif::BoardView(gif) => (gif.output(), "the board's GIF"),
+            Gif::Board(gif) => (gif.output(), "the board's GIF"),
         };
         if self.is_large || !output.is_large() {
             return None;
@@ -76,7 +76,7 @@ impl Recording {
         self.draw(run, END_TICKS);
         let finished = self.gif.and_then(|gif| match gif {
             Gif::Panel(gif) => gif.finish(),
-            Gif::BoardView(gif) => gif.finish(),
+            Gif::Board(gif) => gif.finish(),
         });
         finished.map_err(|error| self.target.failure(error))?.finish()
     }
@@ -88,11 +88,11 @@ impl Recording {
         let first = self.ticks;
         self.ticks = first.wrapping_add(ticks);
         let instants = (0..ticks).map(|tick| first.wrapping_add(tick));
-        let mut instants = instants.filter(|tick| tick.is_multiple_of(TICKS_PER_PICTURE));
+        let mut instants = instants.filter(|tick| tick.is_multiple_of(TICKS_PER_FRAME));
         let added = match &mut self.gif {
             Ok(Gif::Panel(gif)) => instants.try_for_each(|tick| gif.add(&run.canvas_at(tick))),
             // Nothing on the board blinks, so one picture serves for all these ticks.
-            Ok(Gif::BoardView(gif)) => gif.add(&run.board(), instants.count()),
+            Ok(Gif::Board(gif)) => gif.add(&run.board(), instants.count()),
             Err(_) => return,
         };
         if let Err(error) = added {

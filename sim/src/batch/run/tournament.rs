@@ -4,28 +4,28 @@ use std::fmt;
 
 use dot64_games::platform::printable;
 
-use super::job::Report;
+use super::job::RunReport;
 
 #[derive(Default)]
 pub(super) struct Tournament {
-    sides: Vec<Standing>,
+    sides: Vec<SideWins>,
     runs: u64,
     undecided: u64,
 }
 
-struct Standing {
+struct SideWins {
     name: String,
     wins: u64,
     shared: u64,
 }
 
 impl Tournament {
-    pub(super) fn add(&mut self, report: &Report) {
+    pub(super) fn add(&mut self, report: &RunReport) {
         if self.runs == 0 {
             self.sides = report
                 .sides
                 .iter()
-                .map(|name| Standing { name: printable(name), wins: 0, shared: 0 })
+                .map(|name| SideWins { name: printable(name), wins: 0, shared: 0 })
                 .collect();
         }
         self.runs += 1;
@@ -46,7 +46,7 @@ impl fmt::Display for Tournament {
         }
         let width = self.sides.iter().map(|side| side.name.chars().count()).fold(4, usize::max);
         writeln!(f, "   {:width$}    wins    rate  shared", "side")?;
-        for (number, Standing { name, wins, shared }) in (1..).zip(&self.sides) {
+        for (number, SideWins { name, wins, shared }) in (1..).zip(&self.sides) {
             let rate = 100.0 * *wins as f64 / self.runs as f64;
             writeln!(f, "{number}  {name:width$} {wins:7} {rate:6.1}% {shared:7}")?;
         }

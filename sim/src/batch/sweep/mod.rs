@@ -1,31 +1,31 @@
 //! `sweep`: plays a game at each value of some settings, and reports its final stats.
 
 mod chart;
-mod spread;
+mod running_stats;
 mod vary;
 
 use std::{iter, mem};
 
 use dot64_games::platform::{Catalogue, Entry, PanelSpec, Run, Settings};
 use dot64_host::Failure;
-use spread::Spread;
-use vary::{Axis, Grid};
+use running_stats::RunningStats;
+use vary::{SweepAxis, SweepGrid};
 
+use super::csv_writer::{self, CsvWriter};
 use super::plot::Plot;
-use super::progress::Progress;
-use super::series::{Column, numbers};
-use super::setup::{Setup, cells, first_seed};
-use super::table::{self, Table};
+use super::progress::BatchProgress;
+use super::setup::{GameSetup, cells, first_seed};
+use super::stats::{StatColumn, numbers};
 use super::warnings::{RunWarning, RunWarnings};
 use super::workers::Workers;
-use crate::output::{FileKind, Inputs, Target, warn};
+use crate::batch::output::{FileKind, Inputs, Target, warn};
 
 const MAX_RUNS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    setup: Setup,
+    setup: GameSetup,
 
     /// The setting to vary: NAME=FROM..TO:STEP or NAME=A,B,C. NAME,NAME gives both the same
     /// values, and a second --vary makes a grid
@@ -49,12 +49,12 @@ pub(crate) struct Args {
 struct Sweep {
     entry: &'static Entry,
     settings: Settings,
-    grid: Grid,
+    grid: SweepGrid,
     /// Every row uses the same seeds, so that rows differ only because of their settings.
     first_seed: u64,
 }
 
-struct Outcome {
+struct FinalStats {
     /// The final value of each column, or `None` if this run has no such stat.
     values: Vec<Option<f64>>,
     warning: Option<RunWarning>,
@@ -77,28 +77,28 @@ impl Sweep {
 
     /// Checks that every row can start. Returns the stats of all rows, and the cells of the largest
     /// board.
-    fn survey(&self) -> Result<(Vec<Column>, usize), Failure> {
+    fn survey(&self) -> Result<(Vec<StatColumn>, usize), Failure> {
         // All values are checked first, because starting a game can take far longer than that.
         (0..self.grid.rows).try_for_each(|row| self.settings(row).map(drop))?;
-        let (mut columns, mut most_cells) = (Vec::<Column>::new(), 0);
+        let (mut columns, mut max_cells) = (Vec::<StatColumn>::new(), 0);
         for row in 0..self.grid.rows {
             let (start, notice) = self.start(row, 0)?;
             if let Some(notice) = notice {
                 warn(format_args!("with {}: {notice}", self.grid.label(row)));
             }
-            most_cells = most_cells.max(cells(&start));
-            for column in Column::all(&start.board()) {
+            max_cells = max_cells.max(cells(&start));
+            for column in StatColumn::all(&start.board()) {
                 if columns.iter().all(|known| known.name != column.name) {
                     columns.push(column);
                 }
             }
         }
-        Ok((columns, most_cells))
+        Ok((columns, max_cells))
     }
 
     /// Returns the CSV's headings. A setting that has the same name as a stat gets the prefix
     /// `set-`.
-    fn headings(&self, columns: &[Column]) -> Vec<String> {
+    fn headings(&self, columns: &[StatColumn]) -> Vec<String> {
         let settings = self.grid.changes(0).map(|(name, _)| {
             let is_stat = columns.iter().any(|column| column.name == name);
             if is_stat { format!("set-{name}") } else { name.into() }
@@ -107,13 +107,14 @@ impl Sweep {
         settings.chain(stats).collect()
     }
 
-    fn fields(&self, row: usize, spreads: &[Spread]) -> Vec<String> {
+    fn fields(&self, row: usize, summaries: &[RunningStats]) -> Vec<String> {
         let settings = self.grid.values(row).flat_map(|(axis, value)| {
-            let field = axis.number(value).map_or_else(|| table::text(value), |it| it.to_string());
+            let field =
+                axis.number(value).map_or_else(|| csv_writer::text(value), |it| it.to_string());
             iter::repeat_n(field, axis.names.len())
         });
-        let stats = spreads.iter().flat_map(|spread| {
-            spread
+        let stats = summaries.iter().flat_map(|summary| {
+            summary
                 .mean_and_deviation()
                 .map(|both| both.map(|it| it.to_string()))
                 .unwrap_or_default()
@@ -122,25 +123,26 @@ impl Sweep {
     }
 }
 
-impl Outcome {
-    fn of(mut run: Run, steps: Option<u64>, columns: &[Column]) -> Self {
+impl FinalStats {
+    fn of(mut run: Run, steps: Option<u64>, columns: &[StatColumn]) -> Self {
         run.play(None, steps, &mut |_, _| {});
         let board = run.board();
         let numbers = numbers(&board);
-        let value = |column: &Column| Some(numbers.iter().find(|it| it.0.name == column.name)?.1);
+        let value =
+            |column: &StatColumn| Some(numbers.iter().find(|it| it.0.name == column.name)?.1);
         Self { values: columns.iter().map(value).collect(), warning: RunWarning::of(&run, steps) }
     }
 }
 
 pub(crate) fn run(games: &Catalogue, args: &Args, panel: PanelSpec) -> Result<(), Failure> {
     let (entry, settings) = args.setup.load(games, panel)?;
-    let axes = args.vary.iter().map(|text| Axis::read(text, &settings));
-    let grid = Grid::new(axes.collect::<Result<_, _>>()?)?;
-    if args.plot.is_some() && grid.rows_a_value() > chart::MAX_LINES {
+    let axes = args.vary.iter().map(|text| SweepAxis::read(text, &settings));
+    let grid = SweepGrid::new(axes.collect::<Result<_, _>>()?)?;
+    if args.plot.is_some() && grid.rows_per_value() > chart::MAX_LINES {
         return Err(Failure::Input(format!(
             "--plot draws at most {} lines, and this takes {}; put the longest --vary first",
             chart::MAX_LINES,
-            grid.rows_a_value()
+            grid.rows_per_value()
         )));
     }
     Inputs::new(&args.setup.options.file)
@@ -152,32 +154,34 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: PanelSpec) -> Result<()
 
     let plot = args.plot.as_ref().map(Plot::create).transpose()?;
     let prints_csv = args.plot.as_ref().is_none_or(|svg| svg.path().is_some());
-    let table = prints_csv.then(|| Table::create(&Target::STDOUT, sweep.headings(&columns)));
+    let table = prints_csv.then(|| CsvWriter::create(&Target::STDOUT, sweep.headings(&columns)));
     let mut table = table.transpose()?;
 
     let tasks = sweep.grid.rows as u64 * args.runs;
-    let (progress, blank) = (Progress::of_runs(tasks), vec![Spread::default(); columns.len()]);
-    let (mut rows, mut spreads, mut warnings) = (Vec::new(), blank.clone(), RunWarnings::default());
+    let (progress, blank) =
+        (BatchProgress::of_runs(tasks), vec![RunningStats::default(); columns.len()]);
+    let (mut rows, mut summaries, mut warnings) =
+        (Vec::new(), blank.clone(), RunWarnings::default());
     let play = |task: u64| {
         let (run, _) = sweep.start((task / args.runs) as usize, task % args.runs)?;
-        let outcome = Outcome::of(run, args.steps, &columns);
+        let outcome = FinalStats::of(run, args.steps, &columns);
         progress.finished_run();
         Ok(outcome)
     };
     let played = Workers::new(tasks, cells).map(play, |task, outcome| {
         warnings.add(rows.len(), outcome.warning);
-        for (spread, value) in spreads.iter_mut().zip(outcome.values) {
-            value.into_iter().for_each(|value| spread.add(value));
+        for (summary, value) in summaries.iter_mut().zip(outcome.values) {
+            value.into_iter().for_each(|value| summary.add(value));
         }
         if !(task + 1).is_multiple_of(args.runs) {
             return Ok(true);
         }
         if let Some(table) = &mut table {
-            table.add(sweep.fields(rows.len(), &spreads))?;
+            table.add(sweep.fields(rows.len(), &summaries))?;
             progress.suspend(|| table.flush())?;
         }
-        rows.push(mem::replace(&mut spreads, blank.clone()));
-        Ok(plot.is_some() || table.as_ref().is_some_and(Table::has_reader))
+        rows.push(mem::replace(&mut summaries, blank.clone()));
+        Ok(plot.is_some() || table.as_ref().is_some_and(CsvWriter::has_reader))
     });
     progress.clear();
     played?;

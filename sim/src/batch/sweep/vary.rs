@@ -10,14 +10,14 @@ const DECIMALS: usize = 6;
 const ONE: i64 = 10_i64.pow(DECIMALS as u32);
 const FORM: &str = "--vary takes NAME=FROM..TO:STEP or NAME=A,B,C";
 
-pub(super) struct Axis {
+pub(super) struct SweepAxis {
     pub(super) names: Vec<String>,
     pub(super) values: Vec<String>,
     /// False if the values are words or names, even ones such as `007` and `1e3`.
     is_numeric: bool,
 }
 
-impl Axis {
+impl SweepAxis {
     /// Parses one `--vary`. It does not check that the settings allow the values.
     pub(super) fn read(text: &str, settings: &Settings) -> Result<Self, Failure> {
         let (names, values) =
@@ -90,13 +90,13 @@ fn decimal(millionths: i64) -> String {
 }
 
 /// Every combination of the axes' values. The first axis changes most slowly.
-pub(super) struct Grid {
-    pub(super) axes: Vec<Axis>,
+pub(super) struct SweepGrid {
+    pub(super) axes: Vec<SweepAxis>,
     pub(super) rows: usize,
 }
 
-impl Grid {
-    pub(super) fn new(axes: Vec<Axis>) -> Result<Self, Failure> {
+impl SweepGrid {
+    pub(super) fn new(axes: Vec<SweepAxis>) -> Result<Self, Failure> {
         let names: Vec<_> =
             axes.iter().flat_map(|it| &it.names).map(|it| it.to_lowercase()).collect();
         if let Some(twice) = (1..names.len()).find(|&at| names[..at].contains(&names[at])) {
@@ -112,12 +112,12 @@ impl Grid {
     }
 
     /// Returns how many rows there are for each value of the first axis.
-    pub(super) fn rows_a_value(&self) -> usize {
+    pub(super) fn rows_per_value(&self) -> usize {
         self.axes.iter().skip(1).map(|axis| axis.values.len()).product()
     }
 
     /// Returns each axis with its value in this row.
-    pub(super) fn values(&self, row: usize) -> impl Iterator<Item = (&Axis, &str)> {
+    pub(super) fn values(&self, row: usize) -> impl Iterator<Item = (&SweepAxis, &str)> {
         let mut stride = self.rows;
         self.axes.iter().map(move |axis| {
             stride /= axis.values.len();

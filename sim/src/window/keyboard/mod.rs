@@ -19,7 +19,7 @@ use minifb::{InputCallback, Key as Code};
 const SLOWEST_REPEAT: Duration = Duration::from_millis(2500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stroke {
+pub(super) enum Keystroke {
     Press(Key),
     Repeat(Key),
     Release(Key),
@@ -31,7 +31,7 @@ pub(super) enum Stroke {
 type Keycode = u8;
 
 /// The state of the keyboard that an X server knows and minifb does not report.
-trait Server {
+trait XServer {
     /// Returns the key that types this character, and the letter at that position on a QWERTY
     /// keyboard. Returns `None` if QWERTY has no letter there.
     fn letter_key(&self, typed: char) -> Option<(Keycode, char)>;
@@ -41,15 +41,15 @@ trait Server {
 
 /// A physical key, identified by the source that will report its release.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Switch {
+enum PhysicalKey {
     Minifb(Code),
     Server(Keycode),
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Keyboard(Rc<RefCell<State>>);
+pub(super) struct WindowKeyboard(Rc<RefCell<State>>);
 
-impl Keyboard {
+impl WindowKeyboard {
     pub(super) fn attach(window: &mut minifb::Window) -> Self {
         let keyboard = Self::default();
         #[cfg(all(unix, not(target_os = "macos")))]
@@ -68,14 +68,14 @@ impl Keyboard {
         self.0.borrow_mut().release_all();
     }
 
-    pub(super) fn strokes(&self) -> Vec<Stroke> {
+    pub(super) fn strokes(&self) -> Vec<Keystroke> {
         let mut state = self.0.borrow_mut();
         state.ask_for_releases();
         std::mem::take(&mut state.strokes)
     }
 }
 
-impl InputCallback for Keyboard {
+impl InputCallback for WindowKeyboard {
     fn add_char(&mut self, code: u32) {
         if let Some(c) = char::from_u32(code) {
             self.0.borrow_mut().typed(c, Instant::now());
@@ -85,7 +85,7 @@ impl InputCallback for Keyboard {
     fn set_key_state(&mut self, code: Code, is_down: bool) {
         let mut state = self.0.borrow_mut();
         match code {
-            Code::F4 if is_down && is_swallowed_alt_down() => state.strokes.push(Stroke::Quit),
+            Code::F4 if is_down && is_swallowed_alt_down() => state.strokes.push(Keystroke::Quit),
             _ if is_down => state.down(code, Instant::now()),
             _ => state.up(code),
         }
@@ -113,16 +113,16 @@ fn is_swallowed_alt_down() -> bool {
 
 #[derive(Default)]
 struct State {
-    strokes: Vec<Stroke>,
+    strokes: Vec<Keystroke>,
     /// Each key that is down, its meaning when it was pressed, and the time of its last press or
     /// repeat.
-    held: Vec<(Switch, Key, Instant)>,
+    held: Vec<(PhysicalKey, Key, Instant)>,
     /// The key that was just pressed. minifb reports its character next, in the user's layout.
     typing: Option<Code>,
     /// Whether the left and the right Ctrl key are down.
     ctrl: [bool; 2],
     has_focus: bool,
-    server: Option<Box<dyn Server>>,
+    server: Option<Box<dyn XServer>>,
 }
 
 impl State {
@@ -131,13 +131,13 @@ impl State {
         match code {
             Code::LeftCtrl => self.ctrl[0] = true,
             Code::RightCtrl => self.ctrl[1] = true,
-            Code::C if self.has_ctrl() => self.strokes.push(Stroke::Quit),
-            Code::PageUp => self.strokes.push(Stroke::Zoom(1)),
-            Code::PageDown => self.strokes.push(Stroke::Zoom(-1)),
+            Code::C if self.has_ctrl() => self.strokes.push(Keystroke::Quit),
+            Code::PageUp => self.strokes.push(Keystroke::Zoom(1)),
+            Code::PageDown => self.strokes.push(Keystroke::Zoom(-1)),
             Code::LeftShift | Code::RightShift | Code::LeftAlt | Code::RightAlt => {}
             Code::LeftSuper | Code::RightSuper | Code::CapsLock => {}
             _ => match named(code) {
-                Some(key) => self.hold(Switch::Minifb(code), key, now),
+                Some(key) => self.hold(PhysicalKey::Minifb(code), key, now),
                 None => self.typing = Some(code),
             },
         }
@@ -145,17 +145,19 @@ impl State {
 
     fn typed(&mut self, c: char, now: Instant) {
         match (c, self.typing.take()) {
-            ('\u{3}', _) => self.strokes.push(Stroke::Quit),
+            ('\u{3}', _) => self.strokes.push(Keystroke::Quit),
             // macOS also reports arrows and function keys as characters, in this private range.
             ('\u{f700}'..='\u{f8ff}', _) => {}
             _ if c.is_control() => {}
             (_, code) => match self.locate(c, code) {
                 (_, Key::Located { qwerty: 'c', .. }) if !c.is_ascii() && self.has_ctrl() => {
-                    self.strokes.push(Stroke::Quit);
+                    self.strokes.push(Keystroke::Quit);
                 }
-                (Some(switch), key) => self.hold(switch, key, now),
+                (Some(physical), key) => self.hold(physical, key, now),
                 // No release will be reported for this key, so it counts as a tap.
-                (None, key) => self.strokes.extend([Stroke::Press(key), Stroke::Release(key)]),
+                (None, key) => {
+                    self.strokes.extend([Keystroke::Press(key), Keystroke::Release(key)])
+                }
             },
         }
     }
@@ -166,30 +168,30 @@ impl State {
 
     /// Finds the key that typed a character. minifb's codes are physical positions, except on X11,
     /// where the server is asked.
-    fn locate(&self, typed: char, code: Option<Code>) -> (Option<Switch>, Key) {
+    fn locate(&self, typed: char, code: Option<Code>) -> (Option<PhysicalKey>, Key) {
         let (keycode, qwerty) = match &self.server {
             Some(server) => server.letter_key(typed).unzip(),
             None => (None, code.and_then(letter)),
         };
         let key = qwerty.map_or(Key::Char(typed), |qwerty| Key::at(typed, qwerty));
-        (code.map(Switch::Minifb).or(keycode.map(Switch::Server)), key)
+        (code.map(PhysicalKey::Minifb).or(keycode.map(PhysicalKey::Server)), key)
     }
 
-    fn hold(&mut self, switch: Switch, key: Key, now: Instant) {
-        match self.held.iter_mut().find(|(held, ..)| *held == switch) {
+    fn hold(&mut self, physical: PhysicalKey, key: Key, now: Instant) {
+        match self.held.iter_mut().find(|(held, ..)| *held == physical) {
             Some((_, pressed, time)) if now.duration_since(*time) < SLOWEST_REPEAT => {
                 *time = now;
-                self.strokes.push(Stroke::Repeat(*pressed));
+                self.strokes.push(Keystroke::Repeat(*pressed));
             }
             _ => {
-                self.release(switch);
-                self.held.push((switch, key, now));
-                self.strokes.push(Stroke::Press(key));
+                self.release(physical);
+                self.held.push((physical, key, now));
+                self.strokes.push(Keystroke::Press(key));
             }
         }
         // The key may be up again already. If it stayed in `held`, its next tap would look like a
         // repeat.
-        if matches!(switch, Switch::Server(_)) {
+        if matches!(physical, PhysicalKey::Server(_)) {
             self.ask_for_releases();
         }
     }
@@ -198,20 +200,21 @@ impl State {
         self.typing.take_if(|typing| *typing == code);
         self.ctrl[0] &= code != Code::LeftCtrl;
         self.ctrl[1] &= code != Code::RightCtrl;
-        self.release(Switch::Minifb(code));
+        self.release(PhysicalKey::Minifb(code));
     }
 
-    fn release(&mut self, switch: Switch) {
-        let released = self.held.extract_if(.., |(held, ..)| *held == switch);
-        self.strokes.extend(released.map(|(_, key, _)| Stroke::Release(key)));
+    fn release(&mut self, physical: PhysicalKey) {
+        let released = self.held.extract_if(.., |(held, ..)| *held == physical);
+        self.strokes.extend(released.map(|(_, key, _)| Keystroke::Release(key)));
     }
 
     /// Releases the held keys that minifb has no code for, if the X server says that they are up.
     fn ask_for_releases(&mut self) {
         let Some(server) = &self.server else { return };
-        let is_up = |switch| matches!(switch, Switch::Server(keycode) if !server.is_down(keycode));
+        let is_up =
+            |physical| matches!(physical, PhysicalKey::Server(keycode) if !server.is_down(keycode));
         let released = self.held.extract_if(.., |(held, ..)| is_up(*held));
-        self.strokes.extend(released.map(|(_, key, _)| Stroke::Release(key)));
+        self.strokes.extend(released.map(|(_, key, _)| Keystroke::Release(key)));
     }
 
     /// Releases all keys when the focus is lost. Merely having no focus does not count, because
@@ -224,7 +227,7 @@ impl State {
 
     /// Releases every held key. This is for when the real releases will go to another window.
     fn release_all(&mut self) {
-        self.strokes.extend(self.held.drain(..).map(|(_, key, _)| Stroke::Release(key)));
+        self.strokes.extend(self.held.drain(..).map(|(_, key, _)| Keystroke::Release(key)));
         (self.typing, self.ctrl) = (None, [false; 2]);
     }
 }
@@ -255,7 +258,7 @@ fn named(code: Code) -> Option<Key> {
 
 #[cfg(test)]
 mod tests {
-    use super::Stroke::{Press, Quit, Release, Repeat};
+    use super::Keystroke::{Press, Quit, Release, Repeat};
     use super::*;
 
     const D: Key = Key::Char('d');

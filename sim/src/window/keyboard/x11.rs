@@ -9,16 +9,16 @@ use x11rb::protocol::xproto::ConnectionExt;
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
-use super::{Keycode, Server};
+use super::{Keycode, XServer};
 
 /// The first key code of each row of letters, and the letters that QWERTY has there.
 const ROWS: [(Keycode, &str); 3] = [(24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")];
 
-pub(super) fn connect() -> Option<Box<dyn Server>> {
+pub(super) fn connect() -> Option<Box<dyn XServer>> {
     Some(Box::new(x11rb::connect(None).ok()?.0))
 }
 
-impl Server for RustConnection {
+impl XServer for RustConnection {
     fn letter_key(&self, typed: char) -> Option<(Keycode, char)> {
         let (first, last) = (self.setup().min_keycode, self.setup().max_keycode);
         // The layout is fetched each time, because the user may change it while the window is open.

@@ -32,7 +32,7 @@ impl Gesture {
 }
 
 #[derive(Clone, Copy)]
-enum Change {
+enum MouseEvent {
     LeftDown,
     LeftUp,
     RightDown,
@@ -43,11 +43,11 @@ enum Change {
 }
 
 /// A function that returns the mouse events since its last call, each with its position.
-type Source = Box<dyn FnMut(&Window) -> Vec<(Change, Point)>>;
+type EventSource = Box<dyn FnMut(&Window) -> Vec<(MouseEvent, Point)>>;
 
 pub(super) struct Mouse {
-    source: Source,
-    tracker: Tracker,
+    source: EventSource,
+    tracker: GestureTracker,
 }
 
 impl Mouse {
@@ -56,14 +56,14 @@ impl Mouse {
         let source = x11::source(window).unwrap_or_else(polled);
         #[cfg(not(all(unix, not(target_os = "macos"))))]
         let (source, _) = (polled(), window);
-        Self { source, tracker: Tracker::default() }
+        Self { source, tracker: GestureTracker::default() }
     }
 
     /// Collects new events. Call it after every update of the window, because an update resets the
     /// wheel.
     pub(super) fn sample(&mut self, window: &Window) {
-        for (change, at) in (self.source)(window) {
-            self.tracker.take(change, at);
+        for (event, at) in (self.source)(window) {
+            self.tracker.take(event, at);
         }
     }
 
@@ -73,7 +73,7 @@ impl Mouse {
 }
 
 /// Derives events from the state of the buttons at each update, which is all that minifb offers.
-fn polled() -> Source {
+fn polled() -> EventSource {
     let (mut were_down, mut was_at) = ([false; 2], None);
     Box::new(move |window| {
         let Some((x, y)) = window.get_unscaled_mouse_pos(MouseMode::Pass) else {
@@ -83,50 +83,50 @@ fn polled() -> Source {
             [MouseButton::Left, MouseButton::Right].map(|button| window.get_mouse_down(button));
         let [left, right] = std::mem::replace(&mut were_down, down);
         let wheel = window.get_scroll_wheel().filter(|&(_, up)| up != 0.0);
-        let changes = [
-            (was_at.replace((x, y)) != Some((x, y))).then_some(Change::Moved),
-            (down[0] != left).then_some(if left { Change::LeftUp } else { Change::LeftDown }),
-            (down[1] && !right).then_some(Change::RightDown),
-            wheel.map(|(_, up)| Change::Wheel(up.signum() as i8)),
+        let events = [
+            (was_at.replace((x, y)) != Some((x, y))).then_some(MouseEvent::Moved),
+            (down[0] != left).then_some(if left {
+                MouseEvent::LeftUp
+            } else {
+                MouseEvent::LeftDown
+            }),
+            (down[1] && !right).then_some(MouseEvent::RightDown),
+            wheel.map(|(_, up)| MouseEvent::Wheel(up.signum() as i8)),
         ];
-        changes
-            .into_iter()
-            .flatten()
-            .map(|change| (change, Point::new(x as i32, y as i32)))
-            .collect()
+        events.into_iter().flatten().map(|event| (event, Point::new(x as i32, y as i32))).collect()
     })
 }
 
 #[derive(Default)]
-struct Tracker {
+struct GestureTracker {
     /// While the left button is down: the position where it was pressed or last dragged to, and
     /// whether it has been dragged.
     held: Option<(Point, bool)>,
     gestures: Vec<Gesture>,
 }
 
-impl Tracker {
-    fn take(&mut self, change: Change, at: Point) {
-        match (change, self.held) {
-            (Change::LeftDown, _) => self.held = Some((at, false)),
-            (Change::LeftUp, held) => {
+impl GestureTracker {
+    fn take(&mut self, event: MouseEvent, at: Point) {
+        match (event, self.held) {
+            (MouseEvent::LeftDown, _) => self.held = Some((at, false)),
+            (MouseEvent::LeftUp, held) => {
                 self.gestures.extend(
                     held.filter(|(_, is_drag)| !is_drag)
                         .map(|(pressed, _)| Gesture::Click(pressed)),
                 );
                 self.held = None;
             }
-            (Change::Moved, Some((from, is_drag))) => {
+            (MouseEvent::Moved, Some((from, is_drag))) => {
                 let by = at - from;
                 if is_drag || by.x.abs().max(by.y.abs()) >= DRAG_PIXELS {
                     self.gestures.push(Gesture::Drag(by));
                     self.held = Some((at, true));
                 }
             }
-            (Change::Moved, None) => self.gestures.push(Gesture::Hover(at)),
-            (Change::Gone, _) => self.gestures.push(Gesture::Leave),
-            (Change::RightDown, _) => self.gestures.push(Gesture::RightClick),
-            (Change::Wheel(steps), _) => self.gestures.push(Gesture::Zoom(steps, at)),
+            (MouseEvent::Moved, None) => self.gestures.push(Gesture::Hover(at)),
+            (MouseEvent::Gone, _) => self.gestures.push(Gesture::Leave),
+            (MouseEvent::RightDown, _) => self.gestures.push(Gesture::RightClick),
+            (MouseEvent::Wheel(steps), _) => self.gestures.push(Gesture::Zoom(steps, at)),
         }
     }
 }
@@ -138,9 +138,11 @@ mod tests {
     #[test]
     fn a_shaky_click_is_a_click_and_a_drag_is_not() {
         let gestures = |to: i32| {
-            let mut tracker = Tracker::default();
-            for (change, x) in [(Change::LeftDown, 10), (Change::Moved, to), (Change::LeftUp, to)] {
-                tracker.take(change, Point::new(x, 0));
+            let mut tracker = GestureTracker::default();
+            for (event, x) in
+                [(MouseEvent::LeftDown, 10), (MouseEvent::Moved, to), (MouseEvent::LeftUp, to)]
+            {
+                tracker.take(event, Point::new(x, 0));
             }
             tracker.gestures
         };

@@ -9,9 +9,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{ConnectionExt, Device, EventMask, XIEventMask};
 
-use super::{Change, Source};
+use super::{EventSource, MouseEvent};
 
-pub(super) fn source(window: &minifb::Window) -> Option<Source> {
+pub(super) fn source(window: &minifb::Window) -> Option<EventSource> {
     let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else { return None };
     let (connection, _) = x11rb::connect(None).ok()?;
     connection.xinput_xi_query_version(2, 0).ok()?.reply().ok()?;
@@ -24,24 +24,24 @@ pub(super) fn source(window: &minifb::Window) -> Option<Source> {
         .check()
         .ok()?;
     Some(Box::new(move |_| {
-        std::iter::from_fn(|| connection.poll_for_event().ok()?).filter_map(change).collect()
+        std::iter::from_fn(|| connection.poll_for_event().ok()?).filter_map(translate).collect()
     }))
 }
 
-fn change(event: Event) -> Option<(Change, Point)> {
-    let (change, event) = match event {
-        Event::XinputLeave(_) => return Some((Change::Gone, Point::zero())),
-        Event::XinputMotion(event) => (Change::Moved, event),
-        Event::XinputButtonRelease(event) if event.detail == 1 => (Change::LeftUp, event),
+fn translate(event: Event) -> Option<(MouseEvent, Point)> {
+    let (mouse_event, event) = match event {
+        Event::XinputLeave(_) => return Some((MouseEvent::Gone, Point::zero())),
+        Event::XinputMotion(event) => (MouseEvent::Moved, event),
+        Event::XinputButtonRelease(event) if event.detail == 1 => (MouseEvent::LeftUp, event),
         Event::XinputButtonPress(event) => match event.detail {
-            1 => (Change::LeftDown, event),
-            3 => (Change::RightDown, event),
-            4 => (Change::Wheel(1), event),
-            5 => (Change::Wheel(-1), event),
+            1 => (MouseEvent::LeftDown, event),
+            3 => (MouseEvent::RightDown, event),
+            4 => (MouseEvent::Wheel(1), event),
+            5 => (MouseEvent::Wheel(-1), event),
             _ => return None,
         },
         _ => return None,
     };
     // The coordinates are fixed-point, with 16 bits of fraction.
-    Some((change, Point::new(event.event_x >> 16, event.event_y >> 16)))
+    Some((mouse_event, Point::new(event.event_x >> 16, event.event_y >> 16)))
 }

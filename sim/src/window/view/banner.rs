@@ -4,11 +4,11 @@
 use dot64_games::platform::palette::mix;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
-use super::Context;
-use crate::picture::colours;
-use crate::picture::drawing::{Align, Layer};
-use crate::picture::font::Style;
-use crate::picture::rect::{Rect, scaled};
+use crate::graphics::colours;
+use crate::graphics::context::DrawContext;
+use crate::graphics::drawing::{Align, Layer};
+use crate::graphics::font::Font;
+use crate::graphics::rect::{Rect, scaled};
 
 /// The ticks for which the lights around the banner keep moving.
 const CHASE_TICKS: i32 = 180;
@@ -23,7 +23,7 @@ impl Banner {
     /// Draws the banner in an area that it cuts from the top of `under`.
     pub(super) fn draw(
         &mut self,
-        context: &Context,
+        context: &DrawContext,
         words: Option<&str>,
         under: &mut Rect,
     ) -> Layer {
@@ -34,11 +34,11 @@ impl Banner {
         self.ticks = (self.ticks + 1).min(CHASE_TICKS);
         let area = under.cut_top(context.units(4.0).min(under.height / 4), context.units(0.4));
         let mut layer = Layer::new(area);
-        layer.panel(area, context.radius(), colours::ACCENT);
+        layer.rounded_rect(area, context.radius(), colours::ACCENT);
         self.draw_lights(&mut layer, area);
         let room = area.inset(context.units(0.6), 0);
-        let style = Style::bold(scaled(area.height, 0.66)).shrunk_to(words, room.width);
-        layer.text(room, Align::Centre, words, style, colours::BACKGROUND);
+        let font = Font::bold(scaled(area.height, 0.66)).shrunk_to(words, room.width);
+        layer.text(room, Align::Centre, words, font, colours::BACKGROUND);
         layer
     }
 
@@ -51,7 +51,7 @@ impl Banner {
             for (y, place) in [(row.y, count - index), (row.bottom() - size, index)] {
                 let is_lit = (place + self.ticks / TICKS_PER_LIGHT) % 3 == 0;
                 let square = Rect::new(row.x + 2 * index * size, y, size, size);
-                layer.panel(square, size / 2, if is_lit { Rgb888::WHITE } else { unlit });
+                layer.rounded_rect(square, size / 2, if is_lit { Rgb888::WHITE } else { unlit });
             }
         }
     }

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use dot64_games::platform::{Button, Dir, Event, Input, Key, Shape};
 
-use super::Context;
-use crate::picture::colours;
-use crate::picture::drawing::{Align, Layer};
-use crate::picture::font::Style;
-use crate::picture::rect::{Rect, scaled};
+use crate::graphics::colours;
+use crate::graphics::context::DrawContext;
+use crate::graphics::drawing::{Align, Layer};
+use crate::graphics::font::Font;
+use crate::graphics::rect::{Rect, scaled};
 
 /// The font sizes to try, as fractions of the usual size.
 const SCALES: [f32; 4] = [0.88, 0.8, 0.74, 0.68];
@@ -21,14 +21,14 @@ const ARROWS: [(&str, Dir); 4] = [
 ];
 
 pub(crate) struct KeyHint {
-    caps: Vec<Cap>,
+    caps: Vec<KeyCap>,
     meaning: Cow<'static, str>,
     /// What a click on the hint does.
     click: Option<Event>,
 }
 
 #[derive(Debug, PartialEq)]
-enum Cap {
+enum KeyCap {
     Arrow(Dir),
     Named(String),
 }
@@ -38,11 +38,11 @@ impl KeyHint {
     /// separated by `/`.
     pub(crate) fn new(label: &str, meaning: &'static str) -> Self {
         let cap = |name: &str| match ARROWS.iter().find(|(arrow, _)| *arrow == name) {
-            Some(&(_, dir)) => Cap::Arrow(dir),
-            None => Cap::Named(name.into()),
+            Some(&(_, dir)) => KeyCap::Arrow(dir),
+            None => KeyCap::Named(name.into()),
         };
         let caps = match label {
-            "Arrows" => ARROWS.map(|(_, dir)| Cap::Arrow(dir)).into(),
+            "Arrows" => ARROWS.map(|(_, dir)| KeyCap::Arrow(dir)).into(),
             // An empty name means that the slash is itself a key, and not a separator.
             _ if label.split('/').any(str::is_empty) => vec![cap(label)],
             _ => label.split('/').map(cap).collect(),
@@ -51,7 +51,7 @@ impl KeyHint {
     }
 
     /// Makes a hint that is only text, with no key.
-    pub(crate) fn note(words: String) -> Self {
+    pub(crate) fn text(words: String) -> Self {
         Self { caps: Vec::new(), meaning: words.into(), click: None }
     }
 
@@ -69,58 +69,58 @@ impl KeyHint {
     /// Returns the hint's width. Here and below, `size` is the height of a line of text.
     fn width(&self, size: i32) -> i32 {
         let caps = self.caps.iter().map(|cap| cap.width(size) + size / 8);
-        caps.sum::<i32>() + size / 4 + Style::regular(size).width(&self.meaning)
+        caps.sum::<i32>() + size / 4 + Font::regular(size).width(&self.meaning)
     }
 
-    fn draw(&self, context: &mut Context, layer: &mut Layer, mut area: Rect, size: i32) {
+    fn draw(&self, context: &mut DrawContext, layer: &mut Layer, mut area: Rect, size: i32) {
         let is_hovered = self.click.clone().is_some_and(|click| context.add_target(area, click));
         for cap in &self.caps {
             let room = area.cut_left(cap.width(size), size / 8);
             cap.draw(layer, room.centred(room.width, scaled(size, 1.3)), size, is_hovered);
         }
         let colour = if is_hovered { colours::TEXT } else { colours::MUTED };
-        layer.text(area, Align::Right, &self.meaning, Style::regular(size), colour);
+        layer.text(area, Align::Right, &self.meaning, Font::regular(size), colour);
     }
 }
 
-impl Cap {
-    fn style(size: i32) -> Style {
-        Style::bold(scaled(size, 0.88))
+impl KeyCap {
+    fn font(size: i32) -> Font {
+        Font::bold(scaled(size, 0.88))
     }
 
     fn width(&self, size: i32) -> i32 {
-        let name = if let Self::Named(name) = self { Self::style(size).width(name) } else { 0 };
+        let name = if let Self::Named(name) = self { Self::font(size).width(name) } else { 0 };
         (name + scaled(size, 0.6)).max(scaled(size, 1.2))
     }
 
     fn draw(&self, layer: &mut Layer, area: Rect, size: i32, is_hovered: bool) {
         let top = Rect { height: area.height - (size / 7).max(2), ..area };
-        let (paper, ink) = if is_hovered {
+        let (background, foreground) = if is_hovered {
             (colours::ACCENT, colours::BACKGROUND)
         } else {
             (colours::TROUGH, colours::TEXT)
         };
-        layer.panel(area, size / 4, colours::CELL);
-        layer.panel(top, size / 4, paper);
+        layer.rounded_rect(area, size / 4, colours::CELL);
+        layer.rounded_rect(top, size / 4, background);
         match self {
             Self::Arrow(dir) => {
-                layer.shape(top.centred(size / 2, size / 2), Shape::Arrow(*dir), ink)
+                layer.shape(top.centred(size / 2, size / 2), Shape::Arrow(*dir), foreground)
             }
-            Self::Named(name) => layer.text(top, Align::Centre, name, Self::style(size), ink),
+            Self::Named(name) => layer.text(top, Align::Centre, name, Self::font(size), foreground),
         }
     }
 }
 
 /// Draws the hints in centred rows, in the largest font that holds them all. If even the smallest
 /// does not, the last rows are left out.
-pub(super) fn draw(context: &mut Context, hints: &[KeyHint], area: Rect) -> Layer {
-    let most_rows = |size| (area.height / row_height(size)) as usize;
+pub(super) fn draw(context: &mut DrawContext, hints: &[KeyHint], area: Rect) -> Layer {
+    let max_rows = |size| (area.height / row_height(size)) as usize;
     let sizes = SCALES.map(|scale| context.units(scale).max(MIN_HEIGHT));
     let fitting =
-        sizes.into_iter().find(|&size| rows(hints, size, area.width).len() <= most_rows(size));
+        sizes.into_iter().find(|&size| rows(hints, size, area.width).len() <= max_rows(size));
     let size = fitting.unwrap_or(sizes[SCALES.len() - 1]);
     let mut rows = rows(hints, size, area.width);
-    rows.truncate(most_rows(size));
+    rows.truncate(max_rows(size));
 
     let mut layer = Layer::new(area);
     let mut room = area.centred(area.width, rows.len() as i32 * row_height(size));
@@ -134,7 +134,7 @@ pub(super) fn draw(context: &mut Context, hints: &[KeyHint], area: Rect) -> Laye
 
 /// Draws one right-aligned row, with as many of the hints as fit.
 pub(super) fn draw_at_right(
-    context: &mut Context,
+    context: &mut DrawContext,
     layer: &mut Layer,
     hints: &[KeyHint],
     mut area: Rect,
@@ -147,7 +147,13 @@ pub(super) fn draw_at_right(
     }
 }
 
-fn draw_row(context: &mut Context, layer: &mut Layer, row: &[KeyHint], mut area: Rect, size: i32) {
+fn draw_row(
+    context: &mut DrawContext,
+    layer: &mut Layer,
+    row: &[KeyHint],
+    mut area: Rect,
+    size: i32,
+) {
     for hint in row {
         hint.draw(context, layer, area.cut_left(hint.width(size), size), size);
     }
@@ -178,8 +184,8 @@ mod tests {
     #[test]
     fn each_key_of_a_label_has_a_cap_even_the_slash() {
         let (caps, named) =
-            (|label| KeyHint::new(label, "").caps, |name: &str| Cap::Named(name.into()));
-        assert_eq!(caps("Z/Down"), [named("Z"), Cap::Arrow(Dir { down: 1, right: 0 })]);
+            (|label| KeyHint::new(label, "").caps, |name: &str| KeyCap::Named(name.into()));
+        assert_eq!(caps("Z/Down"), [named("Z"), KeyCap::Arrow(Dir { down: 1, right: 0 })]);
         assert_eq!(caps("Arrows").len(), 4);
         assert_eq!(caps("/"), [named("/")]);
     }

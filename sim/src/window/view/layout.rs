@@ -5,15 +5,15 @@
 
 use dot64_games::platform::{PanelSpec, Size};
 
-use crate::leds::{Part, Spacing};
-use crate::picture::rect::{Rect, scaled};
+use crate::graphics::leds::{Region, Spacing};
+use crate::graphics::rect::{Rect, scaled};
 
 /// The height of a line of text in the smallest windows, in pixels.
 const MIN_UNIT: i32 = 16;
 
 /// The area of each part of the window. A part that is not shown has an empty area.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Layout {
+pub(super) struct WindowLayout {
     /// The height of a line of text, in pixels. All other lengths are derived from it.
     pub(super) unit: i32,
     pub(super) header: Rect,
@@ -24,7 +24,7 @@ pub(super) struct Layout {
     pub(super) keys: Rect,
 }
 
-impl Layout {
+impl WindowLayout {
     pub(super) fn matrix_alone(window: Rect, panel: PanelSpec) -> Self {
         let margin = window.shorter_side() / 24;
         let (room, shape) = (window.inset(margin, margin), shape(panel));
@@ -97,8 +97,8 @@ impl Layout {
     /// the window is wide enough for a fourth column.
     fn side_by_side(mut self, mut body: Rect, aspect: f32, has_chart: bool) -> Self {
         let gap = self.gap();
-        let least_page = self.units(if has_chart { 12.5 } else { 10.5 }).min(body.width / 4);
-        let room = body.width - least_page - 2 * gap;
+        let min_page = self.units(if has_chart { 12.5 } else { 10.5 }).min(body.width / 4);
+        let room = body.width - min_page - 2 * gap;
         let is_chart_below =
             has_chart && room < scaled(body.height, 1.0 + aspect) + self.units(12.0);
         let (tallest, share) = if is_chart_below {
@@ -126,8 +126,8 @@ impl Layout {
     /// Puts the matrix and the board in a row, with the chart and the page below them.
     fn page_below(mut self, mut body: Rect, has_chart: bool) -> Self {
         let gap = self.gap();
-        let least_page = if has_chart { scaled(body.height, 0.38) } else { self.units(6.0) };
-        let side = scaled(body.width, 0.53).min(body.height - gap - least_page);
+        let min_page = if has_chart { scaled(body.height, 0.38) } else { self.units(6.0) };
+        let side = scaled(body.width, 0.53).min(body.height - gap - min_page);
         self.board = body.cut_top(side, gap);
         self.matrix = self.board.cut_left(side, gap);
         if has_chart {
@@ -168,8 +168,8 @@ impl Layout {
         let is_wide = 2 * body.width >= 3 * body.height;
         if is_wide {
             let spare = body.width - scaled(body.height, shape + aspect);
-            let least = self.units(if has_chart { 12.5 } else { 10.5 });
-            self.page = body.cut_right(spare.max(least).min(body.width / 3), self.gap());
+            let min = self.units(if has_chart { 12.5 } else { 10.5 });
+            self.page = body.cut_right(spare.max(min).min(body.width / 3), self.gap());
         }
         self.matrix = self.cut_matrix(&mut body, shape, if is_wide { 0.55 } else { 0.42 });
         if !is_wide {
@@ -206,6 +206,6 @@ impl Layout {
 
 /// Returns the aspect ratio of a panel's picture: its width divided by its height.
 fn shape(panel: PanelSpec) -> f32 {
-    let Part { cols, rows } = Spacing::new(1).whole(panel);
+    let Region { cols, rows } = Spacing::new(1).whole(panel);
     cols.len() as f32 / rows.len() as f32
 }

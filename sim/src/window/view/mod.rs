@@ -2,35 +2,34 @@
 
 mod banner;
 mod header;
-mod icons;
 mod keys;
 mod layout;
+mod matrix;
 mod page;
 #[cfg(test)]
 mod tests;
 
+use crate::graphics::icons::Icons;
 use banner::Banner;
 use dot64_games::platform::{BoardView, Canvas, Event, Input, Page};
 use embedded_graphics::prelude::Point;
-use icons::Icons;
 
-use crate::picture::board::BoardPane;
-use crate::picture::chart::Chart;
-use crate::picture::drawing::Layer;
-use crate::picture::rect::Rect;
-use crate::picture::{Context, matrix};
+use crate::graphics::board::BoardPane;
+use crate::graphics::chart::LiveChart;
+use crate::graphics::context::DrawContext;
+use crate::graphics::drawing::Layer;
+use crate::graphics::rect::Rect;
 
-pub(crate) use icons::icon_path;
 pub(super) use keys::KeyHint;
-use layout::Layout;
+use layout::WindowLayout;
 use page::PageView;
 
 /// Everything that the window shows on one tick.
 pub(super) struct Contents<'a> {
     pub(super) canvas: &'a Canvas,
     pub(super) page: Option<&'a Page>,
-    /// The level file in play. The board's icons are in its folder.
     pub(super) board: Option<BoardView<'a>>,
+    /// The level file in play. The board's icons are in its folder.
     pub(super) file: &'a str,
     /// The hints for the keys of this page.
     pub(super) keys: Vec<KeyHint>,
@@ -39,26 +38,26 @@ pub(super) struct Contents<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct View {
-    context: Context,
+pub(super) struct WindowView {
+    context: DrawContext,
     banner: Banner,
     board: BoardPane,
-    chart: Chart,
+    chart: LiveChart,
     icons: Icons,
     page: PageView,
 }
 
-impl View {
+impl WindowView {
     pub(super) fn draw(&mut self, window: Rect, mut contents: Contents<'_>) -> Vec<Layer> {
         let (board, context) = (contents.board.as_ref(), &mut self.context);
         context.targets.clear();
         let has_chart = self.chart.observe(board);
         let panel = contents.canvas.panel();
         let mut layout = match contents.page {
-            Some(_) => Layout::new(window, panel, board.map(BoardView::size), has_chart),
-            None => Layout::matrix_alone(window, panel),
+            Some(_) => WindowLayout::new(window, panel, board.map(BoardView::size), has_chart),
+            None => WindowLayout::matrix_alone(window, panel),
         };
-        let matrix = matrix(layout.matrix, contents.canvas);
+        let matrix = matrix::draw(layout.matrix, contents.canvas);
         let Some(page) = contents.page.filter(|_| !layout.page.is_empty()) else {
             self.board.hide();
             return vec![matrix];
@@ -88,21 +87,6 @@ impl View {
             self.page.draw(context, page, layout.page),
             keys::draw(context, &contents.keys, layout.keys),
         ]
-    }
-
-    /// The whole board on its card, with nothing that moves. Its icons are beside `file`.
-    pub(super) fn draw_board(
-        &mut self,
-        area: Rect,
-        unit: i32,
-        board: &BoardView<'_>,
-        file: &str,
-    ) -> Vec<Layer> {
-        self.context.unit = unit;
-        self.icons.want(file, board.icons());
-        self.icons.wait();
-        self.context.icons.clone_from(&self.icons.loaded);
-        BoardPane::default().draw(&self.context, Some(board), area, false).into()
     }
 
     pub(super) fn point_at(&mut self, pointer: Option<Point>) {

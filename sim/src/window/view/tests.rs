@@ -4,8 +4,8 @@ use dot64_games::platform::{Button, CATALOGUE, Config, Console, Entry, Key, Pane
 use embedded_graphics::pixelcolor::RgbColor;
 
 use super::*;
-use crate::picture::drawing::{Item, Kind};
-use crate::picture::paint::Painter;
+use crate::graphics::drawing::{Element, Primitive};
+use crate::graphics::paint::Painter;
 
 const PANEL_KEY: Key = Key::Function(2);
 /// Panels that are not square: nearly square, wide and tall ones.
@@ -42,7 +42,7 @@ fn window((width, height): (i32, i32)) -> Rect {
     Rect::new(0, 0, width, height)
 }
 
-fn draw(view: &mut View, console: &Console, size: (i32, i32)) -> Vec<Layer> {
+fn draw(view: &mut WindowView, console: &Console, size: (i32, i32)) -> Vec<Layer> {
     let page = console.page();
     let keys = page.keys.iter().map(|hint| {
         let names: Vec<_> = hint.buttons.iter().map(|button| format!("{button:?}")).collect();
@@ -55,7 +55,7 @@ fn draw(view: &mut View, console: &Console, size: (i32, i32)) -> Vec<Layer> {
         file: "",
         keys: keys.collect(),
         window_keys: vec![
-            KeyHint::note(console.canvas().panel().to_string()),
+            KeyHint::text(console.canvas().panel().to_string()),
             KeyHint::for_key(PANEL_KEY, "next panel"),
             KeyHint::new("Ctrl-C", "quit"),
         ],
@@ -112,10 +112,10 @@ fn each_screen_on(panel: &str, mut check: impl FnMut(&Console)) {
 }
 
 fn texts(layers: &[Layer]) -> Vec<(&str, Rect)> {
-    let items = layers.iter().flat_map(|layer| &layer.items);
-    items
-        .filter_map(|Item { area, kind }| match kind {
-            Kind::Text { text, .. } => Some((text.as_str(), *area)),
+    let elements = layers.iter().flat_map(|layer| &layer.elements);
+    elements
+        .filter_map(|Element { area, primitive }| match primitive {
+            Primitive::Text { text, .. } => Some((text.as_str(), *area)),
             _ => None,
         })
         .collect()
@@ -130,15 +130,15 @@ fn assert_apart(areas: &[Rect], what: &str) {
 
 fn assert_tidy(console: &Console, size: (i32, i32)) {
     let what = format!("{} on {} at {size:?}", console.page().title, console.canvas().panel());
-    let layers = draw(&mut View::default(), console, size);
+    let layers = draw(&mut WindowView::default(), console, size);
     for layer in layers.iter().filter(|layer| !layer.area.is_empty()) {
         assert_eq!(layer.area.intersection(window(size)), layer.area, "{what}");
-        for item in &layer.items {
+        for element in &layer.elements {
             // Cells may be clipped at the edge of the view, but text must never be.
-            let is_text = matches!(item.kind, Kind::Text { .. });
+            let is_text = matches!(element.primitive, Primitive::Text { .. });
             assert!(
-                !is_text || item.area.intersection(layer.area) == item.area,
-                "{what}: {item:?}"
+                !is_text || element.area.intersection(layer.area) == element.area,
+                "{what}: {element:?}"
             );
         }
     }
@@ -161,8 +161,10 @@ fn any_panel_has_all_its_leds_in_its_housing_and_the_words_clear_of_it() {
             CRAMPED.into_iter().for_each(|size| assert_tidy(console, size));
             for size in ROOMY {
                 assert_tidy(console, size);
-                let matrix = &draw(&mut View::default(), console, size)[1];
-                let Some(Item { area, kind: Kind::Leds(_, spacing) }) = matrix.items.last() else {
+                let matrix = &draw(&mut WindowView::default(), console, size)[1];
+                let Some(Element { area, primitive: Primitive::Leds(_, spacing) }) =
+                    matrix.elements.last()
+                else {
                     panic!("{panel} at {size:?} has no LEDs");
                 };
                 assert_eq!(area.intersection(matrix.area), *area, "{panel} at {size:?}");
@@ -176,7 +178,7 @@ fn any_panel_has_all_its_leds_in_its_housing_and_the_words_clear_of_it() {
 fn on_any_panel_a_click_finds_every_cell_and_the_next_panel() {
     for panel in OBLONGS.into_iter().chain(["8x8", "32x32-rgb"]) {
         let console = playing_on(panel, Entry::find("connect4").unwrap(), &[]);
-        let (mut view, size) = (View::default(), console.board().unwrap().size());
+        let (mut view, size) = (WindowView::default(), console.board().unwrap().size());
         draw(&mut view, &console, USUAL);
         let points = (0..USUAL.1)
             .step_by(9)
@@ -200,10 +202,10 @@ fn on_any_panel_a_click_finds_every_cell_and_the_next_panel() {
 #[test]
 fn the_menu_has_the_panels_colours_in_its_icons() {
     let greenest = |panel| {
-        let layers = draw(&mut View::default(), &console_on(panel), USUAL);
-        let items = layers.into_iter().skip(2).flat_map(|layer| layer.items);
-        let icons = items.filter_map(|item| match item.kind {
-            Kind::Leds(icon, _) => icon.pixels().iter().map(RgbColor::g).max(),
+        let layers = draw(&mut WindowView::default(), &console_on(panel), USUAL);
+        let elements = layers.into_iter().skip(2).flat_map(|layer| layer.elements);
+        let icons = elements.filter_map(|element| match element.primitive {
+            Primitive::Leds(icon, _) => icon.pixels().iter().map(RgbColor::g).max(),
             _ => None,
         });
         icons.max()
@@ -228,7 +230,7 @@ fn an_ending_is_the_largest_thing_written_and_covers_no_cell() {
     CRAMPED.into_iter().for_each(|size| assert_tidy(&console, size));
     for size in ROOMY {
         assert_tidy(&console, size);
-        let mut view = View::default();
+        let mut view = WindowView::default();
         let layers = draw(&mut view, &console, size);
         let words =
             texts(&layers).into_iter().filter(|(text, _)| text.contains(char::is_alphabetic));
@@ -255,18 +257,20 @@ fn the_parts_never_overlap_and_fill_two_thirds_of_the_window() {
         .zip(OBLONGS.into_iter().cycle())
         .flat_map(|(case, oblong)| [(case, "8x8"), (case, oblong)]);
     for ((size, (board, has_chart)), panel) in cases {
-        let layout = Layout::new(window(size), panel.parse().unwrap(), board, has_chart);
+        let layout = WindowLayout::new(window(size), panel.parse().unwrap(), board, has_chart);
         let parts =
             [layout.header, layout.matrix, layout.board, layout.chart, layout.page, layout.keys];
         let what = format!("{panel} at {size:?}: {layout:?}");
         assert_apart(&parts, &what);
         assert!(
-            parts.iter().all(|&part| part.is_empty() || part.intersection(window(size)) == part),
+            parts
+                .iter()
+                .all(|&region| region.is_empty() || region.intersection(window(size)) == region),
             "{what}"
         );
         assert!(panel != "8x8" || layout.matrix.width == layout.matrix.height, "{what}");
         if size.0.min(size.1) >= 400 && size.0 < 3 * size.1 && size.1 < 3 * size.0 {
-            let filled: i32 = parts.iter().map(|part| part.width * part.height).sum();
+            let filled: i32 = parts.iter().map(|region| region.width * region.height).sum();
             assert!(3 * filled > 2 * size.0 * size.1, "{what}");
             assert_eq!(layout.board.is_empty(), board.is_none(), "{what}");
             assert_eq!(layout.chart.is_empty(), !has_chart, "{what}");
@@ -297,7 +301,7 @@ fn assert_every_word_is_shown(panel: &str, sizes: &[(i32, i32)]) {
         let wanted: Vec<_> =
             lines.chain(legend).chain(hints).chain(page.banner.as_deref()).collect();
         for &size in sizes {
-            let layers = draw(&mut View::default(), console, size);
+            let layers = draw(&mut WindowView::default(), console, size);
             let shown: String = texts(&layers).into_iter().map(|(text, _)| letters(text)).collect();
             for text in &wanted {
                 assert!(
@@ -320,7 +324,7 @@ fn the_current_choice_can_always_be_clicked() {
             return;
         };
         for size in ROOMY.into_iter().chain([(320, 240), (480, 320), (360, 800)]) {
-            let mut view = View::default();
+            let mut view = WindowView::default();
             draw(&mut view, console, size);
             let is_hit = |(area, _): &(Rect, Event)| {
                 view.click(area.centre()) == Some(Event::from(Input::Pick(choice)))
@@ -333,17 +337,17 @@ fn the_current_choice_can_always_be_clicked() {
 #[test]
 fn the_piece_under_the_pointer_is_shown_where_a_click_would_put_it() {
     let console = playing(Entry::find("connect4").unwrap(), &[]);
-    let mut view = View::default();
-    let previews = |view: &mut View| -> Vec<_> {
-        let items = draw(view, &console, USUAL).into_iter().flat_map(|layer| layer.items);
-        let faint = items
-            .filter(|item| matches!(item.kind, Kind::Piece { opacity, .. } if opacity < u8::MAX));
-        faint.map(|item| view.click(item.area.centre())).collect()
+    let mut view = WindowView::default();
+    let previews = |view: &mut WindowView| -> Vec<_> {
+        let elements = draw(view, &console, USUAL).into_iter().flat_map(|layer| layer.elements);
+        let faint = elements
+            .filter(|element| matches!(element.primitive, Primitive::Piece { opacity, .. } if opacity < u8::MAX));
+        faint.map(|element| view.click(element.area.centre())).collect()
     };
     assert_eq!(previews(&mut view), []);
     let size = console.board().unwrap().size();
     let pointer =
-        Layout::new(window(USUAL), PanelSpec::default(), Some(size), false).board.centre()
+        WindowLayout::new(window(USUAL), PanelSpec::default(), Some(size), false).board.centre()
             + Point::new(5, 0);
     view.point_at(Some(pointer));
     let bottom = Pos::new(size.rows - 1, view.board.cell_at(pointer).unwrap().col);
@@ -353,7 +357,8 @@ fn the_piece_under_the_pointer_is_shown_where_a_click_would_put_it() {
 #[test]
 fn painting_what_changed_gives_the_same_pixels_as_painting_everything() {
     let size = (640, 400);
-    let (mut view, mut twin, mut painter) = (View::default(), View::default(), Painter::default());
+    let (mut view, mut twin, mut painter) =
+        (WindowView::default(), WindowView::default(), Painter::default());
     let mut screens = 0;
     each_screen(|console| {
         screens += 1;
@@ -371,7 +376,7 @@ fn painting_what_changed_gives_the_same_pixels_as_painting_everything() {
 fn painting_only_the_leds_that_changed_leaves_no_trace_even_across_a_switch() {
     let size = (400, 240);
     let mut console = playing(Entry::find("snake").unwrap(), &[("player", "auto")]);
-    let (mut view, mut painter) = (View::default(), Painter::default());
+    let (mut view, mut painter) = (WindowView::default(), Painter::default());
     for panel in ["8x8", "8x8-rgb", "32x8-rgb", "16x16", "32x32-rgb"] {
         console.set_panel(panel.parse().unwrap());
         for _ in 0..4 {
@@ -387,7 +392,7 @@ fn painting_only_the_leds_that_changed_leaves_no_trace_even_across_a_switch() {
 #[test]
 fn a_still_scene_is_not_painted_again_and_any_size_can_be_painted() {
     let console = playing(Entry::find("robots").unwrap(), &[]);
-    let (mut view, mut painter) = (View::default(), Painter::default());
+    let (mut view, mut painter) = (WindowView::default(), Painter::default());
     for size in CRAMPED {
         let mut paint = || !painter.paint(window(size), draw(&mut view, &console, size)).is_empty();
         assert_eq!([paint(), paint()], [true, false], "{size:?}");

@@ -2,17 +2,17 @@
 
 use dot64_games::platform::PageLine;
 
-use crate::picture::font::Style;
-use crate::picture::rect::scaled;
+use crate::graphics::font::Font;
+use crate::graphics::rect::scaled;
 
 #[derive(Clone, Copy)]
-pub(super) struct Format {
+pub(super) struct PageFormat {
     /// The height of a line of text, in pixels.
     pub(super) size: i32,
     pub(super) has_tiles: bool,
 }
 
-impl Format {
+impl PageFormat {
     pub(super) fn lines(self, count: f32) -> i32 {
         scaled(self.size, count)
     }
@@ -40,16 +40,16 @@ impl Format {
         (self.lines(1.7) / 9).max(2) * 9
     }
 
-    pub(super) fn caption(self) -> Style {
-        Style::regular(self.lines(0.85))
+    pub(super) fn caption(self) -> Font {
+        Font::regular(self.lines(0.85))
     }
 
     pub(super) fn caption_width(self, line: &PageLine) -> i32 {
         line.pieces.len() as i32 * self.piece_width() + self.caption().width(&line.text)
     }
 
-    pub(super) fn prose(self, line: &PageLine) -> Style {
-        if line.selected { Style::bold(self.size) } else { Style::regular(self.size) }
+    pub(super) fn prose(self, line: &PageLine) -> Font {
+        if line.selected { Font::bold(self.size) } else { Font::regular(self.size) }
     }
 
     pub(super) fn gauge_height(self, line: &PageLine) -> i32 {

@@ -6,13 +6,13 @@ mod row;
 
 use dot64_games::platform::{Page, PageLine};
 
-use super::Context;
-use crate::picture::colours;
-use crate::picture::drawing::{Align, Layer};
-use crate::picture::font::Style;
-use crate::picture::rect::Rect;
-use format::Format;
-use row::Row;
+use crate::graphics::colours;
+use crate::graphics::context::DrawContext;
+use crate::graphics::drawing::{Align, Layer};
+use crate::graphics::font::Font;
+use crate::graphics::rect::Rect;
+use format::PageFormat;
+use row::PageRow;
 
 /// The formats to try, from the largest to the smallest. Each is a multiple of the usual font size,
 /// and says whether numbers get large tiles.
@@ -34,7 +34,7 @@ const CAPTION: usize = 6;
 /// A font scale above this is used only if the page is wide enough for it.
 const LARGE: f32 = 1.25;
 const LINES_ACROSS_FOR_LARGE: f32 = 12.0;
-const MIN_TYPE: i32 = 13;
+const MIN_FONT_SIZE: i32 = 13;
 
 #[derive(Default)]
 pub(super) struct PageView {
@@ -45,7 +45,7 @@ pub(super) struct PageView {
 }
 
 impl PageView {
-    pub(super) fn draw(&mut self, context: &mut Context, page: &Page, area: Rect) -> Layer {
+    pub(super) fn draw(&mut self, context: &mut DrawContext, page: &Page, area: Rect) -> Layer {
         let (mut layer, mut room) = context.card(area);
         draw_notices(context, &mut layer, &page.notices, &mut room);
         let fitted_to = (page.title.clone(), page.lines.len(), room);
@@ -73,24 +73,24 @@ impl PageView {
     /// smallest is too large, lines are left out, but never the selected choice.
     fn fit<'a>(
         &mut self,
-        context: &Context,
+        context: &DrawContext,
         lines: &'a [PageLine],
         room: Rect,
-    ) -> (Format, Vec<Vec<Row<'a>>>) {
+    ) -> (PageFormat, Vec<Vec<PageRow<'a>>>) {
         loop {
             let (scale, has_tiles) = FORMATS[self.format];
-            let format = Format { size: context.units(scale).max(MIN_TYPE), has_tiles };
+            let format = PageFormat { size: context.units(scale).max(MIN_FONT_SIZE), has_tiles };
             // A single column in a smaller font is better than several columns in a large one.
-            let most = if scale > LARGE {
+            let max = if scale > LARGE {
                 1
             } else {
                 (room.width / format.narrowest_column()).max(1) as usize
             };
             let rows_in = |count: usize| -> Vec<_> {
                 let width = column_width(room, count, format);
-                lines.iter().flat_map(|line| Row::of(line, width, format)).collect()
+                lines.iter().flat_map(|line| PageRow::of(line, width, format)).collect()
             };
-            for count in 1..=most {
+            for count in 1..=max {
                 let columns = flow(rows_in(count), room.height, format);
                 if columns.len() <= count
                     && columns.iter().flatten().all(|row| row.is_whole && row.height <= room.height)
@@ -99,11 +99,11 @@ impl PageView {
                 }
             }
             if self.format + 1 == FORMATS.len() {
-                let mut columns = flow(rows_in(most), room.height, format);
+                let mut columns = flow(rows_in(max), room.height, format);
                 let current =
-                    columns.iter().position(|column| column.iter().any(Row::is_current_choice));
-                columns.drain(..current.map_or(0, |current| current / most * most));
-                columns.resize_with(most, Vec::new);
+                    columns.iter().position(|column| column.iter().any(PageRow::is_current_choice));
+                columns.drain(..current.map_or(0, |current| current / max * max));
+                columns.resize_with(max, Vec::new);
                 return (format, columns);
             }
             self.format += 1;
@@ -111,19 +111,19 @@ impl PageView {
     }
 }
 
-fn column_width(room: Rect, count: usize, format: Format) -> i32 {
+fn column_width(room: Rect, count: usize, format: PageFormat) -> i32 {
     (room.width + format.column_gap()) / count as i32 - format.column_gap()
 }
 
-fn flow(rows: Vec<Row<'_>>, height: i32, format: Format) -> Vec<Vec<Row<'_>>> {
-    let mut columns: Vec<Vec<Row<'_>>> = Vec::new();
+fn flow(rows: Vec<PageRow<'_>>, height: i32, format: PageFormat) -> Vec<Vec<PageRow<'_>>> {
+    let mut columns: Vec<Vec<PageRow<'_>>> = Vec::new();
     let mut used = 0;
     let table: i32 = rows
         .iter()
         .filter(|row| row.is_in_table())
         .map(|row| row.height + row.gap_below(format))
         .sum();
-    let heading = rows.iter().position(Row::is_in_table).and_then(|first| first.checked_sub(1));
+    let heading = rows.iter().position(PageRow::is_in_table).and_then(|first| first.checked_sub(1));
     for (index, row) in rows.into_iter().enumerate() {
         let gap = row.gap_below(format);
         // A table moves to the next column together with its heading.
@@ -145,7 +145,11 @@ fn flow(rows: Vec<Row<'_>>, height: i32, format: Format) -> Vec<Vec<Row<'_>>> {
 
 /// Redistributes the rows over the same number of columns, so that the tallest is as short as
 /// possible.
-fn balanced(columns: Vec<Vec<Row<'_>>>, height: i32, format: Format) -> Vec<Vec<Row<'_>>> {
+fn balanced(
+    columns: Vec<Vec<PageRow<'_>>>,
+    height: i32,
+    format: PageFormat,
+) -> Vec<Vec<PageRow<'_>>> {
     let (count, rows) = (columns.len(), columns.concat());
     let heights = (height / 4..height).step_by(format.size as usize).filter(|_| count > 1);
     let mut shorter = heights.map(|height| flow(rows.clone(), height, format));
@@ -154,11 +158,11 @@ fn balanced(columns: Vec<Vec<Row<'_>>>, height: i32, format: Format) -> Vec<Vec<
 
 /// Draws the columns. Tiles and choices stretch to use the height that is left over.
 fn draw_columns(
-    context: &mut Context,
+    context: &mut DrawContext,
     layer: &mut Layer,
-    columns: Vec<Vec<Row<'_>>>,
+    columns: Vec<Vec<PageRow<'_>>>,
     mut room: Rect,
-    format: Format,
+    format: PageFormat,
 ) {
     let width = column_width(room, columns.len().max(1), format);
     for rows in columns {
@@ -177,18 +181,19 @@ fn draw_columns(
 
 /// Draws the notices in an area that it cuts from the bottom of `room`, and that is at most two
 /// thirds of it.
-fn draw_notices(context: &Context, layer: &mut Layer, notices: &[String], room: &mut Rect) {
-    let (style, margin) = (Style::regular(context.units(0.85).max(MIN_TYPE)), context.units(0.35));
-    let lines = notices.iter().rev().flat_map(|notice| style.wrap(notice, room.width - 2 * margin));
-    let most = (room.height * 2 / 3 - 2 * margin).max(0) / style.height;
-    let lines: Vec<_> = lines.take(most as usize).collect();
+fn draw_notices(context: &DrawContext, layer: &mut Layer, notices: &[String], room: &mut Rect) {
+    let (font, margin) =
+        (Font::regular(context.units(0.85).max(MIN_FONT_SIZE)), context.units(0.35));
+    let lines = notices.iter().rev().flat_map(|notice| font.wrap(notice, room.width - 2 * margin));
+    let max = (room.height * 2 / 3 - 2 * margin).max(0) / font.height;
+    let lines: Vec<_> = lines.take(max as usize).collect();
     if lines.is_empty() {
         return;
     }
-    let area = room.cut_bottom(lines.len() as i32 * style.height + 2 * margin, margin);
-    layer.panel(area, margin, colours::ALERT);
+    let area = room.cut_bottom(lines.len() as i32 * font.height + 2 * margin, margin);
+    layer.rounded_rect(area, margin, colours::ALERT);
     let mut area = area.inset(margin, margin);
     for line in lines {
-        layer.text(area.cut_top(style.height, 0), Align::Left, &line, style, colours::WARNING);
+        layer.text(area.cut_top(font.height, 0), Align::Left, &line, font, colours::WARNING);
     }
 }

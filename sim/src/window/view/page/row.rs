@@ -3,13 +3,14 @@
 
 use dot64_games::platform::{Cell, Event, Input, PageLine};
 
-use super::format::Format;
-use crate::leds::HOUSING;
-use crate::picture::colours;
-use crate::picture::drawing::{Align, Layer};
-use crate::picture::font::Style;
-use crate::picture::rect::{Rect, scaled};
-use crate::picture::{Context, pieces};
+use super::format::PageFormat;
+use crate::graphics::colours;
+use crate::graphics::context::DrawContext;
+use crate::graphics::drawing::{Align, Layer};
+use crate::graphics::font::Font;
+use crate::graphics::leds::HOUSING;
+use crate::graphics::pieces;
+use crate::graphics::rect::{Rect, scaled};
 
 /// A value with more characters than this is treated as text, and gets no tile.
 const MAX_IN_A_TILE: usize = 7;
@@ -20,9 +21,9 @@ const MAX_IN_A_VALUE: usize = 24;
 const MAX_BESIDE: usize = 2;
 
 #[derive(Clone)]
-pub(super) struct Row<'a> {
+pub(super) struct PageRow<'a> {
     line: &'a PageLine,
-    content: Content<'a>,
+    content: RowContent<'a>,
     pub(super) height: i32,
     /// The pixels by which the row may be made taller.
     pub(super) stretch: i32,
@@ -31,7 +32,7 @@ pub(super) struct Row<'a> {
 }
 
 #[derive(Clone)]
-enum Content<'a> {
+enum RowContent<'a> {
     Blank,
     /// One line of a wrapped paragraph.
     Prose(String),
@@ -46,12 +47,12 @@ enum Content<'a> {
     },
 }
 
-impl<'a> Row<'a> {
+impl<'a> PageRow<'a> {
     /// Breaks a line of the page into rows, for a column of this width.
-    pub(super) fn of(line: &'a PageLine, width: i32, format: Format) -> Vec<Self> {
+    pub(super) fn of(line: &'a PageLine, width: i32, format: PageFormat) -> Vec<Self> {
         if let Some(rank) = line.rank {
-            let row = Self::new(line, Content::Ranked(rank), format.lines(1.2));
-            let needed = Style::bold(format.size).width(&format!("0 WWW {}", line.value));
+            let row = Self::new(line, RowContent::Ranked(rank), format.lines(1.2));
+            let needed = Font::bold(format.size).width(&format!("0 WWW {}", line.value));
             return vec![Self { is_whole: needed + 2 * format.margin() <= width, ..row }];
         }
         let width = width - 2 * format.margin();
@@ -59,7 +60,7 @@ impl<'a> Row<'a> {
         let (above, beside) = line.pieces.split_at(if count > MAX_BESIDE { count } else { 0 });
         let above = above.chunks((width / format.piece_width()).max(1) as usize);
         let mut rows: Vec<_> = above
-            .map(|pieces| Self::new(line, Content::Pieces(pieces), format.piece_width()))
+            .map(|pieces| Self::new(line, RowContent::Pieces(pieces), format.piece_width()))
             .collect();
 
         let is_plain = line.choice.is_none() && line.gauge.is_none() && line.icon.is_none();
@@ -67,10 +68,10 @@ impl<'a> Row<'a> {
         let is_number = (1..=MAX_IN_A_TILE).contains(&line.value.chars().count());
         let suits_a_tile = rows.is_empty() || format.caption_width(line) <= width;
         if is_prose && line.text.is_empty() {
-            rows.extend((count == 0).then(|| Self::new(line, Content::Blank, format.size / 2)));
+            rows.extend((count == 0).then(|| Self::new(line, RowContent::Blank, format.size / 2)));
         } else if is_prose {
             let texts = format.prose(line).wrap(&line.text, width).into_iter();
-            rows.extend(texts.map(|text| Self::new(line, Content::Prose(text), format.size)));
+            rows.extend(texts.map(|text| Self::new(line, RowContent::Prose(text), format.size)));
         } else if is_plain && is_number && format.has_tiles && suits_a_tile {
             rows = vec![Self::tile(line, width, format)];
         } else {
@@ -79,28 +80,28 @@ impl<'a> Row<'a> {
         rows
     }
 
-    fn new(line: &'a PageLine, content: Content<'a>, height: i32) -> Self {
+    fn new(line: &'a PageLine, content: RowContent<'a>, height: i32) -> Self {
         Self { line, content, height, stretch: 0, is_whole: true }
     }
 
-    fn tile(line: &'a PageLine, width: i32, format: Format) -> Self {
+    fn tile(line: &'a PageLine, width: i32, format: PageFormat) -> Self {
         let (stretch, is_whole) = (format.lines(16.0), format.caption_width(line) <= width);
-        Self { stretch, is_whole, ..Self::new(line, Content::Tile, format.lines(2.9)) }
+        Self { stretch, is_whole, ..Self::new(line, RowContent::Tile, format.lines(2.9)) }
     }
 
-    fn entry(line: &'a PageLine, pieces: &'a [Cell], width: i32, format: Format) -> Self {
-        let (style, bold) = (Style::regular(format.size), Style::bold(format.size));
+    fn entry(line: &'a PageLine, pieces: &'a [Cell], width: i32, format: PageFormat) -> Self {
+        let (font, bold) = (Font::regular(format.size), Font::bold(format.size));
         let icon = line.icon.map(|_| format.icon_side());
         let room = width
             - icon.map_or(0, |side| side + format.margin())
             - pieces.len() as i32 * format.piece_width();
-        let beside_text = room - style.width(&line.text) - format.margin();
+        let beside_text = room - font.width(&line.text) - format.margin();
         let value = bold.end(&line.value, beside_text.max(room / 2));
         let value_width = if value.is_empty() { 0 } else { bold.width(&value) + format.margin() };
-        let text = style.wrap(&line.text, room - value_width);
+        let text = font.wrap(&line.text, room - value_width);
 
         let is_legend = line.choice.is_none() && value.is_empty();
-        let may_wrap = is_legend && line.text.split(' ').all(|word| style.width(word) <= room);
+        let may_wrap = is_legend && line.text.split(' ').all(|word| font.width(word) <= room);
         let may_shorten = line.value.chars().count() > MAX_IN_A_VALUE;
         let is_whole = (text.len() == 1 || may_wrap) && (value == line.value || may_shorten);
         let words = text.len() as i32 * format.size + format.gauge_height(line);
@@ -109,20 +110,20 @@ impl<'a> Row<'a> {
         Self {
             stretch,
             is_whole,
-            ..Self::new(line, Content::Entry { pieces, text, value }, height)
+            ..Self::new(line, RowContent::Entry { pieces, text, value }, height)
         }
     }
 
-    pub(super) fn gap_below(&self, format: Format) -> i32 {
+    pub(super) fn gap_below(&self, format: PageFormat) -> i32 {
         match self.content {
-            Content::Tile => format.column_gap(),
-            Content::Entry { .. } | Content::Ranked(_) => format.lines(0.12),
+            RowContent::Tile => format.column_gap(),
+            RowContent::Entry { .. } | RowContent::Ranked(_) => format.lines(0.12),
             _ => 0,
         }
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        matches!(self.content, Content::Blank)
+        matches!(self.content, RowContent::Blank)
     }
 
     /// Whether this row is part of a table of high scores.
@@ -136,33 +137,33 @@ impl<'a> Row<'a> {
 
     pub(super) fn draw(
         &self,
-        context: &mut Context,
+        context: &mut DrawContext,
         layer: &mut Layer,
         area: Rect,
-        format: Format,
+        format: PageFormat,
     ) {
         let mut inner = area.inset(format.margin(), 0);
         match &self.content {
-            Content::Blank => {}
-            Content::Prose(text) => {
+            RowContent::Blank => {}
+            RowContent::Prose(text) => {
                 let colour = if self.line.selected { colours::ACCENT } else { colours::PROSE };
                 layer.text(inner, Align::Left, text, format.prose(self.line), colour);
             }
-            Content::Pieces(pieces) => draw_pieces(context, layer, pieces, &mut inner, format),
-            Content::Tile => self.draw_tile(context, layer, area, format),
-            Content::Ranked(rank) => {
-                draw_ground(context, layer, self.line, area, true);
+            RowContent::Pieces(pieces) => draw_pieces(context, layer, pieces, &mut inner, format),
+            RowContent::Tile => self.draw_tile(context, layer, area, format),
+            RowContent::Ranked(rank) => {
+                draw_background(context, layer, self.line, area, true);
                 let column = inner.cut_left(format.size, 0);
-                let style = Style::regular(format.size);
-                layer.text(column, Align::Left, &rank.to_string(), style, colours::PROSE);
+                let font = Font::regular(format.size);
+                layer.text(column, Align::Left, &rank.to_string(), font, colours::PROSE);
                 let PageLine { text, value, .. } = self.line;
                 self.draw_words(layer, std::slice::from_ref(text), value, inner, format);
             }
-            Content::Entry { pieces, text, value } => {
-                draw_ground(context, layer, self.line, area, self.line.icon.is_some());
+            RowContent::Entry { pieces, text, value } => {
+                draw_background(context, layer, self.line, area, self.line.icon.is_some());
                 if let Some(icon) = self.line.icon_on(context.panel) {
                     let square = inner.cut_left(format.icon_side(), format.margin()).square();
-                    layer.panel(square, square.width / 8, HOUSING);
+                    layer.rounded_rect(square, square.width / 8, HOUSING);
                     layer.leds(square, icon);
                 }
                 draw_pieces(context, layer, pieces, &mut inner, format);
@@ -171,14 +172,20 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn draw_tile(&self, context: &mut Context, layer: &mut Layer, area: Rect, format: Format) {
+    fn draw_tile(
+        &self,
+        context: &mut DrawContext,
+        layer: &mut Layer,
+        area: Rect,
+        format: PageFormat,
+    ) {
         let PageLine { pieces, text, value, selected, .. } = self.line;
-        draw_ground(context, layer, self.line, area, true);
+        draw_background(context, layer, self.line, area, true);
         let inner = area.inset(format.margin(), 0);
         let largest = scaled(area.height, 0.55).clamp(format.lines(1.6), format.lines(3.2));
         // The font is sized for at least three digits, so that it does not shrink as a score grows.
         let number =
-            Style::bold(largest).shrunk_to("000", inner.width).shrunk_to(value, inner.width);
+            Font::bold(largest).shrunk_to("000", inner.width).shrunk_to(value, inner.width);
         let mut inner = inner.centred(inner.width, format.size + number.height);
 
         let caption = inner.cut_top(format.size, 0);
@@ -201,7 +208,7 @@ impl<'a> Row<'a> {
         text: &[String],
         value: &str,
         area: Rect,
-        format: Format,
+        format: PageFormat,
     ) {
         let PageLine { gauge, pieces, selected, choice, .. } = self.line;
         let gauge_height = format.gauge_height(self.line);
@@ -210,15 +217,15 @@ impl<'a> Row<'a> {
             let bar = area.cut_bottom(format.lines(0.22), gauge_height - format.lines(0.22));
             let filled =
                 Rect { width: (bar.width as f32 * share.clamp(0.0, 1.0)).ceil() as i32, ..bar };
-            layer.panel(bar, bar.height, colours::TROUGH);
-            layer.panel(
+            layer.rounded_rect(bar, bar.height, colours::TROUGH);
+            layer.rounded_rect(
                 filled,
                 bar.height,
                 pieces.first().map_or(colours::ACCENT, |piece| piece.colour),
             );
         }
         let (bold, strong) =
-            (Style::bold(format.size), if *selected { colours::ACCENT } else { colours::TEXT });
+            (Font::bold(format.size), if *selected { colours::ACCENT } else { colours::TEXT });
         layer.text(area.cut_right(bold.width(value), 0), Align::Right, value, bold, strong);
         let colour = if *selected || choice.is_some() { strong } else { colours::PROSE };
         for text in text {
@@ -226,7 +233,7 @@ impl<'a> Row<'a> {
                 area.cut_top(format.size, 0),
                 Align::Left,
                 text,
-                Style::regular(format.size),
+                Font::regular(format.size),
                 colour,
             );
         }
@@ -235,8 +242,8 @@ impl<'a> Row<'a> {
 
 /// Draws a line's background, which highlights the selected line and the choice under the pointer.
 /// It also makes a choice clickable.
-pub(super) fn draw_ground(
-    context: &mut Context,
+pub(super) fn draw_background(
+    context: &mut DrawContext,
     layer: &mut Layer,
     line: &PageLine,
     area: Rect,
@@ -247,30 +254,30 @@ pub(super) fn draw_ground(
         .is_some_and(|choice| context.add_target(area, Event::from(Input::Pick(choice))));
     let radius = context.units(0.4);
     if line.selected {
-        layer.panel(area, radius, colours::SELECTED);
+        layer.rounded_rect(area, radius, colours::SELECTED);
         if is_tile || line.choice.is_some() {
             layer.outline(area, radius, context.unit / 11, colours::ACCENT);
         }
     } else if is_hovered || is_tile {
-        layer.panel(area, radius, if is_hovered { colours::RAISED } else { colours::CELL });
+        layer.rounded_rect(area, radius, if is_hovered { colours::RAISED } else { colours::CELL });
     }
 }
 
 /// Draws game pieces in squares that it cuts from the left of `area`.
 fn draw_pieces(
-    context: &Context,
+    context: &DrawContext,
     layer: &mut Layer,
-    inks: &[Cell],
+    cells: &[Cell],
     area: &mut Rect,
-    format: Format,
+    format: PageFormat,
 ) {
-    for ink in inks {
+    for cell in cells {
         let side = format.lines(1.1);
         let square = area.cut_left(side, format.piece_width() - side);
         let square = square.centred(square.width, square.width);
-        if let Some(ground) = ink.ground {
-            layer.panel(square, side / 6, ground);
+        if let Some(ground) = cell.ground {
+            layer.rounded_rect(square, side / 6, ground);
         }
-        pieces::draw(context, layer, ink, square, u8::MAX);
+        pieces::draw(context, layer, cell, square, u8::MAX);
     }
 }

@@ -1,0 +1,109 @@
+//! Loads the PNG icons that a level file names. They are read on another thread, so that no tick
+//! waits.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use dot64_games::platform::MAX_FILE_BYTES;
+use dot64_host::read_limited;
+use embedded_graphics::pixelcolor::Rgb888;
+use png::{ColorType, Decoder, Transformations};
+
+use crate::graphics::drawing::Bitmap;
+
+const MAX_SIDE: u32 = 1024;
+/// Icons are scaled to this many pixels a side, which is more than a cell needs.
+const SIDE: usize = 64;
+
+#[derive(Default)]
+pub(crate) struct Icons {
+    /// The level file and the icon names that are loaded, or are being loaded.
+    wanted: (String, Vec<String>),
+    loading: Option<JoinHandle<Vec<Option<Arc<Bitmap>>>>>,
+    pub(crate) loaded: Vec<Option<Arc<Bitmap>>>,
+}
+
+impl Icons {
+    pub(crate) fn want(&mut self, file: &str, names: &[String]) {
+        if self.wanted.0 != file || self.wanted.1 != names {
+            self.wanted = (file.into(), names.into());
+            let (file, names) = self.wanted.clone();
+            self.loaded.clear();
+            self.loading = Some(thread::spawn(move || {
+                names.iter().map(|name| load(Path::new(&file), name)).collect()
+            }));
+        }
+        if self.loading.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.wait();
+        }
+    }
+
+    pub(crate) fn wait(&mut self) {
+        if let Some(loading) = self.loading.take() {
+            self.loaded = loading.join().unwrap_or_default();
+        }
+    }
+}
+
+/// Returns the path of an icon that `file` names. It is always in the same folder as that file.
+pub(crate) fn icon_path(file: &Path, name: &str) -> Option<PathBuf> {
+    Some(file.with_file_name(Path::new(name).file_name()?))
+}
+
+fn load(beside: &Path, name: &str) -> Option<Arc<Bitmap>> {
+    let path = icon_path(beside, name).filter(|path| path.is_file())?;
+    let mut decoder = Decoder::new(Cursor::new(read_limited(&path, MAX_FILE_BYTES).ok()?));
+    decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+    let mut reader = decoder
+        .read_info()
+        .ok()
+        .filter(|reader| reader.info().width.max(reader.info().height) <= MAX_SIDE)?;
+    let mut bytes = vec![0; reader.output_buffer_size()?];
+    let image = reader.next_frame(&mut bytes).ok()?;
+    let samples = image.color_type.samples();
+    let pixel = |index: usize| {
+        let (row, col) = (
+            index / SIDE * image.height as usize / SIDE,
+            index % SIDE * image.width as usize / SIDE,
+        );
+        match (image.color_type, bytes.get(row * image.line_size + col * samples..)?) {
+            (ColorType::Rgba, &[r, g, b, opacity, ..]) => Some((Rgb888::new(r, g, b), opacity)),
+            (ColorType::GrayscaleAlpha, &[grey, opacity, ..]) => {
+                Some((Rgb888::new(grey, grey, grey), opacity))
+            }
+            _ => None,
+        }
+    };
+    let pixels = (0..SIDE * SIDE).map(pixel).collect::<Option<_>>()?;
+    Some(Arc::new(Bitmap { width: SIDE, pixels }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_icon_is_found_beside_its_file_and_a_broken_one_is_missing() {
+        let folder = tempfile::tempdir().unwrap();
+        let world = folder.path().join("world.txt");
+        for (primitive, data) in
+            [(ColorType::Rgb, &[0, 0, 0, 9, 9, 9][..]), (ColorType::Grayscale, &[0, 9])]
+        {
+            let mut encoder = png::Encoder::new(
+                std::fs::File::create(folder.path().join("a.png")).unwrap(),
+                2,
+                1,
+            );
+            encoder.set_color(primitive);
+            encoder.write_header().unwrap().write_image_data(data).unwrap();
+            assert_eq!(
+                load(&world, "a.png").unwrap().pixels[SIDE - 1],
+                (Rgb888::new(9, 9, 9), 255)
+            );
+        }
+        std::fs::write(folder.path().join("b.png"), "not a picture").unwrap();
+        assert_eq!((load(&world, "b.png"), load(&world, "c.png")), (None, None));
+    }
+}

@@ -1,0 +1,125 @@
+//! Turns a drawing into pixels. Only the areas that differ from the previous drawing are painted.
+
+mod figures;
+mod glyphs;
+mod shapes;
+mod sprites;
+mod surface;
+
+use std::collections::HashMap;
+
+use dot64_games::Canvas;
+use embedded_graphics::prelude::IntoStorage;
+
+use super::colours;
+use super::drawing::{Element, Layer, Primitive};
+use super::rect::Rect;
+use crate::graphics::leds::{LedRenderer, Region, Spacing};
+use glyphs::Glyphs;
+use sprites::Sprites;
+pub(crate) use surface::Surface;
+
+#[derive(Default)]
+pub(crate) struct Painter {
+    surface: Surface,
+    painted: Vec<Layer>,
+    glyphs: Glyphs,
+    sprites: Sprites,
+    leds: HashMap<Spacing, LedRenderer>,
+}
+
+impl Painter {
+    pub(crate) fn surface(&self) -> &Surface {
+        &self.surface
+    }
+
+    /// Paints the layers, and returns the rectangle in which pixels may have changed.
+    pub(crate) fn paint(&mut self, window: Rect, layers: Vec<Layer>) -> Rect {
+        let mut stale: Vec<_> =
+            layers.iter().zip(&self.painted).map(|(new, old)| new.difference(old)).collect();
+        if window != self.surface.area() {
+            // The caches were filled for the old size. Dropping them also frees a large window's
+            // memory.
+            *self = Self { surface: Surface::new(window), ..Self::default() };
+        }
+        if layers.len() != self.painted.len() {
+            stale = vec![window];
+        }
+        stale.retain(|area| !area.is_empty());
+        for &area in &stale {
+            self.repaint(area, &layers);
+        }
+        self.painted = layers;
+        stale.into_iter().fold(Rect::default(), Rect::union)
+    }
+
+    fn repaint(&mut self, area: Rect, layers: &[Layer]) {
+        self.surface.clip_to(area);
+        self.surface.fill(area, colours::BACKGROUND);
+        for layer in layers.iter().filter(|layer| !layer.area.intersection(area).is_empty()) {
+            for element in &layer.elements {
+                let clip = element.bounds().intersection(layer.area).intersection(area);
+                if !clip.is_empty() {
+                    self.surface.clip_to(clip);
+                    self.paint_element(element);
+                }
+            }
+        }
+    }
+
+    fn paint_element(&mut self, element: &Element) {
+        let (surface, area) = (&mut self.surface, element.area);
+        match element.primitive {
+            Primitive::RoundedRect { colour, radii } => {
+                shapes::rounded_rect(surface, area, radii, colour)
+            }
+            Primitive::Outline { colour, radius, width } => {
+                shapes::outline(surface, area, radius, width, colour);
+            }
+            Primitive::Curve { ref heights, width, colour } => {
+                shapes::curve(surface, area, heights, width, colour);
+            }
+            Primitive::Text { ref text, font, colour } => {
+                self.glyphs.write(surface, area, text, font, colour);
+            }
+            Primitive::Piece { piece, opacity } => self.sprites.draw(surface, area, piece, opacity),
+            Primitive::Bitmap(ref image) => {
+                let along = |pixel: usize, length: usize, pixels: i32| {
+                    (2 * pixel + 1) * length / (2 * pixels as usize)
+                };
+                let (width, height) = (image.width, image.pixels.len() / image.width);
+                let cols: Vec<_> =
+                    (0..area.width).map(|x| along(x as usize, width, area.width)).collect();
+                let rows: Vec<_> =
+                    (0..area.height).map(|y| along(y as usize, height, area.height)).collect();
+                surface.blend(area, |x, y| image.pixels[rows[y] * width + cols[x]]);
+            }
+            Primitive::Leds(ref canvas, spacing) => self.paint_leds(area, canvas, spacing),
+        }
+    }
+
+    fn paint_leds(&mut self, area: Rect, canvas: &Canvas, spacing: Spacing) {
+        let seen = area.intersection(self.surface.clip());
+        if seen.is_empty() {
+            return;
+        }
+        let span = |start: i32, length: i32| start as usize..(start + length) as usize;
+        let region = Region {
+            cols: span(seen.x - area.x, seen.width),
+            rows: span(seen.y - area.y, seen.height),
+        };
+        let leds = self.leds.entry(spacing).or_insert_with(|| LedRenderer::new(spacing));
+        let image = leds.draw(canvas, &region);
+        let colours: Vec<[u32; 256]> = (image.hues().iter())
+            .map(|hue| std::array::from_fn(|intensity| hue.colour(intensity as u8).into_storage()))
+            .collect();
+        self.surface.rows(seen, |row, _, y| {
+            // Pixels of intensity 0 are left alone, which keeps the housing's rounded corners.
+            for (pixel, (hue, intensity)) in row.iter_mut().zip(image.row(y)) {
+                if intensity != 0 {
+                    *pixel = colours[usize::from(hue)][usize::from(intensity)];
+                }
+            }
+        });
+    }
+}
