@@ -36,7 +36,9 @@ fn exit_after(run: impl FnOnce(&str) -> Result<(), Failure>) -> ExitCode {
     // A starter crate's `cargo run-pi` comes here, so that there is no tool to install.
     #[cfg(pc)]
     if env::args_os().nth(1).is_some_and(|word| word == "deploy") && program != "dot64-sim" {
-        return dot64_deploy::run(&program, env::args_os().skip(2));
+        let arguments = dot64_deploy::command(&program).get_matches_from(env::args_os().skip(1));
+        return dot64_deploy::run(&program, &arguments)
+            .unwrap_or_else(|error| Failure::exit("run-pi", Err(Failure::System(error))));
     }
     Failure::exit(&program, run(&program))
 }

@@ -1,20 +1,20 @@
-//! The editor's reference, which is cut from the manual so that the two never differ.
+//! Extracts the editor's reference text from the manual, so that the two never differ.
 //!
 //! A part begins at `<!-- reference: KIND -->` and ends at `<!-- end -->`.
 
-use std::fs;
 use std::path::Path;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
+use xshell::Shell;
 
-use crate::{Result, read};
+use crate::Result;
 
-/// An `<article data-kind="KIND">` for each part.
-pub(crate) fn gather(manual: &Path) -> Result<String> {
-    let mut paths: Vec<_> = fs::read_dir(manual)?.flatten().map(|file| file.path()).collect();
+/// Returns an `<article data-kind="KIND">` for each marked part of the Markdown files in `manual`.
+pub(super) fn gather(sh: &Shell, manual: &Path) -> Result<String> {
+    let mut paths = sh.read_dir(manual)?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
     paths.sort();
-    paths.iter().map(|path| articles(&read(path)?)).collect()
+    paths.iter().map(|path| articles(&sh.read_file(path)?)).collect()
 }
 
 fn articles(markdown: &str) -> Result<String> {
@@ -22,7 +22,7 @@ fn articles(markdown: &str) -> Result<String> {
     for part in markdown.split("<!-- reference: ").skip(1) {
         let cut = part.split_once("<!-- end -->").and_then(|(part, _)| part.split_once(" -->"));
         let (kind, text) = cut.ok_or("a reference in the manual has no end")?;
-        // The pages that links lead to are not there.
+        // Links become plain text, because the rest of the manual is not in the page.
         let events = Parser::new_ext(text, Options::ENABLE_TABLES)
             .filter(|it| !matches!(it, Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link)));
         articles += &format!("<article data-kind=\"{kind}\">");

@@ -1,4 +1,4 @@
-//! `cargo run-pi`, with the scripts in `mocks` for its tools and a folder for the Pi.
+//! Tests `cargo run-pi`. The scripts in `mocks` replace its tools, and a folder replaces the Pi.
 #![cfg(unix)]
 #![expect(clippy::unwrap_used, reason = "all of this is a test")]
 
@@ -10,7 +10,7 @@ use tempfile::TempDir;
 struct Pi(TempDir);
 
 impl Pi {
-    /// With an older dot64 on it.
+    /// A Pi that already has an older dot64.
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
         fs::create_dir_all(folder.path().join(".local/bin")).unwrap();
@@ -18,10 +18,11 @@ impl Pi {
         Self(folder)
     }
 
-    /// The exit status, and all that was printed.
+    /// Returns the exit status and everything that was printed.
     fn deploy(&self, processor: &str, arguments: &[&str]) -> (i32, String) {
         let mocks = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mocks");
-        let output = Command::new(env!("CARGO_BIN_EXE_dot64-deploy"))
+        let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
+            .arg("run-pi")
             .args(arguments)
             .env("PATH", format!("{mocks}:{}", env::var("PATH").unwrap()))
             .envs([("CARGO", "cargo"), ("PI_PROCESSOR", processor)])
@@ -50,9 +51,10 @@ fn each_model_gets_its_own_build_and_the_arguments_arrive_as_typed() {
         ("armv7l", "armv7-unknown-linux-musleabihf"),
         ("armv6l", "arm-unknown-linux-musleabihf"),
     ] {
-        let (status, text) = Pi::new().deploy(processor, &["me@pi", "say", "It's $5; \"été\"", ""]);
+        let (status, text) =
+            Pi::new().deploy(processor, &["me@pi", "--help", "--", "It's $5; \"été\"", ""]);
         assert!(text.starts_with(&format!("rustup target add {target}\n")), "{text}");
-        assert!(text.contains(&format!("<{target}><say><It's $5; \"été\"><>")), "{text}");
+        assert!(text.contains(&format!("<{target}><--help><--><It's $5; \"été\"><>")), "{text}");
         assert_eq!(status, 7);
     }
 }
@@ -63,7 +65,7 @@ fn a_failure_names_its_cause_and_leaves_the_pi_as_it_was() {
     pi.assert_refused("aarch64", &[], 2, "Usage");
     pi.assert_refused("aarch64", &["--board", "max7219"], 2, "Usage");
     pi.assert_refused("aarch64", &["me@nowhere"], 1, "cannot log in to me@nowhere");
-    pi.assert_refused("x86_64", &["me@pi"], 1, "no Raspberry Pi");
+    pi.assert_refused("x86_64", &["me@pi"], 1, "not a Raspberry Pi");
     fs::write(pi.0.path().join("my target"), "not a folder").unwrap();
     pi.assert_refused("aarch64", &["me@pi"], 1, "the build failed");
     Pi::new().assert_refused("aarch64", &["me@drops-out"], 1, "cannot copy");

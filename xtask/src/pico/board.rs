@@ -1,4 +1,4 @@
-//! Finding and checking the board, before anything is compiled.
+//! Finds and checks the board file, so that a mistake is reported before anything is compiled.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,12 +7,9 @@ use std::path::Path;
 use dot64_boards::{BoardFile, MAX_FILE_BYTES};
 use dot64_games::platform::{decode, printable};
 
-use crate::Result;
-
-/// The text of a board that ships with dot64, by name, or of any other by path.
-pub(crate) fn text(board: Option<&Path>) -> Result<String> {
-    let Some(path) = board else { return Ok(BoardFile::FOR_PICO[0].1.into()) };
-    // Those of the Pi's that name no pins suit a Pico too.
+/// Returns the text of the built-in board with this name, or else of the file at this path.
+pub(super) fn text(path: &Path) -> Result<String, String> {
+    // The Pi's built-in boards also suit a Pico if they name no pins.
     let suits = |(_, text): &&(&str, &str)| BoardFile::parse_for_pico(text).is_ok();
     let known = BoardFile::FOR_PICO.iter().chain(BoardFile::BUILT_IN.iter().filter(suits));
     if let Some((_, text)) =
@@ -28,9 +25,7 @@ pub(crate) fn text(board: Option<&Path>) -> Result<String> {
         format!("{shown}: {error}; a board is a file, or one of {names}")
     })?;
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(
-            format!("{shown}: a board file holds at most {} KiB", MAX_FILE_BYTES / 1024).into()
-        );
+        return Err(format!("{shown}: a board file holds at most {} KiB", MAX_FILE_BYTES / 1024));
     }
     let text = decode(&bytes);
     BoardFile::parse_for_pico(&text)
@@ -42,16 +37,16 @@ pub(crate) fn text(board: Option<&Path>) -> Result<String> {
 mod tests {
     use super::*;
 
-    fn found(name: &str) -> std::result::Result<String, String> {
-        text(Some(Path::new(name))).map_err(|error| error.to_string())
+    fn found(name: &str) -> Result<String, String> {
+        text(Path::new(name))
     }
 
     #[test]
     fn a_board_is_a_name_or_a_file_and_a_pis_pins_are_refused() {
-        assert_eq!(found("PICO"), found("../../../boards/pico.toml"));
+        assert_eq!(found("PICO"), found("../boards/pico.toml"));
         assert!(found("ws2812").unwrap().contains("driver = \"ws2812\""));
         assert!(found("pi3").unwrap_err().contains("or one of pico, pico-opposite, "));
-        let refusal = found("../../../boards/pi3.toml").unwrap_err();
-        assert!(refusal.starts_with("../../../boards/pi3.toml:8: `columns` has 25"), "{refusal}");
+        let refusal = found("../boards/pi3.toml").unwrap_err();
+        assert!(refusal.starts_with("../boards/pi3.toml:8: `columns` has 25"), "{refusal}");
     }
 }

@@ -1,14 +1,15 @@
 //! Joins JavaScript modules into one, so that building a page needs no Node.js.
 //!
-//! They share one scope there. So a module may use only `import { ... } from "./FILE";` on one line
-//! and `export` before a declaration, and no two may declare the same name.
+//! The modules then share one scope, so no two may declare the same name. The only module syntax
+//! that is understood is `import { ... } from "./FILE";` on one line, and `export` before a
+//! declaration.
 
 use crate::Result;
 
 type Reader<'a> = dyn Fn(&str) -> Result<String> + 'a;
 
-/// The module of this name, after all that it imports.
-pub(crate) fn bundle(name: &str, read: &Reader<'_>) -> Result<String> {
+/// Returns the source of the module `name`, with each import replaced by the imported module.
+pub(super) fn bundle(name: &str, read: &Reader<'_>) -> Result<String> {
     let mut script = String::new();
     add(name, read, &mut Vec::new(), &mut script)?;
     Ok(script)
