@@ -13,6 +13,18 @@
 //! its `draw` lights a [`Canvas`]. The [`App`] adds the menu, the countdown, pause, help, the ending,
 //! records, game pads and every kind of panel.
 //!
+//! # What `main` starts
+//!
+//! The same `main.rs` builds for every platform. How it is built decides what [`App::run`] starts:
+//!
+//! | Command | `App::run` starts | Its source |
+//! |---|---|---|
+//! | `cargo run`, on any computer, even a Pi | The simulator | `sim/src/cli` |
+//! | `cargo run-pi` or `cargo build-pi`, on a PC | The Pi's console | `firmware/src` |
+//! | `cargo run-matrix`, on the Pi itself | The Pi's console | `firmware/src` |
+//! | `sim/web/build FOLDER` | The web page's console | `sim/src/web` |
+//! | `firmware/pico/build FOLDER` | The Pico's console | `firmware/pico`, which replaces this crate |
+//!
 //! # Where to go next
 //!
 //! | To have | Use |
