@@ -6,7 +6,10 @@ use std::process;
 
 use dot64_boards::{BoardFile, RefreshRate};
 use dot64_games::platform::{Catalogue, PanelSpec};
-use dot64_host::{Failure, FrontEnd, Leds, Message, PanelSource, Program, Signals, Terminal};
+use dot64_host::{
+    ConsoleProgram, DrawingProgram, Failure, FrontEnd, Leds, Message, MessageProgram, PanelSource,
+    Program, Signals, Terminal,
+};
 
 use crate::cli::{BoardOptions, Cli, Command, Invocation};
 use crate::hardware::{self, Matrix, Piezo, default_board, load_board};
@@ -44,7 +47,8 @@ pub(crate) fn run(
     match command {
         None => {
             let board = board()?;
-            let mut program = Program::play_on(PanelSource::Hardware(panel(board)?), games, &play)?;
+            let mut program =
+                ConsoleProgram::open(PanelSource::Hardware(panel(board)?), games, &play)?;
             if offer_power_off {
                 program.offer_power_off(|| process::exit(POWER_OFF_STATUS));
             }
@@ -85,7 +89,7 @@ fn display(
     if let Some(console) = messages::console() {
         return console.show(message);
     }
-    let program = Program::message(PanelSource::Hardware(panel(board)?), message, state)?;
+    let program = MessageProgram::open(PanelSource::Hardware(panel(board)?), message, state)?;
     // It leaves the keyboards alone unless asked, and the terminal too if its input is typed there.
     run_program(program, board, None, refresh, || {
         let is_typed = message.is_from_stdin() && io::stdin().is_terminal();
@@ -101,7 +105,7 @@ pub(crate) fn drive(
     prepare_process();
     let board = &load_board(&chosen(board))?;
     // The terminal is left to the program.
-    run_program(Program::driven(panel(board)?, main), board, None, refresh, Vec::new)
+    run_program(DrawingProgram::new(panel(board)?, main), board, None, refresh, Vec::new)
 }
 
 fn prepare_process() {
@@ -124,7 +128,7 @@ fn panel(board: &BoardFile) -> Result<PanelSpec, Failure> {
 
 /// Runs a program on the matrix, on a piezo at this pin, and on further front ends.
 fn run_program(
-    mut program: Program,
+    mut program: impl Program,
     file: &BoardFile,
     piezo: Option<u8>,
     refresh: Option<RefreshRate>,

@@ -59,7 +59,7 @@ mod tests {
     use std::thread;
 
     use dot64_boards::{SIDE, Wiring};
-    use dot64_host::{Display, Program, Signals};
+    use dot64_host::{DrawingProgram, Signals};
 
     use super::*;
     use crate::bench::probe::Probe;
@@ -84,7 +84,11 @@ mod tests {
         assert!(probe.is_all_low());
         assert_eq!(pwm.hertz(), None);
 
-        let program = Program::display(&Display::Say { text: vec!["Hi".into()] }).unwrap();
+        let program = DrawingProgram::new(Default::default(), |_| {
+            loop {
+                std::thread::park()
+            }
+        });
         let result = dot64_host::run(program, vec![Box::new(screen)], &Signals::catch().unwrap());
         assert!(result.unwrap_err().to_string().ends_with("the matrix is dark"));
     }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
 use dot64_games::platform::{Event, Scene, TICKS_PER_SECOND};
-use dot64_host::{Failure, FrontEnd, PlayOptions, Program, Signals};
+use dot64_host::{ConsoleProgram, Failure, FrontEnd, Listener, PlayOptions, Program, Signals};
 
 const CLIENTS: u32 = 20;
 const MESSAGES_EACH: u32 = 50;
@@ -94,8 +94,8 @@ fn client([shown, refused, killed]: &[AtomicU32; 3]) -> io::Result<()> {
 fn measure(name: &str, meanwhile: impl FnOnce() + Send) -> Result<(), Box<dyn Error>> {
     let (state, mut options) = (tempfile::tempdir()?, PlayOptions::default());
     (options.game, options.state) = (Some("snake".into()), Some(state.path().into()));
-    let mut console = Program::play(&options)?;
-    console.accept_messages();
+    let mut console = ConsoleProgram::built_in(&options)?;
+    console.listen(Listener::for_simulator);
     let ((times, shown), (is_busy, busy)) = (channel(), channel());
     thread::scope(|scope| {
         scope.spawn(move || {

@@ -6,8 +6,9 @@ use std::path::Path;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use dot64_games::platform::{Catalogue, PanelSpec};
 use dot64_host::{
-    Failure, FrontEnd, Leds, Message, PanelSource, PlayOptions, Program, Remote, SayOptions,
-    ScoresOptions, ShowOptions, Signals, Terminal,
+    ConsoleProgram, DrawingProgram, Failure, FrontEnd, Leds, Listener, Message, MessageProgram,
+    PanelSource, PlayOptions, Program, Remote, SayOptions, ScoresOptions, ShowOptions, Signals,
+    Terminal,
 };
 
 use crate::batch::{self, Target, book, list, message_gif, solve, starter};
@@ -94,7 +95,7 @@ enum Command {
 
 pub(crate) fn drive(main: impl FnOnce(&mut Leds) + Send + 'static) -> Result<(), Failure> {
     let DisplayOptions { terminal, panel } = DisplayOptions::parse();
-    show(Program::driven(panel.unwrap_or_default(), main), terminal)
+    show(DrawingProgram::new(panel.unwrap_or_default(), main), terminal)
 }
 
 pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
@@ -109,7 +110,9 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
         cli.play.refuse_before_command()?;
     }
     match cli.command {
-        None => show(Program::play_on(PanelSource::Simulated(panel), games, &cli.play)?, terminal),
+        None => {
+            show(ConsoleProgram::open(PanelSource::Simulated(panel), games, &cli.play)?, terminal)
+        }
         Some(Command::Say { options, to }) => display(options.into(), to, cli.screen, state),
         Some(Command::Show { options, to }) => display(options.into(), to, cli.screen, state),
         Some(Command::Off { .. }) => Remote::simulator()?.clear(),
@@ -133,11 +136,13 @@ fn display(
     match to.gif {
         Some(target) => message_gif::write(message, panel.unwrap_or_default(), &target),
         None if to.send => Remote::simulator()?.show(&message),
-        None => show(Program::message(PanelSource::Simulated(panel), &message, state)?, terminal),
+        None => {
+            show(MessageProgram::open(PanelSource::Simulated(panel), &message, state)?, terminal)
+        }
     }
 }
 
-fn show(mut program: Program, in_terminal: bool) -> Result<(), Failure> {
+fn show(mut program: impl Program, in_terminal: bool) -> Result<(), Failure> {
     let signals = Signals::catch()?;
     let window = if in_terminal { Err("--terminal was given".into()) } else { Window::open() };
     let front_end: Box<dyn FrontEnd> = match window {
@@ -149,6 +154,6 @@ fn show(mut program: Program, in_terminal: bool) -> Result<(), Failure> {
             ))
         })?),
     };
-    program.accept_messages();
+    program.listen(Listener::for_simulator);
     dot64_host::run(program, vec![front_end], &signals)
 }

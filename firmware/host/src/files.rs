@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// How the name of a draft starts.
-const DRAFT: &str = ".dot64-draft-";
+const TEMPORARY_PREFIX: &str = ".dot64-draft-";
 /// More symbolic links in a row than this are a loop.
 const MAX_LINKS: usize = 40;
 
@@ -27,12 +27,12 @@ pub fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 /// its target changes. Writers in one folder must take turns, since each removes the drafts that
 /// killed ones left there.
 #[derive(Debug)]
-pub struct Draft {
+pub struct AtomicWrite {
     target: PathBuf,
     file: NamedTempFile,
 }
 
-impl Draft {
+impl AtomicWrite {
     /// Makes the folder if need be. Dropping the draft leaves the file as it is.
     ///
     /// # Errors
@@ -40,7 +40,7 @@ impl Draft {
     pub fn new(path: &Path) -> io::Result<Self> {
         let target = follow_links(path);
         create_folder(folder_of(&target))?;
-        remove_drafts(folder_of(&target));
+        remove_temporary_files(folder_of(&target));
         Self::beside(target)
     }
 
@@ -50,7 +50,7 @@ impl Draft {
             return Err(io::Error::other("it is not a plain file"));
         }
         // Made like any file, so that a service and its user can both read a new one.
-        let file = (tempfile::Builder::new().prefix(DRAFT))
+        let file = (tempfile::Builder::new().prefix(TEMPORARY_PREFIX))
             .make_in(folder_of(&target), |path| File::create_new(path))?;
         if let Some(old) = old {
             copy_access(&old, file.as_file());
@@ -99,7 +99,7 @@ impl PendingFile {
     /// # Errors
     /// If the disk is full or fails. The old file is whole then.
     pub fn commit(mut self) -> io::Result<()> {
-        let mut draft = Draft::beside(self.target)?;
+        let mut draft = AtomicWrite::beside(self.target)?;
         self.contents.rewind()?;
         io::copy(&mut self.contents, draft.file.as_file_mut())?;
         // Waiting for the disk takes longer than a short run, and only protects an old file.
@@ -135,9 +135,9 @@ pub(crate) fn create_folder(folder: &Path) -> io::Result<()> {
 }
 
 /// Removes what killed writers left in a folder.
-pub(crate) fn remove_drafts(folder: &Path) {
+pub(crate) fn remove_temporary_files(folder: &Path) {
     for file in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if file.file_name().to_string_lossy().starts_with(DRAFT) {
+        if file.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
             fs::remove_file(file.path()).ok();
         }
     }
@@ -177,7 +177,7 @@ mod tests {
     use super::*;
 
     fn save(path: &Path, text: &str) {
-        Draft::new(path).unwrap().save(text.as_bytes()).unwrap();
+        AtomicWrite::new(path).unwrap().save(text.as_bytes()).unwrap();
     }
 
     #[test]
@@ -210,7 +210,7 @@ mod tests {
         let path = folder.path().join("file");
         let files = || fs::read_dir(&folder).unwrap().count();
         save(&path, "old");
-        std::mem::forget(Draft::new(&path).unwrap());
+        std::mem::forget(AtomicWrite::new(&path).unwrap());
         assert_eq!((files(), &*fs::read_to_string(&path).unwrap()), (2, "old"));
         save(&path, "new");
         assert_eq!((files(), &*fs::read_to_string(&path).unwrap()), (1, "new"));

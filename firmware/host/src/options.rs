@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use dot64_games::platform::{MAX_FILE_BYTES, Settings};
 
 use crate::failure::Failure;
@@ -76,21 +76,4 @@ impl PlayOptions {
         }
         Ok(())
     }
-}
-
-/// Using the matrix as a display, with no options. [`crate::Message`] has those.
-#[derive(Clone, Debug, Subcommand)]
-pub enum Display {
-    /// Scroll a text once
-    Say {
-        /// The words to scroll
-        #[arg(required = true, allow_negative_numbers = true)]
-        text: Vec<String>,
-    },
-    /// Show a picture until stopped, or with `-` each picture that arrives on stdin
-    Show {
-        /// Eight rows of eight hex digits, top row first, separated by / or white space
-        #[arg(required = true)]
-        picture: Vec<String>,
-    },
 }

@@ -8,6 +8,7 @@ use dot64_games::platform::{Catalogue, Placing, printable};
 use serde_json::json;
 
 use crate::failure::Failure;
+use crate::output::{print, warn};
 use crate::saves::Folder;
 
 /// Print the high scores, one on each line
@@ -48,29 +49,22 @@ impl ScoresOptions {
             }
             placings.retain(|placing| placing.game.eq_ignore_ascii_case(name));
         }
-        for warning in warnings {
-            writeln!(io::stderr(), "warning: {}", printable(&warning)).ok();
-        }
-        if placings.is_empty() && !self.json {
+        warnings.iter().for_each(warn);
+        if self.json {
+            print(as_json(&placings))?;
+        } else if placings.is_empty() {
             writeln!(io::stderr(), "There are no high scores yet.").ok();
+        } else {
+            let lines: Vec<_> = placings.iter().map(|placing| printable(&placing.words)).collect();
+            print(lines.join("\n"))?;
         }
-        let text = if self.json { as_json(&placings) } else { as_lines(&placings) };
-        match io::stdout().write_all(text.as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Failure::System(format!("cannot write to standard output: {error}")))
-            }
-            _ => Ok(()),
-        }
+        Ok(())
     }
-}
-
-fn as_lines(placings: &[Placing<'_>]) -> String {
-    placings.iter().map(|placing| printable(&placing.words) + "\n").collect()
 }
 
 fn as_json(placings: &[Placing<'_>]) -> String {
     let objects = placings.iter().map(|Placing { game, difficulty, rank, name, score, .. }| {
         json!({ "game": game, "difficulty": difficulty, "rank": rank, "name": name, "score": score })
     });
-    format!("{:#}\n", objects.collect::<serde_json::Value>())
+    format!("{:#}", objects.collect::<serde_json::Value>())
 }

@@ -4,7 +4,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use dot64_boards::{MICROSECOND, MILLISECOND, Nanos, Picture, SIDE};
 use dot64_games::platform::{Event, Key, Scene};
-use dot64_host::{Failure, FrontEnd, PlayOptions, Program, Signals};
+use dot64_host::{ConsoleProgram, Failure, FrontEnd, PlayOptions, Signals};
 use serde::Serialize;
 
 use super::{measure::rounded, probe::Probe};
@@ -28,7 +28,7 @@ pub(super) struct Latency {
 
 pub(super) fn measure(probe: &Probe, matrix: Matrix) -> Result<Latency, Failure> {
     let options = PlayOptions { state: Some(NO_STATE.into()), ..PlayOptions::default() };
-    let program = Program::play(&options)?;
+    let program = ConsoleProgram::built_in(&options)?;
     let (delays, measured) = channel();
     let presser = KeyPresser {
         probe: probe.clone(),

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use dot64_host::Draft;
+use dot64_host::AtomicWrite;
 
 /// The service reads the file as another user.
 const READABLE_BY_ALL: u32 = 0o644;
@@ -17,12 +17,12 @@ pub(super) fn check(path: &Path) -> io::Result<()> {
     if path == "-" {
         return Err(io::Error::other("the questions need standard output"));
     }
-    Draft::new(path).map(drop)
+    AtomicWrite::new(path).map(drop)
 }
 
 /// Replaces `path` in one step. Returns where its former contents are kept, if it had others.
 pub(super) fn save(path: &Path, text: &str) -> io::Result<Option<PathBuf>> {
-    let (draft, is_new) = (Draft::new(path)?, !path.exists());
+    let (draft, is_new) = (AtomicWrite::new(path)?, !path.exists());
     let kept = match fs::read(path) {
         Ok(old) if old == text.as_bytes() => None,
         Ok(old) => Some(keep(&path.canonicalize()?, &old)?),

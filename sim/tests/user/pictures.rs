@@ -3,8 +3,9 @@
 
 use std::path::Path;
 
+use clap::{Args, Command, FromArgMatches};
 use dot64_games::{Canvas, PanelSpec};
-use dot64_host::{Display, Message};
+use dot64_host::{Message, ShowOptions};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use crate::simulator;
@@ -67,7 +68,8 @@ fn a_jpeg_of_the_flag_is_red_on_dark() {
         _ => '?',
     };
     let mut shown = String::new();
-    let message = Message::from(Display::Show { picture: vec![path.into()] });
+    let matches = ShowOptions::augment_args(Command::new("show")).get_matches_from(["show", path]);
+    let message = Message::from(ShowOptions::from_arg_matches(&matches).unwrap());
     let take = |canvas: &Canvas| {
         shown = canvas.pixels().iter().map(sign).collect();
         Ok(true)

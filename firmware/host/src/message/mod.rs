@@ -18,7 +18,6 @@ use std::io::{self, Read};
 use dot64_games::{Canvas, PanelSpec, TICKS_PER_SECOND};
 
 use crate::failure::Failure;
-use crate::options::Display;
 use crate::pictures::ReadOptions;
 pub(crate) use buttons::{Buttons, Change, KeyPrinter, is_way_out};
 use options::{Repeat, Style};
@@ -116,26 +115,5 @@ impl Message {
     fn new(content: Content, style: Style) -> Self {
         let (Content::Text { words, .. } | Content::Pictures { words, .. }) = &content;
         Self { is_from_stdin: words == &["-"], content, style, is_filmed: false }
-    }
-}
-
-impl From<Display> for Message {
-    fn from(display: Display) -> Self {
-        match display {
-            // Here a hyphen is only a hyphen.
-            Display::Say { text: words } => {
-                let content = Content::Text { words, speed: None, is_still: false };
-                Self { is_from_stdin: false, ..Self::new(content, Style::default()) }
-            }
-            Display::Show { picture: words } => {
-                let content = Content::Pictures {
-                    words,
-                    fps: None,
-                    prints_keys: false,
-                    reading: ReadOptions::default(),
-                };
-                Self::new(content, Style::default())
-            }
-        }
     }
 }

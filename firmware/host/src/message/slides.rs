@@ -10,7 +10,7 @@ use super::feed::{Feed, Pace};
 use super::options::{FPS, Repeat, Style};
 use super::player::{STALE, State, TICK};
 use crate::failure::Failure;
-use crate::log::{self, Log};
+use crate::output::{Log, warn};
 use crate::pictures::{Animation, MAX_PICTURES, Picture, ReadOptions, Request, Stream};
 
 const USUAL_DELAY: Duration = Duration::from_millis(250);
@@ -53,7 +53,7 @@ impl Slides {
             Some((stdin, pace)) => (Feed::spawn(Stream::new(stdin, panel), pace), Repeat::Times(1)),
             None => {
                 let animation = Animation::from_words(words, Request::new(panel, reading))?;
-                animation.hints().iter().for_each(|hint| log::print(hint));
+                animation.hints().iter().for_each(warn);
                 (Feed::of(animation.pictures().iter().cloned()), Repeat::Forever)
             }
         };

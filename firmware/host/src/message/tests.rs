@@ -2,11 +2,11 @@ use std::io::{Cursor, PipeWriter, Write, pipe};
 use std::thread;
 
 use clap::{CommandFactory, Parser};
-use dot64_games::platform::{Button, Event, Input, Key, Keymap};
+use dot64_games::platform::{Button, Event, Input, Key, Keymap, PanelSource};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::*;
-use crate::{PanelSource, Program};
+use crate::{MessageProgram, Program};
 
 #[derive(Parser)]
 enum Cli {
@@ -89,12 +89,12 @@ fn a_bad_number_is_refused_with_what_is_allowed() {
 
 #[test]
 fn without_options_a_text_scrolls_once_as_released() {
-    let (mut marquee, mut frames) = (dot64_games::Marquee::new("-"), Vec::new());
+    let (mut marquee, mut frames) = (dot64_games::Marquee::new("Hi"), Vec::new());
     while !marquee.has_passed() {
         marquee.tick();
         frames.push(marquee.frame());
     }
-    let message = Message::from(Display::Say { text: vec!["-".into()] });
+    let message = parsed("say Hi").unwrap();
     let shown = played(message.open_with(PanelSpec::default(), io::empty()).unwrap());
     assert!(shown.iter().map(Canvas::frame).eq(frames));
 }
@@ -169,7 +169,7 @@ fn the_saved_brightness_counts_unless_another_is_given_and_nothing_is_written() 
     let brightness = |line, saved: &[u8]| {
         std::fs::write(&settings, saved).unwrap();
         let panel = PanelSource::Hardware(PanelSpec::default());
-        let program = Program::message(panel, &parsed(line).unwrap(), Some(state.path()));
+        let program = MessageProgram::open(panel, &parsed(line).unwrap(), Some(state.path()));
         assert_eq!(state.path().read_dir().unwrap().count(), 1);
         assert_eq!(std::fs::read(&settings).unwrap(), saved);
         program.unwrap().scene().brightness()

@@ -12,7 +12,7 @@ use super::feed::{Feed, Pace};
 use super::options::{Repeat, Style};
 use super::player::{STALE, State, TICK};
 use crate::failure::Failure;
-use crate::log::{self, Log};
+use crate::output::{Log, warn};
 
 /// How long a text stands still in place of scrolling by once.
 const STILL_PASS: Duration = Duration::from_secs(3);
@@ -54,7 +54,7 @@ impl Text {
         let (text, mut missing) = (without_escapes(&words.join(" ")), HashSet::new());
         // This is said before the terminal becomes the screen, so it need not wait in the log.
         if let Some(warning) = font_warning(&Marquee::new(&text), &mut missing) {
-            log::print(&warning);
+            warn(warning);
         }
         Self {
             is_stream: stdin.is_some(),

@@ -15,7 +15,8 @@ pub(super) struct Address;
 pub struct Listener;
 
 impl Listener {
-    pub(crate) fn for_simulator() -> io::Result<Self> {
+    /// Always succeeds, with a listener that never accepts a connection.
+    pub fn for_simulator() -> io::Result<Self> {
         Ok(Self)
     }
 

@@ -53,8 +53,11 @@ impl Listener {
         Ok(Self { callers: Some(callers), address })
     }
 
-    /// In a folder that only this user can enter.
-    pub(crate) fn for_simulator() -> io::Result<Self> {
+    /// Listens where [`crate::Remote::simulator`] looks, in a folder that only this user can enter.
+    ///
+    /// # Errors
+    /// If the folder or the socket cannot be made.
+    pub fn for_simulator() -> io::Result<Self> {
         let folder = simulators_folder()?;
         let path = folder.join(format!("{}.socket", process::id()));
         remove_dead(&folder);

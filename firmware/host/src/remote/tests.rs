@@ -17,7 +17,7 @@ use super::protocol::{Connection, Reply, Request, Terms};
 use super::queue::{DEAF_TICKS, GAP_TICKS, MAX_CALLERS, MAX_MESSAGES, MAX_TURN, PATIENCE};
 use crate::message::tests::{live_player, number_on, picture, player, wake};
 use crate::message::{Player, State};
-use crate::{PanelSource, PlayOptions, Program};
+use crate::{ConsoleProgram, PanelSource, PlayOptions, Program};
 
 const COUNTDOWN: u32 = 91;
 
@@ -69,7 +69,7 @@ impl Client {
 }
 
 struct Rig {
-    console: Program,
+    console: ConsoleProgram,
     callers: SyncSender<Connection>,
     clients: Vec<Client>,
     _state: TempDir,
@@ -83,7 +83,7 @@ impl Rig {
         let (game, path) = (Some("counter".into()), Some(state.path().into()));
         let options = PlayOptions { game, state: path, ..Default::default() };
         let panel = PanelSource::Hardware(PanelSpec::default());
-        let mut console = Program::play_on(panel, games, &options).unwrap();
+        let mut console = ConsoleProgram::open(panel, games, &options).unwrap();
         let (callers, listener) = Listener::by_hand();
         console.listen(|| Ok(listener));
         let mut rig = Self { console, callers, clients: Vec::new(), _state: state };

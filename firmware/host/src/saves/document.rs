@@ -12,7 +12,7 @@ use toml_edit::{DocumentMut, Item, Key, Value};
 
 use super::line::{self, Kind, Line};
 use super::{cannot_save, is_missing, setting_text};
-use crate::files::{Draft, read_limited};
+use crate::files::{AtomicWrite, read_limited};
 
 /// One of the stored files, and the version of its format that is written now.
 #[derive(Clone, Copy)]
@@ -180,7 +180,7 @@ impl Document {
         // A file that someone started by hand has no version yet.
         let mut text = if has_version { String::new() } else { format!("version = {present}\n") };
         text.extend(self.lines.iter().map(|line| &*line.text));
-        match Draft::new(&self.path).and_then(|draft| draft.save(text.as_bytes())) {
+        match AtomicWrite::new(&self.path).and_then(|draft| draft.save(text.as_bytes())) {
             // Only the last sync has failed. Saving again would add the same high scores twice.
             Err(_) if fs::read(&self.path).is_ok_and(|bytes| bytes == text.as_bytes()) => Ok(()),
             result => result.map_err(|error| cannot_save(&self.path, &error)),

@@ -12,16 +12,13 @@ mod tests;
 mod typed;
 mod unfinished;
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64_games::platform::{
-    ByGame, Catalogue, Config, Console, Keymap, MAX_FILE_BYTES, Saved, ScoreTable, decode,
-};
+use dot64_games::platform::{ByGame, Catalogue, Config, Console, Keymap, Saved, ScoreTable};
 use toml_edit::Value;
 
-use crate::files::{self, read_limited};
+use crate::files;
 use document::{Document, Format};
 use lock::lock;
 pub(crate) use saver::Saver;
@@ -51,7 +48,7 @@ impl Folder {
     /// Whatever can be used of the files; the rest is in `warnings`.
     pub(crate) fn load(&self, warnings: &mut Vec<String>) -> (Saved, Keymap) {
         let _turn = lock(&self.path);
-        self.remove_drafts();
+        self.remove_temporary_files();
         let games = self.game_names();
         let (mut saved, mut keymap) = (Saved::default(), Keymap::default());
         match Document::open(&self.path, SETTINGS, warnings) {
@@ -98,25 +95,10 @@ impl Folder {
     }
 
     /// Removes what a console that was killed while saving left behind.
-    fn remove_drafts(&self) {
-        files::remove_drafts(&self.path);
-        Unfinished::in_folder(&self.path).remove_drafts();
-        for file in fs::read_dir(&self.path).into_iter().flatten().flatten() {
-            if is_draft_of_first_release(&file.path()) {
-                fs::remove_file(file.path()).ok();
-            }
-        }
+    fn remove_temporary_files(&self) {
+        files::remove_temporary_files(&self.path);
+        Unfinished::in_folder(&self.path).remove_temporary_files();
     }
-}
-
-/// Release 0.1.0 named its drafts as many programs do, so the contents must fit as well.
-fn is_draft_of_first_release(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_random = |end: &str| end.len() == 6 && end.bytes().all(|c| c.is_ascii_alphanumeric());
-    let is_ours = |text: String| text.is_empty() || text.contains("version = 1");
-    name.strip_prefix(".tmp").is_some_and(is_random)
-        && path.is_file()
-        && read_limited(path, MAX_FILE_BYTES).is_ok_and(|bytes| is_ours(decode(&bytes)))
 }
 
 fn is_missing(error: &io::Error) -> bool {

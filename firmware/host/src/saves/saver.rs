@@ -41,7 +41,7 @@ impl Saver {
     }
 
     /// Has `saved` written.
-    pub(crate) fn keep(&mut self, saved: &Saved) {
+    pub(crate) fn save(&mut self, saved: &Saved) {
         self.latest.clone_from(saved);
         self.requests.send(saved.clone()).ok();
     }

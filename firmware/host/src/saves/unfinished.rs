@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use dot64_games::platform::{CATALOGUE, MAX_FILE_BYTES};
 
 use super::{cannot_save, is_missing};
-use crate::files::{self, Draft, read_limited};
+use crate::files::{self, AtomicWrite, read_limited};
 
 /// By the name of the game.
 type Journals = BTreeMap<String, String>;
@@ -26,8 +26,8 @@ impl Unfinished {
         self.0.join(game).with_added_extension("journal")
     }
 
-    pub(super) fn remove_drafts(&self) {
-        files::remove_drafts(&self.0);
+    pub(super) fn remove_temporary_files(&self) {
+        files::remove_temporary_files(&self.0);
     }
 
     pub(super) fn load(&self, warnings: &mut Vec<String>) -> Journals {
@@ -69,7 +69,7 @@ impl Unfinished {
                 files::copy_access(&state, &folder);
             }
         }
-        Draft::new(&self.path(game))?.save(journal.as_bytes())
+        AtomicWrite::new(&self.path(game))?.save(journal.as_bytes())
     }
 }
 

@@ -3,8 +3,9 @@ mod sharing;
 mod unfinished;
 
 use std::fmt::Display;
+use std::fs;
 
-use dot64_games::platform::{Button, Config, Console, Slot};
+use dot64_games::platform::{Button, Config, Console, MAX_FILE_BYTES, Slot};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -60,7 +61,7 @@ impl State {
         let (mut saved, _, warnings) = self.load();
         let mut saver = Saver::spawn(self.folder(), saved.clone());
         change(&mut saved);
-        saver.keep(&saved);
+        saver.save(&saved);
         [warnings, saver.finish()].concat()
     }
 }
@@ -208,7 +209,7 @@ fn a_folder_that_cannot_be_written_warns_once() {
     let mut saved = Saved::default();
     for score in 1..4 {
         record(&mut saved, score);
-        saver.keep(&saved);
+        saver.save(&saved);
     }
     let warnings = saver.finish();
     assert!(matches!(&warnings[..], [only] if only.starts_with("Cannot save")), "{warnings:?}");

@@ -66,17 +66,12 @@ fn records_of_levels_whose_names_differ_in_case_stay_apart() {
 }
 
 #[test]
-fn starting_removes_the_drafts_of_killed_consoles_and_nothing_else() {
-    let state = State::with(&[
-        (".tmpAb3dEf", RECORDS_V1.as_bytes()),
-        (".tmp000000", b""),
-        (".tmpOthers", b"another program's"),
-        ("notes.tmp", b""),
-    ]);
+fn starting_removes_the_temporary_files_of_killed_consoles_and_nothing_else() {
+    let state = State::with(&[(".tmpOthers", b"another program's"), ("notes.tmp", b"")]);
     for file in [RECORDS, "unfinished/pente.journal"] {
-        std::mem::forget(files::Draft::new(&state.0.path().join(file)).unwrap());
+        std::mem::forget(files::AtomicWrite::new(&state.0.path().join(file)).unwrap());
     }
-    assert_eq!((state.files("").len(), state.files("unfinished").len()), (6, 1));
+    assert_eq!((state.files("").len(), state.files("unfinished").len()), (4, 1));
     state.load();
     assert_eq!(state.files(""), [".tmpOthers", "notes.tmp", "unfinished"]);
     assert_eq!(state.files("unfinished"), [""; 0]);
@@ -89,7 +84,7 @@ fn a_tick_never_waits_for_the_folder() {
     let (mut saver, mut saved) = (Saver::spawn(state.folder(), Saved::default()), Saved::default());
     for score in 1..=50 {
         record(&mut saved, score);
-        saver.keep(&saved);
+        saver.save(&saved);
     }
     assert!(!state.0.path().join(RECORDS).exists());
     drop(turn);

@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use dot64_games::{Canvas, PanelSpec};
+use dot64_games::platform::{Canvas, Event, Key, PanelSpec, Scene};
 
-use super::Flow;
 use crate::failure::Failure;
+use crate::run_loop::{Flow, Program};
 
 /// A panel that keeps showing the last picture that it was given.
 #[derive(Debug)]
@@ -30,29 +30,46 @@ impl Leds {
 
 type Main = Box<dyn FnOnce(&mut Leds) + Send>;
 
-pub(super) struct Driven {
-    /// Until the first tick, by when the front ends are ready for a panic.
+/// Runs a user's function on its own thread, and shows what it draws until it returns.
+pub struct DrawingProgram {
+    /// The function starts at the first tick, when the front ends have set their panic hooks.
     main: Option<Main>,
     thread: Option<JoinHandle<()>>,
     shown: Arc<Mutex<Canvas>>,
+    /// The copy of `shown` that the front ends borrow.
+    canvas: Canvas,
+    is_ended: bool,
 }
 
-impl Driven {
-    pub(super) fn new(panel: PanelSpec, main: Main) -> Self {
-        Self { main: Some(main), thread: None, shown: Arc::new(Mutex::new(Canvas::new(panel))) }
+impl DrawingProgram {
+    /// A program that lends this panel to `main`.
+    pub fn new(panel: PanelSpec, main: impl FnOnce(&mut Leds) + Send + 'static) -> Self {
+        let canvas = Canvas::new(panel);
+        let shown = Arc::new(Mutex::new(canvas.clone()));
+        Self { main: Some(Box::new(main)), thread: None, shown, canvas, is_ended: false }
+    }
+}
+
+impl Program for DrawingProgram {
+    fn handle(&mut self, event: Event) {
+        self.is_ended |= event == Event::Key(Key::Esc);
     }
 
-    pub(super) fn tick(&mut self, canvas: &mut Canvas) -> Result<Flow, Failure> {
+    fn scene(&self) -> Scene<'_> {
+        Scene::bare(&self.canvas)
+    }
+
+    fn tick(&mut self) -> Result<Flow, Failure> {
         if let Some(main) = self.main.take() {
-            let mut leds = Leds { canvas: canvas.clone(), shown: self.shown.clone() };
+            let mut leds = Leds { canvas: self.canvas.clone(), shown: self.shown.clone() };
             let thread = thread::Builder::new().name("leds".into()).spawn(move || main(&mut leds));
             self.thread =
                 Some(thread.map_err(|error| Failure::System(format!("no thread: {error}")))?);
         }
-        canvas.clone_from(&self.shown.lock().unwrap_or_else(PoisonError::into_inner));
+        self.canvas.clone_from(&self.shown.lock().unwrap_or_else(PoisonError::into_inner));
         match self.thread.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
-            None => Ok(Flow::Continue),
-            Some(Ok(())) => Ok(Flow::Done),
+            None if !self.is_ended => Ok(Flow::Continue),
+            None | Some(Ok(())) => Ok(Flow::Done),
             Some(Err(_)) => Err(Failure::System("stopped by the bug above".into())),
         }
     }
@@ -74,13 +91,12 @@ mod tests {
             leds.draw(|canvas| canvas.dot((1, 0), Rgb888::WHITE.dim()));
             finished.recv().ok();
         };
-        let (mut driven, mut canvas) =
-            (Driven::new(PanelSpec::default(), Box::new(main)), Canvas::default());
-        while canvas.frame().rows()[0] != "06000000" {
-            assert_eq!(driven.tick(&mut canvas), Ok(Flow::Continue));
+        let mut program = DrawingProgram::new(PanelSpec::default(), main);
+        while program.canvas.frame().rows()[0] != "06000000" {
+            assert_eq!(program.tick(), Ok(Flow::Continue));
         }
         drop(finish);
-        let mut flows = std::iter::repeat_with(|| driven.tick(&mut canvas));
+        let mut flows = std::iter::repeat_with(|| program.tick());
         assert_eq!(flows.find(|flow| *flow != Ok(Flow::Continue)), Some(Ok(Flow::Done)));
     }
 }

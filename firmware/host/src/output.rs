@@ -1,0 +1,54 @@
+//! Results on standard output, and warnings on standard error.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use dot64_games::platform::printable;
+
+use crate::failure::Failure;
+use crate::timeout::write_or_give_up;
+
+const MAX_HELD: usize = 100;
+
+/// A journal gets each warning at once. A terminal may be in use as the screen, or hung, so it gets
+/// them when the log is dropped.
+#[derive(Default)]
+pub(crate) struct Log(Vec<String>);
+
+impl Log {
+    pub(crate) fn add(&mut self, warning: &str) {
+        if !io::stderr().is_terminal() {
+            warn(warning);
+        } else if self.0.len() < MAX_HELD && !self.0.iter().any(|held| held == warning) {
+            self.0.push(warning.into());
+        }
+    }
+}
+
+impl Drop for Log {
+    fn drop(&mut self) {
+        let held = std::mem::take(&mut self.0);
+        if !held.is_empty() {
+            write_or_give_up(move || held.iter().for_each(warn));
+        }
+    }
+}
+
+/// Prints a warning at once, with any control characters replaced.
+pub fn warn(warning: impl Display) {
+    // If standard error is closed, there is nowhere to report that.
+    writeln!(io::stderr(), "warning: {}", printable(&warning.to_string())).ok();
+}
+
+/// Prints a line on standard output. Returns false if the reader has gone, as `head` does, which is
+/// not a failure.
+///
+/// # Errors
+/// If the write fails in any other way.
+pub fn print(line: impl Display) -> Result<bool, Failure> {
+    match writeln!(io::stdout(), "{line}") {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Failure::System(format!("cannot write to standard output: {error}"))),
+    }
+}

@@ -1,0 +1,188 @@
+//! The console as a program: its save files, its level files and the messages that cover it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+
+use dot64_games::platform::{Catalogue, Config, Console, Event, PanelSource, PanelSpec, Scene};
+
+use crate::failure::Failure;
+use crate::options::PlayOptions;
+use crate::output::Log;
+use crate::remote::{Listener, Queue};
+use crate::run_loop::{Flow, Program};
+use crate::saves::{Folder, Saver};
+use crate::watcher::Watcher;
+
+/// The console, with the user's saves and level files, and messages from other processes.
+pub struct ConsoleProgram {
+    console: Console,
+    messages: Queue,
+    saver: Saver,
+    watcher: Watcher,
+    log: Log,
+    power_off: Option<Box<dyn FnOnce() -> Result<(), Failure> + Send>>,
+    is_powering_off: bool,
+}
+
+impl ConsoleProgram {
+    /// Loads the state folder, and starts the game that the options name, if any.
+    ///
+    /// # Errors
+    /// If the game, a setting or a file on the command line is refused. A problem with the saves is
+    /// only a warning.
+    pub fn open(
+        panel: PanelSource,
+        games: Catalogue,
+        options: &PlayOptions,
+    ) -> Result<Self, Failure> {
+        let entry = options.game.as_deref().map(|name| games.find(name)).transpose()?;
+        let seed = options.setup.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let folder = Folder::new(options.state.clone()).with_games(&games);
+        let mut config = Config { panel, ..Config::new(games, seed) };
+        let mut warnings = folder.offer_levels(&mut config);
+        let (saved, keymap) = folder.load(&mut warnings);
+        let mut console = Console::new(Config { saved: saved.clone(), keymap, ..config });
+        let mut log = Log::default();
+        for warning in &warnings {
+            log.add(warning);
+            console.warn(warning);
+        }
+
+        if let Some(entry) = entry {
+            options.setup.apply(console.settings_mut(entry))?;
+            console.play(entry)?;
+        }
+        Ok(Self {
+            console,
+            messages: Queue::default(),
+            saver: Saver::spawn(folder, saved),
+            watcher: Watcher::spawn(),
+            log,
+            power_off: None,
+            is_powering_off: false,
+        })
+    }
+
+    /// Opens a console with the built-in games on the bare 8x8 matrix, for tests and benchmarks.
+    ///
+    /// # Errors
+    /// As for [`ConsoleProgram::open`].
+    pub fn built_in(options: &PlayOptions) -> Result<Self, Failure> {
+        Self::open(PanelSource::Hardware(PanelSpec::BARE), Catalogue::built_in(), options)
+    }
+
+    /// Adds a line to the menu for switching the machine off. If the user confirms it,
+    /// [`crate::run`] closes the front ends, finishes the saves, and then calls `power_off`.
+    pub fn offer_power_off(
+        &mut self,
+        power_off: impl FnOnce() -> Result<(), Failure> + Send + 'static,
+    ) {
+        self.console.offer_power_off();
+        self.power_off = Some(Box::new(power_off));
+    }
+
+    fn save(&mut self) {
+        if let Some(saved) = self.console.take_changed_saves() {
+            self.saver.save(saved);
+        }
+    }
+}
+
+impl Program for ConsoleProgram {
+    fn listen(&mut self, open: impl FnOnce() -> io::Result<Listener>) {
+        match open() {
+            Ok(listener) => self.messages.listen(listener),
+            Err(error) => self.log.add(&format!("Messages cannot reach this console: {error}")),
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        if let Some(event) = self.messages.filter(event, self.console.keymap()) {
+            self.console.handle(event);
+        }
+    }
+
+    fn tick(&mut self) -> Result<Flow, Failure> {
+        self.watcher.watch(self.console.files_in_play());
+        if let Some((path, bytes)) = self.watcher.change() {
+            self.console.reload(&path, &bytes);
+        }
+        if let Some(warning) = self.saver.warning() {
+            self.log.add(&warning);
+            self.console.warn(&warning);
+        }
+        self.messages.tick(self.console.canvas().panel());
+        if self.messages.is_covering() {
+            self.console.stand_by();
+        } else {
+            self.console.tick();
+        }
+        self.save();
+        self.is_powering_off = self.console.take_power_off();
+        Ok(if self.is_powering_off { Flow::Done } else { Flow::Continue })
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        self.messages.over(self.console.scene())
+    }
+
+    fn close(mut self) -> Result<(), Failure> {
+        self.console.leave();
+        self.save();
+        self.saver.finish().iter().for_each(|warning| self.log.add(warning));
+        drop(self.log);
+        self.power_off.filter(|_| self.is_powering_off).map_or(Ok(()), |power_off| power_off())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use dot64_games::platform::Key;
+
+    use super::*;
+    use crate::{FrontEnd, Signals, run};
+
+    /// Sends its events, and quits once they have been shown.
+    struct KeySender {
+        events: Vec<Event>,
+        _alive: Arc<()>,
+    }
+
+    impl FrontEnd for KeySender {
+        fn poll(&mut self, events: &mut Vec<Event>) {
+            events.append(&mut self.events);
+        }
+
+        fn show(&mut self, _: &dot64_games::platform::Scene<'_>) -> Result<(), Failure> {
+            self.events.push(Event::Quit);
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn only_a_yes_powers_off_and_only_after_the_front_ends_have_closed() {
+        let answer = |keys: &[Key]| {
+            let (state, alive) = (tempfile::tempdir().unwrap(), Arc::new(()));
+            let options = PlayOptions { state: Some(state.path().into()), ..Default::default() };
+            let (mut program, open) =
+                (ConsoleProgram::built_in(&options).unwrap(), Arc::downgrade(&alive));
+            program.offer_power_off(move || {
+                Err(Failure::System(format!("off, with {} open", open.strong_count())))
+            });
+            let events =
+                [Key::Up, Key::Enter].iter().chain(keys).copied().map(Event::Key).collect();
+            run(
+                program,
+                vec![Box::new(KeySender { events, _alive: alive })],
+                &Signals::catch().unwrap(),
+            )
+        };
+        assert_eq!(answer(&[Key::Enter]), Ok(()));
+        assert_eq!(
+            answer(&[Key::Right, Key::Enter]),
+            Err(Failure::System("off, with 0 open".into()))
+        );
+    }
+}

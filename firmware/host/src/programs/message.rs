@@ -1,0 +1,77 @@
+//! A message on a panel that it has to itself.
+
+use std::path::Path;
+
+use dot64_games::platform::{Event, Key, Keymap, PanelSource, Scene};
+
+use crate::failure::Failure;
+use crate::message::{Buttons, KeyPrinter, Message, Player, State, is_way_out};
+use crate::run_loop::{Flow, Program};
+use crate::saves::Folder;
+
+/// `say` or `show` when no console is running.
+pub struct MessageProgram {
+    player: Player,
+    brightness: u8,
+    keys: Option<Keys>,
+    is_ended: bool,
+}
+
+struct Keys {
+    keymap: Keymap,
+    buttons: Buttons,
+    printer: KeyPrinter,
+}
+
+impl MessageProgram {
+    /// Uses the brightness and the keys that are saved in the `state` folder, or else in the default
+    /// one. With `--keys`, it takes over standard output to print the buttons.
+    ///
+    /// # Errors
+    /// If a picture or a file is refused.
+    pub fn open(
+        panel: PanelSource,
+        message: &Message,
+        state: Option<&Path>,
+    ) -> Result<Self, Failure> {
+        let player = match panel {
+            PanelSource::Hardware(panel) => message.open(panel)?,
+            PanelSource::Simulated(panel) => message.open(panel.unwrap_or_default())?.simulated(),
+        };
+        let (saved, keymap) = Folder::new(state.map(Path::to_owned)).brightness_and_keys();
+        let brightness = message.brightness().unwrap_or(saved);
+        let keys = message.prints_keys().then(|| Keys {
+            keymap,
+            buttons: Buttons::default(),
+            printer: KeyPrinter::take_stdout(),
+        });
+        Ok(Self { player, brightness, keys, is_ended: false })
+    }
+}
+
+impl Program for MessageProgram {
+    fn handle(&mut self, event: Event) {
+        self.is_ended |= event == Event::Key(Key::Esc);
+        if let Some(Keys { keymap, buttons, printer }) = &mut self.keys {
+            buttons.follow(&event, keymap, |change| printer.print(change));
+            self.is_ended |= is_way_out(&event, keymap);
+        }
+    }
+
+    fn tick(&mut self) -> Result<Flow, Failure> {
+        self.is_ended |= self.keys.as_ref().is_some_and(|keys| !keys.printer.has_reader());
+        self.is_ended |= self.player.tick()? == State::Done;
+        Ok(if self.is_ended { Flow::Done } else { Flow::Continue })
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        let keymap = self.keys.as_ref().map(|keys| &keys.keymap);
+        Scene::bare(self.player.canvas()).with_brightness(self.brightness).with_keys(keymap)
+    }
+}
+
+impl Drop for Keys {
+    fn drop(&mut self) {
+        self.buttons.release_all().for_each(|change| self.printer.print(change));
+    }
+}
