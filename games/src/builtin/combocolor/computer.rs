@@ -1,8 +1,9 @@
-//! How the computer judges a ComboColor position, and which moves it looks into.
+//! ComboColor for the alpha-beta search of the duel kit: the order of moves, and the evaluation of
+//! a position.
 
 use alloc::vec::Vec;
 
-use super::rules::{Colour, Combo, Rule};
+use super::rules::{ComboState, PlacementRule, ZoneColour};
 use super::zone::{Worth, ZONES, Zone};
 use crate::builtin::kit::duel::{SearchPosition, Skills, Strength};
 
@@ -12,37 +13,40 @@ pub(super) const SKILLS: Skills = Skills {
     hard: Strength { depth: ZONES, work: 3_000_000, noise: 8 },
 };
 
-/// The zones that change a score most come first, and zones of one worth are together.
-const BY_WEIGHT: &str = "WXUVSTLMQRIJKNOPEFGHABCD";
+/// The order in which moves are tried. The zones that change a score most come first, and zones of
+/// equal worth are next to each other.
+const MOVE_ORDER: &str = "WXUVSTLMQRIJKNOPEFGHABCD";
 
-/// Values are in these parts of a point.
-const PARTS: i64 = 4;
-/// Above any margin, yet not a `WIN`: a side that has lost still plays for the narrowest loss,
-/// which is its best chance of a mistake.
-const VICTORY: i32 = 1 << 20;
+/// Evaluations are fixed-point numbers, with this many units to a point.
+const UNITS_PER_POINT: i64 = 4;
+/// The bonus for winning. It exceeds any margin of points, but is less than `WIN`, so a losing side
+/// still plays for the narrowest loss. That gives it the best chance if the opponent makes a
+/// mistake.
+const WIN_BONUS: i32 = 1 << 20;
 
 #[derive(Clone)]
-pub(super) struct Outlook {
-    pub(super) combo: Combo,
+pub(super) struct ComboPosition {
+    pub(super) combo: ComboState,
     pub(super) lists_every_move: bool,
 }
 
-impl Outlook {
-    /// In [`PARTS`], what the colour that plays after `wait` turns will score if the free
-    /// multipliers go first, one a turn, and the other zones are then shared out evenly.
+impl ComboPosition {
+    /// Estimates the final score of the colour that plays `wait` turns from now, in fixed-point
+    /// units. It assumes that the free multipliers are taken first, one each turn, and that the
+    /// other zones are then shared out evenly.
     fn expected(&self, wait: usize, multipliers_left: usize) -> i64 {
         let (combo, left) = (&self.combo, self.combo.turns_left());
-        let (tally, unclaimed) = (combo.tally(combo.turn().later(wait)), combo.unclaimed());
+        let (sums, unclaimed) = (combo.sums(combo.turn().later(wait)), combo.unclaimed());
         let multiplying = i32::from(wait < multipliers_left);
-        let adding = left.saturating_sub(wait).div_ceil(Colour::ALL.len()) as i32 - multiplying;
+        let adding = left.saturating_sub(wait).div_ceil(ZoneColour::ALL.len()) as i32 - multiplying;
         let [factors, terms] = [multipliers_left, left - multipliers_left].map(|n| n.max(1) as i32);
-        let additions = tally.additions * terms + unclaimed.additions * adding;
-        let multipliers = tally.multipliers * factors + unclaimed.multipliers * multiplying;
-        (additions * multipliers * PARTS as i32 / (terms * factors)).into()
+        let additions = sums.additions * terms + unclaimed.additions * adding;
+        let multipliers = sums.multipliers * factors + unclaimed.multipliers * multiplying;
+        (additions * multipliers * UNITS_PER_POINT as i32 / (terms * factors)).into()
     }
 }
 
-impl SearchPosition for Outlook {
+impl SearchPosition for ComboPosition {
     type Move = Zone;
 
     const MAX_MOVES: usize = ZONES;
@@ -50,11 +54,12 @@ impl SearchPosition for Outlook {
     const MOVES_COST: u32 = 7;
 
     fn moves(&self, into: &mut Vec<Zone>) {
-        // Where place does not matter, one zone stands for all of its worth.
-        let skips_twins = self.combo.rule == Rule::Free && !self.lists_every_move;
+        // Under the free rule a zone's position does not matter, so only one zone of each worth is
+        // tried.
+        let skips_equal_zones = self.combo.rule == PlacementRule::Free && !self.lists_every_move;
         let mut last = None;
-        for zone in BY_WEIGHT.chars().filter_map(Zone::named) {
-            if self.combo.is_legal(zone) && !(skips_twins && last == Some(zone.worth())) {
+        for zone in MOVE_ORDER.chars().filter_map(Zone::named) {
+            if self.combo.is_legal(zone) && !(skips_equal_zones && last == Some(zone.worth())) {
                 last = Some(zone.worth());
                 into.push(zone);
             }
@@ -72,14 +77,14 @@ impl SearchPosition for Outlook {
         let left = multipliers.filter(|&zone| self.combo.is_free(zone)).count();
         let [own, enemy, own_later, enemy_later] =
             [0, 1, 2, 3].map(|wait| self.expected(wait, left));
-        let products = (own * own_later - enemy * enemy_later) / PARTS;
-        let sums = (own + own_later - enemy - enemy_later) / PARTS;
+        let products = (own * own_later - enemy * enemy_later) / UNITS_PER_POINT;
+        let sums = (own + own_later - enemy - enemy_later) / UNITS_PER_POINT;
         let result = match self.combo.turns_left() {
             0 => self.combo.leader(),
             _ => None,
         };
         let mover = self.combo.turn().side();
-        let victory = result.map_or(0, |winner| if winner == mover { VICTORY } else { -VICTORY });
-        victory + (products + sums) as i32
+        let bonus = result.map_or(0, |winner| if winner == mover { WIN_BONUS } else { -WIN_BONUS });
+        bonus + (products + sums) as i32
     }
 }

@@ -1,13 +1,14 @@
-//! Moving from zone to zone with four directions.
+//! Moves the cursor from zone to zone with the four direction buttons.
 //!
-//! A direction leads to the nearest zone in its quarter of the plane. The quarters do not overlap,
-//! since each owns only one of its two diagonals; so heading for any zone always comes closer to
-//! it, and none is ever out of reach.
+//! A direction leads to the nearest zone in its quadrant, which lies between two diagonals. Each
+//! quadrant includes only one of its diagonals, so they do not overlap. Heading for a zone
+//! therefore always gets closer to it, and every zone can be reached.
 
 use super::zone::{ZONES, Zone};
 use dot64_core::{Dir, Pos};
 
-/// The next of `zones` that way. Where its quarter is empty, anything that lies ahead will do.
+/// Returns the next of `zones` in the direction `dir`. If that quadrant is empty, it returns the
+/// nearest zone that lies ahead at all.
 pub(super) fn next(
     places: &[Pos; ZONES],
     from: Zone,
@@ -20,9 +21,9 @@ pub(super) fn next(
         let (down, right) = (to.row as i8 - from.row as i8, to.col as i8 - from.col as i8);
         let ahead = down * dir.down + right * dir.right;
         let aside = down * dir.right - right * dir.down;
-        let is_in_quarter = -ahead < aside && aside <= ahead;
+        let is_in_quadrant = -ahead < aside && aside <= ahead;
         let distance = (ahead + aside.abs(), ahead.max(aside.abs()));
-        (ahead > 0).then_some(((!is_in_quarter, distance), zone))
+        (ahead > 0).then_some(((!is_in_quadrant, distance), zone))
     };
     zones.filter_map(rank).min_by_key(|&(rank, _)| rank).map(|(_, zone)| zone)
 }

@@ -1,12 +1,21 @@
-//! ComboColor.
+//! ComboColor: two sides take turns to colour the 24 zones of a board, and each side has two
+//! colours. Every zone adds to its colour's score or multiplies it, and a side scores the product
+//! of its two colours.
+//!
+//! - `rules.rs` keeps the score, `zone.rs` gives each zone its worth, and `tiling.rs` lays the
+//!   zones out.
+//! - `reader.rs` reads the board files, such as those in `boards/`.
+//! - `play/` connects the rules to the console, and `cursor.rs` moves from zone to zone.
+//! - `board_layout.rs` and `table_layout.rs` are the two ways to show the game on a panel.
+//! - `computer.rs` evaluates positions for the computer player.
 
+mod board_layout;
 mod computer;
 mod cursor;
 mod play;
-mod poster;
 mod reader;
 mod rules;
-mod table;
+mod table_layout;
 #[cfg(test)]
 mod tests;
 mod tiling;
@@ -62,7 +71,8 @@ const LAYOUT: Setting = Setting::choice(
 .labelled("Matrix shows")
 .cosmetic();
 
-/// Red has +3 and +1, and blue +3 and x2. Red takes an x3, and the score is worked out.
+/// In the tutorial, red has +3 and +1, and blue has +3 and x2. Red takes an x3, and the matrix
+/// shows how the score is calculated.
 const TUTORIAL: Tutorial = Tutorial {
     settings: &[(&duel::B, HUMAN)],
     opening: "4,7 4,8 4,1 8,6 2,3 2,9 0,5 3,6",
@@ -71,7 +81,7 @@ const TUTORIAL: Tutorial = Tutorial {
         Look::Glint(Level::Full),
         Look::FULL,
     ])],
-    // A click finds the zone in the table and on the board, where the cursor starts elsewhere.
+    // The move is a click, because the cursor starts in different places in the two layouts.
     scenes: &[ButtonDemo { moves: "4,0", ..ButtonDemo::BUTTON_A }],
     uses_whole_panel: true,
     legend,
@@ -80,7 +90,7 @@ const TUTORIAL: Tutorial = Tutorial {
 
 fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
     let has_table = settings.word(&LAYOUT) == "values";
-    let holds_board = poster::SIZE.times_in(panel.size()) > 0;
+    let holds_board = board_layout::SIZE.times_in(panel.size()) > 0;
     let worth = match (has_table, holds_board) {
         (true, _) => {
             "On the left, each dot is a zone: first the x zones, then from +4 down to -6. The worth \
@@ -131,9 +141,10 @@ pub(super) const ENTRY: Entry = Entry {
     start: play::start,
 };
 
-/// With one LED to a cell and no hues, zones have no borders and the board is only a scatter.
+/// Offers the table of values where the board would be unreadable. With one LED for each cell and
+/// no colours, the borders between zones cannot be seen.
 fn preset(panel: PanelSpec) -> Preset {
-    let least_scale = if panel.is_colour() { 1 } else { 2 };
-    let shows_zones = poster::SIZE.times_in(panel.size()) >= least_scale;
+    let min_scale = if panel.is_colour() { 1 } else { 2 };
+    let shows_zones = board_layout::SIZE.times_in(panel.size()) >= min_scale;
     if shows_zones { Preset::NONE } else { Preset::NONE.with(&LAYOUT, "values") }
 }

@@ -1,8 +1,8 @@
-//! Board files: `#` comments, and one or more blocks of 11 rows of 11 letters.
+//! Reads board files, which hold `#` comments and one or more blocks of 11 rows of 11 letters.
 
 use alloc::vec::Vec;
 
-use super::tiling::{BOARD, CENTRE, TOPOLOGY, Tiling, ZONE_CELLS};
+use super::tiling::{BOARD, CENTRE, TOPOLOGY, ZONE_CELLS, ZoneTiling};
 use super::zone::Zone;
 use crate::builtin::kit::grid::{Grid, GroupFinder};
 use crate::engine::settings::source::Source;
@@ -10,14 +10,14 @@ use dot64_core::Error;
 use dot64_core::Pos;
 
 pub(super) const MAX_BOARDS: usize = 100;
-/// Passed over, so that a board may be spaced out or saved from a spreadsheet.
+/// These characters are ignored, so that a board may be spaced out or saved from a spreadsheet.
 const SEPARATORS: [char; 4] = [' ', ',', ';', '"'];
 
 /// A line's number and text.
-type Row<'a> = (usize, &'a str);
+type NumberedLine<'a> = (usize, &'a str);
 
-/// At least one board.
-pub(super) fn read(source: Source<'_>) -> Result<Vec<Tiling>, Error> {
+/// Reads the boards of a file. A file with no board is an error.
+pub(super) fn read(source: Source<'_>) -> Result<Vec<ZoneTiling>, Error> {
     let lines = source.lines(Some('#'));
     let rows: Vec<_> = lines.filter(|(_, text)| letters(text).next().is_some()).collect();
     if rows.is_empty() {
@@ -29,7 +29,8 @@ pub(super) fn read(source: Source<'_>) -> Result<Vec<Tiling>, Error> {
     rows.chunks(BOARD.rows).map(|block| board(source, block)).collect()
 }
 
-/// The letters of a row are all joined or all set apart, unlike those of a sentence.
+/// Counts the lines that look like a row of a board, which helps to guess which game a file is for.
+/// Unlike those of a sentence, a row's letters are either all joined or all separated.
 pub(super) fn typical_lines(source: Source<'_>) -> usize {
     let is_row = |line: &str| {
         let words = line.split(SEPARATORS).filter(|word| !word.is_empty()).count();
@@ -44,7 +45,7 @@ fn letters(text: &str) -> impl Iterator<Item = char> + Clone {
     text.chars().filter(|c| !SEPARATORS.contains(c))
 }
 
-fn board(source: Source<'_>, rows: &[Row<'_>]) -> Result<Tiling, Error> {
+fn board(source: Source<'_>, rows: &[NumberedLine<'_>]) -> Result<ZoneTiling, Error> {
     let mut cells = Grid::new(BOARD, None);
     for (row, &(line, text)) in rows.iter().enumerate() {
         let is_known = |c: &char| matches!(c.to_ascii_uppercase(), 'A'..='X' | 'Z');
@@ -66,18 +67,22 @@ fn board(source: Source<'_>, rows: &[Row<'_>]) -> Result<Tiling, Error> {
         let why = format_args!("a board has 11 rows; the one from line {first} has {count}");
         return Err(source.error(last, why));
     }
-    let tiling = Tiling(cells);
+    let tiling = ZoneTiling(cells);
     check_zones(source, rows, &tiling).map(|()| tiling)
 }
 
-fn check_zones(source: Source<'_>, rows: &[Row<'_>], tiling: &Tiling) -> Result<(), Error> {
+fn check_zones(
+    source: Source<'_>,
+    rows: &[NumberedLine<'_>],
+    tiling: &ZoneTiling,
+) -> Result<(), Error> {
     let line_of = |at: Pos| rows[at.row].0;
     if let Some((at, _)) = tiling.0.iter().find(|&(at, zone)| zone.is_none() != (at == CENTRE)) {
         let why = "Z is the sixth letter of the sixth row, and stands nowhere else";
         return Err(source.error(line_of(at), why));
     }
-    // The board has exactly the room for its zones, so where one is short another is too large.
-    // Of that one, the cell least joined to the rest is the likely slip.
+    // The zones fill the board exactly, so if one is too small then another is too large. The error
+    // points to the large zone's least connected cell, which is the likely typing mistake.
     let mut groups = GroupFinder::new(TOPOLOGY);
     let count = |zone| tiling.cells(Some(zone)).count();
     let short = Zone::all().find(|&zone| count(zone) < ZONE_CELLS);

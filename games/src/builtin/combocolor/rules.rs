@@ -2,26 +2,26 @@
 
 use core::array::from_fn;
 
-use super::tiling::Tiling;
+use super::tiling::ZoneTiling;
 use super::zone::{Worth, ZONES, Zone, ZoneSet};
 use crate::builtin::kit::duel::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rule {
+pub(super) enum PlacementRule {
     Free,
     /// A zone must touch the centre or a coloured zone.
     Adjacent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Colour {
+pub(super) enum ZoneColour {
     Red,
     Green,
     Blue,
     Yellow,
 }
 
-impl Colour {
+impl ZoneColour {
     /// In the order of play.
     pub(super) const ALL: [Self; 4] = [Self::Red, Self::Green, Self::Blue, Self::Yellow];
 
@@ -36,20 +36,20 @@ impl Colour {
         Side::BOTH[self as usize % 2]
     }
 
-    /// The colour that plays so many turns after this one.
+    /// Returns the colour that plays `turns` turns after this one.
     pub(super) fn later(self, turns: usize) -> Self {
         Self::ALL[(self as usize + turns) % Self::ALL.len()]
     }
 }
 
-/// The sums of some zones.
+/// The sum of the additions and the sum of the multipliers in a set of zones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally {
+pub(super) struct ZoneSums {
     pub(super) additions: i32,
     pub(super) multipliers: i32,
 }
 
-impl Tally {
+impl ZoneSums {
     fn count(&mut self, zone: Zone, times: i32) {
         match zone.worth() {
             Worth::Add(points) => self.additions += points * times,
@@ -63,42 +63,42 @@ impl Tally {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Combo {
-    pub(super) rule: Rule,
+pub(super) struct ComboState {
+    pub(super) rule: PlacementRule,
     touching: [ZoneSet; ZONES],
     free: ZoneSet,
     reached: ZoneSet,
-    tallies: [Tally; 4],
-    unclaimed: Tally,
+    colour_sums: [ZoneSums; 4],
+    unclaimed: ZoneSums,
     played: usize,
 }
 
-impl Combo {
-    pub(super) fn new(tiling: &Tiling, rule: Rule) -> Self {
-        let (mut zones, mut unclaimed) = (Zone::all(), Tally::default());
+impl ComboState {
+    pub(super) fn new(tiling: &ZoneTiling, rule: PlacementRule) -> Self {
+        let (mut zones, mut unclaimed) = (Zone::all(), ZoneSums::default());
         Zone::all().for_each(|zone| unclaimed.count(zone, 1));
         Self {
             rule,
             touching: from_fn(|_| tiling.touching(zones.next())),
             free: ZoneSet::ALL,
-            reached: if rule == Rule::Free { ZoneSet::ALL } else { tiling.touching(None) },
-            tallies: [Tally::default(); 4],
+            reached: if rule == PlacementRule::Free { ZoneSet::ALL } else { tiling.touching(None) },
+            colour_sums: [ZoneSums::default(); 4],
             unclaimed,
             played: 0,
         }
     }
 
-    /// Gives a legal zone the colour whose turn it is.
+    /// Gives a zone the colour whose turn it is. The zone must be legal.
     pub(super) fn colour(&mut self, zone: Zone) {
-        self.tallies[self.turn() as usize].count(zone, 1);
+        self.colour_sums[self.turn() as usize].count(zone, 1);
         self.unclaimed.count(zone, -1);
         self.free = self.free.without(zone);
         self.reached = self.reached.union(self.touching[zone.index()]);
         self.played += 1;
     }
 
-    pub(super) fn turn(&self) -> Colour {
-        Colour::Red.later(self.played)
+    pub(super) fn turn(&self) -> ZoneColour {
+        ZoneColour::Red.later(self.played)
     }
 
     pub(super) fn turns_left(&self) -> usize {
@@ -109,7 +109,8 @@ impl Combo {
         self.free.contains(zone)
     }
 
-    /// The board is all of a piece, so some free zone always is.
+    /// Whether the zone may be coloured now. The board is connected, so some zone is legal as long
+    /// as any is free.
     pub(super) fn is_legal(&self, zone: Zone) -> bool {
         self.is_free(zone) && self.reached.contains(zone)
     }
@@ -121,23 +122,23 @@ impl Combo {
             && self.touching[zone.index()].contains(other)
     }
 
-    pub(super) fn tally(&self, colour: Colour) -> Tally {
-        self.tallies[colour as usize]
+    pub(super) fn sums(&self, colour: ZoneColour) -> ZoneSums {
+        self.colour_sums[colour as usize]
     }
 
-    /// The sums of the free zones.
-    pub(super) fn unclaimed(&self) -> Tally {
+    /// Returns the sums of the free zones.
+    pub(super) fn unclaimed(&self) -> ZoneSums {
         self.unclaimed
     }
 
-    /// The product of a side's two colours.
+    /// Returns a side's score, which is the product of its two colours' scores.
     pub(super) fn score(&self, side: Side) -> i32 {
-        Colour::of(side).map(|colour| self.tally(colour).score()).iter().product()
+        ZoneColour::of(side).map(|colour| self.sums(colour).score()).iter().product()
     }
 
-    /// The sum of a side's two colours, which breaks a tie.
+    /// Returns the sum of a side's two colours' scores, which breaks a tie.
     pub(super) fn sum(&self, side: Side) -> i32 {
-        Colour::of(side).map(|colour| self.tally(colour).score()).iter().sum()
+        ZoneColour::of(side).map(|colour| self.sums(colour).score()).iter().sum()
     }
 
     /// Whether the game has ended with equal scores.
@@ -145,7 +146,7 @@ impl Combo {
         self.turns_left() == 0 && self.score(Side::A) == self.score(Side::B)
     }
 
-    /// By score, then by sum.
+    /// Returns the side with the higher score or, if those are equal, the higher sum.
     pub(super) fn leader(&self) -> Option<Side> {
         Side::leader(|side| (self.score(side), self.sum(side)))
     }

@@ -1,4 +1,4 @@
-//! Where the zones lie: 24 shapes of five joined cells around a centre.
+//! The layout of the zones: a tiling of the board by 24 pentominoes, around a centre cell.
 
 use core::array::from_fn;
 
@@ -16,23 +16,26 @@ pub(super) const CENTRE: Pos = BOARD.centre();
 pub(super) const ZONE_CELLS: usize = 5;
 pub(super) const TOPOLOGY: Topology = Topology::bounded(BOARD);
 
-/// Enough that nothing is left of the bars that a random tiling starts from.
-const TRADES: usize = 6000;
+/// The number of attempted swaps. It is enough to leave no trace of the straight bars that a random
+/// tiling starts from.
+const SWAP_ATTEMPTS: usize = 6000;
 
-/// The zone of each cell; the centre has none.
+/// The zone of each cell. The centre has none.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Tiling(pub(super) Grid<Option<Zone>>);
+pub(super) struct ZoneTiling(pub(super) Grid<Option<Zone>>);
 
-impl Tiling {
-    /// Starts from straight bars, and lets neighbours trade cells wherever both stay whole. Unlike
-    /// laying shapes one by one, this is valid at every moment and never has to start again.
+impl ZoneTiling {
+    /// Generates a random tiling. It starts from straight bars, and swaps cells between
+    /// neighbouring zones whenever both stay connected. Unlike placing shapes one by one, this
+    /// keeps the tiling valid throughout and never has to start again.
     pub(super) fn random(rng: &mut Rng) -> Self {
         let mut zones: ArrayVec<_, ZONES> = Zone::all().collect();
         zones.shuffle(rng);
         let mut cells = Grid::new(BOARD, None);
         let mut members = [[CENTRE; ZONE_CELLS]; ZONES];
-        let (sides, spine) = (|at: &Pos| at.col != CENTRE.col, |row| Pos::new(row, CENTRE.col));
-        let bars = BOARD.positions().filter(sides).chain((0..BOARD.rows).map(spine));
+        let (sides, middle_column) =
+            (|at: &Pos| at.col != CENTRE.col, |row| Pos::new(row, CENTRE.col));
+        let bars = BOARD.positions().filter(sides).chain((0..BOARD.rows).map(middle_column));
         for (index, at) in bars.filter(|&at| at != CENTRE).enumerate() {
             let zone = zones[index / ZONE_CELLS];
             cells[at] = Some(zone);
@@ -40,7 +43,7 @@ impl Tiling {
         }
 
         let (mut tiling, mut groups) = (Self(cells), GroupFinder::new(TOPOLOGY));
-        for _ in 0..TRADES {
+        for _ in 0..SWAP_ATTEMPTS {
             let giver = zones[rng.random_range(0..ZONES)];
             let [mine, theirs] = [(); 2].map(|()| rng.random_range(0..ZONE_CELLS));
             let given = members[giver.index()][mine];
@@ -57,7 +60,7 @@ impl Tiling {
         tiling
     }
 
-    /// How many cells of its zone are joined to this one, itself included.
+    /// Counts the cells of this cell's zone that are connected to it, including itself.
     pub(super) fn joined(&self, at: Pos, groups: &mut GroupFinder) -> usize {
         groups.find(at, |cell| self.0[cell] == self.0[at]).len()
     }
@@ -66,13 +69,13 @@ impl Tiling {
         self.0.iter().filter(move |&(_, owner)| owner == zone).map(|(at, _)| at)
     }
 
-    /// The zones that share an edge with a zone, or with the centre.
+    /// Returns the zones that share an edge with `zone`, or with the centre if it is `None`.
     pub(super) fn touching(&self, zone: Option<Zone>) -> ZoneSet {
         let beside = self.cells(zone).flat_map(|at| TOPOLOGY.neighbours(at));
         beside.filter_map(|at| self.0[at]).fold(ZoneSet::default(), ZoneSet::with)
     }
 
-    /// For each zone, its cell that is nearest to all the others.
+    /// Returns the middle of each zone: the cell that is nearest to its other cells.
     pub(super) fn middles(&self) -> [Pos; ZONES] {
         let mut zones = Zone::all();
         from_fn(|_| {

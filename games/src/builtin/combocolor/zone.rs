@@ -1,4 +1,4 @@
-//! The 24 zones and what each is worth, which is the same on every board.
+//! The 24 zones and their worths, which are the same on every board.
 
 use core::fmt;
 
@@ -11,7 +11,7 @@ pub(super) enum Worth {
 }
 
 impl Worth {
-    /// Its sign as a picture of 3x3 dots, and the digit that follows.
+    /// Returns the sign as a picture of 3x3 dots, and the digit that follows it.
     pub(super) fn sign_and_digit(self) -> ([&'static str; 3], i32) {
         match self {
             Self::Add(points @ ..0) => (["...", "###", "..."], -points),
@@ -30,7 +30,7 @@ impl fmt::Display for Worth {
     }
 }
 
-/// One of `A` to `X`.
+/// A zone, which is named by a letter from `A` to `X`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Zone(u8);
 
@@ -39,7 +39,7 @@ impl Zone {
         (0..ZONES as u8).map(Self)
     }
 
-    /// From its capital.
+    /// Returns the zone with this capital letter.
     pub(super) const fn named(letter: char) -> Option<Self> {
         if matches!(letter, 'A'..='X') { Some(Self(letter as u8 - b'A')) } else { None }
     }

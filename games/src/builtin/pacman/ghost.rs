@@ -1,4 +1,4 @@
-//! The habits of ghosts: when they move, and when they attack.
+//! The timing of the ghosts: on which steps they move, and when they attack.
 
 use dot64_core::Pos;
 
@@ -9,15 +9,16 @@ const CYCLE: u8 = ATTACK_STEPS + REST_STEPS;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ghost {
     pub(super) at: Pos,
-    pub(super) mood: Mood,
+    pub(super) phase: AttackPhase,
 }
 
-/// How far a ghost is through its cycle of attack and rest, in its own steps.
+/// How far a ghost is through its cycle of attacking and resting, counted in its own steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Mood(u8);
+pub(super) struct AttackPhase(u8);
 
-impl Mood {
-    /// Spreads `count` ghosts evenly over the cycle.
+impl AttackPhase {
+    /// Returns the starting phase of ghost number `index`, so that `count` ghosts are spread evenly
+    /// over the cycle.
     pub(super) fn staggered(index: usize, count: usize) -> Self {
         Self((index * usize::from(CYCLE) / count) as u8)
     }
@@ -31,27 +32,27 @@ impl Mood {
     }
 }
 
-/// On which of Pac-Man's steps the ghosts move too.
+/// The ghosts' speed, which decides on which of Pac-Man's steps they also move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Gait {
-    /// In sixteenths of Pac-Man's.
+pub(super) struct GhostSpeed {
+    /// The speed in sixteenths of Pac-Man's.
     speed: u8,
-    saved_up: u8,
+    remainder: u8,
 }
 
-impl Gait {
+impl GhostSpeed {
     const WHOLE: u8 = 16;
-    pub(super) const FULL: Self = Self { speed: Self::WHOLE, saved_up: 0 };
-    pub(super) const HALF: Self = Self { speed: Self::WHOLE / 2, saved_up: 0 };
+    pub(super) const FULL: Self = Self { speed: Self::WHOLE, remainder: 0 };
+    pub(super) const HALF: Self = Self { speed: Self::WHOLE / 2, remainder: 0 };
 
     pub(super) fn faster(self) -> Self {
-        Self { speed: (self.speed + 1).min(Self::WHOLE), saved_up: 0 }
+        Self { speed: (self.speed + 1).min(Self::WHOLE), remainder: 0 }
     }
 
-    /// Counts a step of Pac-Man's. True if the ghosts take one.
+    /// Counts one of Pac-Man's steps, and returns whether the ghosts move in it.
     pub(super) fn tick(&mut self) -> bool {
-        let total = self.saved_up + self.speed;
-        self.saved_up = total % Self::WHOLE;
+        let total = self.remainder + self.speed;
+        self.remainder = total % Self::WHOLE;
         total >= Self::WHOLE
     }
 }

@@ -1,16 +1,25 @@
-//! Pac-Man. The survival mode, the classic maze and the classic player are those of Guillaume
-//! Libersat's report.
+//! Pac-Man: eat the dots in a maze and keep away from the ghosts. The survival mode, the classic
+//! maze and the classic player come from Guillaume Libersat's report, which `tables/README.md`
+//! cites.
+//!
+//! - `rules.rs` plays a step on a maze from `map.rs`, and `ghost.rs` times the ghosts.
+//! - `reader.rs` and `rows.rs` read the map files, such as those in `levels/`.
+//! - `play.rs` connects the rules to the console, `steering.rs` follows a person's keys, and
+//!   `view.rs` draws the maze.
+//! - `computer.rs` is the `auto` player, which searches the graph in `graph.rs`.
+//! - `classic.rs` is the report's player. Both players use `distances.rs`.
 
-mod atlas;
-mod auto;
 mod classic;
+mod computer;
+mod distances;
 mod ghost;
+mod graph;
 mod map;
 mod play;
+mod reader;
 mod rows;
 mod rules;
 mod steering;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -24,7 +33,7 @@ use dot64_core::PanelSpec;
 use dot64_core::Size;
 use view::{DOT, GHOST, PACMAN, RARE_DOT};
 
-const MAP: Setting = Setting::level("map", &map::FORMAT, &[], "courtyard", "The maze");
+const MAP: Setting = Setting::level("map", &reader::FORMAT, &[], "courtyard", "The maze");
 const MODE: Setting = Setting::choice(
     "mode",
     &["arcade", "survival"],
@@ -44,7 +53,8 @@ const MAPS: Setting =
 const DOTS: Setting =
     Setting::choice("dots", &["all", "spaced"], "all", "A dot on every cell, or on every fourth");
 
-/// A maze for each size of panel, the largest first. On 16x16 the last row is left for the lives.
+/// The maze to offer for each size of panel, the largest first. On 16x16 the last row is left free
+/// for the lives.
 const MAPS_BY_SIZE: [(&str, Size); 3] = [
     ("classic", Size::new(30, 28)),
     ("cloister", Size::new(15, 16)),
@@ -52,13 +62,14 @@ const MAPS_BY_SIZE: [(&str, Size); 3] = [
 ];
 
 fn preset(panel: PanelSpec) -> Preset {
-    // With a dot on every cell, every LED is lit and the corridors cannot be seen.
+    // With a dot on every cell, every LED would be lit and the corridors could not be seen.
     let spaced = Preset::NONE.with(&DOTS, "spaced");
     let room = Size::new(panel.height(), panel.playing_area().cols);
     match MAPS_BY_SIZE.iter().find(|(_, size)| size.times_in(room) > 0) {
         Some((map, _)) => spaced.with(&MAP, map),
         None if panel.is_colour() => spaced,
-        // With one colour a lone wall looks like a dot, so this maze has only solid blocks.
+        // On a single-colour panel an isolated wall looks like a dot, so this maze has only solid
+        // blocks.
         None => spaced.with(&MAP, "lattice"),
     }
 }

@@ -1,15 +1,14 @@
-//! Pac-Man on the console: who steers, and the pauses after a death or a level.
+//! Connects Pac-Man to the console: who steers, and the pauses after a death or a cleared maze.
 
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::auto::Auto;
-use super::map::Map;
-use super::rules::{Event, LIVES, Mode, World};
+use super::computer::PacmanComputer;
+use super::distances::GhostDistances;
+use super::rules::{LIVES, PacmanMode, PacmanWorld, RoundEnd};
 use super::steering::Steering;
-use super::survey::Survey;
-use super::{DOTS, MAP, MAPS, MODE, PLAYER, classic, view};
+use super::{DOTS, MAP, MAPS, MODE, PLAYER, classic, reader, view};
 use crate::builtin::kit::grid::PathFinder;
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
@@ -28,36 +27,37 @@ use dot64_core::Button;
 use dot64_core::Error;
 use dot64_core::{Dir, Pos};
 
-/// 200 ms.
+/// A step takes 200 ms.
 const TICKS_PER_STEP: u32 = 12;
 const EVENT_TICKS: u32 = 60;
-/// To find oneself again after everyone has returned to their starts.
+/// A pause in which the player can find Pac-Man again, after everyone has returned to their
+/// starting cells.
 const READY_TICKS: u32 = 24;
 const LIVES_TICKS: u32 = 54;
-/// The distances from Pac-Man and from the ghosts.
+/// The cost of updating the distances from Pac-Man and from the ghosts, for each reachable cell.
 const WORK_PER_OPEN_CELL: u32 = 8;
 
-struct Play {
-    world: World,
-    player: Player,
-    survey: Survey,
+struct PacmanGame {
+    world: PacmanWorld,
+    player: Controller,
+    ghost_distances: GhostDistances,
     shows_maps: bool,
-    state: State,
+    state: PacmanPhase,
 }
 
-enum Player {
+enum Controller {
     Human(Steering),
     Classic(PathFinder),
-    Auto(Box<Auto>),
+    Computer(Box<PacmanComputer>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum PacmanPhase {
     Starting,
     Deciding,
     Moving(Option<Dir>),
-    Showing(Event),
-    /// The lives left, at the start or after a death.
+    Showing(RoundEnd),
+    /// The remaining lives are shown, at the start or after a death.
     ShowingLives,
     Ready,
     Over,
@@ -66,85 +66,97 @@ enum State {
 pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     let level = settings.level(&MAP).ok_or_else(|| Error::new("no map is chosen"))?;
     let mode = match (settings.word(&MODE), settings.word(&DOTS)) {
-        ("survival", _) => Mode::Survival,
-        (_, "spaced") => Mode::Arcade { spacing: 4 },
-        _ => Mode::Arcade { spacing: 1 },
+        ("survival", _) => PacmanMode::Survival,
+        (_, "spaced") => PacmanMode::Arcade { spacing: 4 },
+        _ => PacmanMode::Arcade { spacing: 1 },
     };
-    let world = World::new(Map::read(level.source)?, mode, rng);
+    let world = PacmanWorld::new(reader::read(level.source)?, mode, rng);
     let player = match settings.word(&PLAYER) {
-        "classic" => Player::Classic(PathFinder::new(world.map.topology())),
-        "auto" => Player::Auto(Box::new(Auto::new(&world, settings.limits()))),
-        _ => Player::Human(Steering::default()),
+        "classic" => Controller::Classic(PathFinder::new(world.map.topology())),
+        "auto" => Controller::Computer(Box::new(PacmanComputer::new(&world, settings.limits()))),
+        _ => Controller::Human(Steering::default()),
     };
-    let (survey, shows_maps) = (Survey::new(&world), settings.word(&MAPS) == "on");
-    Ok(Box::new(Play { world, player, survey, shows_maps, state: State::Starting }))
+    let (ghost_distances, shows_maps) = (GhostDistances::new(&world), settings.word(&MAPS) == "on");
+    Ok(Box::new(PacmanGame {
+        world,
+        player,
+        ghost_distances,
+        shows_maps,
+        state: PacmanPhase::Starting,
+    }))
 }
 
-impl Play {
+impl PacmanGame {
     fn is_unsteered(&self) -> bool {
-        matches!(&self.player, Player::Human(steering) if steering.is_untouched())
+        matches!(&self.player, Controller::Human(steering) if steering.is_untouched())
     }
 
-    /// `None` if the work ran out.
-    fn decide(&mut self, work: &mut Work) -> Option<State> {
+    /// Chooses the next move. Returns `None` if `work` ran out.
+    fn decide(&mut self, work: &mut Work) -> Option<PacmanPhase> {
         let world = &self.world;
-        Some(State::Moving(match &mut self.player {
-            Player::Human(steering) => steering.next(world),
-            Player::Classic(paths) => classic::flee(world, &self.survey, paths),
-            Player::Auto(auto) => Some(auto.think(world, &self.survey, work)?),
+        Some(PacmanPhase::Moving(match &mut self.player {
+            Controller::Human(steering) => steering.next(world),
+            Controller::Classic(paths) => classic::flee(world, &self.ghost_distances, paths),
+            Controller::Computer(computer) => {
+                Some(computer.think(world, &self.ghost_distances, work)?)
+            }
         }))
     }
 
-    fn step(&mut self, dir: Option<Dir>) -> (State, Progress) {
+    fn step(&mut self, dir: Option<Dir>) -> (PacmanPhase, Progress) {
         let event = self.world.step(dir);
-        self.survey.update(&self.world);
+        self.ghost_distances.update(&self.world);
         match event {
-            None => (State::Deciding, Progress::Stepped),
-            Some(_) if self.world.lives() == Some(0) => (State::Over, Progress::Stepped),
-            Some(event) => (State::Showing(event), Progress::Animating(EVENT_TICKS)),
+            None => (PacmanPhase::Deciding, Progress::Stepped),
+            Some(_) if self.world.lives() == Some(0) => (PacmanPhase::Over, Progress::Stepped),
+            Some(event) => (PacmanPhase::Showing(event), Progress::Animating(EVENT_TICKS)),
         }
     }
 
-    fn restart(&mut self, after: Event) -> (State, Progress) {
+    fn restart(&mut self, after: RoundEnd) -> (PacmanPhase, Progress) {
         self.world.restart(after);
-        self.survey.update(&self.world);
-        if let Player::Human(steering) = &mut self.player {
+        self.ghost_distances.update(&self.world);
+        if let Controller::Human(steering) = &mut self.player {
             *steering = Steering::default();
         }
-        (State::Ready, Progress::Animating(READY_TICKS))
+        (PacmanPhase::Ready, Progress::Animating(READY_TICKS))
     }
 }
 
-impl Game for Play {
+impl Game for PacmanGame {
     fn press(&mut self, action: Action) -> Reply {
         match (&mut self.player, action) {
-            (Player::Human(steering), Action::Move(dir)) => steering.turn(dir),
-            (Player::Human(steering), Action::Click(at)) => steering.turn_towards(at, &self.world),
+            (Controller::Human(steering), Action::Move(dir)) => steering.turn(dir),
+            (Controller::Human(steering), Action::Click(at)) => {
+                steering.turn_towards(at, &self.world)
+            }
             _ => {}
         }
         Reply::Done
     }
 
     fn advance(&mut self, work: &mut Work) -> Progress {
-        if self.state == State::Starting && !(self.is_unsteered() && self.world.lives().is_some()) {
-            self.state = State::Deciding;
+        if self.state == PacmanPhase::Starting
+            && !(self.is_unsteered() && self.world.lives().is_some())
+        {
+            self.state = PacmanPhase::Deciding;
         }
-        if self.state == State::Deciding {
-            self.state = self.decide(work).unwrap_or(State::Deciding);
+        if self.state == PacmanPhase::Deciding {
+            self.state = self.decide(work).unwrap_or(PacmanPhase::Deciding);
         }
         let cost = WORK_PER_OPEN_CELL * self.world.to_pacman.reached().len() as u32;
         let (state, progress) = match self.state {
-            State::Moving(dir) if work.spend(cost) => self.step(dir),
-            State::Deciding | State::Moving(_) => (self.state, Progress::Working),
-            State::Starting => (State::ShowingLives, Progress::Animating(LIVES_TICKS)),
-            State::Showing(Event::Death) if self.world.lives().is_some() => {
-                (State::ShowingLives, Progress::Animating(LIVES_TICKS))
+            PacmanPhase::Moving(dir) if work.spend(cost) => self.step(dir),
+            PacmanPhase::Deciding | PacmanPhase::Moving(_) => (self.state, Progress::Working),
+            PacmanPhase::Starting => (PacmanPhase::ShowingLives, Progress::Animating(LIVES_TICKS)),
+            PacmanPhase::Showing(RoundEnd::Death) if self.world.lives().is_some() => {
+                (PacmanPhase::ShowingLives, Progress::Animating(LIVES_TICKS))
             }
-            State::Showing(event) => self.restart(event),
-            State::ShowingLives if self.world.deaths > 0 => self.restart(Event::Death),
-            State::ShowingLives => (State::Deciding, Progress::Animating(1)),
-            State::Ready => (State::Deciding, Progress::Stepped),
-            State::Over => (State::Over, Progress::Over),
+            PacmanPhase::Showing(event) => self.restart(event),
+            PacmanPhase::ShowingLives if self.world.deaths > 0 => self.restart(RoundEnd::Death),
+            PacmanPhase::ShowingLives => (PacmanPhase::Deciding, Progress::Animating(1)),
+            PacmanPhase::Ready => (PacmanPhase::Deciding, Progress::Stepped),
+            PacmanPhase::Over => (PacmanPhase::Over, Progress::Over),
         };
         self.state = state;
         progress
@@ -155,25 +167,25 @@ impl Game for Play {
     }
 
     fn cell(&self, at: Pos) -> Cell {
-        let event = if let State::Showing(event) = self.state { Some(event) } else { None };
-        let mut ink = view::cell(&self.world, event, at);
+        let event = if let PacmanPhase::Showing(event) = self.state { Some(event) } else { None };
+        let mut cell = view::cell(&self.world, event, at);
         if self.shows_maps {
-            ink.ground = self.survey.difference(&self.world, at).map(view::tint);
+            cell.ground = self.ghost_distances.difference(&self.world, at).map(view::tint);
         }
-        ink
+        cell
     }
 
     fn status(&self) -> Status {
         let (world, pace) = (&self.world, Pace::RealTime(TICKS_PER_STEP));
         let is_due = match self.state {
-            State::Starting => world.lives().is_none(),
-            state => state == State::Deciding,
+            PacmanPhase::Starting => world.lives().is_none(),
+            state => state == PacmanPhase::Deciding,
         };
         Status {
             focus: Some(world.pacman),
             lives: world.lives(),
             awaits_key: is_due && self.is_unsteered(),
-            outcome: (self.state == State::Over).then(|| Outcome::new([], "No lives left")),
+            outcome: (self.state == PacmanPhase::Over).then(|| Outcome::new([], "No lives left")),
             ..Status::new(world.map.size(), pace, [world.score as i64])
         }
     }
@@ -184,10 +196,10 @@ impl Game for Play {
 
     fn overlay(&self, view: View, led: Pos) -> Option<Light> {
         const { assert!(LIVES == MAX_LIVES_SHOWN) };
-        if let Some(left) = self.world.lives().filter(|_| self.state == State::ShowingLives) {
+        if let Some(left) = self.world.lives().filter(|_| self.state == PacmanPhase::ShowingLives) {
             return Some(lives::light(left, view, led));
         }
-        // A frame would seem to close the tunnels.
+        // No border is drawn around the maze, because it would seem to close the tunnels.
         (view.shows_all(self.world.map.size()) && view.locate(led).is_none()).then_some(Light::OFF)
     }
 
@@ -197,13 +209,13 @@ impl Game for Play {
 
     fn cue(&self) -> Option<Cue> {
         match self.state {
-            State::Showing(Event::Death) => Some(Cue::Hurt),
-            State::Showing(Event::Cleared) => Some(Cue::LevelUp),
+            PacmanPhase::Showing(RoundEnd::Death) => Some(Cue::Hurt),
+            PacmanPhase::Showing(RoundEnd::Cleared) => Some(Cue::LevelUp),
             _ => None,
         }
     }
 
-    /// The first few dots lie in the way.
+    /// The first few dots are eaten without any skill.
     fn min_first_record(&self) -> i64 {
         5
     }
@@ -213,7 +225,7 @@ impl Game for Play {
     }
 
     fn has_end(&self) -> bool {
-        self.world.mode != Mode::Survival
+        self.world.mode != PacmanMode::Survival
     }
 
     fn stats(&self) -> Vec<Stat> {
@@ -224,7 +236,7 @@ impl Game for Play {
             stats.extend(counts.map(|(name, count)| Stat::count(name, count)));
         }
         if self.shows_maps {
-            stats.extend(self.survey.stats(world));
+            stats.extend(self.ghost_distances.stats(world));
         }
         stats
     }

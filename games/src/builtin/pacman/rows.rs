@@ -1,18 +1,18 @@
-//! From the lines of a map file to rows of cells.
+//! Turns the lines of a map file into rows of cells.
 //!
-//! Spaces are cells, yet editors add and drop them unseen, and on a torus one more row or column
-//! opens a corridor around the whole maze. So the width is set by what can be seen: trailing spaces
-//! never add to it, and a line of spaces is a row only if it spans that width.
+//! Spaces are cells, but editors add and remove them invisibly. On a torus, one extra row or column
+//! would open a corridor around the whole maze. So only visible characters set the width: trailing
+//! spaces never add to it, and a line of spaces is a row only if it spans that width.
 //!
-//! Tabs that begin every row are a margin. A map whose symbols are all set apart by tabs was copied
-//! from a spreadsheet. Any other tab stays, as one cell.
+//! Tabs at the start of every row are indentation. If tabs separate all the symbols, the map was
+//! copied from a spreadsheet. Any other tab counts as one cell.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::engine::settings::source::Source;
 
-/// Each with its line number, and without trailing spaces.
+/// Returns each row with its line number, and without trailing spaces.
 pub(super) fn rows(source: Source<'_>) -> Vec<(usize, String)> {
     let is_drawn = |line: &str| !line.trim().is_empty();
     let drawn = source.raw_lines().filter(|(_, line)| is_drawn(line));
@@ -34,7 +34,7 @@ pub(super) fn rows(source: Source<'_>) -> Vec<(usize, String)> {
     let width = drawn.clone().map(|(_, line)| cells(line).trim_end().chars().count()).max();
     let [first, last] =
         [drawn.clone().next(), drawn.last()].map(|row| row.map(|(number, _)| number));
-    // Empty rows around a spreadsheet's map are a margin too.
+    // Empty rows above and below a spreadsheet's map are not part of it.
     let is_inside = |number| !is_sheet || (first..=last).contains(&Some(number));
     let spans = |row: &str| width.is_some_and(|width| row.len() >= width);
     (source.raw_lines().map(|(number, line)| (number, cells(line))))

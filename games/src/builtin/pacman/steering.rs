@@ -1,9 +1,10 @@
-//! A person's steering: Pac-Man keeps going, and a turn pressed early waits for its opening.
+//! Steering by a person. Pac-Man keeps moving, and a turn that is pressed early is taken at the
+//! next opening.
 
-use super::rules::World;
+use super::rules::PacmanWorld;
 use dot64_core::{Dir, Pos};
 
-/// At the default, he stands still until the first key.
+/// With the default value, Pac-Man stands still until the first key.
 #[derive(Default)]
 pub(super) struct Steering {
     heading: Option<Dir>,
@@ -19,8 +20,8 @@ impl Steering {
         self.wanted = Some(dir);
     }
 
-    /// Turns along the axis on which `target` is further from Pac-Man on the screen.
-    pub(super) fn turn_towards(&mut self, target: Pos, world: &World) {
+    /// Turns towards `target`, along the axis on which it is farther from Pac-Man on the screen.
+    pub(super) fn turn_towards(&mut self, target: Pos, world: &PacmanWorld) {
         let from = world.pacman;
         let sign = |from: usize, to: usize| to.cmp(&from) as i8;
         if from.row.abs_diff(target.row) > from.col.abs_diff(target.col) {
@@ -30,7 +31,7 @@ impl Steering {
         }
     }
 
-    pub(super) fn next(&mut self, world: &World) -> Option<Dir> {
+    pub(super) fn next(&mut self, world: &PacmanWorld) -> Option<Dir> {
         let turn = self.wanted.take_if(|dir| world.map.step(world.pacman, *dir).is_some());
         self.heading = turn.or(self.heading);
         self.heading

@@ -1,11 +1,11 @@
-//! How the zones and the worth beside them are lit.
+//! How the zones, and the worth that is written beside them, are lit.
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::{PIECES, Phase, Play};
-use crate::builtin::combocolor::poster;
-use crate::builtin::combocolor::rules::Colour;
-use crate::builtin::combocolor::table;
+use super::{ComboColorGame, ComboPhase, PIECES};
+use crate::builtin::combocolor::board_layout;
+use crate::builtin::combocolor::rules::ZoneColour;
+use crate::builtin::combocolor::table_layout;
 use crate::builtin::combocolor::zone::{Worth, Zone};
 use crate::builtin::kit::duel::Side;
 use crate::render::cell::colours;
@@ -14,11 +14,11 @@ use crate::render::look::{Blink, Level, Look};
 use crate::render::view::View;
 use dot64_core::Pos;
 
-/// Of each colour on a panel that has colours. At one level, green and yellow are the same to
-/// red-green blind eyes, and so are red and a dimmer green.
-const LEVELS: [Level; 4] = [Level::Medium, Level::Medium, Level::Full, Level::Full];
+/// The brightness of each colour on a colour panel. With red-green colour blindness, green and
+/// yellow look the same at equal brightness, and so do red and a dimmer green.
+const COLOUR_LEVELS: [Level; 4] = [Level::Medium, Level::Medium, Level::Full, Level::Full];
 
-/// Of a free zone. None is one of the four that are played.
+/// Returns the hue of a free zone. It is never one of the four colours that the sides play.
 fn hue(worth: Worth) -> Rgb888 {
     match worth {
         Worth::Add(..0) => colours::PINK,
@@ -28,19 +28,23 @@ fn hue(worth: Worth) -> Rgb888 {
     }
 }
 
-impl Play {
-    /// The zone that a person points at.
+impl ComboColorGame {
+    /// Returns the zone under the cursor, while a person is choosing.
     fn pointed_at(&self) -> Option<Zone> {
-        self.selected.filter(|_| self.phase == Phase::Choosing && self.is_human(self.combo.turn()))
+        self.selected
+            .filter(|_| self.phase == ComboPhase::Choosing && self.is_human(self.combo.turn()))
     }
 
-    fn colour_light(&self, colour: Colour, is_colour: bool) -> Light {
-        let level =
-            if is_colour { LEVELS[colour as usize] } else { self.lighting.level(colour.side()) };
+    fn colour_light(&self, colour: ZoneColour, is_colour: bool) -> Light {
+        let level = if is_colour {
+            COLOUR_LEVELS[colour as usize]
+        } else {
+            self.lighting.level(colour.side())
+        };
         Look::Steady(level).tinted(PIECES[colour as usize].colour)
     }
 
-    /// In the colour that the side plays next.
+    /// Returns the light of a side's score, which has the colour that the side plays next.
     pub(super) fn score_light(&self, side: Side, is_colour: bool) -> Light {
         let turn = self.combo.turn();
         self.colour_light(turn.later(usize::from(turn.side() != side)), is_colour)
@@ -78,7 +82,8 @@ impl Play {
         look.tinted(hue(zone.worth()))
     }
 
-    /// In colour, a free zone is brighter in its middle, so that two of one hue can be counted.
+    /// On a colour panel a free zone is brighter in its middle, so that two adjacent zones of the
+    /// same hue can be told apart.
     pub(super) fn cell_light(&self, at: Pos, is_colour: bool) -> Light {
         let Some(zone) = self.tiling.0[at] else { return Light::OFF };
         let light = self.zone_light(zone, is_colour);
@@ -86,43 +91,45 @@ impl Play {
         if is_marked { light.with_look(Look::DIM) } else { light }
     }
 
-    /// That of the zone which is pointed at, or has just been coloured.
+    /// Returns the worth of the zone that is under the cursor, or that has just been coloured.
     fn shown_worth(&self) -> Option<Worth> {
-        let coloured = self.selected.filter(|_| self.phase != Phase::Choosing);
+        let coloured = self.selected.filter(|_| self.phase != ComboPhase::Choosing);
         coloured.or(self.pointed_at()).map(Zone::worth)
     }
 
-    /// It has the light of the colour that takes the zone, and so shows whose turn it is.
+    /// Returns the light of the written worth. It matches the colour that takes the zone, and so
+    /// shows whose turn it is.
     fn worth_light(&self, is_colour: bool) -> Light {
         let light = self.colour_light(self.acting(), is_colour);
         light.with_look(Look::Player(light.look.level()))
     }
 
-    /// A dot of the table's picture, apart from its zones.
+    /// Returns the light at `at` in the table layout, with only the worth drawn and not the zones.
     pub(super) fn written_light(&self, at: Pos, is_colour: bool) -> Light {
-        let is_lit = self.shown_worth().is_some_and(|worth| table::is_written(worth, at));
+        let is_lit = self.shown_worth().is_some_and(|worth| table_layout::is_written(worth, at));
         if is_lit { self.worth_light(is_colour) } else { Light::OFF }
     }
 
     pub(super) fn table_light(&self, view: View, led: Pos) -> Light {
         let Some((at, _)) = view.locate(led) else { return Light::OFF };
-        match table::zone(at) {
+        match table_layout::zone(at) {
             Some(_) if view.is_beside_disc(led) => Light::OFF,
             Some(zone) => self.zone_light(zone, view.is_colour),
             None => self.written_light(at, view.is_colour),
         }
     }
 
-    pub(super) fn poster_light(&self, view: View, led: Pos) -> Light {
-        match poster::item(&self.tiling, self.shown_worth(), view, led) {
-            poster::Item::Cell(at) => {
+    pub(super) fn board_light(&self, view: View, led: Pos) -> Light {
+        match board_layout::led_role(&self.tiling, self.shown_worth(), view, led) {
+            board_layout::LedRole::Cell(at) => {
                 let light = self.cell_light(at, view.is_colour);
-                // With neither hues nor gaps, the free zones would be one slab.
-                let is_slab = !view.is_colour && view.scale == 1 && light.look == Look::FAINT;
-                if is_slab && !self.middles.contains(&at) { Light::OFF } else { light }
+                // Without hues or gaps the free zones would merge into one block, so only their
+                // middles are lit.
+                let would_merge = !view.is_colour && view.scale == 1 && light.look == Look::FAINT;
+                if would_merge && !self.middles.contains(&at) { Light::OFF } else { light }
             }
-            poster::Item::Worth => self.worth_light(view.is_colour),
-            poster::Item::Nothing => Light::OFF,
+            board_layout::LedRole::Worth => self.worth_light(view.is_colour),
+            board_layout::LedRole::Nothing => Light::OFF,
         }
     }
 }

@@ -1,18 +1,19 @@
-//! ComboColor on the console: a cursor of one zone, over the board or over a table of values.
+//! Connects ComboColor to the console. The cursor selects a whole zone, either on the board or in
+//! the table of values.
 
+mod captions;
 mod lights;
-mod words;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::computer::{Outlook, SKILLS};
-use super::rules::{Colour, Combo, Rule};
-use super::tiling::{BOARD, CENTRE, TOPOLOGY, Tiling};
+use super::computer::{ComboPosition, SKILLS};
+use super::rules::{ComboState, PlacementRule, ZoneColour};
+use super::tiling::{BOARD, CENTRE, TOPOLOGY, ZoneTiling};
 use super::zone::{Worth, ZONES, Zone};
-use super::{LAYOUT, RULE, cursor, poster, reader, table};
+use super::{LAYOUT, RULE, board_layout, cursor, reader, table_layout};
 use crate::builtin::kit::duel::{DuelComputer, Lighting, PlayerKind, Side};
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
@@ -30,7 +31,7 @@ use dot64_core::Button;
 use dot64_core::{Dir, Pos};
 
 const COLOURING_TICKS: u32 = 24;
-/// A person knows what they chose, but needs time to read what the computer did.
+/// The extra time for which the computer's move is shown, so that a person can read what it did.
 const READING_TICKS: u32 = 36;
 const PIECES: [Cell; 4] = [
     Cell::new('r', Shape::Disc, colours::RED, Look::DIM),
@@ -40,34 +41,35 @@ const PIECES: [Cell; 4] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
+enum ComboPhase {
     Choosing,
-    /// The selected zone has its colour, and is about to flash.
+    /// The selected zone has been coloured, and is about to flash.
     Coloured,
     Flashing,
-    /// The computer's zone goes on flashing, or its worth takes the place of a board that leaves no
-    /// room for it.
+    /// The computer's zone keeps flashing. If the panel has no room for the zone's worth beside the
+    /// board, the worth is shown instead of the board.
     Reading,
-    /// The zone has flashed, and what it did to the score has been said.
-    Told,
+    /// The zone has flashed, and its effect on the score has been announced.
+    Announced,
 }
 
-struct Play {
-    combo: Combo,
-    tiling: Tiling,
+struct ComboColorGame {
+    combo: ComboState,
+    tiling: ZoneTiling,
     middles: [Pos; ZONES],
-    /// Whether the matrix shows the table of values in place of the board.
+    /// Whether the matrix shows the table of values instead of the board.
     has_table: bool,
-    /// Where the cursor finds each zone: in the table, or else on the board.
+    /// The position of each zone for cursor movement: in the table if that is shown, and otherwise
+    /// on the board.
     places: [Pos; ZONES],
     lighting: Lighting,
-    owners: [Option<Colour>; ZONES],
-    computers: [Option<DuelComputer<Outlook>>; 2],
-    /// Under the cursor, or just coloured.
+    owners: [Option<ZoneColour>; ZONES],
+    computers: [Option<DuelComputer<ComboPosition>>; 2],
+    /// The zone that is under the cursor, or that has just been coloured.
     selected: Option<Zone>,
-    phase: Phase,
-    /// How often B has been pressed since any other key.
-    questions: usize,
+    phase: ComboPhase,
+    /// The number of consecutive presses of B, which steps through the totals.
+    b_presses: usize,
     /// Whether any key has been pressed in this turn.
     has_begun_turn: bool,
     last_move: action::Move,
@@ -77,23 +79,24 @@ struct Play {
 pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
     let tiling = match settings.level(&super::BOARD) {
         Some(level) => reader::read(level.source)?.swap_remove(level.index),
-        None => Tiling::random(&mut rng),
+        None => ZoneTiling::random(&mut rng),
     };
-    let rule = if settings.word(&RULE) == "free" { Rule::Free } else { Rule::Adjacent };
+    let rule =
+        if settings.word(&RULE) == "free" { PlacementRule::Free } else { PlacementRule::Adjacent };
     let (has_table, middles) = (settings.word(&LAYOUT) == "values", tiling.middles());
-    let mut play = Play {
-        combo: Combo::new(&tiling, rule),
+    let mut play = ComboColorGame {
+        combo: ComboState::new(&tiling, rule),
         middles,
         has_table,
-        places: if has_table { table::places() } else { middles },
+        places: if has_table { table_layout::places() } else { middles },
         lighting: Lighting::new(PlayerKind::both(settings)),
         tiling,
         owners: [None; ZONES],
         computers: PlayerKind::both(settings)
             .map(|player| DuelComputer::for_player(player, &SKILLS, settings.limits())),
         selected: None,
-        phase: Phase::Choosing,
-        questions: 0,
+        phase: ComboPhase::Choosing,
+        b_presses: 0,
         has_begun_turn: false,
         last_move: action::Move::new(),
         rng,
@@ -102,12 +105,13 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
     Ok(Box::new(play))
 }
 
-impl Play {
+impl ComboColorGame {
     fn focus(&self) -> Pos {
         self.selected.map_or(CENTRE, |zone| self.middles[zone.index()])
     }
 
-    /// In the table each turn starts from the top left, where the largest values are.
+    /// Moves the cursor to the nearest legal zone. In the table it starts from the top left, where
+    /// the largest values are.
     fn select_nearest(&mut self) {
         let from = if self.has_table { Pos::default() } else { self.focus() };
         let legal = Zone::all().filter(|&zone| self.combo.is_legal(zone));
@@ -125,39 +129,40 @@ impl Play {
                 self.owners[zone.index()] = Some(self.combo.turn());
                 self.combo.colour(zone);
                 self.last_move = [Action::Click(self.middles[zone.index()])].into_iter().collect();
-                (self.selected, self.phase) = (Some(zone), Phase::Coloured);
+                (self.selected, self.phase) = (Some(zone), ComboPhase::Coloured);
                 Reply::Done
             }
         }
     }
 
-    fn is_human(&self, colour: Colour) -> bool {
+    fn is_human(&self, colour: ZoneColour) -> bool {
         self.computers[colour.side().index()].is_none()
     }
 
     fn is_over(&self) -> bool {
-        self.phase == Phase::Choosing && self.combo.turns_left() == 0
+        self.phase == ComboPhase::Choosing && self.combo.turns_left() == 0
     }
 
-    /// The colour whose turn is being shown.
-    fn acting(&self) -> Colour {
+    /// Returns the colour whose move is being chosen or shown.
+    fn acting(&self) -> ZoneColour {
         self.selected.and_then(|zone| self.owners[zone.index()]).unwrap_or(self.combo.turn())
     }
 }
 
-fn in_zone(mut ink: Cell, zone: usize, ground: Rgb888) -> Cell {
-    (ink.zone, ink.ground) = (Some(zone as u8), Some(ground));
-    ink
+fn in_zone(mut cell: Cell, zone: usize, ground: Rgb888) -> Cell {
+    (cell.zone, cell.ground) = (Some(zone as u8), Some(ground));
+    cell
 }
 
-impl Game for Play {
+impl Game for ComboColorGame {
     fn press(&mut self, action: Action) -> Reply {
-        let asked = core::mem::take(&mut self.questions);
+        let presses = core::mem::take(&mut self.b_presses);
         self.has_begun_turn = true;
         match action {
             Action::Move(dir) => {
-                // The table does not show the zones that may not be played yet.
-                let is_stop = if self.has_table { Combo::is_legal } else { Combo::is_free };
+                // The table hides the zones that cannot be played yet, so the cursor skips them.
+                let is_stop =
+                    if self.has_table { ComboState::is_legal } else { ComboState::is_free };
                 let stops = Zone::all().filter(|&zone| is_stop(&self.combo, zone));
                 let next = |from| cursor::next(&self.places, from, dir, stops);
                 self.selected = self.selected.and_then(next).or(self.selected);
@@ -166,8 +171,8 @@ impl Game for Play {
             Action::A => self.colour(self.selected),
             Action::Click(at) => self.colour(self.tiling.0[at]),
             Action::B => {
-                self.questions = (asked + 1) % (1 + Colour::ALL.len());
-                Reply::Say(self.total(asked))
+                self.b_presses = (presses + 1) % (1 + ZoneColour::ALL.len());
+                Reply::Say(self.totals_caption(presses))
             }
             Action::Step | Action::TimeUp => Reply::Done,
         }
@@ -175,31 +180,32 @@ impl Game for Play {
 
     fn advance(&mut self, work: &mut Work) -> Progress {
         match self.phase {
-            Phase::Choosing if self.is_over() => Progress::Over,
-            Phase::Choosing => {
-                let seat = &mut self.computers[self.combo.turn().side().index()];
-                let Some(computer) = seat else { return Progress::NeedsInput };
-                let outlook = Outlook { combo: self.combo, lists_every_move: computer.is_random() };
-                let Some(zone) = computer.think(outlook, &mut self.rng, work) else {
+            ComboPhase::Choosing if self.is_over() => Progress::Over,
+            ComboPhase::Choosing => {
+                let computer = &mut self.computers[self.combo.turn().side().index()];
+                let Some(computer) = computer else { return Progress::NeedsInput };
+                let position =
+                    ComboPosition { combo: self.combo, lists_every_move: computer.is_random() };
+                let Some(zone) = computer.think(position, &mut self.rng, work) else {
                     return Progress::Working;
                 };
                 self.colour(Some(zone));
                 self.advance(work)
             }
-            Phase::Coloured => {
-                self.phase = Phase::Flashing;
+            ComboPhase::Coloured => {
+                self.phase = ComboPhase::Flashing;
                 Progress::Animating(COLOURING_TICKS)
             }
-            Phase::Flashing if !self.is_human(self.acting()) => {
-                self.phase = Phase::Reading;
+            ComboPhase::Flashing if !self.is_human(self.acting()) => {
+                self.phase = ComboPhase::Reading;
                 Progress::Animating(READING_TICKS)
             }
-            Phase::Flashing | Phase::Reading => {
-                self.phase = Phase::Told;
-                self.report().map_or_else(|| self.advance(work), Progress::Announcing)
+            ComboPhase::Flashing | ComboPhase::Reading => {
+                self.phase = ComboPhase::Announced;
+                self.move_caption().map_or_else(|| self.advance(work), Progress::Announcing)
             }
-            Phase::Told => {
-                (self.phase, self.has_begun_turn) = (Phase::Choosing, false);
+            ComboPhase::Announced => {
+                (self.phase, self.has_begun_turn) = (ComboPhase::Choosing, false);
                 self.select_nearest();
                 Progress::Stepped
             }
@@ -216,7 +222,7 @@ impl Game for Play {
             return in_zone(centre, ZONES, shade(colours::SLATE, 4));
         };
         let is_middle = self.middles[zone.index()] == at;
-        let (ink, ground) = match self.owners[zone.index()] {
+        let (cell, ground) = match self.owners[zone.index()] {
             Some(owner) => (PIECES[owner as usize], shade(PIECES[owner as usize].colour, 2)),
             None => {
                 let colour = match zone.worth() {
@@ -228,8 +234,8 @@ impl Game for Play {
                 (Cell::new(zone.letter(), Shape::Empty, colour, Look::OFF), shade(colour, depth))
             }
         };
-        let ink = in_zone(ink.with_look(self.zone_light(zone, false).look), zone.index(), ground);
-        if is_middle { ink.with_label(zone.worth()) } else { ink }
+        let cell = in_zone(cell.with_look(self.zone_light(zone, false).look), zone.index(), ground);
+        if is_middle { cell.with_label(zone.worth()) } else { cell }
     }
 
     fn status(&self) -> Status {
@@ -242,7 +248,7 @@ impl Game for Play {
             Outcome::new(winner, reason)
         });
         Status {
-            picture: Some(if self.has_table { table::SIZE } else { poster::SIZE }),
+            picture: Some(if self.has_table { table_layout::SIZE } else { board_layout::SIZE }),
             focus: Some(self.focus()),
             turn: Some(self.combo.turn().side().index()),
             outcome,
@@ -258,11 +264,11 @@ impl Game for Play {
         if self.has_table {
             return Some(self.table_light(view, led));
         }
-        if view.shows_all(poster::SIZE) {
-            return Some(self.poster_light(view, led));
+        if view.shows_all(board_layout::SIZE) {
+            return Some(self.board_light(view, led));
         }
         let written = |at| self.written_light(at, view.is_colour);
-        (self.phase == Phase::Reading).then(|| view.small(led, written).unwrap_or(Light::OFF))
+        (self.phase == ComboPhase::Reading).then(|| view.small(led, written).unwrap_or(Light::OFF))
     }
 
     fn side_light(&self, side: usize) -> Light {
@@ -270,7 +276,7 @@ impl Game for Play {
     }
 
     fn cue(&self) -> Option<Cue> {
-        (self.phase == Phase::Flashing).then_some(Cue::Place)
+        (self.phase == ComboPhase::Flashing).then_some(Cue::Place)
     }
 
     fn preview(&self, at: Pos) -> Option<(Pos, Cell)> {
@@ -297,8 +303,8 @@ impl Game for Play {
     }
 
     fn tip(&self, view: View) -> Option<Caption> {
-        if self.has_table || view.shows_all(poster::SIZE) {
-            return self.prompt(view).filter(|_| !self.has_begun_turn);
+        if self.has_table || view.shows_all(board_layout::SIZE) {
+            return self.reminder(view).filter(|_| !self.has_begun_turn);
         }
         self.selected.map(|zone| caption(zone.worth()))
     }
@@ -308,7 +314,7 @@ impl Game for Play {
     }
 
     fn pieces(&self, side: usize) -> Vec<Cell> {
-        let colours = Side::BOTH.get(side).into_iter().flat_map(|&side| Colour::of(side));
+        let colours = Side::BOTH.get(side).into_iter().flat_map(|&side| ZoneColour::of(side));
         colours.map(|colour| PIECES[colour as usize]).collect()
     }
 }

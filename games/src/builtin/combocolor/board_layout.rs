@@ -1,6 +1,7 @@
-//! The picture for a panel that holds the whole board: the zones, and beside them what one is worth.
+//! The `board` layout, for a panel that can show the whole board. The worth of the selected zone is
+//! written beside the board.
 
-use super::tiling::{BOARD, Tiling};
+use super::tiling::{BOARD, ZoneTiling};
 use super::zone::Worth;
 use crate::render::text::{caption, digits};
 use crate::render::view::View;
@@ -13,25 +14,26 @@ pub(super) const SIZE: Size = Size::new(BOARD.rows, WORTH_COLUMN + digits::width
 const SIGN_ROW: usize = 1;
 const DIGIT_ROW: usize = 5;
 
-/// What an LED stands for.
-pub(super) enum Item {
+/// What an LED shows.
+pub(super) enum LedRole {
     Cell(Pos),
-    /// A dot of the sign or the digit.
+    /// A lit dot of the worth's sign or digit.
     Worth,
     Nothing,
 }
 
-pub(super) fn item(tiling: &Tiling, worth: Option<Worth>, view: View, led: Pos) -> Item {
-    let Some((at, dot)) = view.locate(led) else { return Item::Nothing };
+pub(super) fn led_role(tiling: &ZoneTiling, worth: Option<Worth>, view: View, led: Pos) -> LedRole {
+    let Some((at, dot)) = view.locate(led) else { return LedRole::Nothing };
     match at.col.checked_sub(WORTH_COLUMN) {
-        Some(col) if worth.is_some_and(|worth| is_written(worth, at.row, col)) => Item::Worth,
-        None if BOARD.contains(at) && !is_gap(tiling, at, dot, view.scale) => Item::Cell(at),
-        _ => Item::Nothing,
+        Some(col) if worth.is_some_and(|worth| is_written(worth, at.row, col)) => LedRole::Worth,
+        None if BOARD.contains(at) && !is_gap(tiling, at, dot, view.scale) => LedRole::Cell(at),
+        _ => LedRole::Nothing,
     }
 }
 
-/// Where a cell has several LEDs, its last row and column are dark unless its zone goes on there.
-fn is_gap(tiling: &Tiling, at: Pos, dot: Pos, scale: usize) -> bool {
+/// Whether a dot is part of the gap between two zones. When a cell has several LEDs, its last row
+/// and column are dark unless its zone continues in that direction.
+fn is_gap(tiling: &ZoneTiling, at: Pos, dot: Pos, scale: usize) -> bool {
     let [down, right] =
         [dot.row, dot.col].map(|index| usize::from(index > 0 && index + 1 == scale));
     [(down, 0), (0, right), (down, right)].into_iter().any(|(down, right)| {

@@ -1,4 +1,5 @@
-//! The picture for a small panel: one LED a zone, in rows by value, beside what one zone is worth.
+//! The `values` layout, for a small panel. It is a table with one LED for each zone, in rows by
+//! worth. The worth of the selected zone is written beside it.
 //!
 //! ```text
 //! x3 x3 x2 x2  .  # . #
@@ -20,9 +21,9 @@ const ROWS: [&str; SIDE] = ["WXUV", "LM", "IJK", "EFGH", "ABCD", "NOP", "QR", "S
 
 const WORTH_COLUMN: usize = 5;
 const DIGIT_ROW: usize = 4;
-/// From one digit of [`DIGITS`] to the next.
+/// The number of columns from one digit of [`DIGITS`] to the next.
 const DIGIT_PITCH: usize = 4;
-/// From 1 to 6. They are a row lower than the usual digits, which would run into the sign.
+/// The digits 1 to 6. They are one row shorter than the usual digits, which would touch the sign.
 #[rustfmt::skip]
 const DIGITS: [&str; SIDE - DIGIT_ROW] = [
     ".#. ##. ### #.# ### #..",
@@ -31,7 +32,7 @@ const DIGITS: [&str; SIDE - DIGIT_ROW] = [
     "### ### ### ..# ##. ###",
 ];
 
-/// The zone that an LED stands for.
+/// Returns the zone that an LED shows, if any.
 pub(super) fn zone(led: Pos) -> Option<Zone> {
     ROWS[led.row].chars().nth(led.col).and_then(Zone::named)
 }
@@ -47,7 +48,7 @@ pub(super) fn is_written(worth: Worth, led: Pos) -> bool {
     dots.is_some_and(|dots| dots.as_bytes()[col] == b'#')
 }
 
-/// The LED of each zone.
+/// Returns the LED of each zone.
 pub(super) fn places() -> [Pos; ZONES] {
     let mut places = [Pos::default(); ZONES];
     for led in SIZE.positions() {

@@ -1,33 +1,35 @@
-//! The report's three maps: the distance from the ghosts, the distance from Pac-Man, and the first
-//! minus the second. Where that is positive, he can get there before any ghost.
+//! The three maps of Libersat's report: the distance from the ghosts, the distance from Pac-Man,
+//! and the first minus the second. Where that difference is positive, Pac-Man can arrive before any
+//! ghost.
 
-use super::rules::World;
+use super::rules::PacmanWorld;
 use crate::builtin::kit::grid::DistanceMap;
 use crate::engine::stat::{Measure, Stat};
 use dot64_core::Pos;
 
-pub(super) struct Survey {
+pub(super) struct GhostDistances {
     pub(super) to_ghosts: DistanceMap,
 }
 
-impl Survey {
-    pub(super) fn new(world: &World) -> Self {
-        let mut survey = Self { to_ghosts: DistanceMap::new(world.map.topology()) };
-        survey.update(world);
-        survey
+impl GhostDistances {
+    pub(super) fn new(world: &PacmanWorld) -> Self {
+        let mut ghost_distances = Self { to_ghosts: DistanceMap::new(world.map.topology()) };
+        ghost_distances.update(world);
+        ghost_distances
     }
 
-    pub(super) fn update(&mut self, world: &World) {
+    pub(super) fn update(&mut self, world: &PacmanWorld) {
         let ghosts = world.ghosts.iter().map(|ghost| ghost.at);
         self.to_ghosts.fill(ghosts, |at| world.map.is_open(at));
     }
 
-    /// `None` where either side cannot get to.
-    pub(super) fn difference(&self, world: &World, at: Pos) -> Option<i32> {
+    /// Returns how many steps before the nearest ghost Pac-Man can reach a cell, or `None` if
+    /// either cannot reach it.
+    pub(super) fn difference(&self, world: &PacmanWorld, at: Pos) -> Option<i32> {
         Some(self.to_ghosts.get(at)? as i32 - world.to_pacman.get(at)? as i32)
     }
 
-    pub(super) fn stats(&self, world: &World) -> [Stat; 3] {
+    pub(super) fn stats(&self, world: &PacmanWorld) -> [Stat; 3] {
         let size = world.map.size();
         let table = |name, value: &dyn Fn(Pos) -> Option<i32>| {
             let row = |row| (0..size.cols).map(|col| value(Pos::new(row, col))).collect();
