@@ -12,7 +12,8 @@ pub use crate::console::{ByGame, Config, Console, PanelSource, Placing, Saved, S
 pub use crate::engine::Limits;
 pub use crate::engine::entry::Entry;
 pub use crate::engine::page::{Page, PageLine};
-pub use crate::engine::run::{Run, RunEvent};
+pub use crate::engine::playback::RunEvent;
+pub use crate::engine::run::Run;
 pub use crate::engine::script::Script;
 pub use crate::engine::settings::source::decode;
 pub use crate::engine::settings::{

@@ -40,7 +40,7 @@ impl Sheet {
         let title = format!("{}: help", game.map_or(under.title.as_str(), |entry| entry.title));
         Self {
             page: Page { title, lines: [PageLine::new(text)].into(), keys, ..Page::default() },
-            lesson: game.filter(has_lesson).and_then(|entry| Slides::of(entry, panel, limits).ok()),
+            lesson: game.filter(has_lesson).map(|entry| Slides::new(entry, panel, limits)),
             words: Marquee::label(&format!("{text} {}", spoken.join(" "))),
         }
     }
@@ -55,10 +55,10 @@ impl Sheet {
     }
 
     pub(super) fn tick(&mut self, canvas: &mut Canvas) {
-        let area = canvas.area();
-        match &mut self.lesson {
-            Some(slides) => slides.tick(canvas),
-            None => self.words.tick_in(canvas, area),
+        // If the tutorial's game cannot start, the words are shown instead.
+        self.lesson.take_if(|slides| slides.tick(canvas).is_err());
+        if self.lesson.is_none() {
+            self.words.tick_in(canvas, canvas.area());
         }
     }
 }

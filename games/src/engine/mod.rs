@@ -13,6 +13,7 @@ pub(crate) mod entry;
 pub(crate) mod journal;
 mod limits;
 pub(crate) mod page;
+pub(crate) mod playback;
 pub(crate) mod players;
 pub(crate) mod run;
 pub(crate) mod runner;
@@ -22,6 +23,7 @@ pub(crate) mod stat;
 mod status;
 mod stored_move;
 pub(crate) mod tutorial;
+pub(crate) mod tutorial_game;
 pub(crate) mod viewport;
 mod work;
 

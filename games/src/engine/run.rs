@@ -3,15 +3,14 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::TURN_TICKS;
+use super::playback::{Pause, Playback, RunEvent};
 use super::runner::GameRunner;
-use super::script::{Script, ScriptKey, ScriptWord};
-use crate::engine::action::{Action, Buttons};
+use super::script::Script;
 use crate::engine::board::BoardView;
 use crate::engine::camera::Camera;
 use crate::engine::entry::Entry;
 use crate::engine::settings::Settings;
-use crate::engine::{Game, Pace, Progress, Work};
+use crate::engine::{Game, Work};
 use crate::render::canvas::Canvas;
 use crate::render::frame::Frame;
 use crate::render::lights::Lights;
@@ -20,6 +19,7 @@ use crate::render::text::Caption;
 use crate::render::view::View;
 use dot64_core::Error;
 use dot64_core::PanelSpec;
+#[cfg(test)]
 use dot64_core::Pos;
 
 /// A game played in batch.
@@ -42,18 +42,6 @@ pub struct Run {
     bare_camera: Option<Camera>,
     /// How much the game may do at a time.
     slice: u32,
-    /// The last words that the game had for the matrix, until a lesson takes them.
-    announcement: Option<Caption>,
-}
-
-/// Something that a player would have seen, and for how many ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RunEvent {
-    /// How long the console would show it.
-    pub ticks: u32,
-    /// Whether it is the start of the game or the end of a step, rather than a part of one.
-    pub is_step: bool,
 }
 
 type Watcher<'a> = dyn FnMut(&mut Run, RunEvent) + 'a;
@@ -74,7 +62,7 @@ impl Run {
         runner.catch_up();
         let panel = PanelSpec::BARE;
         let camera = Camera::new(&runner.game().status(), panel);
-        Ok(Self { runner, panel, camera, bare_camera: None, slice: u32::MAX, announcement: None })
+        Ok(Self { runner, panel, camera, bare_camera: None, slice: u32::MAX })
     }
 
     /// Has [`Run::canvas_at`] show this panel. The game and its frame stay as they are.
@@ -95,15 +83,13 @@ impl Run {
     /// waits for a person; where only computers play, it stops at `steps`. `watch` sees the start
     /// and every change. After an `undo`, the steps go back.
     pub fn play(&mut self, script: Option<&Script>, steps: Option<u64>, watch: &mut Watcher<'_>) {
-        self.stepped(watch);
-        let last = steps.filter(|_| self.runner.players().humans() == 0).unwrap_or(u64::MAX);
-        for word in script.iter().flat_map(|script| &script.0) {
-            self.hold(word, last, watch);
-        }
-        self.runner.hold([Buttons::NONE; 2]);
-        let limit = steps.unwrap_or(if script.is_some() { 0 } else { self.step_limit() });
-        while self.go_on(limit, watch) && self.game().status().time_limit.is_some() {
-            self.runner.press(Action::TimeUp);
+        self.show(RunEvent::step(&self.runner), watch);
+        let steps = steps.or_else(|| script.is_none().then(|| self.step_limit()));
+        let mut playback = Playback::new(&self.runner, script.cloned().unwrap_or_default(), steps);
+        while let Some(pause) = playback.resume(&mut self.runner, &mut Work::new(self.slice)) {
+            if let Pause::Picture(event) = pause {
+                self.show(event, watch);
+            }
         }
     }
 
@@ -117,90 +103,6 @@ impl Run {
     /// Whether any side is played by a person, and so by nobody unless there is a script.
     pub fn needs_person(&self) -> bool {
         self.runner.players().humans() > 0
-    }
-
-    fn hold(
-        &mut self,
-        ScriptWord { keys, times }: &ScriptWord,
-        last: u64,
-        watch: &mut Watcher<'_>,
-    ) {
-        let mut down = [Buttons::NONE; 2];
-        for &key in keys {
-            if let ScriptKey::Act(side, action) = key {
-                down[side] = down[side] | Buttons::for_action(action);
-            }
-        }
-        self.runner.hold(down);
-        let repeats = self.game().status().pace == Pace::Turns;
-        for time in 0..*times {
-            self.press(if time == 0 || repeats { keys } else { &[] }, last, watch);
-        }
-    }
-
-    fn press(&mut self, word: &[ScriptKey], last: u64, watch: &mut Watcher<'_>) {
-        let takes_turns = self.game().status().pace == Pace::Turns;
-        for &key in word {
-            let is_deaf = takes_turns && !self.settle(last, watch);
-            match key {
-                ScriptKey::Undo if self.runner.undo() => {
-                    self.runner.catch_up();
-                    self.stepped(watch);
-                }
-                _ if is_deaf => return,
-                ScriptKey::Undo => {}
-                ScriptKey::Act(_, Action::Click(Pos { row, col })) => {
-                    let row = row.saturating_add(self.game().status().hand_rows);
-                    self.runner.press(Action::Click(Pos::new(row, col)));
-                }
-                ScriptKey::Act(side, action) => _ = self.runner.press_as(side, action),
-            }
-        }
-        if takes_turns {
-            self.show(RunEvent { ticks: TURN_TICKS, is_step: false }, watch);
-            self.settle(last, watch);
-        } else {
-            self.go_on(self.runner.steps() + 1, watch);
-        }
-    }
-
-    /// Lets a turn-based game go on, up to step `last`. True if it then waits for a person.
-    fn settle(&mut self, last: u64, watch: &mut Watcher<'_>) -> bool {
-        for _ in 0..Self::DEFAULT_STEPS {
-            let status = self.game().status();
-            // A set-up that a person must finish takes no step, so it is not held to `last`.
-            let is_done = self.runner.steps() >= last && !self.runner.takes_keys();
-            if status.pace != Pace::Turns || status.outcome.is_some() || is_done {
-                break;
-            }
-            if self.go_on(self.runner.steps() + 1, watch) {
-                return true;
-            }
-        }
-        false
-    }
-
-    /// True if it stopped because the game waits for a person.
-    fn go_on(&mut self, limit: u64, watch: &mut Watcher<'_>) -> bool {
-        while self.runner.steps() < limit {
-            match self.runner.advance(&mut Work::new(self.slice)) {
-                Progress::Working => {}
-                Progress::Announcing(words) => self.announcement = Some(words),
-                Progress::Animating(ticks) => self.show(RunEvent { ticks, is_step: false }, watch),
-                Progress::Stepped => self.stepped(watch),
-                Progress::NeedsInput => return true,
-                Progress::Over => break,
-            }
-        }
-        false
-    }
-
-    fn stepped(&mut self, watch: &mut Watcher<'_>) {
-        let ticks = match self.game().status().pace {
-            Pace::RealTime(ticks) | Pace::Simulation(ticks) => ticks,
-            Pace::Turns => TURN_TICKS,
-        };
-        self.show(RunEvent { ticks, is_step: true }, watch);
     }
 
     fn show(&mut self, moment: RunEvent, watch: &mut Watcher<'_>) {
@@ -248,10 +150,6 @@ impl Run {
         let mut canvas = Canvas::new(self.panel);
         self.lights().draw(&mut canvas, Phase::after(ticks), None);
         canvas
-    }
-
-    pub(crate) fn take_announcement(&mut self) -> Option<Caption> {
-        self.announcement.take()
     }
 
     pub(crate) fn view(&self) -> View {

@@ -61,10 +61,10 @@ fn the_lesson_of_combocolor_shows_the_picture_of_the_panel_in_use_and_works_out_
     let entry = Entry::find("combocolor").unwrap();
     let shown = |panel: &str| {
         let mut canvas = Canvas::new(panel.parse().unwrap());
-        let mut slides = Slides::of(entry, canvas.panel(), Limits::default()).unwrap();
+        let mut slides = Slides::new(entry, canvas.panel(), Limits::default());
         let next = |_| {
             canvas.darken();
-            slides.tick(&mut canvas);
+            slides.tick(&mut canvas).unwrap();
             canvas.clone()
         };
         (0..720).map(next).collect::<alloc::vec::Vec<_>>()

@@ -100,16 +100,19 @@ fn every_lesson_is_short_and_points_at_something() {
     use crate::console::lesson::Slides;
     for entry in CATALOGUE {
         let mut canvas = crate::Canvas::default();
-        let lesson = || {
-            Slides::of(entry, crate::PanelSpec::BARE, crate::platform::Limits::default()).unwrap()
-        };
-        let (mut slides, round) = (lesson(), lesson().ticks());
+        let lesson =
+            || Slides::new(entry, crate::PanelSpec::BARE, crate::platform::Limits::default());
+        let (mut slides, mut timed, mut round) = (lesson(), lesson(), 0);
+        while !timed.is_round_over() {
+            timed.tick(&mut canvas).unwrap();
+            round += 1;
+        }
         // Ten seconds, and two for each button that is shown.
         let longest = 600 + 120 * entry.tutorial.scenes.len() as u32;
         assert!((120..=longest).contains(&round), "{}: {round}", entry.name);
         let mut next_frame = || {
             canvas.darken();
-            slides.tick(&mut canvas);
+            slides.tick(&mut canvas).unwrap();
             canvas.frame()
         };
         for part in entry.tutorial.parts {
