@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::builtin::kit::world::{BATCH, Spot};
+use crate::builtin::kit::world::{BATCH, SmallPos};
 use dot64_core::{Dir, Pos, Size};
 
 const TILE_SIDE: usize = 8;
@@ -66,7 +66,7 @@ impl Floor {
     }
 
     /// Brings the cells around up to [`BATCH`] balls into the cache.
-    pub(super) fn prefetch(&self, spots: &[Spot]) {
+    pub(super) fn prefetch(&self, spots: &[SmallPos]) {
         let Size { rows, cols } = self.size;
         let mut wanted = [[0; 2]; BATCH];
         for (tiles, &spot) in wanted.iter_mut().zip(spots) {

@@ -10,7 +10,7 @@ use super::rules::Balls;
 use super::trails::Trails;
 use super::{ADD, COLS, COUNT, ROWS};
 use crate::builtin::kit::grid::Topology;
-use crate::builtin::kit::world::{Settlers, fits_matrix};
+use crate::builtin::kit::world::{Population, fits_matrix};
 use crate::engine::action::Action;
 use crate::engine::entry::Started;
 use crate::engine::page::{Hint, PageLine};
@@ -58,11 +58,11 @@ struct Play {
 }
 
 pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
-    let settlers = Settlers::read(settings, [&ROWS, &COLS], &[&COUNT])?;
+    let initial = Population::read(settings, [&ROWS, &COLS], &[&COUNT])?;
     let takes_balls = settings.word(&ADD) == "on";
     Ok(Box::new(Play {
-        balls: Balls::scattered(settlers, if takes_balls { MAX_ADDED } else { 0 }, rng),
-        trails: Trails::new(settlers.size),
+        balls: Balls::scattered(initial, if takes_balls { MAX_ADDED } else { 0 }, rng),
+        trails: Trails::new(initial.size),
         splash: None,
         is_mid_step: false,
         takes_balls,

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use rand::RngExt;
 
 use super::floor::{Ball, COLOURS, Floor};
-use crate::builtin::kit::world::{Crowd, Habits, Settlers, Spot, find_cell};
+use crate::builtin::kit::world::{AgentRules, Population, Scheduler, SmallPos, find_cell};
 use crate::engine::{Rng, Work};
 use dot64_core::{Dir, Pos, Size};
 
@@ -14,15 +14,15 @@ pub(super) struct Table {
     pub(super) bounces: u64,
 }
 
-impl Habits for Table {
-    type Agent = Spot;
+impl AgentRules for Table {
+    type Agent = SmallPos;
     const TURN_COST: u32 = 12;
 
-    fn prefetch(&self, spots: &[Spot]) {
+    fn prefetch(&self, spots: &[SmallPos]) {
         self.floor.prefetch(spots);
     }
 
-    fn act(&mut self, spot: &mut Spot, _: &mut Rng) -> Option<Spot> {
+    fn act(&mut self, spot: &mut SmallPos, _: &mut Rng) -> Option<SmallPos> {
         let (from, size) = (Pos::from(*spot), self.floor.size());
         let ball = self.floor.get(from)?;
         let heading = rebound(from, ball.heading, size);
@@ -55,23 +55,23 @@ pub(super) struct Balls {
     pub(super) table: Table,
     pub(super) count: usize,
     most: usize,
-    crowd: Crowd<Spot>,
+    crowd: Scheduler<SmallPos>,
     rng: Rng,
 }
 
 impl Balls {
-    pub(super) fn scattered(settlers: Settlers, spare: usize, mut rng: Rng) -> Self {
+    pub(super) fn scattered(initial: Population, spare: usize, mut rng: Rng) -> Self {
         let spots: Vec<_> =
-            settlers.scatter(&mut rng).filter_map(|(at, ball)| ball.and(Some(at))).collect();
+            initial.scatter(&mut rng).filter_map(|(at, ball)| ball.and(Some(at))).collect();
         let balls: Vec<_> = spots.into_iter().map(|at| (at, any_heading(&mut rng))).collect();
-        Self::new(settlers.size, &balls, spare, rng)
+        Self::new(initial.size, &balls, spare, rng)
     }
 
     /// Up to `spare` more balls can be added.
-    pub(super) fn new(size: Size, balls: &[(Spot, Dir)], spare: usize, rng: Rng) -> Self {
+    pub(super) fn new(size: Size, balls: &[(SmallPos, Dir)], spare: usize, rng: Rng) -> Self {
         let most = size.area().min(balls.len() + spare);
         let table = Table { floor: Floor::new(size), bounces: 0 };
-        let crowd = Crowd::new(Vec::with_capacity(most), most);
+        let crowd = Scheduler::new(Vec::with_capacity(most), most);
         let mut new = Self { table, count: 0, most, crowd, rng };
         balls.iter().for_each(|&(at, heading)| new.place(at.into(), heading));
         new

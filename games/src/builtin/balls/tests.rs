@@ -7,7 +7,7 @@ use super::ENTRY;
 use super::floor::{Ball, COLOURS, Floor};
 use super::rules::Balls;
 use crate::PanelSpec;
-use crate::builtin::kit::world::Settlers;
+use crate::builtin::kit::world::Population;
 use crate::engine::action::Action;
 use crate::engine::{Reply, Work};
 use crate::platform::{Run, Shape};
@@ -70,7 +70,7 @@ fn no_ball_is_lost_shares_a_cell_or_jumps() {
         let size = Size::new(random.random_range(4..14), random.random_range(4..14));
         let most = if seed % 2 == 1 { COLOURS } else { size.area() };
         let count = if seed % 10 == 0 { most } else { random.random_range(0..most) };
-        let mut balls = Balls::scattered(Settlers { size, counts: [count, 0] }, 0, rng(seed));
+        let mut balls = Balls::scattered(Population { size, counts: [count, 0] }, 0, rng(seed));
         let places = |balls: &Balls| -> Vec<_> {
             let ball = |at| Some((balls.table.floor.get(at)?.colour, at));
             size.positions().filter_map(ball).collect()
@@ -91,16 +91,16 @@ fn no_ball_is_lost_shares_a_cell_or_jumps() {
 
 #[test]
 fn a_ball_added_at_any_point_of_a_step_joins_in() {
-    let settlers = Settlers { size: Size::new(9, 11), counts: [3, 0] };
+    let initial = Population { size: Size::new(9, 11), counts: [3, 0] };
     for work in 1..40 {
-        let mut balls = Balls::scattered(settlers, 1000, rng(1));
+        let mut balls = Balls::scattered(initial, 1000, rng(1));
         while balls.add(None).is_some() {
             balls.step(&mut Work::new(work));
         }
         while !balls.step(&mut Work::new(work)) {}
         let mut places: Vec<_> = balls.places().collect();
         places.sort();
-        assert_eq!(places, settlers.size.positions().collect::<Vec<_>>());
+        assert_eq!(places, initial.size.positions().collect::<Vec<_>>());
     }
 }
 

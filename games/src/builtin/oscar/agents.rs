@@ -90,7 +90,7 @@ impl Agents {
     }
 
     /// Puts a child or a trace on a free cell.
-    pub(super) fn bear(&mut self, program: &Program, cell: usize, id: StateId, parent: usize) {
+    pub(super) fn spawn(&mut self, program: &Program, cell: usize, id: StateId, parent: usize) {
         self.enter(program, cell, id, parent);
         self.flags[cell].is_newborn = true;
     }

@@ -9,14 +9,14 @@ use alloc::vec::Vec;
 
 use crate::render::look::Level;
 
-const PATIENCE_STEPS: u32 = 12;
+const STEPS_BEFORE_RERANKING: u32 = 12;
 
 pub(super) struct Brightness {
     /// The level of each state. It is `None` until the state has first appeared.
     levels: Vec<Option<Level>>,
     is_fixed: Vec<bool>,
     /// The levels to share out, brightest first.
-    ladder: &'static [Level],
+    available: &'static [Level],
     /// The states that are present and have no fixed level, with the rarest first.
     ranking: Vec<usize>,
     steps_out_of_order: u32,
@@ -25,10 +25,10 @@ pub(super) struct Brightness {
 impl Brightness {
     /// `levels` has an item for each state: its level if that is fixed, and otherwise `None`.
     pub(super) fn new(levels: Vec<Option<Level>>) -> Self {
-        const LADDER: &[Level] = &[Level::Full, Level::Medium, Level::Dim];
+        const LEVELS: &[Level] = &[Level::Full, Level::Medium, Level::Dim];
         Self {
             is_fixed: levels.iter().map(Option::is_some).collect(),
-            ladder: &LADDER[usize::from(levels.contains(&Some(Level::Full)))..],
+            available: &LEVELS[usize::from(levels.contains(&Some(Level::Full)))..],
             ranking: vec![0; levels.len()],
             levels,
             steps_out_of_order: 0,
@@ -47,7 +47,7 @@ impl Brightness {
 
     /// Takes the count of each state after a step.
     pub(super) fn follow(&mut self, counts: &[usize]) {
-        let Self { levels, is_fixed, ladder, ranking, steps_out_of_order } = self;
+        let Self { levels, is_fixed, available, ranking, steps_out_of_order } = self;
         ranking.clear();
         ranking.extend((0..counts.len()).filter(|&n| counts[n] > 0 && !is_fixed[n]));
         let has_newcomer = ranking.iter().any(|&state| levels[state].is_none());
@@ -59,11 +59,11 @@ impl Brightness {
         };
         ranking.sort_unstable_by_key(|&state| (counts[state] * handicap(state), state));
 
-        let due = |(rank, &state)| (state, Some(level_of(rank, ranking.len(), ladder)));
+        let due = |(rank, &state)| (state, Some(level_of(rank, ranking.len(), available)));
         let due = ranking.iter().enumerate().map(due);
         let is_in_order = due.clone().all(|(state, level)| levels[state] == level);
         *steps_out_of_order = if is_in_order { 0 } else { *steps_out_of_order + 1 };
-        if has_newcomer || *steps_out_of_order >= PATIENCE_STEPS {
+        if has_newcomer || *steps_out_of_order >= STEPS_BEFORE_RERANKING {
             due.for_each(|(state, level)| levels[state] = level);
             *steps_out_of_order = 0;
         }
@@ -72,9 +72,9 @@ impl Brightness {
 
 /// The level for a rank. The rarest state gets the brightest level and the most common the dimmest,
 /// so that two states differ as much as possible.
-fn level_of(rank: usize, states: usize, ladder: &[Level]) -> Level {
+fn level_of(rank: usize, states: usize, available: &[Level]) -> Level {
     let last = states.max(2) - 1;
-    ladder[((ladder.len() - 1) * rank + last / 2) / last]
+    available[((available.len() - 1) * rank + last / 2) / last]
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::fixed::Fixed;
-use super::program::{Condition, Program, Rule, Slot, State};
+use super::program::{Condition, Program, Rule, State, VariableIndex};
 use crate::render::look::Level;
 
 /// The level of each state that is part of a chain: full at the start of the chain, and faint at
@@ -42,7 +42,7 @@ pub(super) fn levels(program: &Program, is_lit: impl Fn(usize) -> bool) -> Vec<O
 
 /// The `status` lines that do not depend on the neighbours.
 fn timed_changes(state: &State) -> impl Iterator<Item = &Rule> {
-    let is_timer = |slot: Slot| {
+    let is_timer = |slot: VariableIndex| {
         state.variables[slot].per_step != Fixed::ZERO
             && state.sensors.iter().all(|sensor| sensor.slot != slot)
             && state.absorbs.iter().all(|&(_, kept)| kept != slot)

@@ -36,7 +36,7 @@ pub(super) fn at_source(value: Fixed) -> Fixed {
 
 /// Collects the emissions of one field and then sums its rows. Summing clears the marks, so it is
 /// then ready for the next field.
-pub(super) struct Spreader {
+pub(super) struct FieldSummer {
     size: Size,
     /// For each cell and each diagonal, the marks where a run of corners begins or ends.
     marks: Vec<[Sum; 2]>,
@@ -49,7 +49,7 @@ pub(super) struct Spreader {
     columns: Vec<Sum>,
 }
 
-impl Spreader {
+impl FieldSummer {
     pub(super) const BYTES_PER_CELL: usize = size_of::<[Sum; 2]>();
 
     pub(super) fn new(size: Size) -> Result<Self, OutOfMemory> {

@@ -48,9 +48,9 @@ impl Fixed {
 
 /// A sum of products that has not been rounded yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Weighted(i128);
+pub(super) struct WeightedSum(i128);
 
-impl Weighted {
+impl WeightedSum {
     pub(super) fn sum(products: impl IntoIterator<Item = (Fixed, Fixed)>) -> Self {
         Self(products.into_iter().map(|(a, b)| i128::from(a.0) * i128::from(b.0)).sum())
     }
@@ -74,12 +74,12 @@ mod tests {
         let sum = (0..10).fold(Fixed::ZERO, |sum, _| sum.plus(Fixed::nearest(0.1)));
         assert_eq!(sum, Fixed::whole(1));
         let terms = [(0.7, 3), (-0.3, 7)].map(|(a, b)| (Fixed::nearest(a), Fixed::whole(b)));
-        assert_eq!(Weighted::sum(terms).truncated(), Fixed::ZERO);
+        assert_eq!(WeightedSum::sum(terms).truncated(), Fixed::ZERO);
     }
 
     #[test]
     fn large_results_are_exact_up_to_the_ceiling_and_stop_there() {
-        let product = |a, b| Weighted::sum([(Fixed::whole(a), Fixed::whole(b))]).truncated();
+        let product = |a, b| WeightedSum::sum([(Fixed::whole(a), Fixed::whole(b))]).truncated();
         assert_eq!(product(-999_999, 999_999), Fixed::whole(-999_998_000_001));
         assert_eq!(product(1_000_000_000, 1_000_000_000), Fixed::CEILING);
         assert_eq!(Fixed::CEILING.plus(Fixed::CEILING), Fixed::CEILING);

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
-use super::program::{Order, Paint, Program, StateId};
+use super::program::{Kingdom, Paint, Program, StateId};
 use crate::render::cell::{Cell, Shape, colours};
 use crate::render::look::Look;
 use dot64_core::Dir;
@@ -33,7 +33,7 @@ const SHAPES: [Shape; 9] = [
 
 pub(super) struct Legend {
     /// The cell of each state, with its LED dark.
-    pub(super) inks: Vec<Cell>,
+    pub(super) cells: Vec<Cell>,
     pub(super) icons: Vec<String>,
 }
 
@@ -45,40 +45,40 @@ impl Legend {
             program.states.iter().all(|state| state.paint != Paint::Colour(colour))
         };
         let mut spare_colours = colours::SERIES.into_iter().filter(is_free).cycle();
-        let mut legend = Self { inks: Vec::new(), icons: Vec::new() };
+        let mut legend = Self { cells: Vec::new(), icons: Vec::new() };
         for (index, state) in program.states.iter().enumerate() {
-            let mut ink = Cell::new(symbol(index), Shape::Empty, ground, Look::OFF);
-            ink.ground = Some(ground);
+            let mut cell = Cell::new(symbol(index), Shape::Empty, ground, Look::OFF);
+            cell.ground = Some(ground);
             if state.paint != *void {
-                ink.colour = match state.paint {
+                cell.colour = match state.paint {
                     Paint::Colour(colour) => colour,
                     _ => spare_colours.next().unwrap_or(colours::GREY),
                 };
-                ink.ground = Some(backing(ink.colour, ground));
-                ink = match legend.unused_shape(state.order) {
-                    Some(shape) => with_shape(ink, shape),
-                    None => with_shape(ink, Shape::Square).with_label(format_args!("{index:02X}")),
+                cell.ground = Some(backing(cell.colour, ground));
+                cell = match legend.unused_shape(state.kingdom) {
+                    Some(shape) => with_shape(cell, shape),
+                    None => with_shape(cell, Shape::Square).with_label(format_args!("{index:02X}")),
                 };
             }
             if let Paint::Icon(file) = &state.paint {
-                (ink.icon, ink.ground) = (Some(legend.icons.len() as u8), Some(ground));
+                (cell.icon, cell.ground) = (Some(legend.icons.len() as u8), Some(ground));
                 legend.icons.push(file.clone());
             }
-            legend.inks.push(ink);
+            legend.cells.push(cell);
         }
         legend
     }
 
     /// A shape that no state has yet. Minerals prefer squares, vegetals diamonds and animals discs.
-    fn unused_shape(&self, order: Order) -> Option<Shape> {
-        let shapes = SHAPES.into_iter().cycle().skip(order as usize).take(SHAPES.len());
-        shapes.into_iter().find(|&shape| self.inks.iter().all(|ink| ink.shape != shape))
+    fn unused_shape(&self, kingdom: Kingdom) -> Option<Shape> {
+        let shapes = SHAPES.into_iter().cycle().skip(kingdom as usize).take(SHAPES.len());
+        shapes.into_iter().find(|&shape| self.cells.iter().all(|cell| cell.shape != shape))
     }
 }
 
-fn with_shape(mut ink: Cell, shape: Shape) -> Cell {
-    ink.shape = shape;
-    ink
+fn with_shape(mut cell: Cell, shape: Shape) -> Cell {
+    cell.shape = shape;
+    cell
 }
 
 /// A state's character in the output of a batch run: `.` for void, then `a` to `z`, `A` to `Z`, the

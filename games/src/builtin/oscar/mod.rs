@@ -8,15 +8,15 @@ mod brightness;
 mod fading;
 mod field;
 mod fixed;
-mod leds;
+mod led_colours;
 mod legend;
 mod memory;
+mod pass;
 mod play;
 mod program;
 mod reader;
 mod rules;
 mod simulation;
-mod sweep;
 #[cfg(test)]
 mod tests;
 

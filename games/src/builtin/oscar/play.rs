@@ -9,7 +9,7 @@ use core::fmt::Write;
 use super::brightness::Brightness;
 use super::legend::{Legend, curve_colour, panel_colour};
 use super::simulation::Simulation;
-use super::{WORLD, fading, leds, reader};
+use super::{WORLD, fading, led_colours, reader};
 use crate::builtin::kit::world::Graph;
 use crate::engine::action::Action;
 use crate::engine::entry::Started;
@@ -29,7 +29,7 @@ use dot64_core::Pos;
 const TICKS_PER_STEP: u32 = 8;
 const STEPS_PER_COLUMN: u32 = 4;
 
-struct Play {
+struct OscarGame {
     simulation: Simulation,
     legend: Legend,
     brightness: Brightness,
@@ -44,22 +44,22 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     let source = settings.level(&WORLD).ok_or_else(|| Error::new("no world is chosen"))?.source;
     let program = reader::read_with(source, &settings.parameters())?;
     let legend = Legend::new(&program);
-    let is_lit = |state: usize| legend.inks[state].shape != Shape::Empty;
+    let is_lit = |state: usize| legend.cells[state].shape != Shape::Empty;
     let fixed = fading::levels(&program, is_lit).into_iter().enumerate();
     let fixed: Vec<_> =
         fixed.map(|(state, level)| if is_lit(state) { level } else { Some(Level::Off) }).collect();
-    let states = legend.inks.iter().map(|ink| ink.colour).zip(fixed.iter().copied());
-    let in_colour = leds::lights(states, legend.inks[0].colour);
+    let states = legend.cells.iter().map(|cell| cell.colour).zip(fixed.iter().copied());
+    let in_colour = led_colours::lights(states, legend.cells[0].colour);
     let mut brightness = Brightness::new(fixed);
     let simulation = Simulation::new(program, rng).map_err(|_| {
         Error::new(format_args!("{}: there is not enough memory for this world", source.path))
     })?;
     brightness.follow(simulation.counts());
     let graph = Graph::new(simulation.counts(), STEPS_PER_COLUMN);
-    Ok(Box::new(Play { simulation, legend, brightness, in_colour, spotlight: None, graph }))
+    Ok(Box::new(OscarGame { simulation, legend, brightness, in_colour, spotlight: None, graph }))
 }
 
-impl Play {
+impl OscarGame {
     /// The index, name and count of each state but `void`.
     fn census(&self) -> impl Iterator<Item = (usize, &str, usize)> {
         let states = self.simulation.program().states.iter().zip(self.simulation.counts());
@@ -74,8 +74,8 @@ impl Play {
         }
     }
 
-    fn ink(&self, state: usize) -> Cell {
-        self.legend.inks[state].with_look(Look::Steady(self.level(state)))
+    fn state_cell(&self, state: usize) -> Cell {
+        self.legend.cells[state].with_look(Look::Steady(self.level(state)))
     }
 
     fn state_light(&self, state: usize, view: View) -> Light {
@@ -106,7 +106,7 @@ impl Play {
     }
 }
 
-impl Game for Play {
+impl Game for OscarGame {
     fn press(&mut self, action: Action) -> Reply {
         match action {
             Action::A => Reply::Say(self.turn_spotlight()),
@@ -136,7 +136,7 @@ impl Game for Play {
     }
 
     fn cell(&self, at: Pos) -> Cell {
-        self.ink(self.simulation.state(at).index())
+        self.state_cell(self.simulation.state(at).index())
     }
 
     fn light(&self, at: Pos, view: View) -> Light {
@@ -159,14 +159,14 @@ impl Game for Play {
 
     fn stats(&self) -> Vec<Stat> {
         let stat = |(index, name, count): (usize, _, _)| {
-            Stat::count(name, count).charted(curve_colour(self.legend.inks[index].colour))
+            Stat::count(name, count).charted(curve_colour(self.legend.cells[index].colour))
         };
         self.census().map(stat).collect()
     }
 
     fn notes(&self) -> Vec<PageLine> {
         let line = |(index, name, count)| {
-            let mut piece = self.ink(index);
+            let mut piece = self.state_cell(index);
             piece.colour = panel_colour(piece.colour);
             let line = PageLine::new(name).with_pieces([piece]).with_value(count);
             PageLine { selected: self.spotlight == Some(index), ..line }

@@ -12,6 +12,8 @@ use super::fixed::Fixed;
 use crate::engine::Rng;
 use dot64_core::Size;
 
+/// The most rows, and the most columns, in a world.
+pub(super) const MAX_SIDE: usize = 1024;
 /// The most states in a world, not counting `void`, `end` and `trace`.
 pub(super) const MAX_STATES: usize = 200;
 /// The most variables, and below it the most sensors, in one state.
@@ -33,7 +35,7 @@ impl StateId {
 }
 
 /// The index of a variable among those of its state.
-pub(super) type Slot = usize;
+pub(super) type VariableIndex = usize;
 /// The number of a variable's name. Variables of the same name in different states share it.
 pub(super) type NameId = usize;
 /// The number of a field that some state senses. A field that none senses has no effect, and is
@@ -67,7 +69,7 @@ impl Index<StateId> for Program {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum Kingdom {
     #[default]
     Mineral,
     Vegetal,
@@ -86,7 +88,7 @@ pub(super) enum Paint {
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct State {
     pub(super) name: String,
-    pub(super) order: Order,
+    pub(super) kingdom: Kingdom,
     pub(super) paint: Paint,
     pub(super) variables: Vec<Variable>,
     pub(super) emissions: Vec<Emission>,
@@ -94,14 +96,14 @@ pub(super) struct State {
     pub(super) sensors: Vec<Sensor>,
     /// The fields that it takes from its neighbours, each with the variable that stores what it
     /// takes.
-    pub(super) absorbs: Vec<(FieldId, Slot)>,
+    pub(super) absorbs: Vec<(FieldId, VariableIndex)>,
     pub(super) statuses: Vec<Rule>,
     pub(super) births: Vec<Rule>,
     pub(super) traces: Vec<Rule>,
 }
 
 impl State {
-    pub(super) fn slot_of(&self, name: NameId) -> Option<Slot> {
+    pub(super) fn slot_of(&self, name: NameId) -> Option<VariableIndex> {
         self.variables.iter().position(|variable| variable.name == name)
     }
 
@@ -114,7 +116,7 @@ impl State {
     }
 
     pub(super) fn moves_or_breeds(&self) -> bool {
-        self.order == Order::Animal || !self.births.is_empty()
+        self.kingdom == Kingdom::Animal || !self.births.is_empty()
     }
 }
 
@@ -135,17 +137,17 @@ pub(super) enum Initial {
 #[derive(Debug, PartialEq)]
 pub(super) struct Emission {
     pub(super) field: FieldId,
-    pub(super) slot: Slot,
+    pub(super) slot: VariableIndex,
     pub(super) per_cell: Fixed,
 }
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Sensor {
-    pub(super) slot: Slot,
+    pub(super) slot: VariableIndex,
     pub(super) field: FieldId,
     pub(super) weight: Fixed,
     /// The variable with which the state itself emits this field.
-    pub(super) own: Option<Slot>,
+    pub(super) own: Option<VariableIndex>,
 }
 
 /// A `status`, `birth` or `trace` line.
@@ -180,9 +182,9 @@ impl Chance {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Condition {
     Always,
-    Below(Slot, Fixed),
-    Above(Slot, Fixed),
-    Equal(Slot, Fixed),
+    Below(VariableIndex, Fixed),
+    Above(VariableIndex, Fixed),
+    Equal(VariableIndex, Fixed),
 }
 
 impl Condition {

@@ -9,11 +9,11 @@ use arrayvec::ArrayVec;
 use rand::seq::IndexedRandom;
 
 use super::agents::Agents;
-use super::field::{Spreader, at_source};
-use super::fixed::{Fixed, Weighted};
+use super::field::{FieldSummer, at_source};
+use super::fixed::{Fixed, WeightedSum};
 use super::memory::{OutOfMemory, filled};
-use super::program::{FieldId, MAX_SENSORS, Order, Program, Sensor, StateId, first_match};
-use super::sweep::{Group, Nanos};
+use super::pass::{Group, Nanos};
+use super::program::{FieldId, Kingdom, MAX_SENSORS, Program, Sensor, StateId, first_match};
 use crate::builtin::kit::grid::Topology;
 use crate::engine::Rng;
 use dot64_core::Size;
@@ -31,9 +31,9 @@ pub(super) struct World {
     pub(super) agents: Agents,
     /// The value of each field on each cell, as it was when the step began.
     fields: Vec<Vec<Fixed>>,
-    spreader: Spreader,
+    summer: FieldSummer,
     /// A buffer for what each sensor reads on each cell of the current group.
-    felt: Vec<[Fixed; Group::MAX_CELLS]>,
+    readings: Vec<[Fixed; Group::MAX_CELLS]>,
     pub(super) rng: Rng,
 }
 
@@ -41,22 +41,22 @@ impl World {
     pub(super) fn new(program: Program, mut rng: Rng) -> Result<Self, OutOfMemory> {
         let agents = Agents::new(&program, &mut rng)?;
         let fields = (0..program.fields).map(|_| filled(program.size.area(), Fixed::ZERO));
-        let (fields, spreader) = (fields.collect::<Result<_, _>>()?, Spreader::new(program.size)?);
-        let felt = filled(MAX_SENSORS, [Fixed::ZERO; Group::MAX_CELLS])?;
-        Ok(Self { program, agents, fields, spreader, felt, rng })
+        let (fields, summer) = (fields.collect::<Result<_, _>>()?, FieldSummer::new(program.size)?);
+        let readings = filled(MAX_SENSORS, [Fixed::ZERO; Group::MAX_CELLS])?;
+        Ok(Self { program, agents, fields, summer, readings, rng })
     }
 
     pub(super) fn emit(&mut self, field: FieldId, id: StateId, cells: Group) -> Nanos {
         let Some(emission) = self.program[id].emission(field) else { return 0 };
         for cell in cells.clone() {
             let value = self.agents.values(cell)[emission.slot];
-            self.spreader.emit(self.program.size.position(cell), value, emission.per_cell);
+            self.summer.emit(self.program.size.position(cell), value, emission.per_cell);
         }
         EMISSION * cells.len()
     }
 
     pub(super) fn sum_row(&mut self, field: FieldId, row: usize) -> Nanos {
-        self.spreader.sum_row(row, &mut self.fields[field]);
+        self.summer.sum_row(row, &mut self.fields[field]);
         SUM * self.program.size.cols
     }
 
@@ -64,21 +64,23 @@ impl World {
         let sensors = &self.program[id].sensors;
         // All sensors are read before any variable is written, since a sensor may write a variable
         // that is also emitted.
-        for (sensor, felt) in sensors.iter().zip(&mut self.felt) {
+        for (sensor, readings) in sensors.iter().zip(&mut self.readings) {
             let field = &self.fields[sensor.field][..];
-            for (cell, felt) in cells.clone().zip(felt) {
+            for (cell, readings) in cells.clone().zip(readings) {
                 let own = sensor.own.map(|slot| at_source(self.agents.values(cell)[slot]));
-                *felt = field[cell].minus(own.unwrap_or_default());
+                *readings = field[cell].minus(own.unwrap_or_default());
             }
         }
-        let mut felt = &self.felt[..];
+        let mut readings = &self.readings[..];
         for of_one_variable in sensors.chunk_by(|a, b| a.slot == b.slot) {
             for (member, cell) in cells.clone().enumerate() {
-                let terms = of_one_variable.iter().zip(felt);
-                let sum = Weighted::sum(terms.map(|(sensor, felt)| (sensor.weight, felt[member])));
+                let terms = of_one_variable.iter().zip(readings);
+                let sum = WeightedSum::sum(
+                    terms.map(|(sensor, readings)| (sensor.weight, readings[member])),
+                );
                 self.agents.values_mut(cell)[of_one_variable[0].slot] = sum.truncated();
             }
-            felt = &felt[of_one_variable.len()..];
+            readings = &readings[of_one_variable.len()..];
         }
         SENSOR * sensors.len() * cells.len()
     }
@@ -130,18 +132,18 @@ impl World {
             } else if birth
                 .chance
                 .map_or(agents.flags[cell].fired & bit == 0, |it| it.comes_up(rng))
-                && let Some(cradle) = best_free(agents, rng)
+                && let Some(free_cell) = best_free(agents, rng)
             {
                 agents.flags[cell].fired |= bit;
-                agents.bear(program, cradle, birth.state, cell);
+                agents.spawn(program, free_cell, birth.state, cell);
             }
         }
-        if state.order == Order::Animal
+        if state.kingdom == Kingdom::Animal
             && let Some(to) = best_free(agents, rng)
         {
             agents.walk(cell, to);
             if let Some(trace) = first_match(&state.traces, agents.values(to), rng) {
-                agents.bear(program, cell, trace, to);
+                agents.spawn(program, cell, trace, to);
             }
         }
         nanos
@@ -166,8 +168,8 @@ impl World {
     }
 }
 
-fn appeal(sensors: &[Sensor], fields: &[Vec<Fixed>], cell: usize) -> Weighted {
-    Weighted::sum(sensors.iter().map(|sensor| (sensor.weight, fields[sensor.field][cell])))
+fn appeal(sensors: &[Sensor], fields: &[Vec<Fixed>], cell: usize) -> WeightedSum {
+    WeightedSum::sum(sensors.iter().map(|sensor| (sensor.weight, fields[sensor.field][cell])))
 }
 
 fn neighbours(size: Size, cell: usize) -> impl Iterator<Item = usize> {
@@ -178,7 +180,7 @@ fn neighbours(size: Size, cell: usize) -> impl Iterator<Item = usize> {
 /// The most appealing of up to eight cells. A tie is broken at random.
 fn best(
     cells: impl Iterator<Item = usize>,
-    appeal: impl Fn(usize) -> Weighted,
+    appeal: impl Fn(usize) -> WeightedSum,
     rng: &mut Rng,
 ) -> Option<usize> {
     let (mut highest, mut tied) = (None, ArrayVec::<_, 8>::new());

@@ -9,10 +9,13 @@ use core::ops::Range;
 
 use rand::RngExt;
 
+use super::agents::Flags;
+use super::field::FieldSummer;
+use super::fixed::Fixed;
 use super::memory::{OutOfMemory, filled};
+use super::pass::{Group, Nanos, PassCursor};
 use super::program::{FieldId, Program, State, StateId};
 use super::rules::World;
-use super::sweep::{Group, Nanos, Sweep};
 use crate::engine::{Rng, Work};
 use dot64_core::Pos;
 
@@ -20,7 +23,7 @@ use dot64_core::Pos;
 const TURNS: usize = 16;
 const SORTING: Nanos = 40;
 const RECORD: Nanos = 10;
-const CALL: Nanos = 4;
+const LISTING: Nanos = 4;
 const SHUFFLE: Nanos = 10;
 
 #[derive(Clone, Copy)]
@@ -30,7 +33,7 @@ enum Pass {
     Sense,
     /// Lists the agents that get a turn. The next pass shuffles them, and the one after that plays
     /// their turns.
-    Call(fn(&State) -> bool),
+    ListAgents(fn(&State) -> bool),
     Shuffle,
     Absorb,
     Age,
@@ -42,7 +45,7 @@ enum Pass {
 /// The passes of a step, without those that can change nothing in this world.
 fn plan(program: &Program) -> Vec<Pass> {
     let any = |does: fn(&State) -> bool| program.states.iter().any(does);
-    let in_turn = |who, pass| any(who).then_some([Pass::Call(who), Pass::Shuffle, pass]);
+    let in_turn = |who, pass| any(who).then_some([Pass::ListAgents(who), Pass::Shuffle, pass]);
     let mut passes = Vec::new();
     passes.extend((0..program.fields).flat_map(|field| [Pass::Emit(field), Pass::Sum(field)]));
     passes.extend(any(|state| !state.sensors.is_empty()).then_some(Pass::Sense));
@@ -53,11 +56,21 @@ fn plan(program: &Program) -> Vec<Pass> {
     passes
 }
 
+/// The memory that a simulation of this world allocates.
+pub(super) fn bytes_needed(program: &Program) -> u64 {
+    // A cell's state is stored three times: the current one, the one on show, and the one about to
+    // be shown.
+    let (states, turn) = (3 * size_of::<StateId>(), size_of::<u32>());
+    let numbers = (program.slots() + program.fields) * size_of::<Fixed>();
+    let cell = size_of::<Flags>() + states + turn + FieldSummer::BYTES_PER_CELL + numbers;
+    program.size.area() as u64 * cell as u64
+}
+
 pub(super) struct Simulation {
     world: World,
     passes: Vec<Pass>,
     pass: usize,
-    sweep: Sweep,
+    cursor: PassCursor,
     /// The cells of the agents that act in random order. The list stays valid because an agent
     /// leaves its cell only in its own turn.
     turns: Vec<u32>,
@@ -77,7 +90,16 @@ impl Simulation {
         let (mut shown, recorded) = (filled(area, StateId::VOID)?, filled(area, StateId::VOID)?);
         shown.copy_from_slice(world.agents.states());
         let counts = world.agents.counts().into();
-        Ok(Self { world, passes, pass: 0, sweep: Sweep::default(), turns, shown, counts, recorded })
+        Ok(Self {
+            world,
+            passes,
+            pass: 0,
+            cursor: PassCursor::default(),
+            turns,
+            shown,
+            counts,
+            recorded,
+        })
     }
 
     pub(super) fn program(&self) -> &Program {
@@ -118,23 +140,23 @@ impl Simulation {
             Pass::Shuffle | Pass::Absorb | Pass::BreedAndMove => (self.turns.len(), TURNS),
             _ => (size.area(), Group::MAX_CELLS),
         };
-        let Self { world, sweep, turns, recorded, .. } = self;
-        sweep.run(count, batch, work, |batch| match pass {
+        let Self { world, cursor, turns, recorded, .. } = self;
+        cursor.run(count, batch, work, |batch| match pass {
             Pass::Emit(field) => {
                 by_state(world, batch, |world, id, cells| world.emit(field, id, cells))
             }
             Pass::Sum(field) => world.sum_row(field, batch.start),
             Pass::Sense => by_state(world, batch, World::sense),
-            Pass::Call(is_called) => {
+            Pass::ListAgents(gets_turn) => {
                 if batch.start == 0 {
                     turns.clear();
                 }
                 by_state(world, batch, |world, id, cells| {
                     let before = turns.len();
-                    if is_called(&world.program[id]) {
+                    if gets_turn(&world.program[id]) {
                         turns.extend(cells.map(|cell| cell as u32));
                     }
-                    CALL * (turns.len() - before)
+                    LISTING * (turns.len() - before)
                 })
             }
             Pass::Shuffle => {

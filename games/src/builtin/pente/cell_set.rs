@@ -47,7 +47,7 @@ impl CellSet {
 
     /// The cells from which `steps` steps along `dir` lead into this set.
     #[inline(always)]
-    pub(super) fn seen(self, dir: Dir, steps: i8) -> Self {
+    pub(super) fn shifted(self, dir: Dir, steps: i8) -> Self {
         let (down, right) = (dir.down * steps, dir.right * steps);
         Self(from_fn(|row| {
             let bits = self.0.get(row.wrapping_add_signed(down.into())).copied().unwrap_or(0);

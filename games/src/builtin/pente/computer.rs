@@ -28,17 +28,17 @@ const ALMOST_WON: i32 = 100 * POINT;
 
 /// How much priority a window with one to four stones gives to a move in it. The first row is for
 /// the mover's windows, and the second for the enemy's.
-const WINDOW_PULL: [[u16; 4]; 2] = [[2, 12, 60, 4000], [1, 9, 45, 1500]];
-const CAPTURE_PULL: [u16; 2] = [200, 100];
+const WINDOW_PRIORITIES: [[u16; 4]; 2] = [[2, 12, 60, 4000], [1, 9, 45, 1500]];
+const CAPTURE_PRIORITIES: [u16; 2] = [200, 100];
 
 #[derive(Clone)]
-pub(super) struct Outlook {
+pub(super) struct PentePosition {
     pub(super) pente: Pente,
     pub(super) lists_every_move: bool,
 }
 
 /// The ways in which one side may still score.
-struct Chances {
+struct Threats {
     /// For each axis, the first cells of the windows with one, two, three and four stones.
     windows: [[CellSet; 4]; 4],
     /// The cells where a stone would make five in a line.
@@ -46,15 +46,15 @@ struct Chances {
     captures: CellSet,
 }
 
-impl Chances {
+impl Threats {
     fn of(pente: &Pente, side: Side) -> Self {
         let none = CellSet::EMPTY;
-        let mut chances = Self { windows: [[none; 4]; 4], fives: none, captures: none };
-        chances.add::<0>(pente, side);
-        chances.add::<1>(pente, side);
-        chances.add::<2>(pente, side);
-        chances.add::<3>(pente, side);
-        chances
+        let mut threats = Self { windows: [[none; 4]; 4], fives: none, captures: none };
+        threats.add::<0>(pente, side);
+        threats.add::<1>(pente, side);
+        threats.add::<2>(pente, side);
+        threats.add::<3>(pente, side);
+        threats
     }
 
     /// The axis is a constant so that every shift compiles to a few vector instructions.
@@ -62,13 +62,19 @@ impl Chances {
         let axis = Dir::AXES[AXIS];
         let (own, enemy, free) = (pente.stones(side), pente.stones(side.other()), pente.free());
         let along = |set: CellSet| {
-            [set, set.seen(axis, 1), set.seen(axis, 2), set.seen(axis, 3), set.seen(axis, 4)]
+            [
+                set,
+                set.shifted(axis, 1),
+                set.shifted(axis, 2),
+                set.shifted(axis, 3),
+                set.shifted(axis, 4),
+            ]
         };
         let [a, b, c, d, e] = along(own | free);
         // A window that touches one more stone of a finished line would only lengthen it.
         let stones @ [first, second, third, fourth, fifth] = along(own);
         let finished = first & second & third & fourth & fifth;
-        let open = (a & b & c & d & e) - finished.seen(axis, 1) - finished.seen(axis, -1);
+        let open = (a & b & c & d & e) - finished.shifted(axis, 1) - finished.shifted(axis, -1);
 
         // These three sets are the binary digits of each window's number of stones, so all windows
         // are counted at once.
@@ -82,53 +88,53 @@ impl Chances {
         self.windows[AXIS] =
             [(open & ones) - twos - fours, (open & twos) - ones, open & ones & twos, four];
         if !four.is_empty() {
-            let cells = (0..LINE as i8).fold(four, |cells, step| cells | four.seen(axis, -step));
+            let cells = (0..LINE as i8).fold(four, |cells, step| cells | four.shifted(axis, -step));
             self.fives = self.fives | (cells & free);
         }
-        let ahead = enemy.seen(axis, 1) & enemy.seen(axis, 2) & fourth;
-        let behind = enemy.seen(axis, -1) & enemy.seen(axis, -2) & own.seen(axis, -3);
+        let ahead = enemy.shifted(axis, 1) & enemy.shifted(axis, 2) & fourth;
+        let behind = enemy.shifted(axis, -1) & enemy.shifted(axis, -2) & own.shifted(axis, -3);
         self.captures = self.captures | ((ahead | behind) & free);
     }
 
-    fn promise(&self) -> i32 {
+    fn window_values(&self) -> i32 {
         let values = self.windows.iter().flat_map(|windows| windows[1..].iter().zip(WINDOW_VALUES));
         values.map(|(windows, value)| windows.count() * value).sum()
     }
 }
 
-impl Outlook {
+impl PentePosition {
     /// How promising each cell is for the side to move. The search tries only the best cells.
-    fn pulls(&self) -> [[u16; MAX_SIDE]; MAX_SIDE] {
-        let mut pulls = [[0; MAX_SIDE]; MAX_SIDE];
+    fn priorities(&self) -> [[u16; MAX_SIDE]; MAX_SIDE] {
+        let mut priorities = [[0; MAX_SIDE]; MAX_SIDE];
         let mover = self.pente.turn();
         for (whose, side) in [mover, mover.other()].into_iter().enumerate() {
-            let chances = Chances::of(&self.pente, side);
-            chances.captures.for_each(|at| pulls[at.row][at.col] += CAPTURE_PULL[whose]);
-            for (axis, windows) in Dir::AXES.into_iter().zip(chances.windows) {
-                for (starts, pull) in windows.into_iter().zip(WINDOW_PULL[whose]) {
+            let threats = Threats::of(&self.pente, side);
+            threats.captures.for_each(|at| priorities[at.row][at.col] += CAPTURE_PRIORITIES[whose]);
+            for (axis, windows) in Dir::AXES.into_iter().zip(threats.windows) {
+                for (starts, priority) in windows.into_iter().zip(WINDOW_PRIORITIES[whose]) {
                     starts.for_each(|start| {
                         for step in 0..LINE {
                             let row = start.row + step * axis.down as usize;
                             let col = start.col as isize + step as isize * isize::from(axis.right);
-                            let cell = &mut pulls[row][col as usize];
-                            *cell = cell.saturating_add(pull);
+                            let cell = &mut priorities[row][col as usize];
+                            *cell = cell.saturating_add(priority);
                         }
                     });
                 }
             }
         }
-        pulls
+        priorities
     }
 
     /// The points that a side could score if it were to move now.
-    fn within_reach(&self, side: Side, chances: &Chances) -> i32 {
+    fn within_reach(&self, side: Side, threats: &Threats) -> i32 {
         let legal = self.pente.legal(side);
         let any = |cells: CellSet| !(cells & legal).is_empty();
-        if any(chances.fives) { LINE_POINTS } else { i32::from(any(chances.captures)) }
+        if any(threats.fives) { LINE_POINTS } else { i32::from(any(threats.captures)) }
     }
 }
 
-impl SearchPosition for Outlook {
+impl SearchPosition for PentePosition {
     type Move = Move;
 
     const MAX_MOVES: usize = MAX_SIDE * MAX_SIDE;
@@ -147,11 +153,11 @@ impl SearchPosition for Outlook {
         if self.lists_every_move {
             return legal.for_each(|at| into.push(Move::Place(at)));
         }
-        let (pulls, centre) = (self.pulls(), self.pente.size.centre());
+        let (priorities, centre) = (self.priorities(), self.pente.size.centre());
         let mut best = [None; BREADTH];
         legal.for_each(|at: Pos| {
             let off_centre = at.row.abs_diff(centre.row) + at.col.abs_diff(centre.col);
-            let rank = Some((pulls[at.row][at.col], Reverse(off_centre), at));
+            let rank = Some((priorities[at.row][at.col], Reverse(off_centre), at));
             if rank > best[BREADTH - 1] {
                 let place = best.partition_point(|&other| other > rank);
                 best.copy_within(place..BREADTH - 1, place + 1);
@@ -173,7 +179,7 @@ impl SearchPosition for Outlook {
         if let Some(end) = pente.end() {
             return end.winner().map_or(0, |winner| if winner == mover { WIN } else { -WIN });
         }
-        let (own, theirs) = (Chances::of(pente, mover), Chances::of(pente, enemy));
+        let (own, theirs) = (Threats::of(pente, mover), Threats::of(pente, enemy));
         let soon = self.within_reach(mover, &own);
         if pente.score(mover) + soon >= pente.target {
             return ALMOST_WON;
@@ -182,6 +188,6 @@ impl SearchPosition for Outlook {
         // enemy's.
         let threats = soon * POINT * 3 / 4 - self.within_reach(enemy, &theirs) * POINT / 4;
         let lead = (pente.score(mover) - pente.score(enemy)) * POINT;
-        lead + threats + own.promise() - theirs.promise()
+        lead + threats + own.window_values() - theirs.window_values()
     }
 }

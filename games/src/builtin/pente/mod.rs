@@ -22,9 +22,9 @@ use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
 use dot64_core::PanelSpec;
 
-const SMALLEST: usize = 8;
+const MIN_SIDE: usize = 8;
 const SIZE: Setting =
-    Setting::number("size", SMALLEST..=16, SMALLEST, "Cells along a side of the board")
+    Setting::number("size", MIN_SIDE..=16, MIN_SIDE, "Cells along a side of the board")
         .labelled("Board size");
 const TARGET: Setting =
     Setting::number("target", 5..=15, 5, "The points that win").labelled("Points to win");

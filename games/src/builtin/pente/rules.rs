@@ -46,28 +46,28 @@ pub(super) struct Pente {
     stones: [CellSet; 2],
     /// The cells that each side may not play: those around its previous stone, even if that stone
     /// has since been captured.
-    bars: [CellSet; 2],
+    barred: [CellSet; 2],
     scores: [i32; 2],
 }
 
 impl Pente {
     pub(super) fn new(size: Size, target: i32) -> Self {
         let (none, free) = ([CellSet::EMPTY; 2], CellSet::all(size));
-        Self { size, target, turn: Side::A, free, stones: none, bars: none, scores: [0; 2] }
+        Self { size, target, turn: Side::A, free, stones: none, barred: none, scores: [0; 2] }
     }
 
     /// Plays a legal move for the side whose turn it is.
     pub(super) fn play(&mut self, chosen: Move) -> Scored {
         let (side, enemy) = (self.turn.index(), self.turn.other().index());
         let mut scored = Scored::default();
-        self.bars[side] = CellSet::EMPTY;
+        self.barred[side] = CellSet::EMPTY;
         if let Move::Place(at) = chosen {
             self.scores[side] += self.capture(at, &mut scored.captured);
             self.scores[side] += self.line_up(at, &mut scored.lined);
             self.stones[side].insert(at);
             self.stones[enemy] = self.stones[enemy] - scored.captured;
             self.free = (self.free | scored.captured) - self.stones[side];
-            self.bars[side] = CellSet::around(at);
+            self.barred[side] = CellSet::around(at);
         }
         self.turn = self.turn.other();
         scored
@@ -124,7 +124,7 @@ impl Pente {
 
     /// Where a side may put its next stone, as the board stands.
     pub(super) fn legal(&self, side: Side) -> CellSet {
-        self.free - self.bars[side.index()]
+        self.free - self.barred[side.index()]
     }
 
     pub(super) fn end(&self) -> Option<End> {

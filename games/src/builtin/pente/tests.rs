@@ -3,7 +3,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::ENTRY;
-use super::computer::Outlook;
+use super::computer::PentePosition;
 use super::rules::{End, Move, Pente};
 use crate::builtin::kit::duel::{SearchPosition, Side};
 use crate::builtin::kit::grid::choose;
@@ -160,17 +160,17 @@ fn both_sides_barred_cells_and_free_cells_are_told_apart() {
 
 #[test]
 fn a_capture_is_followed_by_a_bar_of_points_for_each_side() {
-    let bars = |changes| {
-        let (mut run, mut seen) =
+    let barred = |changes| {
+        let (mut run, mut shifted) =
             (played(&ENTRY, changes, 1, "0,0 0,1 5,5 7,7 3,3 0,2"), Vec::new());
         run.play(Some(&"0,3".parse().unwrap()), None, &mut |run, moment| {
-            seen.extend((!moment.is_step).then(|| sketch(&run.frame())));
+            shifted.extend((!moment.is_step).then(|| sketch(&run.frame())));
         });
-        seen.pop().unwrap()
+        shifted.pop().unwrap()
     };
-    assert_eq!(bars("b=human")[..4], ["........", "#,,,,...", "#,,,,...", "........"]);
-    assert_eq!(bars("b=human")[4..], ["........", ",,,,,...", ",,,,,...", "........"]);
-    assert_eq!(bars("b=human target=10")[1..3], ["#,,,,,,,", ",,......"]);
+    assert_eq!(barred("b=human")[..4], ["........", "#,,,,...", "#,,,,...", "........"]);
+    assert_eq!(barred("b=human")[4..], ["........", ",,,,,...", ",,,,,...", "........"]);
+    assert_eq!(barred("b=human target=10")[1..3], ["#,,,,,,,", ",,......"]);
 }
 
 #[test]
@@ -219,7 +219,7 @@ fn random_games_keep_the_rules_through_passes_and_full_boards() {
         let mut previous: [Option<Pos>; 2] = [None; 2];
         while pente.end().is_none() {
             let (mover, mut moves) = (pente.turn(), Vec::new());
-            Outlook { pente, lists_every_move: true }.moves(&mut moves);
+            PentePosition { pente, lists_every_move: true }.moves(&mut moves);
             let is_barred = |at: Pos| {
                 previous[mover.index()].is_some_and(|last| {
                     last != at && last.row.abs_diff(at.row) < 2 && last.col.abs_diff(at.col) < 2
@@ -248,7 +248,7 @@ fn random_games_keep_the_rules_through_passes_and_full_boards() {
 fn the_best_looking_moves_are_a_five_and_then_a_block() {
     let mut moves = Vec::new();
     let pente = position(&["", "..BB.BB", "", "", "", "AAAA."]);
-    Outlook { pente, lists_every_move: false }.moves(&mut moves);
+    PentePosition { pente, lists_every_move: false }.moves(&mut moves);
     assert_eq!(moves[..2], [Pos::new(5, 4), Pos::new(1, 4)].map(Move::Place));
 }
 
@@ -281,15 +281,15 @@ fn the_offered_board_is_shown_whole_with_points_and_turn() {
 
 #[test]
 fn score_bars_fill_the_width_and_give_way_to_figures() {
-    let bars = |panel: &str| {
+    let barred = |panel: &str| {
         let mut run = played(&ENTRY, "b=human", 1, "").on_panel(panel.parse().unwrap());
-        let mut seen = false;
+        let mut shifted = false;
         run.play(Some(&CAPTURE.parse().unwrap()), None, &mut |run, _| {
-            seen |= rows(&run.canvas_at(0)).iter().any(|row| row.starts_with("#,,,,."));
+            shifted |= rows(&run.canvas_at(0)).iter().any(|row| row.starts_with("#,,,,."));
         });
-        seen
+        shifted
     };
-    assert_eq!(["8x8", "32x8"].map(bars), [true, false]);
+    assert_eq!(["8x8", "32x8"].map(barred), [true, false]);
     let mut run = played(&ENTRY, "b=human size=16", 1, "").on_panel("16x16".parse().unwrap());
     let mut lines = Vec::new();
     run.play(Some(&CAPTURE.parse().unwrap()), None, &mut |run, _| {

@@ -1,13 +1,13 @@
 //! Schelling's model of segregation: residents of two kinds move until they have enough neighbours
 //! of their own kind.
 //!
-//! `rules` has the model, `trip` animates a single move, and `play` connects them to the console.
+//! `rules` has the model, `animation` animates a single move, and `play` connects them to the console.
 
+mod animation;
 mod play;
 mod rules;
 #[cfg(test)]
 mod tests;
-mod trip;
 
 use crate::builtin::kit::world;
 use crate::engine::entry::{Entry, PlayerSettings};
@@ -46,7 +46,7 @@ pub(super) const ENTRY: Entry = Entry {
     name: "schelling",
     title: "Schelling",
     help: "Whoever has too few neighbours of their own kind moves away, until all are content. \
-           Mild wishes are enough to split a town. Kind A is bright and kind B dim. A lights one \
+           Mild wishes are enough to split a town. AgentKind A is bright and kind B dim. A lights one \
            kind alone. B shows a graph, with a line for the unhappy and bars for like neighbours.",
     // The icon shows a mixed crowd sorting itself. Its halves then become two people who stand
     // apart.

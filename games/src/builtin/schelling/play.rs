@@ -4,10 +4,10 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::animation::MoveAnimation;
 use super::rules::{Census, End, Schelling};
-use super::trip::Trip;
 use super::{COLS, COUNT_A, COUNT_B, MOVES, ONE_BY_ONE, RATE_A, RATE_B, ROWS};
-use crate::builtin::kit::world::{Graph, Settlers, Spotlight, fits_matrix};
+use crate::builtin::kit::world::{Graph, Population, Spotlight, fits_matrix};
 use crate::engine::action::Action;
 use crate::engine::entry::Started;
 use crate::engine::page::{Hint, PageLine};
@@ -31,33 +31,33 @@ const SINGLE_TURN_COST: u32 = 10;
 /// The lights of the graph's two curves: the unhappy residents, and the share of like neighbours.
 const CURVES: [Light; 2] = [Look::FULL.tinted(colours::RED), Look::DIM.tinted(colours::CYAN)];
 const NAMES: [&str; 2] = ["A", "B"];
-const INKS: [Cell; 2] = [
+const CELLS: [Cell; 2] = [
     Cell::new('A', Shape::Disc, colours::ORANGE, Look::FULL),
     Cell::new('B', Shape::Square, colours::BLUE, Look::DIM),
 ];
 
-struct Play {
+struct SchellingGame {
     model: Schelling,
     counts: [usize; 2],
     spotlight: Spotlight,
     graph: Graph,
     shows_moves: bool,
     /// The move that is being animated. The model has already made it.
-    trip: Option<Trip>,
+    animation: Option<MoveAnimation>,
     moves_shown: u32,
 }
 
 pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
-    let settlers = Settlers::read(settings, [&ROWS, &COLS], &[&COUNT_A, &COUNT_B])?;
+    let initial = Population::read(settings, [&ROWS, &COLS], &[&COUNT_A, &COUNT_B])?;
     let model =
-        Schelling::new(settlers, [&RATE_A, &RATE_B].map(|rate| settings.fraction(rate)), rng);
-    Ok(Box::new(Play {
+        Schelling::new(initial, [&RATE_A, &RATE_B].map(|rate| settings.fraction(rate)), rng);
+    Ok(Box::new(SchellingGame {
         graph: Graph::new(&curves(&model.census), 1),
         model,
-        counts: settlers.counts,
+        counts: initial.counts,
         spotlight: Spotlight::default(),
-        shows_moves: settings.word(&MOVES) == ONE_BY_ONE && fits_matrix(settlers.size),
-        trip: None,
+        shows_moves: settings.word(&MOVES) == ONE_BY_ONE && fits_matrix(initial.size),
+        animation: None,
         moves_shown: 0,
     }))
 }
@@ -66,7 +66,7 @@ fn curves(census: &Census) -> [usize; 2] {
     [census.unhappy, (100.0 * census.similarity()) as usize]
 }
 
-impl Play {
+impl SchellingGame {
     fn percent_alike(&self) -> f64 {
         100.0 * self.model.census.similarity()
     }
@@ -86,21 +86,21 @@ impl Play {
     /// Animates the current move, or else finds the next. One unit of work pays for at most one
     /// turn, so the model stops after each move.
     fn show_next_move(&mut self, work: &mut Work) -> Progress {
-        self.trip = self.trip.and_then(Trip::next);
-        while self.trip.is_none() && work.spend(SINGLE_TURN_COST) {
+        self.animation = self.animation.and_then(MoveAnimation::next);
+        while self.animation.is_none() && work.spend(SINGLE_TURN_COST) {
             if self.step(&mut Work::new(1)) == Progress::Stepped {
                 return Progress::Stepped;
             }
             if let Some(relocation) = self.model.town.last_move.take() {
-                self.trip = Some(Trip::new(relocation, self.moves_shown));
+                self.animation = Some(MoveAnimation::new(relocation, self.moves_shown));
                 self.moves_shown = self.moves_shown.saturating_add(1);
             }
         }
-        self.trip.map_or(Progress::Working, |trip| Progress::Animating(trip.ticks()))
+        self.animation.map_or(Progress::Working, |animation| Progress::Animating(animation.ticks()))
     }
 }
 
-impl Game for Play {
+impl Game for SchellingGame {
     fn press(&mut self, action: Action) -> Reply {
         let (unhappy, alike) = (self.model.census.unhappy, self.percent_alike());
         match action {
@@ -131,24 +131,26 @@ impl Game for Play {
 
     fn cell(&self, at: Pos) -> Cell {
         let town = &self.model.town;
-        let (kind, trip) = match self.trip {
-            Some(trip) if trip.place() == at => (Some(trip.relocation.kind), Some(trip)),
-            Some(trip) if trip.relocation.to == at => (None, None),
+        let (kind, animation) = match self.animation {
+            Some(animation) if animation.place() == at => {
+                (Some(animation.relocation.kind), Some(animation))
+            }
+            Some(animation) if animation.relocation.to == at => (None, None),
             _ => (town.homes.get(at.into()), None),
         };
-        let Some(ink) = kind.map(|kind| self.spotlight.ink(kind, &INKS)) else {
+        let Some(cell) = kind.map(|kind| self.spotlight.cell(kind, &CELLS)) else {
             return Cell::EMPTY;
         };
         // Unhappy residents shimmer only before the first move, since their shimmer would hide the
         // moves.
         let shows_unhappy = self.shows_moves && self.moves_shown == 0;
-        match (ink.look.level(), trip) {
-            (Level::Off, _) => ink,
-            (level, Some(trip)) => ink.with_look(trip.look(level)),
+        match (cell.look.level(), animation) {
+            (Level::Off, _) => cell,
+            (level, Some(animation)) => cell.with_look(animation.look(level)),
             (level, None) if shows_unhappy && town.is_unhappy(at.into()) => {
-                ink.with_look(Look::Threat(level))
+                cell.with_look(Look::Threat(level))
             }
-            _ => ink,
+            _ => cell,
         }
     }
 
@@ -165,7 +167,7 @@ impl Game for Play {
 
     fn overlay(&self, view: View, led: Pos) -> Option<Light> {
         self.graph.light(view.size, led, |curve| CURVES[curve]).or_else(|| {
-            self.spotlight.overview(&self.model.town.homes, self.counts, &INKS, view, led)
+            self.spotlight.overview(&self.model.town.homes, self.counts, &CELLS, view, led)
         })
     }
 
@@ -195,6 +197,6 @@ impl Game for Play {
         let unhappy = PageLine::new("Unhappy").with_value(self.model.census.unhappy);
         let alike = PageLine::new("Like neighbours")
             .with_value(format_args!("{:.0}%", self.percent_alike()));
-        Spotlight::legend(NAMES, INKS, self.counts).chain([unhappy, alike]).collect()
+        Spotlight::legend(NAMES, CELLS, self.counts).chain([unhappy, alike]).collect()
     }
 }

@@ -7,7 +7,9 @@ use alloc::vec::Vec;
 
 use rand::RngExt;
 
-use crate::builtin::kit::world::{Crowd, Habitat, Habits, Kind, Settlers, Spot};
+use crate::builtin::kit::world::{
+    AgentGrid, AgentKind, AgentRules, Population, Scheduler, SmallPos,
+};
 use crate::engine::{Rng, Work};
 use dot64_core::{Pos, Size};
 
@@ -43,47 +45,48 @@ impl Census {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Relocation {
-    pub(super) kind: Kind,
+    pub(super) kind: AgentKind,
     pub(super) from: Pos,
     pub(super) to: Pos,
 }
 
 pub(super) struct Town {
-    pub(super) homes: Habitat,
+    pub(super) homes: AgentGrid,
     pub(super) last_move: Option<Relocation>,
     /// The free cells, if they are scarce. Otherwise a few random tries find one, which is quicker
     /// than reading a list that is too long for the cache.
-    vacancies: Option<Vec<Spot>>,
+    vacancies: Option<Vec<SmallPos>>,
     /// For each kind and each number of neighbours, how many of those neighbours must be alike.
     wanted: [[usize; MAX_NEIGHBOURS + 1]; 2],
 }
 
 /// A resident's neighbours, and whether it is content with them.
-struct Outlook {
-    kind: Kind,
+struct Neighbourhood {
+    kind: AgentKind,
     like: usize,
     neighbours: usize,
     is_content: bool,
 }
 
 impl Town {
-    fn outlook(&self, at: Spot) -> Option<Outlook> {
+    fn neighbourhood(&self, at: SmallPos) -> Option<Neighbourhood> {
         let (kind, around) = (self.homes.get(at)?, self.homes.around(at));
-        let counts = Kind::BOTH.map(|kind| around.of(kind).count());
+        let counts = AgentKind::BOTH.map(|kind| around.of(kind).count());
         let (like, neighbours) = (counts[kind as usize], counts[0] + counts[1]);
         let is_content = like >= self.wanted[kind as usize][neighbours];
-        Some(Outlook { kind, like, neighbours, is_content })
+        Some(Neighbourhood { kind, like, neighbours, is_content })
     }
 
-    pub(super) fn is_unhappy(&self, at: Spot) -> bool {
-        self.outlook(at).is_some_and(|outlook| !outlook.is_content)
+    pub(super) fn is_unhappy(&self, at: SmallPos) -> bool {
+        self.neighbourhood(at).is_some_and(|neighbourhood| !neighbourhood.is_content)
     }
 
     /// Picks a free cell at random, and notes that `home` becomes free instead.
-    fn find_room(&mut self, home: Spot, rng: &mut Rng) -> Option<Spot> {
+    fn find_room(&mut self, home: SmallPos, rng: &mut Rng) -> Option<SmallPos> {
         let Some(listed) = &mut self.vacancies else {
             let Size { rows, cols } = self.homes.size();
-            let any = || Spot::from(Pos::new(rng.random_range(0..rows), rng.random_range(0..cols)));
+            let any =
+                || SmallPos::from(Pos::new(rng.random_range(0..rows), rng.random_range(0..cols)));
             return core::iter::repeat_with(any).find(|&at| self.homes.get(at).is_none());
         };
         let choice = (!listed.is_empty()).then(|| rng.random_range(0..listed.len()))?;
@@ -91,12 +94,12 @@ impl Town {
     }
 }
 
-impl Habits for Town {
-    type Agent = Spot;
+impl AgentRules for Town {
+    type Agent = SmallPos;
     const TURN_COST: u32 = 6;
 
-    fn act(&mut self, home: &mut Spot, rng: &mut Rng) -> Option<Spot> {
-        let Outlook { kind, is_content, .. } = self.outlook(*home)?;
+    fn act(&mut self, home: &mut SmallPos, rng: &mut Rng) -> Option<SmallPos> {
+        let Neighbourhood { kind, is_content, .. } = self.neighbourhood(*home)?;
         if !is_content && let Some(room) = self.find_room(*home, rng) {
             self.homes.set(*home, None);
             self.homes.set(room, Some(kind));
@@ -113,23 +116,23 @@ pub(super) struct Schelling {
     pub(super) census: Census,
     /// The census in progress, once everyone has had their turn.
     counting: Option<Census>,
-    crowd: Crowd<Spot>,
+    scheduler: Scheduler<SmallPos>,
     rng: Rng,
 }
 
 impl Schelling {
-    pub(super) fn new(settlers: Settlers, rates: [f64; 2], mut rng: Rng) -> Self {
+    pub(super) fn new(initial: Population, rates: [f64; 2], mut rng: Rng) -> Self {
         let wanted = rates.map(|rate| {
             core::array::from_fn(|all| {
                 (0..all).filter(|&like| (like as f64 / all as f64) < rate).count()
             })
         });
-        let population: usize = settlers.counts.iter().sum();
+        let population: usize = initial.counts.iter().sum();
         let mut residents = Vec::with_capacity(population);
-        let area = settlers.size.area();
+        let area = initial.size.area();
         let mut vacancies = ((area - population) * SCARCE < area).then(Vec::new);
-        let mut homes = Habitat::bounded(settlers.size);
-        for (at, kind) in settlers.scatter(&mut rng) {
+        let mut homes = AgentGrid::bounded(initial.size);
+        for (at, kind) in initial.scatter(&mut rng) {
             homes.set(at, kind);
             match (kind, &mut vacancies) {
                 (Some(_), _) => residents.push(at),
@@ -143,7 +146,7 @@ impl Schelling {
             town,
             census,
             counting: Some(census),
-            crowd: Crowd::new(residents, population),
+            scheduler: Scheduler::new(residents, population),
             rng,
         };
         model.step(&mut Work::new(u32::MAX));
@@ -159,17 +162,19 @@ impl Schelling {
 
     /// Continues the step, and returns true when it is complete.
     pub(super) fn step(&mut self, work: &mut Work) -> bool {
-        if self.counting.is_none() && !self.crowd.round(&mut self.town, &mut self.rng, work) {
+        if self.counting.is_none() && !self.scheduler.round(&mut self.town, &mut self.rng, work) {
             return false;
         }
         let mut census = self.counting.take().unwrap_or_default();
-        for &home in &self.crowd.agents()[census.asked..] {
+        for &home in &self.scheduler.agents()[census.asked..] {
             if !work.spend(CENSUS_COST) {
                 self.counting = Some(census);
                 return false;
             }
             census.asked += 1;
-            if let Some(Outlook { like, neighbours, is_content, .. }) = self.town.outlook(home) {
+            if let Some(Neighbourhood { like, neighbours, is_content, .. }) =
+                self.town.neighbourhood(home)
+            {
                 census.unhappy += usize::from(!is_content);
                 census.with_neighbours += u32::from(neighbours > 0);
                 census.like_parts += (like * PARTS / neighbours.max(1)) as u64;

@@ -175,8 +175,8 @@ fn both_kinds_a_traveller_and_a_free_cell_are_told_apart() {
         assert_eq!(run.board().size(), panel.size());
         if panel.is_small() {
             assert_told_apart(run, "", 100, &["free", "A", "B", "traveller"], |run, led| {
-                let ink = run.board().cell(led);
-                if ink.look.level() == Level::Medium { Some(3) } else { ".AB".find(ink.symbol) }
+                let cell = run.board().cell(led);
+                if cell.look.level() == Level::Medium { Some(3) } else { ".AB".find(cell.symbol) }
             });
         } else {
             assert_symbols_told_apart(run, "", 2, &[".", "A", "B"]);

@@ -1,9 +1,9 @@
 //! Wa-Tor: a predator-prey simulation of sharks and fish, in a sea whose edges wrap around.
 //!
-//! `rules` has the model, `hunt` splits a small sea's step into two pictures, and `play` connects
+//! `rules` has the model, `half_step` splits a small sea's step into two pictures, and `play` connects
 //! them to the console.
 
-mod hunt;
+mod half_step;
 mod play;
 mod rules;
 #[cfg(test)]

@@ -4,10 +4,10 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::hunt::{Hunt, Sight};
-use super::rules::{self, Biology, SHARK, Wator};
+use super::half_step::{HalfStep, HalfwayCell};
+use super::rules::{self, Lifecycle, SHARK, Wator};
 use super::{COLS, FISH, FISH_BREED, RESTOCK, ROWS, SHARK_BREED, SHARKS, STARVE};
-use crate::builtin::kit::world::{Graph, Kind, Settlers, Spotlight, fits_matrix};
+use crate::builtin::kit::world::{AgentKind, Graph, Population, Spotlight, fits_matrix};
 use crate::engine::action::Action;
 use crate::engine::entry::Started;
 use crate::engine::page::{Hint, PageLine};
@@ -29,7 +29,7 @@ const TICKS_PER_HALF_STEP: u32 = 15;
 /// At this rate, the graph on an 8x8 panel holds about one rise and fall of the populations.
 const STEPS_PER_COLUMN: u32 = 4;
 const NAMES: [&str; 2] = ["Fish", "Sharks"];
-const INKS: [Cell; 2] = [
+const CELLS: [Cell; 2] = [
     Cell::new('f', Shape::Disc, colours::CYAN, Look::DIM).with_figure(Figure::Fish),
     Cell::new('S', Shape::Square, colours::RED, Look::FULL).with_figure(Figure::Shark),
 ];
@@ -38,41 +38,48 @@ const INKS: [Cell; 2] = [
 const PREY: Cell =
     Cell::new('f', Shape::Disc, colours::WHITE, Look::MEDIUM).with_figure(Figure::Fish);
 
-struct Play {
+struct WatorGame {
     model: Wator,
     rng: Rng,
     restocks: bool,
     spotlight: Spotlight,
     graph: Graph,
     /// Only a sea that fits the smallest panel shows its steps in two halves.
-    hunt: Option<Hunt>,
+    half_step: Option<HalfStep>,
 }
 
 pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
-    let settlers = Settlers::read(settings, [&ROWS, &COLS], &[&FISH, &SHARKS])?;
+    let initial = Population::read(settings, [&ROWS, &COLS], &[&FISH, &SHARKS])?;
     let [fish_breed, shark_breed, starve] =
         [&FISH_BREED, &SHARK_BREED, &STARVE].map(|steps| settings.number(steps) as u16);
-    let animals = settlers.scatter(&mut rng).filter_map(|(at, kind)| Some((at, kind?)));
-    let model = Wator::new(settlers.size, Biology { fish_breed, shark_breed, starve }, animals);
+    let animals = initial.scatter(&mut rng).filter_map(|(at, kind)| Some((at, kind?)));
+    let model = Wator::new(initial.size, Lifecycle { fish_breed, shark_breed, starve }, animals);
     let graph = Graph::new(&model.counts, STEPS_PER_COLUMN);
     let restocks = settings.word(&RESTOCK) == "on";
-    let hunt = fits_matrix(settlers.size).then(|| Hunt::new(&model.sea));
-    Ok(Box::new(Play { model, rng, restocks, spotlight: Spotlight::default(), graph, hunt }))
+    let half_step = fits_matrix(initial.size).then(|| HalfStep::new(&model.sea));
+    Ok(Box::new(WatorGame {
+        model,
+        rng,
+        restocks,
+        spotlight: Spotlight::default(),
+        graph,
+        half_step,
+    }))
 }
 
-impl Play {
+impl WatorGame {
     fn finish_step(&mut self) -> Progress {
         if self.restocks {
             self.model.restock(&mut self.rng);
         }
         self.model.sea.meals.clear();
-        self.hunt.iter_mut().for_each(|hunt| hunt.strike(&self.model.sea));
+        self.half_step.iter_mut().for_each(|half_step| half_step.finish(&self.model.sea));
         self.graph.record(&self.model.counts);
         Progress::Stepped
     }
 
     fn ending(&self) -> Option<&'static str> {
-        match Kind::BOTH.map(|kind| self.model.has_died_out(kind) && !self.restocks) {
+        match AgentKind::BOTH.map(|kind| self.model.has_died_out(kind) && !self.restocks) {
             [true, true] => Some("Fish and sharks have died out"),
             [true, false] => Some("The fish have died out"),
             [false, true] => Some("The sharks have died out"),
@@ -81,7 +88,7 @@ impl Play {
     }
 }
 
-impl Game for Play {
+impl Game for WatorGame {
     fn press(&mut self, action: Action) -> Reply {
         let [fish, sharks] = self.model.counts;
         match action {
@@ -92,7 +99,7 @@ impl Game for Play {
     }
 
     fn advance(&mut self, work: &mut Work) -> Progress {
-        if self.hunt.as_ref().is_some_and(|hunt| hunt.is_halfway) {
+        if self.half_step.as_ref().is_some_and(|half_step| half_step.is_halfway) {
             return self.finish_step();
         }
         if self.ending().is_some() {
@@ -101,8 +108,8 @@ impl Game for Play {
         if !self.model.step(&mut self.rng, work) {
             return Progress::Working;
         }
-        let Some(hunt) = &mut self.hunt else { return self.finish_step() };
-        hunt.is_halfway = true;
+        let Some(half_step) = &mut self.half_step else { return self.finish_step() };
+        half_step.is_halfway = true;
         Progress::Animating(TICKS_PER_HALF_STEP)
     }
 
@@ -115,39 +122,41 @@ impl Game for Play {
 
     fn cell(&self, at: Pos) -> Cell {
         let sea = &self.model.sea;
-        let kind = match self.hunt.as_ref().and_then(|hunt| hunt.sight(sea, at)) {
-            Some(Sight::Prey) if self.spotlight.ink(rules::FISH, &INKS).look != Look::OFF => {
+        let kind = match self.half_step.as_ref().and_then(|half_step| half_step.cell(sea, at)) {
+            Some(HalfwayCell::Prey)
+                if self.spotlight.cell(rules::FISH, &CELLS).look != Look::OFF =>
+            {
                 return PREY;
             }
-            Some(Sight::Prey) => Some(rules::FISH),
-            Some(Sight::Animal(kind)) => Some(kind),
-            Some(Sight::Water) => None,
+            Some(HalfwayCell::Prey) => Some(rules::FISH),
+            Some(HalfwayCell::Animal(kind)) => Some(kind),
+            Some(HalfwayCell::Water) => None,
             None => sea.cells.get(at.into()),
         };
-        kind.map_or(Cell::EMPTY, |kind| self.spotlight.ink(kind, &INKS))
+        kind.map_or(Cell::EMPTY, |kind| self.spotlight.cell(kind, &CELLS))
     }
 
     fn light(&self, at: Pos, view: View) -> Light {
-        let ink = self.cell(at);
+        let cell = self.cell(at);
         // Sharks shimmer only where the whole sea is in view. Otherwise the camera would mark each
         // of them as a threat, and they are everywhere.
         let shimmers = view.shows_all(self.model.sea.cells.size())
-            && ink.look != Look::OFF
-            && ink.symbol == INKS[SHARK as usize].symbol;
-        if shimmers { ink.light().with_look(Look::Threat(Level::Full)) } else { ink.light() }
+            && cell.look != Look::OFF
+            && cell.symbol == CELLS[SHARK as usize].symbol;
+        if shimmers { cell.light().with_look(Look::Threat(Level::Full)) } else { cell.light() }
     }
 
     fn overlay(&self, view: View, led: Pos) -> Option<Light> {
-        let light_of = |kind: usize| self.spotlight.ink(Kind::BOTH[kind], &INKS).light();
+        let light_of = |kind: usize| self.spotlight.cell(AgentKind::BOTH[kind], &CELLS).light();
         self.graph.light(view.size, led, light_of).or_else(|| {
-            self.spotlight.overview(&self.model.sea.cells, self.model.counts, &INKS, view, led)
+            self.spotlight.overview(&self.model.sea.cells, self.model.counts, &CELLS, view, led)
         })
     }
 
     fn status(&self) -> Status {
         let outcome = self.ending().map(|reason| Outcome::new([], reason));
         let size = self.model.sea.cells.size();
-        let ticks = if self.hunt.is_some() { TICKS_PER_HALF_STEP } else { TICKS_PER_STEP };
+        let ticks = if self.half_step.is_some() { TICKS_PER_HALF_STEP } else { TICKS_PER_STEP };
         Status { outcome, ..Status::new(size, Pace::Simulation(ticks), []) }
     }
 
@@ -158,12 +167,12 @@ impl Game for Play {
     fn stats(&self) -> Vec<Stat> {
         let [fish, sharks] = self.model.counts;
         vec![
-            Stat::count("fish", fish).charted(INKS[0].colour),
-            Stat::count("sharks", sharks).charted(INKS[1].colour),
+            Stat::count("fish", fish).charted(CELLS[0].colour),
+            Stat::count("sharks", sharks).charted(CELLS[1].colour),
         ]
     }
 
     fn notes(&self) -> Vec<PageLine> {
-        Spotlight::legend(NAMES, INKS, self.model.counts).collect()
+        Spotlight::legend(NAMES, CELLS, self.model.counts).collect()
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use rand::RngExt;
 
 use super::ENTRY;
-use super::rules::{Biology, FISH, SHARK, Wator};
+use super::rules::{FISH, Lifecycle, SHARK, Wator};
 use crate::PanelSpec;
 use crate::engine::Work;
 use crate::platform::{BoardView, Run};
@@ -50,11 +50,11 @@ fn sharks_that_eat_live_and_breed_until_the_fish_are_gone() {
 #[test]
 fn a_shark_hunts_across_the_corner_of_the_torus() {
     let (size, prey) = (Size::square(5), Pos::new(4, 4));
-    let biology = Biology { fish_breed: 9, shark_breed: 9, starve: 1 };
+    let lifecycle = Lifecycle { fish_breed: 9, shark_breed: 9, starve: 1 };
     let mut caught_in_place = 0;
     for seed in 0..40 {
         let animals = [(Pos::new(0, 0).into(), SHARK), (prey.into(), FISH)];
-        let mut model = Wator::new(size, biology, animals.into_iter());
+        let mut model = Wator::new(size, lifecycle, animals.into_iter());
         assert!(model.step(&mut rng(seed), &mut Work::new(u32::MAX)));
         assert!(model.counts == [0, 1] || model.counts == [1, 0], "it eats or it starves");
         caught_in_place += usize::from(model.sea.cells.get(prey.into()) == Some(SHARK));

@@ -43,7 +43,7 @@ impl Curve {
 
     /// The heights that the curve lights in a column when it is drawn as a line. On a tall panel,
     /// the line is joined to the column before.
-    fn stroke(&self, leds: Size, col: usize) -> RangeInclusive<usize> {
+    fn line_heights(&self, leds: Size, col: usize) -> RangeInclusive<usize> {
         let (now, before) = (self.height(leds, col), self.height(leds, col.saturating_sub(1)));
         match before {
             _ if leds.rows < JOINED_FROM_ROWS || before == 0 => now..=now,
@@ -128,7 +128,7 @@ impl Graph {
         let height = leds.rows - led.row;
         let here = lit.filter(|(light, curve)| match Some(light.look.level()) == bars {
             true => curve.height(leds, led.col) >= height,
-            false => curve.stroke(leds, led.col).contains(&height),
+            false => curve.line_heights(leds, led.col).contains(&height),
         });
         // Where two bars overlap, the shorter is drawn in front.
         let front = here.max_by_key(|(light, curve)| {

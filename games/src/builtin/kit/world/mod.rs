@@ -1,23 +1,23 @@
 //! The parts that the simulations share: Balls, Schelling, Wa-Tor and OSCAR.
 //!
 //! Agents act in random order, so in a large world each turn reads a different part of memory. Two
-//! things keep cache misses rare. The grid that agents look at is tiny ([`Habitat`]), and the rest
-//! of an agent's data is in a list that is read from start to end ([`Crowd`]).
+//! things keep cache misses rare. The grid that agents look at is tiny ([`AgentGrid`]), and the rest
+//! of an agent's data is in a list that is read from start to end ([`Scheduler`]).
 
-mod crowd;
+mod agent_grid;
 mod graph;
-mod habitat;
-mod map;
-mod order;
-mod settle;
+mod overview;
+mod population;
+mod scheduler;
+mod shuffle;
 mod spotlight;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use crowd::{BATCH, Crowd, Habits};
+pub(crate) use agent_grid::{AgentGrid, AgentKind, SmallPos};
 pub(crate) use graph::Graph;
-pub(crate) use habitat::{Habitat, Kind, Spot};
-pub(crate) use settle::{COUNTS, Settlers, cols, find_cell, rows};
+pub(crate) use population::{COUNTS, Population, cols, find_cell, rows};
+pub(crate) use scheduler::{AgentRules, BATCH, Scheduler};
 pub(crate) use spotlight::Spotlight;
 
 use dot64_core::SIDE;

@@ -19,7 +19,7 @@ use dot64_core::{Pos, Size};
 #[derive(Default)]
 struct Roll(Vec<u8>);
 
-impl Habits for Roll {
+impl AgentRules for Roll {
     type Agent = u8;
     const TURN_COST: u32 = 1;
 
@@ -35,13 +35,13 @@ impl Habits for Roll {
 
 #[test]
 fn the_living_act_once_a_round_and_every_order_is_as_likely() {
-    let (mut crowd, mut rng) = (Crowd::new([1, 9, 2, 8].into(), 3), rng(1));
+    let (mut scheduler, mut rng) = (Scheduler::new([1, 9, 2, 8].into(), 3), rng(1));
     let mut orders = BTreeMap::new();
     for _ in 0..6000 {
         let mut roll = Roll::default();
-        while !crowd.round(&mut roll, &mut rng, &mut Work::new(1)) {}
+        while !scheduler.round(&mut roll, &mut rng, &mut Work::new(1)) {}
         *orders.entry(roll.0).or_insert(0) += 1;
-        assert_eq!(crowd.agents().len(), 4);
+        assert_eq!(scheduler.agents().len(), 4);
     }
     assert_eq!(orders.len(), 6);
     assert!(orders.values().all(|times| (900..1100).contains(times)), "{orders:?}");
@@ -52,25 +52,25 @@ fn a_habitat_agrees_with_a_plain_grid() {
     let mut rng = rng(2);
     for wraps in [false, true].repeat(40) {
         let size = Size::new(rng.random_range(4..12), rng.random_range(4..12));
-        let mut habitat = if wraps { Habitat::torus(size) } else { Habitat::bounded(size) };
+        let mut agent_grid = if wraps { AgentGrid::torus(size) } else { AgentGrid::bounded(size) };
         let topology = if wraps { Topology::torus(size) } else { Topology::bounded(size) };
         let mut plain = Grid::new(size, None);
         for at in size.positions().chain(size.positions()) {
-            plain[at] = Kind::BOTH.get(rng.random_range(0..3)).copied();
-            habitat.set(at.into(), plain[at]);
+            plain[at] = AgentKind::BOTH.get(rng.random_range(0..3)).copied();
+            agent_grid.set(at.into(), plain[at]);
         }
         for (at, kind) in plain.iter() {
-            assert_eq!(habitat.get(at.into()), kind);
-            let around = habitat.around(at.into());
+            assert_eq!(agent_grid.get(at.into()), kind);
+            let around = agent_grid.around(at.into());
             let holding = |kind| -> Vec<Pos> {
                 topology.with_diagonals().neighbours(at).filter(|&to| plain[to] == kind).collect()
             };
-            for kind in Kind::BOTH {
+            for kind in AgentKind::BOTH {
                 assert_eq!(around.of(kind).count(), holding(Some(kind)).len());
             }
             if wraps {
                 let picks =
-                    (0..150).filter_map(|_| habitat.pick(at.into(), around.free(), &mut rng));
+                    (0..150).filter_map(|_| agent_grid.pick(at.into(), around.free(), &mut rng));
                 let (mut picked, mut free) =
                     (picks.map(Pos::from).collect::<Vec<_>>(), holding(None));
                 picked.sort();
@@ -84,13 +84,13 @@ fn a_habitat_agrees_with_a_plain_grid() {
 
 #[test]
 fn settlers_are_all_placed_and_favour_no_cell() {
-    let (settlers, mut rng) = (Settlers { size: Size::square(4), counts: [4, 9] }, rng(3));
-    let mut firsts = Grid::new(settlers.size, 0);
+    let (initial, mut rng) = (Population { size: Size::square(4), counts: [4, 9] }, rng(3));
+    let mut firsts = Grid::new(initial.size, 0);
     for _ in 0..4000 {
-        let cells: Vec<_> = settlers.scatter(&mut rng).collect();
+        let cells: Vec<_> = initial.scatter(&mut rng).collect();
         let of = |kind| cells.iter().filter(move |cell| cell.1 == Some(kind));
-        assert_eq!(Kind::BOTH.map(|kind| of(kind).count()), settlers.counts);
-        of(Kind::First).for_each(|&(at, _)| firsts[at.into()] += 1);
+        assert_eq!(AgentKind::BOTH.map(|kind| of(kind).count()), initial.counts);
+        of(AgentKind::First).for_each(|&(at, _)| firsts[at.into()] += 1);
     }
     assert!(firsts.iter().all(|(_, times)| (900..1100).contains(&times)), "{firsts:?}");
 }
@@ -142,13 +142,21 @@ fn a_graph_forgets_an_old_peak_and_its_newest_column_follows_every_step() {
 #[test]
 fn the_overview_shows_a_few_of_one_kind_among_many_of_the_other() {
     let (size, looks) = (Size::new(32, 32), [Look::DIM, Look::FULL]);
-    let mut habitat = Habitat::torus(size);
+    let mut agent_grid = AgentGrid::torus(size);
     for at in size.positions().filter(|at| at.col < 20) {
         let is_rare = at == Pos::new(1, 5);
-        habitat.set(at.into(), Some(if is_rare { Kind::Second } else { Kind::First }));
+        agent_grid.set(at.into(), Some(if is_rare { AgentKind::Second } else { AgentKind::First }));
     }
     let look = |led| {
-        map::map(&habitat, [639, 1], looks.map(Look::white), Area::whole(MATRIX), led).unwrap().look
+        overview::overview_light(
+            &agent_grid,
+            [639, 1],
+            looks.map(Look::white),
+            Area::whole(MATRIX),
+            led,
+        )
+        .unwrap()
+        .look
     };
     let rows = sketch(&Frame::from_fn(|led| look(led).level().gray()));
     assert_eq!(rows[..2], ["-#---...", "-----..."]);

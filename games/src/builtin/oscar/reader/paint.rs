@@ -16,7 +16,7 @@ pub(super) fn read(words: &mut Words<'_>) -> Result<Paint, Error> {
     }
     let usual = "write 3 or 6 hex digits, a name such as red, or a file such as tree.png";
     let advice = suggestion(word).unwrap_or_else(|| usual.into());
-    Err(words.fault(format_args!("is not a colour; {advice}")))
+    Err(words.word_error(format_args!("is not a colour; {advice}")))
 }
 
 fn is_file_name(word: &str) -> bool {

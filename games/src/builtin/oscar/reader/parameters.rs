@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::keywords::{Keyword, check_room, each_line};
 use super::life::Notation;
 use super::words::Words;
-use super::{Keyword, check_room, each_line};
 use crate::builtin::oscar::WORLD;
 use crate::engine::settings::Parameter;
 use crate::engine::settings::source::Source;
@@ -30,16 +30,16 @@ fn declaration(mut words: Words<'_>, earlier: &[Parameter]) -> Result<Parameter,
     let name = words.name("a name for the parameter")?;
     check_room(&words, earlier.len(), MAX_PARAMETERS, "parameters")?;
     if !name.starts_with(char::is_alphabetic) {
-        return Err(words.fault("cannot name a parameter; start it with a letter"));
+        return Err(words.word_error("cannot name a parameter; start it with a letter"));
     } else if name.eq_ignore_ascii_case(WORLD.name) {
-        return Err(words.fault("is the setting that chooses a world; use another name"));
+        return Err(words.word_error("is the setting that chooses a world; use another name"));
     } else if earlier.iter().any(|each| each.is_called(name)) {
-        return Err(words.fault("is already a parameter"));
+        return Err(words.word_error("is already a parameter"));
     }
     let mut number = || words.number().map(|number| number.to_f64());
     let (default, min, max) = (number()?, number()?, number()?);
     words.finish()?;
     Parameter::new(name, default, min..=max).ok_or_else(|| {
-        words.misformed(format_args!("the default, {default}, is not within {min} to {max}"))
+        words.syntax_error(format_args!("the default, {default}, is not within {min} to {max}"))
     })
 }

@@ -24,7 +24,8 @@ pub(super) fn blocks(words: &mut Words<'_>, size: Size) -> Result<Vec<[Span; 2]>
 fn span(words: &mut Words<'_>, noun: &str, length: usize) -> Result<Span, Error> {
     const POSITION: &str = "a whole number from 0";
     let outside = |words: &Words<'_>| {
-        words.fault(format_args!("is outside the world, whose {noun}s are 0 to {}", length - 1))
+        words
+            .word_error(format_args!("is outside the world, whose {noun}s are 0 to {}", length - 1))
     };
     let from = words.whole(POSITION)?;
     if from >= length {
@@ -35,12 +36,14 @@ fn span(words: &mut Words<'_>, noun: &str, length: usize) -> Result<Span, Error>
     }
     let to = words.whole(POSITION)?;
     if to <= from {
-        return Err(words.fault(format_args!("must be above {from}, as FROM:TO leaves out TO")));
+        return Err(
+            words.word_error(format_args!("must be above {from}, as FROM:TO leaves out TO"))
+        );
     }
     let at_to = words.clone();
     let step = if words.skip(":") { words.whole("a step from 1")? } else { 1 };
     if step == 0 {
-        return Err(words.fault("cannot be a step; it must be 1 or more"));
+        return Err(words.word_error("cannot be a step; it must be 1 or more"));
     }
     let last = to - 1 - (to - 1 - from) % step;
     if last >= length { Err(outside(&at_to)) } else { Ok(Span { from, to: last + 1, step }) }

@@ -75,7 +75,7 @@ impl<'a> Words<'a> {
 
     pub(super) fn word(&mut self, what: &str) -> Result<&'a str, Error> {
         let word = self.peek().ok_or_else(|| {
-            self.misformed(format_args!("expected {what} after {}", quoted(self.last)))
+            self.syntax_error(format_args!("expected {what} after {}", quoted(self.last)))
         })?;
         (self.last, self.rest) = (word, self.rest[word.len()..].trim_start());
         Ok(word)
@@ -97,13 +97,13 @@ impl<'a> Words<'a> {
     ) -> Result<T, Error> {
         let word = self.word(what)?;
         parse(word)
-            .ok_or_else(|| self.misformed(format_args!("expected {what}, not {}", quoted(word))))
+            .ok_or_else(|| self.syntax_error(format_args!("expected {what}, not {}", quoted(word))))
     }
 
     pub(super) fn name(&mut self, what: &str) -> Result<&'a str, Error> {
         let name = self.parsed(what, |word| is_name(word).then_some(word))?;
         if name.chars().count() > MAX_NAME_LETTERS {
-            return Err(self.fault(format_args!("is longer than {MAX_NAME_LETTERS} letters")));
+            return Err(self.word_error(format_args!("is longer than {MAX_NAME_LETTERS} letters")));
         }
         Ok(name)
     }
@@ -136,9 +136,9 @@ impl<'a> Words<'a> {
         let number = self.value("a number", quotient)?;
         let fixed = Fixed::nearest(number);
         if number.abs() > MAX_NUMBER {
-            Err(self.fault(format_args!("is too large; numbers go up to {MAX_NUMBER}")))
+            Err(self.word_error(format_args!("is too large; numbers go up to {MAX_NUMBER}")))
         } else if fixed == Fixed::ZERO && number != 0.0 {
-            Err(self.fault("is too small; numbers have six decimals"))
+            Err(self.word_error("is too small; numbers have six decimals"))
         } else {
             Ok(fixed)
         }
@@ -152,7 +152,7 @@ impl<'a> Words<'a> {
             is_whole.then(|| word.parse().unwrap_or(u32::MAX).into())
         })?;
         if f64::from(number as u32) != number {
-            return Err(self.fault("cannot stand here, as it is not a whole number from 0"));
+            return Err(self.word_error("cannot stand here, as it is not a whole number from 0"));
         }
         Ok(number as usize)
     }
@@ -170,12 +170,13 @@ impl<'a> Words<'a> {
         // From here on a comma is a decimal point, as in `0,5`, even in an `agent` line.
         self.signs = SIGNS;
         let chance = Chance::new(self.number()?).map(Some);
-        chance.ok_or_else(|| self.fault("cannot be a chance; it takes 0 to 1, such as 1/10"))
+        chance.ok_or_else(|| self.word_error("cannot be a chance; it takes 0 to 1, such as 1/10"))
     }
 
     pub(super) fn finish(&self) -> Result<(), Error> {
-        self.peek()
-            .map_or(Ok(()), |word| Err(self.misformed(format_args!("unexpected {}", quoted(word)))))
+        self.peek().map_or(Ok(()), |word| {
+            Err(self.syntax_error(format_args!("unexpected {}", quoted(word))))
+        })
     }
 
     pub(super) fn error(&self, message: impl Display) -> Error {
@@ -183,7 +184,7 @@ impl<'a> Words<'a> {
     }
 
     /// An error about the word that was read last.
-    pub(super) fn fault(&self, complaint: impl Display) -> Error {
+    pub(super) fn word_error(&self, complaint: impl Display) -> Error {
         let word = quoted(self.last);
         match self.parameter(self.last).filter(|_| self.is_adjustable) {
             Some(value) => self.error(format_args!("{word}, which is {value}, {complaint}")),
@@ -191,7 +192,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    pub(super) fn misformed(&self, message: impl Display) -> Error {
+    pub(super) fn syntax_error(&self, message: impl Display) -> Error {
         self.error(format_args!("{message}; write: {}", self.form))
     }
 
@@ -202,7 +203,7 @@ impl<'a> Words<'a> {
         what: impl Display,
         known: impl Iterator<Item = &'b str> + Clone,
     ) -> Error {
-        self.fault(format_args!("is not {what}; {}", advice(self.last, known)))
+        self.word_error(format_args!("is not {what}; {}", advice(self.last, known)))
     }
 }
 

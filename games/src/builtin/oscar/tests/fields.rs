@@ -3,19 +3,19 @@ use alloc::vec::Vec;
 
 use rand::RngExt;
 
-use super::super::field::{MAX_RISE, MAX_STRENGTH, Spreader};
+use super::super::field::{FieldSummer, MAX_RISE, MAX_STRENGTH};
 use super::super::fixed::Fixed;
 use super::{board, run};
 use crate::engine::{Progress, Work};
 use crate::testing::rng;
 use dot64_core::{Pos, Size};
 
-fn spread(spreader: &mut Spreader, size: Size, sources: &[(Pos, i64, i64)]) -> Vec<i64> {
+fn spread(summer: &mut FieldSummer, size: Size, sources: &[(Pos, i64, i64)]) -> Vec<i64> {
     for &(at, value, slope) in sources {
-        spreader.emit(at, Fixed::from_millionths(value), Fixed::from_millionths(slope));
+        summer.emit(at, Fixed::from_millionths(value), Fixed::from_millionths(slope));
     }
     let mut field = alloc::vec![Fixed::ZERO; size.area()];
-    (0..size.rows).for_each(|row| spreader.sum_row(row, &mut field));
+    (0..size.rows).for_each(|row| summer.sum_row(row, &mut field));
     field.into_iter().map(Fixed::millionths).collect()
 }
 
@@ -29,7 +29,7 @@ fn any_values_and_slopes_sum_exactly_as_defined() {
     let mut rng = rng(1);
     for _ in 0..1000 {
         let size = Size::new(rng.random_range(1..14), rng.random_range(1..14));
-        let mut spreader = Spreader::new(size).unwrap();
+        let mut summer = FieldSummer::new(size).unwrap();
         for grain in [1, 7, 333_333] {
             let source = |_| {
                 let at = size.position(rng.random_range(0..size.area()));
@@ -37,7 +37,7 @@ fn any_values_and_slopes_sum_exactly_as_defined() {
             };
             let sources: Vec<_> = (0..5).map(source).collect();
             let expected: Vec<_> = size.positions().map(|at| by_definition(at, &sources)).collect();
-            assert_eq!(spread(&mut spreader, size, &sources), expected, "{size:?} {sources:?}");
+            assert_eq!(spread(&mut summer, size, &sources), expected, "{size:?} {sources:?}");
         }
     }
 }
@@ -47,7 +47,7 @@ fn the_strongest_field_on_every_cell_of_the_largest_world_does_not_overflow() {
     let size = Size::square(1024);
     let [value, slope] = [MAX_STRENGTH, MAX_RISE].map(|limit| Fixed::whole(limit).millionths());
     let sources: Vec<_> = size.positions().map(|at| (at, value, slope)).collect();
-    let field = spread(&mut Spreader::new(size).unwrap(), size, &sources);
+    let field = spread(&mut FieldSummer::new(size).unwrap(), size, &sources);
     for at in [Pos::new(0, 0), size.centre(), Pos::new(1023, 1023)] {
         assert_eq!(field[size.index(at)], by_definition(at, &sources));
     }

@@ -55,9 +55,9 @@ fn the_most_states_all_differ_in_symbol_and_outline() {
     let states: String =
         (0..200).map(|n| format!("animal s{n} F00\nagent s{n} (0,{n})\n")).collect();
     let run = run(format!("world 1 202 000\n{states}agent trace (0,200)\nagent end (0,201)"), 1, 0);
-    let inks: Vec<_> = (0..202).map(|col| run.board().cell(Pos::new(0, col))).collect();
-    for (index, ink) in inks.iter().enumerate() {
-        for other in &inks[..index] {
+    let cells: Vec<_> = (0..202).map(|col| run.board().cell(Pos::new(0, col))).collect();
+    for (index, ink) in cells.iter().enumerate() {
+        for other in &cells[..index] {
             assert_ne!(ink.symbol, other.symbol);
             assert_ne!((ink.shape, ink.label()), (other.shape, other.label()));
         }
@@ -70,11 +70,11 @@ fn icons_are_listed_and_each_has_a_colour_of_its_own() {
                 agent a (0,1)\nagent b (0,2)\nagent c (0,3)";
     let run = run(file, 1, 0);
     let board = run.board();
-    let inks = [0, 1, 2, 3].map(|col| board.cell(Pos::new(0, col)));
-    let icons = inks.map(|ink| &*board.icons()[usize::from(ink.icon.unwrap())]);
+    let cells = [0, 1, 2, 3].map(|col| board.cell(Pos::new(0, col)));
+    let icons = cells.map(|ink| &*board.icons()[usize::from(ink.icon.unwrap())]);
     assert_eq!(icons, ["sand.png", "Tree.PNG", "art/rock.gif", "sand.png"]);
-    assert!(inks[1].colour != inks[2].colour && inks[1].colour != inks[0].colour);
-    assert_eq!(inks[3].shape, Shape::Empty);
+    assert!(cells[1].colour != cells[2].colour && cells[1].colour != cells[0].colour);
+    assert_eq!(cells[3].shape, Shape::Empty);
 }
 
 /// The level of each state but `void`, as the legend has them.

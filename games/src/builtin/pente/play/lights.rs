@@ -1,6 +1,6 @@
 //! How the stones, the cursor and the points are lit.
 
-use super::{BARRED, Phase, Play};
+use super::{BARRED, PenteGame, Phase};
 use crate::builtin::kit::duel::{Lighting, Side};
 use crate::builtin::pente::cell_set::CellSet;
 use crate::builtin::pente::rules::{End, Scored};
@@ -17,18 +17,18 @@ const OBSTACLE: Look = Look::Flash(Level::Medium);
 /// two.
 const BANDS: usize = 8;
 
-impl Play {
+impl PenteGame {
     /// A cell with the cursor drawn on it. The cursor has the light of the side to move, which
     /// shows two people whose turn it is.
-    pub(super) fn ink(&self, at: Pos, lighting: Lighting) -> Cell {
-        let ink = self.piece(at, lighting);
+    pub(super) fn cell_with_cursor(&self, at: Pos, lighting: Lighting) -> Cell {
+        let cell = self.piece(at, lighting);
         if !self.awaits_person() || at != self.cursor {
-            return ink;
+            return cell;
         }
         let mover = lighting.level(self.pente.turn());
-        ink.with_look(match ink.look {
-            _ if self.pente.free().contains(at) => Look::Cursor(mover, ink.look.level()),
-            Look::Flash(_) => ink.look,
+        cell.with_look(match cell.look {
+            _ if self.pente.free().contains(at) => Look::Cursor(mover, cell.look.level()),
+            Look::Flash(_) => cell.look,
             // The cursor rests on the computer's new stone, which must not look like one of the
             // person's.
             stone if self.computers.iter().any(Option::is_some) => {
@@ -41,25 +41,25 @@ impl Play {
     /// The light of a cell. On a colour panel, the cursor has the mover's hue and a barred cell is
     /// red.
     pub(super) fn stone_light(&self, at: Pos, view: View) -> Light {
-        let ink = self.ink(at, self.lighting.on(view));
+        let cell = self.cell_with_cursor(at, self.lighting.on(view));
         if !view.is_colour {
-            return ink.light().with_look(self.look_without_colour(at, ink));
+            return cell.light().with_look(self.look_without_colour(at, cell));
         }
         let mover = self.lighting.side_light(self.pente.turn().index());
-        match ink.look {
-            Look::Cursor(..) => mover.with_look(ink.look),
-            look if ink.symbol == BARRED.symbol => look.tinted(colours::RED),
-            _ => ink.light(),
+        match cell.look {
+            Look::Cursor(..) => mover.with_look(cell.look),
+            look if cell.symbol == BARRED.symbol => look.tinted(colours::RED),
+            _ => cell.light(),
         }
     }
 
     /// On a panel of one colour, a cursor of one LED would look like another stone, and the barred
     /// cells like eight more. So the cursor is a cross with faint arms, and the barred cells are
     /// shown only while the cursor is on one of them.
-    fn look_without_colour(&self, at: Pos, ink: Cell) -> Look {
+    fn look_without_colour(&self, at: Pos, cell: Cell) -> Look {
         let (free, mover) = (self.pente.free(), self.pente.turn());
-        if !self.awaits_person() || !matches!(ink.look, Look::OFF | Look::FAINT) {
-            return ink.look;
+        if !self.awaits_person() || !matches!(cell.look, Look::OFF | Look::FAINT) {
+            return cell.look;
         }
         let is_barred = |at| free.contains(at) && !self.pente.legal(mover).contains(at);
         let is_arm = at.row.abs_diff(self.cursor.row) + at.col.abs_diff(self.cursor.col) == 1;

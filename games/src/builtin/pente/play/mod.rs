@@ -7,9 +7,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cell_set::CellSet;
-use super::computer::{Outlook, SKILLS};
+use super::computer::{PentePosition, SKILLS};
 use super::rules::{End, Move, Pente, Scored};
-use super::{SIZE, SMALLEST, TARGET};
+use super::{MIN_SIDE, SIZE, TARGET};
 use crate::builtin::kit::duel::{DuelComputer, Lighting, PlayerKind, Side};
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
@@ -43,9 +43,9 @@ enum Phase {
     Shown,
 }
 
-struct Play {
+struct PenteGame {
     pente: Pente,
-    computers: [Option<DuelComputer<Outlook>>; 2],
+    computers: [Option<DuelComputer<PentePosition>>; 2],
     lighting: Lighting,
     cursor: Pos,
     latest: Option<Pos>,
@@ -60,7 +60,7 @@ struct Play {
 
 pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     let size = Size::square(settings.number(&SIZE));
-    Ok(Box::new(Play {
+    Ok(Box::new(PenteGame {
         pente: Pente::new(size, settings.number(&TARGET) as i32),
         computers: PlayerKind::both(settings)
             .map(|player| DuelComputer::for_player(player, &SKILLS, settings.limits())),
@@ -75,7 +75,7 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     }))
 }
 
-impl Play {
+impl PenteGame {
     fn place(&mut self, at: Pos) -> Reply {
         if !self.pente.free().contains(at) {
             self.obstacle.insert(at);
@@ -105,8 +105,9 @@ impl Play {
             _ if self.pente.legal(mover).is_empty() => Some(Move::Pass),
             None => return Progress::NeedsInput,
             Some(computer) => {
-                let outlook = Outlook { pente: self.pente, lists_every_move: computer.is_random() };
-                computer.think(outlook, &mut self.rng, work)
+                let position =
+                    PentePosition { pente: self.pente, lists_every_move: computer.is_random() };
+                computer.think(position, &mut self.rng, work)
             }
         };
         let Some(chosen) = chosen else { return Progress::Working };
@@ -120,8 +121,8 @@ impl Play {
     }
 
     /// What B scrolls: the score, and on a large board also the cursor's row and column.
-    fn bearings(&self) -> Caption {
-        if self.pente.size.rows == SMALLEST {
+    fn score_and_cursor(&self) -> Caption {
+        if self.pente.size.rows == MIN_SIDE {
             return self.score();
         }
         let (row, col) = (self.cursor.row + 1, self.cursor.col + 1);
@@ -137,7 +138,7 @@ impl Play {
     }
 }
 
-impl Game for Play {
+impl Game for PenteGame {
     fn press(&mut self, action: Action) -> Reply {
         self.obstacle = CellSet::EMPTY;
         match action {
@@ -147,7 +148,7 @@ impl Game for Play {
             }
             Action::A => self.place(self.cursor),
             Action::Click(at) => self.place(at),
-            Action::B => Reply::Say(self.bearings()),
+            Action::B => Reply::Say(self.score_and_cursor()),
             Action::Step | Action::TimeUp => Reply::Done,
         }
     }
@@ -173,7 +174,7 @@ impl Game for Play {
     }
 
     fn cell(&self, at: Pos) -> Cell {
-        self.ink(at, self.lighting)
+        self.cell_with_cursor(at, self.lighting)
     }
 
     fn status(&self) -> Status {

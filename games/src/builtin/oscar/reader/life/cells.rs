@@ -3,7 +3,7 @@
 
 use alloc::string::String;
 
-use super::{Pattern, Rule};
+use super::{LifeRule, Pattern};
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
 use dot64_core::Error;
@@ -47,13 +47,14 @@ fn read_rule<'a>(
         let text = text.trim_start().trim_start_matches(COMMENT);
         match text.split_once([':', '=']) {
             Some((name, rule)) if name.trim().eq_ignore_ascii_case("rule") => {
-                let rule = Rule::parse(rule).map_err(|why| source.error(line, why))?;
+                let rule = LifeRule::parse(rule).map_err(|why| source.error(line, why))?;
                 pattern.rule = Some((rule, line));
             }
             _ => {
                 let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '/');
                 let is_other_rule = |word: &&str| {
-                    word.contains("/S") && Rule::parse(word).is_ok_and(|rule| rule != Rule::LIFE)
+                    word.contains("/S")
+                        && LifeRule::parse(word).is_ok_and(|rule| rule != LifeRule::LIFE)
                 };
                 mention = mention.or(words.find(is_other_rule).map(|word| (line, word)));
             }

@@ -10,17 +10,16 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::MAX_SIDE;
-use crate::builtin::oscar::program::{Placement, Program, Span, StateId};
+use crate::builtin::oscar::program::{MAX_SIDE, Placement, Span, StateId};
 use crate::engine::settings::source::Source;
 use dot64_core::Error;
 use dot64_core::{Pos, Size};
-use rule::Rule;
+use rule::LifeRule;
 
 /// The least empty space on each side of a pattern, since the world's edge changes how a pattern
 /// grows.
 const MARGIN: usize = 16;
-/// The second state that [`Rule::states`] defines.
+/// The second state that [`LifeRule::states`] defines.
 const LIVE: StateId = StateId(2);
 
 #[derive(Clone, Copy)]
@@ -59,7 +58,7 @@ impl Notation {
 #[derive(Default)]
 struct Pattern {
     /// The rule, and the line that gave it.
-    rule: Option<(Rule, usize)>,
+    rule: Option<(LifeRule, usize)>,
     rows: usize,
     cols: usize,
     /// The start and the length of each run of live cells in a row.
@@ -87,7 +86,15 @@ impl Pattern {
     }
 }
 
-pub(super) fn read(source: Source<'_>, notation: Notation) -> Result<(Program, Vec<Error>), Error> {
+/// A pattern in OSCAR's own terms.
+pub(super) struct Translation {
+    /// The text of a world that has the pattern's rule, and only dead cells.
+    pub(super) world: String,
+    pub(super) live_cells: Placement,
+    pub(super) warnings: Vec<Error>,
+}
+
+pub(super) fn translate(source: Source<'_>, notation: Notation) -> Result<Translation, Error> {
     let pattern = match notation {
         Notation::Rle => rle::read(source)?,
         Notation::Cells => cells::read(source)?,
@@ -95,7 +102,7 @@ pub(super) fn read(source: Source<'_>, notation: Notation) -> Result<(Program, V
             return Err(source.error(1, "this format is not read; save the pattern as RLE"));
         }
     };
-    let (rule, line) = pattern.rule.unwrap_or((Rule::LIFE, 1));
+    let (rule, line) = pattern.rule.unwrap_or((LifeRule::LIFE, 1));
     let roomy = |side: usize| (side + 2 * MARGIN).max(2 * side).min(MAX_SIDE);
     let Size { rows, cols } =
         rule.plane.unwrap_or(Size::new(roomy(pattern.rows), roomy(pattern.cols)));
@@ -106,13 +113,12 @@ pub(super) fn read(source: Source<'_>, notation: Notation) -> Result<(Program, V
         return Err(source.error(line, why));
     };
 
-    let text = format!("world {rows} {cols} 111\n{}agent dead (0:{rows},0:{cols})", rule.states());
-    let (mut program, _) = super::read_world(Source { text: &text, ..source }, &[])?;
+    let world = format!("world {rows} {cols} 111\n{}agent dead (0:{rows},0:{cols})", rule.states());
     let span = |from, length| Span { from, to: from + length, step: 1 };
     let centred = |&(at, length): &(Pos, usize)| {
         [span(at.row + spare_rows / 2, 1), span(at.col + spare_cols / 2, length)]
     };
     let blocks = pattern.live.iter().map(centred).collect();
-    program.placements.push(Placement { states: vec![LIVE], blocks, chance: None });
-    Ok((program, pattern.warnings))
+    let live_cells = Placement { states: vec![LIVE], blocks, chance: None };
+    Ok(Translation { world, live_cells, warnings: pattern.warnings })
 }

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{Pattern, Rule};
+use super::{LifeRule, Pattern};
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
 use dot64_core::Error;
@@ -14,19 +14,19 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 pub(super) fn read(source: Source<'_>) -> Result<Pattern, Error> {
-    let (mut pattern, mut pen) = (Pattern::default(), Pen::default());
+    let (mut pattern, mut cursor) = (Pattern::default(), RleCursor::default());
     for (line, text) in source.lines(None) {
         let refuse = |why| source.error(line, why);
         let code = text.split('#').next().unwrap_or(text);
         // Older files give the rule in a comment of its own.
-        if let Some(rule) = text.strip_prefix("#r ").and_then(|rule| Rule::parse(rule).ok()) {
+        if let Some(rule) = text.strip_prefix("#r ").and_then(|rule| LifeRule::parse(rule).ok()) {
             pattern.rule = Some((rule, line));
         } else if is_header(code) {
             header(code, line, &mut pattern).map_err(refuse)?;
         } else {
             // What follows the `!` is a comment.
             let (cells, comment) = code.split_once('!').map_or((code, None), |(a, b)| (a, Some(b)));
-            cells.chars().try_for_each(|c| pen.take(c, &mut pattern)).map_err(refuse)?;
+            cells.chars().try_for_each(|c| cursor.take(c, &mut pattern)).map_err(refuse)?;
             if comment.is_some() {
                 return Ok(pattern);
             }
@@ -37,7 +37,7 @@ pub(super) fn read(source: Source<'_>) -> Result<Pattern, Error> {
 }
 
 fn header(text: &str, line: usize, pattern: &mut Pattern) -> Result<(), String> {
-    let misformed = || String::from("write the header as: x = COLS, y = ROWS, rule = B3/S23");
+    let syntax_error = || String::from("write the header as: x = COLS, y = ROWS, rule = B3/S23");
     let (text, is_gap) = (text.to_ascii_lowercase(), |c| " ,;=".contains(c));
     // The rule is split off first, since it comes last and may contain a comma.
     let (size, rule) = text.split_once("rule").map_or((&*text, None), |(a, b)| (a, Some(b)));
@@ -45,14 +45,14 @@ fn header(text: &str, line: usize, pattern: &mut Pattern) -> Result<(), String> 
     let mut side = |name| {
         let digits = words.next().filter(|word| *word == name).and(words.next());
         let digits = digits.filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
-        digits.map(|digits| digits.parse().unwrap_or(usize::MAX)).ok_or_else(misformed)
+        digits.map(|digits| digits.parse().unwrap_or(usize::MAX)).ok_or_else(syntax_error)
     };
     let (cols, rows) = (side("x")?, side("y")?);
     if words.next().is_some() {
-        return Err(misformed());
+        return Err(syntax_error());
     }
     if let Some(rule) = rule {
-        pattern.rule = Some((Rule::parse(rule.trim_matches(is_gap))?, line));
+        pattern.rule = Some((LifeRule::parse(rule.trim_matches(is_gap))?, line));
     }
     pattern.cover(rows, cols)
 }
@@ -60,13 +60,13 @@ fn header(text: &str, line: usize, pattern: &mut Pattern) -> Result<(), String> 
 /// Where the next cells go. This is kept between lines, since a line may end anywhere, even within
 /// a count.
 #[derive(Default)]
-struct Pen {
+struct RleCursor {
     row: usize,
     col: usize,
     count: usize,
 }
 
-impl Pen {
+impl RleCursor {
     fn take(&mut self, c: char, pattern: &mut Pattern) -> Result<(), String> {
         if let Some(digit) = c.to_digit(10) {
             self.count = self.count.saturating_mul(10).saturating_add(digit as usize);

@@ -4,7 +4,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use crate::builtin::oscar::reader::MAX_SIDE;
+use crate::builtin::oscar::program::MAX_SIDE;
 use crate::render::text::quoted;
 use dot64_core::Size;
 
@@ -18,7 +18,7 @@ const NAMED: [(&str, &str); 5] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Rule {
+pub(super) struct LifeRule {
     /// This and `survives` have a bit for each number of neighbours.
     born: u16,
     survives: u16,
@@ -26,7 +26,7 @@ pub(super) struct Rule {
     pub(super) plane: Option<Size>,
 }
 
-impl Rule {
+impl LifeRule {
     pub(super) const LIFE: Self = Self { born: 1 << 3, survives: 1 << 2 | 1 << 3, plane: None };
 
     pub(super) fn parse(text: &str) -> Result<Self, String> {

@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use super::{Kind, Spot};
+use super::{AgentKind, SmallPos};
 use crate::engine::Rng;
 use crate::engine::settings::{Setting, Settings, Value};
 use dot64_core::Error;
@@ -33,13 +33,13 @@ pub(crate) const fn cols(default: usize) -> Setting {
 
 /// A world's size and its numbers of agents at the start, checked to fit.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Settlers {
+pub(crate) struct Population {
     pub(crate) size: Size,
     /// The number of agents of each kind.
     pub(crate) counts: [usize; 2],
 }
 
-impl Settlers {
+impl Population {
     /// Reads them from the settings. `sides` are the settings for rows and columns, and `kinds` are
     /// the one or two settings for numbers of agents.
     pub(crate) fn read(
@@ -69,12 +69,15 @@ impl Settlers {
 
     /// Lists every cell with the agent that starts on it, if any. All arrangements are equally
     /// likely.
-    pub(crate) fn scatter(self, rng: &mut Rng) -> impl Iterator<Item = (Spot, Option<Kind>)> {
+    pub(crate) fn scatter(
+        self,
+        rng: &mut Rng,
+    ) -> impl Iterator<Item = (SmallPos, Option<AgentKind>)> {
         let mut waiting = self.counts;
         self.size.positions().zip((1..=self.size.area()).rev()).map(move |(at, cells_left)| {
             let kind = match rng.random_range(0..cells_left) {
-                lot if lot < waiting[0] => Some(Kind::First),
-                lot if lot < waiting[0] + waiting[1] => Some(Kind::Second),
+                lot if lot < waiting[0] => Some(AgentKind::First),
+                lot if lot < waiting[0] + waiting[1] => Some(AgentKind::Second),
                 _ => None,
             };
             if let Some(kind) = kind {

@@ -4,14 +4,14 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::order::Shuffler;
+use super::shuffle::Shuffler;
 use crate::engine::{Rng, Work};
 
 /// How many agents' turns are prefetched together.
 pub(crate) const BATCH: usize = 64;
 
 /// The rules of a world: what an agent does in its turn.
-pub(crate) trait Habits {
+pub(crate) trait AgentRules {
     type Agent: Copy;
 
     /// The cost of one turn, in units of [`Work`].
@@ -31,7 +31,7 @@ pub(crate) trait Habits {
     fn act(&mut self, agent: &mut Self::Agent, rng: &mut Rng) -> Option<Self::Agent>;
 }
 
-pub(crate) struct Crowd<T> {
+pub(crate) struct Scheduler<T> {
     agents: Vec<T>,
     shuffler: Shuffler<T>,
     /// The agents that have not yet acted in this round. It is `None` while they are being
@@ -39,11 +39,11 @@ pub(crate) struct Crowd<T> {
     waiting: Option<Range<usize>>,
 }
 
-impl<T: Copy> Crowd<T> {
-    /// At most `most` agents may be alive at a time. `agents` needs the capacity for all that start
+impl<T: Copy> Scheduler<T> {
+    /// At most `max_len` agents may be alive at a time. `agents` needs the capacity for all that start
     /// a round and all that are born in it, so that play allocates nothing.
-    pub(crate) fn new(agents: Vec<T>, most: usize) -> Self {
-        Self { agents, shuffler: Shuffler::new(most), waiting: None }
+    pub(crate) fn new(agents: Vec<T>, max_len: usize) -> Self {
+        Self { agents, shuffler: Shuffler::new(max_len), waiting: None }
     }
 
     /// All agents, including those that died in the last round. Call it only between rounds.
@@ -57,13 +57,13 @@ impl<T: Copy> Crowd<T> {
     }
 
     /// Continues the round, and returns true when it is complete. The next call starts another.
-    pub(crate) fn round<H: Habits<Agent = T>>(
+    pub(crate) fn round<H: AgentRules<Agent = T>>(
         &mut self,
-        habits: &mut H,
+        rules: &mut H,
         rng: &mut Rng,
         work: &mut Work,
     ) -> bool {
-        let is_alive = |agent: &T| habits.is_alive(agent);
+        let is_alive = |agent: &T| rules.is_alive(agent);
         let waiting = match self.waiting.take() {
             Some(waiting) => waiting,
             None if self.shuffler.shuffle(&mut self.agents, is_alive, rng, work) => {
@@ -77,11 +77,11 @@ impl<T: Copy> Crowd<T> {
                 return false;
             }
             if turn % BATCH == 0 {
-                habits.prefetch(&self.agents[turn..waiting.end.min(turn + BATCH)]);
+                rules.prefetch(&self.agents[turn..waiting.end.min(turn + BATCH)]);
             }
             let agent = &mut self.agents[turn];
-            if habits.is_alive(agent)
-                && let Some(newborn) = habits.act(agent, rng)
+            if rules.is_alive(agent)
+                && let Some(newborn) = rules.act(agent, rng)
             {
                 self.agents.push(newborn);
             }

@@ -4,7 +4,7 @@
 //! The camera's own overview averages the light, so it cannot tell a few bright agents from many
 //! dim ones.
 
-use super::{Habitat, Kind};
+use super::{AgentGrid, AgentKind};
 use crate::render::area::Area;
 use crate::render::light::Light;
 use dot64_core::Pos;
@@ -15,14 +15,14 @@ const MAX_CELLS: usize = 128 * 128;
 
 /// One LED of the overview. `counts` and `lights` have an item for each kind. It returns `None`
 /// outside the area, and for a world that is too large.
-pub(super) fn map(
-    habitat: &Habitat,
+pub(super) fn overview_light(
+    agent_grid: &AgentGrid,
     counts: [usize; 2],
     lights: [Light; 2],
     area: Area,
     led: Pos,
 ) -> Option<Light> {
-    let (size, led) = (habitat.size(), area.within(led)?);
+    let (size, led) = (agent_grid.size(), area.within(led)?);
     if size.area() > MAX_CELLS {
         return None;
     }
@@ -34,11 +34,11 @@ pub(super) fn map(
         (span(led.row, size.rows, area.size.rows), span(led.col, size.cols, area.size.cols));
     let (cells, mut here) = (rows.len() * cols.len(), [0; 2]);
     let block = rows.flat_map(|row| cols.clone().map(move |col| Pos::new(row, col)));
-    block.filter_map(|at| habitat.get(at.into())).for_each(|kind| here[kind as usize] += 1);
+    block.filter_map(|at| agent_grid.get(at.into())).for_each(|kind| here[kind as usize] += 1);
 
     // This is a kind's density in the block, as a percentage of its density in the whole world.
     let percent = |kind: usize| 100 * here[kind] * size.area() / (cells * counts[kind].max(1));
-    let kinds = Kind::BOTH.into_iter().map(|kind| kind as usize);
+    let kinds = AgentKind::BOTH.into_iter().map(|kind| kind as usize);
     let gathered = kinds.filter(|&kind| percent(kind) >= 130 || 2 * here[kind] > cells);
     Some(gathered.max_by_key(|&kind| percent(kind)).map_or(Light::OFF, |kind| lights[kind]))
 }

@@ -4,14 +4,15 @@
 use alloc::string::String;
 use alloc::vec;
 
-use super::reach::RuleLine;
+use super::dead_rules::RuleLine;
+use super::keywords::{Keyword, check_room};
 use super::words::{Words, is_name};
-use super::{END, Keyword, Reader, TRACE, check_room, placement};
+use super::{END, Reader, TRACE, placement};
 use crate::builtin::oscar::field::{MAX_RISE, MAX_STRENGTH};
 use crate::builtin::oscar::fixed::Fixed;
 use crate::builtin::oscar::program::{
-    Condition, Emission, Initial, MAX_BIRTHS, MAX_SENSORS, Order, Placement, Rule, Sensor, Slot,
-    State, StateId,
+    Condition, Emission, Initial, Kingdom, MAX_BIRTHS, MAX_SENSORS, Placement, Rule, Sensor, State,
+    StateId, VariableIndex,
 };
 use crate::render::text::quoted;
 use dot64_core::Error;
@@ -29,26 +30,26 @@ fn is_sign(word: &str) -> bool {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn link(
+    pub(super) fn resolve(
         &mut self,
         keyword: Keyword,
         mut words: Words<'a>,
         size: Size,
     ) -> Result<(), Error> {
-        let order = self.states[self.open].order;
+        let kingdom = self.states[self.current].kingdom;
         match keyword {
             Keyword::World | Keyword::Param => return Ok(()),
             Keyword::State(_) => {
-                self.open += 1;
+                self.current += 1;
                 self.emitters.clear();
                 return Ok(());
             }
             Keyword::Agent => return self.agent(words.with_lists(), size),
-            Keyword::Birth if order == Order::Mineral => {
-                return Err(self.wrong_order(&words, "a vegetal or an animal"));
+            Keyword::Birth if kingdom == Kingdom::Mineral => {
+                return Err(self.wrong_kingdom(&words, "a vegetal or an animal"));
             }
-            Keyword::Trace if order != Order::Animal => {
-                return Err(self.wrong_order(&words, "an animal"));
+            Keyword::Trace if kingdom != Kingdom::Animal => {
+                return Err(self.wrong_kingdom(&words, "an animal"));
             }
             Keyword::Var => self.variable(&mut words)?,
             Keyword::Field => self.field(&mut words)?,
@@ -58,9 +59,9 @@ impl<'a> Reader<'a> {
         words.finish()
     }
 
-    fn wrong_order(&self, words: &Words<'a>, needed: &str) -> Error {
-        let state = quoted(&self.states[self.open].name);
-        words.fault(format_args!("is for {needed}, which {state} is not"))
+    fn wrong_kingdom(&self, words: &Words<'a>, needed: &str) -> Error {
+        let state = quoted(&self.states[self.current].name);
+        words.word_error(format_args!("is for {needed}, which {state} is not"))
     }
 
     fn variable(&mut self, words: &mut Words<'a>) -> Result<(), Error> {
@@ -84,31 +85,35 @@ impl<'a> Reader<'a> {
                 let number = words.number()?;
                 if is_emitted && number != number.within(Fixed::whole(MAX_STRENGTH)) {
                     let why = format_args!("is too large; a field goes up to {MAX_STRENGTH}");
-                    return Err(words.fault(why));
+                    return Err(words.word_error(why));
                 }
                 Initial::Number(number)
             }
         };
-        let variable = &mut self.states[self.open].variables[slot];
+        let variable = &mut self.states[self.current].variables[slot];
         variable.initial = initial;
         if words.peek().is_some() {
             variable.per_step = words.number()?;
         }
-        self.adjustable.extend(words.is_adjustable.then_some((self.open, slot)));
+        self.adjustable.extend(words.is_adjustable.then_some((self.current, slot)));
         Ok(())
     }
 
     fn field(&mut self, words: &mut Words<'a>) -> Result<(), Error> {
         let slot = self.slot(words)?;
         let field = self.sensed.find(words.last());
-        let state = &mut self.states[self.open];
+        let state = &mut self.states[self.current];
         if self.emitters.contains(&slot) {
-            return Err(words.fault(format_args!("is already a field of {}", quoted(&state.name))));
+            return Err(
+                words.word_error(format_args!("is already a field of {}", quoted(&state.name)))
+            );
         }
         self.emitters.push(slot);
         let per_cell = words.number()?;
         if per_cell > Fixed::whole(MAX_RISE) {
-            return Err(words.fault(format_args!("is too large; PER_CELL goes up to {MAX_RISE}")));
+            return Err(
+                words.word_error(format_args!("is too large; PER_CELL goes up to {MAX_RISE}"))
+            );
         }
         state.emissions.extend(field.map(|field| Emission { field, slot, per_cell }));
         // Sensors above this line were read before this field was known, so they are corrected now.
@@ -119,14 +124,14 @@ impl<'a> Reader<'a> {
     }
 
     fn sensor(&mut self, words: &mut Words<'a>) -> Result<(), Error> {
-        check_room(words, self.states[self.open].sensors.len(), MAX_SENSORS, "in a state")?;
+        check_room(words, self.states[self.current].sensors.len(), MAX_SENSORS, "in a state")?;
         let slot = self.slot(words)?;
         let name = words.name("a field")?;
         if self.emitted.find(name).is_none() {
             return Err(words.unknown("a field that a state emits", self.emitted.iter()));
         }
         let (field, weight) = (self.sensed.add(name), words.number()?);
-        let state = &mut self.states[self.open];
+        let state = &mut self.states[self.current];
         let after = state.sensors.partition_point(|sensor| sensor.slot <= slot);
         let own = state.emission(field).map(|emission| emission.slot);
         state.sensors.insert(after, Sensor { slot, field, weight, own });
@@ -146,7 +151,7 @@ impl<'a> Reader<'a> {
             state: self.state(words)?,
             chance: words.chance()?,
         };
-        let state = &mut self.states[self.open];
+        let state = &mut self.states[self.current];
         let (rules, limit) = match keyword {
             Keyword::Birth => (&mut state.births, MAX_BIRTHS),
             Keyword::Trace => (&mut state.traces, MAX_RULES),
@@ -154,7 +159,7 @@ impl<'a> Reader<'a> {
         };
         check_room(&at_keyword, rules.len(), limit, "in a state")?;
         let (line, is_adjustable) = (words.line, words.is_adjustable);
-        self.rule_lines.push(RuleLine { line, keyword, state: self.open, rule, is_adjustable });
+        self.rule_lines.push(RuleLine { line, keyword, state: self.current, rule, is_adjustable });
         rules.push(rule);
         Ok(())
     }
@@ -179,7 +184,7 @@ impl<'a> Reader<'a> {
             ">" => Condition::Above(slot, words.number()?),
             _ => {
                 let found = quoted(&sign);
-                return Err(words.misformed(format_args!("expected {COMPARISONS}, not {found}")));
+                return Err(words.syntax_error(format_args!("expected {COMPARISONS}, not {found}")));
             }
         })
     }
@@ -206,14 +211,14 @@ impl<'a> Reader<'a> {
         words.finish()
     }
 
-    fn find_slot(&self, name: &str) -> Option<Slot> {
-        self.states[self.open].slot_of(self.variable_names.find(name)?)
+    fn find_slot(&self, name: &str) -> Option<VariableIndex> {
+        self.states[self.current].slot_of(self.variable_names.find(name)?)
     }
 
     /// Reads the name of one of the current state's variables.
-    fn slot(&self, words: &mut Words<'a>) -> Result<Slot, Error> {
+    fn slot(&self, words: &mut Words<'a>) -> Result<VariableIndex, Error> {
         self.find_slot(words.name("a variable")?).ok_or_else(|| {
-            let state = &self.states[self.open];
+            let state = &self.states[self.current];
             let own = state.variables.iter().map(|each| self.variable_names.spelling(each.name));
             words.unknown(format_args!("a 'var' of {}", quoted(&state.name)), own)
         })

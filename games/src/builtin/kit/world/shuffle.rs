@@ -30,10 +30,10 @@ enum Task {
 
 impl<T: Copy> Shuffler<T> {
     /// Makes a shuffler for lists that keep at most this many items.
-    pub(super) fn new(most: usize) -> Self {
+    pub(super) fn new(max_len: usize) -> Self {
         // The limit is over five standard deviations above the mean, so a pile is almost never
         // full.
-        let mean = most / PILES as usize;
+        let mean = max_len / PILES as usize;
         let pile_limit = mean + mean / 8 + 64;
         let piles = (0..PILES).map(|_| Vec::with_capacity(pile_limit)).collect();
         Self { piles, pile_limit, task: Task::Dealing(0) }

@@ -11,11 +11,11 @@ pub(super) type Nanos = usize;
 const NANOS_PER_UNIT: Nanos = 10;
 
 #[derive(Default)]
-pub(super) struct Sweep {
+pub(super) struct PassCursor {
     next: usize,
 }
 
-impl Sweep {
+impl PassCursor {
     /// Visits `0..count` in batches, and charges `work` after each. It returns true when all have
     /// been visited, and the next call then starts another pass.
     pub(super) fn run(

@@ -8,9 +8,11 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Keyword;
+use super::keywords::Keyword;
 use crate::builtin::oscar::fixed::Fixed;
-use crate::builtin::oscar::program::{Chance, Condition, Initial, Program, Rule, Slot, State};
+use crate::builtin::oscar::program::{
+    Chance, Condition, Initial, Program, Rule, State, VariableIndex,
+};
 use crate::engine::settings::source::Source;
 use dot64_core::Error;
 
@@ -54,7 +56,7 @@ pub(super) fn warnings(
     source: Source<'_>,
     program: &Program,
     rules: &[RuleLine],
-    adjustable: &[(usize, Slot)],
+    adjustable: &[(usize, VariableIndex)],
 ) -> Vec<Error> {
     let mut found = Vec::new();
     for rules in rules.chunk_by(|a, b| a.state == b.state) {
@@ -82,7 +84,7 @@ pub(super) fn warnings(
 }
 
 impl Possible {
-    fn in_state(state: &State, is_adjustable: impl Fn(Slot) -> bool) -> Self {
+    fn in_state(state: &State, is_adjustable: impl Fn(VariableIndex) -> bool) -> Self {
         let clock = |slot| clock(state, slot).filter(|_| !is_adjustable(slot));
         let clocks: Vec<_> = (0..state.variables.len()).map(clock).collect();
         let range = |(value, step): (Fixed, Fixed)| {
@@ -96,8 +98,8 @@ impl Possible {
     /// Why a rule cannot be the first to match, if it cannot.
     fn obstacle(&self, written: &RuleLine) -> Option<String> {
         let Rule { condition, chance, .. } = written.rule;
-        let least = |slot: Slot| self.ranges[slot][0];
-        let most = |slot: Slot| self.ranges[slot][1];
+        let least = |slot: VariableIndex| self.ranges[slot][0];
+        let most = |slot: VariableIndex| self.ranges[slot][1];
         let bound = match condition {
             _ if self.last.is_some() => Some(Bound { value: Fixed::ZERO, line: self.last }),
             _ if written.is_adjustable => None,
@@ -121,7 +123,7 @@ impl Possible {
 
     /// Why a variable cannot have a value that lies within its range: either its steps skip that
     /// value, or an earlier line matches it.
-    fn gap(&self, slot: Slot, value: Fixed) -> Option<Bound> {
+    fn gap(&self, slot: VariableIndex, value: Fixed) -> Option<Bound> {
         let is_skipped = self.clocks[slot].is_some_and(|(first, step)| {
             value.minus(first).millionths().checked_rem(step.millionths()).is_some_and(|it| it != 0)
         });
@@ -137,7 +139,7 @@ impl Possible {
         if written.is_adjustable || chance.is_some_and(|chance| chance != Chance::ALWAYS) {
             return;
         }
-        let is_at = |slot: Slot, end: usize, value| {
+        let is_at = |slot: VariableIndex, end: usize, value| {
             self.ranges[slot][end].is_some_and(|bound| bound.value == value)
         };
         let (slot, end, value) = match condition {
@@ -168,7 +170,7 @@ impl Possible {
 
 /// The first value and the step of a variable that only time changes. It has already had one step
 /// when the rules are first tried.
-fn clock(state: &State, slot: Slot) -> Option<(Fixed, Fixed)> {
+fn clock(state: &State, slot: VariableIndex) -> Option<(Fixed, Fixed)> {
     let is_changed = state.sensors.iter().any(|sensor| sensor.slot == slot)
         || state.absorbs.iter().any(|&(_, held)| held == slot)
         || state.emissions.iter().any(|emission| emission.slot == slot);

@@ -21,34 +21,34 @@ const RING: u32 = 0b01_01_01_01_00_01_01_01_01;
 
 /// A position in four bytes, since a world may store a million of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spot {
+pub(crate) struct SmallPos {
     row: u16,
     col: u16,
 }
 
-impl From<Pos> for Spot {
+impl From<Pos> for SmallPos {
     fn from(at: Pos) -> Self {
         Self { row: at.row as u16, col: at.col as u16 }
     }
 }
 
-impl From<Spot> for Pos {
-    fn from(at: Spot) -> Self {
+impl From<SmallPos> for Pos {
+    fn from(at: SmallPos) -> Self {
         Self::new(at.row.into(), at.col.into())
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum AgentKind {
     First,
     Second,
 }
 
-impl Kind {
+impl AgentKind {
     pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
 }
 
-pub(crate) struct Habitat {
+pub(crate) struct AgentGrid {
     size: Size,
     wraps: bool,
     bits: Vec<u8>,
@@ -63,7 +63,7 @@ pub(crate) struct Around(u32);
 pub(crate) struct Neighbours(u32);
 
 impl Around {
-    pub(crate) fn of(self, kind: Kind) -> Neighbours {
+    pub(crate) fn of(self, kind: AgentKind) -> Neighbours {
         Neighbours(self.0 >> kind as u32 & RING)
     }
 
@@ -79,7 +79,7 @@ impl Neighbours {
     }
 }
 
-impl Habitat {
+impl AgentGrid {
     pub(crate) fn bounded(size: Size) -> Self {
         let cells = Size::new(size.rows + 2, size.cols + 2).area();
         // Cells are loaded two bytes at a time, so there is one spare byte at the end.
@@ -94,16 +94,16 @@ impl Habitat {
         self.size
     }
 
-    pub(crate) fn get(&self, at: Spot) -> Option<Kind> {
+    pub(crate) fn get(&self, at: SmallPos) -> Option<AgentKind> {
         let Pos { row, col } = at.into();
         match self.three_from(row + 1, col + 1) as u8 & CELL_MASK {
             0 => None,
-            1 => Some(Kind::First),
-            _ => Some(Kind::Second),
+            1 => Some(AgentKind::First),
+            _ => Some(AgentKind::Second),
         }
     }
 
-    pub(crate) fn set(&mut self, at: Spot, kind: Option<Kind>) {
+    pub(crate) fn set(&mut self, at: SmallPos, kind: Option<AgentKind>) {
         let Pos { row, col } = at.into();
         self.write(row + 1, col + 1, kind);
         if self.wraps {
@@ -121,14 +121,14 @@ impl Habitat {
         }
     }
 
-    pub(crate) fn around(&self, at: Spot) -> Around {
+    pub(crate) fn around(&self, at: SmallPos) -> Around {
         let Pos { row, col } = at.into();
         let line = |down: usize| self.three_from(row + down, col) << (3 * CELL_BITS * down);
         Around(line(0) | line(1) | line(2))
     }
 
     /// Picks one of these neighbours of `at` at random. The world must be a torus.
-    pub(crate) fn pick(&self, at: Spot, among: Neighbours, rng: &mut Rng) -> Option<Spot> {
+    pub(crate) fn pick(&self, at: SmallPos, among: Neighbours, rng: &mut Rng) -> Option<SmallPos> {
         let skipped = (among.0 != 0).then(|| rng.random_range(0..among.0.count_ones()))?;
         let rest = (0..skipped).fold(among.0, |bits, _| bits & (bits - 1));
         let ninth = rest.trailing_zeros() as usize / CELL_BITS;
@@ -154,7 +154,7 @@ impl Habitat {
         u32::from(u16::from_le_bytes([pair[0], pair[1]])) >> bit & ((1 << (3 * CELL_BITS)) - 1)
     }
 
-    fn write(&mut self, row: usize, col: usize, kind: Option<Kind>) {
+    fn write(&mut self, row: usize, col: usize, kind: Option<AgentKind>) {
         let (byte, bit) = self.locate(row, col);
         let value = kind.map_or(0, |kind| 1 << kind as u8);
         self.bits[byte] = self.bits[byte] & !(CELL_MASK << bit) | value << bit;

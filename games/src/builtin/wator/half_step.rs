@@ -4,34 +4,34 @@
 
 use super::rules::{FISH, SHARK, Sea};
 use crate::builtin::kit::grid::Grid;
-use crate::builtin::kit::world::Kind;
+use crate::builtin::kit::world::AgentKind;
 use dot64_core::Pos;
 
 /// What a cell shows between the two halves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sight {
+pub(super) enum HalfwayCell {
     Water,
-    Animal(Kind),
+    Animal(AgentKind),
     /// A fish that a shark is about to eat.
     Prey,
 }
 
-pub(super) struct Hunt {
+pub(super) struct HalfStep {
     /// Where the sharks were before the step.
     sharks: Grid<bool>,
     /// Whether the first half is being shown. The model has already made the whole step.
     pub(super) is_halfway: bool,
 }
 
-impl Hunt {
+impl HalfStep {
     pub(super) fn new(sea: &Sea) -> Self {
-        let mut hunt = Self { sharks: Grid::new(sea.cells.size(), false), is_halfway: false };
-        hunt.strike(sea);
-        hunt
+        let mut half_step = Self { sharks: Grid::new(sea.cells.size(), false), is_halfway: false };
+        half_step.finish(sea);
+        half_step
     }
 
     /// Goes on to the second half, which shows the sea as it is after the step.
-    pub(super) fn strike(&mut self, sea: &Sea) {
+    pub(super) fn finish(&mut self, sea: &Sea) {
         for at in self.sharks.size().positions() {
             self.sharks[at] = sea.cells.get(at.into()) == Some(SHARK);
         }
@@ -39,12 +39,12 @@ impl Hunt {
     }
 
     /// What a cell shows during the first half. At other times it returns `None`.
-    pub(super) fn sight(&self, sea: &Sea, at: Pos) -> Option<Sight> {
+    pub(super) fn cell(&self, sea: &Sea, at: Pos) -> Option<HalfwayCell> {
         self.is_halfway.then(|| match sea.cells.get(at.into()) {
-            _ if self.sharks[at] => Sight::Animal(SHARK),
-            _ if sea.meals.contains(&at.into()) => Sight::Prey,
-            Some(FISH) => Sight::Animal(FISH),
-            _ => Sight::Water,
+            _ if self.sharks[at] => HalfwayCell::Animal(SHARK),
+            _ if sea.meals.contains(&at.into()) => HalfwayCell::Prey,
+            Some(FISH) => HalfwayCell::Animal(FISH),
+            _ => HalfwayCell::Water,
         })
     }
 }
