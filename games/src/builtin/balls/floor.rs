@@ -1,7 +1,7 @@
-//! Which ball is where, laid out for the processor's cache.
+//! Stores which ball is on each cell, in a layout that suits the processor's cache.
 //!
-//! Balls take their turns in random order, so in a large box each turn lands somewhere else in
-//! memory. A cell is one byte, and a square of cells is one line of the cache.
+//! Balls move in random order, so in a large box each move touches a different part of memory. To
+//! keep that cheap, a cell is one byte, and a square of 8x8 cells is one cache line.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -11,25 +11,26 @@ use dot64_core::{Dir, Pos, Size};
 
 const TILE_SIDE: usize = 8;
 const HEADING_BITS: u32 = 4;
-/// As many as fit beside the heading.
+/// The number of colours that fit into a byte beside the heading.
 pub(super) const COLOURS: usize = 1 << (u8::BITS - HEADING_BITS);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Ball {
     pub(super) heading: Dir,
-    /// Lets the eye follow a ball. Below [`COLOURS`].
+    /// The colour only helps the eye to follow a ball. It is less than [`COLOURS`].
     pub(super) colour: u8,
 }
 
 impl Ball {
-    /// Never 0, since a ball never stands still.
+    /// Packs the ball into a byte. This is never 0, which means an empty cell, because a ball never
+    /// stands still.
     fn packed(self) -> u8 {
         let Dir { down, right } = self.heading;
         self.colour << HEADING_BITS | (down as u8 & 0b11) << 2 | right as u8 & 0b11
     }
 
     fn unpacked(byte: u8) -> Self {
-        // Shifting back down extends the sign of each pair of bits.
+        // The arithmetic right shift sign-extends each pair of bits.
         let heading = Dir::new((byte << 4) as i8 >> 6, (byte << 6) as i8 >> 6);
         Self { heading, colour: byte >> HEADING_BITS }
     }
@@ -37,18 +38,18 @@ impl Ball {
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Tile([[u8; TILE_SIDE]; TILE_SIDE]);
+struct CacheTile([[u8; TILE_SIDE]; TILE_SIDE]);
 
 pub(super) struct Floor {
     size: Size,
     tiles_across: usize,
-    tiles: Vec<Tile>,
+    tiles: Vec<CacheTile>,
 }
 
 impl Floor {
     pub(super) fn new(size: Size) -> Self {
         let tiles_across = size.cols.div_ceil(TILE_SIDE);
-        let tiles = vec![Tile::default(); size.rows.div_ceil(TILE_SIDE) * tiles_across];
+        let tiles = vec![CacheTile::default(); size.rows.div_ceil(TILE_SIDE) * tiles_across];
         Self { size, tiles_across, tiles }
     }
 
@@ -65,7 +66,7 @@ impl Floor {
         self.tiles[tile].0[at.row % TILE_SIDE][at.col % TILE_SIDE] = ball.map_or(0, Ball::packed);
     }
 
-    /// Brings the cells around up to [`BATCH`] balls into the cache.
+    /// Loads the cells around up to [`BATCH`] balls into the cache.
     pub(super) fn prefetch(&self, spots: &[SmallPos]) {
         let Size { rows, cols } = self.size;
         let mut wanted = [[0; 2]; BATCH];
@@ -75,7 +76,7 @@ impl Floor {
             let after = Pos::new((row + 1).min(rows - 1), (col + 1).min(cols - 1));
             *tiles = [self.tile(before), self.tile(after)];
         }
-        // In a loop of nothing but loads, the most of them are under way at a time.
+        // This loop does nothing but load, so that as many cache misses as possible overlap.
         let wanted = wanted[..spots.len()].as_flattened();
         core::hint::black_box(wanted.iter().fold(0, |bits, &tile| bits | self.tiles[tile].0[0][0]));
     }

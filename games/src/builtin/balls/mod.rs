@@ -1,4 +1,7 @@
-//! Balls: a gas in a box.
+//! Balls: a simulation of balls that bounce off the walls of a box and off each other, like a gas.
+//!
+//! - `rules.rs` moves the balls, and `floor.rs` stores where they are.
+//! - `play.rs` connects the rules to the console, and `trails.rs` keeps the trails that it draws.
 
 mod floor;
 mod play;
@@ -60,7 +63,8 @@ pub(super) const ENTRY: Entry = Entry {
 fn preset(panel: PanelSpec) -> Preset {
     let (preset, rows, cols) = (Preset::NONE.with(&ADD, "on"), panel.height(), panel.width());
     if panel.is_small() {
-        // With their trails, more than two are hard to follow. A adds the rest.
+        // On the smallest panel, more than two balls with trails are hard to follow. The player can
+        // add more with A.
         return preset.with(&COUNT, 2);
     }
     preset.with(&ROWS, rows).with(&COLS, cols).with(&COUNT, (rows * cols).isqrt() / 2)

@@ -1,4 +1,4 @@
-//! Balls move one at a time and only onto a free cell, so none can be lost.
+//! The rules of Balls. Balls move one at a time and only onto free cells, so none can be lost.
 
 use alloc::vec::Vec;
 
@@ -9,12 +9,12 @@ use crate::builtin::kit::world::{AgentRules, Population, Scheduler, SmallPos, fi
 use crate::engine::{Rng, Work};
 use dot64_core::{Dir, Pos, Size};
 
-pub(super) struct Table {
+pub(super) struct Container {
     pub(super) floor: Floor,
     pub(super) bounces: u64,
 }
 
-impl AgentRules for Table {
+impl AgentRules for Container {
     type Agent = SmallPos;
     const TURN_COST: u32 = 12;
 
@@ -41,76 +41,76 @@ impl AgentRules for Table {
     }
 }
 
-/// Reverses each part of a heading that would cross a wall.
+/// Reverses each component of a heading that would cross a wall.
 fn rebound(from: Pos, Dir { down, right }: Dir, size: Size) -> Dir {
     let sign = |part| if size.step(from, part).is_some() { 1 } else { -1 };
     Dir::new(down * sign(Dir::new(down, 0)), right * sign(Dir::new(0, right)))
 }
 
-fn any_heading(rng: &mut Rng) -> Dir {
+fn random_heading(rng: &mut Rng) -> Dir {
     Dir::EIGHT[rng.random_range(0..Dir::EIGHT.len())]
 }
 
-pub(super) struct Balls {
-    pub(super) table: Table,
+pub(super) struct BallSimulation {
+    pub(super) container: Container,
     pub(super) count: usize,
-    most: usize,
+    capacity: usize,
     crowd: Scheduler<SmallPos>,
     rng: Rng,
 }
 
-impl Balls {
+impl BallSimulation {
     pub(super) fn scattered(initial: Population, spare: usize, mut rng: Rng) -> Self {
         let spots: Vec<_> =
             initial.scatter(&mut rng).filter_map(|(at, ball)| ball.and(Some(at))).collect();
-        let balls: Vec<_> = spots.into_iter().map(|at| (at, any_heading(&mut rng))).collect();
+        let balls: Vec<_> = spots.into_iter().map(|at| (at, random_heading(&mut rng))).collect();
         Self::new(initial.size, &balls, spare, rng)
     }
 
-    /// Up to `spare` more balls can be added.
+    /// Creates a box with these balls, and room for `spare` more to be added.
     pub(super) fn new(size: Size, balls: &[(SmallPos, Dir)], spare: usize, rng: Rng) -> Self {
-        let most = size.area().min(balls.len() + spare);
-        let table = Table { floor: Floor::new(size), bounces: 0 };
-        let crowd = Scheduler::new(Vec::with_capacity(most), most);
-        let mut new = Self { table, count: 0, most, crowd, rng };
+        let capacity = size.area().min(balls.len() + spare);
+        let container = Container { floor: Floor::new(size), bounces: 0 };
+        let crowd = Scheduler::new(Vec::with_capacity(capacity), capacity);
+        let mut new = Self { container, count: 0, capacity, crowd, rng };
         balls.iter().for_each(|&(at, heading)| new.place(at.into(), heading));
         new
     }
 
     pub(super) fn has_room(&self) -> bool {
-        self.count < self.most
+        self.count < self.capacity
     }
 
     pub(super) fn next_colour(&self) -> u8 {
         (self.count % COLOURS) as u8
     }
 
-    /// On the first free cell from this one on, or from a random one. Gives that cell, or `None` if
-    /// there is no room.
+    /// Adds a ball on the first free cell from `near` onwards, or from a random cell. Returns that
+    /// cell, or `None` if there is no room.
     pub(super) fn add(&mut self, near: Option<Pos>) -> Option<Pos> {
         if !self.has_room() {
             return None;
         }
-        let floor = &self.table.floor;
+        let floor = &self.container.floor;
         let at = find_cell(floor.size(), near, &mut self.rng, |at| floor.get(at).is_none())?;
-        let heading = any_heading(&mut self.rng);
+        let heading = random_heading(&mut self.rng);
         self.place(at, heading);
         Some(at)
     }
 
     fn place(&mut self, at: Pos, heading: Dir) {
-        self.table.floor.set(at, Some(Ball { heading, colour: self.next_colour() }));
+        self.container.floor.set(at, Some(Ball { heading, colour: self.next_colour() }));
         self.crowd.add(at.into());
         self.count += 1;
     }
 
-    /// Between steps.
+    /// Iterates over the balls' positions. Call it only between steps.
     pub(super) fn places(&self) -> impl Iterator<Item = Pos> {
         self.crowd.agents().iter().map(|&at| at.into())
     }
 
-    /// True when the step is complete.
+    /// Continues the current step, and returns whether it is complete.
     pub(super) fn step(&mut self, work: &mut Work) -> bool {
-        self.crowd.round(&mut self.table, &mut self.rng, work)
+        self.crowd.round(&mut self.container, &mut self.rng, work)
     }
 }

@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::ENTRY;
 use super::floor::{Ball, COLOURS, Floor};
-use super::rules::Balls;
+use super::rules::BallSimulation;
 use crate::PanelSpec;
 use crate::builtin::kit::world::Population;
 use crate::engine::action::Action;
@@ -16,21 +16,25 @@ use dot64_core::{Dir, Pos, Size};
 
 type Flight = ((usize, usize), (i8, i8));
 
-/// The balls of a 4x6 box after one step, in reading order, and the bounces.
+/// Plays one step in a 4x6 box. Returns its balls in reading order, and the number of bounces.
 fn after_a_step(balls: &[Flight], seed: u64) -> (Vec<Flight>, u64) {
     let ball =
         |&((row, col), (down, right)): &Flight| (Pos::new(row, col).into(), Dir::new(down, right));
-    let mut balls =
-        Balls::new(Size::new(4, 6), &balls.iter().map(ball).collect::<Vec<_>>(), 0, rng(seed));
+    let mut balls = BallSimulation::new(
+        Size::new(4, 6),
+        &balls.iter().map(ball).collect::<Vec<_>>(),
+        0,
+        rng(seed),
+    );
     assert!(balls.step(&mut Work::new(u32::MAX)));
     let flights = Size::new(4, 6).positions().filter_map(|at| {
         balls
-            .table
+            .container
             .floor
             .get(at)
             .map(|ball| ((at.row, at.col), (ball.heading.down, ball.heading.right)))
     });
-    (flights.collect(), balls.table.bounces)
+    (flights.collect(), balls.container.bounces)
 }
 
 #[test]
@@ -68,11 +72,12 @@ fn no_ball_is_lost_shares_a_cell_or_jumps() {
     let mut random = rng(1);
     for seed in 0..150 {
         let size = Size::new(random.random_range(4..14), random.random_range(4..14));
-        let most = if seed % 2 == 1 { COLOURS } else { size.area() };
-        let count = if seed % 10 == 0 { most } else { random.random_range(0..most) };
-        let mut balls = Balls::scattered(Population { size, counts: [count, 0] }, 0, rng(seed));
-        let places = |balls: &Balls| -> Vec<_> {
-            let ball = |at| Some((balls.table.floor.get(at)?.colour, at));
+        let max_balls = if seed % 2 == 1 { COLOURS } else { size.area() };
+        let count = if seed % 10 == 0 { max_balls } else { random.random_range(0..max_balls) };
+        let mut balls =
+            BallSimulation::scattered(Population { size, counts: [count, 0] }, 0, rng(seed));
+        let places = |balls: &BallSimulation| -> Vec<_> {
+            let ball = |at| Some((balls.container.floor.get(at)?.colour, at));
             size.positions().filter_map(ball).collect()
         };
         for _ in 0..20 {
@@ -93,7 +98,7 @@ fn no_ball_is_lost_shares_a_cell_or_jumps() {
 fn a_ball_added_at_any_point_of_a_step_joins_in() {
     let initial = Population { size: Size::new(9, 11), counts: [3, 0] };
     for work in 1..40 {
-        let mut balls = Balls::scattered(initial, 1000, rng(1));
+        let mut balls = BallSimulation::scattered(initial, 1000, rng(1));
         while balls.add(None).is_some() {
             balls.step(&mut Work::new(work));
         }

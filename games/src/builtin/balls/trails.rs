@@ -1,4 +1,5 @@
-//! Where the balls have just been, in a box that a panel can hold.
+//! The fading trails behind the balls. They are only kept for a box that is small enough for a
+//! panel.
 
 use super::floor::Floor;
 use crate::builtin::kit::grid::Grid;
@@ -7,14 +8,15 @@ use dot64_core::MATRIX;
 use dot64_core::MAX_LEDS;
 use dot64_core::{Pos, Size};
 
-/// A trail from its newest cell to its oldest, by the most balls in 64 cells that leave it. More
-/// balls leave none, as the panel would be all light.
+/// The brightness of a trail from its newest cell to its oldest, each with the highest number of
+/// balls for every 64 cells at which it is used. Denser boxes have no trails, because the whole
+/// panel would be lit.
 const TRAILS: [(usize, &[Level]); 2] = [(8, &[Level::Dim, Level::Faint]), (16, &[Level::Faint])];
 
 #[derive(Clone, Copy)]
 struct Mark {
     colour: u8,
-    /// 0 where the last step found the ball.
+    /// The number of steps since the ball was here, where 0 is the start of the last step.
     age: u8,
 }
 
@@ -25,7 +27,7 @@ impl Trails {
         (size.area() <= MAX_LEDS).then(|| Self(Grid::new(size, None)))
     }
 
-    /// Before each step, with the places of the balls.
+    /// Ages the trails, and marks the balls' positions. Call it before each step.
     pub(super) fn mark(&mut self, floor: &Floor, places: impl Iterator<Item = Pos>) {
         for at in self.0.size().positions() {
             if let Some(mark) = &mut self.0[at] {
@@ -37,10 +39,11 @@ impl Trails {
         }
     }
 
-    /// The colour and the level of the trail on a free cell, in a box of so many balls.
+    /// Returns the colour and brightness of the trail on a free cell, in a box that holds `balls`
+    /// balls.
     pub(super) fn get(&self, at: Pos, balls: usize) -> Option<(u8, Level)> {
         let balls = (balls * MATRIX.area()).div_ceil(self.0.size().area().max(MATRIX.area()));
-        let (_, levels) = TRAILS.into_iter().find(|&(most, _)| balls <= most)?;
+        let (_, levels) = TRAILS.into_iter().find(|&(max_balls, _)| balls <= max_balls)?;
         let mark = self.0[at]?;
         Some((mark.colour, *levels.get(usize::from(mark.age))?))
     }

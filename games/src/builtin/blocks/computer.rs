@@ -1,25 +1,28 @@
-//! The computer tries every place for the piece, and takes the one that leaves the tidiest well.
+//! The computer player. It tries every placement of the piece, and chooses the one that leaves the
+//! well with the lowest penalty.
 
-use super::rules::{LEFT, Piece, RIGHT, Well};
+use super::rules::{LEFT, RIGHT, Tetromino, Well};
 
-/// The way to a place: so many clockwise turns, and then so many steps to the right.
+/// The moves that lead to a placement: `turns` clockwise turns, and then `steps` steps to the
+/// right, or to the left if negative.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Plan {
+pub(super) struct MovePlan {
     pub(super) turns: i32,
     pub(super) steps: i32,
 }
 
-pub(super) fn plan(well: &Well, piece: Piece) -> Plan {
-    let mut best = (i32::MAX, Plan::default());
-    let turnings = core::iter::successors(Some(piece), |&piece| well.turned(piece, true));
-    for (turns, turned) in (0..4).zip(turnings) {
+pub(super) fn plan(well: &Well, piece: Tetromino) -> MovePlan {
+    let mut best = (i32::MAX, MovePlan::default());
+    let rotations = core::iter::successors(Some(piece), |&piece| well.turned(piece, true));
+    for (turns, turned) in (0..4).zip(rotations) {
         for way in [LEFT, RIGHT] {
             let places = core::iter::successors(Some(turned), |&piece| well.shifted(piece, way));
             for (steps, place) in (0..).zip(places) {
-                // Of two places that are as good, the nearer wins, so the plan holds on the way.
-                let cost = 100 * mess(well, well.dropped(place)) + 10 * turns + steps;
+                // Of two equally good placements the nearer one wins, so the plan does not change
+                // on the way there.
+                let cost = 100 * penalty(well, well.dropped(place)) + 10 * turns + steps;
                 if cost < best.0 {
-                    best = (cost, Plan { turns, steps: steps * way.x });
+                    best = (cost, MovePlan { turns, steps: steps * way.x });
                 }
             }
         }
@@ -27,21 +30,22 @@ pub(super) fn plan(well: &Well, piece: Piece) -> Plan {
     best.1
 }
 
-/// How bad it is to leave a piece here: high up, over holes, or with shafts and ragged edges.
-fn mess(well: &Well, piece: Piece) -> i32 {
+/// Returns the penalty for leaving a piece here. Height, covered holes, narrow shafts and ragged
+/// edges all add to it.
+fn penalty(well: &Well, piece: Tetromino) -> i32 {
     let mut well = well.clone();
     well.add(piece);
     well.clear_full_rows();
-    let mut mess = piece.cells().iter().map(|cell| well.height - cell.y).sum::<i32>();
-    // A row as bits, between two walls.
+    let mut penalty = piece.cells().iter().map(|cell| well.height - cell.y).sum::<i32>();
+    // Each row becomes a bit mask, with a set bit at each end for the walls.
     let bits = |y| well.row(y).iter().fold(1, |bits, cell| bits << 1 | u32::from(cell.is_some()));
     let (mut above, mut covered) = (0, 0);
     for row in (0..well.height).map(|y| bits(y) << 1 | 1) {
         let edges = (row ^ row >> 1).count_ones() + 2 * (row ^ above).count_ones();
         let holes = (covered & !row).count_ones();
         let shafts = (!row & row << 1 & row >> 1).count_ones();
-        mess += (3 * edges + 12 * holes + 3 * shafts) as i32;
+        penalty += (3 * edges + 12 * holes + 3 * shafts) as i32;
         (above, covered) = (row, covered | row);
     }
-    mess + 6 * (well.width - above.count_ones() as i32) + 1000 * i32::from(well.has_overflowed())
+    penalty + 6 * (well.width - above.count_ones() as i32) + 1000 * i32::from(well.has_overflowed())
 }

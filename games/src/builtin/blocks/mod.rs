@@ -1,4 +1,9 @@
-//! Blocks: pieces of four cells fall into a well, and full rows vanish.
+//! Blocks: pieces of four cells fall into a well, and full rows vanish. It is a [`Sketch`], so it
+//! uses only what your own game can use.
+//!
+//! - This file reads the buttons, keeps the score and draws the game.
+//! - `rules.rs` holds the pieces and the well.
+//! - `computer.rs` chooses where the computer puts a piece.
 
 mod computer;
 mod rules;
@@ -6,23 +11,25 @@ mod rules;
 mod tests;
 
 use crate::prelude::*;
-use rules::{Bag, DOWN, Falling, Kind, LEFT, RIGHT, SHAPES, Well};
+use rules::{Bag, DOWN, Falling, LEFT, PieceKind, RIGHT, SHAPES, Well};
 
 const SPEED: Setting = Setting::number("speed", 1..=9, 1, "How fast the first pieces fall");
 const SHADOW: Setting =
     Setting::choice("shadow", &["on", "off"], "on", "Whether to show where the piece will land");
 
-/// How long a piece takes from the top of any well to its floor, by speed from 1.
+/// How long a piece takes to fall from the top of a well of any height to its floor, at each speed
+/// from 1.
 const FALL_TICKS: [u32; 15] = [720, 600, 500, 410, 330, 260, 200, 160, 128, 96, 72, 56, 40, 32, 20];
 const ROWS_PER_SPEED: usize = 6;
-/// By the rows that one piece fills.
+/// The points for clearing 0 to 4 rows with one piece.
 const POINTS: [i32; 5] = [0, 1, 3, 6, 10];
 const FLASH_TICKS: u32 = 30;
 const LIVES_TICKS: u32 = 60;
-/// A drop that comes this early was meant for the piece before.
+/// A drop this soon after a piece appears is ignored, because it was meant for the previous piece.
 const TOO_EARLY_TICKS: u32 = 8;
 
-/// In the order of the shapes. There is no red, which some eyes would take for a dim green.
+/// The colour of each shape. None is red, which some colour-blind players would mistake for dim
+/// green.
 const HUES: [Rgb888; 7] = [
     Rgb888::CYAN,
     Rgb888::YELLOW,
@@ -33,11 +40,12 @@ const HUES: [Rgb888; 7] = [
     Rgb888::new(255, 140, 0),
 ];
 const WALL: Rgb888 = Rgb888::MAGENTA;
-/// For the board of a window or a batch run. The panel shows the console's large heart meanwhile.
+/// This small heart only appears in the window's board and in batch runs. The panel shows the
+/// console's large heart instead.
 const HEART: Sprite = Sprite::new(&["R.R", "RRR", ".R."]);
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Phase {
+enum State {
     #[default]
     Falling,
     Clearing,
@@ -50,14 +58,15 @@ pub(super) struct Blocks {
     well: Well,
     bag: Bag,
     falling: Falling,
-    next: Kind,
+    next: PieceKind,
     rows_cleared: usize,
     lives: i32,
-    phase: Phase,
-    /// Ticks until the phase ends, unless a piece is falling.
+    state: State,
+    /// The ticks until the state ends. It is not used while a piece is falling.
     wait: u32,
-    /// Down must be pressed for each piece, so that holding it cannot bury the next.
-    is_hurried: bool,
+    /// Whether Down has been pressed for this piece. Each piece needs a new press, so that holding
+    /// the button cannot drop the next one by accident.
+    is_soft_dropping: bool,
     has_shadow: bool,
     score: i32,
 }
@@ -86,7 +95,7 @@ impl Sketch for Blocks {
     const ON_OFF: OnOff = OnOff::STEADY;
     const COMPUTER: Option<Computer<Self>> = Some(Self::computer);
 
-    /// The well, and where there is room a wall and the next piece.
+    /// The canvas holds the well and, if the panel has room, a wall and the next piece.
     fn size(panel: Size) -> Size {
         match (panel.width, panel.height) {
             (8, height) => Size::new(8, height.min(16)),
@@ -100,7 +109,7 @@ impl Sketch for Blocks {
 
     fn start(&mut self, play: &mut Play) {
         self.well = Well::new(if play.width() < 15 { 8 } else { 10 }, play.height());
-        // A low well forgives little, so it may overflow twice.
+        // A low well overflows easily, so it gives three lives.
         self.set_lives(play, if play.height() == 8 { 3 } else { 1 });
         self.has_shadow = play.choice(&SHADOW) == "on";
         self.next = self.bag.deal(|count| play.random(0..count));
@@ -109,19 +118,19 @@ impl Sketch for Blocks {
 
     fn update(&mut self, play: &mut Play) {
         self.wait = self.wait.saturating_sub(1);
-        match self.phase {
-            Phase::Falling => self.fall(play),
+        match self.state {
+            State::Falling => self.fall(play),
             _ if self.wait > 0 => {}
-            Phase::Clearing => {
+            State::Clearing => {
                 self.well.clear_full_rows();
                 self.next_piece(play);
             }
-            Phase::Overflowing if self.lives == 0 => play.game_over(),
-            Phase::Overflowing => {
+            State::Overflowing if self.lives == 0 => play.game_over(),
+            State::Overflowing => {
                 play.show_heart(LIVES_TICKS);
-                (self.phase, self.wait) = (Phase::ShowingLives, LIVES_TICKS);
+                (self.state, self.wait) = (State::ShowingLives, LIVES_TICKS);
             }
-            Phase::ShowingLives => {
+            State::ShowingLives => {
                 self.well = Well::new(self.well.width, self.well.height);
                 self.next_piece(play);
             }
@@ -130,8 +139,8 @@ impl Sketch for Blocks {
 
     fn draw(&self, canvas: &mut Canvas) {
         let piece = self.falling.piece;
-        match self.phase {
-            Phase::Falling => {
+        match self.state {
+            State::Falling => {
                 self.draw_well(canvas);
                 if self.has_shadow {
                     let shadow = self.well.dropped(piece).cells();
@@ -139,11 +148,11 @@ impl Sketch for Blocks {
                 }
                 canvas.dots(piece.cells(), hue(piece.kind));
             }
-            Phase::Overflowing if self.wait > 0 => {
+            State::Overflowing if self.wait > 0 => {
                 canvas.with(Rhythm::Flash, |canvas| self.draw_well(canvas));
             }
-            Phase::Clearing | Phase::Overflowing => self.draw_well(canvas),
-            Phase::ShowingLives => {
+            State::Clearing | State::Overflowing => self.draw_well(canvas),
+            State::ShowingLives => {
                 canvas.sprite(HEART, (0, 2), Rgb888::RED);
                 canvas.number(self.lives, (4, 1), Rgb888::WHITE.medium());
             }
@@ -173,8 +182,8 @@ impl Blocks {
         {
             falling.shift(well, if button == Button::Left { LEFT } else { RIGHT });
         }
-        self.is_hurried |= play.pressed(Button::Down);
-        if self.is_hurried && play.repeated(Button::Down, 8, 3) {
+        self.is_soft_dropping |= play.pressed(Button::Down);
+        if self.is_soft_dropping && play.repeated(Button::Down, 8, 3) {
             falling.shift(well, DOWN);
         }
     }
@@ -197,19 +206,19 @@ impl Blocks {
         play.score(POINTS[rows]);
         self.score = play.points(0);
         self.rows_cleared += rows;
-        (self.phase, self.wait) = (Phase::Clearing, FLASH_TICKS);
+        (self.state, self.wait) = (State::Clearing, FLASH_TICKS);
     }
 
     fn next_piece(&mut self, play: &mut Play) {
         if self.well.has_overflowed() {
             play.cue(Cue::Hurt);
             self.set_lives(play, self.lives - 1);
-            (self.phase, self.wait) = (Phase::Overflowing, 2 * FLASH_TICKS);
+            (self.state, self.wait) = (State::Overflowing, 2 * FLASH_TICKS);
             return;
         }
         self.falling = Falling::new(self.well.enter(self.next));
         self.next = self.bag.deal(|count| play.random(0..count));
-        (self.phase, self.is_hurried) = (Phase::Falling, false);
+        (self.state, self.is_soft_dropping) = (State::Falling, false);
     }
 
     fn set_lives(&mut self, play: &mut Play, lives: i32) {
@@ -229,7 +238,8 @@ impl Blocks {
         }
     }
 
-    /// On a panel that is no wider than the well, all this is off the canvas.
+    /// Draws the wall, the next piece and the score. On a panel that is no wider than the well,
+    /// they are all off the canvas.
     fn draw_side(&self, canvas: &mut Canvas) {
         let (wall, right) = (self.well.width, canvas.width());
         canvas.dots((0..self.well.height).map(|y| Point::new(wall, y)), WALL.faint());
@@ -237,7 +247,7 @@ impl Blocks {
         let left = (right - shape.size().width as i32).max(wall + 1);
         canvas.sprite(shape, (left, 0), hue(self.next).medium());
         if right == 16 {
-            // A dot for each hundred, and then the tens above the ones.
+            // The score reads downwards: a dot for each hundred, then the tens, then the ones.
             let (score, colour) = (self.score.min(599), Self::COLOURS[0].medium());
             canvas.dots((1..=score / 100).map(|dot| Point::new(right - dot, 3)), colour);
             if score >= 10 {
@@ -247,10 +257,11 @@ impl Blocks {
         }
     }
 
-    /// It taps at a pace that the eye can follow, and faster when it must.
+    /// Presses the computer's next button. It plays slowly enough to watch, and faster as the
+    /// pieces speed up.
     fn computer(&mut self, play: &mut Play, _: usize) -> Option<Button> {
         let pace = (self.ticks_per_row(play) / 3).clamp(5, 12);
-        if self.phase != Phase::Falling || self.falling.age % pace != pace - 1 {
+        if self.state != State::Falling || self.falling.age % pace != pace - 1 {
             return None;
         }
         let plan = computer::plan(&self.well, self.falling.piece);
@@ -263,6 +274,6 @@ impl Blocks {
     }
 }
 
-fn hue(kind: Kind) -> Rgb888 {
+fn hue(kind: PieceKind) -> Rgb888 {
     HUES[usize::from(kind)]
 }

@@ -6,7 +6,7 @@ pub(super) const LEFT: Point = Point::new(-1, 0);
 pub(super) const RIGHT: Point = Point::new(1, 0);
 pub(super) const DOWN: Point = Point::new(0, 1);
 
-/// Each turns within a square as wide as itself.
+/// The seven shapes. Each rotates within a square that is as wide as its sprite.
 pub(super) const SHAPES: [Sprite; 7] = [
     Sprite::new(&["....", "####"]),
     Sprite::new(&["##", "##"]),
@@ -17,32 +17,33 @@ pub(super) const SHAPES: [Sprite; 7] = [
     Sprite::new(&["..#", "###"]),
 ];
 
-/// Where a piece tries to go when it turns, in this order. Only the long one goes two cells.
+/// The wall kicks: the offsets that a piece tries, in order, when it turns. Only the long piece
+/// moves by two cells.
 const KICKS: [(i32, i32); 10] =
     [(0, 0), (1, 0), (-1, 0), (0, 1), (1, 1), (-1, 1), (0, -1), (2, 0), (-2, 0), (0, -2)];
 
-/// Rows above the top, where a piece starts and may turn.
+/// The number of rows above the top of the well, where a piece starts and may turn.
 const HEADROOM: i32 = 4;
 const MAX_ROWS: usize = 20 + HEADROOM as usize;
 const MAX_COLS: usize = 10;
 
-/// How long a piece rests before it sticks.
+/// The lock delay: how long a piece rests on the stack before it is fixed there.
 pub(super) const LOCK_TICKS: u32 = 30;
-/// How often a move may start that time afresh, or a turn lift the piece.
-const REPRIEVES: u32 = 10;
+/// How many times a move may restart the lock delay, or a turn may lift the piece.
+const MAX_LOCK_RESETS: u32 = 10;
 
 /// An index into [`SHAPES`].
-pub(super) type Kind = u8;
+pub(super) type PieceKind = u8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Piece {
-    pub(super) kind: Kind,
+pub(super) struct Tetromino {
+    pub(super) kind: PieceKind,
     corner: Point,
-    /// From the corner.
+    /// The cells of the piece, relative to `corner`.
     offsets: [Point; 4],
 }
 
-impl Piece {
+impl Tetromino {
     pub(super) fn cells(self) -> [Point; 4] {
         self.offsets.map(|offset| self.corner + offset)
     }
@@ -65,13 +66,13 @@ impl Piece {
 /// Deals all seven pieces in a random order, and then all seven again.
 #[derive(Default)]
 pub(super) struct Bag {
-    kinds: [Kind; 7],
+    kinds: [PieceKind; 7],
     left: usize,
 }
 
 impl Bag {
-    /// `random` gives a number below the one that it is given.
-    pub(super) fn deal(&mut self, random: impl FnOnce(i32) -> i32) -> Kind {
+    /// Deals the next piece. `random(n)` must return a number from 0 to `n - 1`.
+    pub(super) fn deal(&mut self, random: impl FnOnce(i32) -> i32) -> PieceKind {
         if self.left == 0 {
             *self = Self { kinds: [0, 1, 2, 3, 4, 5, 6], left: 7 };
         }
@@ -81,12 +82,12 @@ impl Bag {
     }
 }
 
-/// What has landed. Row 0 is the top one that counts.
+/// The pieces that have landed. Row 0 is the top visible row, and the rows above it are negative.
 #[derive(Clone, Default)]
 pub(super) struct Well {
     pub(super) width: i32,
     pub(super) height: i32,
-    rows: [[Option<Kind>; MAX_COLS]; MAX_ROWS],
+    rows: [[Option<PieceKind>; MAX_COLS]; MAX_ROWS],
 }
 
 impl Well {
@@ -94,7 +95,7 @@ impl Well {
         Self { width, height, ..Self::default() }
     }
 
-    pub(super) fn row(&self, y: i32) -> &[Option<Kind>] {
+    pub(super) fn row(&self, y: i32) -> &[Option<PieceKind>] {
         &self.rows[(y + HEADROOM) as usize][..self.width as usize]
     }
 
@@ -110,16 +111,17 @@ impl Well {
         (-HEADROOM..0).any(|y| !self.is_empty(y))
     }
 
-    pub(super) fn fits(&self, piece: Piece) -> bool {
+    pub(super) fn fits(&self, piece: Tetromino) -> bool {
         piece.cells().into_iter().all(|Point { x, y }| {
             let is_inside = (0..self.width).contains(&x) && (-HEADROOM..self.height).contains(&y);
             is_inside && self.row(y)[x as usize].is_none()
         })
     }
 
-    /// A piece starts above the top. It comes into sight at once, unless that could trap it.
-    pub(super) fn enter(&self, kind: Kind) -> Piece {
-        let mut piece = Piece { kind, ..Piece::default() };
+    /// Creates a piece above the top of the well. It moves fully into view at once, unless that
+    /// could trap it.
+    pub(super) fn enter(&self, kind: PieceKind) -> Tetromino {
+        let mut piece = Tetromino { kind, ..Tetromino::default() };
         let dots = SHAPES[usize::from(kind)].points(Point::zero());
         piece.offsets.iter_mut().zip(dots).for_each(|(offset, dot)| *offset = dot);
         piece.corner = Point::new((self.width - piece.side()) / 2, -2);
@@ -127,24 +129,24 @@ impl Well {
         self.shifted(piece, DOWN * rows).unwrap_or(piece)
     }
 
-    pub(super) fn shifted(&self, piece: Piece, by: Point) -> Option<Piece> {
+    pub(super) fn shifted(&self, piece: Tetromino, by: Point) -> Option<Tetromino> {
         Some(piece.moved(by)).filter(|&moved| self.fits(moved))
     }
 
-    pub(super) fn turned(&self, piece: Piece, is_clockwise: bool) -> Option<Piece> {
+    pub(super) fn turned(&self, piece: Tetromino, is_clockwise: bool) -> Option<Tetromino> {
         let (turned, mirror) = (piece.turned(is_clockwise), if is_clockwise { 1 } else { -1 });
         let mut kicks = KICKS.iter().filter(|(x, y)| x.abs().max(y.abs()) <= piece.side() / 2);
         kicks.find_map(|&(x, y)| self.shifted(turned, Point::new(x * mirror, y)))
     }
 
-    pub(super) fn dropped(&self, mut piece: Piece) -> Piece {
+    pub(super) fn dropped(&self, mut piece: Tetromino) -> Tetromino {
         while let Some(lower) = self.shifted(piece, DOWN) {
             piece = lower;
         }
         piece
     }
 
-    pub(super) fn add(&mut self, piece: Piece) {
+    pub(super) fn add(&mut self, piece: Tetromino) {
         for Point { x, y } in piece.cells() {
             self.rows[(y + HEADROOM) as usize][x as usize] = Some(piece.kind);
         }
@@ -164,19 +166,19 @@ impl Well {
     }
 }
 
-/// The piece in play, with its clocks.
+/// The falling piece and its timers.
 #[derive(Default)]
 pub(super) struct Falling {
-    pub(super) piece: Piece,
+    pub(super) piece: Tetromino,
     pub(super) age: u32,
-    hanging: u32,
-    resting: u32,
-    reprieves: u32,
+    ticks_in_row: u32,
+    ticks_landed: u32,
+    lock_resets: u32,
 }
 
 impl Falling {
-    pub(super) fn new(piece: Piece) -> Self {
-        Self { piece, reprieves: REPRIEVES, ..Self::default() }
+    pub(super) fn new(piece: Tetromino) -> Self {
+        Self { piece, lock_resets: MAX_LOCK_RESETS, ..Self::default() }
     }
 
     pub(super) fn shift(&mut self, well: &Well, by: Point) {
@@ -191,15 +193,15 @@ impl Falling {
         }
     }
 
-    fn move_to(&mut self, well: &Well, piece: Piece) {
+    fn move_to(&mut self, well: &Well, piece: Tetromino) {
         let rise = self.piece.corner.y - piece.corner.y;
-        if self.reprieves > 0 && (rise > 0 || self.has_landed(well)) {
-            (self.reprieves, self.resting) = (self.reprieves - 1, 0);
+        if self.lock_resets > 0 && (rise > 0 || self.has_landed(well)) {
+            (self.lock_resets, self.ticks_landed) = (self.lock_resets - 1, 0);
         } else if rise > 0 {
             return;
         }
         if rise < 0 {
-            self.hanging = 0;
+            self.ticks_in_row = 0;
         }
         self.piece = piece;
     }
@@ -208,17 +210,17 @@ impl Falling {
         well.shifted(self.piece, DOWN).is_none()
     }
 
-    /// Lets one tick pass. True once the piece sticks.
+    /// Advances by one tick. Returns true once the piece locks in place.
     pub(super) fn tick(&mut self, well: &Well, ticks_per_row: u32) -> bool {
         self.age += 1;
         if self.has_landed(well) {
-            self.resting += 1;
+            self.ticks_landed += 1;
         } else {
-            self.hanging += 1;
-            if self.hanging >= ticks_per_row {
+            self.ticks_in_row += 1;
+            if self.ticks_in_row >= ticks_per_row {
                 self.shift(well, DOWN);
             }
         }
-        self.resting >= LOCK_TICKS
+        self.ticks_landed >= LOCK_TICKS
     }
 }

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::rules::{LOCK_TICKS, Piece};
+use super::rules::{LOCK_TICKS, Tetromino};
 use super::*;
 
-/// Its first pieces are J, Z, I and T.
+/// Starts a game whose first pieces are J, Z, I and T.
 fn game(changes: &str) -> Tester {
     Tester::new::<Blocks>(1, changes)
 }
@@ -114,7 +114,7 @@ fn every_piece_can_turn_on_the_floor_and_at_either_wall() {
         let mut piece = well.enter(kind);
         for _ in 0..4 {
             let slid = core::iter::successors(Some(piece), |&piece| well.shifted(piece, way));
-            let cornered: Piece = well.dropped(slid.last().unwrap());
+            let cornered: Tetromino = well.dropped(slid.last().unwrap());
             piece = well.turned(cornered, is_clockwise).expect("a kick makes room");
         }
     }

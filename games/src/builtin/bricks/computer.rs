@@ -1,11 +1,12 @@
-//! The computer plays the ball on in its head, from each place where the paddle could meet it.
+//! The computer player. It simulates the ball's flight from each position at which the paddle could
+//! meet it, and chooses the one that hits the most bricks.
 
-use super::rules::{Court, Event};
+use super::rules::{Collision, Court};
 
-/// How many ticks it looks ahead.
+/// The number of ticks that it simulates.
 const HORIZON: usize = 300;
 
-/// Where the paddle's left end should be.
+/// Returns the best column for the paddle's left end.
 pub(super) fn aim(court: &Court, speed: i32) -> i32 {
     let mut ahead = court.clone();
     for _ in 0..HORIZON {
@@ -25,13 +26,14 @@ pub(super) fn aim(court: &Court, speed: i32) -> i32 {
     best.unwrap_or(court.paddle)
 }
 
-/// In the flight after the next bounce. `None` if the paddle misses.
+/// Returns the number of bricks that the ball hits after its next bounce, or `None` if the paddle
+/// misses it.
 fn bricks_hit(mut court: Court, speed: i32) -> Option<u32> {
     let mut hits = None;
     for _ in 0..HORIZON {
         match (court.step(speed, 0), hits) {
-            (Some(Event::Paddle), None) => hits = Some(0),
-            (Some(Event::Brick), Some(so_far)) => hits = Some(so_far + 1),
+            (Some(Collision::Paddle), None) => hits = Some(0),
+            (Some(Collision::Brick), Some(so_far)) => hits = Some(so_far + 1),
             (Some(_), _) => break,
             (None, _) => {}
         }

@@ -1,4 +1,9 @@
-//! Bricks: keep a ball in play with a paddle, until it has knocked down the wall.
+//! Bricks: keep a ball in play with a paddle, until it has knocked down the wall. It is a
+//! [`Sketch`], so it uses only what your own game can use.
+//!
+//! - This file reads the buttons, keeps the score and draws the game.
+//! - `rules.rs` moves the ball, and `walls.rs` holds the patterns of bricks.
+//! - `computer.rs` chooses where the computer puts the paddle.
 
 mod computer;
 mod rules;
@@ -7,30 +12,32 @@ mod tests;
 mod walls;
 
 use crate::prelude::*;
-use rules::{CELL, Court, Event};
+use rules::{CELL, Collision, Court};
 
 const SPEED: Setting = Setting::number("speed", 1..=9, 3, "How fast the ball is at first");
 const LEVEL: Setting = Setting::number("level", 1..=walls::WALLS.len(), 1, "The first wall");
 
 const LIVES: i32 = 3;
-/// After so long, the ball leaves the paddle by itself.
+/// If the player has not served after this long, the ball leaves the paddle by itself.
 const SERVE_TICKS: u32 = 150;
 const PAUSE_TICKS: u32 = 72;
-/// In hertz. Each brick of one flight sounds higher.
+/// The notes in hertz for the bricks that are hit between two bounces off the paddle. Each sounds
+/// higher than the last.
 const NOTES: [u16; 6] = [1047, 1175, 1319, 1568, 1760, 2093];
 
 const BALL: Rgb888 = Rgb888::WHITE;
 const PADDLE: Rgb888 = Rgb888::new(0, 160, 255);
 const HARD_BRICK: Rgb888 = Rgb888::WHITE;
-/// Row by row.
+/// The colour of the bricks in each row.
 const BRICKS: [Rgb888; 5] =
     [Rgb888::MAGENTA, Rgb888::new(255, 110, 0), Rgb888::GREEN, Rgb888::YELLOW, Rgb888::RED];
-/// For the board of a window or a batch run. The panel shows the console's large heart meanwhile.
+/// This small heart only appears in the window's board and in batch runs. The panel shows the
+/// console's large heart instead.
 const HEART: Sprite = Sprite::new(&["R.R", "RRR", ".R."]);
 const TRAIL: Rgb888 = Rgb888::MAGENTA;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Phase {
+enum State {
     #[default]
     Serving,
     Flying,
@@ -41,18 +48,18 @@ enum Phase {
 #[derive(Default)]
 pub(super) struct Bricks {
     court: Court,
-    phase: Phase,
-    /// Since the phase began.
+    state: State,
+    /// The ticks since the state began.
     ticks: u32,
     lives: i32,
     walls_cleared: i32,
-    /// Bounces off the paddle since the serve.
+    /// The number of bounces off the paddle since the serve.
     rally: i32,
-    /// Bricks hit since the last of those.
+    /// The number of bricks hit since the last bounce off the paddle.
     streak: usize,
     /// The cell that the ball has just left, which shows where it is going.
     trail: Option<Point>,
-    /// Where the computer wants the paddle.
+    /// The column to which the computer is moving the paddle.
     aim: i32,
 }
 
@@ -69,7 +76,7 @@ impl Sketch for Bricks {
         ".W...... ........ ........ ........ ........ ........",
         "CCC..... CCC..... .CCC.... ..CCC... ....CCC. .....CCC",
     ]));
-    // A bat that never moves scores about 25.
+    // A paddle that never moves scores about 25.
     const MIN_FIRST_RECORD: i64 = 40;
     const KEYS: &'static [Hint] =
         &[Hint::new(&[Button::Left, Button::Right], "move"), Hint::new(&[Button::A], "serve")];
@@ -77,7 +84,8 @@ impl Sketch for Bricks {
     const ON_OFF: OnOff = OnOff::STEADY;
     const COMPUTER: Option<Computer<Self>> = Some(Self::computer);
 
-    /// The console shows twelve rows at twice the size, under the score.
+    /// On a panel of 32x32 or more the court has twelve rows, which the console shows at twice the
+    /// size below the score.
     fn size(panel: Size) -> Size {
         let height = if panel.width.min(panel.height) >= 32 { 12 } else { panel.height.min(16) };
         Size::new(panel.width.min(16), height)
@@ -98,19 +106,19 @@ impl Sketch for Bricks {
         {
             self.court.move_paddle(if button == Button::Left { -1 } else { 1 });
         }
-        match self.phase {
-            Phase::Serving => {
+        match self.state {
+            State::Serving => {
                 self.court.hold_ball();
                 if play.pressed(Button::A) || play.pressed(Button::Up) || self.ticks > SERVE_TICKS {
                     play.cue(Cue::Shot);
-                    self.begin(Phase::Flying);
+                    self.begin(State::Flying);
                 }
             }
-            Phase::Flying => self.fly(play),
+            State::Flying => self.fly(play),
             _ if self.ticks < PAUSE_TICKS => {}
-            Phase::Missed if self.lives == 0 => play.game_over(),
-            Phase::Missed => self.serve(),
-            Phase::Cleared => self.build(play),
+            State::Missed if self.lives == 0 => play.game_over(),
+            State::Missed => self.serve(),
+            State::Cleared => self.build(play),
         }
     }
 
@@ -118,7 +126,7 @@ impl Sketch for Bricks {
         let court = &self.court;
         let paddle = (0..court.paddle_width()).map(|x| (court.paddle + x, court.height - 1).into());
         canvas.dots(paddle, PADDLE.medium());
-        let is_between_balls = matches!(self.phase, Phase::Missed | Phase::Cleared);
+        let is_between_balls = matches!(self.state, State::Missed | State::Cleared);
         if is_between_balls && self.ticks < PAUSE_TICKS {
             let corner = Point::new(court.width / 2 - 4, court.height / 2 - 3);
             canvas.sprite(HEART, corner + Point::new(0, 1), Rgb888::RED);
@@ -128,15 +136,15 @@ impl Sketch for Bricks {
             let trail = self.trail.filter(|cell| cell.y < court.height - 1);
             canvas.with(Rhythm::Optional, |canvas| canvas.dots(trail, TRAIL.faint()));
         }
-        if self.phase != Phase::Cleared {
+        if self.state != State::Cleared {
             canvas.dot(court.ball(), BALL);
         }
     }
 }
 
 impl Bricks {
-    fn begin(&mut self, phase: Phase) {
-        (self.phase, self.ticks) = (phase, 0);
+    fn begin(&mut self, state: State) {
+        (self.state, self.ticks) = (state, 0);
     }
 
     fn build(&mut self, play: &Play) {
@@ -147,7 +155,7 @@ impl Bricks {
     fn serve(&mut self) {
         self.court.hold_ball();
         (self.rally, self.streak, self.trail) = (0, 0, None);
-        self.begin(Phase::Serving);
+        self.begin(State::Serving);
     }
 
     fn set_lives(&mut self, play: &mut Play, lives: i32) {
@@ -155,8 +163,8 @@ impl Bricks {
         play.show_lives(lives);
     }
 
-    /// In parts of a cell for each tick. It rises with each wall and each bounce, and a higher
-    /// court has a faster ball.
+    /// Returns the ball's speed, in fixed-point units for each tick. It rises with each wall and
+    /// each bounce, and is higher in a taller court.
     fn speed(&self, play: &Play) -> i32 {
         let pace = 55 + 10 * play.number(&SPEED) + 20 * self.walls_cleared + 4 * self.rally;
         (pace * (self.court.height + 4) / 12).min(CELL / 2)
@@ -165,20 +173,20 @@ impl Bricks {
     fn fly(&mut self, play: &mut Play) {
         let before = self.court.ball();
         match self.court.step(self.speed(play), play.random(-4..5)) {
-            Some(Event::Brick) => {
+            Some(Collision::Brick) => {
                 play.beep(NOTES[self.streak.min(NOTES.len() - 1)], 3);
                 self.streak += 1;
                 play.score(self.streak as i32);
             }
-            Some(Event::Paddle) => {
+            Some(Collision::Paddle) => {
                 play.cue(Cue::Place);
                 (self.rally, self.streak) = (self.rally + 1, 0);
             }
-            Some(Event::Miss) => {
+            Some(Collision::Miss) => {
                 play.cue(Cue::Hurt);
                 self.set_lives(play, self.lives - 1);
                 play.show_heart(PAUSE_TICKS);
-                self.begin(Phase::Missed);
+                self.begin(State::Missed);
             }
             None => {}
         }
@@ -190,7 +198,7 @@ impl Bricks {
             self.set_lives(play, LIVES.min(self.lives + 1));
             self.walls_cleared += 1;
             play.show_heart(PAUSE_TICKS);
-            self.begin(Phase::Cleared);
+            self.begin(State::Cleared);
         }
     }
 
@@ -205,11 +213,11 @@ impl Bricks {
     }
 
     fn computer(&mut self, play: &mut Play, _: usize) -> Option<Button> {
-        if self.phase != Phase::Flying {
+        if self.state != State::Flying {
             self.aim = self.court.paddle;
             return (self.ticks == 20).then_some(Button::A);
         }
-        // Like a person, it follows the ball up, and makes up its mind on the way down.
+        // Like a person, the computer follows the ball while it rises, and aims while it falls.
         if play.every(8) {
             self.aim = if self.court.is_coming() {
                 computer::aim(&self.court, self.speed(play))

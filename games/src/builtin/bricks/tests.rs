@@ -47,12 +47,12 @@ fn the_place_on_the_paddle_aims_the_ball() {
         while !(court.is_coming() && court.ball().y == 13) {
             court.step(100, 0);
         }
-        // To just above the paddle.
+        // Move the ball to just above the paddle.
         (0..10).for_each(|_| assert_eq!(court.step(100, 0), None));
         let start = court.ball().x;
         court.paddle = start + paddle;
         while court.ball().y > 10 {
-            assert_ne!(court.step(100, 0), Some(Event::Miss));
+            assert_ne!(court.step(100, 0), Some(Collision::Miss));
         }
         court.ball().x - start
     };
@@ -72,9 +72,9 @@ fn every_wall_falls_to_a_paddle_that_only_follows_the_ball() {
             let under = court.ball().x - rng.random_range(1..court.paddle_width() - 1);
             court.move_paddle(under - court.paddle);
             let event = court.step(speed, rng.random_range(-4..5));
-            assert_ne!(event, Some(Event::Miss));
+            assert_ne!(event, Some(Collision::Miss));
             assert_eq!(court.hits_at(court.ball()), 0);
-            left -= u32::from(event == Some(Event::Brick));
+            left -= u32::from(event == Some(Collision::Brick));
             court.is_cleared()
         });
         assert!(is_cleared && left == 0, "wall {level} at {width}x{height}: {left}");
@@ -87,6 +87,6 @@ fn the_computer_clears_a_wall_and_goes_on_to_the_next() {
     while game.picture()[..2] != ["--.--.--"; 2] {
         assert!(game.play(".*10").board().steps() < 2400);
     }
-    // Twelve bricks, and some in one flight.
+    // The wall has twelve bricks, and several in one flight score extra.
     assert!(game.score() > 12, "{}", game.score());
 }

@@ -1,4 +1,5 @@
-//! The levels. A brick takes as many hits as its digit. A low court has the first three rows only.
+//! The eight walls. Each digit is a brick that takes that many hits. A low court uses only the
+//! first three rows.
 
 pub(super) const COLS: usize = 8;
 pub(super) const ROWS: usize = 5;

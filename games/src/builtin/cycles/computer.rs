@@ -1,27 +1,34 @@
-//! Easy sees one cell ahead, if it looks. Medium keeps out of dead ends. Hard fights for room.
+//! The computer player at its three skills.
+//!
+//! Easy looks one cell ahead, and sometimes forgets to. Medium uses a flood fill to keep out of
+//! dead ends. Hard maximises the number of cells that it can reach before its rival, which is known
+//! as the Voronoi heuristic.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use super::rules::{Arena, WAYS};
+use super::rules::{Arena, DIRECTIONS};
 use crate::prelude::*;
 
-/// What it needs to think, made once so that play allocates nothing.
+/// The buffers of the flood fill. They are allocated once, so that nothing is allocated during
+/// play.
 #[derive(Default)]
-pub(super) struct Planner {
+pub(super) struct CyclesComputer {
     is_reached: Vec<bool>,
-    /// Cells to go on from, each with who got there first.
+    /// The cells that are still to be expanded, each with the index of the start that reached it
+    /// first.
     queue: VecDeque<(Point, usize)>,
 }
 
-impl Planner {
+impl CyclesComputer {
     pub(super) fn new(arena: &Arena) -> Self {
         let cells = (arena.width * arena.height) as usize;
         Self { is_reached: alloc::vec![false; cells], queue: VecDeque::with_capacity(cells) }
     }
 
-    /// The best way for a side, as an index into [`WAYS`], or `None` to ride on. It sees where the
-    /// rival is, and never what the rival has pressed. `random` gives a number below its argument.
+    /// Returns the best direction for a side, as an index into [`DIRECTIONS`], or `None` to keep going
+    /// straight. The computer sees where its rival is, but never what the rival has pressed.
+    /// `random(n)` must return a number from 0 to `n - 1`.
     pub(super) fn choose(
         &mut self,
         arena: &Arena,
@@ -33,31 +40,33 @@ impl Planner {
         if skill == 1 && random(8) == 0 {
             return None;
         }
-        let exits = |from| WAYS.into_iter().filter_map(move |way| arena.next(from, way));
-        // Mostly straight on, and a few times across the arena a turn for no reason.
-        let habit = if random(arena.width) < 3 { 0 } else { 10 };
+        let exits = |from| DIRECTIONS.into_iter().filter_map(move |way| arena.next(from, way));
+        // The rider prefers to go straight, except at random about three times in each crossing of
+        // the arena.
+        let straight_bonus = if random(arena.width) < 3 { 0 } else { 10 };
         let rate = |way: Point| {
             let cell = arena.next(me.at, way)?;
-            let whim = random(10) + if way == me.heading { habit } else { 0 };
+            let noise = random(10) + if way == me.heading { straight_bonus } else { 0 };
             let is_contested = exits(rival.at).any(|theirs| theirs == cell);
             Some(match skill {
-                1 => whim,
+                1 => noise,
                 2 => {
                     let room = self.room(arena, &[cell])[0].min(arena.width + arena.height);
-                    20 * room - 100 * i32::from(is_contested) + whim
+                    20 * room - 100 * i32::from(is_contested) + noise
                 }
                 _ => {
                     let leads = exits(rival.at).map(|theirs| self.lead(arena, cell, theirs));
-                    // Keeping close to the trails wastes least of its own room.
-                    40 * leads.min().unwrap_or(0) - 30 * exits(cell).count() as i32 + whim
+                    // Staying close to the trails wastes the least space.
+                    40 * leads.min().unwrap_or(0) - 30 * exits(cell).count() as i32 + noise
                 }
             })
         };
-        let ratings = WAYS.map(rate);
-        (0..WAYS.len()).filter(|&way| ratings[way].is_some()).max_by_key(|&way| ratings[way])
+        let ratings = DIRECTIONS.map(rate);
+        (0..DIRECTIONS.len()).filter(|&way| ratings[way].is_some()).max_by_key(|&way| ratings[way])
     }
 
-    /// How much more room is mine after these two moves. A crash of both counts as a small loss.
+    /// Returns how many more cells this side reaches first than its rival does, after these two
+    /// moves. A head-on crash counts as a small loss.
     fn lead(&mut self, arena: &Arena, mine: Point, theirs: Point) -> i32 {
         if mine == theirs {
             return -arena.width * arena.height / 6;
@@ -66,7 +75,8 @@ impl Planner {
         mine - theirs
     }
 
-    /// How many cells each of one or two starts gets to first. The earlier start wins a tie.
+    /// Counts the cells that each of one or two starts reaches first, by breadth-first search. The
+    /// earlier start wins a tie.
     fn room(&mut self, arena: &Arena, starts: &[Point]) -> [i32; 2] {
         let mut room = [0; 2];
         self.is_reached.fill(false);
@@ -75,7 +85,7 @@ impl Planner {
         }
         while let Some((from, owner)) = self.queue.pop_front() {
             room[owner] += 1;
-            for way in WAYS {
+            for way in DIRECTIONS {
                 if let Some(cell) = arena.next(from, way) {
                     self.reach(arena, cell, owner);
                 }

@@ -1,4 +1,9 @@
-//! Cycles: two riders leave walls of light behind them, and the last one riding takes the round.
+//! Cycles: two riders leave walls of light behind them, and the last one riding wins the round. It
+//! is a [`Sketch`] for two players, so it uses only what your own game can use.
+//!
+//! - This file reads the buttons, keeps the score and draws the game.
+//! - `rules.rs` moves the riders in the arena.
+//! - `computer.rs` chooses the computer's turns.
 
 mod computer;
 mod rules;
@@ -6,8 +11,8 @@ mod rules;
 mod tests;
 
 use crate::prelude::*;
-use computer::Planner;
-use rules::{Arena, WAYS};
+use computer::CyclesComputer;
+use rules::{Arena, DIRECTIONS};
 
 const SPEED: Setting = Setting::number("speed", 1..=9, 4, "How fast the cycles ride");
 const EDGES: Setting = Setting::choice(
@@ -17,18 +22,18 @@ const EDGES: Setting = Setting::choice(
     "Whether an edge is a wall or leads round",
 );
 
-/// In the order of `WAYS`.
+/// The button for each direction, in the order of `DIRECTIONS`.
 const BUTTONS: [Button; 4] = [Button::Up, Button::Down, Button::Left, Button::Right];
-/// So many rounds win the match, and so many ties in a row draw it.
+/// Winning this many rounds wins the match. This many ties in a row make it a draw.
 const ROUNDS: i32 = 5;
-/// On 8x8, by speed from 1.
+/// The duration of a step on 8x8, at each speed from 1.
 const STEP_TICKS: [u32; 9] = [36, 30, 25, 21, 18, 15, 12, 10, 8];
 const READY_TICKS: u32 = 60;
 const CRASH_TICKS: u32 = 48;
 const SCORE_TICKS: u32 = 72;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Phase {
+enum State {
     #[default]
     Riding,
     Crashed,
@@ -38,9 +43,9 @@ enum Phase {
 #[derive(Default)]
 pub(super) struct Cycles {
     arena: Arena,
-    planner: Planner,
-    phase: Phase,
-    /// Ticks until the next step, or the next phase.
+    computer: CyclesComputer,
+    state: State,
+    /// The ticks until the next step or the next state.
     wait: u32,
     points: [i32; 2],
     ties: i32,
@@ -67,7 +72,7 @@ impl Sketch for Cycles {
     const COMPUTER: Option<Computer<Self>> = Some(Self::computer);
     const HAS_SKILLS: bool = true;
 
-    /// A large panel keeps room for the score.
+    /// On a large panel, the arena leaves room for the score.
     fn size(panel: Size) -> Size {
         match (panel.width, panel.height) {
             (_, 24..) => panel - Size::new(0, 8),
@@ -78,12 +83,12 @@ impl Sketch for Cycles {
 
     fn start(&mut self, play: &mut Play) {
         self.arena = Arena::new(play.width(), play.height(), play.choice(&EDGES) == "wrap");
-        self.planner = Planner::new(&self.arena);
+        self.computer = CyclesComputer::new(&self.arena);
         self.line_up(play);
     }
 
     fn update(&mut self, play: &mut Play) {
-        if self.phase == Phase::Riding {
+        if self.state == State::Riding {
             self.steer(play);
         }
         self.wait -= 1;
@@ -91,21 +96,21 @@ impl Sketch for Cycles {
             return;
         }
         let winner = self.points.iter().position(|&points| points == ROUNDS);
-        match (self.phase, winner) {
-            (Phase::Riding, _) => self.ride(play),
-            (Phase::Crashed, Some(side)) => play.win(side),
-            (Phase::Crashed, None) if self.ties == ROUNDS => play.game_over(),
-            (Phase::Crashed, None) => (self.phase, self.wait) = (Phase::Score, SCORE_TICKS),
-            (Phase::Score, _) => self.line_up(play),
+        match (self.state, winner) {
+            (State::Riding, _) => self.ride(play),
+            (State::Crashed, Some(side)) => play.win(side),
+            (State::Crashed, None) if self.ties == ROUNDS => play.game_over(),
+            (State::Crashed, None) => (self.state, self.wait) = (State::Score, SCORE_TICKS),
+            (State::Score, _) => self.line_up(play),
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        // Without colours, the two still differ in brightness.
+        // The riders also differ in brightness, for panels without colour.
         let lights = [Self::COLOURS[0], Self::COLOURS[1].medium()];
         for (side, rider) in self.arena.riders.into_iter().enumerate() {
             let flash_if = |flashes| if flashes { Rhythm::Flash } else { Rhythm::Steady };
-            if self.phase == Phase::Score {
+            if self.state == State::Score {
                 let corner = canvas.bounding_box().center() + Point::new(5 * side as i32 - 3, -2);
                 canvas.number(self.points[side], corner, lights[side]);
                 continue;
@@ -123,15 +128,17 @@ impl Sketch for Cycles {
 impl Cycles {
     fn line_up(&mut self, play: &mut Play) {
         self.arena.line_up(play.random(1..play.height() - 1));
-        (self.phase, self.wait) = (Phase::Riding, READY_TICKS);
+        (self.state, self.wait) = (State::Riding, READY_TICKS);
     }
 
     fn steer(&mut self, play: &Play) {
         for (side, rider) in self.arena.riders.iter_mut().enumerate() {
             let pad = play.pad(side);
-            // Of two keys at the same instant, the one that is a turn goes first.
+            // If two keys are pressed in the same tick, the one that is a turn now is queued first,
+            // and then the other.
             for _ in 0..2 {
-                (0..WAYS.len()).any(|way| pad.pressed(BUTTONS[way]) && rider.steer(WAYS[way]));
+                (0..DIRECTIONS.len())
+                    .any(|way| pad.pressed(BUTTONS[way]) && rider.steer(DIRECTIONS[way]));
             }
         }
     }
@@ -140,7 +147,7 @@ impl Cycles {
         self.arena.step();
         match self.arena.riders.map(|rider| rider.has_crashed) {
             [false, false] => {
-                // A larger arena is ridden faster.
+                // The riders move faster in a larger arena.
                 let ticks = STEP_TICKS[play.number(&SPEED) as usize - 1];
                 self.wait = ticks * 64 / (48 + play.width() + play.height()) as u32;
                 return;
@@ -155,16 +162,17 @@ impl Cycles {
         let is_person_hurt =
             |side: usize| self.arena.riders[side].has_crashed && play.pad(side).skill().is_none();
         play.cue(if (0..2).any(is_person_hurt) { Cue::Hurt } else { Cue::Clear });
-        (self.phase, self.wait) = (Phase::Crashed, CRASH_TICKS);
+        (self.state, self.wait) = (State::Crashed, CRASH_TICKS);
     }
 
-    /// Each side thinks in a tick of its own, just before the step.
+    /// Presses the computer's button for a side. The two sides think in different ticks, just
+    /// before the step.
     fn computer(&mut self, play: &mut Play, side: usize) -> Option<Button> {
-        if self.phase != Phase::Riding || self.wait != 1 + side as u32 {
+        if self.state != State::Riding || self.wait != 1 + side as u32 {
             return None;
         }
         let skill = play.pad(side).skill()?;
-        let way = self.planner.choose(&self.arena, side, skill, |count| play.random(0..count))?;
+        let way = self.computer.choose(&self.arena, side, skill, |count| play.random(0..count))?;
         Some(BUTTONS[way])
     }
 }

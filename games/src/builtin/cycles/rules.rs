@@ -1,11 +1,12 @@
-//! One round: two riders move at once, and each leaves a trail that nobody may cross.
+//! The rules of one round: two riders move at the same time, and each leaves a trail that nobody
+//! may cross.
 
 use alloc::vec::Vec;
 
 use crate::prelude::*;
 
 /// Up, down, left and right.
-pub(super) const WAYS: [Point; 4] =
+pub(super) const DIRECTIONS: [Point; 4] =
     [Point::new(0, -1), Point::new(0, 1), Point::new(-1, 0), Point::new(1, 0)];
 
 #[derive(Clone, Copy, Default)]
@@ -13,12 +14,13 @@ pub(super) struct Rider {
     pub(super) at: Point,
     pub(super) heading: Point,
     pub(super) has_crashed: bool,
-    /// Turns that wait for a step each, so that two quick ones both count.
+    /// A queue of turns, one for each step, so that two quick key presses both count.
     turns: [Option<Point>; 2],
 }
 
 impl Rider {
-    /// False unless this is a turn to the left or the right, and there is room for it to wait.
+    /// Queues a turn. Returns false if it is not a turn to the left or right, or if the queue is
+    /// full.
     pub(super) fn steer(&mut self, way: Point) -> bool {
         let (last, free) = match &mut self.turns {
             [free @ None, _] => (self.heading, free),
@@ -35,7 +37,7 @@ pub(super) struct Arena {
     pub(super) width: i32,
     pub(super) height: i32,
     wraps: bool,
-    /// Who has been in each cell, in reading order.
+    /// The side whose trail is on each cell, in reading order.
     trails: Vec<Option<u8>>,
     pub(super) riders: [Rider; 2],
 }
@@ -46,13 +48,13 @@ impl Arena {
         Self { width, height, wraps, trails, riders: Default::default() }
     }
 
-    /// The first rider starts on the left in this row, and the second as its image, half a turn
-    /// round. Each has a cell of trail, which shows where it is heading.
+    /// Starts a round. The first rider starts on the left in `row`, and the second at the opposite
+    /// point of the arena. Each has one cell of trail, which shows where it is heading.
     pub(super) fn line_up(&mut self, row: i32) {
         self.trails.fill(None);
         let first = Point::new(self.width / 16, row);
         let second = Point::new(self.width - 1, self.height - 1) - first;
-        for (side, tail, heading) in [(0, first, WAYS[3]), (1, second, WAYS[2])] {
+        for (side, tail, heading) in [(0, first, DIRECTIONS[3]), (1, second, DIRECTIONS[2])] {
             self.riders[side] = Rider { heading, ..Rider::default() };
             self.enter(side, tail);
             self.enter(side, tail + heading);
@@ -72,7 +74,7 @@ impl Arena {
         self.trails[self.index(cell)].map(usize::from)
     }
 
-    /// The next cell this way, if it is free.
+    /// Returns the next cell in this direction, if it is free.
     pub(super) fn next(&self, from: Point, way: Point) -> Option<Point> {
         let mut to = from + way;
         if to.x < 0 || to.x >= self.width || to.y < 0 || to.y >= self.height {
@@ -82,7 +84,7 @@ impl Arena {
         self.trail_at(to).is_none().then_some(to)
     }
 
-    /// Both look before either moves. If they want the same cell, both crash.
+    /// Moves both riders at once. If they head for the same cell, both crash.
     pub(super) fn step(&mut self) {
         for rider in &mut self.riders {
             rider.heading = rider.turns[0].unwrap_or(rider.heading);

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 
-/// The riders take their first step at tick 60, and one more in every 8.
+/// Starts a game in which the riders take their first step at tick 60, and another every 8 ticks.
 fn two_people(changes: &str) -> Tester {
     Tester::new::<Cycles>(1, &format!("b=human speed=9 {changes}"))
 }
@@ -62,7 +62,7 @@ fn swapping_the_players_swaps_the_result() {
         let crashes = |arena: &Arena| arena.riders.map(|rider| rider.has_crashed);
         while crashes(&arena) == [false; 2] {
             for side in 0..2 {
-                let way = WAYS[rng.random_range(0..4)];
+                let way = DIRECTIONS[rng.random_range(0..4)];
                 arena.riders[side].steer(way);
                 swapped.riders[1 - side].steer(-way);
             }
@@ -80,7 +80,7 @@ fn swapping_the_players_swaps_the_result() {
 #[test]
 fn each_skill_beats_the_one_below() {
     let (mut rng, mut arena) = (Rng::seed_from_u64(2), Arena::new(8, 8, false));
-    let mut planner = Planner::new(&arena);
+    let mut computer = CyclesComputer::new(&arena);
     for skills in [[2, 1], [3, 2]] {
         let mut crashes = [0; 2];
         for round in 0..60 {
@@ -88,8 +88,8 @@ fn each_skill_beats_the_one_below() {
             while arena.riders.iter().all(|rider| !rider.has_crashed) {
                 for (side, skill) in skills.into_iter().enumerate() {
                     let random = |count| rng.random_range(0..count);
-                    if let Some(way) = planner.choose(&arena, side, skill, random) {
-                        arena.riders[side].steer(WAYS[way]);
+                    if let Some(way) = computer.choose(&arena, side, skill, random) {
+                        arena.riders[side].steer(DIRECTIONS[way]);
                     }
                 }
                 arena.step();

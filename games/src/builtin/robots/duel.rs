@@ -1,10 +1,11 @@
-//! The fight that the smallest panel opens on: two robots that shoot across a ring.
+//! The fight that the smallest panel starts with: two robots that shoot across a small ring.
 //!
-//! The full arena has twenty cells for each LED there, and robots that close in hide their shots.
+//! On that panel, the full arena has twenty cells for each LED, and the shots of robots that come
+//! close to each other cannot be seen.
 
 use alloc::vec::Vec;
 
-use super::energy::FOOTER_ROWS;
+use super::energy_bars::FOOTER_ROWS;
 use super::robot::Robot;
 use super::rules::Fight;
 use super::{DETECTION, DUEL, ENERGY, program};
@@ -16,16 +17,18 @@ use dot64_core::Error;
 use dot64_core::SIDE;
 use dot64_core::{Pos, Size};
 
-/// What the bars leave of the panel, with a cell for each LED.
+/// The part of the panel above the energy bars, with one cell for each LED.
 const RING: Size = Size::new(SIDE - FOOTER_ROWS, SIDE);
 
-/// Each with its start. They keep apart, and fire in turn, so that every shot has a plain source.
+/// The two programs and their starting cells. They keep apart and fire in turn, so it is always
+/// clear who fired a shot.
 const DUELLISTS: [(Source<'_>, Pos); 2] = [
     (Source { path: "gunner", text: include_str!("levels/gunner.rbt") }, Pos::new(1, 0)),
     (Source { path: "sniper", text: include_str!("levels/sniper.rbt") }, Pos::new(3, 7)),
 ];
 
-/// The duel is only an introduction. Whoever sets up a fight gets that one, as a batch run would.
+/// Whether to play the duel. It is only an introduction, so a user who has set up a fight gets that
+/// fight instead, as in a batch run.
 pub(super) fn is_wanted(settings: &Settings) -> bool {
     let apply_to_the_duel = [ENERGY.name, DETECTION.name, DUEL.name];
     let mut others = settings.iter().filter(|(it, _)| !apply_to_the_duel.contains(&it.name));

@@ -1,4 +1,4 @@
-//! The instruction set: how each is written, and what it costs.
+//! The instruction set: how each instruction is written, and how much energy it costs.
 
 use core::fmt;
 
@@ -6,7 +6,7 @@ use dot64_core::Dir;
 
 /// What a robot does in one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum Instruction {
     Go(Dir, Language),
     Wander,
     Pursue,
@@ -17,7 +17,7 @@ pub(super) enum Order {
     ShootUpOrDown,
 }
 
-/// That of a direction, so that a step is shown as it was written.
+/// The language in which a direction was written, so that it can be displayed the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Language {
     French,
@@ -26,39 +26,40 @@ pub(super) enum Language {
 
 /// One line of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
-    Do(Order),
-    Test { near: Order, far: Order },
+pub(super) enum ProgramStep {
+    Do(Instruction),
+    Test { near: Instruction, far: Instruction },
 }
 
 pub(super) const GO: &str = "DD";
 pub(super) const TEST: &str = "TT";
 pub(super) const TEST_COST: u32 = 4;
 
-/// The orders that are one word, which are those that a test may choose between.
-pub(super) const WORDS: [(&str, Order); 7] = [
-    ("AL", Order::Wander),
-    ("MI", Order::Mine),
-    ("IN", Order::Hide),
-    ("PS", Order::Pursue),
-    ("FT", Order::Flee),
-    ("TH", Order::ShootAcross),
-    ("TV", Order::ShootUpOrDown),
+/// The instructions that take no argument. Only these may be the branches of a test.
+pub(super) const WORDS: [(&str, Instruction); 7] = [
+    ("AL", Instruction::Wander),
+    ("MI", Instruction::Mine),
+    ("IN", Instruction::Hide),
+    ("PS", Instruction::Pursue),
+    ("FT", Instruction::Flee),
+    ("TH", Instruction::ShootAcross),
+    ("TV", Instruction::ShootUpOrDown),
 ];
 
-/// English has no letters, since D is for droite and cannot also be for down.
-pub(super) const DIRECTIONS: [(&str, Order); 8] = [
-    ("UP", Order::Go(Dir::UP, Language::English)),
-    ("DOWN", Order::Go(Dir::DOWN, Language::English)),
-    ("LEFT", Order::Go(Dir::LEFT, Language::English)),
-    ("RIGHT", Order::Go(Dir::RIGHT, Language::English)),
-    ("H", Order::Go(Dir::UP, Language::French)),
-    ("B", Order::Go(Dir::DOWN, Language::French)),
-    ("G", Order::Go(Dir::LEFT, Language::French)),
-    ("D", Order::Go(Dir::RIGHT, Language::French)),
+/// The arguments of `DD`. English directions have no one-letter form, because `D` already means
+/// "droite" and so cannot mean "down".
+pub(super) const DIRECTIONS: [(&str, Instruction); 8] = [
+    ("UP", Instruction::Go(Dir::UP, Language::English)),
+    ("DOWN", Instruction::Go(Dir::DOWN, Language::English)),
+    ("LEFT", Instruction::Go(Dir::LEFT, Language::English)),
+    ("RIGHT", Instruction::Go(Dir::RIGHT, Language::English)),
+    ("H", Instruction::Go(Dir::UP, Language::French)),
+    ("B", Instruction::Go(Dir::DOWN, Language::French)),
+    ("G", Instruction::Go(Dir::LEFT, Language::French)),
+    ("D", Instruction::Go(Dir::RIGHT, Language::French)),
 ];
 
-impl Order {
+impl Instruction {
     pub(super) fn cost(self) -> u32 {
         match self {
             Self::Wander => 1,
@@ -70,7 +71,8 @@ impl Order {
         }
     }
 
-    /// The two ways that this order may shoot.
+    /// Returns the two directions in which this instruction may shoot, or `None` if it does not
+    /// shoot.
     pub(super) fn line_of_fire(self) -> Option<[Dir; 2]> {
         match self {
             Self::ShootAcross => Some([Dir::LEFT, Dir::RIGHT]),
@@ -80,11 +82,11 @@ impl Order {
     }
 }
 
-fn spelling(table: &[(&'static str, Order)], meaning: &Order) -> &'static str {
+fn spelling(table: &[(&'static str, Instruction)], meaning: &Instruction) -> &'static str {
     table.iter().find(|(_, known)| known == meaning).map_or("", |&(word, _)| word)
 }
 
-impl fmt::Display for Order {
+impl fmt::Display for Instruction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Go(..) => write!(f, "{GO} {}", spelling(&DIRECTIONS, self)),
@@ -93,10 +95,10 @@ impl fmt::Display for Order {
     }
 }
 
-impl fmt::Display for Step {
+impl fmt::Display for ProgramStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Do(order) => order.fmt(f),
+            Self::Do(instruction) => instruction.fmt(f),
             Self::Test { near, far } => write!(f, "{TEST} {near} {far}"),
         }
     }

@@ -1,4 +1,4 @@
-//! From the settings to a fight: who takes part, and where they start.
+//! Sets up a fight from the settings: which robots take part, and where they start.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -13,7 +13,7 @@ use crate::engine::settings::Settings;
 use dot64_core::Error;
 use dot64_core::{Pos, Size};
 
-/// With `positions=pick`, the robots are still to be placed.
+/// Creates the fight. With `positions=pick`, its robots are not placed yet.
 pub(super) fn fight(settings: &Settings, mut rng: Rng) -> Result<Fight, Error> {
     let level = settings.level(&TERRAIN).ok_or_else(|| Error::new("there is no terrain"))?;
     let size = Size::new(settings.number(&ROWS), settings.number(&COLS));
@@ -61,14 +61,15 @@ fn robots(settings: &Settings) -> Result<Vec<Robot>, Error> {
     let energy = settings.number(&ENERGY) as u32;
     let mut robots = Vec::new();
     for (number, level) in (1..).zip(&levels) {
-        let has_twin = levels.iter().filter(|other| other.name == level.name).count() > 1;
-        let name = if has_twin { format!("{} ({number})", level.name) } else { level.name.into() };
+        let is_duplicate = levels.iter().filter(|other| other.name == level.name).count() > 1;
+        let name =
+            if is_duplicate { format!("{} ({number})", level.name) } else { level.name.into() };
         robots.push(Robot::new(name, program::read(level.source)?, energy));
     }
     Ok(robots)
 }
 
-/// Reads `ROW,COL;ROW,COL...`.
+/// Parses `ROW,COL;ROW,COL...`.
 pub(super) fn positions(text: &str) -> Option<Vec<Pos>> {
     let position = |pair: &str| {
         let (row, col) = pair.split_once(',')?;
@@ -87,7 +88,8 @@ fn one_each(starts: Vec<Pos>, robots: usize) -> Result<Vec<Pos>, Error> {
     )))
 }
 
-/// Within the largest open space, so that no robot starts walled in.
+/// Picks random starting cells within the largest connected open area, so that no robot starts
+/// walled in.
 fn scatter(terrain: &terrain::Terrain, robots: usize, rng: &mut Rng) -> Option<Vec<Pos>> {
     let mut finder = GroupFinder::new(Topology::bounded(terrain.size()));
     let (mut closed, mut largest) = (terrain.clone(), Vec::new());

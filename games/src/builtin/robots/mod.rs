@@ -1,11 +1,18 @@
-//! Robots: programs that people write fight in an arena.
+//! Robots: programs that people write fight in an arena with shots and mines. Every instruction
+//! costs energy, and the last robot running wins.
+//!
+//! - `instruction.rs` is the instruction set, `robot.rs` is one robot, and `rules.rs` plays a step
+//!   of the fight.
+//! - `program.rs` and `terrain.rs` read the two kinds of file, such as those in `levels/`.
+//! - `lineup.rs` sets up a fight from the settings, and `duel.rs` the one for the smallest panel.
+//! - `play.rs` connects the fight to the console. `view.rs` draws the arena, `energy_bars.rs` the
+//!   bars, and `notes.rs` the text beside them.
 
 mod duel;
-mod energy;
+mod energy_bars;
 mod instruction;
 mod lineup;
 mod notes;
-mod picture;
 mod play;
 mod program;
 mod robot;
@@ -13,6 +20,7 @@ mod rules;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use crate::engine::MAX_SIDES;
 use crate::engine::entry::{Entry, PlayerSettings};
@@ -23,8 +31,8 @@ use crate::render::icon::Icon;
 use crate::render::look::Look;
 use crate::render::view::View;
 use dot64_core::PanelSpec;
-use picture::{FOLLOWED, RIVAL};
 use terrain::ARENA;
+use view::{FOLLOWED, RIVAL};
 
 const MAX_FILE_BYTES: usize = 16 * 1024;
 
@@ -118,7 +126,7 @@ const DUEL: Setting = Setting::choice(
 )
 .labelled("Small duel");
 
-/// An arena that is seen whole.
+/// Offers an arena that fits on the panel. The smallest panel gets the duel.
 fn preset(panel: PanelSpec) -> Preset {
     let room = View::beside_gauges(panel.size());
     if panel.is_small() {

@@ -1,4 +1,5 @@
-//! Robots on the console: placing them, then following one of them through the fight.
+//! Connects Robots to the console. The user may first place the robots, and then follows one of
+//! them through the fight.
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -6,12 +7,12 @@ use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 
-use super::energy::{Bars, FOOTER_ROWS};
-use super::instruction::Order;
-use super::notes::{Account, notes};
-use super::robot::{Robot, State};
+use super::energy_bars::{EnergyBars, FOOTER_ROWS};
+use super::instruction::Instruction;
+use super::notes::{StepExplanation, notes};
+use super::robot::{Robot, RobotState};
 use super::rules::Fight;
-use super::{ENERGY, duel, lineup, picture};
+use super::{ENERGY, duel, lineup, view};
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
@@ -30,9 +31,9 @@ use dot64_core::MATRIX;
 use dot64_core::{Dir, Pos};
 
 const TICKS_PER_STEP: u32 = 15;
-/// For the last robot to be seen where it was placed.
+/// A pause before the fight, so that the last robot can be seen where it was placed.
 const READY_TICKS: u32 = 45;
-/// With the step that follows, long enough for a whole flash.
+/// The pause after a hit. Together with the next step, it lasts for one whole period of a flash.
 const HIT_TICKS: u32 = 12;
 const STANDINGS_TICKS: u32 = 90;
 
@@ -47,15 +48,15 @@ const WATCHING_KEYS: &[Hint] = &[
     Hint::new(&[Button::B], "say who"),
 ];
 
-struct Play {
+struct RobotsGame {
     fight: Fight,
     full_energy: u32,
-    /// Until the fight begins, where robots are placed on screen.
+    /// The cursor for placing robots. It is `None` once the fight has begun.
     cursor: Option<Pos>,
     followed: usize,
-    /// Whether a hit or a stop holds the step back until it has been seen.
-    is_showing: bool,
-    /// The robots whose stop is being shown.
+    /// Whether the fight is paused to show a hit, or a robot that has stopped.
+    is_paused: bool,
+    /// The robots that have just stopped, while that is being shown.
     stopping: ArrayVec<usize, MAX_SIDES>,
     cue: Option<Cue>,
 }
@@ -64,20 +65,20 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
     let set_up = if duel::is_wanted(settings) { duel::fight } else { lineup::fight };
     let fight = set_up(settings, rng)?;
     let cursor = fight.next_to_place().map(|_| fight.size().centre());
-    Ok(Box::new(Play {
+    Ok(Box::new(RobotsGame {
         fight,
         full_energy: settings.number(&ENERGY) as u32,
         cursor,
         followed: 0,
-        is_showing: false,
+        is_paused: false,
         stopping: ArrayVec::new(),
         cue: None,
     }))
 }
 
-impl Play {
+impl RobotsGame {
     fn piece(&self, at: Pos) -> Cell {
-        picture::cell(&self.fight, self.cursor.is_none().then_some(self.followed), at)
+        view::cell(&self.fight, self.cursor.is_none().then_some(self.followed), at)
     }
 
     fn place(&mut self, cursor: Pos, action: Action) -> Result<(), &'static str> {
@@ -99,7 +100,7 @@ impl Play {
                 return Reply::Say(caption(self.followed + 1));
             }
             Action::Click(at) => self.followed = self.fight.robot_at(at).unwrap_or(self.followed),
-            Action::A => return Reply::Say(caption(Account(robot))),
+            Action::A => return Reply::Say(caption(StepExplanation(robot))),
             Action::B => {
                 let (name, energy, step) =
                     (&robot.name, robot.energy, robot.program.steps[robot.current]);
@@ -113,10 +114,10 @@ impl Play {
     fn step(&mut self) -> Progress {
         let mut stopped = self.fight.running();
         self.fight.step();
-        if self.fight.robots[self.followed].state == State::Stopped {
+        if self.fight.robots[self.followed].state == RobotState::Stopped {
             self.follow_another(true);
         }
-        stopped.retain(|side| self.fight.robots[*side].state == State::Stopped);
+        stopped.retain(|side| self.fight.robots[*side].state == RobotState::Stopped);
         let (cue, ticks) = if !self.fight.winners.is_empty() {
             return Progress::Stepped;
         } else if !stopped.is_empty() {
@@ -124,10 +125,10 @@ impl Play {
         } else if self.fight.robots.iter().any(Robot::is_hurt) {
             (Cue::Clear, HIT_TICKS)
         } else {
-            self.cue = self.fight.robots.iter().filter_map(heard).max();
+            self.cue = self.fight.robots.iter().filter_map(step_cue).max();
             return Progress::Stepped;
         };
-        (self.is_showing, self.stopping, self.cue) = (true, stopped, Some(cue));
+        (self.is_paused, self.stopping, self.cue) = (true, stopped, Some(cue));
         Progress::Animating(ticks)
     }
 
@@ -135,23 +136,23 @@ impl Play {
         let count = self.fight.robots.len();
         let mut others = (1..count)
             .map(|offset| (self.followed + offset) % count)
-            .filter(|&side| self.fight.robots[side].state == State::Running);
+            .filter(|&side| self.fight.robots[side].state == RobotState::Running);
         self.followed =
             if forwards { others.next() } else { others.next_back() }.unwrap_or(self.followed);
     }
 }
 
-/// What is heard of a robot's latest step.
-fn heard(robot: &Robot) -> Option<Cue> {
-    let deed = robot.deed.filter(|_| robot.state == State::Running)?;
-    match deed.order {
-        Order::ShootAcross | Order::ShootUpOrDown => Some(Cue::Shot),
-        Order::Mine if deed.succeeded => Some(Cue::Place),
+/// Returns the sound of a robot's last step, if it has one.
+fn step_cue(robot: &Robot) -> Option<Cue> {
+    let record = robot.last_step.filter(|_| robot.state == RobotState::Running)?;
+    match record.instruction {
+        Instruction::ShootAcross | Instruction::ShootUpOrDown => Some(Cue::Shot),
+        Instruction::Mine if record.succeeded => Some(Cue::Place),
         _ => None,
     }
 }
 
-impl Game for Play {
+impl Game for RobotsGame {
     fn press(&mut self, action: Action) -> Reply {
         match self.cursor {
             Some(cursor) => {
@@ -161,7 +162,7 @@ impl Game for Play {
         }
     }
 
-    /// A step takes a few microseconds, so there is nothing to slice.
+    /// A step takes only a few microseconds, so it is never spread over several ticks.
     fn advance(&mut self, _: &mut Work) -> Progress {
         self.cue = None;
         if self.fight.next_to_place().is_some() {
@@ -170,7 +171,7 @@ impl Game for Play {
         if self.cursor.take().is_some() {
             return Progress::Animating(READY_TICKS);
         }
-        if core::mem::take(&mut self.is_showing) {
+        if core::mem::take(&mut self.is_paused) {
             self.stopping.clear();
             return Progress::Stepped;
         }
@@ -185,13 +186,13 @@ impl Game for Play {
     }
 
     fn cell(&self, at: Pos) -> Cell {
-        let ink = self.piece(at);
+        let cell = self.piece(at);
         if self.stopping.iter().any(|&side| self.fight.robots[side].at == at)
-            && ink.look == Look::OFF
+            && cell.look == Look::OFF
         {
-            return ink.with_look(Look::Flash(Level::Full));
+            return cell.with_look(Look::Flash(Level::Full));
         }
-        if self.cursor == Some(at) { ink.with_look(ink.look.under_cursor()) } else { ink }
+        if self.cursor == Some(at) { cell.with_look(cell.look.under_cursor()) } else { cell }
     }
 
     fn status(&self) -> Status {
@@ -218,20 +219,21 @@ impl Game for Play {
     }
 
     fn light(&self, at: Pos, view: View) -> Light {
-        let ink = self.cell(at);
+        let cell = self.cell(at);
         if view.is_colour {
-            picture::in_colour(&self.fight, ink, at, view)
-        } else if view.is_on_off && ink == Cell::WALL {
-            // The empty part of a bar is faint and must stay dark, but an obstacle must be seen.
-            ink.light().with_look(Look::DIM)
+            view::in_colour(&self.fight, cell, at, view)
+        } else if view.is_on_off && cell == Cell::WALL {
+            // An on/off panel leaves out everything faint, such as the empty part of a bar.
+            // Obstacles must stay visible, so they are made brighter.
+            cell.light().with_look(Look::DIM)
         } else {
-            ink.light()
+            cell.light()
         }
     }
 
     fn overlay(&self, view: View, led: Pos) -> Option<Light> {
         let Self { ref fight, followed, full_energy, ref stopping, .. } = *self;
-        let bars = Bars { fight, followed, full_energy, stopping, view };
+        let bars = EnergyBars { fight, followed, full_energy, stopping, view };
         if view.size != MATRIX {
             bars.gauges(led)
         } else if self.cursor.is_some() {
@@ -244,7 +246,7 @@ impl Game for Play {
     }
 
     fn side_light(&self, side: usize) -> Light {
-        picture::hue(side).with_look(Look::FULL)
+        view::hue(side).with_look(Look::FULL)
     }
 
     fn cue(&self) -> Option<Cue> {
@@ -263,7 +265,7 @@ impl Game for Play {
     fn stats(&self) -> Vec<Stat> {
         let energies = self.fight.robots.iter().enumerate().map(|(side, robot)| {
             let name = format!("energy-{}", side + 1);
-            Stat::count(&name, robot.energy as usize).charted(picture::colour(side))
+            Stat::count(&name, robot.energy as usize).charted(view::colour(side))
         });
         energies.chain([Stat::count("running", self.fight.running().len())]).collect()
     }

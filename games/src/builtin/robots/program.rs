@@ -1,4 +1,5 @@
-//! The reader of `.rbt` files: a description, the emergency instruction, then the steps.
+//! Reads a robot's program from an `.rbt` file, which holds a description, the emergency
+//! instruction, and then the steps.
 
 use alloc::format;
 use alloc::string::String;
@@ -6,7 +7,7 @@ use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 
-use super::instruction::{DIRECTIONS, GO, Language, Order, Step, TEST, WORDS};
+use super::instruction::{DIRECTIONS, GO, Instruction, Language, ProgramStep, TEST, WORDS};
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
 use dot64_core::Dir;
@@ -20,13 +21,13 @@ const DIRECTION_HELP: &str =
 const EMERGENCY_HELP: &str = "AL, MI, IN, PS or FT";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Program {
+pub(super) struct RobotProgram {
     pub(super) description: String,
-    pub(super) emergency: Order,
-    pub(super) steps: ArrayVec<Step, MAX_STEPS>,
+    pub(super) emergency: Instruction,
+    pub(super) steps: ArrayVec<ProgramStep, MAX_STEPS>,
 }
 
-pub(super) fn read(source: Source<'_>) -> Result<Program, Error> {
+pub(super) fn read(source: Source<'_>) -> Result<RobotProgram, Error> {
     let (number, first) = source.lines(None).next().unwrap_or((1, ""));
     let description = first.strip_prefix(COMMENT).ok_or_else(|| {
         let found = if first.is_empty() { "an empty file".into() } else { quoted(first) };
@@ -57,19 +58,22 @@ pub(super) fn read(source: Source<'_>) -> Result<Program, Error> {
             steps.len()
         )));
     }
-    Ok(Program { description: description.trim().into(), emergency, steps })
+    Ok(RobotProgram { description: description.trim().into(), emergency, steps })
 }
 
+/// Counts the lines that look like part of a program, which helps to guess which game a file is
+/// for.
 pub(super) fn typical_lines(source: Source<'_>) -> usize {
     let descriptions = source.lines(None).take(1).filter(|(_, line)| line.starts_with(COMMENT));
     let steps = source.lines(Some(COMMENT)).filter(|(_, line)| step(line).is_ok());
     descriptions.count() + steps.count()
 }
 
-/// Among English directions, `DD D` was probably meant to go down.
+/// Warns about `DD D` in a program that has English directions, where it was probably meant as
+/// "down".
 pub(super) fn warnings(source: Source<'_>) -> Vec<Error> {
     let moves = source.lines(Some(COMMENT)).filter_map(|(number, line)| match step(line) {
-        Ok(Step::Do(Order::Go(dir, language))) => Some((number, dir, language)),
+        Ok(ProgramStep::Do(Instruction::Go(dir, language))) => Some((number, dir, language)),
         _ => None,
     });
     let has_english = moves.clone().any(|(.., language)| language == Language::English);
@@ -82,24 +86,26 @@ pub(super) fn warnings(source: Source<'_>) -> Vec<Error> {
         .collect()
 }
 
-fn emergency(line: &str) -> Result<Order, String> {
-    look_up(&WORDS, line).filter(|order| order.line_of_fire().is_none()).ok_or_else(|| {
-        format!(
-            "{} cannot be the emergency instruction; it is one of {EMERGENCY_HELP}",
-            quoted(line)
-        )
-    })
+fn emergency(line: &str) -> Result<Instruction, String> {
+    look_up(&WORDS, line).filter(|instruction| instruction.line_of_fire().is_none()).ok_or_else(
+        || {
+            format!(
+                "{} cannot be the emergency instruction; it is one of {EMERGENCY_HELP}",
+                quoted(line)
+            )
+        },
+    )
 }
 
-fn step(line: &str) -> Result<Step, String> {
+fn step(line: &str) -> Result<ProgramStep, String> {
     let mut words = line.split_whitespace();
     let first = words.next().unwrap_or_default();
     let step = if first.eq_ignore_ascii_case(TEST) {
-        Step::Test { near: branch(words.next())?, far: branch(words.next())? }
+        ProgramStep::Test { near: branch(words.next())?, far: branch(words.next())? }
     } else if first.eq_ignore_ascii_case(GO) {
-        Step::Do(go(words.next())?)
+        ProgramStep::Do(go(words.next())?)
     } else {
-        Step::Do(look_up(&WORDS, first).ok_or_else(|| {
+        ProgramStep::Do(look_up(&WORDS, first).ok_or_else(|| {
             let known = "DD, AL, PS, FT, MI, IN, TH, TV and TT";
             format!("unknown instruction {}; the instructions are {known}", quoted(first))
         })?)
@@ -113,19 +119,19 @@ fn step(line: &str) -> Result<Step, String> {
     }
 }
 
-fn go(word: Option<&str>) -> Result<Order, String> {
+fn go(word: Option<&str>) -> Result<Instruction, String> {
     let word = word.ok_or_else(|| format!("{GO} needs a direction: {DIRECTION_HELP}"))?;
     let unknown = || format!("unknown direction {}; {GO} takes {DIRECTION_HELP}", quoted(word));
     look_up(&DIRECTIONS, word).ok_or_else(unknown)
 }
 
-fn branch(word: Option<&str>) -> Result<Order, String> {
+fn branch(word: Option<&str>) -> Result<Instruction, String> {
     let word = word.ok_or("TT needs two instructions, for an enemy near and for none: TT MI PS")?;
     look_up(&WORDS, word).ok_or_else(|| {
         format!("{} cannot follow TT; it takes two of AL, MI, IN, PS, FT, TH and TV", quoted(word))
     })
 }
 
-fn look_up(table: &[(&str, Order)], word: &str) -> Option<Order> {
+fn look_up(table: &[(&str, Instruction)], word: &str) -> Option<Instruction> {
     table.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, meaning)| meaning)
 }

@@ -1,12 +1,14 @@
-//! A fight. Each phase of a step first collects what every robot wants and only then changes
-//! anything, and every tie is drawn by lot, so the order of the robots gives no advantage.
+//! The rules of a fight.
+//!
+//! Each phase of a step first collects what every robot wants to do, and only then changes
+//! anything. Ties are broken at random. So the order of the robots gives no advantage.
 
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 
-use super::instruction::{Order, Step, TEST_COST};
-use super::robot::{Deed, Robot, State};
+use super::instruction::{Instruction, ProgramStep, TEST_COST};
+use super::robot::{Robot, RobotState, StepRecord};
 use super::terrain::Terrain;
 use crate::builtin::kit::grid::{Grid, Topology, choose};
 use crate::engine::{MAX_SIDES, Rng};
@@ -15,12 +17,12 @@ use dot64_core::{Dir, Pos, Size};
 pub(super) const SHOT_DAMAGE: u32 = 20;
 pub(super) const MINE_DAMAGE: u32 = 200;
 
-/// Something for each of some robots.
+/// A list of robots, by index, with a value for each.
 type BySide<T> = ArrayVec<(usize, T), MAX_SIDES>;
-/// An order, and where the nearest visible enemy stood when it was given.
-type Decision = (Order, Option<Pos>);
+/// The instruction that a robot chose, and where its nearest visible enemy stood at the time.
+type Decision = (Instruction, Option<Pos>);
 
-/// What the latest step left to see on a cell.
+/// A visible effect of the last step on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Trace {
     Shot { side: usize, dir: Dir },
@@ -34,7 +36,7 @@ pub(super) struct Fight {
     pub(super) traces: Grid<Option<Trace>>,
     pub(super) robots: Vec<Robot>,
     pub(super) detection: usize,
-    /// Empty until the fight is over.
+    /// The list is empty until the fight is over.
     pub(super) winners: ArrayVec<usize, MAX_SIDES>,
     rng: Rng,
 }
@@ -54,35 +56,38 @@ impl Fight {
     }
 
     pub(super) fn next_to_place(&self) -> Option<usize> {
-        self.robots.iter().position(|robot| robot.state == State::Unplaced)
+        self.robots.iter().position(|robot| robot.state == RobotState::Unplaced)
     }
 
-    /// Puts the next robot down on a cell of the arena, or says why not.
+    /// Places the next robot on a cell of the arena, or returns the reason why it cannot stand
+    /// there.
     pub(super) fn place(&mut self, at: Pos) -> Result<(), &'static str> {
         match self.next_to_place() {
             _ if self.terrain[at] => Err("An obstacle is there"),
             _ if self.robot_at(at).is_some() => Err("Another robot is there"),
             None => Err("All robots are placed"),
             Some(side) => {
-                (self.robots[side].at, self.robots[side].state) = (at, State::Running);
+                (self.robots[side].at, self.robots[side].state) = (at, RobotState::Running);
                 Ok(())
             }
         }
     }
 
-    /// Lifts the robot that was placed last, and says where it stood.
+    /// Removes the robot that was placed last, and returns where it stood.
     pub(super) fn take_back(&mut self) -> Option<Pos> {
         let last = self.next_to_place()?.checked_sub(1)?;
-        self.robots[last].state = State::Unplaced;
+        self.robots[last].state = RobotState::Unplaced;
         Some(self.robots[last].at)
     }
 
     pub(super) fn running(&self) -> ArrayVec<usize, MAX_SIDES> {
-        (0..self.robots.len()).filter(|&side| self.robots[side].state == State::Running).collect()
+        (0..self.robots.len())
+            .filter(|&side| self.robots[side].state == RobotState::Running)
+            .collect()
     }
 
     pub(super) fn robot_at(&self, at: Pos) -> Option<usize> {
-        self.robots.iter().position(|robot| robot.at == at && robot.state == State::Running)
+        self.robots.iter().position(|robot| robot.at == at && robot.state == RobotState::Running)
     }
 
     fn is_free(&self, at: Pos) -> bool {
@@ -92,12 +97,12 @@ impl Fight {
     pub(super) fn step(&mut self) {
         let started = self.running();
         self.traces.fill(None);
-        let orders = self.decide(&started);
-        self.walk(&orders);
-        self.lay_mines(&orders);
-        self.shoot(&orders);
+        let decisions = self.decide(&started);
+        self.walk(&decisions);
+        self.lay_mines(&decisions);
+        self.shoot(&decisions);
         for robot in self.robots.iter_mut().filter(|robot| robot.energy == 0) {
-            robot.state = State::Stopped;
+            robot.state = RobotState::Stopped;
         }
         match self.running() {
             left if left.is_empty() => self.winners = started,
@@ -111,26 +116,26 @@ impl Fight {
         let decide = |(side, enemy): (usize, Option<Pos>)| {
             let robot = &mut self.robots[side];
             robot.current =
-                robot.deed.map_or(0, |_| (robot.current + 1) % robot.program.steps.len());
+                robot.last_step.map_or(0, |_| (robot.current + 1) % robot.program.steps.len());
             let step = robot.program.steps[robot.current];
-            let sighting = enemy.map(|enemy| distance(robot.at, enemy));
-            let (order, thought) = match step {
-                Step::Do(order) => (order, 0),
-                Step::Test { near, far } => {
-                    let is_near = sighting.is_some_and(|away| away <= self.detection);
+            let enemy_distance = enemy.map(|enemy| distance(robot.at, enemy));
+            let (instruction, test_cost) = match step {
+                ProgramStep::Do(instruction) => (instruction, 0),
+                ProgramStep::Test { near, far } => {
+                    let is_near = enemy_distance.is_some_and(|away| away <= self.detection);
                     (if is_near { near } else { far }, TEST_COST)
                 }
             };
-            robot.lose(thought + order.cost());
-            robot.deed = Some(Deed {
+            robot.lose(test_cost + instruction.cost());
+            robot.last_step = Some(StepRecord {
                 step,
-                order,
-                sighting,
+                instruction,
+                enemy_distance,
                 succeeded: false,
                 shots_taken: 0,
                 hit_mine: false,
             });
-            (side, (order, enemy))
+            (side, (instruction, enemy))
         };
         enemies.into_iter().map(decide).collect()
     }
@@ -138,54 +143,58 @@ impl Fight {
     fn nearest(&mut self, side: usize) -> Option<Pos> {
         let from = self.robots[side].at;
         let seen = (self.robots.iter())
-            .filter(|other| other.state == State::Running && other.at != from && !other.is_hidden())
+            .filter(|other| {
+                other.state == RobotState::Running && other.at != from && !other.is_hidden()
+            })
             .map(|other| other.at);
-        let least = seen.clone().map(|at| distance(from, at)).min()?;
-        choose(seen.filter(|&at| distance(from, at) == least), &mut self.rng)
+        let min_distance = seen.clone().map(|at| distance(from, at)).min()?;
+        choose(seen.filter(|&at| distance(from, at) == min_distance), &mut self.rng)
     }
 
-    fn walk(&mut self, orders: &BySide<Decision>) {
-        let wish = |&(side, (order, enemy)): &(usize, Decision)| {
+    fn walk(&mut self, decisions: &BySide<Decision>) {
+        let request = |&(side, (instruction, enemy)): &(usize, Decision)| {
             let from = self.robots[side].at;
-            let dir = match order {
-                Order::Go(dir, _) => dir,
-                Order::Wander => choose(Dir::FOUR.into_iter(), &mut self.rng)?,
-                Order::Pursue => towards(from, enemy?),
-                Order::Flee => towards(enemy?, from),
+            let dir = match instruction {
+                Instruction::Go(dir, _) => dir,
+                Instruction::Wander => choose(Dir::FOUR.into_iter(), &mut self.rng)?,
+                Instruction::Pursue => towards(from, enemy?),
+                Instruction::Flee => towards(enemy?, from),
                 _ => return None,
             };
             Some((side, self.terrain.size().step(from, dir).filter(|&to| self.is_free(to))?))
         };
-        for (side, to) in uncontested(orders.iter().filter_map(wish).collect()) {
+        for (side, to) in uncontested(decisions.iter().filter_map(request).collect()) {
             let robot = &mut self.robots[side];
             robot.at = to;
-            robot.note(|deed| deed.succeeded = true);
+            robot.update_record(|record| record.succeeded = true);
             if self.mines[to].take().is_some_and(|owner| owner != side) {
                 robot.lose(MINE_DAMAGE);
-                robot.program.steps[robot.current] = Step::Do(robot.program.emergency);
-                robot.note(|deed| deed.hit_mine = true);
+                robot.program.steps[robot.current] = ProgramStep::Do(robot.program.emergency);
+                robot.update_record(|record| record.hit_mine = true);
                 self.floor().neighbours(to).for_each(|at| self.traces[at] = Some(Trace::Blast));
             }
         }
     }
 
-    fn lay_mines(&mut self, orders: &BySide<Decision>) {
-        let mut wishes = BySide::new();
-        for &(side, _) in orders.iter().filter(|(_, (order, _))| *order == Order::Mine) {
+    fn lay_mines(&mut self, decisions: &BySide<Decision>) {
+        let mut requests = BySide::new();
+        for &(side, _) in
+            decisions.iter().filter(|(_, (instruction, _))| *instruction == Instruction::Mine)
+        {
             let around = self.floor().neighbours(self.robots[side].at);
             let clear: ArrayVec<_, 4> =
                 around.filter(|&at| self.is_free(at) && self.mines[at].is_none()).collect();
-            wishes.extend(choose(clear.into_iter(), &mut self.rng).map(|at| (side, at)));
+            requests.extend(choose(clear.into_iter(), &mut self.rng).map(|at| (side, at)));
         }
-        for (side, at) in uncontested(wishes) {
+        for (side, at) in uncontested(requests) {
             self.mines[at] = Some(side);
-            self.robots[side].note(|deed| deed.succeeded = true);
+            self.robots[side].update_record(|record| record.succeeded = true);
         }
     }
 
-    fn shoot(&mut self, orders: &BySide<Decision>) {
-        let shot = |&(side, (order, _)): &(usize, Decision)| {
-            let dir = choose(order.line_of_fire()?.into_iter(), &mut self.rng)?;
+    fn shoot(&mut self, decisions: &BySide<Decision>) {
+        let shot = |&(side, (instruction, _)): &(usize, Decision)| {
+            let dir = choose(instruction.line_of_fire()?.into_iter(), &mut self.rng)?;
             for at in self.size().ray(self.robots[side].at, dir) {
                 if !self.is_free(at) || self.mines[at].is_some() {
                     return Some((side, at));
@@ -194,11 +203,11 @@ impl Fight {
             }
             None
         };
-        for (side, at) in orders.iter().filter_map(shot).collect::<BySide<_>>() {
+        for (side, at) in decisions.iter().filter_map(shot).collect::<BySide<_>>() {
             if let Some(victim) = self.robot_at(at) {
                 self.robots[victim].lose(SHOT_DAMAGE);
-                self.robots[victim].note(|deed| deed.shots_taken += 1);
-                self.robots[side].note(|deed| deed.succeeded = true);
+                self.robots[victim].update_record(|record| record.shots_taken += 1);
+                self.robots[side].update_record(|record| record.succeeded = true);
             } else if self.mines[at].take_if(|owner| *owner != side).is_some() {
                 self.traces[at] = Some(Trace::Blast);
             }
@@ -206,12 +215,13 @@ impl Fight {
     }
 }
 
-/// The wishes for a cell that no other robot wants.
-fn uncontested(wishes: BySide<Pos>) -> BySide<Pos> {
-    let is_alone = |at| wishes.iter().filter(|&&(_, other)| other == at).count() == 1;
-    wishes.iter().copied().filter(|&(_, at)| is_alone(at)).collect()
+/// Keeps only the requests for cells that no other robot wants.
+fn uncontested(requests: BySide<Pos>) -> BySide<Pos> {
+    let is_alone = |at| requests.iter().filter(|&&(_, other)| other == at).count() == 1;
+    requests.iter().copied().filter(|&(_, at)| is_alone(at)).collect()
 }
 
+/// Returns the Chebyshev distance, in which a diagonal step counts as one.
 fn distance(from: Pos, to: Pos) -> usize {
     from.row.abs_diff(to.row).max(from.col.abs_diff(to.col))
 }

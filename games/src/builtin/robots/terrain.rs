@@ -1,4 +1,4 @@
-//! The reader of terrains, and the checks that a terrain must pass.
+//! Reads and validates terrain files.
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -14,17 +14,19 @@ use dot64_core::{Pos, Size};
 pub(super) const ARENA: Size = Size::new(20, 30);
 const MAX_OBSTACLES: usize = ARENA.area() / 5;
 
-/// True for an obstacle.
+/// The arena's cells, where true is an obstacle.
 pub(super) type Terrain = Grid<bool>;
 
-/// Lenient, so that a faulty terrain gets a terrain's errors rather than a program's.
+/// Whether a file is a terrain rather than a program. The test is lenient, so that a faulty terrain
+/// gets an error about terrains and not one about programs.
 pub(super) fn claims(source: Source<'_>) -> bool {
     let lines = source.lines(Some(';'));
     let drawn = lines.clone().filter(|(_, line)| !line.starts_with(char::is_alphanumeric));
     !source.path.to_lowercase().ends_with(".rbt") && 2 * drawn.count() > lines.count()
 }
 
-/// A row of obstacles alone could as well be the wall of a map.
+/// Counts the lines that look like a row of a terrain, which helps to guess which game a file is
+/// for. A row of only obstacles does not count, because it could be a wall of a Pac-Man map.
 pub(super) fn typical_lines(source: Source<'_>) -> usize {
     let is_row = |line: &str| line.contains('_') && line.chars().all(|c| "#_ ".contains(c));
     source.lines(None).filter(|(_, line)| is_row(line)).count()
@@ -47,13 +49,13 @@ pub(super) fn read(source: Source<'_>) -> Result<Terrain, Error> {
             source.error_at_end(format_args!("{height}, and this one has {}", numbers.len()))
         );
     }
-    match fault(&terrain) {
+    match find_error(&terrain) {
         Some((at, why)) => Err(source.error(numbers[at.row], why)),
         None => Ok(terrain),
     }
 }
 
-/// The part in the middle that has this size.
+/// Returns the central part of a terrain, cropped to `size`.
 pub(super) fn middle(terrain: &Terrain, size: Size) -> Terrain {
     let (part, mut middle) = (Area::whole(ARENA).centred(size), Grid::new(size, false));
     size.positions().for_each(|at| middle[at] = terrain[part.on_panel(at)]);
@@ -76,7 +78,7 @@ fn cells(line: &str) -> Result<Vec<bool>, String> {
     Ok(cells)
 }
 
-fn fault(terrain: &Terrain) -> Option<(Pos, String)> {
+fn find_error(terrain: &Terrain) -> Option<(Pos, String)> {
     let mut obstacles = ARENA.positions().filter(|&at| terrain[at]);
     if let Some(excess) = obstacles.clone().nth(MAX_OBSTACLES) {
         let (count, limit) = (obstacles.count(), "20% of the terrain");

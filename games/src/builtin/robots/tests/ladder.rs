@@ -1,11 +1,12 @@
-//! Who beats whom among the built-in robots. `docs/robots.md` has the figures of larger samples.
+//! Checks which built-in robots beat which. `docs/robots.md` gives figures from larger samples.
 
 use alloc::format;
 
 use super::super::{ENTRY, TERRAINS};
 use crate::testing::{rng, settings};
 
-/// Outright wins in 100, over every terrain and from both sides.
+/// Returns the percentage of fights that `robot` wins outright, over every terrain and from both
+/// sides.
 fn percent_won(robot: &str, rival: &str) -> usize {
     const SEEDS: usize = 8;
     let (mut wins, mut seeds) = (0, 0..);

@@ -10,19 +10,19 @@ use alloc::vec::Vec;
 use super::ENTRY;
 use crate::platform::Settings;
 
-/// A program from steps with commas between them, repeated until it is long enough.
+/// Returns a program with these comma-separated steps, repeated until it is long enough.
 fn program(steps: &str) -> String {
     let lines = format!("{}\n", steps.replace(", ", "\n"));
     format!("; Test\nIN\n{}", lines.repeat(5_usize.div_ceil(lines.lines().count())))
 }
 
-/// A terrain with these obstacles.
+/// Returns a terrain with these obstacles.
 fn terrain(obstacles: &[(usize, usize)]) -> String {
     let row = |row| (0..30).map(move |col| if obstacles.contains(&(row, col)) { '#' } else { '_' });
     (0..20).flat_map(|number| row(number).chain(['\n'])).collect()
 }
 
-/// Settings with these programs loaded as `r1.rbt` and so on, and an open terrain.
+/// Returns settings with an open terrain, and with these programs loaded as `r1.rbt` and so on.
 fn lineup(programs: &[&str], positions: &str) -> Settings {
     let file = |(number, steps): (usize, &&str)| (format!("r{number}.rbt"), program(steps).into());
     let mut settings = ENTRY.settings();

@@ -139,7 +139,7 @@ fn any_fight_that_a_user_sets_up_replaces_the_duel() {
 }
 
 #[test]
-fn twins_have_names_of_their_own() {
+fn two_robots_with_one_program_have_different_names() {
     let run = stepped(&ENTRY, &settings(&ENTRY, "robot-2=none robot-3=hunter"), 1, 0);
     let board = run.board();
     let names = [0, 1, 2, 3].map(|side| board.side_name(side));
@@ -153,8 +153,8 @@ fn robots_weapons_obstacles_and_floor_are_told_apart() {
         run.camera().toggle();
         let kinds = ["followed", "rival", "mine or shot", "obstacle", "floor"];
         assert_told_apart(run, "", if panel.is_small() { 80 } else { 20 }, &kinds, |run, led| {
-            let (at, ink) = piece(run, led)?;
-            match (ink.symbol, ink.shape) {
+            let (at, cell) = piece(run, led)?;
+            match (cell.symbol, cell.shape) {
                 _ if run.game().status().focus == Some(at) => Some(0),
                 ('1'..='6', _) => Some(1),
                 (_, Shape::Diamond | Shape::Beam(_)) => Some(2),
@@ -166,7 +166,7 @@ fn robots_weapons_obstacles_and_floor_are_told_apart() {
     }
 }
 
-/// The cell that an LED shows, unless a hint or a bar covers it.
+/// Returns the cell that an LED shows, unless a hint or a bar covers it.
 fn piece(run: &mut Run, led: Pos) -> Option<(Pos, Cell)> {
     let at = run.cell_at(led)?;
     let is_hint = run.panel().is_small() && matches!(run.lights()[led].look, Look::Cursor(..));
@@ -184,7 +184,7 @@ fn in_colour_each_robot_shots_and_mines_are_told_apart() {
         assert_told_apart(run, "", 11, &kinds, |run, led| match piece(run, led)?.1 {
             Cell { shape: Shape::Beam(_), .. } => Some(8),
             Cell { shape: Shape::Empty, .. } => Some(9),
-            ink => "123456#*".find(ink.symbol),
+            cell => "123456#*".find(cell.symbol),
         });
     }
 }

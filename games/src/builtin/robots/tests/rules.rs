@@ -40,7 +40,8 @@ fn losses(fight: &Fight) -> Vec<u32> {
     fight.robots.iter().map(|robot| 1000 - robot.energy).collect()
 }
 
-/// All that one step can lead to, after `prepare` has changed the arena.
+/// Returns the distinct outcomes of one step over many seeds, after `prepare` has changed the
+/// arena.
 fn outcomes<T: Ord>(
     settings: &Settings,
     prepare: impl Fn(&mut Fight),

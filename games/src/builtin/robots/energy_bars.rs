@@ -1,7 +1,7 @@
-//! The robots' energy as bars, each in the light of its robot.
+//! Draws each robot's energy as a bar, which is lit like that robot.
 
-use super::picture::{FOLLOWED, RIVAL, hue};
 use super::rules::Fight;
+use super::view::{FOLLOWED, RIVAL, hue};
 use crate::render::area::Area;
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
@@ -9,20 +9,22 @@ use crate::render::view::View;
 use dot64_core::Pos;
 use dot64_core::{MATRIX, SIDE};
 
-/// A line, and two bars. That leaves the arena's overview in its true proportions.
+/// The rows below the arena on 8x8: a dividing line and two bars. The remaining rows show the
+/// arena's overview in its true proportions.
 pub(super) const FOOTER_ROWS: usize = 3;
 
-pub(super) struct Bars<'a> {
+pub(super) struct EnergyBars<'a> {
     pub(super) fight: &'a Fight,
     pub(super) followed: usize,
     pub(super) full_energy: u32,
-    /// The robots whose stop is being shown.
+    /// The robots that have just stopped, while that is being shown.
     pub(super) stopping: &'a [usize],
     pub(super) view: View,
 }
 
-impl Bars<'_> {
-    /// Below the arena on 8x8: the followed robot, then the strongest of the others.
+impl EnergyBars<'_> {
+    /// Draws the bars below the arena on 8x8: the followed robot's, then that of its strongest
+    /// rival.
     pub(super) fn footer(&self, led: Pos) -> Option<Light> {
         let robots = &self.fight.robots;
         let rivals = (0..robots.len()).filter(|&side| side != self.followed);
@@ -34,7 +36,7 @@ impl Bars<'_> {
         Some(self.bar(side, led.col, SIDE).unwrap_or(Light::OFF))
     }
 
-    /// On the whole of 8x8: every robot, the first on top.
+    /// Draws a bar for every robot over the whole 8x8 panel, with the first robot at the top.
     pub(super) fn standings(&self, led: Pos) -> Light {
         let count = self.fight.robots.len();
         let pitch = SIDE / count;
@@ -47,10 +49,10 @@ impl Bars<'_> {
         }
     }
 
-    /// Beside the arena on a larger panel: every robot, in two columns if need be.
+    /// Draws a bar for every robot beside the arena on a larger panel, in two columns if necessary.
     pub(super) fn gauges(&self, led: Pos) -> Option<Light> {
         let (whole, window) = (Area::whole(self.view.size), View::beside_gauges(self.view.size));
-        // The first row or column is left to the arena's wall.
+        // The first row or column is skipped, because the arena's wall is drawn there.
         let (_, bars) = if window.cols < whole.size.cols {
             whole.split_cols(window.cols).1.split_cols(1)
         } else {
@@ -75,10 +77,11 @@ impl Bars<'_> {
         Some(bar().unwrap_or(Light::OFF))
     }
 
-    /// Rounded up, so that a running robot has at least one LED.
+    /// Returns the light at column `col` of a robot's bar, or `None` beyond its end. The length is
+    /// rounded up, so a running robot has at least one LED.
     fn bar(&self, side: usize, col: usize, longest: usize) -> Option<Light> {
         let robot = &self.fight.robots[side];
-        // Long bars must not outshine the arena.
+        // The long bars of a larger panel are dimmer, so that they do not outshine the arena.
         let level = match (self.view.size == MATRIX, side == self.followed) {
             (true, true) => FOLLOWED.level(),
             (true, false) => RIVAL.level(),
