@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use dot64_games::platform::{Catalogue, Error, Sketch};
 
-#[cfg(not(web))]
+// `build.rs` sets exactly one of `cfg(pc)`, `cfg(pi)` and `cfg(web)`.
+#[cfg(any(pc, pi))]
 use crate::command::run;
 #[cfg(web)]
 use crate::web::run;
@@ -12,7 +13,8 @@ use crate::web::run;
 /// A console with games of your own.
 ///
 /// On a PC it is the simulator, with all the options and commands of `dot64-sim`. Built for the Pi,
-/// it has those of `dot64`. Built for the web, it is the console of the web page.
+/// it has those of `dot64`. Built for the web, it is the console of the web page. See
+/// [which command builds which](crate#what-main-starts).
 #[must_use = "call `run`, and return its result from `main`"]
 pub struct App {
     /// The games, or the first error from adding one, which `run` reports.

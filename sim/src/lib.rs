@@ -19,7 +19,7 @@
 //!
 //! | Command | `App::run` starts | Its source |
 //! |---|---|---|
-//! | `cargo run`, on any computer, even a Pi | The simulator | `sim/src/cli` |
+//! | `cargo run`, on any computer, even a Pi | The simulator | `sim/src/cli.rs` |
 //! | `cargo run-pi` or `cargo build-pi`, on a PC | The Pi's console | `firmware/src` |
 //! | `cargo run-matrix`, on the Pi itself | The Pi's console | `firmware/src` |
 //! | `sim/web/build FOLDER` | The web page's console | `sim/src/web` |

@@ -1,4 +1,5 @@
-//! All drafts as one ZIP file. Unpacked, it is a folder that `league` takes as it is.
+//! Exports and imports the editor's drafts as one ZIP file. Once unpacked, the file is a folder
+//! that `league` accepts.
 
 use std::io::Write;
 
@@ -13,20 +14,22 @@ use wasm_bindgen::prelude::*;
 
 use super::drafts::Draft;
 
-/// The archive's comment, with the version. In version 1, each file's comment is its kind.
+/// The archive's comment, which gives the format's version. In version 1, the comment of each file
+/// names its kind.
 const COMMENT: &str = "dot64 drafts 1";
 const MAX_FILES: usize = 1000;
-/// More than a browser's local storage holds.
+/// The limit on an archive's unpacked size. It is more than a browser's local storage holds.
 const MAX_UNPACKED_BYTES: u64 = 16 * MAX_FILE_BYTES as u64;
 
-/// Packs a list of `Draft`s. `now` is the time on the user's clock, in seconds since 1970.
+/// Packs a JSON list of `Draft`s. `now` is the user's local time, in seconds since 1970.
 #[wasm_bindgen(js_name = writeArchive)]
 pub fn write_archive(drafts: &str, now: f64) -> Result<Vec<u8>, JsError> {
     let mut archive = ZipArchiveWriter::new(Vec::new());
     archive.set_comment(COMMENT);
     for Draft { kind, path, text } in serde_json::from_str::<Vec<Draft>>(drafts)? {
         let file = archive.new_file(&path).last_modified(UtcDateTime::from_unix(now as i64));
-        // Without Unix permissions, `unzip` takes the name for one of MS-DOS, and garbles its accents.
+        // Without Unix permissions, `unzip` decodes the name as an MS-DOS name and garbles its
+        // accents.
         let (mut file, config) = file.unix_permissions(0o644).comment(kind).start()?;
         let mut content = config.wrap(&mut file);
         content.write_all(text.as_bytes())?;
@@ -39,15 +42,15 @@ pub fn write_archive(drafts: &str, now: f64) -> Result<Vec<u8>, JsError> {
 /// A file from an archive.
 #[wasm_bindgen(getter_with_clone)]
 pub struct UnpackedFile {
-    /// Without its folders.
+    /// The file's name, without its folders.
     pub name: String,
-    /// The noun of its kind, if this page packed it.
+    /// The file's kind, such as `map`, if the archive was made by this page.
     pub kind: Option<String>,
-    /// Its content.
+    /// The file's content.
     pub bytes: Vec<u8>,
 }
 
-/// The files of any ZIP archive, without the hidden ones that macOS and editors add.
+/// Returns the files of any ZIP archive, except the hidden ones that macOS and editors add.
 #[wasm_bindgen(js_name = readArchive)]
 pub fn read_archive(bytes: &[u8]) -> Result<Vec<UnpackedFile>, JsError> {
     let archive = ZipArchive::from_slice(bytes).map_err(|_| damaged())?;

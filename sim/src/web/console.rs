@@ -1,4 +1,4 @@
-//! The console, as the page's loop sees it.
+//! The interface through which the page's scripts run the console.
 
 use std::time::Duration;
 
@@ -9,26 +9,26 @@ use embedded_graphics::prelude::Point;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
+use super::canvases::Canvases;
 use super::drafts::Draft;
 use super::fights::FightPlan;
 use super::pads::Pads;
 use super::page::PageData;
-use super::pictures::Pictures;
 use super::setup::Setup;
-use super::storage::Local;
+use super::storage::LocalStorage;
 use super::{games, json, levels};
 
-/// The console of a page. Times are in milliseconds, by `performance.now()`.
+/// The console of a page. All times are in milliseconds, as `performance.now()` gives them.
 #[wasm_bindgen]
 struct Dot64 {
     console: Console,
     timer: TickTimer,
     has_input: bool,
     pads: Pads,
-    pictures: Pictures,
-    /// As it was last given to the page.
+    canvases: Canvases,
+    /// The data that `take_page` last returned.
     page: Option<PageData>,
-    storage: Local,
+    storage: LocalStorage,
     writer: SaveWriter,
     has_failed_to_save: bool,
 }
@@ -39,7 +39,7 @@ fn time(milliseconds: f64) -> Duration {
 
 #[wasm_bindgen]
 impl Dot64 {
-    /// `drafts` is a list of `Draft`s, which saved settings may name.
+    /// Starts the console. `drafts` is a JSON list of `Draft`s, which saved settings may refer to.
     #[wasm_bindgen(constructor)]
     pub fn new(
         seed: u64,
@@ -52,11 +52,11 @@ impl Dot64 {
         let mut config =
             Config { panel: PanelSource::Simulated(None), ..Config::new(games()?, seed) };
         for draft in serde_json::from_str::<Vec<Draft>>(drafts)? {
-            // The editor shows what is wrong with one.
+            // A draft with a mistake is left out. The editor shows what is wrong with it.
             draft.add_to(&mut config).ok();
         }
-        let storage = Local(storage);
-        // Tab must go on moving the focus.
+        let storage = LocalStorage(storage);
+        // The View button moves to V, because Tab must keep moving the browser's focus.
         config.keymap.bind("view", &["v"]).map_err(|why| JsError::new(&why))?;
         let stored = storage.load();
         Ok(Self {
@@ -64,7 +64,7 @@ impl Dot64 {
             timer: TickTimer::default(),
             has_input: false,
             pads: Pads::default(),
-            pictures: Pictures::new(matrix, board, chart),
+            canvases: Canvases::new(matrix, board, chart),
             page: None,
             storage,
             writer: SaveWriter::new(stored),
@@ -72,12 +72,12 @@ impl Dot64 {
         })
     }
 
-    /// Makes the ticks that are due, and stores what they change. True if there were any.
+    /// Runs the ticks that are due, and stores what they changed. Returns whether any were due.
     pub fn advance(&mut self, now: f64) -> bool {
         let due = self.timer.ticks_for_frame(time(now), std::mem::take(&mut self.has_input));
         for _ in 0..due {
             self.console.tick();
-            self.pictures.observe(&self.console.scene());
+            self.canvases.observe(&self.console.scene());
         }
         self.save();
         due > 0
@@ -89,7 +89,7 @@ impl Dot64 {
         }
     }
 
-    /// The page is out of sight. A game goes on after its countdown.
+    /// Pauses and saves, because the page is hidden. A game later resumes with a countdown.
     #[wasm_bindgen(js_name = standBy)]
     pub fn stand_by(&mut self) {
         self.console.stand_by();
@@ -99,32 +99,33 @@ impl Dot64 {
     /// Paints what has changed on the panel's canvas.
     #[wasm_bindgen(js_name = drawMatrix)]
     pub fn draw_matrix(&mut self) {
-        self.pictures.draw_matrix(&self.console.scene());
+        self.canvases.draw_matrix(&self.console.scene());
     }
 
-    /// The same for the board. `unit` is the height of a line of text, in the canvas's pixels.
+    /// Paints what has changed on the board's canvas. `unit` is the height of a line of text, in
+    /// canvas pixels.
     #[wasm_bindgen(js_name = drawBoard)]
     pub fn draw_board(&mut self, unit: i32) {
-        self.pictures.draw_board(&self.console.scene(), unit);
+        self.canvases.draw_board(&self.console.scene(), unit);
     }
 
-    /// The same for the chart.
+    /// Paints what has changed on the chart's canvas. `unit` is as for `draw_board`.
     #[wasm_bindgen(js_name = drawChart)]
     pub fn draw_chart(&mut self, unit: i32) {
-        self.pictures.draw_chart(unit);
+        self.canvases.draw_chart(unit);
     }
 
-    /// A `Page`, if it has changed since the last call.
+    /// Returns the `Page` as JSON, if it has changed since the last call.
     #[wasm_bindgen(js_name = takePage)]
     pub fn take_page(&mut self) -> Option<String> {
-        let page = Some(PageData::new(&self.console, &self.pictures, self.has_failed_to_save));
+        let page = Some(PageData::new(&self.console, &self.canvases, self.has_failed_to_save));
         (page != self.page).then(|| {
             self.page = page;
             json(&self.page)
         })
     }
 
-    /// Paints one of the pictures of a line of the last page.
+    /// Paints picture number `index` of a line in the `Page` that `take_page` last returned.
     #[wasm_bindgen(js_name = drawLinePicture)]
     pub fn draw_line_picture(&mut self, line: usize, index: usize, canvas: HtmlCanvasElement) {
         if let Some(picture) = self.page.as_ref().and_then(|page| page.picture(line, index)) {
@@ -132,14 +133,14 @@ impl Dot64 {
         }
     }
 
-    /// The board in symbols, unless it has more rows or columns than `most`.
+    /// Returns the board as rows of symbols, unless it has more than `max_side` rows or columns.
     #[wasm_bindgen(js_name = boardText)]
-    pub fn board_text(&self, most: usize) -> Option<String> {
+    pub fn board_text(&self, max_side: usize) -> Option<String> {
         let board = self.console.board()?;
-        (board.size().rows.max(board.size().cols) <= most).then(|| board.symbols().join("\n"))
+        (board.size().rows.max(board.size().cols) <= max_side).then(|| board.symbols().join("\n"))
     }
 
-    /// The pitch to sound, in hertz.
+    /// Returns the pitch that should be sounding, in hertz.
     pub fn tone(&self) -> Option<u16> {
         self.console.tone()
     }
@@ -149,57 +150,52 @@ impl Dot64 {
         self.console.handle(event);
     }
 
-    /// Whether the letter at a key's place on an English keyboard should stand in for what the key
-    /// types. It does where only that letter is a button, so that WASD play under any layout.
-    #[wasm_bindgen(js_name = goesByPlace)]
-    pub fn goes_by_place(&self, name: &str, letter: &str) -> bool {
-        let is_typing = self.console.is_typing();
-        let button = |name| self.console.keymap().button(typed(name)?, is_typing);
-        button(name).is_none() && button(letter).is_some()
-    }
-
-    /// A key went down, or is held. False if it means nothing here, and is the browser's.
+    /// Reports that a key went down or is being held. `qwerty` is the letter that a QWERTY keyboard
+    /// has in its position. Returns false if the console has no use for the key.
     #[wasm_bindgen(js_name = keyDown)]
-    pub fn key_down(&mut self, name: &str, is_repeat: bool) -> bool {
-        let Some(key) = typed(name) else { return false };
+    pub fn key_down(&mut self, name: &str, qwerty: Option<char>, is_repeat: bool) -> bool {
         let is_typing = self.console.is_typing();
-        let is_ours = matches!(key, Key::Char(_))
+        let Some(key) = key(name, qwerty, is_typing) else { return false };
+        let is_used = key.typed().is_some()
             || self.console.keymap().button(key, is_typing).is_some()
             || self.console.scene().panel_key() == Some(key);
-        if is_ours {
+        if is_used {
             self.handle(if is_repeat { Event::KeyRepeat(key) } else { Event::Key(key) });
         }
-        is_ours
+        is_used
     }
 
-    /// A key came up.
+    /// Reports that a key was released. The arguments are as for `key_down`.
     #[wasm_bindgen(js_name = keyUp)]
-    pub fn key_up(&mut self, name: &str) {
-        typed(name).into_iter().for_each(|key| self.handle(Event::KeyRelease(key)));
+    pub fn key_up(&mut self, name: &str, qwerty: Option<char>) {
+        if let Some(key) = key(name, qwerty, false) {
+            self.handle(Event::KeyRelease(key));
+        }
     }
 
-    /// Text for a name or a number that is being typed.
+    /// Enters pasted text into the name or number that is being typed.
     pub fn paste(&mut self, text: String) {
         self.handle(Event::Paste(text));
     }
 
-    /// A click on the line with this `choice`.
+    /// Reports a click on the line with this `choice`.
     pub fn pick(&mut self, choice: usize) {
         self.handle(Event::from(Input::Pick(choice)));
     }
 
-    /// The names of the buttons that are down on a pad. Call it at every frame, and at every change.
+    /// Reports which buttons of a pad are down, as names separated by spaces. Call it on every
+    /// frame, and whenever a button changes.
     pub fn pad(&mut self, pad: i32, side: Option<usize>, down: &str, now: f64) {
         let events = self.pads.update(pad, side, down, time(now));
         events.into_iter().for_each(|event| self.handle(event));
     }
 
-    /// The mouse is on this pixel of the board's canvas, or outside it.
+    /// Reports the mouse's position, in pixels of the board's canvas. It may be outside the canvas.
     pub fn hover(&mut self, x: i32, y: i32) {
-        self.pictures.point_at(Point::new(x, y));
+        self.canvases.point_at(Point::new(x, y));
     }
 
-    /// The second button of the mouse, on the board.
+    /// Reports a right click on the board, which presses B.
     #[wasm_bindgen(js_name = rightClick)]
     pub fn right_click(&mut self) {
         for input in [Input::Press, Input::Release] {
@@ -207,22 +203,23 @@ impl Dot64 {
         }
     }
 
-    /// A click on this pixel of the board's canvas.
+    /// Reports a click on this pixel of the board's canvas.
     pub fn click(&mut self, x: i32, y: i32) {
-        if let Some(cell) = self.pictures.board.cell_at(Point::new(x, y)) {
+        if let Some(cell) = self.canvases.board.cell_at(Point::new(x, y)) {
             self.handle(Event::from(Input::Click(cell)));
         }
     }
 
     /// Moves a zoomed board by this many pixels.
     pub fn drag(&mut self, x: i32, y: i32) {
-        self.pictures.board.drag(Point::new(x, y));
+        self.canvases.board.drag(Point::new(x, y));
     }
 
-    /// Zooms the board about the mouse, or else about its middle. False if it is then whole.
+    /// Zooms the board around the mouse, or else around its centre. Returns false if the whole
+    /// board is then visible.
     pub fn zoom(&mut self, steps: i8) -> bool {
-        self.pictures.zoom(steps);
-        self.pictures.board.is_zoomed()
+        self.canvases.zoom(steps);
+        self.canvases.board.is_zoomed()
     }
 
     /// Turns the sound off or on.
@@ -238,60 +235,64 @@ impl Dot64 {
         Ok(())
     }
 
-    /// The `Setup` of the game in play.
+    /// Returns the `Setup` of the current game, as JSON.
     pub fn setup(&self) -> Option<String> {
         Setup::in_play(&self.console).map(|setup| json(&setup))
     }
 
-    /// Starts the game of a `Setup`. Its settings replace the game's, and last until a reload.
+    /// Starts the game that a `Setup` describes. Its settings replace the user's until the page is
+    /// reloaded.
     pub fn open(&mut self, setup: &str) -> Result<(), JsError> {
         serde_json::from_str::<Setup>(setup)?.play(&mut self.console)
     }
 
-    /// The `FightPlan` for a game, from its settings as they are.
+    /// Returns the `FightPlan` for a game's current settings, as JSON.
     #[wasm_bindgen(js_name = planFights)]
     pub fn plan_fights(&mut self, game: &str) -> Result<String, JsError> {
         Ok(json(&FightPlan::new(&mut self.console, game)?))
     }
 
-    /// Makes a `Draft` one of its game's choices, in place of its earlier text.
+    /// Adds a `Draft` to its game's choices of level, or updates its text there.
     pub fn offer(&mut self, draft: &str) -> Result<(), JsError> {
         serde_json::from_str::<Draft>(draft)?.offer(&mut self.console)
     }
 
-    /// Starts a game with a `Draft`. The console asks first if that would cost an unfinished game.
+    /// Starts a game with a `Draft`. The console asks first if that would discard an unfinished
+    /// game.
     #[wasm_bindgen(js_name = playDraft)]
     pub fn play_draft(&mut self, draft: &str) -> Result<(), JsError> {
         serde_json::from_str::<Draft>(draft)?.play(&mut self.console)
     }
 
-    /// Takes a `Draft` out of its game. If it has been renamed, `new_path` takes its places.
+    /// Removes a `Draft` from its game. If it was renamed, the settings that used it change to
+    /// `new_path`.
     #[wasm_bindgen(js_name = removeDraft)]
     pub fn remove_draft(&mut self, draft: &str, new_path: Option<String>) -> Result<(), JsError> {
         let (draft, console) = (serde_json::from_str::<Draft>(draft)?, &mut self.console);
-        let handed_over = new_path.map_or(Ok(()), |path| draft.hand_over(&path, console));
-        draft.remove(console).and(handed_over)
+        let renamed = new_path.map_or(Ok(()), |path| draft.rename_in_settings(&path, console));
+        draft.remove(console).and(renamed)
     }
 
-    /// A sentence for each parameter of a `Draft` that is set to another value than its text has.
+    /// Returns a note for each parameter of a `Draft` whose current value differs from the default
+    /// in its text.
     #[wasm_bindgen(js_name = parameterNotes)]
     pub fn parameter_notes(&mut self, draft: &str) -> Result<Vec<String>, JsError> {
         serde_json::from_str::<Draft>(draft)?.parameter_notes(&mut self.console)
     }
 
-    /// The paths of the drafts that the game in play was read from.
+    /// Returns the paths of the drafts that the current game was loaded from.
     #[wasm_bindgen(js_name = draftsInPlay)]
     pub fn drafts_in_play(&self) -> Vec<String> {
         self.console.files_in_play().map(String::from).collect()
     }
 
-    /// A game's settings that name levels, as a list of `LevelSetting`s.
+    /// Returns the settings of a game that choose a level file, as a JSON list of `LevelSetting`s.
     #[wasm_bindgen(js_name = levelSettings)]
     pub fn level_settings(&mut self, game: &str) -> Result<String, JsError> {
         Ok(json(&levels::settings(&mut self.console, game)?))
     }
 
-    /// Changes a setting for good, as the settings screen does, and starts the game.
+    /// Changes and saves a setting, as the settings screen does, and then starts the game.
     #[wasm_bindgen(js_name = playWith)]
     pub fn play_with(&mut self, game: &str, name: &str, value: &str) -> Result<(), JsError> {
         let console = &mut self.console;
@@ -301,7 +302,12 @@ impl Dot64 {
     }
 }
 
-/// A capital stays one, as it may be part of a name.
-fn typed(name: &str) -> Option<Key> {
-    Key::named(name).map(|key| name.parse().map_or(key, Key::Char))
+/// Converts the browser's name for a key. A capital letter is kept, because it may be part of a name.
+fn key(name: &str, qwerty: Option<char>, is_typing: bool) -> Option<Key> {
+    match (name.parse(), qwerty) {
+        (Ok(typed), Some(qwerty)) => Some(Key::at(typed, qwerty)),
+        (Ok(typed), None) => Some(Key::Char(typed)),
+        // A dead key types nothing, so it can only act as the button in its position.
+        (Err(_), _) => Key::named(name).or(qwerty.filter(|_| !is_typing).map(Key::Char)),
+    }
 }

@@ -1,4 +1,5 @@
-//! The user's drafts, as choices among a game's settings.
+//! Connects the editor's drafts to the settings of their games. A draft is a level file that the
+//! user edits in the page.
 
 use dot64_games::platform::{
     Config, Console, Entry, LevelFile, LevelFormat, Parameter, Setting, Settings,
@@ -6,19 +7,19 @@ use dot64_games::platform::{
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::fights::leave_preset;
+use super::fights::reset_preset_values;
 use super::games;
 use super::levels::{chosen_file, find};
 
 #[derive(Deserialize)]
 pub(super) struct Draft {
-    /// A format's noun.
+    /// The noun of the file's format, such as `map`.
     pub(super) kind: String,
     pub(super) path: String,
     pub(super) text: String,
 }
 
-/// The warnings of a `Draft`. It throws the error of one that cannot be played.
+/// Returns the warnings for a `Draft`, or throws the error that makes it unplayable.
 #[wasm_bindgen(js_name = reviewDraft)]
 pub fn review_draft(draft: &str) -> Result<Vec<String>, JsError> {
     let Draft { kind, path, text } = serde_json::from_str(draft)?;
@@ -27,13 +28,13 @@ pub fn review_draft(draft: &str) -> Result<Vec<String>, JsError> {
 }
 
 impl Draft {
-    /// Makes it one of its game's choices, in place of its earlier text. No game starts.
+    /// Adds the draft to its game's choices of level, or updates its text there. No game starts.
     pub(super) fn offer(&self, console: &mut Console) -> Result<(), JsError> {
         let (entry, format) = find(console.games(), &self.kind)?;
         self.offer_in(entry, format, console.settings_mut(entry))
     }
 
-    /// Makes it one of its game's choices before there is a console.
+    /// Adds the draft to its game's choices of level, before the console is started.
     pub(super) fn add_to(&self, config: &mut Config) -> Result<(), JsError> {
         let (entry, format) = find(&config.games, &self.kind)?;
         self.offer_in(entry, format, config.settings_mut(entry))
@@ -45,17 +46,19 @@ impl Draft {
         format: &'static LevelFormat,
         settings: &mut Settings,
     ) -> Result<(), JsError> {
-        // Where a game reads two kinds, a broken file of one could pass for the other.
+        // The draft is checked against its own format first. In a game that reads two formats, a
+        // broken file of one could otherwise be accepted as the other.
         format.review(&self.path, self.text.as_bytes())?;
         let before = self.declared_parameters(entry, settings);
         if settings.offer(&self.path, self.text.as_bytes()).is_err() {
-            // The level that was chosen has been cut from the file, so its first one serves.
+            // The chosen level is no longer in the file, so the file's first level is chosen
+            // instead.
             let name = self.name(settings);
             self.chosen_by(settings).iter().try_for_each(|it| settings.set(it.name, &name))?;
             settings.offer(&self.path, self.text.as_bytes())?;
         }
-        // A default that has just been typed counts for more than the value from a link or from
-        // the settings screen.
+        // A default that the user has just edited overrides a value from a link or from the
+        // settings screen.
         let is_edited = |now: &Parameter| {
             !before.iter().any(|old| (old.name(), old.value()) == (now.name(), now.value()))
         };
@@ -63,8 +66,8 @@ impl Draft {
         set_parameters(settings, declared.into_iter().filter(is_edited))
     }
 
-    /// Starts its game with it. It keeps the setting that names it, or else takes the one that
-    /// was saved with its name, or else the first of its kind.
+    /// Starts the draft's game with the draft. If no setting uses it yet, it is assigned to a
+    /// setting whose saved value names it, or else to the first setting that takes its format.
     pub(super) fn play(&self, console: &mut Console) -> Result<(), JsError> {
         self.offer(console)?;
         let (entry, format) = find(console.games(), &self.kind)?;
@@ -72,9 +75,10 @@ impl Draft {
         let saved = saved_with(console, entry, format, &name);
         let panel = console.canvas().panel();
         let settings = console.settings_mut(entry);
-        // A small panel's arena is only the middle of a terrain, whose author must see all of it.
+        // The preset for a small panel crops a terrain to its centre, but the author needs to see
+        // all of it.
         if is_arena(entry, format) {
-            leave_preset(settings, &entry.offered(panel))?;
+            reset_preset_values(settings, &entry.offered(panel))?;
         }
         if self.chosen_by(settings).is_empty() {
             let saved = saved.into_iter().map(|(setting, _)| setting);
@@ -83,7 +87,8 @@ impl Draft {
             }
         }
         console.withdraw_warnings(&self.path);
-        // A game on this very draft starts again at once, unless it has moves that are stored.
+        // A game that already uses this draft restarts without asking, unless that would discard
+        // saved moves.
         let has_stored_moves = console.saved().unfinished.contains_key(entry.name)
             && console.board().is_some_and(|board| board.steps() > 0);
         if self.is_in_play(console) && !has_stored_moves {
@@ -93,11 +98,16 @@ impl Draft {
         }
     }
 
-    /// Has the settings that name it, saved ones too, name the draft at `path` instead.
-    pub(super) fn hand_over(&self, path: &str, console: &mut Console) -> Result<(), JsError> {
+    /// Changes every setting that uses the draft, and every saved value, to use the draft at
+    /// `path`.
+    pub(super) fn rename_in_settings(
+        &self,
+        path: &str,
+        console: &mut Console,
+    ) -> Result<(), JsError> {
         let (entry, format) = find(console.games(), &self.kind)?;
         let settings = console.settings_mut(entry);
-        // This is its last good text, which goes on playing while the draft has a mistake.
+        // The settings hold the last valid text, which stays in use while the draft has a mistake.
         let Some(text) = settings.file(&self.path).map(|file| file.text().into()) else {
             return Ok(());
         };
@@ -123,7 +133,8 @@ impl Draft {
         set_parameters(settings, parameters)
     }
 
-    /// Takes it out of its game's choices. If it is in play, the game starts again without it.
+    /// Removes the draft from its game's choices. If the current game uses it, the game restarts
+    /// without it.
     pub(super) fn remove(&self, console: &mut Console) -> Result<(), JsError> {
         let (entry, _) = find(console.games(), &self.kind)?;
         let name = self.name(console.settings_mut(entry));
@@ -156,21 +167,22 @@ impl Draft {
         console.files_in_play().any(|path| path == self.path)
     }
 
-    /// What the settings call it, or would call it if it had no mistake.
+    /// Returns the name that the settings use for the draft, or would use if it had no mistake.
     fn name(&self, settings: &Settings) -> String {
         let stem = || self.path.rsplit_once('.').map_or(&*self.path, |(stem, _)| stem);
         settings.file(&self.path).map_or_else(stem, |file| file.name()).into()
     }
 
-    /// The settings that name one of its levels.
+    /// Returns the settings whose value is one of the draft's levels.
     fn chosen_by(&self, settings: &Settings) -> Vec<&'static Setting> {
         let is_it =
             |setting| chosen_file(settings, setting).is_some_and(|it| it.path() == self.path);
         settings.iter().map(|(setting, _)| setting).filter(|setting| is_it(setting)).collect()
     }
 
-    /// The parameters of the text that `settings` hold for it, at their defaults. There are none
-    /// unless it is chosen, as only then can they be set.
+    /// Returns the parameters that the draft's text in `settings` declares, with their default
+    /// values. The list is empty unless a setting uses the draft, because only then can they be
+    /// set.
     fn declared_parameters(&self, entry: &Entry, settings: &Settings) -> Vec<Parameter> {
         let chosen = settings.files_in_use().find(|file| file.path() == self.path);
         let read = |file: &LevelFile| {
@@ -190,13 +202,13 @@ fn settings_for(entry: &Entry, format: &LevelFormat) -> Vec<&'static Setting> {
     entry.settings().iter().map(|(setting, _)| setting).filter(|it| takes(it, format)).collect()
 }
 
-/// Whether it is the one file that a game takes beside those that fight.
+/// Whether files of this format are the arena of a game that also takes files for its fighters.
 fn is_arena(entry: &Entry, format: &LevelFormat) -> bool {
     let levels = entry.settings().iter().filter(|(it, _)| it.format().is_some()).count();
     levels > 1 && settings_for(entry, format).len() == 1
 }
 
-/// The settings whose saved value is a level of the file called `name`, each with that level.
+/// Returns each setting whose saved value is a level of the file called `name`, with that value.
 fn saved_with(
     console: &Console,
     entry: &Entry,

@@ -1,4 +1,4 @@
-//! Games at full speed, for the page's worker.
+//! Plays many games at full speed, in the page's web worker.
 
 use dot64_games::platform::{Console, Entry, Run, Setting, Settings, Value};
 use serde::Serialize;
@@ -7,24 +7,26 @@ use wasm_bindgen::prelude::*;
 use super::setup::Setup;
 use super::{games, json};
 
-/// What the fights are played with.
+/// The settings for a series of fights.
 #[derive(Serialize)]
 pub(super) struct FightPlan {
     setup: Setup,
-    /// The label and the value of each setting that is not at its default or not as in the game on
-    /// show. Levels are left out, since the editor lists them.
+    /// The label and value of each setting that differs from its default, or from the game on
+    /// screen. Level files are left out, because the editor lists them.
     conditions: Vec<(String, String)>,
 }
 
 impl FightPlan {
-    /// The user's settings, without those that only suit the panel or that wait for a person.
+    /// Starts from the user's settings, and resets those that come from the panel's preset or that
+    /// make the game wait for a person.
     pub(super) fn new(console: &mut Console, game: &str) -> Result<Self, JsError> {
         let entry = console.games().find(game)?;
         let offered = entry.offered(console.canvas().panel());
         let mut shown = console.settings_mut(entry).clone();
         let mut settings = shown.clone();
-        leave_preset(&mut settings, &offered)?;
-        // A preset that has no effect on the fight on show is not worth naming.
+        reset_preset_values(&mut settings, &offered)?;
+        // If the preset makes no difference to the game on screen, the conditions do not mention
+        // it.
         if first_board(entry, &settings) == first_board(entry, &shown) {
             shown = settings.clone();
         }
@@ -33,19 +35,23 @@ impl FightPlan {
             settings = (tries.find(|it| takes_a_step(entry, it) == Some(true)))
                 .ok_or_else(|| JsError::new("this game waits for a person"))?;
         }
-        let is_notable = |setting: &Setting, value: &Value, on_show: &Value| {
-            setting.format().is_none() && (*value != setting.default || value != on_show)
+        let is_notable = |setting: &Setting, value: &Value, on_screen: &Value| {
+            setting.format().is_none() && (*value != setting.default || value != on_screen)
         };
         let conditions = (settings.iter().zip(shown.iter()))
-            .filter(|((setting, value), (_, on_show))| is_notable(setting, value, on_show))
+            .filter(|((setting, value), (_, on_screen))| is_notable(setting, value, on_screen))
             .map(|((setting, value), _)| (setting.label(), value.to_string()));
         Ok(Self { conditions: conditions.collect(), setup: Setup::new(entry, &settings) })
     }
 }
 
-/// Puts back the defaults of the values that are those `offered` for a panel. It goes by value, as
-/// a link holds the values of its sender's panel as if they had been chosen.
-pub(super) fn leave_preset(settings: &mut Settings, offered: &Settings) -> Result<(), JsError> {
+/// Resets to its default each setting that has the value which `offered`, a panel's preset, gives
+/// it. Values are compared, and not their layers, because a link stores the preset of its sender's
+/// panel as if the user had chosen it.
+pub(super) fn reset_preset_values(
+    settings: &mut Settings,
+    offered: &Settings,
+) -> Result<(), JsError> {
     for (setting, for_panel) in offered.iter().filter(|(it, value)| **value != it.default) {
         if settings.iter().any(|(it, value)| it.name == setting.name && value == for_panel) {
             *settings = at_default(settings, setting)?;
@@ -60,19 +66,19 @@ fn at_default(settings: &Settings, setting: &Setting) -> Result<Settings, JsErro
     Ok(settings)
 }
 
-/// `None` if the game cannot start.
+/// Returns the board on which the game starts, or `None` if it cannot start.
 fn first_board(entry: &Entry, settings: &Settings) -> Option<Vec<String>> {
     Some(Run::new(entry, settings, 1).ok()?.board().symbols())
 }
 
-/// Whether the game moves with nobody at the keys. `None` if it cannot start.
+/// Returns whether the game advances without any input, or `None` if it cannot start.
 fn takes_a_step(entry: &Entry, settings: &Settings) -> Option<bool> {
     let mut run = Run::new(entry, settings, 1).ok()?;
     run.play(None, Some(1), &mut |_, _| {});
     Some(run.board().steps() > 0)
 }
 
-/// One game's settings, to be played with seed after seed.
+/// A game and its settings, to be played with many seeds.
 #[wasm_bindgen]
 struct Fights {
     entry: &'static Entry,
@@ -87,14 +93,14 @@ struct Outcome<'a> {
 
 #[wasm_bindgen]
 impl Fights {
-    /// From a `Setup`.
+    /// Takes a `Setup` as JSON.
     #[wasm_bindgen(constructor)]
     pub fn new(setup: &str) -> Result<Self, JsError> {
         let (entry, settings) = serde_json::from_str::<Setup>(setup)?.settings(&games()?)?;
         Ok(Self { entry, settings })
     }
 
-    /// Plays as `dot64-sim run` does, and gives the `Outcome`.
+    /// Plays one game as `dot64-sim run` does, and returns its `Outcome` as JSON.
     pub fn play(&self, seed: u32) -> Result<String, JsError> {
         let mut run = Run::new(self.entry, &self.settings, seed.into())?;
         run.play(None, None, &mut |_, _| {});

@@ -1,4 +1,4 @@
-//! For the editor: the kinds of file that the games read, and the settings that name them.
+//! Tells the editor which kinds of file the games read, and which settings choose such a file.
 
 use dot64_games::platform::{Catalogue, Console, Entry, LevelFile, LevelFormat, Setting, Settings};
 use serde::Serialize;
@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{games, json};
 
-/// With one for each setting that names a level.
+/// Returns the game and the format of every setting that chooses a level file.
 fn formats(games: &Catalogue) -> Vec<(&'static Entry, &'static LevelFormat)> {
     let of = |&entry: &&'static Entry| -> Vec<_> {
         let settings = entry.settings();
@@ -25,7 +25,7 @@ pub(super) fn find(
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Kind {
+struct FileKind {
     noun: &'static str,
     game: &'static str,
     title: &'static str,
@@ -35,15 +35,15 @@ struct Kind {
     has_fights: bool,
 }
 
-/// A list of `Kind`s.
+/// Returns a JSON list of `FileKind`s.
 #[wasm_bindgen(js_name = fileKinds)]
 pub fn file_kinds() -> Result<String, JsError> {
     let all = formats(&games()?);
     let alike = all.chunk_by(|a, b| a.1.noun() == b.1.noun());
-    // Files fight where a game takes several of a kind at once.
+    // A game has fights if it takes several files of one kind at once.
     let with_fights: Vec<_> =
         alike.clone().filter(|alike| alike.len() > 1).map(|alike| alike[0].0.name).collect();
-    let kinds = alike.map(|alike| alike[0]).map(|(entry, format)| Kind {
+    let kinds = alike.map(|alike| alike[0]).map(|(entry, format)| FileKind {
         noun: format.noun(),
         game: entry.name,
         title: entry.title,
@@ -55,8 +55,8 @@ pub fn file_kinds() -> Result<String, JsError> {
     Ok(json(&kinds.collect::<Vec<_>>()))
 }
 
-/// The noun of the kind that a file was most likely written as. `kinds` has the nouns to choose
-/// from, and the first is taken where the file could be any.
+/// Returns which of `kinds`, given by their nouns, a file most likely is. If several fit equally
+/// well, the first of them wins.
 #[wasm_bindgen(js_name = guessKind)]
 pub fn guess_kind(kinds: Vec<String>, name: &str, bytes: &[u8]) -> Result<Option<String>, JsError> {
     let games = games()?;
@@ -65,7 +65,7 @@ pub fn guess_kind(kinds: Vec<String>, name: &str, bytes: &[u8]) -> Result<Option
     Ok(LevelFormat::guess(&formats, name, bytes).map(|format| format.noun().into()))
 }
 
-/// The text of a file of some kind, in whichever encoding it was saved.
+/// Returns the text of a file of this kind, whichever encoding it was saved in.
 #[wasm_bindgen(js_name = decodeFile)]
 pub fn decode_file(kind: &str, bytes: &[u8]) -> Result<String, JsError> {
     Ok(find(&games()?, kind)?.1.decode(bytes))
@@ -78,11 +78,11 @@ pub(super) struct LevelSetting {
     kind: &'static str,
     value: String,
     choices: Vec<String>,
-    /// Of the draft that the value names, if it is not built in.
+    /// The path of the draft that `value` refers to, or `None` for a built-in level.
     path: Option<String>,
 }
 
-/// The user's file that a setting names.
+/// Returns the user's file that a setting refers to, if any.
 pub(super) fn chosen_file<'a>(settings: &'a Settings, setting: &Setting) -> Option<&'a LevelFile> {
     let (_, value) = settings.iter().find(|(each, _)| each.name == setting.name)?;
     let (noun, level) = (setting.format()?.noun(), value.to_string());

@@ -1,15 +1,16 @@
-//! The console in a browser. The scripts in `web/page/` call what is marked `wasm_bindgen` here, and
-//! larger things pass between the two as JSON, whose shapes are in `web/page/types.d.ts`.
+//! The console in a browser. The scripts in `sim/web/page` call the items that are marked
+//! `wasm_bindgen` here. Structured values pass between the two as JSON, and
+//! `sim/web/page/types.d.ts` declares their types.
 #![expect(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 
 mod archive;
+mod canvases;
 mod console;
 mod drafts;
 mod fights;
 mod levels;
 mod pads;
 mod page;
-mod pictures;
 mod setup;
 mod storage;
 
@@ -24,7 +25,8 @@ thread_local! {
     static GAMES: RefCell<Option<Result<Catalogue, Error>>> = const { RefCell::new(None) };
 }
 
-/// `main` runs as the page loads, and returns at once. The page then asks for the games.
+/// Stores the games for the page to fetch. `main` runs while the page loads, and must return at
+/// once.
 pub(crate) fn run(games: Result<Catalogue, Error>) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
     GAMES.set(Some(games));

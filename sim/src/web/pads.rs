@@ -1,4 +1,4 @@
-//! Game pads, and the pad on the screen. They are timed as the Pi's are.
+//! Game pads and the on-screen pad. Their buttons repeat with the same timing as on the Pi.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -6,12 +6,12 @@ use std::time::Duration;
 use dot64_boards::{self as boards, ButtonTracker, Nanos, Transition};
 use dot64_games::platform::{Button, Event, Input};
 
-/// By the page's number for each.
+/// The state of each pad, by the number that the page gives it.
 #[derive(Default)]
 pub(super) struct Pads(BTreeMap<i32, ButtonTracker>);
 
 impl Pads {
-    /// `down` names all the buttons that are down, with spaces between them.
+    /// Returns a pad's new events. `down` names the buttons that are down, separated by spaces.
     pub(super) fn update(
         &mut self,
         pad: i32,

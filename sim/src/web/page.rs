@@ -1,4 +1,4 @@
-//! All that the page shows as HTML.
+//! The data that the page shows as HTML.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -6,7 +6,7 @@ use dot64_games::platform::{Canvas, Cell, Console, PageLine, PanelSpec};
 use serde::{Serialize, Serializer};
 use web_sys::HtmlCanvasElement;
 
-use super::pictures::{Pictures, Screen};
+use super::canvases::{Canvases, PaintedCanvas};
 use crate::graphics::context::DrawContext;
 use crate::graphics::drawing::Layer;
 use crate::graphics::leds::HOUSING;
@@ -18,13 +18,13 @@ pub(super) struct PageData {
     title: String,
     banner: Option<String>,
     lines: Vec<LineData>,
-    /// The names of some keys, and what they do.
+    /// The hints about keys. Each has the names of some keys, and what they do.
     keys: Vec<(String, &'static str)>,
     notices: Vec<String>,
     game: Option<&'static str>,
     panel: String,
     usual_panels: &'static [&'static str],
-    /// Columns and rows.
+    /// The panel's columns and rows.
     leds: [usize; 2],
     cells: Option<[usize; 2]>,
     has_chart: bool,
@@ -47,7 +47,7 @@ struct LineData {
     pictures: Vec<LinePicture>,
 }
 
-/// What stands before a line's words.
+/// A picture that is shown before the text of a line.
 #[derive(PartialEq)]
 pub(super) enum LinePicture {
     Icon(Canvas),
@@ -55,7 +55,7 @@ pub(super) enum LinePicture {
 }
 
 impl PageData {
-    pub(super) fn new(console: &Console, pictures: &Pictures, has_failed_to_save: bool) -> Self {
+    pub(super) fn new(console: &Console, canvases: &Canvases, has_failed_to_save: bool) -> Self {
         let scene = console.scene();
         let (page, panel) = (console.page(), scene.canvas().panel());
         let keys = scene.hints(&page).into_iter().map(|(keys, hint)| (keys, hint.meaning));
@@ -70,8 +70,8 @@ impl PageData {
             usual_panels: PanelSpec::USUAL,
             leds: [panel.width(), panel.height()],
             cells: scene.board().map(|board| [board.size().cols, board.size().rows]),
-            has_chart: pictures.has_chart,
-            can_zoom: pictures.board.can_zoom(),
+            has_chart: canvases.has_chart,
+            can_zoom: canvases.board.can_zoom(),
             is_typing: console.is_typing(),
             is_muted: console.is_muted(),
             has_failed_to_save,
@@ -102,32 +102,34 @@ impl LineData {
 
 impl LinePicture {
     pub(super) fn draw(&self, canvas: HtmlCanvasElement) {
-        let mut screen = Screen::new(canvas);
-        let (area, mut layer) = (screen.area(), Layer::new(screen.area()));
+        let mut canvas = PaintedCanvas::new(canvas);
+        let (area, mut layer) = (canvas.area(), Layer::new(canvas.area()));
         match self {
             Self::Icon(icon) => {
                 layer.rounded_rect(area, 0, HOUSING);
                 layer.leds(area, icon.clone());
             }
-            Self::Piece(ink) => {
-                layer.rounded_rect(area, 0, ink.ground.unwrap_or(colours::CELL));
-                pieces::draw(&DrawContext::default(), &mut layer, ink, area, u8::MAX);
+            Self::Piece(cell) => {
+                layer.rounded_rect(area, 0, cell.ground.unwrap_or(colours::CELL));
+                pieces::draw(&DrawContext::default(), &mut layer, cell, area, u8::MAX);
             }
         }
-        screen.paint(vec![layer]);
+        canvas.paint(vec![layer]);
     }
 }
 
-/// As a number that changes with its looks, so that the page knows when to have it drawn again.
+/// A picture is serialised as a hash of its appearance, which tells the page when to have it
+/// redrawn.
 impl Serialize for LinePicture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut looks = DefaultHasher::new();
+        let mut hasher = DefaultHasher::new();
         match self {
-            Self::Icon(icon) => icon.pixels().hash(&mut looks),
-            Self::Piece(ink) => {
-                (ink.shape, ink.figure(), ink.colour, ink.ground, ink.label()).hash(&mut looks);
+            Self::Icon(icon) => icon.pixels().hash(&mut hasher),
+            Self::Piece(cell) => {
+                (cell.shape, cell.figure(), cell.colour, cell.ground, cell.label())
+                    .hash(&mut hasher);
             }
         }
-        serializer.serialize_u32(looks.finish() as u32)
+        serializer.serialize_u32(hasher.finish() as u32)
     }
 }

@@ -1,4 +1,4 @@
-//! All that it takes to start the same game elsewhere: from a link, or in a worker.
+//! Everything that is needed to start the same game elsewhere: from a link, or in a web worker.
 
 use dot64_games::platform::{Catalogue, Console, Entry, PanelSpec, Run, Settings};
 use serde::{Deserialize, Serialize};
@@ -7,20 +7,21 @@ use wasm_bindgen::JsError;
 #[derive(Deserialize, Serialize)]
 pub(super) struct Setup {
     game: String,
-    /// As text, since JavaScript's numbers cannot hold every seed.
+    /// The seed is text, because a JavaScript number cannot hold every `u64`.
     seed: Option<String>,
     panel: Option<String>,
-    /// Those that differ from their defaults, which never change, and then the level's parameters.
+    /// The settings that differ from their defaults, followed by the level's parameters. The others
+    /// can be left out because defaults never change.
     settings: Vec<(String, String)>,
-    files: Vec<File>,
+    files: Vec<SetupFile>,
 }
 
 #[derive(Deserialize, Serialize)]
-struct File {
+struct SetupFile {
     kind: String,
-    /// What the settings call it.
+    /// The name that `Setup::settings` uses for the file.
     level: String,
-    /// Where it is read from. That decides what the settings will call it.
+    /// The file's path here, from which the console derives the file's name.
     path: String,
     text: String,
 }
@@ -32,13 +33,13 @@ impl Setup {
         Some(Self { seed: Some(seed), panel: Some(panel), ..Self::new(entry, settings) })
     }
 
-    /// With no seed and no panel.
+    /// Makes a setup that has no seed and no panel.
     pub(super) fn new(entry: &Entry, settings: &Settings) -> Self {
         let changed = settings.iter().filter(|(setting, value)| **value != setting.default);
         let changed = changed.map(|(setting, value)| (setting.name.into(), value.to_string()));
         let parameters = settings.parameters();
         let parameters = parameters.iter().map(|it| (it.name().into(), it.value().to_string()));
-        let files = settings.files_in_use().map(|file| File {
+        let files = settings.files_in_use().map(|file| SetupFile {
             kind: file.format().noun().into(),
             level: file.name().into(),
             path: format!("{}.{}", file.name(), file.format().extension()),
@@ -53,7 +54,8 @@ impl Setup {
         }
     }
 
-    /// Nothing changes unless the game can start. With only a game's name, it has the user's settings.
+    /// Starts the game, or changes nothing if it cannot start. A setup that only names a game keeps
+    /// the user's settings.
     pub(super) fn play(&self, console: &mut Console) -> Result<(), JsError> {
         let (entry, settings) = self.settings(console.games())?;
         let panel = self.panel.as_deref().map(str::parse::<PanelSpec>).transpose()?;
@@ -86,7 +88,8 @@ impl Setup {
         Ok((entry, settings))
     }
 
-    /// What a level of one of the files is called here, where its first name may have been taken.
+    /// Translates the name of a level in one of the files. A file gets a new name here if its
+    /// original one was taken.
     fn renamed(&self, level: &str, settings: &Settings) -> Option<String> {
         self.files.iter().find_map(|file| {
             let number = level.strip_prefix(&file.level)?;

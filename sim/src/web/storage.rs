@@ -1,18 +1,19 @@
-//! Saves in the browser's local storage. Each value has a key of its own, so tabs do not collide.
+//! Keeps the saves in the browser's local storage. Each value has its own key, so that tabs do not
+//! overwrite each other's changes.
 
 use dot64_games::platform::{Saved, Slot, Storage};
 use wasm_bindgen::JsValue;
 
-/// With the version of the keys and their values.
+/// The prefix of the keys. Its number is the version of their format.
 const PREFIX: &str = "dot64/1/";
-/// Tables of high scores are at version 2. A record of version 1 is a single number, which reads as
-/// a table's first place, and moves here when that table next changes.
+/// Tables of high scores are at version 2. In version 1 a record was a single number. That is read
+/// as a table's first place, and moves to this prefix when the table next changes.
 const TABLE_PREFIX: &str = "dot64/2/";
 
-/// `None` where the browser refuses storage.
-pub(super) struct Local(pub(super) Option<web_sys::Storage>);
+/// The browser's local storage, or `None` if the browser refuses access to it.
+pub(super) struct LocalStorage(pub(super) Option<web_sys::Storage>);
 
-impl Local {
+impl LocalStorage {
     pub(super) fn load(&self) -> Saved {
         let mut saved = Saved::default();
         let Some(storage) = &self.0 else { return saved };
@@ -37,7 +38,7 @@ impl Local {
     }
 }
 
-impl Storage for Local {
+impl Storage for LocalStorage {
     fn read(&mut self, slot: Slot<'_>) -> Result<Option<String>, String> {
         self.with(|storage| get(storage, slot))
     }
@@ -68,7 +69,7 @@ fn key(slot: Slot<'_>) -> String {
     }
 }
 
-/// Where version 1 kept a record.
+/// Returns the key under which version 1 stored a record.
 fn old_key(slot: Slot<'_>) -> Option<String> {
     let Slot::Record(game, difficulty) = slot else { return None };
     Some(format!("{PREFIX}record/{game}/{difficulty}"))

@@ -1,4 +1,4 @@
-// Small helpers for HTML. Text only ever goes in as text.
+// Small helpers for the DOM. They insert strings as text, never as HTML.
 
 /**
  * @template {HTMLElement} T
@@ -26,7 +26,7 @@ export function make(tag, properties = {}, ...children) {
 }
 
 /**
- * Leaves an element alone if it says this already, so that nothing is laid out or read out again.
+ * Sets an element's text only if it differs, so that it is not laid out or read aloud again.
  * @param {Element} element
  * @param {string} text
  */
@@ -54,7 +54,7 @@ export function warn(message) {
   alerts.append(alert);
 }
 
-/** Has Space and Enter go to the console again, after a click elsewhere. */
+/** Returns the focus to the console after a click elsewhere, so that Space and Enter reach it again. */
 export function focusConsole() {
   byId("screen", HTMLElement).focus({ preventScroll: true });
 }

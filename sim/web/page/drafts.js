@@ -1,10 +1,11 @@
-// The user's drafts. Each has a key of its own in local storage, so tabs do not collide.
+// Stores the user's drafts. Each has its own key in local storage, so that tabs do not overwrite
+// each other's.
 
 import { askToPersist, warnOfStorage } from "./storage.js";
 
-/** `KIND/PATH` follows, and the value is the text. The 1 is the version of that. */
+/** A draft's key is this prefix and `KIND/PATH`, and its value is the text. The 1 is the format's version. */
 const DRAFT_KEY = "dot64/1/draft/";
-const MAX_NAME = 40;
+const MAX_NAME_LENGTH = 40;
 
 /**
  * @param {string} path
@@ -15,37 +16,37 @@ export function stemOf(path) {
 }
 
 /**
- * A name that any system takes for a file, without its extension.
- * @param {Kind} kind
- * @param {string} wish
+ * Makes a file name, without an extension, that is valid on every operating system.
+ * @param {FileKind} kind
+ * @param {string} wanted
  * @returns {string}
  */
-function plainName(kind, wish) {
-  const plain = wish
+function safeFileName(kind, wanted) {
+  const plain = wanted
     .normalize()
     .replace(new RegExp(`\\.${kind.extension}$`, "i"), "")
     .replace(/[\p{C}/\\:*?"<>|]/gu, "")
     .replace(/^[.\s]+/, "");
-  return [...plain].slice(0, MAX_NAME).join("").trim() || kind.noun;
+  return [...plain].slice(0, MAX_NAME_LENGTH).join("").trim() || kind.noun;
 }
 
 export class Drafts {
   #storage;
-  /** @type {Map<string, Draft>} by key, with those of games that this page lacks */
+  /** @type {Map<string, Draft>} indexed by key, including the drafts of games that this page lacks */
   #drafts = new Map();
-  /** @type {(draft: Draft) => void} told of what another tab has changed or removed */
+  /** @type {(draft: Draft) => void} called when another tab changes or removes a draft */
   onchange = () => {};
 
   /**
    * @param {Storage | undefined} storage
-   * @param {Kind[]} kinds
+   * @param {FileKind[]} kinds
    */
   constructor(storage, kinds) {
     this.#storage = storage;
     this.kinds = kinds;
-    Object.entries(storage ?? {}).forEach(([key, text]) => this.#take(key, text));
+    Object.entries(storage ?? {}).forEach(([key, text]) => this.#load(key, text));
     addEventListener("storage", ({ key, newValue }) => {
-      const draft = this.#take(key ?? "", newValue);
+      const draft = this.#load(key ?? "", newValue);
       if (draft && this.kindOf(draft.kind)) this.onchange(draft);
     });
   }
@@ -55,7 +56,7 @@ export class Drafts {
    * @param {string | null} text
    * @returns {Draft | undefined}
    */
-  #take(key, text) {
+  #load(key, text) {
     const [kind, path] = key.slice(DRAFT_KEY.length).split("/");
     if (!key.startsWith(DRAFT_KEY) || !kind || !path) return undefined;
     const draft = this.#drafts.get(key) ?? { kind, path, text: "" };
@@ -73,23 +74,23 @@ export class Drafts {
 
   /**
    * @param {string} noun
-   * @returns {Kind | undefined}
+   * @returns {FileKind | undefined}
    */
   kindOf(noun) {
     return this.kinds.find((kind) => kind.noun === noun);
   }
 
   /**
-   * A draft that is yet to be saved. Its name is as near to `wish` as is free.
-   * @param {Kind} kind
-   * @param {string} wish
+   * Makes a new, unsaved draft. If the wanted name is taken, a number is added to it.
+   * @param {FileKind} kind
+   * @param {string} wanted
    * @param {string} text
-   * @param {{ others?: Draft[], replaced?: Draft }} options `others` are yet to be saved too, and
-   *   `replaced` gives up its name
+   * @param {{ others?: Draft[], replaced?: Draft }} options `others` are other unsaved drafts, and the
+   *   name of `replaced` counts as free
    * @returns {Draft}
    */
-  prepare(kind, wish, text, { others = [], replaced } = {}) {
-    const stem = plainName(kind, wish);
+  prepare(kind, wanted, text, { others = [], replaced } = {}) {
+    const stem = safeFileName(kind, wanted);
     const builtIn = this.kinds.filter(({ game }) => game === kind.game).flatMap((each) => each.builtIn);
     const drafts = [...this.#drafts.values(), ...others].filter((draft) => draft !== replaced);
     const names = [...builtIn.map(([name]) => name), ...drafts.map((draft) => stemOf(draft.path))];
@@ -100,23 +101,25 @@ export class Drafts {
   }
 
   /**
-   * The draft for a file from a link or from the disk. It is a new one, yet to be saved, unless the
-   * file has been opened before and is still as it came.
-   * @param {Kind} kind
+   * Returns the draft for a file from a link or from disk. If the file was opened before and has
+   * not been edited, that draft is reused. Otherwise the draft is new and unsaved.
+   * @param {FileKind} kind
    * @param {string} name
    * @param {string} text
-   * @param {Draft[]} others that are yet to be saved too
+   * @param {Draft[]} others other unsaved drafts
    * @returns {Draft}
    */
   findOrPrepare(kind, name, text, others = []) {
-    const wish = plainName(kind, name);
+    const wanted = safeFileName(kind, name);
     /** @param {Draft} draft */
     const isCopy = (draft) => {
       const own = stemOf(draft.path);
-      return draft.kind === kind.noun && draft.text === text && [own, own.replace(/-\d+$/, "")].includes(wish);
+      return draft.kind === kind.noun && draft.text === text && [own, own.replace(/-\d+$/, "")].includes(wanted);
     };
     const copies = this.all().filter((draft) => isCopy(draft) && !others.includes(draft));
-    return copies.find(({ path }) => stemOf(path) === wish) ?? copies[0] ?? this.prepare(kind, name, text, { others });
+    return (
+      copies.find(({ path }) => stemOf(path) === wanted) ?? copies[0] ?? this.prepare(kind, name, text, { others })
+    );
   }
 
   /**
@@ -129,7 +132,7 @@ export class Drafts {
 
   /**
    * @param {Draft} draft
-   * @returns {boolean} false if it is only in memory
+   * @returns {boolean} false if the storage refused it, so that it is only in memory
    */
   save(draft) {
     const key = `${DRAFT_KEY}${draft.kind}/${draft.path}`;

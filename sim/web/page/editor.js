@@ -1,22 +1,22 @@
-// The editor: choosing a draft, and playing it as it changes.
+// The editor, which shows one draft and restarts its game as the text changes.
 
-import { Code } from "./code.js";
+import { CodeArea } from "./code-area.js";
 import { byId, focusConsole, make } from "./dom.js";
 import { stemOf } from "./drafts.js";
 import { download, downloadAll, readFiles } from "./files.js";
-import { Lineup } from "./lineup.js";
-import { Player } from "./player.js";
+import { LevelLists } from "./level-lists.js";
+import { DraftRunner } from "./draft-runner.js";
 
-/** The game starts again once typing has rested for this many milliseconds. */
-const TYPING_REST = 300;
+/** The game restarts once the user has stopped typing for this long. */
+const TYPING_DELAY_MS = 300;
 
 export class Editor {
   #dot64;
   #drafts;
   #fights;
-  #lineup;
-  #player;
-  #code = new Code((text) => this.#edited(text));
+  #levelLists;
+  #runner;
+  #code = new CodeArea((text) => this.#edited(text));
   #section = byId("editor", HTMLElement);
   #sample = byId("sample", HTMLSelectElement);
   #list = byId("drafts", HTMLSelectElement);
@@ -27,7 +27,7 @@ export class Editor {
   /** @type {string | null} */
   #game = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #resting;
+  #restartTimer;
 
   /**
    * @param {Dot64} dot64
@@ -38,11 +38,11 @@ export class Editor {
     this.#dot64 = dot64;
     this.#drafts = drafts;
     this.#fights = fights;
-    this.#lineup = new Lineup(dot64, (setting, level) => this.#chooseLevel(setting, level));
-    this.#player = new Player(dot64, drafts);
+    this.#levelLists = new LevelLists(dot64, (setting, level) => this.#chooseLevel(setting, level));
+    this.#runner = new DraftRunner(dot64, drafts);
     drafts.onchange = (draft) => {
-      if (drafts.kindOf(draft.kind)?.hasFights) fights.outdate();
-      this.#player.followOtherTab(draft);
+      if (drafts.kindOf(draft.kind)?.hasFights) fights.markStale();
+      this.#runner.followOtherTab(draft);
       this.#choose(this.#draft);
     };
     for (const { title, noun, builtIn } of drafts.kinds) {
@@ -56,11 +56,11 @@ export class Editor {
       const kind = drafts.kindOf(this.#kinds.value);
       if (kind && this.#draft) this.#replace(kind, stemOf(this.#draft.path));
     };
-    this.#followButtons();
-    this.#followFiles();
+    this.#listenToButtons();
+    this.#listenToFiles();
   }
 
-  #followButtons() {
+  #listenToButtons() {
     /** @type {Record<string, (event: MouseEvent) => void>} */
     const actions = {
       edit: (event) => {
@@ -83,7 +83,7 @@ export class Editor {
     for (const [id, action] of Object.entries(actions)) byId(id, HTMLButtonElement).onclick = action;
   }
 
-  #followFiles() {
+  #listenToFiles() {
     const input = byId("file", HTMLInputElement);
     byId("open", HTMLButtonElement).onclick = () => input.click();
     input.onchange = () => this.#openFiles([...(input.files ?? [])]).then(() => (input.value = ""));
@@ -96,43 +96,43 @@ export class Editor {
   }
 
   /**
-   * The settings screen can change the levels too.
+   * Follows changes of level that were made on the console's settings screen.
    * @param {Page} page
    */
   show(page) {
     const [kind, isSameGame] = [this.#kind(), page.game !== null && page.game === this.#game];
     this.#game = page.game;
-    if (isSameGame || !kind || !this.#lineup.show(kind.game)) return;
-    this.#fights.outdate();
+    if (isSameGame || !kind || !this.#levelLists.show(kind.game)) return;
+    this.#fights.markStale();
     this.#review();
   }
 
   /**
-   * Makes every draft a choice again, after a link has replaced a game's settings.
-   * @param {Draft | undefined} draft to be shown
+   * Offers every draft to its game again, after a link has replaced the game's settings.
+   * @param {Draft | undefined} draft the draft to show
    */
   adopt(draft) {
-    this.#drafts.all().forEach((each) => this.#player.offer(each));
-    this.#player.forgetFailure();
-    this.#fights.outdate();
+    this.#drafts.all().forEach((each) => this.#runner.offer(each));
+    this.#runner.forgetFailure();
+    this.#fights.markStale();
     if (draft) this.#setOpen(true);
     this.#choose(draft ?? this.#draft);
   }
 
-  /** Plays what has just been typed. */
+  /** Restarts the game now, if it is waiting for the user to stop typing. */
   flush() {
-    if (this.#resting !== undefined) this.#play();
+    if (this.#restartTimer !== undefined) this.#play();
   }
 
   /**
-   * A draft with a mistake that this game plays, or that the editor shows for it. The game then has
-   * another text than the user sees.
+   * Finds a draft of this game that has a mistake, among those in play and the one in the editor.
+   * With such a draft, the game runs a different text from the one that the user sees.
    * @param {string} game
    * @returns {string | undefined} its path
    */
   brokenDraftOf(game) {
     const shown = this.#draft && !this.#section.hidden && this.#kind()?.game === game ? [this.#draft.path] : [];
-    return this.#player.mistakesIn([...shown, ...this.#dot64.draftsInPlay()])[0]?.path;
+    return this.#runner.mistakesIn([...shown, ...this.#dot64.draftsInPlay()])[0]?.path;
   }
 
   /** @param {boolean} isOpen */
@@ -146,14 +146,14 @@ export class Editor {
     this.#choose(this.#draft);
   }
 
-  /** @param {Draft | undefined} wish the first draft serves if it is gone */
-  #choose(wish) {
+  /** @param {Draft | undefined} wanted the draft to show. If it no longer exists, the first draft is shown */
+  #choose(wanted) {
     this.flush();
     const all = this.#drafts.all();
-    const draft = wish && all.includes(wish) ? wish : all[0];
+    const draft = wanted && all.includes(wanted) ? wanted : all[0];
     if (draft !== this.#draft) {
       this.#fights.clear();
-      this.#player.forgetFailure();
+      this.#runner.forgetFailure();
     }
     this.#draft = draft;
     byId("draft", HTMLElement).hidden = !draft;
@@ -171,7 +171,7 @@ export class Editor {
     this.#review();
   }
 
-  /** @returns {Kind | undefined} */
+  /** @returns {FileKind | undefined} */
   #kind() {
     return this.#draft && this.#drafts.kindOf(this.#draft.kind);
   }
@@ -181,19 +181,19 @@ export class Editor {
     if (!this.#draft) return;
     this.#draft.text = text;
     this.#drafts.save(this.#draft);
-    this.#fights.outdate();
-    clearTimeout(this.#resting);
-    this.#resting = setTimeout(() => this.flush(), TYPING_REST);
+    this.#fights.markStale();
+    clearTimeout(this.#restartTimer);
+    this.#restartTimer = setTimeout(() => this.flush(), TYPING_DELAY_MS);
   }
 
-  /** Shows the draft's problems, and the mistakes of the drafts that fight with it. */
+  /** Shows the draft's problems, and the mistakes of the other drafts in its fights. */
   #review() {
     const [draft, kind] = [this.#draft, this.#kind()];
     if (!draft || !kind) return;
-    this.#lineup.show(kind.game);
-    const { problems, isBroken } = this.#player.problemsOf(draft);
-    const others = kind.hasFights ? this.#lineup.paths(kind.game).filter((path) => path !== draft.path) : [];
-    const mistakes = this.#player.mistakesIn(others);
+    this.#levelLists.show(kind.game);
+    const { problems, isBroken } = this.#runner.problemsOf(draft);
+    const others = kind.hasFights ? this.#levelLists.paths(kind.game).filter((path) => path !== draft.path) : [];
+    const mistakes = this.#runner.mistakesIn(others);
     for (const { path, message } of mistakes) {
       problems.push({ message, isError: true, open: () => this.#chooseAndPlay(this.#drafts.at(path)) });
     }
@@ -202,11 +202,11 @@ export class Editor {
     this.#fight.disabled = isBroken || mistakes.length > 0;
   }
 
-  /** @returns {boolean} whether its game has started, or asks whether to */
+  /** @returns {boolean} whether its game has started, or the console is asking whether to start it */
   #play() {
-    clearTimeout(this.#resting);
-    this.#resting = undefined;
-    const hasStarted = this.#draft !== undefined && this.#player.play(this.#draft);
+    clearTimeout(this.#restartTimer);
+    this.#restartTimer = undefined;
+    const hasStarted = this.#draft !== undefined && this.#runner.play(this.#draft);
     this.#review();
     return hasStarted;
   }
@@ -223,8 +223,8 @@ export class Editor {
    */
   #chooseLevel(setting, level) {
     this.flush();
-    this.#fights.outdate();
-    this.#player.playWith(this.#kind()?.game ?? "", setting, level);
+    this.#fights.markStale();
+    this.#runner.playWith(this.#kind()?.game ?? "", setting, level);
     this.#review();
   }
 
@@ -248,7 +248,7 @@ export class Editor {
       const draft = this.#drafts.findOrPrepare(kind, stemOf(name), text, opened);
       opened.push(draft);
       this.#drafts.save(draft);
-      this.#player.offer(draft);
+      this.#runner.offer(draft);
     }
     if (opened.length > 0) this.#chooseAndPlay(opened[0]);
   }
@@ -261,7 +261,7 @@ export class Editor {
 
   /**
    * Gives the draft another kind or another name.
-   * @param {Kind} kind
+   * @param {FileKind} kind
    * @param {string} name
    */
   #replace(kind, name) {
@@ -270,9 +270,9 @@ export class Editor {
     if (!old) return;
     const draft = this.#drafts.prepare(kind, name, old.text, { replaced: old });
     if (draft.kind === old.kind && draft.path === old.path) return;
-    // Where the storage is full, the old draft stays there, as it is the only stored copy.
+    // If the storage is full, the old draft is kept, because it is the only stored copy.
     if (this.#drafts.save(draft)) this.#drafts.remove(old);
-    this.#player.remove(old, draft);
+    this.#runner.remove(old, draft);
     this.#chooseAndPlay(draft);
   }
 
@@ -281,9 +281,9 @@ export class Editor {
     const [draft, kind] = [this.#draft, this.#kind()];
     if (!draft || !kind || !confirm(`Delete ${draft.path} for good?`)) return;
     this.#drafts.remove(draft);
-    const next = this.#lineup.paths(kind.game).find((path) => path !== draft.path);
+    const next = this.#levelLists.paths(kind.game).find((path) => path !== draft.path);
     this.#choose(this.#drafts.at(next ?? ""));
-    this.#player.remove(draft);
+    this.#runner.remove(draft);
     this.#review();
   }
 }

@@ -1,4 +1,4 @@
-// Many fights in a worker, so that the page goes on meanwhile, and their table of wins.
+// Runs many fights in a web worker, so that the page stays responsive, and shows the table of wins.
 
 import { byId, make, messageOf, setText, warn } from "./dom.js";
 
@@ -26,7 +26,7 @@ export class Fights {
     this.#stop();
   }
 
-  /** @param {() => string | undefined} prepare gives the game's name, if the fights can start */
+  /** @param {() => string | undefined} prepare returns the game's name, if the fights can start */
   toggle(prepare) {
     if (this.#worker) return this.#stop();
     const game = prepare();
@@ -58,13 +58,13 @@ export class Fights {
       event.preventDefault();
       this.#fail(event.message ?? "the browser refuses to start a worker");
     };
-    worker.postMessage(/** @satisfies {FightOrder} */ ({ wasm: this.#wasm, setup, count: FIGHTS }));
+    worker.postMessage(/** @satisfies {FightRequest} */ ({ wasm: this.#wasm, setup, count: FIGHTS }));
     Object.assign(this.#progress, { value: 0, hidden: false });
     setText(this.#button, "Stop");
   }
 
-  /** The last wins stay, to be compared with the next. */
-  outdate() {
+  /** Dims the table of wins but keeps it, so that it can be compared with the next one. */
+  markStale() {
     this.#stop();
     this.#table.classList.add("stale");
   }

@@ -1,10 +1,10 @@
-// Drafts from the user's files, and back.
+// Opens the user's files as drafts, and downloads drafts as files.
 
 import { make, messageOf, warn } from "./dom.js";
 
-/** Nothing larger is even read. Each kind of file has a lower limit of its own. */
+/** A larger file is refused without being read. Each kind of file also has its own, lower limit. */
 const MAX_OPENED_BYTES = 32 << 20;
-/** More would cover the page. */
+/** More warnings than this would cover the page. */
 const MAX_REFUSALS_SHOWN = 4;
 
 /**
@@ -20,10 +20,10 @@ export function review(draft) {
 }
 
 /**
- * Reads the user's files, and says which of them cannot be read.
+ * Reads the user's files, and shows a warning for those that cannot be read.
  * @param {File[]} files
- * @param {Kind[]} kinds the first is taken where a file could be any
- * @returns {Promise<{ name: string, kind: Kind, text: string }[]>}
+ * @param {FileKind[]} kinds in order of preference, for a file that could be of several
+ * @returns {Promise<{ name: string, kind: FileKind, text: string }[]>}
  */
 export async function readFiles(files, kinds) {
   const read = [];
@@ -49,7 +49,7 @@ export async function readFiles(files, kinds) {
 }
 
 /**
- * The files that a user's file stands for: those in it if it is a ZIP archive, or else itself.
+ * Returns the files in a ZIP archive, or else the file itself.
  * @param {File} file
  * @returns {Promise<{ name: string, bytes: Uint8Array, kind?: string }[]>}
  */
@@ -63,10 +63,11 @@ async function contentsOf(file) {
 }
 
 /**
- * A draft from this page's own archive is taken as it is, since it may be the only copy.
+ * Finds a file's kind and text. A draft from this page's own archive is accepted unchecked, because
+ * it may be the only copy.
  * @param {{ name: string, bytes: Uint8Array, kind?: string }} file
- * @param {Kind[]} kinds
- * @returns {{ kind: Kind, text: string }}
+ * @param {FileKind[]} kinds
+ * @returns {{ kind: FileKind, text: string }}
  */
 function readFile({ name, bytes, kind: packedAs }, kinds) {
   const known = kinds.find(({ noun }) => noun === packedAs);
@@ -88,7 +89,7 @@ export function download(draft) {
 
 /** @param {Draft[]} drafts */
 export function downloadAll(drafts) {
-  // A ZIP file's times are those on the wall clock.
+  // A ZIP file stores local time, not UTC.
   const now = Date.now() / 1000 - new Date().getTimezoneOffset() * 60;
   saveAs("dot64-drafts.zip", new Uint8Array(wasm_bindgen.writeArchive(JSON.stringify(drafts), now)));
 }

@@ -1,4 +1,4 @@
-// The choice of panel, and the switch for sound.
+// The header's controls: the choice of panel, the sound switch, and whether Link is enabled.
 
 import { byId, focusConsole } from "./dom.js";
 

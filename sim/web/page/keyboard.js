@@ -1,4 +1,4 @@
-// Keys go to the console, unless a control of the page has a use for them.
+// Sends keys to the console, unless a control of the page needs them.
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", Escape: "esc" };
@@ -17,8 +17,8 @@ function isForControl(target, key) {
 export class Keyboard {
   #dot64;
   /**
-   * By the key's place, as Shift may change its name while it is down.
-   * @type {Map<string, string>}
+   * The keys that are down. They are indexed by position, because Shift may change a held key's name.
+   * @type {Map<string, [name: string, qwerty: string | undefined]>}
    */
   #down = new Map();
 
@@ -37,32 +37,22 @@ export class Keyboard {
   #press(event) {
     const isShortcut = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
     if (isShortcut || isForControl(event.target, event.key)) return;
-    const name = this.#nameOf(event);
-    if (this.#dot64.keyDown(name, event.repeat)) {
+    const name = KEY_NAMES[event.key] ?? event.key;
+    const qwerty = /^Key([A-Z])$/.exec(event.code)?.[1]?.toLowerCase();
+    if (this.#dot64.keyDown(name, qwerty, event.repeat)) {
       event.preventDefault();
-      if (!event.repeat) this.#down.set(event.code, name);
+      if (!event.repeat) this.#down.set(event.code, [name, qwerty]);
     }
-  }
-
-  /**
-   * A key is the button of what it types, or else that of the letter at its place on an English keyboard.
-   * @param {KeyboardEvent} event
-   * @returns {string}
-   */
-  #nameOf({ key, code }) {
-    const name = KEY_NAMES[key] ?? key;
-    const letter = /^Key([A-Z])$/.exec(code)?.[1];
-    return letter && this.#dot64.goesByPlace(name, letter) ? letter : name;
   }
 
   /** @param {string} code */
   #release(code) {
-    const name = this.#down.get(code);
+    const key = this.#down.get(code);
     this.#down.delete(code);
-    if (name !== undefined) this.#dot64.keyUp(name);
+    if (key) this.#dot64.keyUp(...key);
   }
 
-  /** The page is not told of keys that come up while it is in the background. */
+  /** Call this when the page loses the focus, because it then gets no more `keyup` events. */
   releaseAll() {
     [...this.#down.keys()].forEach((code) => this.#release(code));
   }

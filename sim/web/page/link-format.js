@@ -1,14 +1,14 @@
-// A game as the part of an address after its #, which a browser sends to no server.
+// Reads and writes a link to a game. It is the URL's fragment, which a browser sends to no server.
 //
 //   game=robots&seed=7&panel=8x8&set=terrain%3Dfort&files=PACKED&v=1
 //
-// PACKED is a JSON list of [kind, name, text], as `pack` gives it. The version comes last, so that a
-// link that has been cut short is known.
+// PACKED is a JSON list of [kind, name, text], compressed by `pack`. The version comes last, so
+// that a truncated link can be detected.
 
-import { pack, unpack } from "./bytes.js";
+import { pack, unpack } from "./gzip.js";
 
 const LINK_VERSION = "1";
-const MAX_LINK = 32_000;
+const MAX_LINK_LENGTH = 32_000;
 const MAX_LINKED_BYTES = 1 << 20;
 const MAX_LINKED_FILES = 8;
 
@@ -22,20 +22,20 @@ export async function writeLink({ game, seed, panel, settings, files }) {
   const json = JSON.stringify(files.map(({ kind, level, text }) => [kind, level, text]));
   if (files.length > 0) fields.set("files", await pack(json));
   fields.set("v", LINK_VERSION);
-  if (String(fields).length > MAX_LINK || new Blob([json]).size > MAX_LINKED_BYTES) {
-    throw new Error(`it would be longer than ${MAX_LINK} characters. Download the file, and send that`);
+  if (String(fields).length > MAX_LINK_LENGTH || new Blob([json]).size > MAX_LINKED_BYTES) {
+    throw new Error(`it would be longer than ${MAX_LINK_LENGTH} characters. Download the file, and send that`);
   }
   return String(fields);
 }
 
 /**
- * The files have no paths yet.
+ * Parses a link. The caller must still give each file a path.
  * @param {string} link
  * @returns {Promise<Setup>}
  */
 export async function readLink(link) {
-  if (link.length > MAX_LINK) throw new Error(`it is longer than ${MAX_LINK} characters`);
-  // A mail program may escape a link, or take in the punctuation after it.
+  if (link.length > MAX_LINK_LENGTH) throw new Error(`it is longer than ${MAX_LINK_LENGTH} characters`);
+  // A mail program may HTML-escape a link, or include the punctuation that follows it.
   const fields = new URLSearchParams(link.replaceAll("&amp;", "&").replace(/([.,;:!?)\]>"']|%3E|%22|%20){1,9}$/i, ""));
   const [game, version, files] = [fields.get("game"), fields.get("v"), fields.get("files")];
   if (Number(version) > Number(LINK_VERSION)) throw new Error("it is from a newer dot64");
@@ -67,7 +67,7 @@ async function readLinkedFiles(packed) {
     const bytes = await unpack(packed, MAX_LINKED_BYTES);
     files = bytes && JSON.parse(new TextDecoder().decode(bytes));
   } catch {
-    // It is refused below, as any other damage is.
+    // `files` stays undefined, and is reported as damaged below.
   }
   if (files === null) throw new Error(`its files are larger than ${MAX_LINKED_BYTES} bytes`);
   /**

@@ -1,4 +1,4 @@
-// Making a link to the game in play, and following one.
+// Makes a link to the current game, and opens a link.
 
 import { byId, focusConsole, messageOf, setText, warn } from "./dom.js";
 import { readLink, writeLink } from "./link-format.js";
@@ -56,7 +56,8 @@ export class Links {
   async follow() {
     const link = location.hash.slice(1);
     if (!link) return;
-    // A reload must go back to the user's own games and drafts.
+    // The link is removed from the address, so that a reload returns to the user's own games and
+    // drafts.
     history.replaceState(null, "", location.href.split("#")[0]);
     try {
       const setup = await readLink(link);

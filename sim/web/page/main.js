@@ -1,6 +1,6 @@
 // Starts the console, and runs its loop.
 
-import { unpack } from "./bytes.js";
+import { unpack } from "./gzip.js";
 import { byId, focusConsole, messageOf, warn } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { Editor } from "./editor.js";
@@ -9,11 +9,11 @@ import { Header } from "./header.js";
 import { Keyboard } from "./keyboard.js";
 import { Links } from "./links.js";
 import { Pads } from "./pads.js";
-import { Pictures } from "./pictures.js";
+import { Canvases } from "./canvases.js";
 import { Sound } from "./sound.js";
 import { askToPersist, openStorage, warnOfStorage } from "./storage.js";
-import { Turns } from "./turns.js";
-import { Words } from "./words.js";
+import { FrameJobs } from "./frame-jobs.js";
+import { PageText } from "./page-text.js";
 
 let hasStopped = false;
 
@@ -45,12 +45,12 @@ async function start() {
   const keyboard = new Keyboard(dot64);
   const pads = new Pads(dot64);
   const sound = new Sound();
-  const pictures = new Pictures(dot64);
-  const words = new Words(dot64);
+  const canvases = new Canvases(dot64);
+  const pageText = new PageText(dot64);
   const editor = new Editor(dot64, drafts, new Fights(dot64, wasm));
   const links = new Links(dot64, drafts, editor);
   const dialog = byId("link", HTMLDialogElement);
-  const views = [new Header(dot64), pictures, words, editor];
+  const views = [new Header(dot64), canvases, pageText, editor];
 
   function showPage() {
     const json = dot64.takePage();
@@ -61,27 +61,27 @@ async function start() {
       if (page.hasFailedToSave) warnOfStorage();
       askToPersist(storage);
     }
-    words.showBoard();
+    pageText.showBoard();
   }
 
-  const turns = new Turns([
+  const jobs = new FrameJobs([
     showPage,
-    () => pictures.drawBoard(),
-    () => words.drawPicture(),
-    () => pictures.drawChart(),
+    () => canvases.drawBoard(),
+    () => pageText.drawPicture(),
+    () => canvases.drawChart(),
   ]);
 
   /** @param {number} now */
   function frame(now) {
     const start = performance.now();
-    // For the benchmark: the frame before this one has shown the LEDs and the words.
+    // The benchmark reads this time. By now, the previous frame has shown the LEDs and the text.
     if (canvas("matrix").width > 0) document.body.dataset.ready ??= String(start);
     pads.poll(now);
     if (document.hidden || dialog.open) return sound.play(undefined);
     if (!dot64.advance(now)) return;
     sound.play(dot64.tone());
     dot64.drawMatrix();
-    turns.take(start);
+    jobs.run(start);
   }
 
   /** @param {number} now */
@@ -106,6 +106,6 @@ async function start() {
   requestAnimationFrame(loop);
 }
 
-// A game can also panic as it is started by a key.
+// A game can also panic outside the loop, when a key starts it.
 addEventListener("error", ({ error }) => messageOf(error).startsWith("panicked") && stopFor(error));
 start().catch(stopFor);

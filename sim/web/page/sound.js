@@ -1,8 +1,8 @@
-// A square wave, as a piezo gives.
+// Plays the console's notes as a square wave, like a piezo buzzer.
 
 const VOLUME = 0.05;
-/** In seconds. A note that starts or stops any faster clicks. */
-const FADE = 0.002;
+/** A note that starts or stops faster than this makes a click. */
+const FADE_SECONDS = 0.002;
 
 export class Sound {
   /** @type {{ wave: OscillatorNode, level: GainNode } | undefined} */
@@ -13,7 +13,7 @@ export class Sound {
   constructor() {
     /** @type {AudioContext | undefined} */
     let audio;
-    // A browser allows sound only once the user has done something.
+    // A browser allows sound only after the user has interacted with the page.
     const allow = () => {
       if (!("AudioContext" in window) || audio?.state === "running") return;
       audio ??= new AudioContext();
@@ -26,12 +26,12 @@ export class Sound {
     for (const type of ["keydown", "pointerup", "gamepadconnected"]) addEventListener(type, allow);
   }
 
-  /** @param {number | undefined} pitch in hertz, or none for silence */
+  /** @param {number | undefined} pitch in hertz, or undefined for silence */
   play(pitch) {
     if (pitch === this.#pitch || !this.#voice) return;
     this.#pitch = pitch;
     const { wave, level } = this.#voice;
     if (pitch) wave.frequency.value = pitch;
-    level.gain.setTargetAtTime(pitch ? VOLUME : 0, wave.context.currentTime, FADE);
+    level.gain.setTargetAtTime(pitch ? VOLUME : 0, wave.context.currentTime, FADE_SECONDS);
   }
 }

@@ -1,4 +1,4 @@
-// The browser's local storage, which it may refuse.
+// Opens the browser's local storage, and warns if it is blocked or full.
 
 import { byId, warn } from "./dom.js";
 
@@ -10,15 +10,15 @@ export function openStorage() {
   try {
     if (localStorage) return localStorage;
   } catch {
-    // Even asking is refused where the user has blocked it.
+    // If the user has blocked storage, even reading `localStorage` throws.
   }
   warnOfStorage();
   return undefined;
 }
 
 /**
- * Asks the browser not to erase what is stored, as Safari does after a week without a visit. Firefox
- * puts the question to the user, so it waits until there is something to keep.
+ * Asks the browser not to erase the storage, as Safari does after a week without a visit. Firefox
+ * passes the question on to the user, so this waits until something is stored.
  * @param {Storage | undefined} storage
  */
 export function askToPersist(storage) {

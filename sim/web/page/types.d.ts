@@ -5,15 +5,15 @@ type Dot64 = wasm_bindgen.Dot64;
 interface Page {
   title: string;
   banner: string | null;
-  lines: Line[];
-  /** The names of some keys, with / between them, and what they do. */
+  lines: PageLine[];
+  /** The hints about keys. Each has the names of some keys, separated by /, and what they do. */
   keys: [string, string][];
   notices: string[];
-  /** The game in play. */
+  /** The name of the current game. */
   game: string | null;
   panel: string;
   usualPanels: string[];
-  /** Columns and rows. */
+  /** The panel's columns and rows. */
   leds: [number, number];
   cells: [number, number] | null;
   hasChart: boolean;
@@ -23,35 +23,35 @@ interface Page {
   hasFailedToSave: boolean;
 }
 
-interface Line {
+interface PageLine {
   text: string;
   value: string;
   gauge: number | null;
   isSelected: boolean;
   choice: number | null;
-  /** The place, if this is a row of a table of high scores. Such rows come last. */
+  /** The rank, if this line is a row of a table of high scores. Such rows come last. */
   rank: number | null;
   hasIcon: boolean;
-  /** For each, a number that changes with its looks. */
+  /** A hash of each picture, which changes when the picture must be redrawn. */
   pictures: number[];
 }
 
 /** A kind of file that a game reads. */
-interface Kind {
+interface FileKind {
   noun: string;
   game: string;
   title: string;
   extension: string;
   maxBytes: number;
-  /** Names and texts. */
+  /** The name and the text of each built-in level. */
   builtIn: [string, string][];
   hasFights: boolean;
 }
 
 interface Draft {
-  /** The noun of its kind. */
+  /** The `noun` of the draft's `FileKind`. */
   kind: string;
-  /** A file's name, which no other draft has. */
+  /** The draft's file name, which is unique. */
   path: string;
   text: string;
 }
@@ -62,7 +62,7 @@ interface LevelSetting {
   kind: string;
   value: string;
   choices: string[];
-  /** Of the draft that the value names, if it is not built in. */
+  /** The path of the draft that `value` refers to, or null for a built-in level. */
   path: string | null;
 }
 
@@ -70,7 +70,7 @@ interface LevelSetting {
 interface Problem {
   message: string;
   isError: boolean;
-  /** For a problem in another draft: shows that draft. */
+  /** If the problem is in another draft, this shows that draft. */
   open?: () => void;
 }
 
@@ -79,7 +79,7 @@ interface Setup {
   seed: string | null;
   panel: string | null;
   settings: [string, string][];
-  /** `level` is what the settings call the file. */
+  /** `level` is the name that `settings` uses for the file. */
   files: (Draft & { level: string })[];
 }
 
@@ -94,8 +94,8 @@ interface Outcome {
   winners: number[];
 }
 
-/** What the worker is sent. It answers with an `Outcome` for each fight, or with an error's text. */
-interface FightOrder {
+/** The message that starts the worker. It answers with an `Outcome` for each fight, or with an error's text. */
+interface FightRequest {
   wasm: Uint8Array<ArrayBuffer>;
   setup: string;
   count: number;

@@ -1,6 +1,6 @@
-// Plays the fights that fights.js orders. Their seeds count from 1, as those of `dot64-sim run` do.
+// The web worker that plays the fights for fights.js. Seeds count from 1, as in `dot64-sim run`.
 
-/** @param {MessageEvent<FightOrder>} event */
+/** @param {MessageEvent<FightRequest>} event */
 onmessage = async ({ data: { wasm, setup, count } }) => {
   try {
     await wasm_bindgen({ module_or_path: wasm });

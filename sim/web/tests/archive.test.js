@@ -1,4 +1,5 @@
-// All drafts as one ZIP file. Info-ZIP's programs stand for the teacher's computer.
+// Tests the ZIP file of all drafts. Info-ZIP's `zip` and `unzip` play the part of the teacher's
+// computer.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -34,7 +35,7 @@ async function downloadAll(t) {
 }
 
 /**
- * Packs files as a computer does: compressed, and with their folders.
+ * Packs files as a desktop does: compressed, and inside their folders.
  * @param {Record<string, string | Buffer>} files by path
  * @param {string[]} options for `zip`
  */

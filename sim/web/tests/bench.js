@@ -1,4 +1,4 @@
-// The page's size, the time until it is ready, and its frames a second, with the CPU throttled.
+// Measures the page's size, its start-up time and its frame rate, with the CPU throttled.
 
 import { existsSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
@@ -17,11 +17,11 @@ const SCENES = {
   "Wa-Tor on 16x16-rgb": "game=wator&seed=1&panel=16x16-rgb&v=1",
 };
 
-/** The milliseconds that a virtual machine's host has taken from it, where Linux tells. */
+/** The CPU time that the host has stolen from this virtual machine, in milliseconds. Only Linux reports it. */
 const stolen = () => (existsSync("/proc/stat") ? 10 * Number(readFileSync("/proc/stat", "utf8").split(/ +/)[8]) : 0);
 
 /**
- * In a browser of its own, so that nothing is cached.
+ * Runs a measurement in a new browser, so that nothing is cached.
  * @template T
  * @param {import("./support.js").Device} device
  * @param {string} address
@@ -30,9 +30,9 @@ const stolen = () => (existsSync("/proc/stat") ? 10 * Number(readFileSync("/proc
 async function throttled(device, address, measure) {
   const browser = await launch();
   const page = await browser.newPage(device);
-  // The process that will show the page must be there to be throttled.
+  // The renderer process must exist before it can be throttled.
   await page.goto(new URL(".", PAGE).href);
-  // A browser that has only just started is still busy with itself.
+  // A browser that has only just started is still busy initialising.
   await page.waitForTimeout(1000);
   const session = await page.context().newCDPSession(page);
   await session.send("Emulation.setCPUThrottlingRate", { rate: THROTTLE });

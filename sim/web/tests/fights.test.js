@@ -1,4 +1,4 @@
-// Who fights in the editor, and where.
+// Tests which robots fight in the editor, and in which arena.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -11,7 +11,7 @@ after(() => browser.close());
 /** @typedef {import("./support.js").Tab} Tab */
 
 /**
- * The wins that `run` gives to each robot.
+ * Returns each robot's wins according to `dot64-sim run`.
  * @param {string[]} settings as `--set` takes them
  */
 function winsOfRun(...settings) {
@@ -22,7 +22,7 @@ function winsOfRun(...settings) {
 const DUEL = ["robot-1=gold", "robot-2=silver", "robot-3=none", "robot-4=none"];
 
 /**
- * Sets the drafts my-gold and my-silver against each other, and shows the first.
+ * Makes the drafts my-gold and my-silver fight each other, and shows the first in the editor.
  * @param {Tab} tab
  */
 async function setUpDuel(tab) {
@@ -33,7 +33,7 @@ async function setUpDuel(tab) {
 }
 
 /**
- * The robots in the fight on show, in the editor's lists and in a link, which must agree.
+ * Checks that the fight on screen, the editor's lists and a link all have the same robots.
  * @param {Tab} tab
  */
 async function robots(tab) {

@@ -1,4 +1,5 @@
-// For the page of the starter crate, which `.ci/web` builds and names in DOT64_OWN_PAGE. It panics on B.
+// Tests the starter crate's page, which `.ci/web` builds and names in DOT64_OWN_PAGE. Its game
+// panics on B.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";

@@ -35,14 +35,15 @@ test("Snake is played by keys, from the menu to its ending", async (t) => {
   assert.match(await tab.text("#spoken"), /^Snake\. Game over/);
 });
 
-/** What the keys at W, A, S, D, X and P of an English keyboard type. */
+/** What the keys at W, A, S, D, X and P of a QWERTY keyboard type. */
 const LAYOUTS = { Russian: "цфывчз", "Russian with Caps Lock": "ЦФЫВЧЗ", Greek: "ςασδχπ", AZERTY: "zqsdxp" };
 
 /**
- * Playwright's own keyboard is always English.
+ * Sends a key event through the DevTools protocol, because Playwright's own keyboard is always
+ * QWERTY.
  * @param {import("./support.js").Tab} tab
  * @param {"keyDown" | "keyUp"} type
- * @param {string} place the letter that the key has on an English keyboard
+ * @param {string} place the letter that the key has on a QWERTY keyboard
  * @param {string | undefined} key what it types
  */
 async function sendKey(tab, type, place, key) {
@@ -85,6 +86,13 @@ test("a key that is marked with a button's letter is that button, wherever it li
   const tab = await (await profile(browser, t)).open(TWO_PEOPLE);
   // AZERTY has its A at the place of Q, and Dvorak its D at the place of H.
   for (const [place, key] of ["Qa", "Qa", "Hd"]) await tapKey(tab, place ?? "", key);
+  await tab.press("Space", 60);
+  assert.equal((await tab.board())[5], "..A....");
+});
+
+test("a dead key is the button in its position", async (t) => {
+  const tab = await (await profile(browser, t)).open(TWO_PEOPLE);
+  await tapKey(tab, "A", "Dead");
   await tab.press("Space", 60);
   assert.equal((await tab.board())[5], "..A....");
 });
@@ -284,7 +292,7 @@ test("a move sounds, unless the sound is off", async (t) => {
 test("a hidden tab pauses, and goes on after a countdown", async (t) => {
   const tab = await (await profile(browser, t)).open("game=snake&seed=1&v=1");
   await tab.ticks(200);
-  /** @param {boolean} value Chromium shows every tab when it has no screen. */
+  /** @param {boolean} value Headless Chromium never hides a tab, so this fakes it. */
   const hide = (value) =>
     tab.page.evaluate((value) => {
       Object.defineProperty(document, "hidden", { value, configurable: true });

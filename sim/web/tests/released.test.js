@@ -21,7 +21,7 @@ const { storage: STORAGE, boards: BOARDS } = fixture("storage");
 const draftsIn = (storage) => Object.entries(storage).filter(([key]) => key.startsWith("dot64/1/draft/"));
 
 /**
- * The fields of a link but its files, whose compressed form depends on the browser.
+ * Returns the fields of a link except its files, whose compressed form depends on the browser.
  * @param {string} link
  */
 const fieldsOf = (link) => [...new URLSearchParams(link)].filter(([name]) => name !== "files");

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Cargo's runner for tests in WebAssembly. They can print nothing there, and a failure is a trap.
+// Cargo's runner for tests in WebAssembly. The tests cannot print there, and a failure is a trap.
 
 import { readFileSync } from "node:fs";
 

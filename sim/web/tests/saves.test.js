@@ -8,7 +8,7 @@ after(() => browser.close());
 const PACMAN = "game=pacman&seed=1&v=1";
 
 /**
- * Eats dots in Pac-Man up to a score, and leaves.
+ * Plays Pac-Man until it reaches this score, and then leaves the game.
  * @param {import("./support.js").Tab} tab
  * @param {number} score
  */
@@ -44,7 +44,7 @@ test("records, settings and an unfinished game survive a reload", async (t) => {
 });
 
 /**
- * Has a person and the computer each colour a zone of ComboColor.
+ * Plays one move of ComboColor, and waits for the computer's reply.
  * @param {import("./support.js").Tab} tab
  */
 async function move(tab) {

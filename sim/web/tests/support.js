@@ -1,4 +1,4 @@
-// Real Chromium, on the page that `sim/web/build` wrote.
+// Helpers that drive the page from `sim/web/build` in real Chromium.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -27,7 +27,7 @@ export function launch() {
 }
 
 /**
- * What `dot64-sim` prints.
+ * Runs `dot64-sim`, and returns what it prints.
  * @param {string[]} words
  */
 export function simulator(...words) {
@@ -35,7 +35,7 @@ export function simulator(...words) {
 }
 
 /**
- * What `dot64-sim run` prints.
+ * Runs `dot64-sim run`, and returns its results.
  * @param {string[]} words
  * @returns {{ board: string[], winners: number[] }[]}
  */
@@ -47,8 +47,8 @@ export function simulate(...words) {
 }
 
 /**
- * A browser profile whose clock moves only by `ticks`. The test fails if one of its pages has an
- * error, or asks for anything but itself.
+ * Makes a browser profile whose clock advances only through `ticks`. The test fails if one of its
+ * pages has an error, or requests any other resource.
  * @param {import("playwright-core").Browser} browser
  * @param {import("node:test").TestContext} test
  * @param {Device} device
@@ -86,10 +86,10 @@ export class Tab {
     await this.page.clock.runFor(Math.ceil((count * 1000) / 60));
   }
 
-  /** @param {() => Promise<unknown>} isSo */
-  async until(isSo) {
-    for (let tries = 0; !(await isSo()); tries++) {
-      assert(tries < 1000, `never so: ${isSo}`);
+  /** @param {() => Promise<unknown>} condition */
+  async until(condition) {
+    for (let tries = 0; !(await condition()); tries++) {
+      assert(tries < 1000, `timed out waiting for ${condition}`);
       await this.ticks(2);
     }
   }
@@ -124,7 +124,7 @@ export class Tab {
     return (await this.page.locator(selector).allTextContents()).join("\n");
   }
 
-  /** @param {string} words of a line */
+  /** @param {string} words the text of a line */
   value(words) {
     return this.text(`.line:has(.words:text-is("${words}")) .value`);
   }
@@ -141,7 +141,7 @@ export class Tab {
     return (await this.text("#symbols")).split("\n");
   }
 
-  /** The middles of the canvas's LEDs: `.` for dark, and otherwise the strongest of r, g and b. */
+  /** Reads the centre of each LED on the canvas: `.` for dark, and otherwise the strongest of r, g and b. */
   leds(cols = 8, rows = 8) {
     return this.page.locator("#matrix").evaluate(
       (/** @type {HTMLCanvasElement} */ canvas, { cols, rows }) => {
@@ -182,7 +182,7 @@ export class Tab {
     await this.ticks(3);
   }
 
-  /** @param {string} name for the draft on show */
+  /** @param {string} name the new name of the draft in the editor */
   async rename(name) {
     this.page.once("dialog", (dialog) => dialog.accept(name));
     await this.click("Rename");
@@ -226,7 +226,7 @@ export class Tab {
     return this.page.locator("#drafts option").allTextContents();
   }
 
-  /** @param {string} words of a line, which the arrows then select */
+  /** @param {string} words the text of the line to select with the arrow keys */
   async select(words) {
     await this.page.locator("#screen").focus();
     for (let presses = 0; (await this.text("button.line.selected .words")) !== words; presses++) {
@@ -240,7 +240,7 @@ export class Tab {
     return this.page.evaluate(() => ({ ...localStorage }));
   }
 
-  /** The part of its link after the #. */
+  /** Clicks Link, and returns the part of the address after the #. */
   async link() {
     await this.click("Link");
     await this.page.locator("#link").waitFor();

@@ -20,7 +20,7 @@ fn add(name: &str, read: &Reader<'_>, added: &mut Vec<String>, script: &mut Stri
         return Ok(());
     }
     added.push(name.into());
-    for line in read(name)?.lines() {
+    for line in read(name)?.lines().filter(|line| !is_comment(line)) {
         match line.strip_prefix("import ") {
             Some(import) => {
                 let file = import.split_once("} from \"./").and_then(|it| it.1.strip_suffix("\";"));
@@ -33,6 +33,13 @@ fn add(name: &str, read: &Reader<'_>, added: &mut Vec<String>, script: &mut Stri
     Ok(())
 }
 
+/// Whether the whole line is a comment, as Prettier formats them. The page is smaller without these.
+fn is_comment(line: &str) -> bool {
+    let line = line.trim();
+    let is_block = line.starts_with("/**") && line.find("*/").is_none_or(|at| at + 2 == line.len());
+    is_block || line == "*" || ["//", "* ", "*/"].iter().any(|start| line.starts_with(start))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -42,6 +49,9 @@ mod tests {
             "a.js" => "import { b } from \"./b.js\";\nimport { c } from \"./c.js\";\nb(c);",
             "b.js" => "import { c } from \"./c.js\";\r\nexport function b() {}",
             "c.js" => "export const c = 1;",
+            "notes.js" => {
+                "// a\n/**\n * b\n *\n */\n  /** c */\n/** @type {T} */ (d); // e\nf /** g */"
+            }
             _ => "import * as all from \"./c.js\";",
         }
         .into())
@@ -50,6 +60,11 @@ mod tests {
     #[test]
     fn each_module_comes_once_and_before_those_that_need_it() {
         assert_eq!(bundle("a.js", &read).unwrap(), "const c = 1;\nfunction b() {}\nb(c);\n");
+    }
+
+    #[test]
+    fn only_lines_that_are_all_comment_are_dropped() {
+        assert_eq!(bundle("notes.js", &read).unwrap(), "/** @type {T} */ (d); // e\nf /** g */\n");
     }
 
     #[test]

@@ -1,4 +1,5 @@
-//! The window's pictures of the panel, the board and the chart, each on a canvas of the page.
+//! Paints the panel, the board and the chart on the page's canvases, with the window's drawing
+//! code.
 
 use dot64_games::platform::Scene;
 use embedded_graphics::prelude::Point;
@@ -13,17 +14,17 @@ use crate::graphics::leds::HOUSING;
 use crate::graphics::paint::Painter;
 use crate::graphics::rect::Rect;
 
-pub(super) struct Pictures {
+pub(super) struct Canvases {
     pub(super) board: BoardPane,
     pub(super) has_chart: bool,
     chart: LiveChart,
     context: DrawContext,
-    matrix_screen: Screen,
-    board_screen: Screen,
-    chart_screen: Screen,
+    matrix_canvas: PaintedCanvas,
+    board_canvas: PaintedCanvas,
+    chart_canvas: PaintedCanvas,
 }
 
-impl Pictures {
+impl Canvases {
     pub(super) fn new(
         matrix: HtmlCanvasElement,
         board: HtmlCanvasElement,
@@ -34,36 +35,36 @@ impl Pictures {
             has_chart: false,
             chart: LiveChart::default(),
             context: DrawContext::default(),
-            matrix_screen: Screen::new(matrix),
-            board_screen: Screen::new(board),
-            chart_screen: Screen::new(chart),
+            matrix_canvas: PaintedCanvas::new(matrix),
+            board_canvas: PaintedCanvas::new(board),
+            chart_canvas: PaintedCanvas::new(chart),
         }
     }
 
-    /// After every tick, so that the chart misses no step.
+    /// Call this after every tick, so that the chart misses no step.
     pub(super) fn observe(&mut self, scene: &Scene<'_>) {
         self.has_chart = self.chart.observe(scene.board().as_ref());
     }
 
     pub(super) fn draw_matrix(&mut self, scene: &Scene<'_>) {
-        let mut leds = Layer::new(self.matrix_screen.area());
+        let mut leds = Layer::new(self.matrix_canvas.area());
         leds.rounded_rect(leds.area, 0, HOUSING);
         leds.leds(leds.area, scene.canvas().clone());
-        self.matrix_screen.paint(vec![leds]);
+        self.matrix_canvas.paint(vec![leds]);
     }
 
     pub(super) fn draw_board(&mut self, scene: &Scene<'_>, unit: i32) {
         self.context.unit = unit;
-        let (board, area) = (scene.board(), self.board_screen.area());
+        let (board, area) = (scene.board(), self.board_canvas.area());
         let is_in_play = board.as_ref().is_some_and(|board| board.ending().is_none());
         let layers = self.board.draw(&self.context, board.as_ref(), area, is_in_play);
-        self.board_screen.paint(layers.into());
+        self.board_canvas.paint(layers.into());
     }
 
     pub(super) fn draw_chart(&mut self, unit: i32) {
         self.context.unit = unit;
-        let layer = self.chart.draw(&self.context, self.chart_screen.area());
-        self.chart_screen.paint(vec![layer]);
+        let layer = self.chart.draw(&self.context, self.chart_canvas.area());
+        self.chart_canvas.paint(vec![layer]);
     }
 
     pub(super) fn point_at(&mut self, pointer: Point) {
@@ -75,14 +76,14 @@ impl Pictures {
     }
 }
 
-/// A canvas, whose size the page chooses.
-pub(super) struct Screen {
+/// An HTML canvas and its painter. The page's scripts set its size.
+pub(super) struct PaintedCanvas {
     canvas: HtmlCanvasElement,
     painter: Painter,
     bytes: Vec<u8>,
 }
 
-impl Screen {
+impl PaintedCanvas {
     pub(super) fn new(canvas: HtmlCanvasElement) -> Self {
         Self { canvas, painter: Painter::default(), bytes: Vec::new() }
     }
@@ -99,7 +100,8 @@ impl Screen {
         }
     }
 
-    /// `None` if the browser has no memory for it.
+    /// Copies `part` of the painted surface to the canvas. Returns `None` if the browser is out of
+    /// memory.
     fn present(&mut self, part: Rect) -> Option<()> {
         let surface = self.painter.surface();
         let rows = surface.pixels().chunks(surface.area().width as usize).skip(part.y as usize);
@@ -112,7 +114,8 @@ impl Screen {
         }
         let image =
             ImageData::new_with_u8_clamped_array(Clamped(&self.bytes), width as u32).ok()?;
-        let paper: CanvasRenderingContext2d = self.canvas.get_context("2d").ok()??.unchecked_into();
-        paper.put_image_data(&image, part.x.into(), part.y.into()).ok()
+        let context: CanvasRenderingContext2d =
+            self.canvas.get_context("2d").ok()??.unchecked_into();
+        context.put_image_data(&image, part.x.into(), part.y.into()).ok()
     }
 }

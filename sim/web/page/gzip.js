@@ -1,8 +1,8 @@
-// Bytes as compressed text, for the program and for links.
+// Converts between bytes and gzip in base 64, for the embedded program and for links.
 
 /**
  * @param {string} text
- * @returns {Promise<string>} gzip, in the base 64 of URLs
+ * @returns {Promise<string>} gzip, in URL-safe base 64
  */
 export async function pack(text) {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
@@ -12,13 +12,13 @@ export async function pack(text) {
 }
 
 /**
- * @param {string} packed gzip, in either kind of base 64
- * @param {number} most
- * @returns {Promise<Uint8Array<ArrayBuffer> | null>} null if there are more than `most` bytes
+ * @param {string} packed gzip, in standard or URL-safe base 64
+ * @param {number} maxBytes
+ * @returns {Promise<Uint8Array<ArrayBuffer> | null>} null if the result would exceed `maxBytes`
  */
-export async function unpack(packed, most = Infinity) {
+export async function unpack(packed, maxBytes = Infinity) {
   const gzip = fromBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
-  // A Blob would do this in fewer words, but goes through another process.
+  // A Blob would need less code, but its data passes through another process.
   const source = new ReadableStream({
     start(controller) {
       controller.enqueue(gzip);
@@ -32,7 +32,7 @@ export async function unpack(packed, most = Infinity) {
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     parts.push([part.value, size]);
     size += part.value.length;
-    if (size > most) return null;
+    if (size > maxBytes) return null;
   }
   const bytes = new Uint8Array(size);
   parts.forEach(([part, start]) => bytes.set(part, start));
@@ -44,7 +44,7 @@ export async function unpack(packed, most = Infinity) {
  * @returns {Uint8Array}
  */
 function fromBase64(text) {
-  // Browsers since 2025 do it much faster by themselves.
+  // Browsers since 2025 have a built-in decoder, which is much faster.
   if ("fromBase64" in Uint8Array && typeof Uint8Array.fromBase64 === "function") return Uint8Array.fromBase64(text);
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);

@@ -1,14 +1,14 @@
-// Has the console play the drafts, and knows what stands in the way.
+// Tells the console to play drafts, and keeps track of the problems that prevent it.
 
 import { messageOf } from "./dom.js";
 import { review } from "./files.js";
 
-export class Player {
+export class DraftRunner {
   #dot64;
   #drafts;
-  /** @type {string | undefined} why the last game did not start, though its drafts may be sound */
+  /** @type {string | undefined} why the last game did not start, even if its drafts have no mistakes */
   #failure;
-  /** @type {Draft | undefined} the last that another tab has stored */
+  /** @type {Draft | undefined} the draft that another tab stored most recently */
   #lastFromOtherTab;
 
   /**
@@ -21,20 +21,21 @@ export class Player {
   }
 
   /**
-   * Makes a draft one of its game's choices. While it is broken, the game keeps its last good text.
+   * Adds a draft to its game's choices. While the draft has a mistake, the game keeps its last
+   * valid text.
    * @param {Draft} draft
    */
   offer(draft) {
     try {
       this.#dot64.offer(JSON.stringify(draft));
     } catch {
-      // `problemsOf` says why.
+      // `problemsOf` reports the mistake.
     }
   }
 
   /**
    * @param {Draft} draft
-   * @returns {boolean} whether its game has started, or asks whether to
+   * @returns {boolean} whether its game has started, or the console is asking whether to start it
    */
   play(draft) {
     return this.#attempt(() => this.#dot64.playDraft(JSON.stringify(draft)));
@@ -50,15 +51,15 @@ export class Player {
   }
 
   /**
-   * @param {Draft} draft that is no more
-   * @param {Draft} [successor] takes its places in the game, if it is of the same kind
+   * @param {Draft} draft a draft that was deleted or renamed
+   * @param {Draft} [successor] replaces it in the game's settings, if it is of the same kind
    */
   remove(draft, successor) {
     const newPath = successor?.kind === draft.kind ? successor.path : undefined;
     this.#attempt(() => this.#dot64.removeDraft(JSON.stringify(draft), newPath));
   }
 
-  /** @param {Draft} draft that another tab has changed or deleted */
+  /** @param {Draft} draft a draft that another tab has changed or deleted */
   followOtherTab(draft) {
     const last = this.#lastFromOtherTab;
     if (!this.#drafts.all().includes(draft)) {
@@ -77,7 +78,7 @@ export class Player {
 
   /**
    * @param {() => void} start starts a game, or throws the reason why it cannot
-   * @returns {boolean} whether it could
+   * @returns {boolean} whether the game started
    */
   #attempt(start) {
     this.forgetFailure();
@@ -101,8 +102,8 @@ export class Player {
   }
 
   /**
-   * @param {string[]} paths of drafts
-   * @returns {{ path: string, message: string }[]} for each that has a mistake
+   * @param {string[]} paths the paths of drafts
+   * @returns {{ path: string, message: string }[]} the first mistake of each draft that has one
    */
   mistakesIn(paths) {
     return paths.flatMap((path) => {

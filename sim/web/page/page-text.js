@@ -1,39 +1,39 @@
-// The console's page as HTML: its title, lines, notices and keys.
+// Shows the console's page as HTML: its title, lines, notices and keys.
 
 import { byId, focusConsole, make, setText } from "./dom.js";
 
-/** The side of a line's picture, in the canvas's pixels. An icon is nine LEDs wide with its margin. */
+/** The sizes of a line's pictures, in canvas pixels. An icon with its margin is nine LEDs wide. */
 const [ICON_SIDE, PIECE_SIDE] = [108, 48];
-/** Fewer choices read better as a list. */
+/** A menu is shown as tiles if it has this many icons. Fewer read better as a list. */
 const MIN_TILES = 12;
-/** A board with more rows or columns is not given as text. */
-const MAX_SYMBOLS = 64;
+/** A board with more rows or columns than this is not offered as text. */
+const MAX_TEXT_BOARD_SIDE = 64;
 
-/** What the pad calls the keys, where there is no keyboard. */
+/** On a device without a keyboard, hints name these buttons of the pad in place of keys. */
 const PAD_NAMES = new Map(
   Object.entries({ Space: "A", Enter: "A", X: "B", Backspace: "B", Esc: "Back", V: "View", P: "Pause", H: "Help" }),
 );
 
-/** One line. It changes in place, as a score or a gauge may do so at every tick. */
+/** The element for one line. It is updated in place, because a score or a gauge may change on every tick. */
 class LineView {
   #pictures = make("span", { className: "pictures", ariaHidden: "true" });
   #words = make("span", { className: "words" });
   #value = make("span", { className: "value" });
   #gauge = make("meter", { ariaHidden: "true" });
   #shown = "";
-  /** @type {[number, HTMLCanvasElement][]} the pictures that are yet to be drawn */
-  blank = [];
+  /** @type {[number, HTMLCanvasElement][]} the pictures that have not been drawn yet */
+  undrawn = [];
 
   /** @param {boolean} isChoice */
   constructor(isChoice) {
     this.isChoice = isChoice;
-    // The arrows choose, so Tab need not stop at every line.
+    // The arrow keys select a line, so Tab does not need to stop at each one.
     this.element = isChoice ? make("button", { type: "button", tabIndex: -1 }) : make("div");
     this.element.append(this.#pictures, this.#words, this.#value, this.#gauge);
   }
 
   /**
-   * @param {Line} line
+   * @param {PageLine} line
    * @param {(choice: number) => void} pick
    */
   show(line, pick) {
@@ -55,12 +55,12 @@ class LineView {
     this.#pictures.dataset.shown = line.pictures.join();
     const side = line.hasIcon ? ICON_SIDE : PIECE_SIDE;
     const canvases = line.pictures.map(() => make("canvas", { width: side, height: side }));
-    this.blank = [...canvases.entries()];
+    this.undrawn = [...canvases.entries()];
     this.#pictures.replaceChildren(...canvases);
   }
 }
 
-export class Words {
+export class PageText {
   #dot64;
   /** @type {LineView[]} */
   #views = [];
@@ -75,7 +75,7 @@ export class Words {
   /** @param {Dot64} dot64 */
   constructor(dot64) {
     this.#dot64 = dot64;
-    // A phone shows its keyboard only for a field.
+    // A phone shows its keyboard only for a text field.
     this.#typing.onsubmit = (event) => {
       event.preventDefault();
       dot64.paste(byId("typed", HTMLInputElement).value);
@@ -94,7 +94,7 @@ export class Words {
 
   /** @param {string} key */
   #tap(key) {
-    this.#dot64.keyDown(key, false);
+    this.#dot64.keyDown(key, undefined, false);
     this.#dot64.keyUp(key);
   }
 
@@ -103,7 +103,7 @@ export class Words {
     setText(byId("title", HTMLElement), page.title);
     setText(byId("banner", HTMLElement), page.banner ?? "");
     this.#typing.hidden = !page.isTyping;
-    this.#asText.hidden = !page.cells || Math.max(...page.cells) > MAX_SYMBOLS;
+    this.#asText.hidden = !page.cells || Math.max(...page.cells) > MAX_TEXT_BOARD_SIDE;
     this.#showLines(page.lines.filter((line) => line.rank === null));
     this.#showTable(page.lines.filter((line) => line.rank !== null));
 
@@ -114,7 +114,7 @@ export class Words {
     const [first] = page.lines;
     const question = index > 0 && !page.cells && first?.choice === null ? first.text : "";
     setText(byId("question", HTMLElement), question);
-    // On a phone the lines are below the pad.
+    // On a phone the lines are below the pad, so picking a game scrolls back up to the pad.
     if (this.#hasPicked && index < 0) byId("device", HTMLElement).scrollIntoView({ block: "nearest" });
     this.#hasPicked = false;
     const spoken = [page.title, page.banner, question, choice, ...page.notices];
@@ -125,25 +125,25 @@ export class Words {
     if (shown.notices !== this.#shown.notices) {
       byId("notices", HTMLElement).replaceChildren(...page.notices.map((text) => make("p", {}, text)));
     }
-    // The first page starts at the top, and laying it out early would cost time.
+    // The first page already starts at the top, and measuring it would force a slow, early layout.
     if (shown.choice !== this.#shown.choice && this.#shown.keys) this.#reveal(this.#views[index]?.element);
     this.#shown = shown;
   }
 
-  /** @returns {boolean} whether a line had a picture that was yet to be drawn */
+  /** @returns {boolean} whether any line had a picture left to draw */
   drawPicture() {
-    const number = this.#views.findIndex((view) => view.blank.length > 0);
-    const picture = this.#views[number]?.blank.shift();
+    const number = this.#views.findIndex((view) => view.undrawn.length > 0);
+    const picture = this.#views[number]?.undrawn.shift();
     if (picture) this.#dot64.drawLinePicture(number, ...picture);
     return Boolean(picture);
   }
 
   showBoard() {
     if (!this.#asText.open || this.#asText.hidden) return;
-    setText(byId("symbols", HTMLElement), this.#dot64.boardText(MAX_SYMBOLS) ?? "");
+    setText(byId("symbols", HTMLElement), this.#dot64.boardText(MAX_TEXT_BOARD_SIDE) ?? "");
   }
 
-  /** @param {Line[]} lines */
+  /** @param {PageLine[]} lines */
   #showLines(lines) {
     this.#views.splice(lines.length).forEach((view) => view.element.remove());
     lines.forEach((line, number) => {
@@ -159,7 +159,7 @@ export class Words {
     this.#lines.classList.toggle("tiles", lines.filter((line) => line.hasIcon).length >= MIN_TILES);
   }
 
-  /** @param {Line[]} rows */
+  /** @param {PageLine[]} rows */
   #showTable(rows) {
     const json = JSON.stringify(rows);
     if (json === this.#shownTable) return;
@@ -174,7 +174,7 @@ export class Words {
   }
 
   /**
-   * Scrolls the lines alone. On a phone, the pad must stay under the thumbs.
+   * Scrolls only the list of lines, because on a phone the pad must stay under the thumbs.
    * @param {HTMLElement | undefined} line
    */
   #reveal(line) {

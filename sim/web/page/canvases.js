@@ -1,19 +1,19 @@
-// The canvases that the console paints on, and the mouse and fingers on the board.
+// Sizes the canvases that the console paints on, and handles the mouse and touches on the board.
 
 import { byId, focusConsole } from "./dom.js";
 
-/** More of a canvas's pixels to one of the page's would cost time, and hardly show. */
+/** The most canvas pixels per CSS pixel. A higher density would cost time and hardly be visible. */
 const MAX_DENSITY = 2;
-/** The height of a line of text, in the page's pixels. */
+/** The height of a line of text, in CSS pixels. */
 const LINE_HEIGHT = 19;
-/** A pointer that moves further than this drags, and does not click. */
+/** A pointer that moves further than this many CSS pixels is dragging, not clicking. */
 const DRAG_DISTANCE = 6;
-/** How far the wheel turns for a step of zoom. */
+/** How far the wheel must scroll for one step of zoom. */
 const WHEEL_STEP = 50;
 
 const density = () => Math.min(devicePixelRatio, MAX_DENSITY);
 
-export class Pictures {
+export class Canvases {
   #dot64;
   #board = byId("board", HTMLCanvasElement);
   #zoom = byId("zoom", HTMLElement);
@@ -29,7 +29,7 @@ export class Pictures {
     const observer = new ResizeObserver(() => {
       for (const canvas of canvases) {
         const [width, height] = [canvas.clientWidth * density(), canvas.clientHeight * density()].map(Math.round);
-        // Setting a size clears a canvas, even if it is the same.
+        // Setting a canvas's size clears it, even if the size is unchanged.
         if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       }
       dot64.drawMatrix();
@@ -37,7 +37,7 @@ export class Pictures {
       this.drawChart();
     });
     canvases.forEach((canvas) => observer.observe(canvas));
-    this.#followPointer();
+    this.#listenToPointer();
     byId("zoom-in", HTMLButtonElement).onclick = () => this.#zoomBy(1);
     byId("zoom-out", HTMLButtonElement).onclick = () => this.#zoomBy(-1);
   }
@@ -69,7 +69,7 @@ export class Pictures {
     this.#board.classList.toggle("zoomed", this.#dot64.zoom(steps));
   }
 
-  #followPointer() {
+  #listenToPointer() {
     const [dot64, board] = [this.#dot64, this.#board];
     /** @type {(event: MouseEvent) => [number, number]} */
     const pixel = (event) => [event.offsetX * density(), event.offsetY * density()];
@@ -103,7 +103,7 @@ export class Pictures {
       dot64.rightClick();
     };
     board.onwheel = (event) => {
-      // Where the page can scroll, the wheel is for that.
+      // If the page can scroll, the wheel scrolls it and does not zoom.
       if (this.#zoom.hidden || document.documentElement.scrollHeight > innerHeight) return;
       event.preventDefault();
       turned += event.deltaY;

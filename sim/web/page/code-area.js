@@ -2,7 +2,7 @@
 
 import { byId, make, setText } from "./dom.js";
 
-export class Code {
+export class CodeArea {
   #text = byId("text", HTMLTextAreaElement);
   #marks = byId("marks", HTMLElement);
   #numbers = byId("numbers", HTMLElement);
@@ -12,8 +12,8 @@ export class Code {
   /** @param {(text: string) => void} onEdit */
   constructor(onEdit) {
     this.#text.oninput = () => {
-      this.#number();
-      // Half of an emoji is no text to Rust.
+      this.#numberLines();
+      // Rust's strings cannot hold a lone surrogate, such as half of an emoji.
       onEdit(this.#text.value.toWellFormed());
     };
     this.#text.onscroll = () => (this.#marks.style.translate = `0 ${-this.#text.scrollTop}px`);
@@ -25,10 +25,10 @@ export class Code {
     this.#text.value = text;
     this.#text.setSelectionRange(0, 0);
     this.#text.scrollTo(0, 0);
-    this.#number();
+    this.#numberLines();
   }
 
-  #number() {
+  #numberLines() {
     setText(
       this.#numbers,
       this.#text.value
@@ -39,7 +39,7 @@ export class Code {
   }
 
   /**
-   * @param {string} path with which a message begins, followed by its line, if it is about one
+   * @param {string} path the draft's path. A message about one of its lines begins with `PATH:LINE:`
    * @param {Problem[]} problems
    */
   showProblems(path, problems) {
@@ -64,7 +64,7 @@ export class Code {
     }
   }
 
-  /** @param {number} line from 1 */
+  /** @param {number} line counted from 1 */
   #goTo(line) {
     const lines = this.#text.value.split("\n");
     const end = lines.slice(0, line).join("\n").length;

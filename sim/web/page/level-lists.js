@@ -1,8 +1,8 @@
-// The levels that a game is set to play. Where it takes several files, each has a list in the editor.
+// The lists in which the user chooses level files, for a game that takes several.
 
 import { byId, make } from "./dom.js";
 
-export class Lineup {
+export class LevelLists {
   #dot64;
   #onChoice;
   #lists = byId("levels", HTMLElement);
