@@ -52,7 +52,7 @@ mod cli;
 #[cfg(not(web))]
 mod command;
 #[cfg(not(pi))]
-#[cfg_attr(web, allow(dead_code, reason = "the page makes no GIFs, and has its text in HTML"))]
+#[cfg_attr(web, allow(unused, reason = "the page makes no GIFs, and has its text in HTML"))]
 mod graphics;
 #[cfg(web)]
 mod web;
