@@ -4,11 +4,11 @@
 //! A front end gives a [`Console`] its [`Input`], ticks it [`TICKS_PER_SECOND`] times a second and
 //! shows its [`Canvas`]. A [`Run`] instead plays one game from a script, at full speed.
 
-pub use crate::builtin::{CATALOGUE, Catalogue, connect4};
-pub use crate::console::runtime::{
-    Event, Key, Keymap, SaveWriter, Scene, Slot, Storage, TerminalKeys, TickTimer,
+pub use crate::builtin::{CATALOGUE, connect4};
+pub use crate::console::{
+    ByGame, Catalogue, Config, Console, Event, Key, Keymap, PanelSource, RankedScore, SaveWriter,
+    Saved, Scene, ScoreTable, Slot, Storage, TerminalKeys, TickTimer,
 };
-pub use crate::console::{ByGame, Config, Console, PanelSource, Placing, Saved, ScoreTable};
 pub use crate::engine::Limits;
 pub use crate::engine::entry::Entry;
 pub use crate::engine::page::{Page, PageLine};

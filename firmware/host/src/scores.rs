@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dot64_games::platform::{Catalogue, Placing, printable};
+use dot64_games::platform::{Catalogue, RankedScore, printable};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -41,29 +41,29 @@ impl ScoresOptions {
         let saved = Folder::new(state.map(Path::to_owned))
             .records(&mut warnings)
             .map_err(Failure::Input)?;
-        let mut placings = saved.placings(games);
+        let mut scores = saved.ranked_scores(games);
         if let Some(name) = &self.game {
             // The folder may also have the scores of a game that only another console has.
             if !saved.records.contains_key(&name.to_lowercase()) {
                 games.find(name)?;
             }
-            placings.retain(|placing| placing.game.eq_ignore_ascii_case(name));
+            scores.retain(|ranked| ranked.game.eq_ignore_ascii_case(name));
         }
         warnings.iter().for_each(warn);
         if self.json {
-            print(as_json(&placings))?;
-        } else if placings.is_empty() {
+            print(as_json(&scores))?;
+        } else if scores.is_empty() {
             writeln!(io::stderr(), "There are no high scores yet.").ok();
         } else {
-            let lines: Vec<_> = placings.iter().map(|placing| printable(&placing.words)).collect();
+            let lines: Vec<_> = scores.iter().map(|ranked| printable(&ranked.words)).collect();
             print(lines.join("\n"))?;
         }
         Ok(())
     }
 }
 
-fn as_json(placings: &[Placing<'_>]) -> String {
-    let objects = placings.iter().map(|Placing { game, difficulty, rank, name, score, .. }| {
+fn as_json(scores: &[RankedScore<'_>]) -> String {
+    let objects = scores.iter().map(|RankedScore { game, difficulty, rank, name, score, .. }| {
         json!({ "game": game, "difficulty": difficulty, "rank": rank, "name": name, "score": score })
     });
     format!("{:#}", objects.collect::<serde_json::Value>())

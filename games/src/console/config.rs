@@ -1,13 +1,22 @@
-//! What a platform says about its console, once, at the start.
+//! The configuration that a platform gives its console, and the console's start from it.
 
+use alloc::format;
 use alloc::vec::Vec;
 
-use super::runtime::Keymap;
-use super::saved::Saved;
-use crate::builtin::Catalogue;
+use super::catalogue::Catalogue;
+use super::input::held::HeldButtons;
+use super::input::keymap::Keymap;
+use super::saves::saved::{Saved, Saves};
+use super::saves::streaks::Streaks;
+use super::screens::ActiveScreen;
+use super::screens::menu::Menu;
+use super::screens::notices::Notices;
+use super::sound::Sound;
+use super::{Console, own_settings};
 use crate::engine::Limits;
 use crate::engine::entry::Entry;
 use crate::engine::settings::Settings;
+use crate::render::canvas::Canvas;
 use dot64_core::PanelSpec;
 
 /// Who chooses the panel that the console draws for.
@@ -20,7 +29,7 @@ pub enum PanelSource {
     Simulated(Option<PanelSpec>),
 }
 
-/// Everything that [`Console::new`](super::Console::new) needs.
+/// Everything that [`Console::new`] needs.
 pub struct Config {
     /// The games of the menu.
     pub games: Catalogue,
@@ -67,5 +76,63 @@ impl Config {
             self.settings.len() - 1
         });
         &mut self.settings[index]
+    }
+}
+
+impl Console {
+    /// Makes a console that shows its menu.
+    pub fn new(config: Config) -> Self {
+        let Config { games, seed, panel, limits, keymap, saved, settings: mut given } = config;
+        let game_settings = games.entries().iter().map(|entry| {
+            let index = given.iter().position(|settings| settings.owner() == entry.name);
+            let mut settings = index.map_or_else(|| entry.settings(), |it| given.swap_remove(it));
+            settings.use_preset(&(entry.preset)(PanelSpec::BARE));
+            settings
+        });
+        let own = own_settings::new(matches!(panel, PanelSource::Simulated(_)));
+        let mut console = Self {
+            settings: game_settings.chain([own]).map(|each| each.within(limits)).collect(),
+            menu: Menu::new(&games, false),
+            games,
+            held: HeldButtons::default(),
+            screen: ActiveScreen::Menu,
+            overlay: None,
+            suspended: Vec::new(),
+            streaks: Streaks::default(),
+            notices: Notices::default(),
+            keymap,
+            typing_key: None,
+            saved: Saves::new(saved),
+            canvas: Canvas::default(),
+            sound: Sound::default(),
+            limits,
+            seed,
+            idle_ticks: 0,
+            demos_shown: 0,
+            tables_shown: 0,
+            wants_power_off: false,
+        };
+        console.apply_saved();
+        if let PanelSource::Hardware(panel) | PanelSource::Simulated(Some(panel)) = panel {
+            console.set_panel(panel);
+        }
+        console
+    }
+
+    /// Applies the saved settings, and checks the saved games.
+    fn apply_saved(&mut self) {
+        let saved = &*self.saved;
+        for settings in &mut self.settings {
+            for (name, value) in saved.settings.get(settings.owner()).into_iter().flatten() {
+                if let Err(error) = settings.set_saved(name, value)
+                    && !own_settings::is_for_another_platform(settings, name)
+                {
+                    let owner = settings.owner();
+                    self.notices.add(&format!("A saved setting of {owner} is not used: {error}"));
+                }
+            }
+        }
+        self.follow_panel_setting();
+        (0..self.own_line()).for_each(|line| self.check_journal(self.games.entries()[line]));
     }
 }

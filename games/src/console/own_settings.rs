@@ -1,12 +1,12 @@
-//! The console's own settings, and the panel that it draws for.
+//! The console's own settings: brightness, attract mode, sound, initials and the simulated panel.
 
 use alloc::string::ToString;
 
-use super::high_scores::{Initials, MAX_INITIALS, NO_INITIALS};
-use super::{Console, editor};
+use super::Console;
+use super::saves::score_table::{Initials, MAX_INITIALS, NO_INITIALS};
 use crate::engine::settings::{Setting, Settings, TextRule, Value};
 use crate::render::canvas::Canvas;
-use dot64_core::{self, PanelSpec};
+use dot64_core::PanelSpec;
 
 const OWNER: &str = "console";
 const ON_OFF: &[&str] = &["on", "off"];
@@ -45,19 +45,31 @@ pub(super) fn new(offers_panels: bool) -> Settings {
     Settings::new(OWNER, &ALL[..ALL.len() - usize::from(!offers_panels)])
 }
 
-/// Whether a saved setting is one that only a simulator has. Its files may be copied to a Pi.
+/// Whether a saved setting is one that only a simulator has. That is no error, since a simulator's
+/// files may be copied to a Pi.
 pub(super) fn is_for_another_platform(settings: &Settings, name: &str) -> bool {
     settings.owner() == OWNER && name == PANEL.name && settings.get(name).is_none()
 }
 
 impl Console {
-    /// How bright the user wants the matrix, in percent.
-    pub fn brightness(&self) -> u8 {
-        self.settings[self.own_line()].number(&BRIGHTNESS) as u8
+    fn own_settings(&self) -> &Settings {
+        &self.settings[self.own_line()]
     }
 
+    /// Does nothing if this console lacks the setting, as one with a real panel lacks [`PANEL`].
+    fn save_own_setting(&mut self, setting: &Setting, text: &str) {
+        let own = self.own_line();
+        self.saved.change_setting(setting, text, &mut self.settings[own]).ok();
+    }
+
+    /// How bright the user wants the matrix, in percent.
+    pub fn brightness(&self) -> u8 {
+        self.own_settings().number(&BRIGHTNESS) as u8
+    }
+
+    /// Whether attract mode is on and has anything to show.
     pub(super) fn may_attract(&self) -> bool {
-        self.settings[self.own_line()].word(&ATTRACT) == "on"
+        self.own_settings().word(&ATTRACT) == "on"
             && self
                 .games
                 .entries()
@@ -65,55 +77,51 @@ impl Console {
                 .any(|entry| entry.plays_itself() || self.saved.records.contains_key(entry.name))
     }
 
-    /// Those that were entered last.
+    /// The initials that were entered last.
     pub(super) fn initials(&self) -> Initials {
-        Initials::of(self.settings[self.own_line()].word(&INITIALS).chars())
+        Initials::of(self.own_settings().word(&INITIALS).chars())
     }
 
     pub(super) fn keep_initials(&mut self, initials: Initials) {
-        let own = self.own_line();
-        editor::change(&INITIALS, &initials.or_dashes(), &mut self.settings[own], &mut self.saved);
+        self.save_own_setting(&INITIALS, &initials.or_dashes());
     }
 
     /// Whether the user has turned the sound off.
     pub fn is_muted(&self) -> bool {
-        self.settings[self.own_line()].word(&SOUND) == "off"
+        self.own_settings().word(&SOUND) == "off"
     }
 
     /// Turns the sound off or on, as the settings screen does.
     pub fn set_muted(&mut self, is_muted: bool) {
-        let (own, word) = (self.own_line(), if is_muted { "off" } else { "on" });
-        editor::change(&SOUND, word, &mut self.settings[own], &mut self.saved);
+        self.save_own_setting(&SOUND, if is_muted { "off" } else { "on" });
     }
 
-    /// Draws for this panel from now on. A game in progress goes on, and new games get settings
-    /// that suit the panel, unless the user has chosen others.
+    /// Switches to this panel, and saves the choice if the panel is simulated. A game in progress
+    /// continues. New games get settings that suit the panel, unless the user has chosen others.
     pub fn set_panel(&mut self, panel: PanelSpec) {
-        let own = self.own_line();
-        if self.settings[own].get(PANEL.name).is_some() {
-            editor::change(&PANEL, &panel.to_string(), &mut self.settings[own], &mut self.saved);
-        }
+        self.save_own_setting(&PANEL, &panel.to_string());
         self.draw_for(panel);
     }
 
-    /// As [`Console::set_panel`], but the saved panel stays what it is.
+    /// Like [`Console::set_panel`], but leaves the saved panel unchanged.
     pub fn set_panel_without_saving(&mut self, panel: PanelSpec) {
         let own = self.own_line();
-        // It fails only where the panel is not a setting.
+        // This fails only if the panel is real, and so is not a setting.
         self.settings[own].set(PANEL.name, &panel.to_string()).ok();
         self.draw_for(panel);
     }
 
-    /// The usual panel that follows the present one, if the panel is simulated.
+    /// The next panel in [`PanelSpec::USUAL`] after the current one, if the panel is simulated.
     pub fn next_panel(&self) -> Option<PanelSpec> {
-        self.settings[self.own_line()].get(PANEL.name)?;
+        self.own_settings().get(PANEL.name)?;
         let usual = PanelSpec::USUAL.iter().filter_map(|name| name.parse().ok());
         let from_present = usual.clone().skip_while(|&panel| panel != self.canvas.panel());
         from_present.skip(1).chain(usual).next()
     }
 
+    /// Switches to the panel that the setting names, which the settings screen may have changed.
     pub(super) fn follow_panel_setting(&mut self) {
-        if let Some(Value::Word(word)) = self.settings[self.own_line()].get(PANEL.name)
+        if let Some(Value::Word(word)) = self.own_settings().get(PANEL.name)
             && let Ok(panel) = word.parse()
         {
             self.draw_for(panel);

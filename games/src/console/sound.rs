@@ -1,8 +1,8 @@
-//! The notes of each cue, one at a time, as a piezo plays them.
+//! The tune for each cue. Tunes have one note at a time, so that a piezo can play them.
 
 use crate::engine::cue::Cue;
 
-// In hertz. A piezo is faint below about 500.
+// Pitches in hertz. A piezo is faint below about 500.
 const C5: u16 = 523;
 const D5: u16 = 587;
 const E5: u16 = 659;
@@ -15,7 +15,7 @@ const A6: u16 = 1760;
 const C7: u16 = 2093;
 const REST: u16 = 0;
 
-/// Each note with its ticks.
+/// The pitch of each note, and its length in ticks.
 fn notes(cue: Cue) -> &'static [(u16, u32)] {
     match cue {
         Cue::Place => &[(G5, 2)],
@@ -35,15 +35,16 @@ fn notes(cue: Cue) -> &'static [(u16, u32)] {
     }
 }
 
-/// The cue that is being heard, and for how many ticks it has been.
+/// The cue that is playing, and the ticks since it began.
 #[derive(Default)]
 pub(super) struct Sound(Option<(Cue, u32)>);
 
 impl Sound {
-    /// Moves on by one tick. A new cue cuts short any but a more important one.
+    /// Advances by one tick. A new cue interrupts the current one, unless that is more important.
     pub(super) fn tick(&mut self, new: Option<Cue>) {
         let old = self.0.map(|(cue, ticks)| (cue, ticks + 1)).filter(|&old| note(old).is_some());
-        // A game's own notes follow each other, whatever their pitch.
+        // A game's own beep is always interrupted, so that its notes follow each other at any
+        // pitch.
         let is_kept = |&(cue, _): &(Cue, u32)| {
             new.is_none() || Some(cue) > new && !matches!(cue, Cue::Beep { .. })
         };

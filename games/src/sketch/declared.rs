@@ -12,6 +12,7 @@ use crate::engine::entry::{Entry, HUMAN, PLAYER, PlayerSettings};
 use crate::engine::settings::{Preset, Setting, SettingKind, TextRule, Value};
 use crate::engine::tutorial::Tutorial;
 use crate::render::icon::Icon;
+use dot64_core::Error;
 use dot64_core::PanelSpec;
 use dot64_core::Size;
 
@@ -115,8 +116,25 @@ fn preset<S: Sketch>(panel: PanelSpec) -> Preset {
     Preset::NONE.with(&LEDS, alike.min_by_key(|other| other.size().area()).unwrap_or(panel.grey()))
 }
 
+pub(crate) const PLAIN_NAME: &str =
+    "must be 1 to 24 small letters (a-z), digits or hyphens, and begin with a letter";
+
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+    name.len() <= 24
+        && name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name.chars().all(is_plain)
+}
+
+pub(crate) fn entry_of<S: Sketch>(name: &'static str) -> Result<Entry, Error> {
+    match mistake::<S>() {
+        Some(why) => Err(Error::new(format_args!("{name} cannot be played: {why}"))),
+        None => Ok(Entry::of_sketch::<S>(name)),
+    }
+}
+
 /// The first thing that is wrong with what a sketch declares.
-pub(crate) fn mistake<S: Sketch>() -> Option<String> {
+fn mistake<S: Sketch>() -> Option<String> {
     const TAKEN: [&str; 6] = ["leds", "player", "a", "b", "name-a", "name-b"];
     if S::ICON.is_some_and(|sprite| !Icon::can_show(sprite)) {
         return Some("its ICON is up to 8 dots wide and 7 high".into());
@@ -131,7 +149,7 @@ pub(crate) fn mistake<S: Sketch>() -> Option<String> {
         };
         let why = match setting.name {
             name if TAKEN.contains(&name) => "is the console's own",
-            name if !crate::builtin::is_plain_name(name) => crate::builtin::PLAIN_NAME,
+            name if !is_plain_name(name) => PLAIN_NAME,
             _ if is_twin => "is declared twice",
             _ if !is_allowed => "has a default that it does not allow",
             _ => return None,

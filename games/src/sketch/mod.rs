@@ -17,7 +17,7 @@ use crate::engine::settings::Setting;
 use crate::render::canvas::Canvas;
 use crate::render::on_off::{OnOff, Signal};
 use crate::render::sprite::Sprite;
-pub(crate) use declared::{LEDS, mistake};
+pub(crate) use declared::{LEDS, PLAIN_NAME, entry_of, is_plain_name};
 use dot64_core::Button;
 pub use pad::Pad;
 pub use play::Play;

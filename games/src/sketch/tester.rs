@@ -79,7 +79,7 @@ impl Tester {
 
 #[track_caller]
 fn entry<S: Sketch>() -> Entry {
-    expect(crate::builtin::entry_of::<S>("game"))
+    expect(super::entry_of::<S>("game"))
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 use alloc::format;
 
 use super::*;
-use crate::console::icons;
+use crate::console::widgets::icons;
 
 /// What is shown in the ticks after the last step.
 fn ending(console: &mut Console, ticks: usize) -> Vec<Frame> {

@@ -3,7 +3,7 @@
 use alloc::format;
 
 use super::*;
-use crate::console::icons;
+use crate::console::widgets::icons;
 use crate::platform::{Catalogue, Config, Event, Key};
 
 /// Long enough for any ending to take keys.
@@ -192,8 +192,8 @@ fn all_places_are_listed_in_the_order_of_the_menu_with_other_consoles_games_last
     saved.insert(Slot::Record("drop", "standard"), "40");
     saved.insert(Slot::Record("snake", "edges=walls"), "3");
     saved.insert(Slot::Record("snake", "standard"), "ADA 20; 12");
-    let placings = saved.placings(&Catalogue::built_in());
-    let words: Vec<_> = placings.iter().map(|placing| &placing.words).collect();
+    let scores = saved.ranked_scores(&Catalogue::built_in());
+    let words: Vec<_> = scores.iter().map(|score| &score.words).collect();
     let expected = [
         "Snake 1st ADA 20",
         "Snake 2nd 12",

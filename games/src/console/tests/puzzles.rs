@@ -1,7 +1,7 @@
 //! The page and the help of the games that are played in turns.
 
 use super::playing;
-use crate::console::lesson::Slides;
+use crate::console::screens::lesson::Slides;
 use crate::platform::{Canvas, Config, Console, Entry, Limits};
 use crate::testing::{hues, rows};
 

@@ -195,10 +195,10 @@ fn a_users_level_does_not_take_the_record_of_a_built_in_one_of_its_name() {
 
 #[test]
 fn a_record_belongs_to_the_size_of_board_that_won_it() {
-    use crate::console::records::Key;
+    use crate::console::saves::table_key::TableKey;
     let key = |game, panel: &str| {
         let (mut saved, entry) = (Saved::default(), Entry::find(game).unwrap());
-        Key::of(&entry.offered(panel.parse().unwrap())).table_mut(&mut saved);
+        TableKey::of(&entry.offered(panel.parse().unwrap())).table_mut(&mut saved);
         saved.records[game].keys().next().unwrap().clone()
     };
     for (game, keys) in [

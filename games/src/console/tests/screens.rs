@@ -97,7 +97,7 @@ fn help_pauses_and_shows_a_lesson_and_then_the_rules() {
 
 #[test]
 fn every_lesson_is_short_and_points_at_something() {
-    use crate::console::lesson::Slides;
+    use crate::console::screens::lesson::Slides;
     for entry in CATALOGUE {
         let mut canvas = crate::Canvas::default();
         let lesson =

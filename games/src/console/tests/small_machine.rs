@@ -79,7 +79,7 @@ fn another_game_ends_a_real_time_one_but_not_a_turn_based_one() {
     console.play(snake).unwrap();
     console.script("200 back");
     assert!(console.has_unfinished(snake) && console.has_unfinished(connect4));
-    console.go_on(connect4).unwrap();
+    console.resume(connect4).unwrap();
     console.script("10");
     assert!(console.steps() == 1 && !console.has_unfinished(snake));
 }

@@ -21,8 +21,8 @@ impl Console {
     fn settle(&mut self) {
         let is_settled = |_| {
             self.tick();
-            let super::super::Screen::Game(session) = &self.screen else { return true };
-            session.playfield.clock.is_listening() || session.playfield.clock.is_over()
+            let Some(session) = self.session() else { return true };
+            session.playfield.pacer.is_listening() || session.playfield.pacer.is_over()
         };
         assert!((0..100_000).any(is_settled));
     }

@@ -1,0 +1,110 @@
+//! The games that one console offers, and the rules for naming a user's own game.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use crate::builtin::CATALOGUE;
+use crate::engine::entry::Entry;
+use crate::render::text::{capitalised, quoted};
+use crate::sketch::{PLAIN_NAME, Sketch, entry_of, is_plain_name};
+use dot64_core::Error;
+
+/// Names that a game cannot have, because a game's name is also a section of the saves and a word
+/// on the command line.
+const RESERVED: [&str; 18] = [
+    "bench", "book", "console", "deploy", "doctor", "help", "keys", "league", "list", "new", "off",
+    "run", "say", "show", "solve", "sweep", "version", "wire",
+];
+
+/// The names of the built-in games. They are copied at compile time, so that a console without
+/// those games does not link their code.
+const BUILT_IN_NAMES: [&str; CATALOGUE.len()] = {
+    let (mut names, mut index) = ([""; CATALOGUE.len()], 0);
+    while index < names.len() {
+        names[index] = CATALOGUE[index].name;
+        index += 1;
+    }
+    names
+};
+
+/// The games of one console, in the order of its menu: the user's own, and then any built-in ones.
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    entries: Vec<&'static Entry>,
+    /// How many of the entries are the user's own.
+    own: usize,
+}
+
+impl Catalogue {
+    /// A catalogue of the built-in games.
+    pub fn built_in() -> Self {
+        Self { entries: CATALOGUE.into(), own: 0 }
+    }
+
+    /// A catalogue with no games.
+    pub fn empty() -> Self {
+        Self { entries: Vec::new(), own: 0 }
+    }
+
+    /// Checks that a game could be added under this name.
+    ///
+    /// # Errors
+    /// If the name is invalid or taken. A built-in game's name is always taken, since consoles
+    /// with different games may share their saves.
+    pub fn check_name(&self, name: &str) -> Result<(), Error> {
+        let why = match name {
+            _ if !is_plain_name(name) => PLAIN_NAME,
+            _ if BUILT_IN_NAMES.contains(&name) => "belongs to a built-in game",
+            _ if RESERVED.contains(&name) => "is a command or a word of the console",
+            _ if self.entries.iter().any(|entry| entry.name == name) => "is given to two games",
+            _ => return Ok(()),
+        };
+        Err(Error::new(format_args!("the name {} {why}", quoted(name))))
+    }
+
+    /// Adds a user's game. Its entry is never freed, so add each game only once.
+    ///
+    /// # Errors
+    /// If the name is bad or taken, or the sketch declares something impossible.
+    pub fn add<S: Sketch>(&mut self, name: &'static str) -> Result<(), Error> {
+        self.check_name(name)?;
+        let mut entry = entry_of::<S>(name)?;
+        if S::TITLE.is_empty() {
+            entry.title = capitalised(&name.replace('-', " ")).leak();
+        }
+        self.entries.insert(self.own, Box::leak(Box::new(entry)));
+        self.own += 1;
+        Ok(())
+    }
+
+    /// The games, in the order of the menu.
+    pub fn entries(&self) -> &[&'static Entry] {
+        &self.entries
+    }
+
+    /// The game of this name.
+    ///
+    /// # Errors
+    /// If there is none; the message lists the games.
+    pub fn find(&self, name: &str) -> Result<&'static Entry, Error> {
+        find(&self.entries, name)
+    }
+}
+
+impl Entry {
+    /// The built-in game of this name.
+    ///
+    /// # Errors
+    /// If there is none; the message lists the games.
+    pub fn find(name: &str) -> Result<&'static Self, Error> {
+        find(CATALOGUE, name)
+    }
+}
+
+fn find(entries: &[&'static Entry], name: &str) -> Result<&'static Entry, Error> {
+    entries.iter().copied().find(|entry| entry.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<_> = entries.iter().map(|entry| entry.name).collect();
+        let (name, names) = (quoted(name), names.join(", "));
+        Error::new(format_args!("there is no game {name}; the games are {names}"))
+    })
+}

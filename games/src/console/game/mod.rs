@@ -1,0 +1,19 @@
+//! The game in play.
+//!
+//! A [`Session`](session::Session) adds the countdown, pause menu, ending and high score to a game.
+//! Its [`Playfield`](playfield::Playfield) paces and draws the game, and attract mode uses one by
+//! itself. The playfield calls the game through the engine's `GameRunner`, as batch runs do.
+
+mod celebration;
+mod countdown;
+mod ending;
+mod initials;
+mod pacer;
+pub(super) mod page;
+mod pause;
+pub(super) mod playfield;
+mod result;
+mod score_display;
+pub(super) mod session;
+mod starting;
+mod thinking_dot;

@@ -1,0 +1,219 @@
+//! A running game on the panel: its pace, its camera, its captions, and the shake that refuses a
+//! move.
+//!
+//! A player's session and attract mode both show their game through this.
+
+use super::pacer::Pacer;
+use super::thinking_dot;
+use crate::console::widgets::icons;
+use crate::engine::action::Action;
+use crate::engine::board::BoardView;
+use crate::engine::camera::Camera;
+use crate::engine::cue::Cue;
+use crate::engine::runner::GameRunner;
+use crate::engine::{Reply, Status};
+use crate::render::canvas::Canvas;
+use crate::render::look::Phase;
+use crate::render::text::{Caption, Marquee, caption};
+use dot64_core::Button;
+use dot64_core::Dir;
+use dot64_core::PanelSpec;
+
+/// How long the cursor must rest before the game's tip is shown.
+const TIP_AFTER_TICKS: u32 = 80;
+const SHAKE_TICKS: u32 = 12;
+/// How long the page shows why a move was refused.
+const REASON_TICKS: u32 = 150;
+/// How long a game may take to start or to replay its moves before an hourglass is shown.
+const BUSY_AFTER_TICKS: u32 = 20;
+
+pub(crate) struct Playfield {
+    pub(crate) runner: GameRunner,
+    pub(crate) pacer: Pacer,
+    pub(crate) camera: Camera,
+    phase: Phase,
+    caption: Marquee,
+    is_captioned: bool,
+    /// Why the last move was refused, and how many ticks ago.
+    refusal: Option<(&'static str, u32)>,
+    cue: Option<Cue>,
+    /// The ticks that the game has spent on starting or on replaying its moves.
+    busy_ticks: u32,
+}
+
+impl Playfield {
+    pub(crate) fn new(runner: GameRunner, panel: PanelSpec) -> Self {
+        Self {
+            pacer: Pacer::new(&runner),
+            camera: Camera::new(&runner.game().status(), panel),
+            runner,
+            phase: Phase::default(),
+            caption: Marquee::with_capacity(Caption::new().capacity()),
+            is_captioned: false,
+            refusal: None,
+            cue: None,
+            busy_ticks: 0,
+        }
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.runner.game().status()
+    }
+
+    pub(crate) fn board(&self) -> BoardView<'_> {
+        let (board, status) = (self.runner.board(), self.status());
+        if self.camera.pans(&status) { board.panned_to(self.camera.centre(&status)) } else { board }
+    }
+
+    /// Whether the computer plays every move, so that speed and single steps apply.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.runner.players().humans() == 0 && !self.pacer.is_listening()
+    }
+
+    /// Whether the computer has been thinking for long enough that the player should be told.
+    pub(super) fn is_thinking(&self) -> bool {
+        self.pacer.thinking_ticks() >= thinking_dot::AFTER_TICKS
+    }
+
+    pub(crate) fn refusal(&self) -> Option<&'static str> {
+        self.refusal.map(|(reason, _)| reason)
+    }
+
+    /// Handles the buttons that change only the view or the speed. Returns false for any other
+    /// button.
+    pub(super) fn adjust(&mut self, button: Button) -> bool {
+        let (status, is_watched) = (self.status(), self.runner.players().humans() == 0);
+        match (button, button.direction()) {
+            (Button::View, _) => self.camera.toggle(),
+            (Button::Faster, _) if is_watched => self.pacer.change_speed(1),
+            (Button::Slower, _) if is_watched => self.pacer.change_speed(-1),
+            (_, Some(dir)) if self.camera.pans(&status) => self.camera.pan(dir, &status),
+            _ => return false,
+        }
+        self.note_input();
+        true
+    }
+
+    pub(super) fn act(&mut self, side: Option<usize>, action: Action) {
+        self.note_input();
+        let reply = self.pacer.press(&mut self.runner, side, action);
+        self.show(reply);
+    }
+
+    /// Repeats a held direction, to move a cursor or the camera. Unlike a press, it is never
+    /// queued.
+    pub(crate) fn repeat(&mut self, side: Option<usize>, button: Button) {
+        if let Some(dir) = button.direction()
+            && !self.adjust(button)
+            && self.pacer.is_listening()
+            && self.runner.game().repeats(dir)
+        {
+            self.act(side, Action::Move(dir));
+        }
+    }
+
+    /// Takes back the last move. If there is none, shows a refusal and returns false.
+    pub(crate) fn undo(&mut self) -> bool {
+        self.note_input();
+        let is_undone = self.runner.undo();
+        if is_undone {
+            self.pacer = Pacer::new(&self.runner);
+        } else if self.runner.moves().is_some() {
+            self.show(Reply::Refused("There is no move to take back"));
+        }
+        is_undone
+    }
+
+    /// The most important sound that the game has asked for since the last call.
+    pub(super) fn take_cue(&mut self) -> Option<Cue> {
+        self.cue.take().max(self.runner.take_cue())
+    }
+
+    /// Restarts all blinking from its lit phase, so that a briefly shown position is complete.
+    pub(super) fn restart_rhythms(&mut self) {
+        self.phase = Phase::default();
+    }
+
+    /// Ends any caption, and restarts the cursor's blinking. The key still has its usual effect.
+    fn note_input(&mut self) {
+        self.phase.input();
+        if core::mem::take(&mut self.is_captioned) {
+            self.pacer.get_ready(&self.runner);
+        }
+    }
+
+    fn show(&mut self, reply: Reply) {
+        match reply {
+            Reply::Done => {}
+            // A held key must not restart the shake: that would be a fast flash.
+            Reply::Refused(reason) => {
+                let age = self.refusal.map(|(_, age)| age).filter(|&age| age < 2 * SHAKE_TICKS);
+                self.refusal = Some((reason, age.unwrap_or(0)));
+                self.cue = self.cue.max(age.is_none().then_some(Cue::Refusal));
+            }
+            Reply::Say(words) if self.is_visible_score(&words) => {}
+            Reply::Say(words) => {
+                self.caption.relabel(&words);
+                self.is_captioned = true;
+            }
+        }
+    }
+
+    /// Whether a caption would only repeat a score that is already drawn beside the game.
+    fn is_visible_score(&self, words: &str) -> bool {
+        let status = self.status();
+        let is_a_score = status.scores.iter().any(|score| *caption(score) == *words);
+        is_a_score && self.camera.view(&status).has_figures
+    }
+
+    /// Advances the game by one tick and draws it. The game waits while a caption scrolls.
+    pub(crate) fn tick(&mut self, canvas: &mut Canvas) {
+        if self.is_captioned {
+            self.caption.tick_in(canvas, canvas.area());
+            if !self.caption.has_passed() {
+                return;
+            }
+            self.is_captioned = false;
+            self.pacer.get_ready(&self.runner);
+        }
+        let steps = self.runner.steps();
+        let reply = self.pacer.tick(&mut self.runner);
+        self.show(reply);
+        if self.runner.steps() > steps && self.status().turn.is_some() {
+            self.phase.input();
+        }
+        if self.pacer.is_listening()
+            && self.phase.since_input() == TIP_AFTER_TICKS
+            && let Some(tip) = self.runner.game().tip(self.camera.view(&self.status()))
+        {
+            self.show(Reply::Say(tip));
+        }
+        self.render(canvas);
+    }
+
+    /// Draws one tick without advancing the game.
+    pub(crate) fn render(&mut self, canvas: &mut Canvas) {
+        self.camera.set_panel(&self.runner.game().status(), canvas.panel());
+        if self.runner.is_replaying() || !self.runner.is_prepared() {
+            // Keep the last picture at first, so that a short wait does not flicker.
+            self.busy_ticks = self.busy_ticks.saturating_add(1);
+            if self.busy_ticks > BUSY_AFTER_TICKS {
+                return icons::WAIT.draw(canvas, canvas.area(), self.busy_ticks);
+            }
+        } else {
+            self.busy_ticks = 0;
+            self.camera.tick(self.runner.game(), self.runner.limits());
+        }
+        self.refusal = self
+            .refusal
+            .map(|(reason, age)| (reason, age + 1))
+            .filter(|&(_, age)| age < REASON_TICKS);
+        let shake = self.refusal.map(|(_, age)| age).filter(|&age| age <= SHAKE_TICKS);
+        let shift = shake.map(|age| if age <= SHAKE_TICKS / 2 { Dir::RIGHT } else { Dir::LEFT });
+        self.camera.lights().draw(canvas, self.phase, shift);
+        if let Some(ticks) = self.pacer.thinking_ticks().checked_sub(thinking_dot::AFTER_TICKS) {
+            thinking_dot::draw(canvas, self.camera.lights(), ticks);
+        }
+        self.phase.tick();
+    }
+}

@@ -1,0 +1,367 @@
+//! A game that a player has started, from its countdown to its ending.
+
+use alloc::boxed::Box;
+
+use super::countdown::Countdown;
+use super::ending::Ending;
+use super::initials::{InitialsAnswer, InitialsEntry};
+use super::pacer::is_real_time;
+use super::pause;
+use super::pause::PauseChoice;
+use super::playfield::Playfield;
+use super::result::GameResult;
+use crate::console::saves::game_record::GameRecord;
+use crate::console::saves::saved::{Saved, Saves};
+use crate::console::saves::score_table::Initials;
+use crate::console::widgets::list::{List, ListAnswer};
+use crate::engine::Pace;
+use crate::engine::action::{Action, Buttons};
+use crate::engine::cue::Cue;
+use crate::engine::entry::Entry;
+use crate::engine::journal::{Journal, SeriesState};
+use crate::engine::runner::GameRunner;
+use crate::engine::settings::Settings;
+use crate::render::canvas::Canvas;
+use dot64_core::Error;
+use dot64_core::PanelSpec;
+use dot64_core::{Button, Input};
+
+pub(super) enum SessionState {
+    Countdown(Countdown),
+    Playing,
+    /// A game that plays itself is paused with its board in view. It advances only as far as step
+    /// `until`, which the Step button raises.
+    Frozen {
+        until: u64,
+    },
+    Paused(List<PauseChoice>),
+    /// The ending is shown, or else the list of what to do next, while that is open.
+    Over(Box<Ending>, Option<List<PauseChoice>>),
+    /// The game has earned a place in the high score table, and the player has left its ending.
+    EnteringInitials(Box<Ending>, Box<InitialsPrompt>),
+}
+
+pub(super) struct InitialsPrompt {
+    pub(crate) entry: InitialsEntry,
+    /// The index of the game's entry in the high score table.
+    pub(crate) place: usize,
+    /// The button that left the ending. It takes effect once the player has answered.
+    pending: Button,
+}
+
+/// What a session asks the console to do after an input.
+pub(crate) enum SessionRequest {
+    Restart,
+    Leave,
+    Help,
+}
+
+/// Adds the countdown, pause, undo, ending and high score to a running game.
+pub(crate) struct Session {
+    pub(crate) entry: &'static Entry,
+    pub(crate) playfield: Playfield,
+    pub(crate) record: GameRecord,
+    pub(super) state: SessionState,
+    /// The player is asked for initials only once in a game.
+    has_asked_for_initials: bool,
+}
+
+impl Session {
+    /// Starts a game. The session is boxed, since moving it by value would take much of a
+    /// microcontroller's stack.
+    pub(crate) fn start(
+        entry: &'static Entry,
+        settings: &Settings,
+        seed: u64,
+        series: SeriesState,
+        saved: &mut Saves,
+        panel: PanelSpec,
+    ) -> Result<Box<Self>, Error> {
+        let mut playfield = Playfield::new(GameRunner::start(entry, settings, seed)?, panel);
+        playfield.camera.wins = series.wins;
+        let record = GameRecord::new(settings, seed, series, saved);
+        let state = SessionState::Playing;
+        let mut session =
+            Box::new(Self { entry, playfield, record, state, has_asked_for_initials: false });
+        session.resume();
+        Ok(session)
+    }
+
+    pub(super) fn from_journal(
+        entry: &'static Entry,
+        journal: &Journal,
+        saved: &mut Saves,
+        panel: PanelSpec,
+    ) -> Result<Box<Self>, Error> {
+        let mut session =
+            Self::start(entry, &journal.settings, journal.seed, journal.series, saved, panel)?;
+        session.playfield.runner.replay(&journal.moves);
+        Ok(session)
+    }
+
+    /// Continues the game, after a countdown if a person plays it in real time.
+    pub(crate) fn resume(&mut self) {
+        self.playfield.pacer.get_ready(&self.playfield.runner);
+        self.state = if is_real_time(&self.playfield.runner) {
+            SessionState::Countdown(Countdown::new())
+        } else {
+            SessionState::Playing
+        };
+    }
+
+    /// Restarts the countdown of a running game that the help or a message has covered.
+    pub(crate) fn interrupt(&mut self) {
+        if self.is_running() {
+            self.resume();
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        matches!(self.state, SessionState::Playing | SessionState::Countdown(_))
+    }
+
+    pub(crate) fn runner(&self) -> &GameRunner {
+        &self.playfield.runner
+    }
+
+    pub(crate) fn has_human(&self) -> bool {
+        self.runner().players().humans() > 0
+    }
+
+    /// Whether two people are playing at the same time.
+    pub(crate) fn needs_two_pads(&self) -> bool {
+        self.is_running() && self.runner().players().humans() == 2 && is_real_time(self.runner())
+    }
+
+    pub(crate) fn is_entering_initials(&self) -> bool {
+        matches!(self.state, SessionState::EnteringInitials(..))
+    }
+
+    /// Whether the game has begun and is not over, so that it is worth resuming later.
+    pub(super) fn is_under_way(&self) -> bool {
+        let runner = &self.playfield.runner;
+        let has_begun = match runner.moves() {
+            Some(moves) => runner.can_undo() || runner.steps() > moves.len() as u64,
+            None => runner.steps() > 0,
+        };
+        has_begun && !runner.is_decided()
+    }
+
+    pub(crate) fn next_series_state(&self) -> SeriesState {
+        self.record.next_series_state(&self.playfield.runner)
+    }
+
+    /// The index of the table's entry that initials will be asked for when the player leaves the
+    /// ending.
+    pub(super) fn place_to_name(&self, saved: &Saved) -> Option<usize> {
+        let may_ask = matches!(self.state, SessionState::Over(..)) && !self.has_asked_for_initials;
+        self.record.unnamed_place(self.runner(), saved).filter(|_| may_ask)
+    }
+
+    /// Takes an input. `initials` are offered for a high score, and are replaced by those that the
+    /// player enters.
+    pub(crate) fn press(
+        &mut self,
+        side: Option<usize>,
+        input: Input,
+        initials: &mut Initials,
+        saved: &mut Saves,
+    ) -> Option<SessionRequest> {
+        if self.is_entering_initials() {
+            let pending = self.enter_initials(input, initials, saved)?;
+            return self.apply(None, Input::Press(pending), saved);
+        }
+        let is_play_key = self.is_play_key(input);
+        if let SessionState::Over(ending, None) = &mut self.state
+            && matches!(input, Input::Press(_) | Input::Click(_))
+            && ending.ignores_key(is_play_key)
+        {
+            return None;
+        }
+        if let Input::Press(pending) = input
+            && (matches!(pending, Button::A | Button::Back | Button::Pause)
+                || pending.direction().is_some())
+            && let Some(place) = self.place_to_name(saved)
+            && let SessionState::Over(ending, _) =
+                core::mem::replace(&mut self.state, SessionState::Playing)
+        {
+            let prompt = InitialsPrompt { entry: InitialsEntry::new(*initials), place, pending };
+            self.state = SessionState::EnteringInitials(ending, Box::new(prompt));
+            self.has_asked_for_initials = true;
+            return None;
+        }
+        self.apply(side, input, saved)
+    }
+
+    /// Whether the game uses this input, so that it may come from a player who has not yet noticed
+    /// that the game is over.
+    fn is_play_key(&self, input: Input) -> bool {
+        let Input::Press(button) = input else { return true };
+        let hints = self.runner().game().keys();
+        button.direction().is_some() || hints.iter().any(|hint| hint.buttons.contains(&button))
+    }
+
+    /// Passes an input to the prompt. Once the player has answered, returns the pending button.
+    fn enter_initials(
+        &mut self,
+        input: Input,
+        initials: &mut Initials,
+        saved: &mut Saves,
+    ) -> Option<Button> {
+        let SessionState::EnteringInitials(_, prompt) = &mut self.state else { return None };
+        if let InitialsAnswer::Accepted(name) = prompt.entry.press(input)? {
+            self.record.set_name(prompt.place, name, saved);
+            *initials = name;
+        }
+        let pending = prompt.pending;
+        if let SessionState::EnteringInitials(ending, _) =
+            core::mem::replace(&mut self.state, SessionState::Playing)
+        {
+            self.state = SessionState::Over(ending, None);
+        }
+        Some(pending)
+    }
+
+    /// Does what an input means in the current state.
+    fn apply(
+        &mut self,
+        side: Option<usize>,
+        input: Input,
+        saved: &mut Saves,
+    ) -> Option<SessionRequest> {
+        let is_watched = self.playfield.is_watched();
+        let pans = self.playfield.camera.pans(&self.playfield.status());
+        match (&mut self.state, input) {
+            (SessionState::Playing | SessionState::Frozen { .. }, Input::Repeat(button)) => {
+                self.playfield.repeat(side, button);
+            }
+            (_, Input::Repeat(_) | Input::Release(_) | Input::Char(_)) => {}
+            (SessionState::Playing, _) if self.playfield.runner.is_decided() => {}
+            // This is most likely a second press of the key that started the game.
+            (SessionState::Countdown(_), Input::Press(Button::A)) => {}
+            (_, Input::Press(Button::Help)) => return Some(SessionRequest::Help),
+            (_, Input::Press(Button::Undo)) => self.undo(saved),
+            (
+                SessionState::Paused(_) | SessionState::Playing | SessionState::Frozen { .. },
+                Input::Press(Button::Step),
+            ) if is_watched => {
+                self.step();
+            }
+            (SessionState::Paused(list) | SessionState::Over(_, Some(list)), _) => {
+                let choice = match list.press(input)? {
+                    ListAnswer::Chosen(choice) => choice,
+                    ListAnswer::Button(Button::Pause | Button::Back) => PauseChoice::Resume,
+                    ListAnswer::Button(button) => {
+                        self.playfield.adjust(button);
+                        return None;
+                    }
+                };
+                return self.choose(side, choice, saved);
+            }
+            (SessionState::Frozen { .. }, Input::Press(Button::Pause | Button::Back)) => {
+                self.resume()
+            }
+            (SessionState::Frozen { .. }, Input::Press(button))
+                if button == Button::A || button.direction().is_some() && !pans =>
+            {
+                self.state = SessionState::Paused(pause::during_play(&self.playfield));
+            }
+            (_, Input::Press(Button::Back)) => return Some(SessionRequest::Leave),
+            (SessionState::Over(..), Input::Press(Button::A)) => {
+                return Some(SessionRequest::Restart);
+            }
+            (SessionState::Over(ending, list), Input::Press(button)) => {
+                if button == Button::Pause || button.direction().is_some() {
+                    *list = Some(pause::after_play(&self.playfield, &ending.result));
+                } else {
+                    self.playfield.adjust(button);
+                }
+            }
+            (_, Input::Press(Button::Pause)) => self.pause(),
+            (_, Input::Press(button)) if self.playfield.adjust(button) => {}
+            (_, Input::Press(button)) => self.playfield.act(side, Action::of(button)?),
+            (_, Input::Click(at)) => self.playfield.act(side, Action::Click(at)),
+            (_, Input::Pick(_)) => {}
+        }
+        None
+    }
+
+    /// A simulation freezes with its board in view, since people pause one to look at it. Any other
+    /// game shows the pause menu.
+    fn pause(&mut self) {
+        self.state = match self.playfield.status().pace {
+            Pace::Simulation(_) => SessionState::Frozen { until: 0 },
+            _ => SessionState::Paused(pause::during_play(&self.playfield)),
+        };
+    }
+
+    fn step(&mut self) {
+        let until = if let SessionState::Frozen { until } = self.state { until } else { 0 };
+        self.state = SessionState::Frozen { until: until.max(self.playfield.runner.steps()) + 1 };
+        self.playfield.pacer.skip_wait();
+    }
+
+    fn undo(&mut self, saved: &mut Saves) {
+        if self.playfield.undo() {
+            self.record.note_undo(&self.playfield.runner, saved);
+            self.resume();
+        }
+    }
+
+    fn choose(
+        &mut self,
+        side: Option<usize>,
+        choice: PauseChoice,
+        saved: &mut Saves,
+    ) -> Option<SessionRequest> {
+        match &mut self.state {
+            SessionState::Over(_, list) => *list = None,
+            _ => self.resume(),
+        }
+        match choice {
+            PauseChoice::Resume => None,
+            PauseChoice::Restart => Some(SessionRequest::Restart),
+            PauseChoice::Press(button) => self.apply(side, Input::Press(button), saved),
+        }
+    }
+
+    /// Advances and draws one tick, with these buttons held by each side. Returns the sound to start.
+    pub(crate) fn tick(
+        &mut self,
+        held: [Buttons; 2],
+        canvas: &mut Canvas,
+        saved: &mut Saves,
+    ) -> Option<Cue> {
+        let Self { playfield, record, .. } = self;
+        playfield.runner.hold(held);
+        let mut cue = None;
+        if playfield.pacer.is_over()
+            && !matches!(self.state, SessionState::Over(..) | SessionState::EnteringInitials(..))
+        {
+            let runner = &playfield.runner;
+            let wins = record.next_series_state(runner).wins;
+            let result = GameResult::of(runner, wins, record.has_set_record(runner));
+            cue = result.cue;
+            self.state = SessionState::Over(Box::new(Ending::new(result)), None);
+        }
+        match &mut self.state {
+            SessionState::Countdown(countdown) => {
+                cue = countdown.cue();
+                if !countdown.tick(canvas, playfield.status().outside) {
+                    self.state = SessionState::Playing;
+                    playfield.render(canvas);
+                }
+            }
+            SessionState::Playing => playfield.tick(canvas),
+            SessionState::Frozen { until } if playfield.runner.steps() < *until => {
+                playfield.tick(canvas)
+            }
+            SessionState::Frozen { .. } => playfield.render(canvas),
+            SessionState::Paused(list) | SessionState::Over(_, Some(list)) => list.tick(canvas),
+            SessionState::Over(ending, None) => ending.tick(canvas, playfield),
+            SessionState::EnteringInitials(_, prompt) => prompt.entry.tick(canvas),
+        }
+        record.update(&playfield.runner, saved);
+        cue.max(playfield.take_cue())
+    }
+}

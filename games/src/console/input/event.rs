@@ -1,0 +1,41 @@
+//! What a platform reports to the console.
+
+use alloc::string::String;
+
+use super::key::Key;
+use dot64_core::Input;
+
+/// Something that happened at a front end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A key went down. The console looks it up in the user's keymap.
+    Key(Key),
+    /// A held key repeated. Report this for any key: the console decides where repeats have an
+    /// effect.
+    KeyRepeat(Key),
+    /// A key came up. Until then, a game may treat it as held.
+    KeyRelease(Key),
+    /// Pasted text. It can be typed into a name or a number, and never presses buttons.
+    Paste(String),
+    /// A button or a click.
+    Input {
+        /// What happened.
+        input: Input,
+        /// The side whose pad it came from, counting from 0. Between two people, such an input
+        /// plays only on that side's turn. `None` is a device that anyone may be holding.
+        side: Option<usize>,
+    },
+    /// A problem that the user should be told about, and that does not stop play.
+    Warning(String),
+    /// The user pressed Ctrl-Z.
+    Suspend,
+    /// The user pressed Ctrl-C or closed the window.
+    Quit,
+}
+
+impl From<Input> for Event {
+    /// An input from a device that anyone may be holding.
+    fn from(input: Input) -> Self {
+        Self::Input { input, side: None }
+    }
+}

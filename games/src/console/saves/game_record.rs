@@ -1,0 +1,178 @@
+//! What one game writes to the saves: its high score or winning streak, and the journal from which
+//! it can be resumed.
+
+use alloc::string::String;
+
+use super::saved::{Saved, Saves};
+use super::score_table::{HighScore, Initials};
+use super::table_key::TableKey;
+use crate::engine::journal::{self, SeriesState};
+use crate::engine::players::Players;
+use crate::engine::runner::GameRunner;
+use crate::engine::settings::Settings;
+
+/// The capacity reserved for a journal. It holds nearly any game, so that play does not allocate.
+const JOURNAL_BYTES: usize = 4096;
+
+/// The shortest winning streak that is celebrated as a first record.
+const MIN_STREAK_RECORD: i64 = 2;
+
+/// Keeps the saves up to date with one game.
+pub(crate) struct GameRecord {
+    /// The settings that the game began with. Later changes in the menu do not affect them.
+    pub(crate) settings: Settings,
+    pub(crate) seed: u64,
+    pub(crate) key: TableKey,
+    series: SeriesState,
+    /// The game's step count at the last update.
+    steps: u64,
+    /// Whether this game has taken over the saved journal from any older unfinished game.
+    has_journal: bool,
+}
+
+impl GameRecord {
+    pub(crate) fn new(
+        settings: &Settings,
+        seed: u64,
+        series: SeriesState,
+        saved: &mut Saves,
+    ) -> Self {
+        let key = TableKey::of(settings);
+        key.claim_inherited(saved);
+        Self { settings: settings.snapshot(), seed, key, series, steps: 0, has_journal: false }
+    }
+
+    /// The entries of the high score table for this game's settings.
+    pub(crate) fn high_scores<'a>(&self, saved: &'a Saved) -> &'a [HighScore] {
+        self.key.table(saved).map_or(&[], |table| table.entries())
+    }
+
+    /// The index of this game's own entry in its table, if it has one.
+    ///
+    /// Entries have no identity, so it is found by its score. It is the last of the equal scores,
+    /// and it has no initials yet, unless it is a winning streak that was named after an earlier
+    /// game.
+    pub(crate) fn place(&self, saved: &Saved) -> Option<usize> {
+        let [score, _] = self.series.record?;
+        let may_be_named = self.series.streak > 0;
+        let is_own = |it: &HighScore| it.score == score && (may_be_named || it.name.is_empty());
+        self.high_scores(saved).iter().rposition(is_own)
+    }
+
+    /// Whether the finished game has added an entry to the table, or raised its streak's entry.
+    fn has_placed(&self, runner: &GameRunner) -> bool {
+        let has_counted =
+            !matches!(runner.players(), Players::Two(_)) || self.next_streak(runner) > 0;
+        has_counted && self.series.record.is_some()
+    }
+
+    /// Whether the finished game has beaten every other score in its table. In an empty table it
+    /// must reach a minimum, so that a trivial first score is not celebrated.
+    pub(crate) fn has_set_record(&self, runner: &GameRunner) -> bool {
+        let is_streak = matches!(runner.players(), Players::Two(_));
+        let min = if is_streak { MIN_STREAK_RECORD } else { runner.game().min_first_record() };
+        let is_record = |[score, best]: [i64; 2]| score > best && (best > 0 || score >= min);
+        self.has_placed(runner) && self.series.record.is_some_and(is_record)
+    }
+
+    /// The index of the finished game's entry, if that still has no initials.
+    pub(crate) fn unnamed_place(&self, runner: &GameRunner, saved: &Saved) -> Option<usize> {
+        let place = self.place(saved).filter(|_| self.has_placed(runner))?;
+        self.high_scores(saved)[place].name.is_empty().then_some(place)
+    }
+
+    pub(crate) fn set_name(&self, place: usize, name: Initials, saved: &mut Saves) {
+        self.key.table_mut(saved.edit()).rename(place, name);
+    }
+
+    /// Enters a score in the table if it is high enough. It replaces this game's earlier, lower
+    /// entry.
+    fn enter_score(&mut self, score: i64, saved: &mut Saves) {
+        let [entered, best] = self.series.record.unwrap_or_default();
+        if score <= entered || self.key.table(saved).is_some_and(|it| it.place_for(score).is_none())
+        {
+            return;
+        }
+        let (own, table) = (self.place(saved), self.key.table_mut(saved.edit()));
+        let name = own.map(|place| table.remove(place).name).unwrap_or_default();
+        self.series.record = Some([score, table.best().unwrap_or(0).max(best)]);
+        table.insert(HighScore { score, name });
+    }
+
+    pub(crate) fn has_undone(&self) -> bool {
+        self.series.has_undone
+    }
+
+    /// The winning streak once this game is counted. Abandoning a game after its first move ends
+    /// the streak, as an undo does.
+    fn next_streak(&self, runner: &GameRunner) -> u32 {
+        let (board, streak) = (runner.board(), self.series.streak);
+        match (runner.players(), runner.players().only_human()) {
+            (Players::None | Players::One(_), _) => 0,
+            _ if self.series.has_undone => 0,
+            (_, Some(side)) if board.winners().contains(&side) => streak.saturating_add(1),
+            _ if board.ending().is_none() && board.steps() <= 1 => streak,
+            _ => 0,
+        }
+    }
+
+    /// The state that a rematch starts from. A winning streak keeps one entry in the table as it
+    /// grows.
+    pub(crate) fn next_series_state(&self, runner: &GameRunner) -> SeriesState {
+        let (board, streak) = (runner.board(), self.next_streak(runner));
+        let has_won = |side: usize| board.winners().contains(&side);
+        let wins = [0, 1].map(|side| self.series.wins[side].saturating_add(has_won(side).into()));
+        let record = self.series.record.filter(|_| streak > 0);
+        SeriesState { wins, streak, record, has_undone: false }
+    }
+
+    /// Updates the saves after a tick. A score is entered as it grows, so that a crash cannot lose
+    /// it.
+    pub(crate) fn update(&mut self, runner: &GameRunner, saved: &mut Saves) {
+        if runner.is_replaying() {
+            return;
+        }
+        let (status, before) = (runner.game().status(), (self.steps, self.series));
+        self.steps = runner.steps();
+        let result = match (runner.players(), runner.players().only_human()) {
+            (_, None) => None,
+            (Players::Two(_), _) => Some(self.next_streak(runner).into()),
+            (_, Some(side)) => status.scores.get(side).copied(),
+        };
+        if let Some(result) = result.filter(|_| !self.series.has_undone) {
+            self.enter_score(result, saved);
+        }
+        if (self.steps, self.series) == before {
+            return;
+        }
+        if status.outcome.is_none() {
+            self.store(runner, saved);
+        } else if runner.moves().is_some() {
+            saved.edit().unfinished.remove(self.settings.owner());
+        }
+    }
+
+    /// Stops the game from entering scores after an undo. A score that it entered before then
+    /// stays.
+    pub(crate) fn note_undo(&mut self, runner: &GameRunner, saved: &mut Saves) {
+        (self.series.has_undone, self.series.record) = (true, None);
+        self.store(runner, saved);
+    }
+
+    /// Writes the journal. An older unfinished game is replaced only once a person has moved in
+    /// this one.
+    fn store(&mut self, runner: &GameRunner, saved: &mut Saves) {
+        let Some(moves) = runner.moves() else { return };
+        self.has_journal |= runner.has_choices() || runner.is_replaying();
+        if !self.has_journal {
+            return;
+        }
+        let (game, saved) = (self.settings.owner(), saved.edit());
+        if !saved.unfinished.contains_key(game) {
+            saved.unfinished.insert(game.into(), String::with_capacity(JOURNAL_BYTES));
+        }
+        if let Some(text) = saved.unfinished.get_mut(game) {
+            journal::write(text, &self.settings, self.seed, self.series, moves).ok();
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Lists every high score, for the `scores` command.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::saved::Saved;
+use super::score_table::ORDINALS;
+use super::table_list;
+use crate::console::catalogue::Catalogue;
+use crate::engine::entry::Entry;
+use crate::engine::settings::Settings;
+
+/// One entry of a high score table, with its game and rank.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RankedScore<'a> {
+    /// The game's name, as typed on the command line.
+    pub game: &'a str,
+    /// The table's key in [`Saved::records`].
+    pub difficulty: &'a str,
+    /// The rank, counting from 1.
+    pub rank: usize,
+    /// Up to three capital letters, or nothing if the player gave none.
+    pub name: String,
+    /// The points, or the wins in a row.
+    pub score: i64,
+    /// The whole entry as one line to scroll, such as `Snake 1st ADA 12`.
+    pub words: String,
+}
+
+impl Saved {
+    /// Every entry of every table. The tables of `games` come first, in the menu's order, and then
+    /// those of games that only another console has.
+    pub fn ranked_scores(&self, games: &Catalogue) -> Vec<RankedScore<'_>> {
+        let line_of = |game: &str| games.entries().iter().position(|entry| entry.name == game);
+        let mut names: Vec<_> = self.records.keys().collect();
+        names.sort_by_key(|game| line_of(game).unwrap_or(usize::MAX));
+        let mut scores = Vec::new();
+        for game in names {
+            let entry = line_of(game).map(|line| games.entries()[line]);
+            let title = entry.map_or(game.as_str(), |entry| entry.title);
+            let settings = entry.map_or_else(|| Settings::new("", &[]), Entry::settings);
+            for listed in table_list::list_of(game, &settings, self) {
+                let with = listed.with(&settings);
+                for (place, entry) in listed.table.entries().iter().enumerate() {
+                    let words = format!("{title} {} {entry} {with}", ORDINALS[place]);
+                    scores.push(RankedScore {
+                        game,
+                        difficulty: listed.name,
+                        rank: place + 1,
+                        name: entry.name.to_string(),
+                        score: entry.score,
+                        words: words.trim_end().into(),
+                    });
+                }
+            }
+        }
+        scores
+    }
+}

@@ -1,0 +1,115 @@
+//! The key under which a high score table is saved. It names the settings that the scores were won
+//! with, and has a fingerprint of any level file of the user's.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::saved::{Saved, Saves};
+use super::score_table::ScoreTable;
+use crate::engine::digest::digest;
+use crate::engine::settings::{Setting, Settings};
+
+pub(super) const STANDARD: &str = "standard";
+/// Separates a key's settings from the fingerprint of a user's level file.
+const FINGERPRINT_MARK: &str = " #";
+
+/// One game's tables, by key.
+pub(super) type Tables = BTreeMap<String, ScoreTable>;
+
+/// Identifies the high score table for one game with one choice of settings.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct TableKey {
+    game: &'static str,
+    pub(crate) name: String,
+    /// Whether an old table with the same settings and no fingerprint may belong to this level
+    /// file.
+    may_inherit: bool,
+}
+
+impl TableKey {
+    /// The key for these settings. It leaves out default values, so that keys stay the same when a
+    /// game gains a setting.
+    pub(crate) fn of(settings: &Settings) -> Self {
+        let changed = settings
+            .iter()
+            .filter(|(setting, value)| setting.affects_records && **value != setting.default);
+        let mut words: Vec<_> =
+            changed.map(|(setting, value)| format!("{}={value}", setting.name)).collect();
+        words.sort();
+        let mut name = if words.is_empty() { STANDARD.into() } else { words.join(" ") };
+        let has_file = settings.files_in_use().next().is_some();
+        let may_inherit = has_file && !names_built_in_level(settings, &name);
+        if has_file {
+            let text = settings.files_in_use().flat_map(|file| file.text.lines());
+            name += &format!("{FINGERPRINT_MARK}{:08x}", digest(text));
+        }
+        Self { game: settings.owner(), name, may_inherit }
+    }
+
+    pub(crate) fn table<'a>(&self, saved: &'a Saved) -> Option<&'a ScoreTable> {
+        let tables = saved.records.get(self.game)?;
+        tables.get(&self.name).or_else(|| self.inherited(tables))
+    }
+
+    /// The table, which is added if there is none. This allocates only when it adds one.
+    pub(crate) fn table_mut<'a>(&self, saved: &'a mut Saved) -> &'a mut ScoreTable {
+        value_mut(value_mut(&mut saved.records, self.game), &self.name)
+    }
+
+    /// The table that an older version saved for this level file without a fingerprint. It belongs
+    /// to whichever version of the file is played first.
+    pub(super) fn inherited<'a>(&self, tables: &'a Tables) -> Option<&'a ScoreTable> {
+        let (plain, _) = self.name.rsplit_once(FINGERPRINT_MARK).filter(|_| self.may_inherit)?;
+        tables.get(plain).filter(|_| !has_versions(tables, plain))
+    }
+
+    /// Assigns an old record with no fingerprint to this version of the level.
+    pub(super) fn claim_inherited(&self, saved: &mut Saves) {
+        if let Some(table) = saved.records.get(self.game).and_then(|all| self.inherited(all)) {
+            let table = table.clone();
+            *self.table_mut(saved.edit()) = table;
+        }
+    }
+}
+
+/// Works like `entry(key).or_default()`, but copies the key only if the map lacks it.
+fn value_mut<'a, T: Default>(map: &'a mut BTreeMap<String, T>, key: &str) -> &'a mut T {
+    if !map.contains_key(key) {
+        map.insert(key.into(), T::default());
+    }
+    map.get_mut(key).unwrap_or_else(|| unreachable!("the key has just been added"))
+}
+
+/// Whether any table has the settings `plain` followed by a fingerprint.
+pub(super) fn has_versions(records: &Tables, plain: &str) -> bool {
+    // The keys are sorted, so the versions of one level file are next to each other.
+    let start = format!("{plain}{FINGERPRINT_MARK}");
+    let names = records.range(start.clone()..).map(|(name, _)| name);
+    names.take_while(|name| name.starts_with(&start)).any(|name| split_key(name).0 == plain)
+}
+
+/// Whether a key's settings name a built-in level. A user's file may have the same name as one, and
+/// a table without a fingerprint then belongs to the built-in level.
+pub(super) fn names_built_in_level(settings: &Settings, plain: &str) -> bool {
+    settings.iter().any(|(setting, _)| {
+        let built_in = setting.format.map_or(&[][..], |format| format.built_in);
+        let value = value_in(plain, setting);
+        built_in.iter().any(|&(name, _)| Some(name) == value)
+    })
+}
+
+/// The value that a record's key gives to a setting. The name of a level may contain spaces.
+pub(super) fn value_in<'a>(plain: &'a str, setting: &Setting) -> Option<&'a str> {
+    let words = plain.match_indices(' ').map(|(at, _)| &plain[at + 1..]);
+    let after_name = |rest: &'a str| rest.strip_prefix(setting.name)?.strip_prefix('=');
+    let rest = [plain].into_iter().chain(words).find_map(after_name)?;
+    let next_setting = rest.find('=').and_then(|equals| rest[..equals].rfind(' '));
+    Some(&rest[..next_setting.unwrap_or(rest.len())])
+}
+
+/// Splits a key into its settings and its fingerprint, which may be empty.
+pub(super) fn split_key(name: &str) -> (&str, &str) {
+    name.rsplit_once(FINGERPRINT_MARK).unwrap_or((name, ""))
+}

@@ -1,0 +1,36 @@
+//! The console's screens, one in each file.
+//!
+//! To add a screen, write its file here and give it a variant of [`ActiveScreen`]. The compiler then
+//! points to the three matches in `dispatch.rs`, for its input, its tick and its page. Open the
+//! screen from `navigation.rs`.
+
+mod attract;
+mod dispatch;
+pub(super) mod help;
+mod high_scores;
+pub(super) mod lesson;
+pub(super) mod menu;
+mod navigation;
+pub(super) mod notices;
+mod question;
+mod settings;
+
+use alloc::boxed::Box;
+
+use super::game::session::Session;
+use attract::Demo;
+use high_scores::TableScreen;
+use question::Question;
+use settings::SettingsScreen;
+
+/// The screen that the console is showing. The help is not one of these, since it covers any of them.
+pub(super) enum ActiveScreen {
+    Menu,
+    Question(Question),
+    Settings(SettingsScreen),
+    Game(Box<Session>),
+    Table(Box<TableScreen>),
+    Demo(Box<Demo>),
+    /// A high score table between two demos in attract mode.
+    DemoTable(Box<TableScreen>),
+}

@@ -1,0 +1,120 @@
+//! The questions that the console asks before a game, or before it switches the machine off.
+
+use crate::console::widgets::icons;
+use crate::console::widgets::list::{Choice, List, ListAnswer};
+use crate::engine::entry::HUMAN;
+use crate::engine::page::Page;
+use crate::engine::settings::{Setting, Settings, Value};
+use crate::render::canvas::Canvas;
+use dot64_core::{Button, Input};
+
+/// The settings that say who plays the two sides.
+pub(super) type Sides = [&'static Setting; 2];
+
+/// What the console does after an answer.
+#[derive(Clone, Copy)]
+pub(super) enum NextStep {
+    Cancel,
+    GoOn,
+    /// Start a new game, after asking who plays if the game has two sides.
+    New,
+    /// Start a new game with the settings as they are.
+    Start,
+    AskSkill(Sides),
+    /// Give the two sides these values, such as `human` and `hard`, and start a new game.
+    StartWith(Sides, [&'static str; 2]),
+    PowerOff,
+}
+
+pub(crate) struct Question {
+    words: &'static str,
+    answers: List<NextStep>,
+}
+
+impl Question {
+    /// Asks whether to resume an unfinished game. `new` is the step that the answer "new game"
+    /// leads to. That answer is preselected for a player who has just chosen settings.
+    pub(super) fn go_on(new: NextStep) -> Self {
+        let answers = [
+            Choice::new(icons::GO_ON, "go on", NextStep::GoOn),
+            Choice::new(icons::RESTART, "new game", new),
+        ];
+        let answers = List::new(answers, usize::from(matches!(new, NextStep::Start)));
+        Self { words: "You have an unfinished game.", answers }
+    }
+
+    pub(super) fn players(sides: Sides, settings: &Settings) -> Self {
+        let [a, b] = words(sides, settings);
+        let skill = skill(sides, settings);
+        let computers = [a, b].map(|word| if word == HUMAN { skill } else { word });
+        let alone = match *sides[1].words {
+            [_, only] => NextStep::StartWith(sides, [HUMAN, only]),
+            _ => NextStep::AskSkill(sides),
+        };
+        let answers = [
+            Choice::new(icons::ONE_PLAYER, "one player", alone),
+            Choice::new(icons::TWO_PLAYERS, "two players", NextStep::StartWith(sides, [HUMAN; 2])),
+            Choice::new(icons::EYE, "watch", NextStep::StartWith(sides, computers)),
+        ];
+        let selected = if a != HUMAN && b != HUMAN { 2 } else { usize::from(a == b) };
+        Self { words: "Who plays?", answers: List::new(answers, selected) }
+    }
+
+    /// Asks for the computer's skill. A person who was playing the second side keeps it.
+    pub(super) fn skill(sides: Sides, settings: &Settings) -> Self {
+        let [a, b] = words(sides, settings);
+        let players_with =
+            |skill| if a != HUMAN && b == HUMAN { [skill, HUMAN] } else { [HUMAN, skill] };
+        let skills = &sides[1].words[1..];
+        // The first icon is for a computer that plays at random.
+        let answers = skills
+            .iter()
+            .zip(icons::SKILLS.into_iter().skip(usize::from(skills[0] != "random")))
+            .filter(|(skill, _)| sides[1].offers(skill, settings.limits()))
+            .map(|(&skill, icon)| {
+                Choice::new(icon, skill, NextStep::StartWith(sides, players_with(skill)))
+            });
+        let selected = skills.iter().position(|&each| each == skill(sides, settings));
+        let answers = List::new(answers, selected.unwrap_or(0));
+        Self { words: "How well does the computer play?", answers }
+    }
+
+    pub(super) fn power_off() -> Self {
+        let answers = [
+            Choice::new(icons::NO, "no", NextStep::Cancel),
+            Choice::new(icons::YES, "yes", NextStep::PowerOff),
+        ];
+        Self { words: "Switch the machine off?", answers: List::new(answers, 0) }
+    }
+
+    pub(super) fn press(&mut self, input: Input) -> Option<NextStep> {
+        match self.answers.press(input)? {
+            ListAnswer::Chosen(next) => Some(next),
+            ListAnswer::Button(Button::Back | Button::B | Button::Pause) => Some(NextStep::Cancel),
+            ListAnswer::Button(_) => None,
+        }
+    }
+
+    pub(super) fn tick(&mut self, canvas: &mut Canvas) {
+        self.answers.tick(canvas);
+    }
+
+    pub(super) fn page(&self, title: &str) -> Page {
+        self.answers.page(title, self.words)
+    }
+}
+
+/// The current value of each side's setting.
+fn words(sides: Sides, settings: &Settings) -> [&'static str; 2] {
+    sides.map(|side| {
+        side.words.iter().find(|&&word| word == settings.word(side)).map_or(HUMAN, |word| word)
+    })
+}
+
+/// The skill of the computer player in these settings, or the default skill if only people play.
+fn skill(sides: Sides, settings: &Settings) -> &'static str {
+    let [a, b] = words(sides, settings);
+    let usual =
+        sides[1].words.iter().copied().find(|&word| sides[1].default == Value::Word(word.into()));
+    [b, a].into_iter().chain(usual).find(|&word| word != HUMAN).unwrap_or(HUMAN)
+}
