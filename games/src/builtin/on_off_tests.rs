@@ -38,13 +38,13 @@ const CASES: [Case; 15] = [
 /// Returns the symbol that an LED shows, or `None` if it flashes or the camera has drawn over it.
 fn symbol(run: &mut Run, led: Pos) -> Option<char> {
     let (at, shown) = (run.cell_at(led)?, run.lights()[led]);
-    let ink = run.game().cell(at);
+    let cell = run.game().cell(at);
     match shown.look {
-        _ if ink.is_flashing() || shown != run.game().light(at, run.view()) => None,
+        _ if cell.is_flashing() || shown != run.game().light(at, run.view()) => None,
         // Connect-4's falling disc is lit whichever side it belongs to.
-        Look::FULL if ink.look != Look::FULL => None,
+        Look::FULL if cell.look != Look::FULL => None,
         Look::InHand(..) | Look::Cursor(..) | Look::Hovering(..) => CURSOR.chars().next(),
-        _ => Some(ink.symbol),
+        _ => Some(cell.symbol),
     }
 }
 

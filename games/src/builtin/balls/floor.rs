@@ -67,17 +67,17 @@ impl Floor {
     }
 
     /// Loads the cells around up to [`BATCH`] balls into the cache.
-    pub(super) fn prefetch(&self, spots: &[SmallPos]) {
+    pub(super) fn prefetch(&self, places: &[SmallPos]) {
         let Size { rows, cols } = self.size;
         let mut wanted = [[0; 2]; BATCH];
-        for (tiles, &spot) in wanted.iter_mut().zip(spots) {
-            let Pos { row, col } = spot.into();
+        for (tiles, &place) in wanted.iter_mut().zip(places) {
+            let Pos { row, col } = place.into();
             let before = Pos::new(row.saturating_sub(1), col.saturating_sub(1));
             let after = Pos::new((row + 1).min(rows - 1), (col + 1).min(cols - 1));
             *tiles = [self.tile(before), self.tile(after)];
         }
         // This loop does nothing but load, so that as many cache misses as possible overlap.
-        let wanted = wanted[..spots.len()].as_flattened();
+        let wanted = wanted[..places.len()].as_flattened();
         core::hint::black_box(wanted.iter().fold(0, |bits, &tile| bits | self.tiles[tile].0[0][0]));
     }
 

@@ -1,32 +1,23 @@
 //! Balls: a simulation of balls that bounce off the walls of a box and off each other, like a gas.
 //!
+//! - This file has the title, help, icon and tutorial, and `settings.rs` the settings.
 //! - `rules.rs` moves the balls, and `floor.rs` stores where they are.
 //! - `play.rs` connects the rules to the console, and `trails.rs` keeps the trails that it draws.
 
 mod floor;
 mod play;
 mod rules;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod trails;
 
-use crate::builtin::kit::world;
 use crate::engine::entry::{Entry, PlayerSettings};
-use crate::engine::settings::{Preset, Setting};
 use crate::engine::tutorial::{ButtonDemo, Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::Look;
-use dot64_core::PanelSpec;
-
-const ROWS: Setting = world::rows(8);
-const COLS: Setting = world::cols(8);
-const COUNT: Setting =
-    Setting::number("count", world::COUNTS, 4, "How many balls there are").labelled("Balls");
-const ADD: Setting =
-    Setting::choice("add", &["off", "on"], "off", "Whether A, or a click, adds a ball")
-        .cosmetic()
-        .labelled("A adds a ball");
+use settings::{ADD, COLS, COUNT, ROWS, preset};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "balls",
@@ -59,16 +50,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&ROWS, &COLS, &COUNT, &ADD],
     start: play::start,
 };
-
-fn preset(panel: PanelSpec) -> Preset {
-    let (preset, rows, cols) = (Preset::NONE.with(&ADD, "on"), panel.height(), panel.width());
-    if panel.is_small() {
-        // On the smallest panel, more than two balls with trails are hard to follow. The player can
-        // add more with A.
-        return preset.with(&COUNT, 2);
-    }
-    preset.with(&ROWS, rows).with(&COLS, cols).with(&COUNT, (rows * cols).isqrt() / 2)
-}
 
 #[rustfmt::skip]
 const BALL: Icon = Icon::new([

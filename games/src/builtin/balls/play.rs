@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::rules::BallSimulation;
+use super::settings::{ADD, COLS, COUNT, ROWS};
 use super::trails::Trails;
-use super::{ADD, COLS, COUNT, ROWS};
 use crate::builtin::kit::grid::Topology;
 use crate::builtin::kit::world::{Population, fits_matrix};
 use crate::engine::action::Action;
@@ -23,8 +23,7 @@ use crate::render::look::{Level, Look};
 use crate::render::on_off::OnOff;
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::Button;
-use dot64_core::Pos;
+use dot64_core::{Button, Pos};
 
 const TICKS_PER_STEP: u32 = 8;
 /// A box of up to 8x8 runs more slowly, because a ball reaches a wall there every few steps.

@@ -18,12 +18,12 @@ impl AgentRules for Container {
     type Agent = SmallPos;
     const TURN_COST: u32 = 12;
 
-    fn prefetch(&self, spots: &[SmallPos]) {
-        self.floor.prefetch(spots);
+    fn prefetch(&self, places: &[SmallPos]) {
+        self.floor.prefetch(places);
     }
 
-    fn act(&mut self, spot: &mut SmallPos, _: &mut Rng) -> Option<SmallPos> {
-        let (from, size) = (Pos::from(*spot), self.floor.size());
+    fn act(&mut self, place: &mut SmallPos, _: &mut Rng) -> Option<SmallPos> {
+        let (from, size) = (Pos::from(*place), self.floor.size());
         let ball = self.floor.get(from)?;
         let heading = rebound(from, ball.heading, size);
         let to = size.step(from, heading)?;
@@ -35,7 +35,7 @@ impl AgentRules for Container {
         } else {
             self.floor.set(from, None);
             self.floor.set(to, Some(Ball { heading, ..ball }));
-            *spot = to.into();
+            *place = to.into();
         }
         None
     }
@@ -61,9 +61,9 @@ pub(super) struct BallSimulation {
 
 impl BallSimulation {
     pub(super) fn scattered(initial: Population, spare: usize, mut rng: Rng) -> Self {
-        let spots: Vec<_> =
+        let places: Vec<_> =
             initial.scatter(&mut rng).filter_map(|(at, ball)| ball.and(Some(at))).collect();
-        let balls: Vec<_> = spots.into_iter().map(|at| (at, random_heading(&mut rng))).collect();
+        let balls: Vec<_> = places.into_iter().map(|at| (at, random_heading(&mut rng))).collect();
         Self::new(initial.size, &balls, spare, rng)
     }
 

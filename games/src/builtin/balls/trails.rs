@@ -4,9 +4,7 @@
 use super::floor::Floor;
 use crate::builtin::kit::grid::Grid;
 use crate::render::look::Level;
-use dot64_core::MATRIX;
-use dot64_core::MAX_LEDS;
-use dot64_core::{Pos, Size};
+use dot64_core::{MATRIX, MAX_LEDS, Pos, Size};
 
 /// The brightness of a trail from its newest cell to its oldest, each with the highest number of
 /// balls for every 64 cells at which it is used. Denser boxes have no trails, because the whole

@@ -2,6 +2,7 @@
 //! colours. Every zone adds to its colour's score or multiplies it, and a side scores the product
 //! of its two colours.
 //!
+//! - This file has the title, help, icon and tutorial, and `settings.rs` the settings.
 //! - `rules.rs` keeps the score, `zone.rs` gives each zone its worth, and `tiling.rs` lays the
 //!   zones out.
 //! - `reader.rs` reads the board files, such as those in `boards/`.
@@ -15,6 +16,7 @@ mod cursor;
 mod play;
 mod reader;
 mod rules;
+mod settings;
 mod table_layout;
 #[cfg(test)]
 mod tests;
@@ -26,50 +28,13 @@ use alloc::vec::Vec;
 
 use crate::builtin::kit::duel;
 use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
-use crate::engine::settings::{LevelFormat, Preset, Setting, Settings};
+use crate::engine::settings::Settings;
 use crate::engine::tutorial::{ButtonDemo, Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Blink, Level, Look};
 use dot64_core::PanelSpec;
-
-const FORMAT: LevelFormat = LevelFormat {
-    noun: "board",
-    extension: "txt",
-    keeps_tabs: false,
-    max_bytes: 64 * 1024,
-    built_in: &[
-        ("pinwheel", include_str!("boards/pinwheel.txt")),
-        ("corners", include_str!("boards/corners.txt")),
-        ("heart", include_str!("boards/heart.txt")),
-        ("moat", include_str!("boards/moat.txt")),
-        ("slope", include_str!("boards/slope.txt")),
-        ("patchwork", include_str!("boards/patchwork.txt")),
-    ],
-    reserved: 6,
-    claims: |_| true,
-    typical_lines: reader::typical_lines,
-    check: |source| Ok(reader::read(source)?.len()),
-    warnings: |_| alloc::vec::Vec::new(),
-};
-
-const RULE: Setting = Setting::choice(
-    "rule",
-    &["free", "adjacent"],
-    "free",
-    "Whether a zone must touch the centre or a coloured zone",
-);
-const BOARD: Setting =
-    Setting::level("board", &FORMAT, &["random"], "pinwheel", "How the zones are laid out");
-
-const LAYOUT: Setting = Setting::choice(
-    "layout",
-    &["board", "values"],
-    "board",
-    "Whether the matrix and the directions follow the board, or the zones in rows by value",
-)
-.labelled("Matrix shows")
-.cosmetic();
+use settings::{BOARD, LAYOUT, RULE, preset};
 
 /// In the tutorial, red has +3 and +1, and blue has +3 and x2. Red takes an x3, and the matrix
 /// shows how the score is calculated.
@@ -140,11 +105,3 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&duel::A, &duel::B, &RULE, &BOARD, &duel::NAME_A, &duel::NAME_B, &LAYOUT],
     start: play::start,
 };
-
-/// Offers the table of values where the board would be unreadable. With one LED for each cell and
-/// no colours, the borders between zones cannot be seen.
-fn preset(panel: PanelSpec) -> Preset {
-    let min_scale = if panel.is_colour() { 1 } else { 2 };
-    let shows_zones = board_layout::SIZE.times_in(panel.size()) >= min_scale;
-    if shows_zones { Preset::NONE } else { Preset::NONE.with(&LAYOUT, "values") }
-}

@@ -22,7 +22,7 @@ pub(super) enum ZoneColour {
 }
 
 impl ZoneColour {
-    /// In the order of play.
+    /// The colours in the order of play.
     pub(super) const ALL: [Self; 4] = [Self::Red, Self::Green, Self::Blue, Self::Yellow];
 
     pub(super) fn of(side: Side) -> [Self; 2] {

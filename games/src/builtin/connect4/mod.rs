@@ -1,7 +1,9 @@
 //! Connect-4: two players drop discs into columns, and the first with four in a line wins. This
 //! module also holds the exact solver behind the `perfect` player.
 //!
-//! - `rules.rs` holds a position, built on the bit operations in `bitboard.rs`.
+//! - This file has the title, help, icon and tutorial, and `settings.rs` the settings.
+//! - `rules.rs` holds a position, built on the bit operations in `bitboard.rs`. `notation.rs`
+//!   parses one.
 //! - `play/` connects the rules to the console, and draws the board.
 //! - `computer.rs` is the computer player. Its medium and hard skills use `heuristic.rs`.
 //! - `solver/` finds the exact score of a position.
@@ -10,9 +12,11 @@
 mod bitboard;
 mod computer;
 mod heuristic;
+mod notation;
 mod perfect;
 mod play;
 mod rules;
+mod settings;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -20,22 +24,19 @@ mod tests;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::builtin::kit::duel::{self, NAME_A, NAME_B, PlayerKind};
+use crate::builtin::kit::duel::{self, NAME_A, NAME_B};
 use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
-use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::settings::{Preset, Settings};
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Blink, Level, Look};
 use dot64_core::PanelSpec;
+pub use notation::BadMove;
 pub use perfect::make_book;
-pub use rules::{BadMove, Position};
+pub use rules::Position;
+use settings::{A, B, SIZE};
 pub use solver::{Solution, Solver};
-
-const SIZE: Setting =
-    Setting::choice("size", &["7x6", "8x7"], "7x6", "Columns by rows").labelled("Board size");
-const A: Setting = duel::side_a(PlayerKind::WORDS).small_without(&["perfect"]);
-const B: Setting = duel::side_b(PlayerKind::WORDS).small_without(&["perfect"]);
 
 const TUTORIAL: Tutorial = Tutorial {
     settings: &[(&B, HUMAN)],

@@ -1,9 +1,6 @@
 //! The rules of Connect-4. A position is little more than two bitboards, so the searches copy it
 //! instead of undoing moves.
 
-use core::fmt;
-use core::str::FromStr;
-
 use super::bitboard::{self, BOTTOM_ROW, Bitboard};
 
 /// The width of the larger board.
@@ -175,55 +172,5 @@ impl Position {
     /// Returns a key that this position shares only with its mirror image.
     pub(super) fn key(self) -> u64 {
         self.code().min(self.reflect(self.code()))
-    }
-}
-
-/// The error for text that is not a valid [`Position`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BadMove {
-    number: usize,
-    symbol: char,
-    kind: BadMoveKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum BadMoveKind {
-    NoSuchColumn,
-    FullColumn,
-    EndsTheGame,
-}
-
-impl fmt::Display for BadMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { number, symbol, kind } = self;
-        match kind {
-            BadMoveKind::NoSuchColumn => {
-                write!(f, "move {number} is {symbol:?}; columns are 1 to 7")
-            }
-            BadMoveKind::FullColumn => {
-                write!(f, "move {number} is in column {symbol}, which is full")
-            }
-            BadMoveKind::EndsTheGame => {
-                write!(f, "move {number} makes a four, so the game is over")
-            }
-        }
-    }
-}
-
-impl core::error::Error for BadMove {}
-
-impl FromStr for Position {
-    type Err = BadMove;
-
-    fn from_str(moves: &str) -> Result<Self, BadMove> {
-        let start = Self::empty(BoardSize::SevenBySix);
-        moves.chars().zip(1..).try_fold(start, |position, (symbol, number)| {
-            let bad = |kind| BadMove { number, symbol, kind };
-            let column =
-                ('1'..='7').position(|c| c == symbol).ok_or(bad(BadMoveKind::NoSuchColumn))?;
-            let next =
-                position.after(position.landing(column).ok_or(bad(BadMoveKind::FullColumn))?);
-            if next.is_won() { Err(bad(BadMoveKind::EndsTheGame)) } else { Ok(next) }
-        })
     }
 }

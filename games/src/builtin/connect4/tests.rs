@@ -14,8 +14,7 @@ use crate::platform::{BoardView, Run};
 use crate::testing::{
     assert_told_apart, every_panel, hues, played, rng, rows, settings, sketch, stepped,
 };
-use dot64_core::MATRIX;
-use dot64_core::{Dir, Pos, Size};
+use dot64_core::{Dir, MATRIX, Pos, Size};
 
 pub(super) const SIZES: [BoardSize; 2] = [BoardSize::SevenBySix, BoardSize::EightBySeven];
 

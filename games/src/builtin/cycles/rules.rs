@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::prelude::*;
 
-/// Up, down, left and right.
+/// The steps up, down, left and right.
 pub(super) const DIRECTIONS: [Point; 4] =
     [Point::new(0, -1), Point::new(0, 1), Point::new(-1, 0), Point::new(1, 0)];
 

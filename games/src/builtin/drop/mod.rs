@@ -1,36 +1,30 @@
 //! Drop: drop pairs of blocks into a well. Three or more touching blocks of the same rank merge
 //! into one block of the next rank. The settings and the help call a rank a "level".
 //!
+//! - This file has the title, help, icon and tutorial, and `settings.rs` the settings.
 //! - `rules.rs` holds the well, where blocks fall and merge.
-//! - `play.rs` connects the rules to the console's buttons and cells.
+//! - `play.rs` connects the rules to the console, and `view.rs` draws the blocks.
 //! - `computer.rs` plays the game by itself.
 
 mod computer;
 mod play;
 mod rules;
+mod settings;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
-use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::settings::Settings;
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
 use dot64_core::PanelSpec;
-
-const ROWS: Setting = Setting::number("rows", 6..=12, 7, "The depth of the well").labelled("Depth");
-const COLS: Setting = Setting::number("cols", 6..=12, 8, "The width of the well").labelled("Width");
-const COLOURS: Setting =
-    Setting::number("colours", 1..=12, 3, "The levels that are drawn from the start")
-        .labelled("Levels at the start");
-const TOP: Setting =
-    Setting::number("top", 4..=12, 12, "The last level, whose groups vanish").labelled("Top level");
-const MODE: Setting =
-    Setting::choice("mode", &["calm", "timed"], "calm", "Whether the pair drops by itself");
+use settings::{COLOURS, COLS, MODE, ROWS, TOP, preset};
 
 /// The tutorial's picture of three blocks that merge into one of the next rank.
 #[rustfmt::skip]
@@ -70,22 +64,10 @@ fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
     }
     let mut legend =
         vec!["Levels 1 to 4 are ever brighter. A half blinks with the blocks that it would join."];
-    if settings.number(&TOP) > play::RANK_LEVELS.len() {
+    if settings.number(&TOP) > view::RANK_LEVELS.len() {
         legend.push("That ends at level 5: levels 5 to 8 blink once a second, and 9 to 12 twice.");
     }
     legend
-}
-
-fn preset(panel: PanelSpec) -> Preset {
-    // A single-colour panel has four brightness levels, so it gets four ranks.
-    let levels =
-        if panel.is_colour() { Preset::NONE } else { Preset::NONE.with(&COLOURS, 3).with(&TOP, 4) };
-    // This is the deepest well that fits below the score on 16 rows.
-    if panel.height() == 16 && panel.width() == 16 {
-        levels.with(&ROWS, 8).with(&COLS, 10)
-    } else {
-        levels
-    }
 }
 
 pub(super) const ENTRY: Entry = Entry {

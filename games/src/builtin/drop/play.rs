@@ -4,11 +4,10 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use embedded_graphics::pixelcolor::Rgb888;
-
 use super::computer::{Aim, DropComputer};
 use super::rules::{BlockPair, DropWell, Rank, SettleStep};
-use super::{COLOURS, COLS, MODE, ROWS, TOP};
+use super::settings::{COLOURS, COLS, MODE, ROWS, TOP};
+use super::view::{RANK_LEVELS, block, block_in_hand, hue};
 use crate::TICKS_PER_SECOND;
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
@@ -17,37 +16,13 @@ use crate::engine::page::{Hint, PageLine};
 use crate::engine::settings::Settings;
 use crate::engine::stat::Stat;
 use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
-use crate::render::cell::{Cell, Shape, colours};
+use crate::render::cell::{Cell, Shape};
 use crate::render::light::Light;
 use crate::render::look::{Blink, Level, Look};
 use crate::render::on_off::OnOff;
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::Button;
-use dot64_core::Error;
-use dot64_core::MATRIX;
-use dot64_core::{Dir, Pos, Size};
-
-/// The brightness of the first four ranks on a single-colour panel.
-pub(super) const RANK_LEVELS: [Level; 4] = [Level::Faint, Level::Dim, Level::Medium, Level::Full];
-/// The light of each rank on a colour panel. People with red-green colour blindness cannot tell
-/// twelve hues apart, so three hues are used twice, at different brightness.
-const HUES: [Light; 12] = [
-    Look::DIM.tinted(colours::RED),
-    Look::FULL.tinted(colours::GREEN),
-    Look::FULL.tinted(colours::BLUE),
-    Look::MEDIUM.tinted(colours::YELLOW),
-    Look::MEDIUM.tinted(colours::PURPLE),
-    Look::FULL.tinted(colours::CYAN),
-    Look::MEDIUM.tinted(colours::ORANGE),
-    Look::FULL.tinted(colours::PINK),
-    Look::DIM.tinted(DEEP_PURPLE),
-    Look::MEDIUM.tinted(DEEP_PINK),
-    Look::MEDIUM.tinted(colours::GREY),
-    Look::FULL.tinted(colours::WHITE),
-];
-const DEEP_PURPLE: Rgb888 = Rgb888::new(132, 80, 192);
-const DEEP_PINK: Rgb888 = Rgb888::new(200, 96, 146);
+use dot64_core::{Button, Dir, Error, MATRIX, Pos, Size};
 
 const FALL_TICKS: u32 = 2;
 const FLASH_TICKS: u32 = 30;
@@ -105,25 +80,6 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
 
 pub(super) fn time_limit(score: usize) -> u32 {
     (MAX_WAIT * HALVING_SCORE / (HALVING_SCORE + score)).max(MIN_WAIT) as u32
-}
-
-fn hue(rank: Rank) -> Light {
-    HUES[usize::from(rank) - 1]
-}
-
-fn block(rank: Rank) -> Cell {
-    let look = Look::of_kind(usize::from(rank) - 1, &RANK_LEVELS);
-    let symbol = char::from_digit(rank.into(), 16).unwrap_or('?');
-    Cell::new(symbol, Shape::Square, hue(rank).colour, look).with_label(rank)
-}
-
-/// Returns a block of the pair. It has exactly the light that it will have in the well.
-fn block_in_hand(rank: Rank) -> Cell {
-    let cell = block(rank);
-    cell.with_look(match cell.look {
-        Look::Blinking(level, blink) => Look::InHand(level, blink),
-        steady => Look::Player(steady.level()),
-    })
 }
 
 impl DropGame {

@@ -17,8 +17,7 @@ use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, offered_on, played, rng, settings, sketch,
     stepped,
 };
-use dot64_core::MATRIX;
-use dot64_core::{Pos, Size};
+use dot64_core::{MATRIX, Pos, Size};
 
 const SIZE: Size = Size::new(7, 6);
 

@@ -93,6 +93,6 @@ fn added_value(balls: &BallGrid, at: Pos, colour: BallColour) -> i32 {
 }
 
 fn window_value(counts: [u8; MAX_COLOURS]) -> i32 {
-    let (all, most) = (counts.iter().sum::<u8>(), counts.into_iter().max().unwrap_or(0));
-    WINDOW_VALUES[usize::from(most)] / BLOCKER_DIVISOR.pow((all - most).into())
+    let (all, commonest) = (counts.iter().sum::<u8>(), counts.into_iter().max().unwrap_or(0));
+    WINDOW_VALUES[usize::from(commonest)] / BLOCKER_DIVISOR.pow((all - commonest).into())
 }

@@ -1,31 +1,30 @@
 //! Lines: move one ball each turn, along a free path, to line up five of one colour and clear them.
 //! Three new balls arrive after each move.
 //!
+//! - This file has the title, help, icon and tutorial, and `settings.rs` the settings.
 //! - `rules.rs` holds the board, adds balls and finds lines.
-//! - `play.rs` connects the rules to the console's buttons and cells.
+//! - `play.rs` connects the rules to the console, and `view.rs` draws the balls.
 //! - `computer.rs` plays the game by itself.
 
 mod computer;
 mod play;
 mod rules;
+mod settings;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
-use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::settings::Settings;
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
 use dot64_core::PanelSpec;
-
-const SIZE: Setting =
-    Setting::number("size", 8..=12, 8, "Cells along a side of the board").labelled("Board size");
-const COLOURS: Setting =
-    Setting::number("colours", 3..=rules::MAX_COLOURS, 5, "The colours of the balls");
+use settings::{COLOURS, SIZE, preset};
 
 /// In the tutorial, a ball is picked up and sent to the gap in a line of four.
 const TUTORIAL: Tutorial = Tutorial {
@@ -53,18 +52,10 @@ fn legend(settings: &Settings, panel: PanelSpec) -> Vec<&'static str> {
          under it.",
         held,
     ];
-    if settings.number(&COLOURS) > play::COLOUR_LEVELS.len() {
+    if settings.number(&COLOURS) > view::COLOUR_LEVELS.len() {
         legend.push("Colours 4 to 6 blink once a second, and 7 twice.");
     }
     legend
-}
-
-fn preset(panel: PanelSpec) -> Preset {
-    // A single-colour panel has four brightness levels. The cursor takes one, which leaves three
-    // colours.
-    let colours = if panel.is_colour() { Preset::NONE } else { Preset::NONE.with(&COLOURS, 3) };
-    // This is the largest board that fits on 16 rows with its border and the score.
-    if panel.height() == 16 && panel.width() == 16 { colours.with(&SIZE, 9) } else { colours }
 }
 
 pub(super) const ENTRY: Entry = Entry {

@@ -4,8 +4,9 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::computer::{ComputerMove, LinesComputer};
-use super::rules::{ARRIVALS, BallColour, LinesBoard, MAX_COLOURS};
-use super::{COLOURS, SIZE};
+use super::rules::{ARRIVALS, BallColour, LinesBoard};
+use super::settings::{COLOURS, SIZE};
+use super::view::{HUES, ball};
 use crate::builtin::kit::grid::{DistanceMap, PathFinder};
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
@@ -19,23 +20,7 @@ use crate::render::look::{Blink, Level, Look};
 use crate::render::on_off::OnOff;
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::Button;
-use dot64_core::{Pos, Size};
-
-/// The brightness of the first three colours on a single-colour panel. Full brightness is reserved
-/// for the cursor.
-pub(super) const COLOUR_LEVELS: [Level; 3] = [Level::Medium, Level::Dim, Level::Faint];
-/// The light of each colour on a colour panel. The differences in brightness let people with
-/// red-green colour blindness tell them apart.
-const HUES: [Light; MAX_COLOURS] = [
-    Look::MEDIUM.tinted(colours::RED),
-    Look::FULL.tinted(colours::GREEN),
-    Look::FULL.tinted(colours::BLUE),
-    Look::MEDIUM.tinted(colours::YELLOW),
-    Look::MEDIUM.tinted(colours::PURPLE),
-    Look::FULL.tinted(colours::CYAN),
-    Look::FULL.tinted(colours::PINK),
-];
+use dot64_core::{Button, Pos, Size};
 
 const TRAVEL_TICKS: u32 = 4;
 const ARRIVAL_TICKS: u32 = 10;
@@ -93,12 +78,6 @@ pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
         last_move: action::Move::new(),
         rng,
     }))
-}
-
-fn ball(colour: BallColour) -> Cell {
-    let index = usize::from(colour) - 1;
-    let (symbol, look) = (char::from(b'0' + colour), Look::of_kind(index, &COLOUR_LEVELS));
-    Cell::new(symbol, Shape::Disc, HUES[index].colour, look).with_label(colour)
 }
 
 impl LinesGame {

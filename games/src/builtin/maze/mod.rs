@@ -1,6 +1,7 @@
 //! Maze: a turn-based game in which the player must reach an exit before the chasers catch them.
 //! The player can destroy and build obstacles, and each escape leads to a harder maze.
 //!
+//! - This file has the title, help, icon and tutorial, and `settings.rs` the settings.
 //! - `rules.rs` plays a turn. `chase.rs` lists the kinds of chaser, and `bit_rows.rs` stores the
 //!   obstacles.
 //! - `spec.rs` places the pieces at random, and `generator.rs` picks a maze that is worth playing.
@@ -15,6 +16,7 @@ mod generator;
 mod play;
 mod rules;
 mod search;
+mod settings;
 mod snapshot;
 mod spec;
 #[cfg(test)]
@@ -22,46 +24,11 @@ mod tests;
 mod view;
 
 use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
-use crate::engine::settings::{Preset, Setting};
 use crate::engine::tutorial::{ButtonDemo, Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
-use bit_rows::MAX_SIDE;
-use dot64_core::PanelSpec;
-use dot64_core::Size;
-use rules::{MAX_CHASERS, MAX_EXITS};
+use settings::{BREAKOUT, CHASE, CHASERS, EXITS, OBSTACLES, SIZE, WIDER, preset};
 use view::{CHASER, EXIT, RUNNER};
-
-const SIZE: Setting =
-    Setting::number("size", 4..=MAX_SIDE, 8, "Cells along each side").small_up_to(32);
-const WIDER: Setting =
-    Setting::number("wider", 0..=MAX_SIDE - 4, 0, "Columns that are added to the square")
-        .labelled("Extra width")
-        .small_up_to(24);
-const OBSTACLES: Setting =
-    Setting::fraction("obstacles", 0.3, "The share of cells that are blocked");
-const EXITS: Setting = Setting::number("exits", 1..=MAX_EXITS, 1, "Ways out of each maze");
-const CHASERS: Setting =
-    Setting::number("chasers", 1..=MAX_CHASERS, 1, "Chasers in the first maze");
-const CHASE: Setting = Setting::choice(
-    "chase",
-    &["greedy", "lookahead", "astar"],
-    "greedy",
-    "How well the chasers of the first maze find their way",
-)
-.labelled("How they chase");
-const BREAKOUT: Setting = Setting::number(
-    "breakout",
-    0..=20,
-    3,
-    "Turns until a stuck chaser destroys the obstacles around it; 0 is never",
-)
-.labelled("Turns to break out");
-
-fn preset(panel: PanelSpec) -> Preset {
-    let Size { rows, cols } = panel.playing_area();
-    Preset::NONE.with(&SIZE, rows.min(cols)).with(&WIDER, cols.saturating_sub(rows))
-}
 
 pub(super) const ENTRY: Entry = Entry {
     name: "maze",

@@ -11,8 +11,9 @@ use super::computer::MazeComputer;
 use super::generator::Generator;
 use super::rules::{Maze, MazeEnd, MazeMove};
 use super::search::EscapeSearch;
+use super::settings::{BREAKOUT, CHASE, CHASERS, EXITS, OBSTACLES, SIZE, WIDER};
 use super::spec::MazeSpec;
-use super::{BREAKOUT, CHASE, CHASERS, EXITS, OBSTACLES, SIZE, WIDER, view};
+use super::view;
 use crate::builtin::kit::grid::DistanceMap;
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
@@ -27,9 +28,7 @@ use crate::render::look::Look;
 use crate::render::on_off::OnOff;
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::Button;
-use dot64_core::Error;
-use dot64_core::{Dir, Pos};
+use dot64_core::{Button, Dir, Error, Pos};
 
 const ESCAPE_TICKS: u32 = 24;
 /// How long destroying or building is animated. This is one whole period of a flash.

@@ -7,8 +7,9 @@ use alloc::vec::Vec;
 use super::computer::PacmanComputer;
 use super::distances::GhostDistances;
 use super::rules::{LIVES, PacmanMode, PacmanWorld, RoundEnd};
+use super::settings::{DOTS, MAP, MAPS, MODE, PLAYER};
 use super::steering::Steering;
-use super::{DOTS, MAP, MAPS, MODE, PLAYER, classic, reader, view};
+use super::{classic, reader, view};
 use crate::builtin::kit::grid::PathFinder;
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
@@ -23,9 +24,7 @@ use crate::render::lives::{self, MAX_LIVES_SHOWN};
 use crate::render::look::Look;
 use crate::render::on_off::OnOff;
 use crate::render::view::View;
-use dot64_core::Button;
-use dot64_core::Error;
-use dot64_core::{Dir, Pos};
+use dot64_core::{Button, Dir, Error, Pos};
 
 /// A step takes 200 ms.
 const TICKS_PER_STEP: u32 = 12;

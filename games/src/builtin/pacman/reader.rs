@@ -11,8 +11,7 @@ use crate::builtin::kit::grid::Grid;
 use crate::engine::settings::LevelFormat;
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
-use dot64_core::Error;
-use dot64_core::{Pos, Size};
+use dot64_core::{Error, Pos, Size};
 
 const MAX_SIDE: usize = 64;
 const MAX_WARNINGS: usize = 4;

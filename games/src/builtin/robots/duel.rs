@@ -6,16 +6,15 @@
 use alloc::vec::Vec;
 
 use super::energy_bars::FOOTER_ROWS;
+use super::program;
 use super::robot::Robot;
 use super::rules::Fight;
-use super::{DETECTION, DUEL, ENERGY, program};
+use super::settings::{DETECTION, DUEL, ENERGY};
 use crate::builtin::kit::grid::Grid;
 use crate::engine::Rng;
 use crate::engine::settings::Settings;
 use crate::engine::settings::source::Source;
-use dot64_core::Error;
-use dot64_core::SIDE;
-use dot64_core::{Pos, Size};
+use dot64_core::{Error, Pos, SIDE, Size};
 
 /// The part of the panel above the energy bars, with one cell for each LED.
 const RING: Size = Size::new(SIDE - FOOTER_ROWS, SIDE);

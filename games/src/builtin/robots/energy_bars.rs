@@ -6,8 +6,7 @@ use crate::render::area::Area;
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-use dot64_core::Pos;
-use dot64_core::{MATRIX, SIDE};
+use dot64_core::{MATRIX, Pos, SIDE};
 
 /// The rows below the arena on 8x8: a dividing line and two bars. The remaining rows show the
 /// arena's overview in its true proportions.

@@ -3,15 +3,15 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use super::program;
 use super::robot::Robot;
 use super::rules::Fight;
+use super::settings::{COLS, DETECTION, ENERGY, POSITIONS, ROBOTS, ROWS, TERRAIN, parse_positions};
 use super::terrain;
-use super::{COLS, DETECTION, ENERGY, POSITIONS, ROBOTS, ROWS, TERRAIN, program};
 use crate::builtin::kit::grid::{GroupFinder, Topology, choose};
 use crate::engine::Rng;
 use crate::engine::settings::Settings;
-use dot64_core::Error;
-use dot64_core::{Pos, Size};
+use dot64_core::{Error, Pos, Size};
 
 /// Creates the fight. With `positions=pick`, its robots are not placed yet.
 pub(super) fn fight(settings: &Settings, mut rng: Rng) -> Result<Fight, Error> {
@@ -25,7 +25,7 @@ pub(super) fn fight(settings: &Settings, mut rng: Rng) -> Result<Fight, Error> {
     let starts = match settings.word(&POSITIONS) {
         "pick" => Vec::new(),
         "random" => scatter(&terrain, robots.len(), &mut rng).ok_or_else(no_room)?,
-        typed => one_each(positions(typed).unwrap_or_default(), robots.len())?,
+        typed => one_each(parse_positions(typed).unwrap_or_default(), robots.len())?,
     };
     let mut fight = Fight::new(terrain, robots, settings.number(&DETECTION), rng);
     for (number, at) in (1..).zip(starts) {
@@ -67,15 +67,6 @@ fn robots(settings: &Settings) -> Result<Vec<Robot>, Error> {
         robots.push(Robot::new(name, program::read(level.source)?, energy));
     }
     Ok(robots)
-}
-
-/// Parses `ROW,COL;ROW,COL...`.
-pub(super) fn positions(text: &str) -> Option<Vec<Pos>> {
-    let position = |pair: &str| {
-        let (row, col) = pair.split_once(',')?;
-        Some(Pos::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
-    };
-    text.trim_end_matches(';').split(';').map(position).collect()
 }
 
 fn one_each(starts: Vec<Pos>, robots: usize) -> Result<Vec<Pos>, Error> {

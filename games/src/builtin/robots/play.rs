@@ -12,7 +12,8 @@ use super::instruction::Instruction;
 use super::notes::{StepExplanation, notes};
 use super::robot::{Robot, RobotState};
 use super::rules::Fight;
-use super::{ENERGY, duel, lineup, view};
+use super::settings::ENERGY;
+use super::{duel, lineup, view};
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
@@ -26,9 +27,7 @@ use crate::render::look::{Level, Look};
 use crate::render::on_off::OnOff;
 use crate::render::text::{Caption, caption};
 use crate::render::view::View;
-use dot64_core::Button;
-use dot64_core::MATRIX;
-use dot64_core::{Dir, Pos};
+use dot64_core::{Button, Dir, MATRIX, Pos};
 
 const TICKS_PER_STEP: u32 = 15;
 /// A pause before the fight, so that the last robot can be seen where it was placed.

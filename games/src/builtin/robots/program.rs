@@ -10,8 +10,7 @@ use arrayvec::ArrayVec;
 use super::instruction::{DIRECTIONS, GO, Instruction, Language, ProgramStep, TEST, WORDS};
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
-use dot64_core::Dir;
-use dot64_core::Error;
+use dot64_core::{Dir, Error};
 
 const MIN_STEPS: usize = 5;
 const MAX_STEPS: usize = 20;

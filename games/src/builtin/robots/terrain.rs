@@ -8,8 +8,7 @@ use crate::builtin::kit::grid::{Grid, Topology};
 use crate::engine::settings::source::Source;
 use crate::render::area::Area;
 use crate::render::text::quoted;
-use dot64_core::Error;
-use dot64_core::{Pos, Size};
+use dot64_core::{Error, Pos, Size};
 
 pub(super) const ARENA: Size = Size::new(20, 30);
 const MAX_OBSTACLES: usize = ARENA.area() / 5;

@@ -1,40 +1,24 @@
 //! Snake: steer a snake to the apples that make it longer, without running into its body.
 //!
+//! - This file has the title, help, icon and tutorial, and `settings.rs` the settings.
 //! - `rules.rs` moves the snake and places the apples.
-//! - `play.rs` connects the rules to the console's buttons and cells.
+//! - `play.rs` connects the rules to the console, and `view.rs` draws the snake.
 //! - `computer/` plays the game by itself.
 
 mod computer;
 mod play;
 mod rules;
+mod settings;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
-use crate::engine::settings::{Preset, Setting};
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
-use dot64_core::PanelSpec;
-use play::{APPLE, BODY, HEAD};
-
-const EDGES: Setting = Setting::choice(
-    "edges",
-    &["wrap", "walls"],
-    "wrap",
-    "Whether the edges lead to the other side",
-);
-const LENGTH: Setting = Setting::number("length", 1..=4, 3, "The snake's length at the start");
-const SPEED: Setting = Setting::number("speed", 1..=9, 5, "5 is a step every 150 ms");
-const ROWS: Setting =
-    Setting::number("rows", 8..=64, 8, "The height of the board").labelled("Height");
-const COLS: Setting =
-    Setting::number("cols", 8..=64, 8, "The width of the board").labelled("Width");
-
-fn preset(panel: PanelSpec) -> Preset {
-    let board = panel.playing_area();
-    Preset::NONE.with(&ROWS, board.rows).with(&COLS, board.cols)
-}
+use settings::{COLS, EDGES, LENGTH, ROWS, SPEED, preset};
+use view::{APPLE, BODY, HEAD};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "snake",

@@ -4,11 +4,10 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use embedded_graphics::pixelcolor::Rgb888;
-
 use super::computer::SnakeComputer;
 use super::rules::{Snake, SnakeEnd};
-use super::{COLS, EDGES, LENGTH, ROWS, SPEED};
+use super::settings::{COLS, EDGES, LENGTH, ROWS, SPEED};
+use super::view;
 use crate::builtin::kit::grid::Topology;
 use crate::engine::action::Action;
 use crate::engine::entry::{PLAYER, Started};
@@ -16,21 +15,15 @@ use crate::engine::page::Hint;
 use crate::engine::settings::Settings;
 use crate::engine::stat::Stat;
 use crate::engine::{Game, Outcome, Pace, Progress, Reply, Rng, Status, Work};
-use crate::render::cell::{Cell, Figure, Shape, colours};
+use crate::render::cell::Cell;
 use crate::render::light::Light;
-use crate::render::look::{Level, Look};
+use crate::render::look::Look;
 use crate::render::view::View;
-use dot64_core::Button;
-use dot64_core::Error;
-use dot64_core::{Pos, Size};
+use dot64_core::{Button, Error, Pos, Size};
 
 const MAX_CELLS: usize = 1024;
 /// The duration of a step at speeds 1 to 9.
 const TICKS_PER_STEP: [u32; 9] = [24, 19, 15, 12, 9, 8, 6, 5, 4];
-
-pub(super) const HEAD: Look = Look::Player(Level::Full);
-pub(super) const APPLE: Look = Look::Goal(Level::Medium);
-pub(super) const BODY: Look = Look::DIM;
 
 struct SnakeGame {
     snake: Snake,
@@ -80,29 +73,11 @@ impl Game for SnakeGame {
     }
 
     fn cell(&self, at: Pos) -> Cell {
-        let snake = &self.snake;
-        if at == snake.head() {
-            let look = if snake.end().is_some() { Look::Flash(Level::Full) } else { HEAD };
-            Cell::new('H', Shape::Arrow(snake.heading()), colours::LIME, look)
-                .with_figure(Figure::Head(snake.heading()))
-        } else if snake.covers(at) {
-            Cell::new('o', Shape::Square, colours::GREEN, BODY)
-        } else if snake.apple() == Some(at) {
-            Cell::new('*', Shape::Disc, colours::RED, APPLE).with_figure(Figure::Apple)
-        } else {
-            Cell::EMPTY
-        }
+        view::cell(&self.snake, at)
     }
 
-    /// On a colour panel the body fades from green at the neck to cyan at the tail, so that the
-    /// player can follow its coils.
     fn light(&self, at: Pos, view: View) -> Light {
-        let light = self.cell(at).light();
-        if !view.is_colour || light.look != BODY {
-            return light;
-        }
-        let blue = 255 - 255 * self.snake.steps_until_free(at) / self.snake.length();
-        Look::MEDIUM.tinted(Rgb888::new(0, 255, blue as u8))
+        view::light(&self.snake, at, view)
     }
 
     fn status(&self) -> Status {

@@ -11,9 +11,10 @@ use embedded_graphics::pixelcolor::Rgb888;
 
 use super::computer::{ComboPosition, SKILLS};
 use super::rules::{ComboState, PlacementRule, ZoneColour};
+use super::settings::{LAYOUT, RULE};
 use super::tiling::{BOARD, CENTRE, TOPOLOGY, ZoneTiling};
 use super::zone::{Worth, ZONES, Zone};
-use super::{LAYOUT, RULE, board_layout, cursor, reader, table_layout};
+use super::{board_layout, cursor, reader, table_layout};
 use crate::builtin::kit::duel::{DuelComputer, Lighting, PlayerKind, Side};
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;
@@ -27,8 +28,7 @@ use crate::render::look::Look;
 use crate::render::on_off::{OnOff, Signal};
 use crate::render::text::{Caption, caption};
 use crate::render::view::View;
-use dot64_core::Button;
-use dot64_core::{Dir, Pos};
+use dot64_core::{Button, Dir, Pos};
 
 const COLOURING_TICKS: u32 = 24;
 /// The extra time for which the computer's move is shown, so that a person can read what it did.
@@ -77,7 +77,7 @@ struct ComboColorGame {
 }
 
 pub(super) fn start(settings: &Settings, mut rng: Rng) -> Started {
-    let tiling = match settings.level(&super::BOARD) {
+    let tiling = match settings.level(&super::settings::BOARD) {
         Some(level) => reader::read(level.source)?.swap_remove(level.index),
         None => ZoneTiling::random(&mut rng),
     };

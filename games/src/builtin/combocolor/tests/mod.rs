@@ -13,10 +13,11 @@ use alloc::vec::Vec;
 use rand::RngExt;
 
 use super::reader::{MAX_BOARDS, read};
+use super::settings::{FORMAT, LAYOUT};
 use super::table_layout;
 use super::tiling::{BOARD, ZoneTiling};
 use super::zone::Zone;
-use super::{ENTRY, FORMAT, LAYOUT, cursor};
+use super::{ENTRY, cursor};
 use crate::PanelSpec;
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;

@@ -114,8 +114,8 @@ impl Analysis {
     /// Returns those of `moves` that have the highest lower bound.
     pub(super) fn best_proven(&self, moves: Bitboard) -> Bitboard {
         let offered = self.candidates.iter().filter(|c| c.cell & moves != 0);
-        let most = offered.map(|c| c.bounds.lower).max();
-        moves & self.moves_where(|bounds| Some(bounds.lower) == most)
+        let best = offered.map(|c| c.bounds.lower).max();
+        moves & self.moves_where(|bounds| Some(bounds.lower) == best)
     }
 
     pub(super) fn moves_where(&self, wanted: impl Fn(Bounds) -> bool) -> Bitboard {

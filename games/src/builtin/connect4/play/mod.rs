@@ -6,10 +6,10 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::SIZE;
 use super::bitboard::{self, Bitboard};
 use super::computer::Connect4Computer;
 use super::rules::{BoardSize, Position};
+use super::settings::SIZE;
 use crate::builtin::kit::duel::{Lighting, PlayerKind, Side};
 use crate::engine::action::{Action, Move};
 use crate::engine::cue::Cue;
@@ -23,8 +23,7 @@ use crate::render::light::Light;
 use crate::render::look::Look;
 use crate::render::on_off::OnOff;
 use crate::render::view::View;
-use dot64_core::Button;
-use dot64_core::{Dir, Pos, Size};
+use dot64_core::{Button, Dir, Pos, Size};
 
 /// The height of the picture at either board size. The rows above the board hold the disc that is
 /// about to be dropped, called the disc in hand.

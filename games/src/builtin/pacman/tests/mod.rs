@@ -28,7 +28,7 @@ use dot64_core::{Dir, Pos, Size};
 
 fn read(bytes: &[u8]) -> Result<PacmanMap, Error> {
     let settings = loaded(&ENTRY, "a.map", bytes)?;
-    reader::read(settings.level(&super::MAP).unwrap().source)
+    reader::read(settings.level(&super::settings::MAP).unwrap().source)
 }
 
 /// Plays a script on a map whose rows are separated by `/`.

@@ -2,7 +2,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::super::{ENTRY, TERRAINS};
+use super::super::ENTRY;
+use super::super::settings::TERRAINS;
 use super::{lineup, program, terrain};
 use crate::engine::settings::source::{Source, decode};
 use crate::testing::{corpus, loaded, mutated, rng, saved_forms, stepped};

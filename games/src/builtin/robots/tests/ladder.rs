@@ -2,7 +2,8 @@
 
 use alloc::format;
 
-use super::super::{ENTRY, TERRAINS};
+use super::super::ENTRY;
+use super::super::settings::TERRAINS;
 use crate::testing::{rng, settings};
 
 /// Returns the percentage of fights that `robot` wins outright, over every terrain and from both

@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 
 use rand::RngExt;
 
+use super::super::ENTRY;
 use super::super::rules::Fight;
+use super::super::settings::{PROGRAMS, TERRAINS};
 use super::super::terrain::ARENA;
-use super::super::{ENTRY, PROGRAMS, TERRAINS};
 use super::lineup;
 use crate::platform::Settings;
 use crate::testing::{rng, settings};

@@ -18,8 +18,7 @@ use alloc::boxed::Box;
 
 use super::rules::Snake;
 use crate::engine::{Limits, Work};
-use dot64_core::Dir;
-use dot64_core::Error;
+use dot64_core::{Dir, Error};
 use large_board::LargeBoardPlayer;
 use small_board::SmallBoardPlayer;
 
