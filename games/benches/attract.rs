@@ -1,13 +1,14 @@
-//! Leaves the console alone until every game has had a million ticks, and watches the heap.
+//! Runs attract mode until every game has had a million ticks, and fails if a game's heap grows.
 //!
 //! `cargo bench -p dot64-games --bench attract`
 
 use std::collections::BTreeMap;
+use std::process::ExitCode;
 
 use dot64_games::platform::{CATALOGUE, Config, Console};
 
 const TICKS_EACH: u64 = 1_000_000;
-/// Which game is on show is asked only this often, as asking is dearer than a tick.
+/// The benchmark asks only this often which game is playing, since that costs more than a tick.
 const TICKS_PER_LOOK: u64 = 20;
 
 #[derive(Default)]
@@ -18,7 +19,7 @@ struct Tally {
     heap: [i64; 2],
 }
 
-fn main() {
+fn main() -> ExitCode {
     let mut console = Console::new(Config::built_in(1));
     let mut tallies: BTreeMap<_, Tally> =
         CATALOGUE.iter().map(|entry| (entry.title, Tally::default())).collect();
@@ -43,4 +44,11 @@ fn main() {
         let Tally { ticks, shows, heap: [first, later] } = tallies[entry.title];
         println!("{:11} {ticks:9} {shows:6} {first:22} {later:8}", entry.title);
     }
+    let has_grown = |title: &&str| tallies[title].heap[1] > tallies[title].heap[0];
+    let grown: Vec<_> = tallies.keys().copied().filter(has_grown).collect();
+    if grown.is_empty() {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("The heap grew during the second half of: {}", grown.join(", "));
+    ExitCode::FAILURE
 }

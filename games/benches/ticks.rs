@@ -1,9 +1,9 @@
 //! The slowest tick and the longest move of every game, played by the computer on the console.
 //!
-//! `cargo bench -p dot64-games --bench ticks`
+//! `cargo bench -p dot64-games --bench ticks [-- WORD]`. With a word, it runs only the cases that contain it.
 //!
-//! Each is played on the bare matrix and on the largest colour panel, and a tick includes its drawing.
-//! Time is the thread's CPU time. Each game is replayed, and each tick counts at its fastest.
+//! Each game is played on the bare matrix and on the largest colour panel, and a tick includes its drawing.
+//! Time is the thread's CPU time. Each game is played three times, and each tick counts at its fastest.
 
 use std::error::Error;
 use std::time::Duration;
@@ -18,7 +18,7 @@ const TICKS: usize = 6000;
 const REPLAYS: usize = 3;
 const PANELS: [&str; 2] = ["8x8", "32x32-rgb"];
 
-/// Each game as the console offers it on the panel, and at its heaviest.
+/// Each game with the settings that the console offers, and with its heaviest settings.
 const CASES: &[(&str, &str)] = &[
     ("snake", "player=auto edges=walls"),
     ("connect4", "a=hard b=hard size=8x7"),
@@ -51,7 +51,7 @@ const CASES: &[(&str, &str)] = &[
     ("cycles", "a=hard b=hard speed=9"),
 ];
 
-/// A world of the largest size for OSCAR. A quarter of it is walkers who shun each other.
+/// A world of the largest size for OSCAR. A quarter of its cells hold walkers, which repel each other.
 const WALKERS: &str = "world 1024 1024 000
     animal walker F00
     var noise 20
@@ -60,7 +60,7 @@ const WALKERS: &str = "world 1024 1024 000
     sensor heard noise -1
     agent (walker,void,void,void) (0:1024,0:1024)";
 
-/// The time of each tick, and the most ticks from one step to the next.
+/// Plays a game, and returns the time of each tick and the most ticks from one step to the next.
 fn play(
     game: &str,
     changes: &str,
@@ -111,7 +111,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let names = PANELS.map(|panel| format!("{panel:>width$}", width = headings.len()));
     println!("{:66}{}", "", names.concat());
     println!("{:66}{}", "", headings.repeat(PANELS.len()));
-    for (game, changes) in CASES {
+    let word = std::env::args().skip(1).find(|word| word != "--bench").unwrap_or_default();
+    for (game, changes) in CASES.iter().filter(|case| format!("{case:?}").contains(&word)) {
         print!("{game:11}{changes:55}");
         for panel in PANELS {
             let (slowest, longest) = measure(game, changes, panel.parse()?)?;
