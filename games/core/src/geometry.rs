@@ -140,6 +140,11 @@ impl Size {
         Some(Pos::new(row, col)).filter(|&to| self.contains(to))
     }
 
+    /// The cells above, below, left and right of `at` that are inside this size.
+    pub fn neighbours(self, at: Pos) -> impl Iterator<Item = Pos> + Clone {
+        Dir::FOUR.into_iter().filter_map(move |dir| self.step(at, dir))
+    }
+
     /// The cells beyond `from` in a straight line, up to the edge.
     #[inline]
     pub fn ray(self, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> + Clone {

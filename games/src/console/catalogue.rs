@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use crate::builtin::CATALOGUE;
 use crate::engine::entry::Entry;
 use crate::render::text::{capitalised, quoted};
-use crate::sketch::{PLAIN_NAME, Sketch, entry_of, is_plain_name};
+use crate::sketch::Sketch;
+use crate::sketch::entry::{PLAIN_NAME, is_plain_name};
 use dot64_core::Error;
 
 /// Names that a game cannot have, because a game's name is also a section of the saves and a word
@@ -68,7 +69,7 @@ impl Catalogue {
     /// If the name is bad or taken, or the sketch declares something impossible.
     pub fn add<S: Sketch>(&mut self, name: &'static str) -> Result<(), Error> {
         self.check_name(name)?;
-        let mut entry = entry_of::<S>(name)?;
+        let mut entry = Entry::of_checked_sketch::<S>(name)?;
         if S::TITLE.is_empty() {
             entry.title = capitalised(&name.replace('-', " ")).leak();
         }

@@ -6,11 +6,10 @@ use alloc::vec::Vec;
 
 use rand::SeedableRng;
 
-use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::settings::{Preset, Setting, Settings, TextRule};
 use crate::engine::tutorial::Tutorial;
 use crate::engine::{Game, Rng};
 use crate::render::icon::Icon;
-use crate::sketch::LEDS;
 use dot64_core::Error;
 use dot64_core::PanelSpec;
 
@@ -19,6 +18,17 @@ pub(crate) const HUMAN: &str = "human";
 
 /// Who plays a game for one.
 pub(crate) const PLAYER: Setting = Setting::choice("player", &[HUMAN, "auto"], HUMAN, "Who plays");
+
+const NAME: TextRule = TextRule {
+    allowed: "1-24 characters",
+    accepts: |name| (1..=24).contains(&name.chars().count()),
+};
+pub(crate) const NAME_A: Setting = Setting::text("name-a", &NAME, &["A"], "The name of A")
+    .labelled("First player's name")
+    .cosmetic();
+pub(crate) const NAME_B: Setting = Setting::text("name-b", &NAME, &["B"], "The name of B")
+    .labelled("Second player's name")
+    .cosmetic();
 
 pub(crate) type Started = Result<Box<dyn Game>, Error>;
 
@@ -66,12 +76,6 @@ impl Entry {
         let mut settings = self.settings();
         settings.use_preset(&(self.preset)(panel));
         settings
-    }
-
-    /// The defaults, except that a [`crate::Sketch`] gets the size of this panel.
-    pub fn settings_on(&self, panel: PanelSpec) -> Settings {
-        let settings = self.settings();
-        if settings.get(LEDS.name).is_some() { self.offered(panel) } else { settings }
     }
 
     /// The rules, and how to read the game on this panel.

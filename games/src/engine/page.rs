@@ -6,7 +6,6 @@ use core::fmt::Display;
 
 use crate::render::canvas::Canvas;
 use crate::render::cell::Cell;
-use crate::render::frame::Frame;
 use crate::render::icon::Icon;
 use crate::render::text::printable;
 use dot64_core::Button;
@@ -34,9 +33,7 @@ pub struct Page {
 pub struct PageLine {
     /// Pieces to draw before the text.
     pub pieces: Vec<Cell>,
-    /// What the matrix shows for this choice.
-    pub icon: Option<Frame>,
-    pub(crate) tinted_icon: Option<Icon>,
+    pub(crate) icon: Option<Icon>,
     /// The words.
     pub text: String,
     /// A score or a setting's value, to show at the right.
@@ -52,9 +49,14 @@ pub struct PageLine {
 }
 
 impl PageLine {
+    /// Whether [`PageLine::icon_on`] gives a picture.
+    pub fn has_icon(&self) -> bool {
+        self.icon.is_some()
+    }
+
     /// The icon at 8x8, in colour if the panel is.
     pub fn icon_on(&self, panel: PanelSpec) -> Option<Canvas> {
-        let (icon, mut canvas) = (self.tinted_icon?, Canvas::new(panel.small()));
+        let (icon, mut canvas) = (self.icon?, Canvas::new(panel.small()));
         let area = canvas.area();
         icon.draw(&mut canvas, area, 0);
         Some(canvas)

@@ -13,7 +13,7 @@ use crate::engine::settings::Settings;
 use crate::engine::{Game, Work};
 use crate::render::canvas::Canvas;
 use crate::render::frame::Frame;
-use crate::render::lights::Lights;
+use crate::render::light::LightBuffer;
 use crate::render::look::Phase;
 use crate::render::text::Caption;
 use crate::render::view::View;
@@ -160,11 +160,11 @@ impl Run {
         self.game().tip(self.view())
     }
 
-    pub(crate) fn lights(&mut self) -> &Lights {
+    pub(crate) fn lights(&mut self) -> &LightBuffer {
         self.camera.still(self.runner.game())
     }
 
-    pub(crate) fn bare_lights(&mut self) -> &Lights {
+    pub(crate) fn bare_lights(&mut self) -> &LightBuffer {
         self.bare_camera.as_mut().unwrap_or(&mut self.camera).still(self.runner.game())
     }
 }

@@ -7,7 +7,7 @@ use super::entry::Entry;
 use super::playback::{Pause, Playback};
 use super::runner::GameRunner;
 use super::{Limits, Work};
-use crate::render::lights::Lights;
+use crate::render::light::LightBuffer;
 use crate::render::look::Look;
 
 /// The work that is charged for starting the game, and for drawing its first picture. On a Pico,
@@ -25,7 +25,7 @@ pub(crate) struct TutorialGame {
     camera: Camera,
     /// The position after the opening, without colour, since a highlight names the looks that
     /// things have there. It is `None` until the opening has been played.
-    grey_position: Option<Lights>,
+    grey_position: Option<LightBuffer>,
 }
 
 impl TutorialGame {
@@ -100,12 +100,12 @@ impl TutorialGame {
     }
 
     /// The game as it stands.
-    pub(crate) fn picture(&mut self) -> Lights {
+    pub(crate) fn picture(&mut self) -> LightBuffer {
         self.camera.still(self.runner.game()).clone()
     }
 
     /// The position after the opening, in which the LEDs that have these looks stand out.
-    pub(crate) fn highlight(&mut self, looks: &[Look]) -> Lights {
+    pub(crate) fn highlight(&mut self, looks: &[Look]) -> LightBuffer {
         let (mut picture, is_on_off) = (self.picture(), self.stage.is_on_off());
         for led in self.stage.size().positions() {
             let is_chosen =

@@ -1,26 +1,24 @@
-//! What every LED of a panel shows.
+//! The picture on a panel, which sketches and the console draw on.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
+use dot64_core::{Image, LEVEL_STEP, PanelSpec, Pos, SIDE, Size, level};
 use embedded_graphics::geometry;
 use embedded_graphics::pixelcolor::{Gray4, Rgb888};
-use embedded_graphics::prelude::{DrawTarget, GrayColor, OriginDimensions, Pixel, RgbColor};
+use embedded_graphics::prelude::{DrawTarget, OriginDimensions, Pixel, RgbColor};
 
 use super::area::Area;
 use super::frame::Frame;
-use crate::render::light::{Light, for_leds};
-use crate::render::look::{Level, Look, Phase, Rhythm};
-use crate::render::on_off::{OnOff, lowest_lit_level};
-use dot64_core::{Image, PanelSpec, level};
-use dot64_core::{MATRIX, SIDE};
-use dot64_core::{Pos, Size};
+use super::look::{Look, Rhythm};
+use super::on_off::{LOWEST_DIM, lowest_lit_level};
 
-/// The picture on a panel of any size, to be drawn on with embedded-graphics.
+/// The picture on a panel. Draw on it with the methods here, or with embedded-graphics.
 ///
-/// Colours are as the eye sees them. A panel of one colour is red, and shows any colour at the level
-/// of its strongest channel. Where its LEDs are only on or off, all that is more than faint is lit.
+/// Colours are as the eye sees them: 128 looks half as bright as 255. A panel of one colour is red,
+/// and shows any colour at the level of its strongest channel. A panel whose LEDs are only on or
+/// off lights everything that is more than faint.
 ///
 /// ```
 /// use dot64_games::Canvas;
@@ -35,9 +33,9 @@ use dot64_core::{Pos, Size};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Canvas {
     image: Image,
-    /// Of each pixel. Only a sketch's canvas has any.
+    /// The rhythm of each pixel on a sketch's canvas. It is empty on any other canvas.
     rhythms: Vec<Rhythm>,
-    /// Of what is being drawn.
+    /// The rhythm that newly drawn pixels get. See [`Canvas::with`].
     pub(super) rhythm: Rhythm,
 }
 
@@ -47,31 +45,31 @@ impl Canvas {
         Self { image: Image::new(panel), rhythms: Vec::new(), rhythm: Rhythm::Steady }
     }
 
-    /// In colour, and of any size that fits a panel.
+    /// The canvas that a sketch draws on. It always has colours and remembers rhythms, because the
+    /// console adapts the picture to the real panel afterwards.
     pub(crate) fn for_sketch(size: Size) -> Self {
         Self { rhythms: vec![Rhythm::Steady; size.area()], ..Self::new(PanelSpec::part(size)) }
     }
 
-    /// What a sketch has drawn at an LED.
-    pub(crate) fn drawn(&self, led: Pos) -> Light {
+    /// The look and the colour of the pixel that a sketch drew at `led`, or `None` if it is dark.
+    pub(crate) fn drawn(&self, led: Pos) -> Option<(Look, Rgb888)> {
         let index = self.panel().size().index(led);
-        match (level(self.pixels()[index]), self.rhythms[index]) {
-            (0, _) => Light::OFF,
-            (level, rhythm) => Look::Drawn(Gray4::new(level), rhythm).tinted(self.pixels()[index]),
-        }
+        let (colour, rhythm) = (self.pixels()[index], self.rhythms[index]);
+        (colour != Rgb888::BLACK).then(|| (Look::Drawn(Gray4::new(level(colour)), rhythm), colour))
     }
 
-    /// The picture, for a driver to show.
+    /// The picture, for a panel's driver to show.
+    #[doc(hidden)]
     pub fn image(&self) -> &Image {
         &self.image
     }
 
-    fn pixel_mut(&mut self, led: Pos) -> &mut Rgb888 {
+    pub(super) fn pixel_mut(&mut self, led: Pos) -> &mut Rgb888 {
         let index = self.panel().size().index(led);
         &mut self.image.pixels_mut()[index]
     }
 
-    /// Its size and colours.
+    /// The size and kind of the panel that the canvas is for.
     pub fn panel(&self) -> PanelSpec {
         self.image.panel()
     }
@@ -86,7 +84,7 @@ impl Canvas {
         self.image.levels()
     }
 
-    /// The picture at 8x8, in grey. Of a larger panel, each LED is the brightest of a block.
+    /// The picture reduced to 8x8 levels. On a larger panel, each is the brightest of a block.
     pub fn frame(&self) -> Frame {
         let (size, mut levels) = (self.panel().size(), [[0; SIDE]; SIDE]);
         for (led, level) in size.positions().zip(self.levels()) {
@@ -96,15 +94,9 @@ impl Canvas {
         Frame::from_fn(|at| Gray4::new(levels[at.row][at.col]))
     }
 
-    /// Replaces the picture with a frame, centred and as large as fits.
-    pub fn show(&mut self, frame: &Frame) {
-        self.show_picture(|canvas| {
-            canvas.draw_small(canvas.area(), |at| (frame.get(at), Rgb888::WHITE));
-        });
-    }
-
-    /// Replaces the picture with what `draw` draws. Where the LEDs are only on or off, the picture
-    /// as a whole decides which are lit, so that neither a faint drawing nor a photograph is lost.
+    /// Replaces the picture with what `draw` draws. On a panel whose LEDs are only on or off, the
+    /// threshold for lighting an LED is chosen from the whole picture, so that a faint drawing
+    /// does not vanish and a photograph does not light every LED.
     pub fn show_picture(&mut self, draw: impl FnOnce(&mut Self)) {
         self.darken();
         if !self.panel().is_on_off() {
@@ -126,64 +118,10 @@ impl Canvas {
     pub fn darken(&mut self) {
         self.image.pixels_mut().fill(Rgb888::BLACK);
     }
-
-    /// Lights an LED at this level, in the LEDs' version of a colour if the panel has colours.
-    pub(crate) fn set(&mut self, led: Pos, grey: Gray4, colour: Rgb888) {
-        *self.pixel_mut(led) = match self.panel().is_colour() {
-            true => dimmed(for_leds(colour), grey),
-            false => self.in_red(grey),
-        };
-    }
-
-    /// What a panel of one colour makes of a level.
-    fn in_red(&self, grey: Gray4) -> Rgb888 {
-        match self.panel().is_on_off() {
-            true => on_or_off(Level::of(grey) > Level::Faint),
-            false => dimmed(Rgb888::RED, grey),
-        }
-    }
-
-    /// Lights an LED of one of the console's own screens.
-    pub(crate) fn light(&mut self, led: Pos, light: Light, phase: Phase) {
-        self.light_in_game(led, light, phase, OnOff::WITHOUT_FAINT);
-    }
-
-    /// Lights an LED of a game whose levels become `on_off` on a panel that has none.
-    pub(crate) fn light_in_game(&mut self, led: Pos, light: Light, phase: Phase, on_off: OnOff) {
-        if self.panel().is_on_off() {
-            *self.pixel_mut(led) = on_or_off(on_off.is_lit(light.look, phase));
-            return;
-        }
-        match (light.look, light.at(phase)) {
-            // What a sketch has drawn keeps its own colour.
-            (Look::Drawn(drawn, _), (grey, colour)) if self.panel().is_colour() => {
-                *self.pixel_mut(led) = scaled(colour, grey.luma(), drawn.luma());
-            }
-            (_, (grey, colour)) => self.set(led, grey, colour),
-        }
-    }
-
-    /// Draws a picture of 8x8 dots in the middle of an area, as large as fits.
-    pub(crate) fn draw_small(&mut self, area: Area, dot: impl Fn(Pos) -> (Gray4, Rgb888)) {
-        for led in area.leds() {
-            if let Some((grey, colour)) = area.dot_of(MATRIX, led).map(&dot) {
-                self.set(led, grey, colour);
-            }
-        }
-    }
 }
 
 fn on_or_off(is_lit: bool) -> Rgb888 {
     if is_lit { Rgb888::RED } else { Rgb888::BLACK }
-}
-
-pub(super) fn dimmed(colour: Rgb888, grey: Gray4) -> Rgb888 {
-    scaled(colour, grey.luma(), 15)
-}
-
-fn scaled(colour: Rgb888, times: u8, over: u8) -> Rgb888 {
-    let scale = |channel| (u16::from(channel) * u16::from(times) / u16::from(over)).min(255) as u8;
-    Rgb888::new(scale(colour.r()), scale(colour.g()), scale(colour.b()))
 }
 
 impl Default for Canvas {
@@ -206,7 +144,7 @@ impl DrawTarget for Canvas {
         &mut self,
         all: I,
     ) -> Result<(), Infallible> {
-        let size = self.panel().size();
+        let (panel, size) = (self.panel(), self.panel().size());
         for Pixel(point, colour) in all {
             if let (Ok(row), Ok(col)) = (point.y.try_into(), point.x.try_into())
                 && size.contains(Pos::new(row, col))
@@ -215,9 +153,12 @@ impl DrawTarget for Canvas {
                 if let Some(rhythm) = self.rhythms.get_mut(index) {
                     *rhythm = self.rhythm;
                 }
-                self.image.pixels_mut()[index] = match self.panel().is_colour() {
-                    true => colour,
-                    false => self.in_red(Gray4::new(level(colour))),
+                self.image.pixels_mut()[index] = if panel.is_colour() {
+                    colour
+                } else if panel.is_on_off() {
+                    on_or_off(level(colour) >= LOWEST_DIM)
+                } else {
+                    Rgb888::new(level(colour) * LEVEL_STEP, 0, 0)
                 };
             }
         }
@@ -230,32 +171,30 @@ mod tests {
     use super::*;
     use crate::testing::rows;
 
-    const CORNERS: &str = "f2000000/00000000/00000000/00000000/00000000/00000000/00000000/0000000a";
+    /// A canvas whose columns have these levels, repeated to the right.
+    fn striped(panel: &str, levels: &[u8]) -> Canvas {
+        let mut canvas = Canvas::new(panel.parse().unwrap());
+        canvas.show_picture(|canvas| {
+            for led in canvas.area().leds() {
+                let level = Gray4::new(levels[led.col % levels.len()]);
+                canvas.dot((led.col as i32, led.row as i32), level);
+            }
+        });
+        canvas
+    }
 
     #[test]
-    fn a_frame_comes_back_from_any_square_panel() {
-        let every_level: Frame = "01234567 89abcdef ".repeat(4).parse().unwrap();
-        for panel in ["8x8", "8x8-rgb", "16x16", "32x32-rgb"] {
-            let mut canvas = Canvas::new(panel.parse().unwrap());
-            canvas.show(&every_level);
-            assert_eq!(canvas.frame(), every_level, "{panel}");
+    fn a_frame_has_the_brightest_level_of_each_block() {
+        let every_level: Vec<u8> = (0..16).collect();
+        assert_eq!(striped("8x8", &every_level).frame().rows(), ["01234567"; 8]);
+        for panel in ["16x8", "16x16-rgb"] {
+            assert_eq!(striped(panel, &every_level).frame().rows(), ["13579bdf"; 8], "{panel}");
         }
     }
 
     #[test]
-    fn a_frame_is_centred_on_a_wide_panel() {
-        let mut canvas = Canvas::new("16x8".parse().unwrap());
-        canvas.show(&CORNERS.parse().unwrap());
-        let rows = rows(&canvas);
-        assert_eq!([&rows[0], &rows[7]], ["....#,..........", "...........+...."]);
-    }
-
-    #[test]
-    fn a_panel_without_levels_shows_a_frame_on_and_off() {
-        let mut canvas = Canvas::new("8x8-onoff".parse().unwrap());
-        canvas.show(&CORNERS.parse().unwrap());
-        assert_eq!([&rows(&canvas)[0], &rows(&canvas)[7]], ["#.......", ".......#"]);
-        canvas.show(&"456789ab ".repeat(8).parse().unwrap());
-        assert_eq!(rows(&canvas), ["....####"; 8]);
+    fn an_on_off_panel_chooses_its_threshold_from_the_whole_picture() {
+        assert_eq!(rows(&striped("8x8-onoff", &[15, 2, 0, 10])), ["#..##..#"; 8]);
+        assert_eq!(rows(&striped("8x8-onoff", &[4, 5, 6, 7, 8, 9, 10, 11])), ["....####"; 8]);
     }
 }

@@ -3,7 +3,7 @@
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{DrawTarget, Pixel, Point};
 
-use super::canvas::{Canvas, dimmed};
+use super::canvas::Canvas;
 use super::sprite::Sprite;
 use super::text::{caption, digits};
 use crate::render::look::{Level, Rhythm};
@@ -15,17 +15,17 @@ use crate::render::look::{Level, Rhythm};
 pub trait Levels: Into<Rgb888> {
     /// For walls and borders.
     fn faint(self) -> Rgb888 {
-        dimmed(self.into(), Level::Faint.gray())
+        Level::Faint.dimmed(self.into())
     }
 
     /// For what lies still.
     fn dim(self) -> Rgb888 {
-        dimmed(self.into(), Level::Dim.gray())
+        Level::Dim.dimmed(self.into())
     }
 
     /// For what matters, next to the player.
     fn medium(self) -> Rgb888 {
-        dimmed(self.into(), Level::Medium.gray())
+        Level::Medium.dimmed(self.into())
     }
 }
 

@@ -1,14 +1,13 @@
 //! Small moving pictures, drawn in the source as they appear on the matrix.
 
-use embedded_graphics::pixelcolor::{Gray4, Rgb888, RgbColor};
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::area::Area;
 use super::canvas::Canvas;
-use super::frame::Frame;
+use super::on_off::OnOff;
 use super::sprite::{Sprite, meaning};
 use super::text::letter;
-use crate::builtin::kit::grid::Topology;
-use crate::render::look::Level;
+use crate::render::look::{Level, Look, Phase};
 use dot64_core::Pos;
 use dot64_core::{MATRIX, SIDE};
 
@@ -73,54 +72,65 @@ impl Icon {
         self.colours[Level::Full as usize]
     }
 
-    fn dot(&self, at: Pos, ticks: u32) -> (Gray4, Rgb888) {
+    /// The level and the colour of one dot, this many ticks into the animation.
+    fn dot(&self, at: Pos, ticks: u32) -> (Level, Rgb888) {
         let signs = self.rows[at.row].as_bytes();
         let pictures = signs.len().div_ceil(SIDE + 1).max(1);
         let left = (ticks / TICKS_PER_PICTURE) as usize % pictures * (SIDE + 1);
         let col = (left + at.col).checked_sub(SIDE.saturating_sub(signs.len()) / 2);
         let (level, colour) =
             meaning(col.and_then(|col| signs.get(col)).map_or(b'.', |&sign| sign));
-        (level.gray(), colour.unwrap_or(self.colours[level as usize]))
+        (level, colour.unwrap_or(self.colours[level as usize]))
     }
 
-    pub(crate) fn frame(&self, ticks: u32) -> Frame {
-        match self.initial {
-            Some(initial) => letter(initial.to_ascii_uppercase().into()),
-            None => Frame::from_fn(|at| self.dot(at, ticks).0),
-        }
+    fn levels(&self, ticks: u32) -> [Level; SIDE * SIDE] {
+        let initial = self.initial.map(|initial| letter(initial.to_ascii_uppercase().into()));
+        core::array::from_fn(|index| match &initial {
+            Some(initial) => initial(MATRIX.position(index)),
+            None => self.dot(MATRIX.position(index), ticks).0,
+        })
     }
 
-    /// In the middle of an area, as large as fits.
+    #[cfg(test)]
+    pub(crate) fn frame(&self, ticks: u32) -> super::frame::Frame {
+        let levels = self.levels(ticks);
+        super::frame::Frame::from_fn(|at| levels[MATRIX.index(at)].gray())
+    }
+
+    /// Draws the icon in the middle of `area`, as large as fits.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Area, ticks: u32) {
-        let frame = self.frame(ticks);
-        let frame = if canvas.panel().is_on_off() { on_and_off(&frame) } else { frame };
-        canvas.draw_small(area, |at| (frame.get(at), self.dot(at, ticks).1));
+        let levels = self.levels(ticks);
+        let levels = if canvas.panel().is_on_off() { on_and_off(&levels) } else { levels };
+        canvas.draw_enlarged(area, Phase::default(), OnOff::STEADY, |at| {
+            Look::Steady(levels[MATRIX.index(at)]).tinted(self.dot(at, ticks).1)
+        });
     }
 }
 
-/// A picture without levels. What is faint is left out, except that a patch of it becomes a chequer.
-/// What is dim is lit, unless a patch or most of it would run together with something brighter.
-fn on_and_off(frame: &Frame) -> Frame {
-    let level = |at| Level::of(frame.get(at));
+/// Reduces an icon to full and dark dots, for a panel without levels. Faint dots are left out,
+/// except that a patch of 2x2 or more becomes a chequer. Dim dots are lit, unless they would merge
+/// with brighter ones: that is, if a patch of them or most of them touch something brighter.
+fn on_and_off(levels: &[Level; SIDE * SIDE]) -> [Level; SIDE * SIDE] {
+    let level = |at| levels[MATRIX.index(at)];
     let is_in_patch = |at: Pos| {
         let corners = |index: usize| index.saturating_sub(1)..=index.min(SIDE - 2);
         let is_patch =
             |top, left| (0..4).all(|n| level(Pos::new(top + n / 2, left + n % 2)) == level(at));
         corners(at.row).any(|top| corners(at.col).any(|left| is_patch(top, left)))
     };
-    let touches_brighter =
-        |at| Topology::bounded(MATRIX).neighbours(at).any(|next| level(next) > Level::Dim);
+    let touches_brighter = |at| MATRIX.neighbours(at).any(|next| level(next) > Level::Dim);
     let dim = || MATRIX.positions().filter(|&at| level(at) == Level::Dim);
     let touching = || dim().filter(|&at| touches_brighter(at));
     let would_merge = touching().any(is_in_patch) || 2 * touching().count() > dim().count();
-    Frame::from_fn(|at| {
+    core::array::from_fn(|index| {
+        let at = MATRIX.position(index);
         let is_lit = match level(at) {
             Level::Off => false,
             Level::Faint => is_in_patch(at) && (at.row + at.col).is_multiple_of(2),
             Level::Dim => !would_merge,
             Level::Medium | Level::Full => true,
         };
-        if is_lit { Level::Full } else { Level::Off }.gray()
+        if is_lit { Level::Full } else { Level::Off }
     })
 }
 

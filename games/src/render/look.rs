@@ -5,7 +5,8 @@
 //! A pulse and a shimmer stay within their level, so they never look like something else.
 //! For a panel without levels, see [`super::on_off`].
 
-use embedded_graphics::pixelcolor::{Gray4, GrayColor};
+use dot64_core::MAX_LEVEL;
+use embedded_graphics::pixelcolor::{Gray4, GrayColor, Rgb888, RgbColor};
 
 /// The lights that a player can tell apart on a panel that has levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,11 +52,22 @@ impl Level {
         ['.', ',', '-', '+', '#'][self as usize]
     }
 
+    /// `colour` at this level's usual brightness.
+    pub(super) fn dimmed(self, colour: Rgb888) -> Rgb888 {
+        scaled(colour, self.gray().luma(), MAX_LEVEL)
+    }
+
     /// From the level's highest grey, at 0 of `steps`, to its lowest.
     fn lowered(self, step: u32, steps: u32) -> Gray4 {
         let [lowest, _, highest] = self.greys();
         Gray4::new(highest - ((u32::from(highest - lowest) * step + steps / 2) / steps) as u8)
     }
+}
+
+/// Multiplies each channel of a colour by `times / over`.
+pub(super) fn scaled(colour: Rgb888, times: u8, over: u8) -> Rgb888 {
+    let scale = |channel| (u16::from(channel) * u16::from(times) / u16::from(over)).min(255) as u8;
+    Rgb888::new(scale(colour.r()), scale(colour.g()), scale(colour.b()))
 }
 
 /// When a light goes dark. The pattern says as much as the level does.

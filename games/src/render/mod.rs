@@ -8,7 +8,6 @@ pub(crate) mod drawing;
 pub(crate) mod frame;
 pub(crate) mod icon;
 pub(crate) mod light;
-pub(crate) mod lights;
 pub(crate) mod lives;
 pub(crate) mod look;
 pub(crate) mod on_off;

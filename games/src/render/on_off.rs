@@ -168,7 +168,7 @@ pub(crate) fn lowest_lit_level(levels: impl Iterator<Item = u8>) -> u8 {
 }
 
 /// The lowest grey that is more than faint.
-const LOWEST_DIM: u8 = 4;
+pub(super) const LOWEST_DIM: u8 = 4;
 
 #[cfg(test)]
 mod tests {

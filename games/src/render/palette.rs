@@ -39,10 +39,10 @@ pub fn led_colour(level: u8) -> Rgb888 {
 pub fn glow(colour: Rgb888) -> Rgb888 {
     const LIGHTS: [[u32; 3]; 3] = [[255, 44, 28], [24, 255, 48], [24, 76, 255]];
     let amounts = [colour.r(), colour.g(), colour.b()].map(u32::from);
-    let most = amounts.into_iter().fold(1, u32::max);
+    let strongest = amounts.into_iter().fold(1, u32::max);
     let [r, g, b] = [0, 1, 2].map(|channel| {
         let parts = LIGHTS.iter().zip(amounts).map(|(light, amount)| light[channel] * amount);
-        (parts.fold(0, u32::max) / most) as u8
+        (parts.fold(0, u32::max) / strongest) as u8
     });
     Rgb888::new(r, g, b)
 }
@@ -56,12 +56,12 @@ pub fn mix(from: Rgb888, to: Rgb888, share: f32) -> Rgb888 {
 }
 
 /// The colour of a cell that is too small to have a shape.
-pub fn average_colour(ink: &Cell) -> Rgb888 {
-    let ground = ink.ground.unwrap_or(theme::CELL);
-    match ink.shape {
+pub fn average_colour(cell: &Cell) -> Rgb888 {
+    let ground = cell.ground.unwrap_or(theme::CELL);
+    match cell.shape {
         Shape::Empty => ground,
-        Shape::Dot => mix(ground, ink.colour, 0.15),
-        _ => ink.colour,
+        Shape::Dot => mix(ground, cell.colour, 0.15),
+        _ => cell.colour,
     }
 }
 

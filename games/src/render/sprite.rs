@@ -3,7 +3,6 @@
 use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
-use super::canvas::dimmed;
 use crate::render::look::Level;
 
 /// A small picture, written as rows of characters.
@@ -66,7 +65,7 @@ impl Sprite {
             let lit = (corner.x..).zip(row.bytes()).filter(|&(_, sign)| !is_dark(sign));
             lit.map(move |(x, sign)| {
                 let (level, own) = meaning(sign);
-                (Point::new(x, y), dimmed(own.unwrap_or(colour), level.gray()))
+                (Point::new(x, y), level.dimmed(own.unwrap_or(colour)))
             })
         })
     }

@@ -25,8 +25,12 @@ pub(crate) struct View {
 impl View {
     /// What gauges leave to a board. They take the bottom of a panel, or the right of a wide one.
     pub(crate) fn beside_gauges(Size { rows, cols }: Size) -> Size {
-        let most = |length: usize| length * 11 / 16;
-        if cols >= 2 * rows { Size::new(rows, most(cols)) } else { Size::new(most(rows), cols) }
+        let board_share = |length: usize| length * 11 / 16;
+        if cols >= 2 * rows {
+            Size::new(rows, board_share(cols))
+        } else {
+            Size::new(board_share(rows), cols)
+        }
     }
 
     /// Whether an LED stays dark to part two pieces, where cells are large enough for that.

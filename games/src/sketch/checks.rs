@@ -62,7 +62,8 @@ pub(crate) fn monkey(run: &mut Run, keys: &mut Rng, advances: usize, mut watch: 
 /// Each setting at one of its ends, or any of its words.
 fn extreme(entry: &Entry, round: usize, keys: &mut Rng) -> Result<Settings, String> {
     let mut settings = entry.settings_on(SIZES[round % SIZES.len()].parse().unwrap_or_default());
-    for setting in entry.settings.iter().filter(|setting| setting.name != crate::sketch::LEDS.name)
+    for setting in
+        entry.settings.iter().filter(|setting| setting.name != super::settings::LEDS.name)
     {
         let is_high = if round < 2 { round == 1 } else { keys.random() };
         let choices = settings.choices(setting);

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
-use super::declared::{Declared, LEDS, SKILLED, size_on};
+use super::settings::{Declared, LEDS, SKILLED, size_on};
 use super::{Pad, Play, Sketch};
 use crate::engine::action::{Action, Buttons};
 use crate::engine::cue::Cue;
@@ -96,8 +96,8 @@ impl<S: Sketch> Game for Running<S> {
 
     fn cell(&self, at: Pos) -> Cell {
         match self.canvas.drawn(at) {
-            Light { look, .. } if look.level() == Level::Off => Cell::EMPTY,
-            Light { look, colour } => {
+            None => Cell::EMPTY,
+            Some((look, colour)) => {
                 // A screen shows faint nearly as dim, so their shapes differ too.
                 let shape = if look.level() == Level::Faint { Shape::Dot } else { Shape::Square };
                 Cell::new(look.level().sign(), shape, for_screens(colour), look)
@@ -106,7 +106,7 @@ impl<S: Sketch> Game for Running<S> {
     }
 
     fn light(&self, at: Pos, _: View) -> Light {
-        self.canvas.drawn(at)
+        self.canvas.drawn(at).map_or(Light::OFF, |(look, colour)| look.tinted(colour))
     }
 
     fn on_off(&self, _: View) -> OnOff {

@@ -1,10 +1,11 @@
 //! The public way to write a game. It stands on `Game`, which stays private and free to change.
 
 pub(crate) mod checks;
-mod declared;
+pub(crate) mod entry;
 mod game;
 mod pad;
 mod play;
+mod settings;
 mod tester;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,6 @@ use crate::engine::settings::Setting;
 use crate::render::canvas::Canvas;
 use crate::render::on_off::{OnOff, Signal};
 use crate::render::sprite::Sprite;
-pub(crate) use declared::{LEDS, PLAIN_NAME, entry_of, is_plain_name};
 use dot64_core::Button;
 pub use pad::Pad;
 pub use play::Play;

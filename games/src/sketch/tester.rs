@@ -79,7 +79,7 @@ impl Tester {
 
 #[track_caller]
 fn entry<S: Sketch>() -> Entry {
-    expect(super::entry_of::<S>("game"))
+    expect(Entry::of_checked_sketch::<S>("game"))
 }
 
 #[track_caller]

@@ -9,7 +9,7 @@ use crate::render::cell::colours;
 use crate::render::light::Light;
 use crate::render::look::Phase;
 use crate::render::on_off::OnOff;
-use crate::render::text::{Marquee, caption};
+use crate::render::text::draw_letter;
 use dot64_core::Size;
 
 const TICKS_PER_COUNT: u32 = 30;
@@ -18,12 +18,11 @@ const COLOURS: [Rgb888; 3] = [colours::GREEN, colours::YELLOW, colours::RED];
 
 pub(super) struct Countdown {
     ticks_left: u32,
-    digit: Marquee,
 }
 
 impl Countdown {
     pub(super) fn new() -> Self {
-        Self { ticks_left: 3 * TICKS_PER_COUNT, digit: Marquee::with_capacity(1) }
+        Self { ticks_left: 3 * TICKS_PER_COUNT }
     }
 
     /// The sound that the next tick starts, if any.
@@ -37,9 +36,8 @@ impl Countdown {
         let Some(ticks_left) = self.ticks_left.checked_sub(1) else { return false };
         self.ticks_left = ticks_left;
         let count = (ticks_left / TICKS_PER_COUNT) as usize;
-        self.digit.relabel(&caption(count + 1));
-        let (digit, area) = (self.digit.frame(), canvas.area());
-        canvas.draw_small(area, |at| (digit.get(at), COLOURS[count]));
+        let area = canvas.area();
+        draw_letter(canvas, area, char::from(b'1' + count as u8), COLOURS[count]);
         let inside = area.centred(Size::new(area.size.rows - 2, area.size.cols - 2));
         for led in area.leds().filter(|&led| inside.within(led).is_none()) {
             canvas.light_in_game(led, outside, Phase::default(), OnOff::STEADY);

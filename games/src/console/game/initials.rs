@@ -9,7 +9,7 @@ use crate::engine::page::Hint;
 use crate::render::canvas::Canvas;
 use crate::render::cell::colours;
 use crate::render::look::{Blink, Level, Look, Phase};
-use crate::render::text::{Marquee, letter};
+use crate::render::text::{Marquee, draw_letter};
 use dot64_core::SIDE;
 use dot64_core::{Button, Input};
 use dot64_core::{Pos, Size};
@@ -152,9 +152,8 @@ impl InitialsEntry {
         let pitch = (row.size.cols + 1) / MAX_INITIALS;
         let slots = (0..MAX_INITIALS).map(|slot| (slot, row.split_cols(slot * pitch).1));
         for (slot, rest) in slots.clone().filter(|&(slot, _)| shows_all || slot == self.cursor) {
-            let (picture, area) =
-                (letter(self.letters[slot]), if shows_all { rest.split_cols(SIDE).0 } else { row });
-            canvas.draw_small(area, |at| (picture.get(at), colours::YELLOW));
+            let area = if shows_all { rest.split_cols(SIDE).0 } else { row };
+            draw_letter(canvas, area, self.letters[slot], colours::YELLOW);
         }
         for (slot, rest) in slots {
             let is_current = slot == self.cursor;

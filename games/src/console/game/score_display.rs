@@ -6,7 +6,7 @@ use super::result::Score;
 use crate::render::area::Area;
 use crate::render::canvas::Canvas;
 use crate::render::look::{Look, Phase};
-use crate::render::text::{Caption, Marquee, caption, digits, letter};
+use crate::render::text::{Caption, Marquee, caption, digits, draw_letter};
 use dot64_core::{Pos, Size};
 
 /// The period of the flashes. A large area must not flash more than three times a second.
@@ -99,8 +99,7 @@ impl ScoreDisplay {
 /// Draws one number or the dash, centred. A single character is drawn in the larger font.
 fn draw_alone(canvas: &mut Canvas, area: Area, number: &str, colour: Rgb888) {
     if let &[sign] = number.as_bytes() {
-        let picture = letter(sign.into());
-        return canvas.draw_small(area, |at| (picture.get(at), colour));
+        return draw_letter(canvas, area, sign.into(), colour);
     }
     let size = Size::new(digits::HEIGHT, digits::width(number.len()));
     draw_dots(canvas, area, size, digits::dots(number.as_bytes()), colour);

@@ -2,7 +2,7 @@
 
 use crate::TICKS_PER_SECOND;
 use crate::render::canvas::Canvas;
-use crate::render::lights::Lights;
+use crate::render::light::LightBuffer;
 use crate::render::look::{Look, Phase};
 use crate::render::on_off::OnOff;
 use dot64_core::{Pos, Size};
@@ -16,7 +16,7 @@ const LOOKS: [Look; 3] = [Look::MEDIUM, Look::FAINT, Look::FAINT];
 
 /// Draws the dot `ticks` after it appeared. It passes over the faint borders of `picture`, and
 /// behind its pieces.
-pub(super) fn draw(canvas: &mut Canvas, picture: &Lights, ticks: u32) {
+pub(super) fn draw(canvas: &mut Canvas, picture: &LightBuffer, ticks: u32) {
     let size = canvas.panel().size();
     let length = 2 * (size.rows + size.cols - 2);
     let head = (ticks as usize % LAP_TICKS) * length / LAP_TICKS;

@@ -17,7 +17,7 @@ use crate::engine::tutorial_game::TutorialGame;
 use crate::engine::{Limits, Work};
 use crate::render::canvas::Canvas;
 use crate::render::icon::Icon;
-use crate::render::lights::Lights;
+use crate::render::light::LightBuffer;
 use crate::render::look::{Look, Phase};
 use crate::render::text::Marquee;
 
@@ -45,7 +45,7 @@ enum Section {
 enum Slide {
     Dark,
     Icon(&'static Icon),
-    Board(Lights),
+    Board(LightBuffer),
     Words(Marquee),
 }
 

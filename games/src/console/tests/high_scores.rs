@@ -95,7 +95,8 @@ fn a_typed_letter_stays_on_the_panel_until_the_next() {
     for (letter, marks) in [('j', "##.,,.,,"), ('o', ",,.##.,,")] {
         console.handle(Input::Char(letter));
         console.tick();
-        let glyph = sketch(&crate::render::text::letter(letter.to_ascii_uppercase()));
+        let level = crate::render::text::letter(letter.to_ascii_uppercase());
+        let glyph = sketch(&crate::Frame::from_fn(|dot| level(dot).gray()));
         assert_eq!((&console.picture()[..7], &*console.picture()[7]), (&glyph[..7], marks));
     }
 }

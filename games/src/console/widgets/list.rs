@@ -91,8 +91,7 @@ impl<T: Copy> List<T> {
 
     pub(crate) fn lines(&self) -> impl Iterator<Item = PageLine> {
         self.choices.iter().enumerate().map(|(index, choice)| PageLine {
-            icon: choice.icon.map(|icon| icon.frame(0)),
-            tinted_icon: choice.icon,
+            icon: choice.icon,
             ..PageLine::new(&choice.label).in_list(index, self.selected)
         })
     }

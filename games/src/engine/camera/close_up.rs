@@ -2,11 +2,9 @@
 //!
 //! What the camera adds is a bar of three LEDs on the window's edge, since a piece is only ever one.
 
-use super::layout::Layout;
-use crate::builtin::kit::grid::Topology;
+use super::layout::CameraLayout;
 use crate::engine::{Game, Status};
-use crate::render::light::Light;
-use crate::render::lights::Lights;
+use crate::render::light::{Light, LightBuffer};
 use crate::render::look::Look;
 use crate::render::view::View;
 use dot64_core::{Dir, Pos, Size};
@@ -17,7 +15,7 @@ const SCROLL_BAR_TICKS: u32 = 40;
 const BAR_LENGTH: usize = 3;
 
 pub(super) struct CloseUp {
-    pub(super) layout: Layout,
+    pub(super) layout: CameraLayout,
     /// Rows and columns scrolled out of view, above and to the left.
     origin: Pos,
     /// For how long the edges still show where the window is.
@@ -25,17 +23,17 @@ pub(super) struct CloseUp {
 }
 
 impl CloseUp {
-    pub(super) fn new(status: &Status, layout: Layout) -> Self {
+    pub(super) fn new(status: &Status, layout: CameraLayout) -> Self {
         let mut new = Self { layout, origin: Pos::default(), scroll_bar_ticks: 0 };
         let centre = status.focus.or(status.cursor).unwrap_or(status.size.centre());
-        let (half, slack) = (layout.window.centre(), new.slack(status.size));
-        new.origin.row = centre.row.saturating_sub(half.row).min(slack.rows);
-        new.origin.col = centre.col.saturating_sub(half.col).min(slack.cols);
+        let (half, scroll_range) = (layout.window.centre(), new.scroll_range(status.size));
+        new.origin.row = centre.row.saturating_sub(half.row).min(scroll_range.rows);
+        new.origin.col = centre.col.saturating_sub(half.col).min(scroll_range.cols);
         new
     }
 
     /// How far the window can scroll.
-    fn slack(&self, board: Size) -> Size {
+    fn scroll_range(&self, board: Size) -> Size {
         let Size { rows, cols } = self.layout.window;
         Size::new(board.rows.saturating_sub(rows), board.cols.saturating_sub(cols))
     }
@@ -50,17 +48,17 @@ impl CloseUp {
 
     pub(super) fn pan(&mut self, dir: Dir, board: Size) {
         // Crossing any board takes at most about 64 presses.
-        let along = |origin: usize, by: i8, length: usize, slack: usize| {
+        let along = |origin: usize, by: i8, length: usize, scroll_range: usize| {
             let stride = (length / 64).max(1) as isize;
-            origin.saturating_add_signed(stride * isize::from(by)).min(slack)
+            origin.saturating_add_signed(stride * isize::from(by)).min(scroll_range)
         };
-        let slack = self.slack(board);
-        self.origin.row = along(self.origin.row, dir.down, board.rows, slack.rows);
-        self.origin.col = along(self.origin.col, dir.right, board.cols, slack.cols);
+        let scroll_range = self.scroll_range(board);
+        self.origin.row = along(self.origin.row, dir.down, board.rows, scroll_range.rows);
+        self.origin.col = along(self.origin.col, dir.right, board.cols, scroll_range.cols);
         self.scroll_bar_ticks = SCROLL_BAR_TICKS;
     }
 
-    pub(super) fn follow(&mut self, status: &Status, layout: Layout) {
+    pub(super) fn follow(&mut self, status: &Status, layout: CameraLayout) {
         self.layout = layout;
         self.scroll_bar_ticks = self.scroll_bar_ticks.saturating_sub(1);
         let Some(focus) = status.focus.or(status.cursor) else { return };
@@ -68,14 +66,14 @@ impl CloseUp {
         let margin = if status.cursor.is_some() { 2 } else { 3 };
         let along = |origin: usize, focus: usize, pinned: usize, leds: usize| {
             let margin = usize::min(margin, (leds - 1) / 2);
-            let most = focus.saturating_sub(pinned + margin);
-            origin.min(most).max((focus + margin + 1).saturating_sub(leds))
+            let max = focus.saturating_sub(pinned + margin);
+            origin.min(max).max((focus + margin + 1).saturating_sub(leds))
         };
-        let slack = self.slack(status.size);
+        let scroll_range = self.scroll_range(status.size);
         let origin = Pos::new(
             along(self.origin.row, focus.row, status.hand_rows, self.layout.window.rows)
-                .min(slack.rows),
-            along(self.origin.col, focus.col, 0, self.layout.window.cols).min(slack.cols),
+                .min(scroll_range.rows),
+            along(self.origin.col, focus.col, 0, self.layout.window.cols).min(scroll_range.cols),
         );
         if core::mem::replace(&mut self.origin, origin) != origin && status.cursor.is_some() {
             self.scroll_bar_ticks = SCROLL_BAR_TICKS;
@@ -88,7 +86,7 @@ impl CloseUp {
 
     pub(super) fn draw(
         &self,
-        lights: &mut Lights,
+        lights: &mut LightBuffer,
         game: &dyn Game,
         status: &Status,
         view: View,
@@ -143,7 +141,7 @@ impl CloseUp {
             return [None; 2];
         }
         let from = status.focus.or(status.cursor).unwrap_or(self.centre(board));
-        let away = |at| Topology::bounded(board).distance(from, at);
+        let away = |at: Pos| from.row.abs_diff(at.row) + from.col.abs_diff(at.col);
         let is_seen = |at| self.cell_at(self.nearest_led(at, view), status, view) == Some(at);
         for at in board.positions() {
             let light = game.light(at, view);
@@ -164,20 +162,23 @@ impl CloseUp {
 
     /// An LED of the edge and its two neighbours there. In a corner they make an arrowhead.
     fn bar(&self, middle: Pos) -> impl Iterator<Item = Pos> {
-        let window = Topology::bounded(self.layout.window);
+        let window = self.layout.window;
         let is_on_edge = move |&led: &Pos| window.neighbours(led).count() < Dir::FOUR.len();
         window.neighbours(middle).filter(is_on_edge).chain([middle])
     }
 
     /// For a board so empty that scrolling would not be seen.
     fn scroll_bars(&self, board: Size) -> impl Iterator<Item = Pos> {
-        let (Size { rows, cols }, slack) = (self.layout.window, self.slack(board));
-        let span = |origin: usize, leds: usize, slack| {
-            let start = (origin * leds.saturating_sub(BAR_LENGTH)).checked_div(slack);
+        let (Size { rows, cols }, scroll_range) = (self.layout.window, self.scroll_range(board));
+        let span = |origin: usize, leds: usize, scroll_range| {
+            let start = (origin * leds.saturating_sub(BAR_LENGTH)).checked_div(scroll_range);
             start.filter(|_| self.scroll_bar_ticks > 0).map_or(0..0, |at| at..at + BAR_LENGTH)
         };
-        let right = span(self.origin.row, rows, slack.rows).map(move |row| Pos::new(row, cols - 1));
-        right.chain(span(self.origin.col, cols, slack.cols).map(move |col| Pos::new(rows - 1, col)))
+        let right =
+            span(self.origin.row, rows, scroll_range.rows).map(move |row| Pos::new(row, cols - 1));
+        right.chain(
+            span(self.origin.col, cols, scroll_range.cols).map(move |col| Pos::new(rows - 1, col)),
+        )
     }
 }
 

@@ -13,7 +13,7 @@ const ROWS_FOR_FIGURES: usize = digits::HEIGHT + 1;
 const COLS_FOR_FIGURES: usize = 1 + digits::width(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct CameraLayout {
     /// The game's part of the panel.
     pub(super) game: Area,
     /// The part of that for its board: all but a footer.
@@ -22,19 +22,19 @@ pub(super) struct Layout {
     pub(super) scale: usize,
     /// The game's own picture, where that takes the board's place.
     pub(super) picture: Option<Size>,
-    pub(super) spare: Spare,
+    pub(super) score_area: ScoreArea,
 }
 
 /// The room for score, lives and turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spare {
+pub(super) enum ScoreArea {
     None,
     /// One row or one column.
     Line(Area),
-    Figures(Area),
+    Digits(Area),
 }
 
-impl Layout {
+impl CameraLayout {
     /// A board is as large as leaves room for its score. With no such size, it is as large as fits.
     pub(super) fn of(panel: PanelSpec, status: &Status) -> Self {
         let whole = Area::whole(panel.size());
@@ -43,7 +43,7 @@ impl Layout {
         if status.has_gauges && !panel.is_small() {
             let window = View::beside_gauges(whole.size);
             let scale = shown.times_in(window).max(1);
-            return Self { game: whole, window, scale, picture, spare: Spare::None };
+            return Self { game: whole, window, scale, picture, score_area: ScoreArea::None };
         }
         let largest = if panel.is_small() { 1 } else { shown.times_in(whole.size).max(1) };
         let smallest = if status.has_points { 1 } else { largest };
@@ -51,21 +51,21 @@ impl Layout {
             let with_figures = (smallest..=largest).rev().find_map(|scale| {
                 let (game, figures) =
                     split_for_figures(panel, shown.scaled(scale), picture.is_none())?;
-                let spare = Spare::Figures(figures);
-                Some(Self { game, window: game.size, scale, picture, spare })
+                let score_area = ScoreArea::Digits(figures);
+                Some(Self { game, window: game.size, scale, picture, score_area })
             });
             if let Some(layout) = with_figures {
                 return layout;
             }
         }
-        let has_news = status.lives.is_some() || status.scores.len() == 2;
-        let (game, spare) = match split_for_line(whole, shown.scaled(largest)) {
-            Some((game, line)) if has_news && !panel.is_small() => (game, Spare::Line(line)),
-            _ => (whole, Spare::None),
+        let needs_line = status.lives.is_some() || status.scores.len() == 2;
+        let (game, score_area) = match split_for_line(whole, shown.scaled(largest)) {
+            Some((game, line)) if needs_line && !panel.is_small() => (game, ScoreArea::Line(line)),
+            _ => (whole, ScoreArea::None),
         };
         let window = Size::new(game.size.rows - status.footer_rows, game.size.cols);
         let scale = largest.min(shown.times_in(window)).max(1);
-        Self { game, window, scale, picture, spare }
+        Self { game, window, scale, picture, score_area }
     }
 }
 

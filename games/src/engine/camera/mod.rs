@@ -3,29 +3,29 @@
 mod close_up;
 mod layout;
 mod overview;
-mod standing;
+mod scores;
 #[cfg(test)]
 mod tests;
 
 use crate::engine::{Game, Limits, Pace, Status};
 use crate::render::area::Area;
-use crate::render::lights::Lights;
+use crate::render::light::LightBuffer;
 use crate::render::view::View;
 use close_up::CloseUp;
 use dot64_core::PanelSpec;
 use dot64_core::{Dir, Pos};
-use layout::{Layout, Spare};
+use layout::{CameraLayout, ScoreArea};
 use overview::Overview;
 
 /// Cells that the overview reads in one tick of a Pi. A larger board takes several.
-const SURVEY_PER_TICK: u32 = 128 * 128;
+const CELLS_PER_TICK: u32 = 128 * 128;
 
 pub(crate) struct Camera {
     panel: PanelSpec,
     close_up: CloseUp,
     overview: Overview,
     wants_overview: bool,
-    lights: Lights,
+    lights: LightBuffer,
     /// Of each side, in a series of rematches.
     pub(crate) wins: [u32; 2],
 }
@@ -34,10 +34,10 @@ impl Camera {
     pub(crate) fn new(status: &Status, panel: PanelSpec) -> Self {
         Self {
             panel,
-            close_up: CloseUp::new(status, Layout::of(panel, status)),
+            close_up: CloseUp::new(status, CameraLayout::of(panel, status)),
             overview: Overview::new(panel.size()),
             wants_overview: matches!(status.pace, Pace::Simulation(_) | Pace::EVERY_TICK),
-            lights: Lights::dark(panel.size()),
+            lights: LightBuffer::dark(panel.size()),
             wins: [0; 2],
         }
     }
@@ -51,7 +51,7 @@ impl Camera {
 
     /// Whether there is anything to choose between the two views.
     pub(crate) fn has_overview(&self, status: &Status) -> bool {
-        let Layout { window, picture, .. } = self.close_up.layout;
+        let CameraLayout { window, picture, .. } = self.close_up.layout;
         picture.is_none() && status.size.times_in(window) == 0
     }
 
@@ -79,17 +79,17 @@ impl Camera {
     }
 
     pub(crate) fn follow(&mut self, status: &Status) {
-        self.close_up.follow(status, Layout::of(self.panel, status));
+        self.close_up.follow(status, CameraLayout::of(self.panel, status));
     }
 
     /// Takes the picture for this tick.
-    pub(crate) fn tick(&mut self, game: &dyn Game, limits: Limits) -> &Lights {
+    pub(crate) fn tick(&mut self, game: &dyn Game, limits: Limits) -> &LightBuffer {
         self.follow(&game.status());
-        self.render(game, limits.in_real_time(SURVEY_PER_TICK) as usize)
+        self.render(game, limits.in_real_time(CELLS_PER_TICK) as usize)
     }
 
     /// A picture outside time: up to date however large the board, and with no trace of scrolling.
-    pub(crate) fn still(&mut self, game: &dyn Game) -> &Lights {
+    pub(crate) fn still(&mut self, game: &dyn Game) -> &LightBuffer {
         self.follow(&game.status());
         self.close_up.hide_scroll_bars();
         self.overview.restart();
@@ -97,17 +97,17 @@ impl Camera {
     }
 
     /// The last picture.
-    pub(crate) fn lights(&self) -> &Lights {
+    pub(crate) fn lights(&self) -> &LightBuffer {
         &self.lights
     }
 
     pub(crate) fn view(&self, status: &Status) -> View {
-        let Layout { game, window, scale, picture, spare } = self.close_up.layout;
+        let CameraLayout { game, window, scale, picture, score_area } = self.close_up.layout;
         View {
             is_overview: self.wants_overview && self.has_overview(status),
             is_colour: self.panel.is_colour(),
             is_on_off: self.panel.is_on_off(),
-            has_figures: matches!(spare, Spare::Figures(_)),
+            has_figures: matches!(score_area, ScoreArea::Digits(_)),
             size: game.size,
             board: Area::whole(window).centred(picture.unwrap_or(status.size).scaled(scale)),
             scale,
@@ -129,13 +129,13 @@ impl Camera {
         is_bare.then(|| self.close_up.cell_at(led, &status, view))?
     }
 
-    fn render(&mut self, game: &dyn Game, cells: usize) -> &Lights {
+    fn render(&mut self, game: &dyn Game, cells: usize) -> &LightBuffer {
         let (status, layout) = (game.status(), self.close_up.layout);
         let view = self.view(&status);
         self.lights.darken();
         self.lights.on_off = game.on_off(view);
         if view.is_overview {
-            self.overview.survey(game, status.size, view, cells);
+            self.overview.scan(game, status.size, view, cells);
             for led in layout.window.positions() {
                 self.lights[layout.game.on_panel(led)] = self.overview.lights[led];
             }
@@ -148,7 +148,7 @@ impl Camera {
                 self.lights[layout.game.on_panel(led)] = light;
             }
         }
-        standing::draw(&mut self.lights, layout.spare, game, &status, view, self.wins);
+        scores::draw(&mut self.lights, layout.score_area, game, &status, view, self.wins);
         &self.lights
     }
 }

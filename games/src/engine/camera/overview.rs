@@ -8,14 +8,12 @@ use alloc::vec::Vec;
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use crate::builtin::kit::grid::Topology;
 use crate::engine::Game;
 use crate::render::area::Area;
-use crate::render::light::Light;
-use crate::render::lights::Lights;
+use crate::render::light::{Light, LightBuffer};
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-use dot64_core::{Pos, Size};
+use dot64_core::{Dir, Pos, Size};
 
 const LEVELS: [Level; 5] = [Level::Off, Level::Faint, Level::Dim, Level::Medium, Level::Full];
 /// Means are fractions of this.
@@ -111,19 +109,19 @@ impl Block {
     }
 
     /// Stretched over the levels, since populations differ little from block to block.
-    fn density(&self, (least, most): (u64, u64)) -> Level {
+    fn density(&self, (min, max): (u64, u64)) -> Level {
         let (light, top) = (self.light(), Level::Full as u64);
-        let stretched = ((light - least) * (top + 1)).checked_div(most - least);
+        let stretched = ((light - min) * (top + 1)).checked_div(max - min);
         let level = LEVELS[stretched.unwrap_or(light.div_ceil(WHOLE)).min(top) as usize];
         // Where dark means empty, it must not also mean nearly empty.
-        if least == 0 && light > 0 { level.max(Level::Faint) } else { level }
+        if min == 0 && light > 0 { level.max(Level::Faint) } else { level }
     }
 
     /// Only the denser half of the walls, or a maze would be one slab.
-    fn ground(&self, (least, most): (u64, u64)) -> Level {
+    fn ground(&self, (min, max): (u64, u64)) -> Level {
         if self.things() >= MIN_SHARE_SHOWN {
             Level::Dim
-        } else if self.walls() > 0 && 2 * self.walls() >= least + most {
+        } else if self.walls() > 0 && 2 * self.walls() >= min + max {
             Level::Faint
         } else {
             Level::Off
@@ -137,13 +135,13 @@ pub(super) struct Overview {
     blocks: Vec<Block>,
     next_row: usize,
     /// From the last complete survey.
-    pub(super) lights: Lights,
+    pub(super) lights: LightBuffer,
 }
 
 impl Overview {
     pub(super) fn new(size: Size) -> Self {
         let blocks = vec![Block::default(); size.area()];
-        Self { size, blocks, next_row: 0, lights: Lights::dark(size) }
+        Self { size, blocks, next_row: 0, lights: LightBuffer::dark(size) }
     }
 
     pub(super) fn restart(&mut self) {
@@ -152,7 +150,7 @@ impl Overview {
     }
 
     /// Reads about this many more `cells`. The picture changes when the last row has been read.
-    pub(super) fn survey(&mut self, game: &dyn Game, board: Size, view: View, cells: usize) {
+    pub(super) fn scan(&mut self, game: &dyn Game, board: Size, view: View, cells: usize) {
         let end = self.next_row.saturating_add(cells.div_ceil(board.cols)).min(board.rows);
         let leds = view.board.size;
         for row in self.next_row..end {
@@ -211,10 +209,11 @@ impl Overview {
 
     /// Where two marks share a block, the lesser moves to an LED next to it.
     fn place_marks(&mut self, board: Area) {
-        let around = Topology::bounded(self.size).with_diagonals();
+        let size = self.size;
         for rank in 0..self.blocks[0].marks.len() {
             for led in board.leds() {
-                let mut near = [led].into_iter().chain(around.neighbours(led));
+                let around = Dir::EIGHT.into_iter().filter_map(|dir| size.step(led, dir));
+                let mut near = [led].into_iter().chain(around);
                 if let Some(mark) = self.block(led).marks[rank]
                     && let Some(free) = near.find(|&at| self.is_free(at, board))
                 {
@@ -228,8 +227,7 @@ impl Overview {
     fn place_flashes(&mut self, board: Area) {
         for led in board.leds() {
             let Block { flash: Some(flash), marks, .. } = *self.block(led) else { continue };
-            let around =
-                Topology::bounded(self.size).neighbours(led).filter(|_| marks != [None; 3]);
+            let around = self.size.neighbours(led).filter(|_| marks != [None; 3]);
             for at in around.chain([led]) {
                 if self.is_free(at, board) {
                     self.lights[at] = flash;

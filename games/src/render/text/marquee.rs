@@ -231,7 +231,7 @@ impl Marquee {
 
     /// What an 8x8 matrix shows now.
     pub fn frame(&self) -> Frame {
-        self.view.frame()
+        Frame::from_fn(|dot| self.view.level(dot).gray())
     }
 
     /// Replaces the canvas's picture with the text as it stands now, across its whole width. On a

@@ -22,7 +22,7 @@ pub use accents::with_accent;
 pub(crate) use dot64_core::text::{is_printable, printable, quoted};
 pub use marquee::Marquee;
 pub use plain::plain;
-pub(crate) use strip::letter;
+pub(crate) use strip::{draw_letter, letter};
 
 /// A few words for the matrix, made without allocating.
 pub(crate) type Caption = ArrayString<64>;

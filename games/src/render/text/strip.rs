@@ -3,10 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::font::{Column, Glyph, glyph, small_glyph};
-use crate::render::frame::Frame;
-use crate::render::look::Level;
+use crate::render::area::Area;
+use crate::render::canvas::Canvas;
+use crate::render::look::{Level, Look, Phase};
+use crate::render::on_off::OnOff;
 use dot64_core::Pos;
 use dot64_core::SIDE;
+use embedded_graphics::pixelcolor::Rgb888;
 
 /// No panel is wider.
 const MAX_COLUMNS: usize = 64;
@@ -53,15 +56,20 @@ impl Strip {
         self.0.get(dot.col).is_some_and(|column| column & (1 << dot.row) != 0)
     }
 
-    /// Its first eight columns.
-    pub(super) fn frame(&self) -> Frame {
-        Frame::from_fn(|dot| if self.is_lit(dot) { Level::Full } else { Level::Off }.gray())
+    pub(super) fn level(&self, dot: Pos) -> Level {
+        if self.is_lit(dot) { Level::Full } else { Level::Off }
     }
 }
 
-/// One letter, in the middle of the matrix.
-pub(crate) fn letter(letter: char) -> Frame {
-    Strip::fitting(letter.encode_utf8(&mut [0; 4]), SIDE)
-        .map(|strip| strip.frame())
-        .unwrap_or_default()
+/// The level of each dot of an 8x8 picture that has one letter in its middle.
+pub(crate) fn letter(letter: char) -> impl Fn(Pos) -> Level {
+    let strip = Strip::fitting(letter.encode_utf8(&mut [0; 4]), SIDE).unwrap_or(Strip::dark(SIDE));
+    move |dot| strip.level(dot)
+}
+
+/// Draws one letter in the middle of `area`, as large as fits.
+pub(crate) fn draw_letter(canvas: &mut Canvas, area: Area, character: char, colour: Rgb888) {
+    let level = letter(character);
+    let light = |dot| Look::Steady(level(dot)).tinted(colour);
+    canvas.draw_enlarged(area, Phase::default(), OnOff::STEADY, light);
 }

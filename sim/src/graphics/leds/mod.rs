@@ -206,7 +206,9 @@ pub(crate) mod tests {
     /// Returns, for a red LED at each level, the colour `aside` pixels to the right of its centre.
     fn levels(aside: usize) -> [Rgb888; 16] {
         let mut canvas = Canvas::default();
-        canvas.show(&format!("02468ace/{}13579bdf", "00000000/".repeat(6)).parse().unwrap());
+        for level in 0..16 {
+            canvas.dot((level / 2, level % 2 * 7), dot64_games::prelude::Gray4::new(level as u8));
+        }
         let image = whole(&canvas);
         std::array::from_fn(|level| image[20 + level % 2 * 140][20 + level / 2 * 20 + aside])
     }

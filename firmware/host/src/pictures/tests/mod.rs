@@ -96,11 +96,19 @@ fn the_same_picture_in_every_format_gives_the_same_leds() {
 }
 
 #[test]
-fn eight_rows_are_drawn_on_any_panel_as_a_frame_is() {
+fn eight_rows_are_centred_and_enlarged_on_any_panel() {
+    use dot64_games::prelude::{Gray4, Point, PointsIter, Rectangle, Size};
+
     let text = "01234567 89abcdef ".repeat(4);
     for panel in ["8x8", "8x8-rgb", "24x16-rgb", "8x64", "32x32"] {
         let mut canvas = Canvas::new(panel.parse().unwrap());
-        canvas.show(&text.parse().unwrap());
+        let (width, height) = (canvas.width(), canvas.height());
+        let scale = width.min(height) / 8;
+        let corner = Point::new(width - 8 * scale, height - 8 * scale) / 2;
+        for at in Rectangle::new(Point::zero(), Size::new_equal(8 * scale as u32)).points() {
+            let level = (at.y / scale % 2 * 8 + at.x / scale) as u8;
+            canvas.dot(corner + at, Gray4::new(level));
+        }
         assert_eq!(drawn(&argument(&text).unwrap().pictures[0], panel), canvas, "{panel}");
     }
 }

@@ -1,6 +1,5 @@
 use std::io::{self, Read};
 
-use dot64_games::Frame;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -67,7 +66,8 @@ fn whatever_is_a_frame_means_that_frame_in_an_argument_and_a_pipe() {
             text.extend((0..8).map(|_| digits[rng.random_range(0..digits.len())] as char));
             text.extend((0..rng.random_range(1..4)).map(|_| gaps[rng.random_range(0..gaps.len())]));
         }
-        let rows = text.replace('\u{feff}', "").parse::<Frame>().unwrap().rows();
+        let digits: Vec<_> = text.to_lowercase().chars().filter(char::is_ascii_hexdigit).collect();
+        let rows: [String; 8] = std::array::from_fn(|row| digits[row * 8..][..8].iter().collect());
         assert_eq!(frames(&argument(&text).unwrap()), [&rows], "{text:?}");
         assert_eq!(streamed(text.repeat(2), "8x8").unwrap(), [&rows; 2], "{text:?}");
     }

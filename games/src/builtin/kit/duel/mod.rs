@@ -9,7 +9,8 @@ use core::cmp::Ordering;
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use crate::engine::settings::{Setting, Settings, TextRule};
+pub(crate) use crate::engine::entry::{NAME_A, NAME_B};
+use crate::engine::settings::{Setting, Settings};
 use crate::render::cell::{Cell, Shape, colours};
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
@@ -152,14 +153,3 @@ pub(crate) const fn side_a(players: &'static [&'static str]) -> Setting {
 pub(crate) const fn side_b(players: &'static [&'static str]) -> Setting {
     Setting::choice("b", players, "medium", "Who plays B").labelled("Second player")
 }
-
-const NAME: TextRule = TextRule {
-    allowed: "1-24 characters",
-    accepts: |name| (1..=24).contains(&name.chars().count()),
-};
-pub(crate) const NAME_A: Setting = Setting::text("name-a", &NAME, &["A"], "The name of A")
-    .labelled("First player's name")
-    .cosmetic();
-pub(crate) const NAME_B: Setting = Setting::text("name-b", &NAME, &["B"], "The name of B")
-    .labelled("Second player's name")
-    .cosmetic();

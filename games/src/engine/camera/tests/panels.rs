@@ -139,8 +139,8 @@ fn the_cursor_is_in_view_on_any_board_and_any_panel() {
     let sizes = sides.clone().flat_map(|width| sides.clone().map(move |height| (width, height)));
     for panel in sizes.filter_map(|(width, height)| PanelSpec::new(width, height, width > height)) {
         for round in 0..12 {
-            let most = [8, 18, 40][round % 3];
-            let size = Size::new(rng.random_range(2..=most), rng.random_range(1..=most));
+            let max = [8, 18, 40][round % 3];
+            let size = Size::new(rng.random_range(2..=max), rng.random_range(1..=max));
             let scores = [(); 3].map(|()| rng.random::<i64>() >> rng.random_range(0..64) >> 2);
             let mut table = Table(Status {
                 hand_rows: rng.random_range(0..2),

@@ -28,8 +28,7 @@ pub(super) fn draw<'a>(
     lines: &'a [PageLine],
     room: &mut Rect,
 ) -> Option<&'a [PageLine]> {
-    let count =
-        lines.iter().take_while(|line| line.choice.is_some() && line.icon.is_some()).count();
+    let count = lines.iter().take_while(|line| line.choice.is_some() && line.has_icon()).count();
     let (choices, rest) = lines.split_at(count);
     let (mut area, gap) = (*room, context.units(0.3));
     let small = context.units(0.72).max(MIN_FONT_SIZE);

@@ -63,7 +63,7 @@ impl<'a> PageRow<'a> {
             .map(|pieces| Self::new(line, RowContent::Pieces(pieces), format.piece_width()))
             .collect();
 
-        let is_plain = line.choice.is_none() && line.gauge.is_none() && line.icon.is_none();
+        let is_plain = line.choice.is_none() && line.gauge.is_none() && !line.has_icon();
         let is_prose = is_plain && line.value.is_empty() && beside.is_empty();
         let is_number = (1..=MAX_IN_A_TILE).contains(&line.value.chars().count());
         let suits_a_tile = rows.is_empty() || format.caption_width(line) <= width;
@@ -91,7 +91,7 @@ impl<'a> PageRow<'a> {
 
     fn entry(line: &'a PageLine, pieces: &'a [Cell], width: i32, format: PageFormat) -> Self {
         let (font, bold) = (Font::regular(format.size), Font::bold(format.size));
-        let icon = line.icon.map(|_| format.icon_side());
+        let icon = line.has_icon().then(|| format.icon_side());
         let room = width
             - icon.map_or(0, |side| side + format.margin())
             - pieces.len() as i32 * format.piece_width();
@@ -160,7 +160,7 @@ impl<'a> PageRow<'a> {
                 self.draw_words(layer, std::slice::from_ref(text), value, inner, format);
             }
             RowContent::Entry { pieces, text, value } => {
-                draw_background(context, layer, self.line, area, self.line.icon.is_some());
+                draw_background(context, layer, self.line, area, self.line.has_icon());
                 if let Some(icon) = self.line.icon_on(context.panel) {
                     let square = inner.cut_left(format.icon_side(), format.margin()).square();
                     layer.rounded_rect(square, square.width / 8, HOUSING);

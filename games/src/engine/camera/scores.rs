@@ -1,11 +1,10 @@
 //! Score, lives and turn, in the room that a board leaves.
 
-use super::layout::Spare;
+use super::layout::ScoreArea;
 use crate::engine::{Game, Status};
 use crate::render::area::Area;
 use crate::render::cell::colours;
-use crate::render::light::Light;
-use crate::render::lights::Lights;
+use crate::render::light::{Light, LightBuffer};
 use crate::render::look::Look;
 use crate::render::text::{caption, digits};
 use crate::render::view::View;
@@ -19,7 +18,7 @@ const LAMP_LENGTH: usize = 2;
 
 /// One of two sides.
 #[derive(Clone, Copy)]
-struct Rival {
+struct SideScore {
     score: i64,
     light: Light,
     is_to_move: bool,
@@ -27,41 +26,42 @@ struct Rival {
 
 /// `wins` stand in for the scores of a game that has no points.
 pub(super) fn draw(
-    lights: &mut Lights,
-    spare: Spare,
+    lights: &mut LightBuffer,
+    score_area: ScoreArea,
     game: &dyn Game,
     status: &Status,
     view: View,
     wins: [u32; 2],
 ) {
-    match (spare, status.scores.as_slice()) {
-        (Spare::None, _) | (_, []) => {}
-        (Spare::Line(area) | Spare::Figures(area), &[a, b]) => {
+    match (score_area, status.scores.as_slice()) {
+        (ScoreArea::None, _) | (_, []) => {}
+        (ScoreArea::Line(area) | ScoreArea::Digits(area), &[a, b]) => {
             let scores = if status.has_points { [a, b] } else { wins.map(i64::from) };
-            let rivals = rivals(scores, game, status, view);
-            match shares(area, scores_of(rivals)) {
-                Some(shares) => {
-                    shares.into_iter().zip(rivals).for_each(|(at, rival)| figure(lights, at, rival))
-                }
-                None => bars(lights, middle_line(area), rivals),
+            let sides = sides(scores, game, status, view);
+            match split_in_two(area, scores_of(sides)) {
+                Some(split_in_two) => split_in_two
+                    .into_iter()
+                    .zip(sides)
+                    .for_each(|(at, side)| figure(lights, at, side)),
+                None => bars(lights, middle_line(area), sides),
             }
         }
-        (Spare::Line(line), _) => lives(lights, line, status),
-        (Spare::Figures(area), &[score, ..]) => {
+        (ScoreArea::Line(line), _) => lives(lights, line, status),
+        (ScoreArea::Digits(area), &[score, ..]) => {
             let (figure, line) = status.lives.map_or((area, None), |_| with_line_below(area, 0));
             number(lights, figure, score, game.side_light(0).with_look(Look::MEDIUM));
             line.into_iter().for_each(|line| lives(lights, line, status));
         }
     }
     if view.is_on_off
-        && let Spare::Line(area) | Spare::Figures(area) = spare
+        && let ScoreArea::Line(area) | ScoreArea::Digits(area) = score_area
     {
         make_steady(lights, area);
     }
 }
 
 /// Where a game's levels become rhythms, a score in one of them would blink for no reason.
-fn make_steady(lights: &mut Lights, area: Area) {
+fn make_steady(lights: &mut LightBuffer, area: Area) {
     let steady = lights.on_off.steady_look();
     for led in area.leds() {
         if lights[led].look != Look::OFF {
@@ -71,23 +71,23 @@ fn make_steady(lights: &mut Lights, area: Area) {
 }
 
 /// The brighter side comes first, as it does wherever scores are said.
-fn rivals(scores: [i64; 2], game: &dyn Game, status: &Status, view: View) -> [Rival; 2] {
+fn sides(scores: [i64; 2], game: &dyn Game, status: &Status, view: View) -> [SideScore; 2] {
     let lights = [0, 1].map(|side| game.side_light(side));
     let order = if lights[0].look.level() < lights[1].look.level() { [1, 0] } else { [0, 1] };
     let has_hues = view.is_colour && lights[0].colour != lights[1].colour;
-    order.map(|side| Rival {
+    order.map(|side| SideScore {
         score: scores[side],
         light: if has_hues { lights[side].with_look(Look::FULL) } else { lights[side] },
         is_to_move: status.turn == Some(side) && status.outcome.is_none(),
     })
 }
 
-fn scores_of(rivals: [Rival; 2]) -> [i64; 2] {
-    rivals.map(|rival| rival.score)
+fn scores_of(sides: [SideScore; 2]) -> [i64; 2] {
+    sides.map(|side| side.score)
 }
 
 /// A part of the area for each of two numbers, unless they do not fit.
-fn shares(area: Area, numbers: [i64; 2]) -> Option<[Area; 2]> {
+fn split_in_two(area: Area, numbers: [i64; 2]) -> Option<[Area; 2]> {
     let Size { rows, cols } = area.size;
     let [first, second] = numbers.map(|number| digits::width(caption(number).len()));
     if rows / 2 >= LINE_PITCH && first.max(second) <= cols {
@@ -102,7 +102,11 @@ fn shares(area: Area, numbers: [i64; 2]) -> Option<[Area; 2]> {
 }
 
 /// The side to move is underlined, or glints where there is no room for that.
-fn figure(lights: &mut Lights, area: Area, Rival { score, mut light, is_to_move }: Rival) {
+fn figure(
+    lights: &mut LightBuffer,
+    area: Area,
+    SideScore { score, mut light, is_to_move }: SideScore,
+) {
     let width = digits::width(caption(score).len());
     let (figure, line) = with_line_below(area.centred(Size::new(LINE_PITCH + 1, width)), 1);
     match line {
@@ -129,24 +133,24 @@ fn middle_line(area: Area) -> Area {
 
 /// A bar from each end, with an LED for each point until one is full, and from then on to scale.
 /// Between them is a lamp in the light of the side to move.
-fn bars(lights: &mut Lights, line: Area, rivals: [Rival; 2]) {
-    let (length, [a, b]) = (line.size.area(), scores_of(rivals));
+fn bars(lights: &mut LightBuffer, line: Area, sides: [SideScore; 2]) {
+    let (length, [a, b]) = (line.size.area(), scores_of(sides));
     let led = |index| line.on_panel(line.size.position(index));
     let lamp = (length - LAMP_LENGTH) / 2;
-    let (room, least) = (lamp as u64 - 1, a.min(b).min(0));
-    let points_per_led = a.max(b).abs_diff(least).div_ceil(room).max(1);
-    for (is_second, rival) in [false, true].into_iter().zip(rivals) {
-        for index in 0..rival.score.abs_diff(least).div_ceil(points_per_led) as usize {
-            lights[led(if is_second { length - 1 - index } else { index })] = rival.light;
+    let (room, min) = (lamp as u64 - 1, a.min(b).min(0));
+    let points_per_led = a.max(b).abs_diff(min).div_ceil(room).max(1);
+    for (is_second, side) in [false, true].into_iter().zip(sides) {
+        for index in 0..side.score.abs_diff(min).div_ceil(points_per_led) as usize {
+            lights[led(if is_second { length - 1 - index } else { index })] = side.light;
         }
-        if rival.is_to_move {
-            (lamp..lamp + LAMP_LENGTH).for_each(|index| lights[led(index)] = rival.light);
+        if side.is_to_move {
+            (lamp..lamp + LAMP_LENGTH).for_each(|index| lights[led(index)] = side.light);
         }
     }
 }
 
 /// A dot for each, with gaps between.
-fn lives(lights: &mut Lights, line: Area, status: &Status) {
+fn lives(lights: &mut LightBuffer, line: Area, status: &Status) {
     let length = line.size.area();
     let dots = status.lives.unwrap_or(0).min(length.div_ceil(2));
     let first = (length + 1 - 2 * dots) / 2;
@@ -154,7 +158,7 @@ fn lives(lights: &mut Lights, line: Area, status: &Status) {
 }
 
 /// In as many lines as it needs. A number that is too long for the area is shown as a plus.
-fn number(lights: &mut Lights, area: Area, number: i64, light: Light) {
+fn number(lights: &mut LightBuffer, area: Area, number: i64, light: Light) {
     let per_line = (area.size.cols + 1) / (digits::width(1) + 1);
     let text = caption(number);
     if text.len() > per_line * ((area.size.rows + 1) / LINE_PITCH) {
@@ -177,7 +181,7 @@ fn number(lights: &mut Lights, area: Area, number: i64, light: Light) {
 fn a_number_that_does_not_fit_is_never_shown_as_another() {
     let size = Size::new(5, 7);
     let shown = |score| {
-        let mut lights = Lights::dark(size);
+        let mut lights = LightBuffer::dark(size);
         number(&mut lights, Area::whole(size), score, Look::FULL.white());
         let sign = |row, col| lights[Pos::new(row, col)].look.level().sign();
         [1, 2, 3].map(|row| (0..7).map(|col| sign(row, col)).collect::<alloc::string::String>())
