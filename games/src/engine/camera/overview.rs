@@ -24,9 +24,9 @@ const MIN_SHARE_SHOWN: u64 = WHOLE / 6;
 /// What has been seen of one LED's cells.
 #[derive(Clone, Copy, Default)]
 struct Block {
-    cells: u64,
+    cells: u32,
     /// How many cells are steady at each level.
-    steady: [u64; LEVELS.len()],
+    steady: [u32; LEVELS.len()],
     /// The player, a threat and a goal: the order in which they are given LEDs.
     marks: [Option<Light>; 3],
     flash: Option<Light>,
@@ -85,8 +85,8 @@ impl Block {
 
     /// Rounded up, so that one lit cell among thousands still counts.
     fn mean(&self, value: impl Fn(Level) -> u64) -> u64 {
-        let sum: u64 = LEVELS.iter().map(|&level| self.steady[level as usize] * value(level)).sum();
-        (sum * WHOLE).div_ceil(self.cells.max(1))
+        let sum: u64 = LEVELS.iter().map(|&level| u64::from(self.steady[level as usize]) * value(level)).sum();
+        (sum * WHOLE).div_ceil(self.cells.max(1).into())
     }
 
     fn light(&self) -> u64 {
@@ -154,15 +154,21 @@ impl Overview {
         let end = self.next_row.saturating_add(cells.div_ceil(board.cols)).min(board.rows);
         let leds = view.board.size;
         for row in self.next_row..end {
-            let led_row = row * leds.rows / board.rows;
-            for col in 0..board.cols {
-                let led = view.board.on_panel(Pos::new(led_row, col * leds.cols / board.cols));
-                let light = game.light(Pos::new(row, col), view);
-                self.blocks[self.size.index(led)].add(light, view.is_colour);
+            let (led_row, mut first_col) = (row * leds.rows / board.rows, 0);
+            for led_col in 0..leds.cols {
+                let led = view.board.on_panel(Pos::new(led_row, led_col));
+                let block = &mut self.blocks[self.size.index(led)];
+                let end_col = ((led_col + 1) * board.cols).div_ceil(leds.cols);
+                for col in first_col..end_col {
+                    block.add(game.light(Pos::new(row, col), view), view.is_colour);
+                }
+                first_col = end_col;
             }
         }
-        self.next_row = end;
-        if end == board.rows {
+        // A board that takes several ticks to read gets one more tick for making the picture, so
+        // that no tick has to do both.
+        let first_row = core::mem::replace(&mut self.next_row, end);
+        if end == board.rows && (first_row == 0 || first_row == end) {
             self.shade();
             self.place_marks(view.board);
             self.place_flashes(view.board);
