@@ -15,16 +15,17 @@ pub use crate::engine::page::{Page, PageLine};
 pub use crate::engine::playback::RunEvent;
 pub use crate::engine::run::Run;
 pub use crate::engine::script::Script;
-pub use crate::engine::settings::source::decode;
 pub use crate::engine::settings::{
-    LevelFile, LevelFormat, MAX_FILE_BYTES, Parameter, SettingKind, Settings, Value,
+    AllowedValues, LevelFile, LevelFiles, LevelFormat, MAX_FILE_BYTES, Parameter, SettingKind,
+    Settings, Value,
 };
 pub use crate::engine::stat::{Measure, Stat};
 pub use crate::engine::viewport::Viewport;
 pub use crate::render::cell::{Cell, Figure, Shape};
 pub use crate::render::colour::read_colour;
 pub use crate::render::palette;
+pub use crate::render::text::spelling::nearest;
 pub use crate::render::text::{plain, with_accent};
 pub use crate::*;
-pub use dot64_core::text::printable;
+pub use dot64_core::text::{normalise, printable};
 pub use dot64_core::{Dir, Image, Input, Pos, Size};

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use dot64_core::text::decode;
+use dot64_games::platform::{Error, MAX_FILE_BYTES};
 use tempfile::NamedTempFile;
 
 /// How the name of a draft starts.
@@ -19,6 +21,18 @@ pub fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Decodes a level file that [`read_limited`] has read with a limit of [`MAX_FILE_BYTES`].
+///
+/// # Errors
+/// If the file is larger than that, so that only its start was read.
+pub fn level_text(path: &str, bytes: &[u8]) -> Result<String, Error> {
+    if bytes.len() > MAX_FILE_BYTES {
+        let limit = format!("the limit for level files is {MAX_FILE_BYTES} bytes");
+        return Err(Error::new(format_args!("{path}: too large; {limit}")));
+    }
+    Ok(decode(bytes))
 }
 
 /// The next contents of a file. After a kill or a power cut, the file is either all old or all new.

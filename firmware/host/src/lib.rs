@@ -24,9 +24,10 @@ mod terminal;
 mod timeout;
 mod watcher;
 
+pub use dot64_core::text::decode;
 pub use dot64_games::platform::PanelSource;
 pub use failure::Failure;
-pub use files::{AtomicWrite, PendingFile, read_limited};
+pub use files::{AtomicWrite, PendingFile, level_text, read_limited};
 pub use front_end::FrontEnd;
 pub use message::{Message, SayOptions, ShowOptions, arguments};
 pub use options::{GameOptions, PlayOptions};

@@ -6,7 +6,7 @@ use clap::Args;
 use dot64_games::platform::{MAX_FILE_BYTES, Settings};
 
 use crate::failure::Failure;
-use crate::files::read_limited;
+use crate::files::{level_text, read_limited};
 
 /// How to set up one game.
 #[derive(Args, Clone, Debug, Default)]
@@ -31,7 +31,11 @@ impl GameOptions {
     /// If a file or a setting is refused.
     pub fn apply(&self, settings: &mut Settings) -> Result<(), Failure> {
         let read = |path: &PathBuf| match read_limited(path, MAX_FILE_BYTES) {
-            Ok(bytes) => Ok((path.display().to_string(), bytes)),
+            Ok(bytes) => {
+                let name = path.display().to_string();
+                let text = level_text(&name, &bytes)?;
+                Ok((name, text))
+            }
             Err(error) => Err(Failure::Input(format!("cannot read {}: {error}", path.display()))),
         };
         settings.load(&self.file.iter().map(read).collect::<Result<Vec<_>, _>>()?)?;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use dot64_boards::{BoardFile, MAX_FILE_BYTES};
-use dot64_games::platform::{decode, printable};
+use dot64_games::platform::{normalise, printable};
+use dot64_host::decode;
 use dot64_host::read_limited;
 
 use super::{Error, sense_hat};
@@ -29,6 +30,6 @@ pub(crate) fn load_board(path: &Path) -> Result<BoardFile, Error> {
         let limit = MAX_FILE_BYTES / 1024;
         return Err(Error::Board(format!("{shown}: a board file holds at most {limit} KiB")));
     }
-    BoardFile::parse(&decode(&bytes))
+    BoardFile::parse(&normalise(&decode(&bytes)))
         .map_err(|error| Error::Board(format!("{shown}:{}: {}", error.line, error.message)))
 }

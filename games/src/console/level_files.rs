@@ -16,19 +16,19 @@ impl Console {
 
     /// Restarts the current game if one of its files has changed. If the file is no longer valid,
     /// the error is shown and the game continues.
-    pub fn reload(&mut self, path: &str, bytes: &[u8]) {
+    pub fn reload(&mut self, path: &str, text: &str) {
         let is_in_play = self.files_in_play().any(|in_play| in_play == path);
         let Some(session) = self.session().filter(|_| is_in_play) else { return };
         let mut settings = session.record.settings.clone();
         self.notices.withdraw(path);
-        let result = if settings.has_read(path, bytes) {
+        let result = if settings.files().is_unchanged(path, text) {
             settings.warnings().iter().for_each(|warning| self.warn(&warning.to_string()));
             Ok(())
         } else {
             let line = self.settings_line();
             self.settings[line]
-                .offer(path, bytes)
-                .and_then(|()| settings.offer(path, bytes))
+                .offer(path, text)
+                .and_then(|()| settings.offer(path, text))
                 .and_then(|()| self.restart(Some(settings)))
         };
         if let Err(error) = result {

@@ -66,7 +66,7 @@ fn extreme(entry: &Entry, round: usize, keys: &mut Rng) -> Result<Settings, Stri
         entry.settings.iter().filter(|setting| setting.name != super::settings::LEDS.name)
     {
         let is_high = if round < 2 { round == 1 } else { keys.random() };
-        let choices = settings.choices(setting);
+        let choices = settings.allowed(setting).choices;
         let value = match setting.kind {
             SettingKind::Number { min, max } => if is_high { max } else { min }.to_string(),
             SettingKind::Fraction => u8::from(is_high).to_string(),

@@ -8,6 +8,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::text::decode;
 use embedded_graphics::pixelcolor::Gray4;
 use rand::{RngExt, SeedableRng};
 
@@ -100,7 +101,7 @@ pub(crate) fn stepped(entry: &Entry, settings: &Settings, seed: u64, steps: u64)
 /// A game's settings with one file loaded.
 pub(crate) fn loaded(entry: &Entry, path: &str, bytes: &[u8]) -> Result<Settings, Error> {
     let mut settings = entry.settings();
-    settings.load(&[(path.into(), bytes.into())]).map(|()| settings)
+    settings.load(&[(path.into(), decode(bytes))]).map(|()| settings)
 }
 
 /// A file of the corpus that `DOT64_CORPUS` names.

@@ -25,7 +25,7 @@ fn game_text(entry: &Entry) -> String {
             "\n  {:12} {}: {} ({default})",
             setting.name,
             setting.help,
-            settings.allowed(setting)
+            settings.allowed(setting).to_string()
         )
     });
     format!("{} - {}{}", entry.name, entry.title, rows.collect::<String>())
@@ -49,7 +49,7 @@ pub(crate) fn value_json(value: &Value) -> serde_json::Value {
 fn setting_json(setting: &Setting, settings: &Settings) -> serde_json::Value {
     let default = value_json(&setting.default);
     let Setting { name, help, .. } = setting;
-    let mut described = json!({ "name": name, "help": help, "default": default, "allowed": settings.allowed(setting) });
+    let mut described = json!({ "name": name, "help": help, "default": default, "allowed": settings.allowed(setting).to_string() });
     let particulars = match setting.kind {
         SettingKind::Number { min, max } => {
             vec![("kind", json!("number")), ("min", json!(min)), ("max", json!(max))]
@@ -58,7 +58,7 @@ fn setting_json(setting: &Setting, settings: &Settings) -> serde_json::Value {
             vec![("kind", json!("fraction")), ("min", json!(0)), ("max", json!(1))]
         }
         SettingKind::Choice => {
-            vec![("kind", json!("choice")), ("choices", json!(settings.choices(setting)))]
+            vec![("kind", json!("choice")), ("choices", json!(settings.allowed(setting).choices))]
         }
         _ => vec![("kind", json!("text"))],
     };

@@ -4,8 +4,9 @@
 use std::io::{self, BufRead, Read};
 
 use dot64_games::platform::connect4::Solver;
-use dot64_games::platform::decode;
+use dot64_games::platform::normalise;
 use dot64_host::Failure;
+use dot64_host::decode;
 
 use crate::batch::output;
 
@@ -76,7 +77,7 @@ fn read_line(input: &mut impl BufRead, number: u64) -> Result<Option<String>, Fa
     let mut bytes = Vec::new();
     match input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes) {
         Ok(0) => Ok(None),
-        Ok(1..=MAX_LINE_BYTES) => Ok(Some(decode(&bytes))),
+        Ok(1..=MAX_LINE_BYTES) => Ok(Some(normalise(&decode(&bytes)))),
         Ok(_) => Err(bad_line(number, format_args!("longer than {MAX_LINE_BYTES} bytes"))),
         Err(error) => Err(bad_line(number, format_args!("cannot be read: {error}"))),
     }

@@ -87,7 +87,7 @@ impl RunWarnings {
 fn computer_advice(settings: &Settings) -> String {
     let people = settings.iter().filter(|(_, value)| value.to_string() == "human");
     let option = |(setting, _)| {
-        let choices = settings.choices(setting);
+        let choices = settings.allowed(setting).choices;
         let level =
             ["auto", "medium"].into_iter().find(|&it| choices.iter().any(|word| word == it))?;
         Some(format!(" --set {}={level}", setting.name))

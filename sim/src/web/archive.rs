@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use dot64_games::platform::{MAX_FILE_BYTES, decode};
+use dot64_games::platform::MAX_FILE_BYTES;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use rawzip::time::UtcDateTime;
 use rawzip::{
@@ -57,7 +57,7 @@ pub fn read_archive(bytes: &[u8]) -> Result<Vec<UnpackedFile>, JsError> {
     let has_kinds = archive.comment().as_bytes() == COMMENT.as_bytes();
     let (mut entries, mut files, mut size) = (archive.entries(), Vec::new(), 0_u64);
     while let Some(entry) = entries.next_entry().map_err(|_| damaged())? {
-        let path = decode(entry.file_path().as_bytes());
+        let path = String::from_utf8_lossy(entry.file_path().as_bytes()).into_owned();
         let mut parts = path.split(['/', '\\']).filter(|&part| part != ".");
         let is_hidden = parts.clone().any(|part| part.starts_with('.'));
         let Some(name) = parts.next_back().filter(|name| !name.is_empty() && !is_hidden) else {
@@ -70,7 +70,7 @@ pub fn read_archive(bytes: &[u8]) -> Result<Vec<UnpackedFile>, JsError> {
         }
         files.push(UnpackedFile {
             name: name.into(),
-            kind: has_kinds.then(|| decode(entry.comment().as_bytes())),
+            kind: has_kinds.then(|| String::from_utf8_lossy(entry.comment().as_bytes()).into()),
             bytes: unpack(&archive, &entry).ok_or_else(damaged)?,
         });
     }

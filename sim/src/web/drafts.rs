@@ -23,7 +23,7 @@ pub(super) struct Draft {
 #[wasm_bindgen(js_name = reviewDraft)]
 pub fn review_draft(draft: &str) -> Result<Vec<String>, JsError> {
     let Draft { kind, path, text } = serde_json::from_str(draft)?;
-    let warnings = find(&games()?, &kind)?.1.review(&path, text.as_bytes())?;
+    let warnings = find(&games()?, &kind)?.1.review(&path, &text)?;
     Ok(warnings.iter().map(ToString::to_string).collect())
 }
 
@@ -48,14 +48,14 @@ impl Draft {
     ) -> Result<(), JsError> {
         // The draft is checked against its own format first. In a game that reads two formats, a
         // broken file of one could otherwise be accepted as the other.
-        format.review(&self.path, self.text.as_bytes())?;
+        format.review(&self.path, &self.text)?;
         let before = self.declared_parameters(entry, settings);
-        if settings.offer(&self.path, self.text.as_bytes()).is_err() {
+        if settings.offer(&self.path, &self.text).is_err() {
             // The chosen level is no longer in the file, so the file's first level is chosen
             // instead.
             let name = self.name(settings);
             self.chosen_by(settings).iter().try_for_each(|it| settings.set(it.name, &name))?;
-            settings.offer(&self.path, self.text.as_bytes())?;
+            settings.offer(&self.path, &self.text)?;
         }
         // A default that the user has just edited overrides a value from a link or from the
         // settings screen.
@@ -108,11 +108,11 @@ impl Draft {
         let (entry, format) = find(console.games(), &self.kind)?;
         let settings = console.settings_mut(entry);
         // The settings hold the last valid text, which stays in use while the draft has a mistake.
-        let Some(text) = settings.file(&self.path).map(|file| file.text().into()) else {
+        let Some(text) = settings.files().get(&self.path).map(|file| file.text().into()) else {
             return Ok(());
         };
         let successor = Self { kind: self.kind.clone(), path: path.into(), text };
-        settings.offer(path, successor.text.as_bytes())?;
+        settings.offer(path, &successor.text)?;
         let (old, new) = (self.name(settings), successor.name(settings));
         let renamed = |level: &str| match level.strip_prefix(&old) {
             Some(number) if LevelFile::name_in(level) == old => format!("{new}{number}"),
@@ -170,7 +170,7 @@ impl Draft {
     /// Returns the name that the settings use for the draft, or would use if it had no mistake.
     fn name(&self, settings: &Settings) -> String {
         let stem = || self.path.rsplit_once('.').map_or(&*self.path, |(stem, _)| stem);
-        settings.file(&self.path).map_or_else(stem, |file| file.name()).into()
+        settings.files().get(&self.path).map_or_else(stem, |file| file.name()).into()
     }
 
     /// Returns the settings whose value is one of the draft's levels.

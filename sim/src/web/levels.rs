@@ -58,17 +58,17 @@ pub fn file_kinds() -> Result<String, JsError> {
 /// Returns which of `kinds`, given by their nouns, a file most likely is. If several fit equally
 /// well, the first of them wins.
 #[wasm_bindgen(js_name = guessKind)]
-pub fn guess_kind(kinds: Vec<String>, name: &str, bytes: &[u8]) -> Result<Option<String>, JsError> {
+pub fn guess_kind(kinds: Vec<String>, name: &str, text: &str) -> Result<Option<String>, JsError> {
     let games = games()?;
     let formats = kinds.iter().map(|kind| Ok(find(&games, kind)?.1));
     let formats = formats.collect::<Result<Vec<_>, JsError>>()?;
-    Ok(LevelFormat::guess(&formats, name, bytes).map(|format| format.noun().into()))
+    Ok(LevelFormat::guess(&formats, name, text).map(|format| format.noun().into()))
 }
 
-/// Returns the text of a file of this kind, whichever encoding it was saved in.
-#[wasm_bindgen(js_name = decodeFile)]
-pub fn decode_file(kind: &str, bytes: &[u8]) -> Result<String, JsError> {
-    Ok(find(&games()?, kind)?.1.decode(bytes))
+/// The text of a file of this kind, with plain line ends and spaces.
+#[wasm_bindgen(js_name = normaliseFile)]
+pub fn normalise_file(kind: &str, text: &str) -> Result<String, JsError> {
+    Ok(find(&games()?, kind)?.1.normalise(text))
 }
 
 #[derive(Serialize)]
@@ -98,7 +98,7 @@ pub(super) fn settings(console: &mut Console, game: &str) -> Result<Vec<LevelSet
             label: setting.label(),
             kind: setting.format()?.noun(),
             value: value.to_string(),
-            choices: settings.choices(setting),
+            choices: settings.allowed(setting).choices,
             path: chosen_file(settings, setting).map(|file| file.path().into()),
         })
     });

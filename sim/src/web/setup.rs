@@ -78,7 +78,7 @@ impl Setup {
         let entry = games.find(&self.game)?;
         let mut settings = entry.settings();
         for file in &self.files {
-            settings.offer(&file.path, file.text.as_bytes())?;
+            settings.offer(&file.path, &file.text)?;
         }
         for (name, value) in &self.settings {
             let is_level = settings.iter().any(|(it, _)| it.name == name && it.format().is_some());
@@ -93,7 +93,7 @@ impl Setup {
     fn renamed(&self, level: &str, settings: &Settings) -> Option<String> {
         self.files.iter().find_map(|file| {
             let number = level.strip_prefix(&file.level)?;
-            let name = settings.file(&file.path)?.name();
+            let name = settings.files().get(&file.path)?.name();
             (number.is_empty() || number.starts_with(':')).then(|| format!("{name}{number}"))
         })
     }

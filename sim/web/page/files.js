@@ -63,6 +63,19 @@ async function contentsOf(file) {
 }
 
 /**
+ * Decodes UTF-8, UTF-16 with a byte-order mark, or Latin-1, as the desktop's `decode` does.
+ * @param {Uint8Array} bytes
+ */
+function decode(bytes) {
+  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  try {
+    return new TextDecoder(marked ?? "utf-8", { fatal: !marked }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/**
  * Finds a file's kind and text. A draft from this page's own archive is accepted unchecked, because
  * it may be the only copy.
  * @param {{ name: string, bytes: Uint8Array, kind?: string }} file
@@ -72,10 +85,11 @@ async function contentsOf(file) {
 function readFile({ name, bytes, kind: packedAs }, kinds) {
   const known = kinds.find(({ noun }) => noun === packedAs);
   if (known) return { kind: known, text: new TextDecoder().decode(bytes) };
+  const decoded = decode(bytes);
   const nouns = kinds.map(({ noun }) => noun);
-  const kind = kinds[nouns.indexOf(wasm_bindgen.guessKind(nouns, name, bytes) ?? "")];
+  const kind = kinds[nouns.indexOf(wasm_bindgen.guessKind(nouns, name, decoded) ?? "")];
   if (!kind) throw new Error("no game here reads files");
-  const text = wasm_bindgen.decodeFile(kind.noun, bytes.subarray(0, kind.maxBytes));
+  const text = wasm_bindgen.normaliseFile(kind.noun, decoded.slice(0, kind.maxBytes));
   const { error, warnings } = review({ kind: kind.noun, path: name, text });
   if (/(?![\t\n])\p{Cc}/u.test(text) && (error || warnings.length > 0)) throw new Error("it is not text");
   if (bytes.length > kind.maxBytes) throw new Error(`it is larger than ${kind.maxBytes} bytes`);

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use dot64_boards::{BoardFile, MAX_FILE_BYTES};
-use dot64_games::platform::{decode, printable};
+use dot64_core::text::{decode, normalise, printable};
 
 /// Returns the text of the built-in board with this name, or else of the file at this path.
 pub(super) fn text(path: &Path) -> Result<String, String> {
@@ -27,7 +27,7 @@ pub(super) fn text(path: &Path) -> Result<String, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("{shown}: a board file holds at most {} KiB", MAX_FILE_BYTES / 1024));
     }
-    let text = decode(&bytes);
+    let text = normalise(&decode(&bytes));
     BoardFile::parse_for_pico(&text)
         .map_err(|error| format!("{shown}:{}: {}", error.line, error.message))?;
     Ok(text)

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Read};
 use std::time::Duration;
 
-use dot64_games::platform::{Canvas, Marquee, decode};
+use dot64_core::text::decode;
+use dot64_games::platform::{Canvas, Marquee, normalise};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::escapes::without_escapes;
@@ -165,7 +166,7 @@ fn lines(input: impl Read) -> impl Iterator<Item = Result<String, Failure>> {
                     "stdin:{number}: a line has at most {MAX_LINE_BYTES} bytes"
                 ))))
             }
-            Ok(_) => Some(Ok(without_escapes(decode(&bytes).trim_end_matches('\n')))),
+            Ok(_) => Some(Ok(without_escapes(normalise(&decode(&bytes)).trim_end_matches('\n')))),
             Err(error) => Some(Err(Failure::System(format!("cannot read stdin: {error}")))),
         }
     };

@@ -14,7 +14,8 @@ mod text;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use dot64_games::platform::{PanelSpec, decode};
+use dot64_core::text::decode;
+use dot64_games::platform::{PanelSpec, normalise};
 
 use crate::failure::Failure;
 use crate::files::read_limited;
@@ -149,12 +150,12 @@ fn read(bytes: &[u8], request: Request<'_>) -> Result<Found, Remark> {
         within(MAX_IMAGE_BYTES, "an image")?;
         return image::read(file_type, bytes, request);
     }
-    let start = decode(&bytes[..bytes.len().min(1024)]);
+    let start = normalise(&decode(&bytes[..bytes.len().min(1024)]));
     if start.chars().filter(|&c| c < ' ' && c != '\n').count() > 2 {
         return Err(Remark::new(format!("this is not a picture in a known format; {FORMATS}")));
     }
     within(MAX_TEXT_BYTES, "a file of text")?;
-    text::read(&decode(bytes), Ones::On, request.options)
+    text::read(&normalise(&decode(bytes)), Ones::On, request.options)
 }
 
 /// Whether a word that is no picture was meant for a file.

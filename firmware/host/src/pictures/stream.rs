@@ -53,7 +53,7 @@ impl<R: Read> Stream<R> {
             let continues = |byte: &io::Result<u8>| matches!(byte, Ok(0x80..=0xbf));
             let rest = (1..first.leading_ones()).map_while(|_| self.bytes.next_if(continues)?.ok());
             let encoded: Vec<_> = [first].into_iter().chain(rest).collect();
-            str::from_utf8(&encoded).ok().and_then(|c| c.chars().next()).unwrap_or(first.into())
+            dot64_core::text::decode(&encoded).chars().next().unwrap_or(first.into())
         }))
     }
 }

@@ -105,7 +105,10 @@ impl Program for ConsoleProgram {
     fn tick(&mut self) -> Result<Flow, Failure> {
         self.watcher.watch(self.console.files_in_play());
         if let Some((path, bytes)) = self.watcher.change() {
-            self.console.reload(&path, &bytes);
+            match crate::files::level_text(&path, &bytes) {
+                Ok(text) => self.console.reload(&path, &text),
+                Err(error) => self.console.warn(&error.to_string()),
+            }
         }
         if let Some(warning) = self.saver.warning() {
             self.log.add(&warning);

@@ -7,7 +7,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64_games::platform::{MAX_FILE_BYTES, decode};
+use dot64_core::text::decode;
+use dot64_games::platform::{MAX_FILE_BYTES, normalise};
 use toml_edit::{DocumentMut, Item, Key, Value};
 
 use super::line::{self, Kind, Line};
@@ -201,7 +202,7 @@ fn parse(bytes: &[u8], present: u64) -> Result<Vec<Line>, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("is larger than {MAX_FILE_BYTES} bytes"));
     }
-    let text = decode(bytes);
+    let text = normalise(&decode(bytes));
     if text.is_empty() && bytes.contains(&0) {
         return Err("is damaged: it holds only zeros".into());
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use dot64_games::platform::{Config, MAX_FILE_BYTES};
 
 use super::Folder;
-use crate::files::read_limited;
+use crate::files::{level_text, read_limited};
 
 const MAX_LEVEL_FILES: usize = 100;
 
@@ -29,9 +29,8 @@ impl Folder {
             for path in paths.iter().take(MAX_LEVEL_FILES) {
                 let name = path.display().to_string();
                 let offered = match read_limited(path, MAX_FILE_BYTES) {
-                    Ok(bytes) => config
-                        .settings_mut(entry)
-                        .offer(&name, &bytes)
+                    Ok(bytes) => level_text(&name, &bytes)
+                        .and_then(|text| config.settings_mut(entry).offer(&name, &text))
                         .map_err(|error| error.to_string()),
                     Err(error) => Err(format!("{name}: {error}")),
                 };

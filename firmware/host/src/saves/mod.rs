@@ -15,7 +15,9 @@ mod unfinished;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64_games::platform::{ByGame, Catalogue, Config, Console, Keymap, Saved, ScoreTable};
+use dot64_games::platform::{
+    ByGame, Catalogue, Config, Console, Keymap, Saved, ScoreTable, nearest,
+};
 use toml_edit::Value;
 
 use crate::files;
@@ -30,8 +32,6 @@ const RECORDS: Format = Format { name: "records.toml", version: 2 };
 /// The two tables of `settings.toml` that are not a game's.
 const KEYS: &str = "keys";
 const CONSOLE: &str = "console";
-/// The Jaro similarity above which a misspelt name is taken to mean a known one.
-const ALIKE: f64 = 0.8;
 
 pub(crate) struct Folder {
     path: PathBuf,
@@ -115,9 +115,8 @@ fn check_table(name: &str, games: &[String]) -> Result<(), String> {
         return Ok(());
     }
     let name: String = name.chars().take(40).collect();
-    let scored = known.iter().map(|known| (strsim::jaro(&name, known), known));
-    Err(match scored.filter(|(score, _)| *score > ALIKE).max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((_, meant)) => format!("[{name}] is not a game; did you mean [{meant}]?"),
+    Err(match nearest(&name, known.iter().copied()) {
+        Some(meant) => format!("[{name}] is not a game; did you mean [{meant}]?"),
         None => format!("[{name}] is not a game; the tables are {}", known.join(", ")),
     })
 }

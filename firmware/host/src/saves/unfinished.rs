@@ -49,8 +49,7 @@ impl Unfinished {
     pub(super) fn read(&self, game: &str) -> io::Result<String> {
         let bytes = read_limited(&self.path(game), MAX_FILE_BYTES)?;
         check_size(bytes.len())?;
-        // Bytes that are not text fail the console's checksum, like any other damage.
-        Ok(String::from_utf8_lossy(&bytes).into())
+        Ok(dot64_core::text::decode(&bytes))
     }
 
     /// With no journal, the game's file is removed.

@@ -220,7 +220,7 @@ mod tests {
         let mut rng = rng(1);
         for _ in 0..2000 {
             let text =
-                crate::platform::decode(&mutated("ADA 120; ЖAN 45; ßŉ 45; 7; =+ -3", &mut rng));
+                dot64_core::text::decode(&mutated("ADA 120; ЖAN 45; ßŉ 45; 7; =+ -3", &mut rng));
             let (table, _) = ScoreTable::read(&text);
             assert_eq!(ScoreTable::read(&table.to_string()), (table, Vec::new()), "{text}");
         }

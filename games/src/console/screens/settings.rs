@@ -199,7 +199,11 @@ impl SettingsScreen {
     pub(crate) fn help(&self, settings: &Settings) -> String {
         match self.selected(settings) {
             Some(Row::Setting(setting, _)) => {
-                format!("{}. Takes {}.", setting.help, settings.allowed(setting).replace('|', ", "))
+                format!(
+                    "{}. Takes {}.",
+                    setting.help,
+                    settings.allowed(setting).to_string().replace('|', ", ")
+                )
             }
             Some(Row::Parameter(parameter)) => {
                 format!("A parameter of the file chosen above. Takes {}.", parameter.allowed())

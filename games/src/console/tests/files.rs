@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn a_removed_file_leaves_the_choices_the_saves_and_a_fight_that_was_left() {
     let (mut console, entry) = (Console::new(Config::built_in(1)), Entry::find("robots").unwrap());
-    console.settings_mut(entry).offer("mine.rbt", b"; Mine\nAL\nAL\nAL\nAL\nAL\nAL").unwrap();
+    console.settings_mut(entry).offer("mine.rbt", "; Mine\nAL\nAL\nAL\nAL\nAL\nAL").unwrap();
     console.change_setting(entry, "robot-2", "mine").unwrap();
     console.change_setting(entry, "robot-3", "gold").unwrap();
     console.play(entry).unwrap();

@@ -72,13 +72,12 @@ fn a_world_can_be_paused_stepped_and_hurried() {
 #[test]
 fn a_saved_world_reloads_and_a_broken_one_leaves_the_old_running() {
     let (mut console, oscar) = (Console::new(Config::built_in(1)), Entry::find("oscar").unwrap());
-    let world =
-        |cols| alloc::format!("world 8 {cols} 000\nanimal ant F00\nagent ant (0,0)\n").into_bytes();
+    let world = |cols| alloc::format!("world 8 {cols} 000\nanimal ant F00\nagent ant (0,0)\n");
     console.settings_mut(oscar).load(&[("ant.txt".into(), world(8))]).unwrap();
     console.play(oscar).unwrap();
     console.script("100");
     let steps = console.steps();
-    console.reload("ant.txt", b"world 8 8 000\nanimol ant F00\n");
+    console.reload("ant.txt", "world 8 8 000\nanimol ant F00\n");
     console.script("100");
     assert!(console.page().notices[0].starts_with("ant.txt:2: ") && console.steps() > steps);
     console.reload("ant.txt", &world(9));

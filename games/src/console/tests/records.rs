@@ -22,10 +22,10 @@ fn points_that_are_scored_in_the_middle_of_a_move_are_filed_at_once() {
     assert_eq!(console.tables("drop"), ["colours=1: 4"]);
 }
 
-const CORRIDOR: &[u8] = b"########\n#P    #G\n########\n";
-const LONGER: &[u8] = b"########\n#P     #\n######G#\n########\n";
+const CORRIDOR: &str = "########\n#P    #G\n########\n";
+const LONGER: &str = "########\n#P     #\n######G#\n########\n";
 
-fn on_map(map: &[u8], saved: &Saved) -> Console {
+fn on_map(map: &str, saved: &Saved) -> Console {
     let mut console = Console::new(Config { saved: saved.clone(), ..Config::built_in(1) });
     let pacman = Entry::find("pacman").unwrap();
     *console.settings_mut(pacman) = pacman.settings();
@@ -45,8 +45,8 @@ fn an_edited_level_starts_without_a_record_and_the_old_version_keeps_its_own() {
     let record = best(&console).unwrap();
     console.reload("mine.map", LONGER);
     assert_eq!(best(&console), None);
-    let with_crlf = String::from_utf8_lossy(CORRIDOR).replace('\n', "\r\n");
-    assert_eq!(best(&on_map(with_crlf.as_bytes(), console.saved())), Some(record));
+    let with_crlf = CORRIDOR.replace('\n', "\r\n");
+    assert_eq!(best(&on_map(&with_crlf, console.saved())), Some(record));
 }
 
 #[test]

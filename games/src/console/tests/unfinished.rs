@@ -131,7 +131,7 @@ fn a_game_on_a_users_board_resumes_without_the_file() {
         include_str!("../../builtin/combocolor/boards/moat.txt"),
     ];
     let settings = console.settings_mut(entry);
-    settings.load(&[("my boards.v2.txt".into(), boards.join("\n").into())]).unwrap();
+    settings.load(&[("my boards.v2.txt".into(), boards.join("\n"))]).unwrap();
     settings.set("board", "2").unwrap();
     console.play(entry).unwrap();
     console.script("a");

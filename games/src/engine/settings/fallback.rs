@@ -1,8 +1,8 @@
-//! Starting a game whose layers of settings do not go together.
+//! Starts a game even if values from different layers conflict.
 //!
-//! `--set fish=500` does not fit the 8x8 sea of a preset, and a saved `fish = 1000` does not fit
-//! without the larger sea that it was chosen for. One or two values of a lower layer are then
-//! dropped or, if that is not enough, all of them. What the user has chosen in this run never is.
+//! For example, `--set fish=500` does not fit the 8x8 sea of a preset, and a saved `fish = 1000` does
+//! not fit without the larger sea that it was chosen for. One or two values of a lower layer are then
+//! dropped or, if that is not enough, all of them. A value chosen in this run is never dropped.
 
 use alloc::format;
 use alloc::string::String;
@@ -10,12 +10,12 @@ use alloc::vec::Vec;
 use core::iter;
 
 use super::Settings;
-use super::layers::Layer;
+use super::layers::{Layer, LayeredValue};
 use dot64_core::Error;
 
 impl Settings {
     /// Calls `start` with these settings, and if that fails, with fewer of the preset's values and
-    /// then of the saved ones. Gives its result, and a notice for the user if any value gave way.
+    /// then of the saved ones. Returns its result, and a notice for the user if a value was dropped.
     ///
     /// # Errors
     /// The error of the first call, if every call fails.
@@ -39,8 +39,8 @@ impl Settings {
     /// The settings to try, in order: these, then these without one of a layer's values, without
     /// two, and without all. Trying every subset would take a microcontroller too long.
     fn without_some(&self, layer: Layer) -> impl Iterator<Item = Self> + use<> {
-        let is_given = |&index: &usize| self.values[index].top() == Some(layer);
-        let all: Vec<_> = (0..self.values.len()).filter(is_given).collect();
+        let is_given = |&index: &usize| self.values.0[index].top() == Some(layer);
+        let all: Vec<_> = (0..self.values.0.len()).filter(is_given).collect();
         let ones = all.iter().map(|&index| [index].into());
         let later = |first: usize| all.iter().filter(move |&&second| second > first);
         let twos =
@@ -51,15 +51,15 @@ impl Settings {
         let whole = self.clone();
         choices.into_iter().map(move |dropped| {
             let mut fewer = whole.clone();
-            dropped.into_iter().for_each(|index| fewer.values[index].put(layer, None));
+            dropped.into_iter().for_each(|index| fewer.values.0[index].put(layer, None));
             fewer
         })
     }
 
     fn notice(&self, used: &Self) -> String {
         let changed =
-            || self.values.iter().zip(&used.values).filter(|(a, b)| a.value() != b.value());
-        let word = |it: &super::Layered| format!(" {}={}", it.setting.name, it.value());
+            || self.values.0.iter().zip(&used.values.0).filter(|(a, b)| a.value() != b.value());
+        let word = |it: &LayeredValue| format!(" {}={}", it.setting.name, it.value());
         let of_layer = |(layer, name): (Layer, &str)| {
             let given = changed().filter(|(old, _)| old.top() == Some(layer));
             let words: String = given.map(|(old, _)| word(old)).collect();

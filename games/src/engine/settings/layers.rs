@@ -1,17 +1,17 @@
 //! Where a setting's value comes from: its default, the panel's preset, the saves, or this run.
 //!
 //! Each setting takes the value of the highest layer that has one, whatever the other settings do.
-//! Defaults never change, because `run` and the records depend on them.
+//! Defaults never change, because the results of `run` and the keys of records depend on them.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::{Setting, Settings, Value};
+use super::setting::{Setting, Value};
 
-/// Values that suit a panel better than the defaults, as `--set` would take them.
+/// Values that suit a panel better than the defaults do, written as `--set` would take them.
 #[derive(Debug, Default)]
-pub(crate) struct Preset(Vec<(&'static str, String)>);
+pub(crate) struct Preset(pub(super) Vec<(&'static str, String)>);
 
 impl Preset {
     pub(crate) const NONE: Self = Self(Vec::new());
@@ -29,30 +29,27 @@ impl Preset {
 /// The layers above the default, from the lowest to the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layer {
+    /// The value suits the panel.
     Preset,
-    /// Stored by an earlier run.
+    /// The value was stored by an earlier run.
     Saved,
-    /// Given on the command line, or changed on screen in this run.
+    /// The value was given on the command line, or changed on screen in this run.
     Chosen,
 }
 
-/// One setting, and what each layer says about it.
+/// One setting, and its value in each layer that has one.
 #[derive(Clone, Debug)]
-pub(super) struct Layered {
+pub(super) struct LayeredValue {
     pub(super) setting: &'static Setting,
-    pub(super) layers: [Option<Value>; 3],
+    layers: [Option<Value>; 3],
 }
 
-impl Layered {
-    pub(super) fn new(setting: &'static Setting) -> Self {
-        Self { setting, layers: [None, None, None] }
-    }
-
+impl LayeredValue {
     pub(super) fn value(&self) -> &Value {
         self.layers.iter().rev().flatten().next().unwrap_or(&self.setting.default)
     }
 
-    /// The layer that gives the value, or `None` if that is the default.
+    /// The layer that gives the value, or `None` if the value is the default.
     pub(super) fn top(&self) -> Option<Layer> {
         let highest_first = [Layer::Chosen, Layer::Saved, Layer::Preset];
         highest_first.into_iter().find(|&layer| self.layers[layer as usize].is_some())
@@ -63,37 +60,33 @@ impl Layered {
     }
 }
 
-impl Settings {
-    /// Replaces the preset, and leaves the layers above it alone.
-    pub(crate) fn use_preset(&mut self, preset: &Preset) {
-        self.values.iter_mut().for_each(|each| each.put(Layer::Preset, None));
-        for (name, value) in &preset.0 {
-            let result = self.assign(name, value, Layer::Preset);
-            debug_assert!(result.is_ok(), "{result:?}");
+/// The layered values of all of a game's settings, in the order in which the game declares them.
+#[derive(Clone, Debug)]
+pub(super) struct LayeredValues(pub(super) Vec<LayeredValue>);
+
+impl LayeredValues {
+    pub(super) fn new(declared: &[&'static Setting]) -> Self {
+        let at_default = |&setting| LayeredValue { setting, layers: [None, None, None] };
+        Self(declared.iter().map(at_default).collect())
+    }
+
+    pub(super) fn clear(&mut self, layer: Layer) {
+        self.0.iter_mut().for_each(|each| each.put(layer, None));
+    }
+
+    /// Drops every value, in every layer, for which `keep` returns false.
+    pub(super) fn retain(&mut self, keep: impl Fn(&Setting, &Value) -> bool) {
+        for LayeredValue { setting, layers } in &mut self.0 {
+            layers.iter_mut().for_each(|layer| _ = layer.take_if(|value| !keep(setting, value)));
         }
     }
 
-    /// Goes back to the defaults and this preset. The files stay on offer.
-    pub(crate) fn reset(&mut self, preset: &Preset) {
-        self.values.iter_mut().for_each(|each| *each = Layered::new(each.setting));
-        self.given.clear();
-        self.use_preset(preset);
-    }
-
-    /// Brings the settings of an earlier game to the panel that `offered` is for.
-    ///
-    /// A stored game does not say which of its values came from a preset. So every setting that
-    /// `depends_on_panel` follows the panel, unless the user has a value or a file for it.
-    pub(crate) fn follow_panel(
-        &mut self,
-        offered: &Self,
-        depends_on_panel: impl Fn(&Setting) -> bool,
-    ) {
-        for (own, offered) in self.values.iter_mut().zip(&offered.values) {
-            let names_file = self.files.iter().any(|file| file.has(own.setting, own.value()));
-            let is_users =
-                names_file || matches!(offered.top(), Some(Layer::Saved | Layer::Chosen));
-            if depends_on_panel(own.setting) && !is_users {
+    /// Takes over the presets of `offered`. A setting for which `follows` returns true also takes
+    /// over the value, unless the user has saved or chosen one in `offered`.
+    pub(super) fn follow(&mut self, offered: &Self, follows: impl Fn(&Setting, &Value) -> bool) {
+        for (own, offered) in self.0.iter_mut().zip(&offered.0) {
+            let is_users = matches!(offered.top(), Some(Layer::Saved | Layer::Chosen));
+            if follows(own.setting, own.value()) && !is_users {
                 own.clone_from(offered);
             } else {
                 own.put(Layer::Preset, offered.layers[Layer::Preset as usize].clone());

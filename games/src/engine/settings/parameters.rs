@@ -5,7 +5,6 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::Settings;
 use super::source::quotient;
 use crate::render::text::quoted;
 use dot64_core::Error;
@@ -43,6 +42,11 @@ impl Parameter {
         self.range.clone()
     }
 
+    /// Narrows the range to what a microcontroller has memory for.
+    pub(super) fn limit_for_small_machine(&mut self) {
+        self.range = *self.range.start()..=self.range.end().min(self.value.max(MAX_WHEN_SMALL));
+    }
+
     pub(crate) fn is_called(&self, name: &str) -> bool {
         self.name.to_lowercase() == name.to_lowercase()
     }
@@ -66,64 +70,44 @@ impl Parameter {
     }
 }
 
-/// A value that the user gave to a level's parameter.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Given {
+/// The values that the user has given to the parameters of any of a game's levels.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ParameterValues(Vec<ParameterValue>);
+
+#[derive(Clone, Debug)]
+struct ParameterValue {
     level: String,
     name: String,
     value: f64,
 }
 
-impl Settings {
-    /// The parameters of the chosen level, in the order of its file. [`Settings::set`] changes them.
-    ///
-    /// ```
-    /// let mut settings = dot64_games::platform::Entry::find("oscar")?.settings();
-    /// settings.set("world", "wildfire")?;
-    /// settings.set("density", "1/4")?;
-    /// let density = &settings.parameters()[0];
-    /// assert_eq!((density.name(), density.value()), ("density", 0.25));
-    /// # Ok::<(), dot64_games::Error>(())
-    /// ```
-    pub fn parameters(&self) -> Vec<Parameter> {
-        let Some((level, mut parameters)) = self.declared_parameters() else { return Vec::new() };
-        for given in self.given.iter().filter(|given| given.level == level) {
-            // The file may have been edited since.
-            let fits = |each: &&mut Parameter| {
-                each.is_called(&given.name) && each.range.contains(&given.value)
-            };
-            parameters.iter_mut().filter(fits).for_each(|each| each.value = given.value);
-        }
-        parameters
-    }
-
-    /// The name of the chosen level and what it declares, if the game's levels can declare any.
-    pub(super) fn declared_parameters(&self) -> Option<(&str, Vec<Parameter>)> {
-        self.iter().find_map(|(setting, _)| {
-            let (declared_in, level) = (setting.parameters?, self.level(setting)?);
-            let mut parameters = declared_in(level.source);
-            for Parameter { value, range, .. } in
-                parameters.iter_mut().filter(|_| self.limits.is_small())
-            {
-                *range = *range.start()..=range.end().min(value.max(MAX_WHEN_SMALL));
-            }
-            Some((level.name, parameters))
-        })
-    }
-
-    pub(super) fn set_parameter(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        let found = self.declared_parameters().and_then(|(level, parameters)| {
-            Some((String::from(level), parameters.into_iter().find(|each| each.is_called(name))?))
-        });
-        let (level, parameter) = found.ok_or_else(|| self.unknown(name))?;
+impl ParameterValues {
+    /// Gives a parameter of `level` the value that the user typed.
+    pub(super) fn set(
+        &mut self,
+        level: &str,
+        parameter: Parameter,
+        text: &str,
+    ) -> Result<(), Error> {
         let value = quotient(text).map(rounded).filter(|value| parameter.range.contains(value));
         let value = value.ok_or_else(|| {
             let (name, text, allowed) = (&parameter.name, quoted(text), parameter.allowed());
             Error::new(format_args!("{name} cannot be {text}; it takes {allowed}"))
         })?;
-        self.given.retain(|given| given.level != level || !parameter.is_called(&given.name));
-        self.given.push(Given { level, name: parameter.name, value });
+        self.0.retain(|given| given.level != level || !parameter.is_called(&given.name));
+        self.0.push(ParameterValue { level: level.into(), name: parameter.name, value });
         Ok(())
+    }
+
+    /// Replaces the defaults in the `parameters` of `level` by the user's values.
+    pub(super) fn apply(&self, level: &str, parameters: &mut [Parameter]) {
+        for given in self.0.iter().filter(|given| given.level == level) {
+            // The range is checked again, because the file may have been edited since.
+            let fits = |each: &&mut Parameter| {
+                each.is_called(&given.name) && each.range.contains(&given.value)
+            };
+            parameters.iter_mut().filter(fits).for_each(|each| each.value = given.value);
+        }
     }
 }
 

@@ -1,16 +1,16 @@
 //! A setting, declared once. The menu, `--set`, `list`, help and errors all come from this.
 
 use alloc::borrow::Cow;
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use super::{LevelFormat, Parameter};
-use crate::engine::Limits;
-use crate::engine::settings::source::{Source, number};
-use crate::render::text::{capitalised, is_printable, quoted};
+use super::format::LevelFormat;
+use super::parameters::Parameter;
+use super::source::Source;
+use crate::engine::limits::Limits;
+use crate::render::text::capitalised;
 
 /// Something that a player can change about a game.
 #[derive(Debug)]
@@ -20,8 +20,10 @@ pub struct Setting {
     /// One sentence on what it does.
     pub help: &'static str,
     /// What it takes.
+    #[doc(hidden)]
     pub kind: SettingKind,
     /// Its value until it is changed.
+    #[doc(hidden)]
     pub default: Value,
     /// Its name on screen, where `name` would not be plain.
     label: Option<&'static str>,
@@ -30,10 +32,12 @@ pub struct Setting {
     pub(crate) format: Option<&'static LevelFormat>,
     /// Finds those that a level declares.
     pub(super) parameters: Option<fn(Source<'_>) -> Vec<Parameter>>,
-    text: Option<&'static TextRule>,
+    pub(super) text: Option<&'static TextRule>,
     pub(crate) affects_records: bool,
-    /// The highest number, and the words that are left out, where memory is small.
-    small: (usize, &'static [&'static str]),
+    /// The highest number that a microcontroller has memory for.
+    pub(super) max_when_small: usize,
+    /// The words that a microcontroller has no memory for.
+    omitted_when_small: &'static [&'static str],
 }
 
 /// The sort of value that a [`Setting`] takes.
@@ -66,12 +70,6 @@ pub enum Value {
     Word(Cow<'static, str>),
 }
 
-/// What a setting takes on this machine, with the files given so far.
-pub(super) struct Offer {
-    pub(super) kind: SettingKind,
-    pub(super) choices: Vec<String>,
-}
-
 /// What a text setting accepts, besides its own words.
 #[derive(Debug)]
 pub(crate) struct TextRule {
@@ -98,7 +96,8 @@ impl Setting {
             parameters: None,
             text: None,
             affects_records: true,
-            small: (usize::MAX, &[]),
+            max_when_small: usize::MAX,
+            omitted_when_small: &[],
         }
     }
 
@@ -175,28 +174,19 @@ impl Setting {
     }
 
     /// A microcontroller has no room for more.
-    pub(crate) const fn small_up_to(mut self, most: usize) -> Self {
-        self.small.0 = most;
+    pub(crate) const fn small_up_to(mut self, max: usize) -> Self {
+        self.max_when_small = max;
         self
     }
 
     /// A microcontroller has no room for these.
     pub(crate) const fn small_without(mut self, words: &'static [&'static str]) -> Self {
-        self.small.1 = words;
+        self.omitted_when_small = words;
         self
     }
 
-    pub(super) fn kind_within(&self, limits: Limits) -> SettingKind {
-        match self.kind {
-            SettingKind::Number { min, max } if limits.is_small() => {
-                SettingKind::Number { min, max: max.min(self.small.0) }
-            }
-            kind => kind,
-        }
-    }
-
     pub(crate) fn offers(&self, word: &str, limits: Limits) -> bool {
-        !(limits.is_small() && self.small.1.contains(&word))
+        !(limits.is_small() && self.omitted_when_small.contains(&word))
     }
 
     pub(crate) const fn labelled(mut self, label: &'static str) -> Self {
@@ -205,79 +195,16 @@ impl Setting {
     }
 
     /// The kind of file whose levels it names, if it names levels.
+    #[doc(hidden)]
     pub fn format(&self) -> Option<&'static LevelFormat> {
         self.format
     }
 
     /// Its name on screen.
+    #[doc(hidden)]
     pub fn label(&self) -> String {
         self.label.map_or_else(|| capitalised(&self.name.replace('-', " ")), Into::into)
     }
-
-    pub(super) fn parse(&self, text: &str, Offer { kind, choices }: &Offer) -> Option<Value> {
-        let word = |word: &str| Value::Word(word.to_string().into());
-        let exact = choices.iter().find(|choice| *choice == text);
-        let like = || choices.iter().find(|choice| choice.to_lowercase() == text.to_lowercase());
-        match *kind {
-            SettingKind::Number { min, max } => {
-                text.parse().ok().filter(|number| (min..=max).contains(number)).map(Value::Number)
-            }
-            SettingKind::Fraction => number(text)
-                .filter(|share| (0.0..=1.0).contains(share))
-                .map(|share| Value::Fraction(share.abs())),
-            SettingKind::Text if text.chars().all(is_printable) && (self.text?.accepts)(text) => {
-                Some(word(text))
-            }
-            SettingKind::Text | SettingKind::Choice => {
-                exact.or_else(like).map(|choice| word(choice))
-            }
-        }
-    }
-
-    pub(super) fn allowed(&self, Offer { kind, choices }: &Offer) -> String {
-        match (kind, self.text) {
-            (SettingKind::Number { min, max }, _) => format!("{min}-{max}"),
-            (SettingKind::Fraction, _) => "0-1".into(),
-            (_, Some(rule)) => rule.allowed.into(),
-            (_, None) => choices.join("|"),
-        }
-    }
-
-    pub(super) fn refusal(&self, text: &str, offer: &Offer) -> String {
-        format!("{} cannot be {}; it takes {}", self.name, quoted(text), self.allowed(offer))
-    }
-
-    /// The value after or before `value`, for changing it with two buttons.
-    pub(super) fn nudged(&self, value: &Value, up: bool, Offer { kind, choices }: &Offer) -> Value {
-        match (*kind, value) {
-            (SettingKind::Number { min, max }, &Value::Number(number)) => {
-                Value::Number(round_neighbour(number, up).clamp(min, max))
-            }
-            (_, &Value::Fraction(share)) => {
-                let twentieths = (share * 20.0 + 0.5) as i32 + if up { 1 } else { -1 };
-                Value::Fraction(f64::from(twentieths.clamp(0, 20)) / 20.0)
-            }
-            _ => {
-                let now = choices.iter().position(|choice| *choice == value.to_string());
-                let by = if up { 1 } else { choices.len() - 1 };
-                // What was typed is among no choices, and an arrow must not erase it.
-                now.map_or(value.clone(), |now| {
-                    Value::Word(choices[(now + by) % choices.len()].clone().into())
-                })
-            }
-        }
-    }
-}
-
-/// The next round number, in strides that grow so that a thousand is a few dozen presses away.
-fn round_neighbour(number: usize, up: bool) -> usize {
-    let from = if up { number } else { number.saturating_sub(1) };
-    let stride = match from {
-        0..20 => 1,
-        20..100 => 5,
-        _ => 10_usize.pow(from.ilog10()) / 2,
-    };
-    (from / stride + usize::from(up)) * stride
 }
 
 impl fmt::Display for Value {

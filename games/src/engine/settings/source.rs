@@ -1,58 +1,8 @@
 //! Files as people save them: one decoder, and errors that give the path and the line.
 
-use alloc::string::String;
 use core::fmt::Display;
 
 use dot64_core::Error;
-
-/// Turns the bytes of a text file into plain text.
-///
-/// It reads UTF-8, UTF-16 in either order and Latin-1 (as Windows writes it), with or without a
-/// byte-order mark. Every line end becomes `\n`, tabs and no-break spaces become spaces, and
-/// invisible characters are dropped. Lines keep their numbers.
-///
-/// ```
-/// assert_eq!(dot64_games::platform::decode(b"caf\xe9\tnoir\r\n"), "café noir\n");
-/// ```
-pub fn decode(bytes: &[u8]) -> String {
-    decode_keeping_tabs(bytes).replace('\t', " ")
-}
-
-pub(super) fn decode_keeping_tabs(bytes: &[u8]) -> String {
-    let raw = match bytes {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => utf8_or_latin1(bytes),
-    };
-    raw.replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .chars()
-        .filter_map(|c| match c {
-            '\r' | '\n' | '\u{2028}' | '\u{2029}' => Some('\n'),
-            '\0' | '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
-            _ if c.is_whitespace() && c != '\t' => Some(' '),
-            _ => Some(c),
-        })
-        .collect()
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-/// Decides byte by byte, since a file edited on two machines may hold both.
-fn utf8_or_latin1(bytes: &[u8]) -> String {
-    const WINDOWS_80_TO_9F: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    let latin1 = |&byte: &u8| {
-        let windows = byte.checked_sub(0x80).and_then(|n| WINDOWS_80_TO_9F.chars().nth(n.into()));
-        windows.unwrap_or(byte.into())
-    };
-    bytes
-        .utf8_chunks()
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(latin1)))
-        .collect()
-}
 
 /// A finite number, with a decimal point or comma and either minus sign.
 pub(crate) fn number(word: &str) -> Option<f64> {
@@ -106,21 +56,17 @@ mod tests {
     use crate::testing::saved_forms;
     use alloc::string::ToString;
     use alloc::vec::Vec;
+    use dot64_core::text::{decode, normalise};
 
     #[test]
     fn every_saved_form_gives_the_same_words() {
         let clean = "élan vital\n# note\nlast line\n";
         for (form, bytes) in saved_forms(clean) {
-            let text = decode(&bytes);
+            let text = normalise(&decode(&bytes));
             let lines = Source { path: "", text: &text }.lines(Some('#'));
             let lines: Vec<_> = lines.map(|(_, line)| line).collect();
             assert_eq!(lines, ["élan vital", "last line"], "{form}");
         }
-    }
-
-    #[test]
-    fn windows_punctuation_and_mixed_encodings_are_read() {
-        assert_eq!(decode(b"l\x92\xc3\xa9t\xe9 \x80"), "l’été €");
     }
 
     #[test]

@@ -28,7 +28,7 @@ fn settings() -> Settings {
     Settings::new("toy", const { &[&SIZE, &RATE, &EDGES, &ONE, &TWO] })
 }
 
-fn file(path: &str, text: &str) -> (String, Vec<u8>) {
+fn file(path: &str, text: &str) -> (String, String) {
     (path.into(), text.into())
 }
 
@@ -75,7 +75,7 @@ fn loaded_files_fill_their_settings_in_order() {
     let mut settings = settings();
     settings.load(&[file("a/first.txt", "x\ny")]).unwrap();
     assert_eq!((settings.word(&ONE), settings.word(&TWO)), ("first-2", "none"));
-    assert_eq!(settings.choices(&ONE), ["first", "second", "first-2", "first-2:2", "none"]);
+    assert_eq!(settings.allowed(&ONE).choices, ["first", "second", "first-2", "first-2:2", "none"]);
     settings.set("two", "2").unwrap();
     assert_eq!(
         settings.level(&TWO).map(|level| (level.source.path, level.index)),
@@ -91,7 +91,7 @@ fn a_refused_file_changes_nothing() {
     let mut settings = settings();
     settings.load(&[file("mine", "x\ny")]).unwrap();
     settings.set("one", "mine:2").unwrap();
-    let mut error = |text: &str| settings.offer("mine", text.as_bytes()).unwrap_err().to_string();
+    let mut error = |text: &str| settings.offer("mine", text).unwrap_err().to_string();
     assert_eq!(error("x\nbad"), "mine:2: bad line");
     assert_eq!(error("x"), "mine: 'mine:2' is in use and no longer there");
     assert_eq!(error(&"x".repeat(21)), "mine: too large; the limit for list files is 20 bytes");
@@ -102,6 +102,6 @@ fn a_refused_file_changes_nothing() {
 fn a_users_file_keeps_its_name_when_a_level_of_that_name_is_built_in_later() {
     let mut settings = settings();
     settings.load(&[file("first.txt", "a"), file("second.txt", "b")]).unwrap();
-    assert_eq!(settings.choices(&ONE), ["first", "first-2", "second", "none"]);
+    assert_eq!(settings.allowed(&ONE).choices, ["first", "first-2", "second", "none"]);
     assert_eq!((settings.word(&TWO), settings.level(&TWO).unwrap().source.text), ("second", "b"));
 }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 const LONGEST: usize = 64;
 
 /// The closest of `known`, if about two letters in three are right.
-pub(crate) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let letters = |word: &str| word.to_lowercase().chars().take(LONGEST).collect::<Vec<_>>();
     let typed = letters(word);
     let scored = known.map(|name| (edits(&typed, &letters(name)), name));

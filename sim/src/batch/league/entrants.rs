@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use dot64_games::platform::{Entry, MAX_FILE_BYTES, Settings, decode};
-use dot64_host::{Failure, read_limited};
+use dot64_games::platform::{Entry, MAX_FILE_BYTES, Settings, normalise};
+use dot64_host::{Failure, decode, level_text, read_limited};
 
 use super::folders::Candidate;
 use super::names;
@@ -25,7 +25,7 @@ pub(super) struct Entrant {
 
 enum RobotCode {
     BuiltIn(String),
-    File(Vec<u8>),
+    File(String),
 }
 
 enum Rejection {
@@ -39,7 +39,9 @@ enum Rejection {
 pub(super) fn built_in(entry: &Entry) -> Vec<String> {
     let settings = entry.settings();
     let slot = settings.iter().filter(|(setting, _)| setting.name == SLOTS[0]);
-    slot.flat_map(|(setting, _)| settings.choices(setting)).filter(|it| it != "none").collect()
+    slot.flat_map(|(setting, _)| settings.allowed(setting).choices)
+        .filter(|it| it != "none")
+        .collect()
 }
 
 /// Returns the robots that can fight, sorted by name, and the number of files that were left out.
@@ -57,7 +59,7 @@ pub(super) fn admit(
             }
             Candidate::File { path, is_meant_as_robot } => {
                 match read(entry, path, *is_meant_as_robot) {
-                    Ok(bytes) => robots.push((source, Some(RobotCode::File(bytes)))),
+                    Ok(text) => robots.push((source, Some(RobotCode::File(text)))),
                     Err(Rejection::Terrain) => warn(format_args!(
                         "{}: a terrain, not a robot; --file has the league fight on it",
                         path.display()
@@ -94,7 +96,7 @@ pub(super) fn admit(
     Ok((entrants, handed_in - count))
 }
 
-fn read(entry: &Entry, path: &Path, is_meant_as_robot: bool) -> Result<Vec<u8>, Rejection> {
+fn read(entry: &Entry, path: &Path, is_meant_as_robot: bool) -> Result<String, Rejection> {
     // A folder may contain a named pipe, and reading that would block.
     if !is_meant_as_robot && !path.is_file() {
         return Err(Rejection::Other(format!("{}: not a plain file", path.display())));
@@ -103,9 +105,11 @@ fn read(entry: &Entry, path: &Path, is_meant_as_robot: bool) -> Result<Vec<u8>, 
         .map_err(|error| Rejection::Broken(format!("cannot read {}: {error}", path.display())))?;
     let mut settings = entry.settings();
     let before = value(&settings, SLOTS[0]);
-    let loaded = settings.load(&[(path.display().to_string(), bytes.clone())]);
-    loaded.map_err(|error| {
-        let has_description = decode(&bytes).trim_start().starts_with(';');
+    let name = path.display().to_string();
+    let loaded = level_text(&name, &bytes)
+        .and_then(|text| settings.load(&[(name, text.clone())]).map(|()| text));
+    let text = loaded.map_err(|error| {
+        let has_description = normalise(&decode(&bytes)).trim_start().starts_with(';');
         if is_meant_as_robot || has_description {
             Rejection::Broken(error.to_string())
         } else if path.extension().is_none_or(|it| it.eq_ignore_ascii_case("txt")) {
@@ -119,7 +123,7 @@ fn read(entry: &Entry, path: &Path, is_meant_as_robot: bool) -> Result<Vec<u8>, 
         return Err(Rejection::Terrain);
     }
     settings.warnings().into_iter().for_each(warn);
-    Ok(bytes)
+    Ok(text)
 }
 
 /// Returns the absolute path of a robot, in which `.` and `..` are replaced by the folders' names.
@@ -140,10 +144,10 @@ pub(super) fn fight_settings(arena: &Settings, pair: [&Entrant; 2]) -> Result<Se
     for (slot, entrant) in SLOTS.into_iter().zip(pair) {
         chosen.push(match &entrant.code {
             RobotCode::BuiltIn(name) => name.clone(),
-            RobotCode::File(bytes) => {
+            RobotCode::File(text) => {
                 // Loading a single file puts it in the first slot. It is named after its final
                 // slot, so that its name clashes with no other choice.
-                settings.load(&[(format!("{slot}.rbt"), bytes.clone())])?;
+                settings.load(&[(format!("{slot}.rbt"), text.clone())])?;
                 value(&settings, SLOTS[0])
             }
         });

@@ -50,10 +50,11 @@ impl SweepAxis {
 fn allowed(settings: &Settings, name: &str) -> Option<String> {
     let is_it = |other: &str| other.to_lowercase() == name.to_lowercase();
     let of_setting = settings.iter().find(|(setting, _)| is_it(setting.name));
-    let allowed = of_setting.map(|(setting, _)| settings.allowed(setting)).or_else(|| {
-        let range = settings.parameters().iter().find(|it| is_it(it.name()))?.range();
-        Some(format!("{} to {}", range.start(), range.end()))
-    })?;
+    let allowed =
+        of_setting.map(|(setting, _)| settings.allowed(setting).to_string()).or_else(|| {
+            let range = settings.parameters().iter().find(|it| is_it(it.name()))?.range();
+            Some(format!("{} to {}", range.start(), range.end()))
+        })?;
     Some(format!(". {name} takes {allowed}"))
 }
 

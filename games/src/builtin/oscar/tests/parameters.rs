@@ -95,7 +95,7 @@ fn a_value_belongs_to_its_world_and_outlasts_an_edit_that_allows_it() {
     assert_eq!(values(&settings)[2], "size=48");
     settings.set("world", "w").unwrap();
     for (line, expected) in [("param size 1 1 30", "size=20"), ("param size 1 1 9", "size=1")] {
-        settings.offer("w.txt", file(line).as_bytes()).unwrap();
+        settings.offer("w.txt", &file(line)).unwrap();
         assert_eq!(values(&settings.snapshot()), [expected]);
     }
 }

@@ -4,8 +4,9 @@ use alloc::string::{String, ToString};
 use super::super::program::Program;
 use super::super::reader::read;
 use super::{ENTRY, FORMAT, refusal};
-use crate::engine::settings::source::{Source, decode};
+use crate::engine::settings::source::Source;
 use crate::testing::{loaded, mutated, rng, saved_forms, stepped};
+use dot64_core::text::{decode, normalise};
 
 const CLEAN: &str = "world 6 8 FFF # forêt\nvegetal chêne 00aa00\nvar chaleur 0.5 -0.25\n\
     sensor chaleur flamme 0.7\nstatus chaleur > 2 brûlé\nbirth chaleur < -1.5 chêne\n\
@@ -13,7 +14,7 @@ const CLEAN: &str = "world 6 8 FFF # forêt\nvegetal chêne 00aa00\nvar chaleur 
     agent (void,chêne) (0:6,0:8:2) (1,1)\nagent brûlé (2,3)\n";
 
 fn program(bytes: &[u8]) -> Program {
-    read(Source { path: "w.txt", text: &decode(bytes) }).unwrap()
+    read(Source { path: "w.txt", text: &normalise(&decode(bytes)) }).unwrap()
 }
 
 #[test]

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use super::super::ENTRY;
 use super::super::settings::TERRAINS;
 use super::{lineup, program, terrain};
-use crate::engine::settings::source::{Source, decode};
+use crate::engine::settings::source::Source;
 use crate::testing::{corpus, loaded, mutated, rng, saved_forms, stepped};
+use dot64_core::text::{decode, normalise};
 
 const EVERY_STEP: &str = "; Zoé à l'affût\nFT\nDD H\nDD B\nDD G\nDD D\nAL\nPS\nFT\nMI\nIN\nTH\nTV\nTT TH PS\n\
     DD UP\nDD DOWN\nDD LEFT\nDD RIGHT\n";
@@ -17,8 +18,9 @@ fn error(path: &str, text: &str) -> String {
 
 #[test]
 fn a_program_reads_back_as_it_was_written_in_every_saved_form() {
-    let read =
-        |bytes: &[u8]| super::super::program::read(Source { path: "", text: &decode(bytes) });
+    let read = |bytes: &[u8]| {
+        super::super::program::read(Source { path: "", text: &normalise(&decode(bytes)) })
+    };
     let clean = read(EVERY_STEP.as_bytes()).unwrap();
     let steps: String = clean.steps.iter().map(|step| format!("{step}\n")).collect();
     assert_eq!(format!("; {}\n{}\n{steps}", clean.description, clean.emergency), EVERY_STEP);
@@ -147,7 +149,9 @@ fn the_corpus_loads_and_fights() {
         "Notrock.rbt",
     ];
     let mut settings = ENTRY.settings();
-    settings.load(&names.map(|name| (name.into(), corpus(&format!("robots/{name}"))))).unwrap();
+    settings
+        .load(&names.map(|name| (name.into(), decode(&corpus(&format!("robots/{name}"))))))
+        .unwrap();
     for seed in 0..50 {
         let run = stepped(&ENTRY, &settings, seed, 1000);
         let board = run.board();

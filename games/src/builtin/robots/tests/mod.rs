@@ -24,7 +24,7 @@ fn terrain(obstacles: &[(usize, usize)]) -> String {
 
 /// Returns settings with an open terrain, and with these programs loaded as `r1.rbt` and so on.
 fn lineup(programs: &[&str], positions: &str) -> Settings {
-    let file = |(number, steps): (usize, &&str)| (format!("r{number}.rbt"), program(steps).into());
+    let file = |(number, steps): (usize, &&str)| (format!("r{number}.rbt"), program(steps));
     let mut settings = ENTRY.settings();
     settings.load(&(1..).zip(programs).map(file).collect::<Vec<_>>()).unwrap();
     settings.set("positions", positions).unwrap();

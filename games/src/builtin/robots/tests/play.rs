@@ -235,7 +235,7 @@ fn the_full_arena_comes_back_only_for_positions_outside_the_offered_one() {
     let offered = || ENTRY.offered("16x16".parse().unwrap());
     let (mut typed, mut with_file) = (offered(), offered());
     typed.set("positions", "0,0;19,29;5,5;9,9").unwrap();
-    with_file.load(&[("mine.txt".into(), terrain(&[(0, 0)]).into())]).unwrap();
+    with_file.load(&[("mine.txt".into(), terrain(&[(0, 0)]))]).unwrap();
     let rows = |settings: crate::platform::Settings| {
         let (run, notice) = settings.start_with_fallback(|it| Run::new(&ENTRY, it, 1)).unwrap();
         (run.board().size().rows, notice.is_some())
@@ -247,7 +247,7 @@ fn the_full_arena_comes_back_only_for_positions_outside_the_offered_one() {
 fn a_small_arena_without_room_is_refused() {
     let block: Vec<_> = (6..14).flat_map(|row| (11..19).map(move |col| (row, col))).collect();
     let mut settings = settings(&ENTRY, "rows=8 cols=8");
-    settings.load(&[("block.txt".into(), terrain(&block[3..]).into())]).unwrap();
+    settings.load(&[("block.txt".into(), terrain(&block[3..]))]).unwrap();
     assert!(error(&settings).starts_with("the middle of this terrain has no room"));
 }
 

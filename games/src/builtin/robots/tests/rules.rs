@@ -234,6 +234,6 @@ fn nothing_ever_shares_a_cell_and_energy_only_falls() {
 fn a_random_start_is_never_walled_in() {
     let mut settings = ENTRY.settings();
     let wall: Vec<_> = (0..20).map(|row| (row, 10)).collect();
-    settings.load(&[("split.txt".into(), super::terrain(&wall).into())]).unwrap();
+    settings.load(&[("split.txt".into(), super::terrain(&wall))]).unwrap();
     assert!((0..50).all(|seed| places(&begun(&settings, seed)).iter().all(|&(_, col)| col > 10)));
 }

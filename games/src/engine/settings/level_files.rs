@@ -1,0 +1,184 @@
+//! The level files that a user has given to one game, and the names of their levels.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use dot64_core::Error;
+use dot64_core::text::{normalise, printable};
+
+use super::format::LevelFormat;
+use super::setting::{Setting, Value};
+use super::source::Source;
+
+/// The level that a setting names, whether it is built in or comes from a user's file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ChosenLevel<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) source: Source<'a>,
+    /// Which of the file's levels it is, counted from 0.
+    pub(crate) index: usize,
+}
+
+/// A user's file that has passed its format's check.
+#[derive(Clone, Debug)]
+pub struct LevelFile {
+    format: &'static LevelFormat,
+    pub(crate) path: String,
+    pub(crate) name: String,
+    pub(crate) text: String,
+    levels: usize,
+}
+
+impl LevelFile {
+    /// Reads a file in the first of `formats` that claims it, or else in the last.
+    pub(super) fn read(
+        formats: &[&'static LevelFormat],
+        path: &str,
+        text: &str,
+    ) -> Result<Self, Error> {
+        let format = match *formats {
+            [] => return Err(Error::new(format_args!("{path}: this game reads no files"))),
+            [only] => only,
+            [.., last] => {
+                let source = Source { path, text: &normalise(text) };
+                formats.iter().copied().find(|format| (format.claims)(source)).unwrap_or(last)
+            }
+        };
+        let (text, levels) = format.read(path, text)?;
+        Ok(Self { format, path: path.into(), name: stem(path), text, levels })
+    }
+
+    /// The kind of file that this is.
+    pub fn format(&self) -> &'static LevelFormat {
+        self.format
+    }
+
+    /// Where the file was read from. It is empty for a file that came with a stored game.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// What a setting calls the file's first level. The others are `NAME:2` and so on.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name of the file that holds a level: `boards` for both `boards` and `boards:2`.
+    pub fn name_in(level: &str) -> &str {
+        level.split(':').next().unwrap_or(level)
+    }
+
+    /// The file's text, after [`LevelFormat::normalise`].
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn source(&self) -> Source<'_> {
+        Source { path: &self.path, text: &self.text }
+    }
+
+    pub(super) fn warnings(&self) -> Vec<Error> {
+        (self.format.warnings)(self.source())
+    }
+
+    /// Whether `setting` takes files of this kind.
+    pub(super) fn suits(&self, setting: &Setting) -> bool {
+        setting.format.is_some_and(|format| format.noun == self.format.noun)
+    }
+
+    /// Whether this value of a setting names one of the file's levels.
+    pub(crate) fn has(&self, setting: &Setting, value: &Value) -> bool {
+        matches!(value, Value::Word(name) if self.suits(setting) && self.index_of(name).is_some())
+    }
+
+    fn index_of(&self, name: &str) -> Option<usize> {
+        match name.strip_prefix(&self.name)? {
+            "" => Some(0),
+            rest => {
+                let number: usize = rest.strip_prefix(':')?.parse().ok()?;
+                (2..=self.levels).contains(&number).then(|| number - 1)
+            }
+        }
+    }
+
+    fn level_names(&self) -> Vec<String> {
+        let later = (2..=self.levels).map(|number| format!("{}:{number}", self.name));
+        [self.name.clone()].into_iter().chain(later).collect()
+    }
+}
+
+fn stem(path: &str) -> String {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem).trim();
+    printable(if stem.is_empty() { file } else { stem })
+}
+
+/// All the level files that a user has given to one game, in the order in which they came.
+#[derive(Clone, Debug, Default)]
+pub struct LevelFiles(pub(super) Vec<LevelFile>);
+
+impl LevelFiles {
+    /// The file that was read from this path.
+    pub fn get(&self, path: &str) -> Option<&LevelFile> {
+        self.0.iter().find(|file| file.path == path)
+    }
+
+    /// Whether `text` is what was last read from this path.
+    pub(crate) fn is_unchanged(&self, path: &str, text: &str) -> bool {
+        self.get(path).is_some_and(|file| file.text == file.format.normalise(text))
+    }
+
+    fn suiting(&self, setting: &Setting) -> impl Iterator<Item = &LevelFile> {
+        self.0.iter().filter(|file| file.suits(setting))
+    }
+
+    /// The names of all the levels that `setting` can take: built-in ones, and then the user's.
+    pub(super) fn level_names(&self, setting: &Setting) -> Vec<String> {
+        let is_free = |name: &&str| self.suiting(setting).all(|file| file.name != *name);
+        let built_in = built_in(setting).iter().map(|&(name, _)| name).filter(is_free);
+        let own = self.suiting(setting).flat_map(LevelFile::level_names);
+        built_in.map(String::from).chain(own).collect()
+    }
+
+    /// The name of the level with this number, from 1. It counts the levels of the latest file, or
+    /// the built-in levels if there is no file.
+    pub(super) fn numbered_level(&self, setting: &Setting, number: &str) -> Option<Value> {
+        let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+        Some(Value::Word(match self.suiting(setting).last() {
+            Some(file) => file.level_names().get(index)?.clone().into(),
+            None => built_in(setting).get(index)?.0.into(),
+        }))
+    }
+
+    /// The level of this name. A user's file hides a built-in level that has the same name.
+    pub(super) fn level<'a>(&'a self, setting: &Setting, name: &'a str) -> Option<ChosenLevel<'a>> {
+        let own =
+            self.suiting(setting).find_map(|file| Some((file.source(), file.index_of(name)?)));
+        let (source, index) = own.or_else(|| {
+            let &(path, text) = built_in(setting).iter().find(|(known, _)| *known == name)?;
+            Some((Source { path, text }, 0))
+        })?;
+        Some(ChosenLevel { name, source, index })
+    }
+
+    /// Returns `wish`, or `wish-2` and so on if another file or one of `settings` uses that name.
+    pub(super) fn unused_name(&self, wish: &str, settings: &[&Setting]) -> String {
+        let mut taken: Vec<_> = self.0.iter().flat_map(LevelFile::level_names).collect();
+        for setting in settings {
+            let Some(format) = setting.format else { continue };
+            let reserved = format.built_in[..format.reserved].iter().map(|(name, _)| name);
+            taken.extend(reserved.chain(setting.words).map(ToString::to_string));
+        }
+        let (mut name, mut number) = (wish.to_string(), 1);
+        while taken.contains(&name) {
+            number += 1;
+            name = format!("{wish}-{number}");
+        }
+        name
+    }
+}
+
+fn built_in(setting: &Setting) -> &'static [(&'static str, &'static str)] {
+    setting.format.map_or(&[], |format| format.built_in)
+}
