@@ -57,12 +57,9 @@ pub(crate) const TURN_TICKS: u32 = 18;
 pub(crate) trait Game {
     /// Under [`Pace::Turns`], called only right after [`Progress::NeedsInput`], or between two
     /// steps with a [`Game::last_move`]; otherwise at any time. A refused action changes nothing.
-    fn press(&mut self, action: Action) -> Reply;
-
-    /// The same, in a game where two sides play at once.
-    fn press_as(&mut self, _side: usize, action: Action) -> Reply {
-        self.press(action)
-    }
+    ///
+    /// `side` matters only in a game where two sides play at once.
+    fn press(&mut self, side: usize, action: Action) -> Reply;
 
     /// The buttons that each side has down, from now on.
     fn hold(&mut self, _down: [Buttons; 2]) {}

@@ -120,7 +120,7 @@ impl Playback {
                     if !is_waiting || runner.game().status().time_limit.is_none() {
                         return Continue(());
                     }
-                    runner.press(Action::TimeUp);
+                    runner.press(0, Action::TimeUp);
                 }
             }
         }
@@ -178,9 +178,9 @@ impl Playback {
             ScriptKey::Undo => {}
             ScriptKey::Act(_, Action::Click(Pos { row, col })) => {
                 let row = row.saturating_add(runner.game().status().hand_rows);
-                runner.press(Action::Click(Pos::new(row, col)));
+                runner.press(0, Action::Click(Pos::new(row, col)));
             }
-            ScriptKey::Act(side, action) => _ = runner.press_as(side, action),
+            ScriptKey::Act(side, action) => _ = runner.press(side, action),
         }
         Continue(())
     }

@@ -152,12 +152,8 @@ impl GameRunner {
         is_open && status.outcome.is_none()
     }
 
-    pub(crate) fn press(&mut self, action: Action) -> Reply {
-        self.press_as(0, action)
-    }
-
     /// A person who plays alone may use either pad.
-    pub(crate) fn press_as(&mut self, pad: usize, action: Action) -> Reply {
+    pub(crate) fn press(&mut self, pad: usize, action: Action) -> Reply {
         let side = self.players.only_human().unwrap_or(pad.min(1));
         if self.takes_keys() && !self.is_replaying() {
             self.send(side, action)
@@ -178,7 +174,7 @@ impl GameRunner {
     fn send(&mut self, side: usize, action: Action) -> Reply {
         match action {
             Action::Click(at) if !self.game.status().size.contains(at) => Reply::Done,
-            _ => self.game.press_as(side, action),
+            _ => self.game.press(side, action),
         }
     }
 
@@ -292,7 +288,7 @@ impl GameRunner {
 struct Vacant(Status);
 
 impl Game for Vacant {
-    fn press(&mut self, _: Action) -> Reply {
+    fn press(&mut self, _side: usize, _: Action) -> Reply {
         Reply::Done
     }
 

@@ -54,7 +54,7 @@ pub(crate) fn monkey(run: &mut Run, keys: &mut Rng, advances: usize, mut watch: 
             let side = keys.random_range(0..status.scores.len().clamp(1, 2));
             down[side] = Buttons::for_action(action);
             run.game_mut().hold(down);
-            run.game_mut().press_as(side, action);
+            run.game_mut().press(side, action);
         }
     }
 }

@@ -68,11 +68,7 @@ impl<S: Sketch> Running<S> {
 }
 
 impl<S: Sketch> Game for Running<S> {
-    fn press(&mut self, action: Action) -> Reply {
-        self.press_as(0, action)
-    }
-
-    fn press_as(&mut self, side: usize, action: Action) -> Reply {
+    fn press(&mut self, side: usize, action: Action) -> Reply {
         self.pressed[side] = self.pressed[side] | Buttons::for_action(action);
         Reply::Done
     }

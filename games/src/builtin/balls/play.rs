@@ -91,7 +91,7 @@ impl BallsGame {
 }
 
 impl Game for BallsGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         match action {
             Action::A if self.can_add_balls => self.add(None),
             Action::Click(at) if self.can_add_balls => self.add(Some(at)),

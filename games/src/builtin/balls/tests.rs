@@ -116,15 +116,15 @@ fn a_adds_a_ball_on_the_console_and_in_no_plain_script() {
     assert_eq!(symbols("add=on", "a a 3,3").matches('o').count(), 7);
 
     let mut run = Run::new(&ENTRY, &ENTRY.offered(PanelSpec::BARE), 1).unwrap();
-    assert_eq!([Action::A; 62].map(|a| run.game_mut().press(a)), [Reply::Done; 62]);
-    assert_eq!(run.game_mut().press(Action::A), Reply::Refused("No more balls fit"));
+    assert_eq!([Action::A; 62].map(|a| run.game_mut().press(0, a)), [Reply::Done; 62]);
+    assert_eq!(run.game_mut().press(0, Action::A), Reply::Refused("No more balls fit"));
 }
 
 #[test]
 fn a_click_puts_the_ball_where_the_preview_showed_it() {
     let (mut run, at) = (played(&ENTRY, "add=on count=0", 1, ""), Pos::new(2, 5));
     let preview = run.game().preview(at);
-    run.game_mut().press(Action::Click(at));
+    run.game_mut().press(0, Action::Click(at));
     assert_eq!(preview, Some((at, run.board().cell(at))));
     assert_eq!(run.game().preview(at), None);
     assert_eq!(played(&ENTRY, "count=0", 1, "").game().preview(at), None);
@@ -133,7 +133,7 @@ fn a_click_puts_the_ball_where_the_preview_showed_it() {
 #[test]
 fn a_cross_marks_the_place_of_a_new_ball_for_a_moment() {
     let mut run = played(&ENTRY, "add=on count=0", 1, "");
-    run.game_mut().press(Action::Click(Pos::new(3, 3)));
+    run.game_mut().press(0, Action::Click(Pos::new(3, 3)));
     assert_eq!(sketch(&run.frame())[2..5], ["...+....", "..+#+...", "...+...."]);
     run.play(None, Some(3), &mut |_, _| {});
     assert!(!sketch(&run.frame()).concat().contains('+'));

@@ -162,7 +162,7 @@ fn a_disc_is_seen_in_every_row_that_it_falls_through() {
 #[test]
 fn a_full_column_is_refused_and_costs_no_turn() {
     let mut run = played(&ENTRY, "b=human", 1, "a a a a a a");
-    assert_eq!(run.game_mut().press(Action::A), Reply::Refused("That column is full"));
+    assert_eq!(run.game_mut().press(0, Action::A), Reply::Refused("That column is full"));
     run.play(Some(&"a 0,3 left a".parse().unwrap()), None, &mut |_, _| {});
     assert_eq!((run.board().steps(), run.board().symbols()[5].as_str()), (7, "..AA..."));
 }

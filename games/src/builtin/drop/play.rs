@@ -168,7 +168,7 @@ impl DropGame {
 }
 
 impl Game for DropGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         match action {
             Action::Move(Dir::LEFT) if self.col > 0 => self.move_pair_to(self.col - 1),
             Action::Move(Dir::RIGHT) if self.col < self.last_col() => {

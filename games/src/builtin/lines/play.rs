@@ -185,7 +185,7 @@ impl LinesGame {
 }
 
 impl Game for LinesGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         match action {
             Action::Move(dir) => {
                 self.cursor = self.board.balls.size().step(self.cursor, dir).unwrap_or(self.cursor);

@@ -59,7 +59,7 @@ fn choosing_the_selected_ball_again_lets_it_go() {
     let mut run = played(&ENTRY, "", 1, "a a");
     assert_ne!(shape(&run), shape(&played(&ENTRY, "", 1, "a")));
     let free = SIZE.positions().find(|at| !balls(&run).contains(at)).unwrap();
-    assert_eq!(run.game_mut().press(Action::Click(free)), Reply::Refused("Choose a ball first"));
+    assert_eq!(run.game_mut().press(0, Action::Click(free)), Reply::Refused("Choose a ball first"));
 }
 
 #[test]
@@ -69,8 +69,11 @@ fn a_move_without_a_free_path_is_refused_and_costs_no_turn() {
     let free = SIZE.positions().find(|at| !before.contains(at)).unwrap();
     let around = |at| Topology::bounded(SIZE).with_diagonals().neighbours(at);
     let shut_in = before.iter().find(|&&at| around(at).all(|cell| before.contains(&cell)));
-    run.game_mut().press(Action::Click(*shut_in.unwrap()));
-    assert_eq!(run.game_mut().press(Action::Click(free)), Reply::Refused("There is no free path"));
+    run.game_mut().press(0, Action::Click(*shut_in.unwrap()));
+    assert_eq!(
+        run.game_mut().press(0, Action::Click(free)),
+        Reply::Refused("There is no free path")
+    );
     run.play(None, None, &mut |_, _| {});
     assert_eq!((balls(&run), run.board().steps()), (before, 18));
 }
@@ -225,7 +228,7 @@ fn the_preview_is_the_held_ball_on_a_cell_that_it_can_reach() {
         for to in SIZE.positions().filter(|at| !balls(&start).contains(at)) {
             let mut run = played(&ENTRY, "colours=7", 1, &(before.clone() + &clicks(&[from])));
             let preview = run.board().preview(to).map(|(at, cell)| (at, cell.symbol));
-            let is_taken = run.game_mut().press(Action::Click(to)) == Reply::Done;
+            let is_taken = run.game_mut().press(0, Action::Click(to)) == Reply::Done;
             assert_eq!(preview, is_taken.then_some((to, start.board().cell(from).symbol)));
             outcomes.insert(is_taken);
         }

@@ -136,7 +136,7 @@ impl MazeGame {
 }
 
 impl Game for MazeGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         self.chosen = match action {
             Action::Move(dir) => Some(MazeMove::Step(dir)),
             Action::A => Some(MazeMove::Destroy),

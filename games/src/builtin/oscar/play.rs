@@ -107,7 +107,7 @@ impl OscarGame {
 }
 
 impl Game for OscarGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         match action {
             Action::A => Reply::Say(self.turn_spotlight()),
             Action::B => self.graph.toggle(self.numbers()),

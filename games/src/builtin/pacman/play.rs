@@ -123,7 +123,7 @@ impl PacmanGame {
 }
 
 impl Game for PacmanGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         match (&mut self.player, action) {
             (Controller::Human(steering), Action::Move(dir)) => steering.turn(dir),
             (Controller::Human(steering), Action::Click(at)) => {

@@ -77,9 +77,9 @@ fn barred_cells_are_shown_and_refused() {
     let mut run = played(&ENTRY, "b=human", 1, "1,1 2,2 0,0 2,2");
     assert_eq!(run.board().steps(), 2);
     assert_eq!(run.board().symbols()[..3], ["xxx.....", "xAx.....", "xxB....."]);
-    assert!(matches!(run.game_mut().press(Action::Click(Pos::new(0, 0))), Reply::Refused(_)));
+    assert!(matches!(run.game_mut().press(0, Action::Click(Pos::new(0, 0))), Reply::Refused(_)));
     for _ in 0..2 {
-        run.game_mut().press(Action::Move(Dir::RIGHT));
+        run.game_mut().press(0, Action::Move(Dir::RIGHT));
     }
     assert_eq!(sketch(&run.frame())[..3], ["........", ".#..,...", "..-,#,.."]);
     // On a barred cell, the cursor has the barred cells in place of its arms.
@@ -206,7 +206,7 @@ fn five_in_a_line_wins_at_the_default_target_and_flashes() {
 
 #[test]
 fn b_says_the_score_and_on_a_large_board_the_place() {
-    let said = |changes| played(&ENTRY, changes, 1, "up").game_mut().press(Action::B);
+    let said = |changes| played(&ENTRY, changes, 1, "up").game_mut().press(0, Action::B);
     assert_eq!(said(""), Reply::Say(caption("0-0")));
     assert_eq!(said("size=16"), Reply::Say(caption("0-0 row 8 col 9")));
 }

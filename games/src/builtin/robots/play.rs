@@ -152,7 +152,7 @@ fn step_cue(robot: &Robot) -> Option<Cue> {
 }
 
 impl Game for RobotsGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         match self.cursor {
             Some(cursor) => {
                 self.place(cursor, action).map_or_else(Reply::Refused, |()| Reply::Done)

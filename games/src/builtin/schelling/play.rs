@@ -101,7 +101,7 @@ impl SchellingGame {
 }
 
 impl Game for SchellingGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         let (unhappy, alike) = (self.model.census.unhappy, self.percent_alike());
         match action {
             Action::A => {

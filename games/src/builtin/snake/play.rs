@@ -53,7 +53,7 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
 }
 
 impl Game for SnakeGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         if let (Action::Move(dir), None) = (action, &self.computer) {
             self.snake.turn(dir);
         }

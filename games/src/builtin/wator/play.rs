@@ -89,7 +89,7 @@ impl WatorGame {
 }
 
 impl Game for WatorGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         let [fish, sharks] = self.model.counts;
         match action {
             Action::A => self.spotlight.turn(NAMES),

@@ -96,7 +96,7 @@ impl Pacer {
         action: Action,
     ) -> Reply {
         if runner.game().status().pace != Pace::Turns {
-            return runner.press_as(side.unwrap_or(0), action);
+            return runner.press(side.unwrap_or(0), action);
         }
         if runner.takes_keys() {
             self.queued.try_push((side, action)).ok();
@@ -116,7 +116,7 @@ impl Pacer {
             && let Some(action) = self.next_action(runner)
         {
             self.state = State::Busy;
-            match runner.press(action) {
+            match runner.press(0, action) {
                 Reply::Done => {}
                 reply => return reply,
             }

@@ -85,7 +85,8 @@ impl Block {
 
     /// Rounded up, so that one lit cell among thousands still counts.
     fn mean(&self, value: impl Fn(Level) -> u64) -> u64 {
-        let sum: u64 = LEVELS.iter().map(|&level| u64::from(self.steady[level as usize]) * value(level)).sum();
+        let sum: u64 =
+            LEVELS.iter().map(|&level| u64::from(self.steady[level as usize]) * value(level)).sum();
         (sum * WHOLE).div_ceil(self.cells.max(1).into())
     }
 

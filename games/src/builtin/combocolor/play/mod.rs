@@ -155,7 +155,7 @@ fn in_zone(mut cell: Cell, zone: usize, ground: Rgb888) -> Cell {
 }
 
 impl Game for ComboColorGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         let presses = core::mem::take(&mut self.b_presses);
         self.has_begun_turn = true;
         match action {

@@ -9,7 +9,7 @@ fn announced(changes: &str, letters: &str) -> Vec<String> {
     let cells = run.board().symbols().concat();
     for letter in letters.chars().filter(char::is_ascii_uppercase) {
         let click = Action::Click(BOARD.position(cells.find(letter).unwrap()));
-        assert_eq!(run.game_mut().press(click), Reply::Done);
+        assert_eq!(run.game_mut().press(0, click), Reply::Done);
         loop {
             match run.game_mut().advance(&mut Work::slice()) {
                 Progress::Announcing(words) => said.push(words.to_string()),

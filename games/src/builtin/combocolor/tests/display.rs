@@ -38,7 +38,7 @@ fn directions_move_over_the_table_and_each_row_has_its_worth_written() {
     let mut run = played(&ENTRY, "layout=values", 1, "");
     let mut written = [const { String::new() }; 8];
     for dir in [Dir::LEFT, Dir::RIGHT, Dir::RIGHT, Dir::LEFT].into_iter().chain([Dir::DOWN; 8]) {
-        run.game_mut().press(Action::Move(dir));
+        run.game_mut().press(0, Action::Move(dir));
         written.iter_mut().zip(sketch(&run.frame())).for_each(|(all, row)| *all += &row[4..]);
     }
     #[rustfmt::skip]

@@ -25,10 +25,10 @@ fn turns_go_red_green_blue_yellow_and_b_says_the_totals() {
     let mut run = coloured(ENTRY.settings(), "SQUK W");
     assert_eq!(run.board().symbols()[0], "rrgggbbyyyy");
     for total in ["0:0", "G-4x0", "B0x2", "Y3x0", "R-6x3", "0:0"] {
-        assert_eq!(run.game_mut().press(Action::B), Reply::Say(caption(total)));
+        assert_eq!(run.game_mut().press(0, Action::B), Reply::Say(caption(total)));
     }
     assert_eq!(
-        run.game_mut().press(Action::Click(Pos::new(0, 0))),
+        run.game_mut().press(0, Action::Click(Pos::new(0, 0))),
         Reply::Refused("That zone is taken")
     );
 }

@@ -106,7 +106,7 @@ impl Connect4Game {
 }
 
 impl Game for Connect4Game {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         let (hand, last) = (*self.hand(), self.position.size().columns() - 1);
         match action {
             Action::Move(Dir::LEFT) => *self.hand() = hand.saturating_sub(1),

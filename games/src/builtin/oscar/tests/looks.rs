@@ -28,12 +28,12 @@ fn void_and_its_colour_are_off_and_rarer_is_brighter() {
 fn a_lights_each_state_in_turn_and_b_says_the_numbers_after_the_graph() {
     let mut run = run(MEADOW, 1, 0);
     let say = |words| Reply::Say(caption(words));
-    let numbers = |run: &mut Run| [Action::B; 2].map(|b| run.game_mut().press(b))[1];
+    let numbers = |run: &mut Run| [Action::B; 2].map(|b| run.game_mut().press(0, b))[1];
     assert_eq!(numbers(&mut run), say("snow 8, grass 8, sun 1, cow 3"));
-    assert_eq!([Action::A; 2].map(|a| run.game_mut().press(a)), ["snow", "grass"].map(say));
+    assert_eq!([Action::A; 2].map(|a| run.game_mut().press(0, a)), ["snow", "grass"].map(say));
     assert_eq!(top_rows(&mut run), ["........", "########", "........"]);
     assert_eq!(numbers(&mut run), say("grass 8"));
-    assert_eq!([Action::A; 3].map(|a| run.game_mut().press(a)), ["sun", "cow", "All"].map(say));
+    assert_eq!([Action::A; 3].map(|a| run.game_mut().press(0, a)), ["sun", "cow", "All"].map(say));
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn the_lives_are_shown_and_a_key_is_awaited_at_the_start_and_after_a_death() {
         let hearts = pictures.iter().filter(|picture| picture[0] == ".++..++.");
         assert_eq!(hearts.map(|picture| &picture[7]).collect::<Vec<_>>(), [lives]);
         assert!(run.game().status().awaits_key && drawn(&run).starts_with('P'));
-        run.game_mut().press(Action::Move(Dir::RIGHT));
+        run.game_mut().press(0, Action::Move(Dir::RIGHT));
     }
 }
 

@@ -139,7 +139,7 @@ impl PenteGame {
 }
 
 impl Game for PenteGame {
-    fn press(&mut self, action: Action) -> Reply {
+    fn press(&mut self, _side: usize, action: Action) -> Reply {
         self.obstacle = CellSet::EMPTY;
         match action {
             Action::Move(dir) => {

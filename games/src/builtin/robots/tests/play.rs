@@ -40,7 +40,7 @@ fn robots_are_placed_by_cursor_or_mouse_and_then_fight() {
     let mut press = |action| {
         assert_eq!(run.game_mut().advance(&mut Work::new(1)), Progress::NeedsInput);
         assert_eq!(run.game().status().pace, Pace::Turns);
-        run.game_mut().press(action)
+        run.game_mut().press(0, action)
     };
     assert_eq!(press(Action::B), Reply::Refused("No robot is placed yet"));
     for action in [Action::Click(Pos::new(2, 2)), Action::B, Action::Move(Dir::UP), Action::A] {
@@ -57,7 +57,7 @@ fn robots_are_placed_by_cursor_or_mouse_and_then_fight() {
 fn the_followed_robot_is_chosen_named_and_explained() {
     let mut run = stepped(&ENTRY, &lineup(&["IN", "TT MI PS", "DD H"], "0,0;5,5;5,8"), 1, 1);
     let mut said =
-        |action, question| (run.game_mut().press(action), run.game_mut().press(question)).1;
+        |action, question| (run.game_mut().press(0, action), run.game_mut().press(0, question)).1;
     assert_eq!(said(Action::Move(Dir::RIGHT), Action::B), Reply::Say(caption("r2 986: TT MI PS")));
     assert_eq!(said(Action::Step, Action::A), Reply::Say(caption("Enemy 3 away. Lays a mine.")));
     assert_eq!(said(Action::Click(Pos::new(4, 8)), Action::A), Reply::Say(caption("Goes up.")));

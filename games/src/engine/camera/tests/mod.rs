@@ -12,7 +12,7 @@ use dot64_core::{Pos, Size};
 struct Still<F>(Status, F);
 
 impl<F: Fn(Pos) -> Look> Game for Still<F> {
-    fn press(&mut self, _: Action) -> Reply {
+    fn press(&mut self, _side: usize, _: Action) -> Reply {
         Reply::Done
     }
 

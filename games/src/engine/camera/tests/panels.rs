@@ -15,7 +15,7 @@ use crate::testing::{hues, rng, rows};
 struct Table(Status);
 
 impl Game for Table {
-    fn press(&mut self, _: Action) -> Reply {
+    fn press(&mut self, _side: usize, _: Action) -> Reply {
         Reply::Done
     }
 
