@@ -1,4 +1,5 @@
-//! A build is data. These types hold what a board file says once [`Board::parse`] has checked it.
+//! The description of one build: its panel, controls and sound. A board file holds the same as
+//! text.
 
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, ops::RangeInclusive, str::FromStr};
@@ -15,7 +16,7 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("ht16k33", include_str!("../ht16k33.toml")),
 ];
 
-/// Where a BCM pin is on a Pi's 40-pin header, if it is there.
+/// The position on a Pi's 40-pin header of the pin with this BCM number, if it is on the header.
 pub fn header_pin(bcm: u8) -> Option<u8> {
     const POSITIONS: [u8; 28] = [
         27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33, 8, 10, 36, 11, 12, 35, 38, 40, 15, 16,
@@ -74,32 +75,33 @@ pub enum Driver {
     },
 }
 
-/// A bare matrix. Columns are lit one at a time, so each must carry the current of eight LEDs.
+/// The pins and timing of a bare matrix. Columns are lit one at a time, so each column must carry
+/// the current of eight LEDs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wiring {
     /// Row pins, top to bottom.
     pub rows: [u8; SIDE],
     /// Column pins, left to right.
     pub columns: [u8; SIDE],
-    /// The level that lights a row.
+    /// The pin level that lights a row.
     pub rows_active: Active,
-    /// The level that lights a column.
+    /// The pin level that lights a column.
     pub columns_active: Active,
-    /// The share of its light that each row keeps, up to 1.
+    /// A factor of up to 1 for each row's light, to even out rows that are too bright.
     pub row_trim: [f32; SIDE],
-    /// The share of its light that each column keeps, up to 1.
+    /// A factor of up to 1 for each column's light, to even out columns that are too bright.
     pub column_trim: [f32; SIDE],
     /// How often all columns are scanned.
     pub refresh: RefreshRate,
     /// The dark time between two columns.
     pub blanking: Nanos,
-    /// Dim LEDs get their light in one pulse every so many refreshes. More than 1 saves wake-ups,
-    /// and flickers.
+    /// Dim LEDs get their light in one pulse every `spread` refreshes. A value above 1 saves
+    /// wake-ups, but can flicker.
     pub spread: u8,
 }
 
 impl Wiring {
-    /// These pins, active high, with the usual timing.
+    /// Creates the wiring for these pins, active high and with the default timing.
     pub fn new(rows: [u8; SIDE], columns: [u8; SIDE]) -> Self {
         Self {
             rows,
@@ -116,23 +118,24 @@ impl Wiring {
     }
 }
 
-/// The level of a pin that lights its LEDs.
+/// The level at which a pin lights its LEDs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Active {
-    /// 3.3 V lights.
+    /// The LEDs are lit when the pin is at 3.3 V.
     High,
-    /// 0 V lights.
+    /// The LEDs are lit when the pin is at 0 V.
     Low,
 }
 
 impl Active {
-    /// The level to give the pin for its LEDs to be `lit` or dark.
+    /// The state to give the pin so that its LEDs are `lit`, or dark.
     pub fn level(self, lit: bool) -> embedded_hal::digital::PinState {
         (lit == (self == Self::High)).into()
     }
 }
 
-/// Where a driver chip keeps each LED. Makers join chip and matrix as suits their circuit board.
+/// Which register and bit of a driver chip control each LED. This differs between modules, because
+/// each maker connects the chip to the matrix as suits the circuit board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     /// The register, 0 to 7, of each row from the top.
@@ -144,17 +147,17 @@ pub struct Layout {
 /// An analog stick on an MCP3008 on SPI0, or on a Pico's own converter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Joystick {
-    /// 0 or 1.
+    /// The MCP3008's chip select, 0 or 1.
     pub chip_select: u8,
     /// The converter's channel that rises as the stick goes right.
     pub x_channel: u8,
     /// The converter's channel that rises as the stick goes down.
     pub y_channel: u8,
-    /// Exchange left and right.
+    /// Whether left and right are exchanged.
     pub invert_x: bool,
-    /// Exchange up and down.
+    /// Whether up and down are exchanged.
     pub invert_y: bool,
-    /// The share of its travel that the stick must make to count as pushed.
+    /// The share of its travel that the stick must move to count as pushed.
     pub dead_zone: f32,
 }
 
@@ -165,7 +168,7 @@ impl Default for Joystick {
     }
 }
 
-/// Scans of the whole matrix in a second, from 100 to 2000.
+/// The number of scans of the whole matrix in a second, from 100 to 2000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RefreshRate(pub(crate) u16);
 
@@ -184,7 +187,8 @@ impl RefreshRate {
 }
 
 impl Default for RefreshRate {
-    /// One percent over 400 Hz, so that time lost to the system does not take it below.
+    /// The default is one percent over 400 Hz, so that time lost to the system does not take the
+    /// rate below 400.
     fn default() -> Self {
         Self(404)
     }

@@ -1,18 +1,20 @@
-//! A light meter made of arithmetic. It knows only when each pin changed, never what a scanner
-//! meant to do, so it can judge any scanner, on a real clock or a virtual one.
+//! A simulated light meter for a bare matrix, for tests and benchmarks.
+//!
+//! It is told only when each pin changed, and never what a scanner meant to do. So it can judge any
+//! scanner, on a real clock or a virtual one.
 
 use crate::{FULL, Nanos, Picture, SIDE};
 
 /// One of a bare matrix's sixteen wires, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
-    /// From the top.
+    /// A row, counted from the top.
     Row(usize),
-    /// From the left.
+    /// A column, counted from the left.
     Column(usize),
 }
 
-/// Adds up what each LED of a bare matrix receives.
+/// Adds up the time for which each LED of a bare matrix is lit.
 #[derive(Clone, Debug, Default)]
 pub struct Meter {
     rows: [bool; SIDE],
@@ -22,7 +24,7 @@ pub struct Meter {
     tally: Tally,
 }
 
-/// What a [`Meter`] saw between two readings.
+/// What a [`Meter`] has measured since its previous reading.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     /// How long each LED was lit, by row and column.
@@ -31,18 +33,18 @@ pub struct Tally {
     pub pulses: [[u32; SIDE]; SIDE],
     /// How often the first column came on.
     pub refreshes: u32,
-    /// Writes to any pin.
+    /// The number of writes to any pin.
     pub writes: u64,
-    /// Writes that left their pin as it was.
+    /// The number of writes that did not change their pin.
     pub idle_writes: u64,
-    /// How often a row or a column came on while a column already was.
+    /// How often a row or a column came on while a column was already on.
     pub overlaps: u32,
-    /// The least time from a column going off to any line coming on.
+    /// The shortest time from a column going off to any line coming on.
     pub least_blanking: Option<Nanos>,
 }
 
 impl Meter {
-    /// Notes that `line` was made active or inactive at time `now`.
+    /// Records that `line` was made active or inactive at the time `now`.
     pub fn record(&mut self, line: Line, active: bool, now: Nanos) {
         self.tally.writes += 1;
         let a_column_was_on = self.columns.contains(&true);
@@ -87,7 +89,7 @@ impl Meter {
         (count(&self.rows), count(&self.columns))
     }
 
-    /// Returns all that was seen up to `now`, and starts afresh.
+    /// Returns everything that was measured up to `now`, and starts a new measurement.
     pub fn take(&mut self, now: Nanos) -> Tally {
         for (row, column) in (0..SIDE * SIDE).map(|led| (led / SIDE, led % SIDE)) {
             if self.is_lit(row, column) {
@@ -100,23 +102,24 @@ impl Meter {
 }
 
 impl Tally {
-    /// The on-time of each LED that has this level in `picture`.
+    /// The on-time of each LED that has this level in `image`.
     fn on_times(&self, picture: &Picture, level: u8) -> impl Iterator<Item = f64> + Clone {
         let leds = picture.as_flattened().iter().zip(self.on_time.as_flattened());
         leds.filter(move |&(&own, _)| own == level).map(|(_, &time)| time as f64)
     }
 
-    /// The mean on-time of the LEDs that have this level in `picture`, or 0 if none has.
+    /// The mean on-time of the LEDs that have this level in `image`, or 0 if none has.
     pub fn mean_on_time(&self, picture: &Picture, level: u8) -> f64 {
         let times = self.on_times(picture, level);
         times.clone().fold(0.0, |sum, time| sum + time) / times.count().max(1) as f64
     }
 
-    /// The worst lit LED's distance from the mean on-time of its level, in percent of that mean.
+    /// The largest difference between a lit LED's on-time and the mean of its level, in percent of
+    /// that mean.
     pub fn unevenness_percent(&self, picture: &Picture) -> f64 {
         let distances = (1..=FULL).flat_map(|level| {
             let mean = self.mean_on_time(picture, level);
-            // A level that got no light at all is as wrong as can be, not perfectly even.
+            // A level that got no light at all counts as 100% wrong, and not as perfectly even.
             let distance =
                 move |time: f64| if mean > 0.0 { (time / mean - 1.0).abs() } else { 1.0 };
             self.on_times(picture, level).map(distance)

@@ -1,9 +1,11 @@
-//! The two traits between a picture and the platform. A panel owns no thread and no timer: its
-//! caller lends it a clock, which is what lets a test judge brightness in virtual time.
+//! The [`Panel`] trait that every driver implements, and the [`Clock`] that a platform provides.
+//!
+//! A panel owns no thread and no timer. Its caller lends it a clock, which lets a test measure
+//! brightness in virtual time.
 
 use crate::{Image, Picture};
 
-/// A time or a duration in nanoseconds. Signed, because light can be owed or overpaid.
+/// A time or a duration in nanoseconds. It is signed, because the scanner also uses it for errors.
 pub type Nanos = i64;
 
 /// One microsecond.
@@ -13,7 +15,8 @@ pub const MILLISECOND: Nanos = 1_000 * MICROSECOND;
 /// One second.
 pub const SECOND: Nanos = 1_000 * MILLISECOND;
 
-/// LEDs that lost power for a moment have forgotten what they were sent, and do not say so.
+/// How often an unchanged picture is sent again. LEDs that lose power for a moment forget their
+/// picture, and the driver cannot detect that.
 pub(crate) const RESEND_EVERY: Nanos = SECOND;
 
 /// A monotonic clock that can be waited on.
@@ -21,18 +24,18 @@ pub trait Clock {
     /// The time since some fixed moment in the past.
     fn now(&mut self) -> Nanos;
 
-    /// Returns near `deadline`, as cheaply as it can. It may be a little early or very late:
-    /// callers measure what they got.
+    /// Waits until about `deadline`, using as little processor time as it can. It may return a
+    /// little early or very late, so callers measure the time that has really passed.
     fn wait_until(&mut self, deadline: Nanos);
 
-    /// As [`wait_until`](Self::wait_until), with word of when the wait after it will `probably`
-    /// end. A clock may set that alarm now, if two at once are cheaper than one and one.
+    /// Like [`wait_until`](Self::wait_until), with a hint of the deadline that the next wait will
+    /// probably have. A clock can use the hint to set both timers at once, if that is cheaper.
     fn wait_and_foresee(&mut self, deadline: Nanos, probably: Option<Nanos>) {
         let _ = probably;
         self.wait_until(deadline);
     }
 
-    /// Returns no earlier than `deadline`, which is only microseconds away.
+    /// Busy-waits until `deadline`, and never returns early. It is for waits of microseconds.
     fn spin_until(&mut self, deadline: Nanos) {
         while self.now() < deadline {
             core::hint::spin_loop();
@@ -43,31 +46,32 @@ pub trait Clock {
 /// What a panel needs after a refresh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
-    /// Refresh again at once.
+    /// The panel must be refreshed again at once.
     Busy,
-    /// The LEDs stay right by themselves. Sleep until the picture changes, or for about a second.
+    /// The LEDs keep the picture by themselves. The next refresh can wait until the picture
+    /// changes, or for about a second.
     Idle,
 }
 
-/// Anything that can keep a picture on LEDs.
+/// A driver that can keep a picture on LEDs.
 pub trait Panel {
-    /// What its pins or its bus can fail with.
+    /// The error of the panel's pins or bus.
     type Error;
 
     /// Sets what the next refreshes show, with `brightness` in percent. Touches no hardware.
     fn load(&mut self, picture: &Picture, brightness: u8);
 
-    /// The same for a picture of any size, in colour. Either kind is shown from the top left, as far
-    /// as the panel goes. A panel of 8x8 LEDs in one colour need not provide this.
+    /// Sets the picture that the next refreshes show, with `brightness` in percent. It touches no
+    /// hardware and allocates nothing. An image of another size is shown from the top left.
     fn load_image(&mut self, image: &Image, brightness: u8) {
         self.load(&image.picture(), brightness);
     }
 
-    /// Shows the picture for a few milliseconds. Never allocates, and may be called again after
-    /// an error.
+    /// Shows the picture, which takes a few milliseconds at most. It never allocates, and may be
+    /// called again after an error.
     fn refresh(&mut self, clock: &mut impl Clock) -> Result<Activity, Self::Error>;
 
-    /// Darkens every LED, whatever state the hardware was left in. The next refresh lights them
+    /// Turns every LED off, whatever state the hardware was left in. The next refresh lights them
     /// again.
     fn off(&mut self) -> Result<(), Self::Error>;
 }

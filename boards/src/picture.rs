@@ -1,4 +1,5 @@
-//! A picture is always drawn upright. How the matrix is mounted is applied once, as it is loaded.
+//! Mirrors and turns pictures. A game always draws upright, and a driver applies the orientation of
+//! its panel once, when it loads a picture.
 
 use crate::{Size, tiling::Place};
 
@@ -26,7 +27,7 @@ pub enum Rotation {
 }
 
 impl Rotation {
-    /// All four, from upright on.
+    /// All four rotations, in rising order.
     pub const ALL: [Self; 4] = [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters];
 
     pub(crate) fn degrees(self) -> u16 {
@@ -34,14 +35,15 @@ impl Rotation {
     }
 }
 
-/// What is done to a picture on its way to the LEDs, in the order of the fields.
+/// How a picture is transformed on its way to the LEDs. The fields apply in the order given here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Orientation {
-    /// Exchange left and right.
+    /// Whether left and right are exchanged.
     pub mirror: bool,
-    /// Turn clockwise.
+    /// How far the picture is turned clockwise.
     pub rotate: Rotation,
-    /// Exchange rows and columns, for a matrix wired with its two groups of legs swapped.
+    /// Whether rows and columns are exchanged, as for a matrix whose two groups of legs are
+    /// swapped.
     pub transpose: bool,
 }
 

@@ -1,5 +1,5 @@
-//! People wire from the manual, so it must agree with the board files. It lies outside this
-//! crate, which is why this test is left out of the package.
+//! Checks that the manual agrees with the board files, since people wire from it. The manual lies
+//! outside this crate, so this test is left out of the package.
 
 use dot64_boards::{Board, BoardFile, header_pin};
 

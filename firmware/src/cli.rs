@@ -1,4 +1,4 @@
-//! The command line. The help, the man page and the completions are all made from this.
+//! The command line. The help, the man page and the shell completions are all generated from it.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use dot64_host::{PlayOptions, SayOptions, ScoresOptions, ShowOptions};
 
 use crate::{bench, places, wire};
 
-/// What users see, and a flag for the packaging that they need not.
+/// The options that users see, plus a hidden one for building the package.
 #[derive(Parser)]
 #[command(name = "dot64", about, long_about = None)]
 pub(crate) struct Invocation {
@@ -76,7 +76,7 @@ pub(crate) enum Command {
 }
 
 impl Invocation {
-    /// Exits with the help or a complaint, as clap does.
+    /// Parses the arguments. On `--help` or a mistake, it prints a message and exits.
     pub(crate) fn read(program: &str, games: &Catalogue) -> Self {
         let games = format!("Games: {}", game_names(games).join(", "));
         let command = Self::command().override_usage(usage(program)).after_help(games);

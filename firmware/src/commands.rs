@@ -1,4 +1,4 @@
-//! What each command does. All of the user's input is checked before any hardware is touched.
+//! Runs each command. All of the user's input is checked before any hardware is touched.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,8 @@ use crate::screen::Screen;
 use crate::shutdown::{self, SignalWatcher};
 use crate::{bench, doctor, manual, messages, places, wire};
 
-/// The service's unit shuts the Pi down after this exit status, so dot64 needs no right to do so.
+/// The service's unit shuts the Pi down after this exit status, so dot64 needs no permission to do
+/// that itself.
 const POWER_OFF_STATUS: i32 = 3;
 
 pub(crate) fn run(
@@ -40,7 +41,7 @@ pub(crate) fn run(
     play.state = play.state.or_else(places::shared_state);
     let root = Path::new("/");
     let board_name = chosen(board);
-    // The scores need no board, so a bad board file must not stand in their way.
+    // `scores` needs no board, so a bad board file fails only the commands that use it.
     let board = load_board(&board_name).map_err(Failure::from);
     let board = || board.as_ref().map_err(Failure::clone);
 
@@ -90,7 +91,8 @@ fn display(
         return console.show(message);
     }
     let program = MessageProgram::open(PanelSource::Hardware(panel(board)?), message, state)?;
-    // It leaves the keyboards alone unless asked, and the terminal too if its input is typed there.
+    // A message takes the keyboards only if it is to print keys. It leaves the terminal alone if
+    // its own text is being typed there.
     run_program(program, board, None, refresh, || {
         let is_typed = message.is_from_stdin() && io::stdin().is_terminal();
         let terminal = if is_typed { Vec::new() } else { terminal() };
@@ -104,13 +106,13 @@ pub(crate) fn drive(
 ) -> Result<(), Failure> {
     prepare_process();
     let board = &load_board(&chosen(board))?;
-    // The terminal is left to the program.
+    // No terminal front end is opened, since the user's program may print there.
     run_program(DrawingProgram::new(panel(board)?, main), board, None, refresh, Vec::new)
 }
 
 fn prepare_process() {
     shutdown::ignore_terminal_stops();
-    // Where the kernel hands out huge pages, each thread's stack may take 2 MB.
+    // With transparent huge pages, each thread's stack could take 2 MB.
     let _ = nix::sys::prctl::set_thp_disable(true);
 }
 
@@ -126,7 +128,7 @@ fn panel(board: &BoardFile) -> Result<PanelSpec, Failure> {
         .ok_or_else(|| Failure::Input(format!("the console cannot draw on {size} LEDs")))
 }
 
-/// Runs a program on the matrix, on a piezo at this pin, and on further front ends.
+/// Runs a program on the board's panel, on the piezo at this pin, and on the `others` front ends.
 fn run_program(
     mut program: impl Program,
     file: &BoardFile,
@@ -139,19 +141,20 @@ fn run_program(
     let piezo = piezo.map(|pin| Piezo::open(Path::new("/"), pin)).transpose()?;
     program.listen(messages::listen);
     let mut front_ends = others();
-    // Made last, so that its panic hook runs first. Put first, so that it never waits for another.
+    // The panel's front end is created last so that its panic hook runs first. It is put first so
+    // that it never waits for another front end.
     front_ends.insert(0, Box::new(Screen::new(matrix, piezo)));
     dot64_host::run(program, front_ends, &signals)
 }
 
-/// Adds the board's own controls, and the keyboards and pads.
+/// Adds the board's own controls, and the keyboards and pads, to `front_ends`.
 fn controls(board: &BoardFile, mut front_ends: Vec<Box<dyn FrontEnd>>) -> Vec<Box<dyn FrontEnd>> {
     front_ends.push(Box::new(BoardControls::open(board)));
     front_ends.push(Box::new(Devices::watch(board)));
     front_ends
 }
 
-/// The matrix goes on without it, if it cannot be used or hangs up.
+/// Opens the terminal as an optional front end: the game goes on if it is missing or hangs up.
 fn terminal() -> Vec<Box<dyn FrontEnd>> {
     Terminal::open().into_iter().map(|terminal| Box::new(terminal.optional()) as _).collect()
 }

@@ -1,7 +1,7 @@
-//! One process at a time may drive the matrix, and the kernel does not see to that.
+//! Keeps two processes from driving the matrix at once, which the kernel does not prevent.
 //!
-//! The lock is a name among Linux's abstract sockets. Unlike a lock file it is the same for all
-//! users, needs no permission, and ends with its process however that dies.
+//! The lock is a socket in Linux's abstract namespace. Unlike a lock file, it is the same for all
+//! users, needs no permission, and is released however its process dies.
 
 use std::os::fd::AsRawFd;
 use std::os::linux::net::SocketAddrExt;
@@ -17,13 +17,13 @@ use crate::hardware;
 
 const NAME: &str = "dot64-matrix";
 
-/// The right to drive the matrix, until dropped.
+/// The exclusive right to drive the matrix. Dropping it releases the lock.
 #[derive(Debug)]
 pub(crate) struct MatrixLock {
     _socket: UnixListener,
 }
 
-/// Why there is no [`MatrixLock`].
+/// The reason why the lock could not be taken.
 #[derive(Debug)]
 pub(crate) enum LockError {
     Service,
@@ -32,7 +32,8 @@ pub(crate) enum LockError {
 }
 
 impl MatrixLock {
-    /// Fails off a Pi, and while another process has the matrix.
+    /// Takes the lock. It fails on a computer that is not a Pi, and while another process has the
+    /// lock.
     pub(crate) fn acquire() -> Result<Self, Failure> {
         hardware::model()?;
         Self::try_acquire().map_err(|error| Failure::System(error.to_string()))
@@ -56,7 +57,8 @@ impl MatrixLock {
     }
 }
 
-/// The kernel answers for the holder, which may be suspended.
+/// Finds the process that holds the lock. The kernel answers, so this works even if that process is
+/// suspended.
 fn holder(name: &str) -> nix::Result<i32> {
     let caller = socket(AddressFamily::Unix, SockType::Stream, SockFlag::SOCK_NONBLOCK, None)?;
     connect(caller.as_raw_fd(), &UnixAddr::new_abstract(name.as_bytes())?)?;

@@ -1,4 +1,4 @@
-//! The man pages and shell completions of the package, made from the command line itself.
+//! Generates the package's man pages and shell completions from the command line's definition.
 
 use std::path::Path;
 use std::{fs, io};
@@ -11,7 +11,7 @@ use dot64_host::Failure;
 
 use crate::cli::{Cli, game_names};
 
-/// The sections of dot64(1) that the options do not tell.
+/// The sections of dot64(1) that cannot be generated from the options.
 const MORE_SECTIONS: &str = include_str!("../package/dot64.roff");
 
 pub(crate) fn write(folder: &Path) -> Result<(), Failure> {

@@ -1,8 +1,8 @@
-//! Where the console on a Pi takes messages, and from whom.
+//! The socket on which a Pi's console takes messages, and the check of who may send them.
 //!
-//! Like the lock on the matrix, the socket is an abstract one. It needs no folder, so it is the same
-//! for the service and for a console started by hand. Such a socket has no permissions, so the
-//! console asks the kernel who is calling.
+//! Like the lock on the matrix, the socket is in the abstract namespace. It needs no folder, so it
+//! is the same for the service and for a console started by hand. Such a socket has no permissions,
+//! so the console asks the kernel who is calling.
 
 use std::io;
 use std::os::fd::AsRawFd;
@@ -16,17 +16,18 @@ use nix::unistd::{Group, Uid};
 use crate::hardware;
 
 const NAME: &str = "dot64-messages";
-/// Those who may drive the pins, and so could take the matrix anyway.
+/// Members of this group may send messages. They may drive the pins, so they could take the matrix
+/// anyway.
 const GROUP: &str = "gpio";
-/// Of a caller in more groups than this, only the main one counts.
+/// If a caller is in more groups than this, only its primary group is checked.
 const MAX_GROUPS: usize = 1024;
 
-/// Only for the process that has the matrix.
+/// Opens the socket. Only the process that holds the matrix's lock should call this.
 pub(crate) fn listen() -> io::Result<Listener> {
     Listener::bind(SocketAddr::from_abstract_name(NAME)?, admit)
 }
 
-/// The console that is running on this Pi, if any.
+/// Connects to the console that is running on this Pi, if there is one.
 pub(crate) fn console() -> Option<Remote> {
     hardware::model().ok()?;
     Remote::at(SocketAddr::from_abstract_name(NAME).ok()?)

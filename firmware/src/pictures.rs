@@ -22,12 +22,13 @@ pub(crate) fn drawn(size: Size, colour: impl Fn(usize, usize) -> Rgb) -> Image {
     image
 }
 
-/// White where `is_lit` says so.
+/// Draws a picture that is white where `is_lit(x, y)` is true, and dark elsewhere.
 pub(crate) fn lit(size: Size, is_lit: impl Fn(usize, usize) -> bool) -> Image {
     drawn(size, |x, y| if is_lit(x, y) { WHITE } else { DARK })
 }
 
-/// A line that goes from left to right, then one from top to bottom. Any LED out of place breaks one.
+/// The frames of a line that moves from left to right, and then of one that moves from top to
+/// bottom. Any LED that is out of place breaks one of the lines.
 pub(crate) fn sweep(size: Size) -> Vec<Image> {
     let across = (0..size.width()).map(|column| lit(size, |x, _| x == column));
     across.chain((0..size.height()).map(|row| lit(size, |_, y| y == row))).collect()

@@ -1,4 +1,4 @@
-//! The matrix and the piezo as a front end of the run loop.
+//! Makes the panel and the piezo a front end of the run loop.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,7 +14,7 @@ pub(crate) struct Screen {
     matrix: Matrix,
     piezo: Option<Piezo>,
     off_switch: OffSwitch,
-    /// Keeps them dark and silent until dropped.
+    /// While the process is suspended, this keeps the panel dark and the piezo silent.
     suspension: Option<Suspension>,
     has_panicked: Arc<AtomicBool>,
 }

@@ -1,4 +1,4 @@
-//! The ways in which a process could end or stop with a column lit, and what prevents each.
+//! Keeps the process from ending or stopping with a column lit, whether by a signal or a panic.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,14 +14,16 @@ use crate::hardware::OffSwitch;
 
 const SIGNAL_CHECK: Duration = Duration::from_millis(10);
 
-/// Using the terminal from the background then fails or goes through, but never stops the process.
-/// Call it before any thread is started, as they inherit it.
+/// Blocks the signals that stop a background process when it uses the terminal. The read or write
+/// then fails or goes through instead. Call this before starting any thread, since threads inherit
+/// the signal mask.
 pub(crate) fn ignore_terminal_stops() {
-    // It fails only for a signal that does not exist.
+    // This fails only for a signal that does not exist.
     let _ = SigSet::from_iter([Signal::SIGTTIN, Signal::SIGTTOU]).thread_block();
 }
 
-/// Darkens the matrix as soon as any thread panics, and then raises the flag.
+/// Installs a panic hook that turns the hardware off as soon as any thread panics. Returns a flag
+/// that the hook then sets.
 pub(crate) fn darken_on_panic(off_switch: OffSwitch) -> Arc<AtomicBool> {
     let has_panicked = Arc::new(AtomicBool::new(false));
     let (flag, report) = (has_panicked.clone(), panic::take_hook());
@@ -33,7 +35,7 @@ pub(crate) fn darken_on_panic(off_switch: OffSwitch) -> Arc<AtomicBool> {
     has_panicked
 }
 
-/// Answers signals for a command that has no run loop to do so.
+/// Handles signals for a command that has no run loop to do so.
 pub(crate) struct SignalWatcher(Sender<OffSwitch>);
 
 impl SignalWatcher {
@@ -56,7 +58,7 @@ impl SignalWatcher {
         Ok(Self(sender))
     }
 
-    /// From now on, signals and panics darken this matrix.
+    /// From now on, a signal or a panic turns off the hardware of this switch.
     pub(crate) fn protect(&self, off_switch: OffSwitch) {
         darken_on_panic(off_switch.clone());
         self.0.send(off_switch).ok();

@@ -1,9 +1,11 @@
-//! Dimming each picture just enough for the current cap would make the whole panel pump whenever
-//! a large area blinks. So the brightness falls at once, but waits before it creeps back.
+//! Smooths the dimming that keeps a WS2812 panel under its current cap.
+//!
+//! If each picture were dimmed just enough, the whole panel would pulse whenever a large area
+//! blinks. So the brightness falls at once, but waits before it rises again, and rises slowly.
 
 use crate::{MILLISECOND, Nanos, SECOND};
 
-/// Longer than any blink.
+/// How long the brightness stays down after a picture needed that. It is longer than any blink.
 const HOLD: Nanos = 2 * SECOND;
 const RISE_EVERY: Nanos = 100 * MILLISECOND;
 
@@ -17,7 +19,7 @@ impl Limiter {
         Self { limit: u8::MAX, rises_at: 0 }
     }
 
-    /// The peak to use now. It is never more than the picture `allows`.
+    /// Returns the peak to use now, which is never more than the picture `allows`.
     pub(super) fn follow(&mut self, allows: u8, now: Nanos) -> u8 {
         if allows <= self.limit {
             *self = Self { limit: allows, rises_at: now + HOLD };

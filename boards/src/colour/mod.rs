@@ -1,6 +1,8 @@
-//! Panels of red, green and blue LEDs. Their light comes in even steps, of which a dim picture has
-//! very few, so plain rounding would put faint LEDs out and turn orange into red. Gamma and
-//! brightness are therefore applied together, and rounded once, by [`Shade`].
+//! Drivers for panels of red, green and blue LEDs.
+//!
+//! These LEDs give light in linear steps, and a dim picture has very few of them, so plain rounding
+//! would put faint LEDs out and turn orange into red. [`Shade`] therefore applies gamma and
+//! brightness together, and rounds only once.
 
 mod limiter;
 mod sense_hat;

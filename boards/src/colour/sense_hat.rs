@@ -1,6 +1,8 @@
-//! Linux shows the Sense HAT as a framebuffer, and puts five bits of each channel through a gamma
-//! table in which the six lowest values are black. So the light is worked out here, in the HAT's
-//! own steps, and the table is read backwards.
+//! The driver for a Sense HAT, which Linux presents as a framebuffer.
+//!
+//! The kernel puts five bits of each channel through a gamma table, in which the six lowest values
+//! are black. So this driver computes the light in the HAT's own steps, and then looks up which
+//! value the kernel will turn into that many steps.
 
 use super::{Shade, shade::dimmed};
 use crate::{Activity, Clock, Image, Orientation, Panel, Picture, SIDE, Tiling, image::Pixels};
@@ -33,8 +35,8 @@ pub struct SenseHat<W> {
 }
 
 impl<W: FnMut(&[u8; 128]) -> Result<(), E>, E> SenseHat<W> {
-    /// A panel with a blank picture. `write` replaces the framebuffer with 64 little-endian RGB565
-    /// pixels.
+    /// Creates a panel with a blank picture. `write` must replace the framebuffer with 64
+    /// little-endian RGB565 pixels.
     pub fn new(write: W, orientation: Orientation) -> Self {
         Self { write, tiling: orientation.into(), frame: DARK }
     }
@@ -54,7 +56,7 @@ impl<W: FnMut(&[u8; 128]) -> Result<(), E>, E> SenseHat<W> {
     }
 }
 
-/// The lowest value with at least so much light.
+/// The lowest channel value that the kernel turns into at least `steps` of light.
 fn value_for(steps: u8) -> u16 {
     KERNEL_STEPS.partition_point(|&given| given < steps) as u16
 }
@@ -70,7 +72,7 @@ impl<W: FnMut(&[u8; 128]) -> Result<(), E>, E> Panel for SenseHat<W> {
         self.load_pixels(image, brightness);
     }
 
-    /// Always writes, as anything may have drawn on a framebuffer since the last time.
+    /// Writes even an unchanged picture, because another program may have drawn on the framebuffer.
     fn refresh(&mut self, _: &mut impl Clock) -> Result<Activity, E> {
         (self.write)(&self.frame).map(|()| Activity::Idle)
     }

@@ -1,11 +1,11 @@
-//! From a colour as the eye sees it to whole steps of light.
+//! Converts a colour as the eye sees it into whole steps of light.
 
 use crate::{Rgb, image::strongest};
 
-/// All of an LED's light, in the units of [`LIGHT`].
+/// An LED's full light, in the units of [`LIGHT`].
 const WHOLE: u32 = u16::MAX as u32;
 
-/// The light that looks like each value of a channel: a gamma of 2.2, as on the bare matrix.
+/// The linear light for each value of a channel. The gamma is 2.2, as on the bare matrix.
 static LIGHT: [u16; 256] = {
     let mut table = [0; 256];
     let mut value = 1;
@@ -22,16 +22,17 @@ static LIGHT: [u16; 256] = {
     table
 };
 
-/// A channel with this share of the strongest one's light decides the hue, so it is never dark.
+/// A channel with at least this share of the strongest channel's light affects the hue, so it is
+/// never rounded down to dark.
 const TINT: u16 = (WHOLE / 9) as u16;
 
-/// A colour, ready to be shown at any brightness.
+/// A colour that has been prepared to be shown at any brightness.
 ///
-/// However dim it is made, it stays lit, a pure hue stays within 23 degrees, and the four lights of
-/// the games stay in order.
+/// However far it is dimmed, it stays lit, a pure hue stays within 23 degrees, and the four levels
+/// that the games use stay in order.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Shade {
-    /// The light of the strongest channel.
+    /// The value of the strongest channel, from 0 to 255.
     light: u16,
     /// The fewest steps that the strongest channel may have.
     least: u8,
@@ -40,7 +41,7 @@ pub(super) struct Shade {
 }
 
 impl Shade {
-    /// The most steps, in all three channels, that any shade has at a peak of 0.
+    /// The most steps that any colour takes at the lowest brightness, summed over its channels.
     pub(super) const MAX_STEPS_AT_LEAST: u32 = 15;
 
     pub(super) fn new(colour: Rgb) -> Self {
@@ -49,7 +50,8 @@ impl Shade {
             return Self::default();
         }
         let shares = colour.map(|channel| LIGHT[usize::from(channel) * 255 / usize::from(top)]);
-        // With one step in each channel, orange would be yellow.
+        // A mixed colour needs more than one step: with one in each channel, orange would be
+        // yellow.
         let is_mixed = shares.iter().any(|share| (TINT..u16::MAX / 2).contains(share));
         let least = match top.div_ceil(64) {
             1 if !is_mixed => 1,
@@ -58,20 +60,21 @@ impl Shade {
         Self { light: LIGHT[usize::from(top)], least, shares }
     }
 
-    /// The steps of each channel, where a full one has `peak`. They never fall as `peak` rises.
+    /// Returns the steps of each channel, given that a full channel has `peak` steps. The result
+    /// never falls as `peak` rises.
     pub(super) fn steps(self, peak: u8) -> [u8; 3] {
-        // The curve starts at the first step, not at none, which keeps faint further from dim.
+        // The curve starts at one step and not at zero, which keeps faint and dim further apart.
         let top = (1 + scaled(peak.saturating_sub(1), self.light)).max(self.least);
         self.shares.map(|share| scaled(top, share).max(u8::from(share >= TINT)))
     }
 }
 
 fn scaled(steps: u8, share: u16) -> u8 {
-    // One more than the whole makes the division a shift.
+    // Dividing by `WHOLE + 1`, a power of two, compiles to a shift.
     ((u32::from(steps) * u32::from(share) + WHOLE / 2) / (WHOLE + 1)) as u8
 }
 
-/// The peak that gives a percentage of the light of `full`.
+/// Returns `percent` of `full`, rounded up.
 pub(super) fn dimmed(full: u8, percent: u8) -> u8 {
     (u16::from(full) * u16::from(percent.min(100))).div_ceil(100) as u8
 }

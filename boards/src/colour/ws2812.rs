@@ -1,5 +1,7 @@
-//! WS2812 LEDs pass their data along one wire, whose pulses an SPI bus can make. A panel of them
-//! in white would draw several amps, so no picture is sent before its current is counted.
+//! The driver for WS2812 LEDs, which pass their data along one wire. An SPI bus makes the pulses.
+//!
+//! A panel in full white would draw several amps, so the driver estimates the current of every
+//! picture before it sends it, and dims the picture to stay under a cap.
 
 use alloc::{vec, vec::Vec};
 
@@ -13,7 +15,7 @@ use crate::{
     panel::RESEND_EVERY,
 };
 
-/// What a dark LED draws, and what each of its three channels adds at full.
+/// The current of a dark LED. Each of its three channels adds `CHANNEL_MILLIAMPS` at full light.
 const IDLE_MILLIAMPS: u32 = 1;
 const CHANNEL_MILLIAMPS: u32 = 20;
 const FULL_STEPS: u32 = u8::MAX as u32;
@@ -21,11 +23,12 @@ const FULL_STEPS: u32 = u8::MAX as u32;
 const USUAL_MILLIAMPS_PER_MATRIX: u32 = 500;
 const MAX_USUAL_MILLIAMPS: u32 = 2_500;
 
-/// Four bits on the bus make one for an LED, and a long low before and after latches a picture.
+/// Each of an LED's 24 bits takes four bits on the bus. A long low level of `RESET_BYTES` before
+/// and after the data latches the picture.
 const BYTES_PER_LED: usize = 12;
 const RESET_BYTES: usize = 140;
 
-/// How long a refresh waits while the brightness is on its way back.
+/// The time between two refreshes while the brightness is rising again.
 const FRAME: Nanos = 5 * MILLISECOND;
 
 /// The order in which an LED takes its red, green and blue.
@@ -43,10 +46,10 @@ pub enum ColourOrder {
 }
 
 impl ColourOrder {
-    /// All six, the usual one first.
+    /// All six orders, with the usual one first.
     pub const ALL: [Self; 6] = [Self::Grb, Self::Rgb, Self::Brg, Self::Rbg, Self::Gbr, Self::Bgr];
 
-    /// Its name in a board file, such as `grb`.
+    /// The order's name in a board file, such as `grb`.
     pub fn name(self) -> &'static str {
         ["grb", "rgb", "brg", "rbg", "gbr", "bgr"][self as usize]
     }
@@ -63,35 +66,36 @@ impl ColourOrder {
     }
 }
 
-/// How a [`Ws2812`] panel is driven.
+/// The settings of a [`Ws2812`] panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ws2812Options {
-    /// The order in which its LEDs take their colours.
+    /// The order in which the LEDs take their colours.
     pub colour_order: ColourOrder,
-    /// The most that it may draw, counting 1 mA for each LED and 20 mA more for each full channel.
-    /// Under [`least_milliamps`](Self::least_milliamps), a picture that cannot fit stays dark.
+    /// The highest current that the panel may draw, counting 1 mA for each LED and 20 mA more for
+    /// each full channel. If this is below the minimum that a board file allows, a picture that
+    /// cannot be dimmed enough stays dark.
     pub max_milliamps: u32,
 }
 
 impl Ws2812Options {
-    /// The clock for the bus, which gives the LEDs their 800,000 bits a second.
+    /// The clock rate for the bus, which gives the LEDs their 800,000 bits a second.
     pub const SPI_HZ: u32 = 3_200_000;
 
-    /// The usual colour order, and 500 mA for every 64 LEDs, up to 2.5 A.
+    /// The defaults: the usual colour order, and 500 mA for every 64 LEDs, up to 2.5 A.
     pub fn new(size: Size) -> Self {
         let matrices = (size.leds() / Size::MATRIX.leds()) as u32;
         let max_milliamps = (matrices * USUAL_MILLIAMPS_PER_MATRIX).min(MAX_USUAL_MILLIAMPS);
         Self { colour_order: ColourOrder::default(), max_milliamps }
     }
 
-    /// The lowest cap under which every picture can be shown.
+    /// The lowest current cap under which every picture can be shown.
     pub fn least_milliamps(size: Size) -> u32 {
         let steps = size.leds() as u32 * Shade::MAX_STEPS_AT_LEAST;
         Self::idle_milliamps(size) + (steps * CHANNEL_MILLIAMPS).div_ceil(FULL_STEPS)
     }
 
-    /// The length of the one transfer that holds a picture. The bus must not pause within it.
+    /// The length of the SPI transfer that holds one picture. The bus must not pause within it.
     pub fn transfer_bytes(size: Size) -> usize {
         size.leds() * BYTES_PER_LED + 2 * RESET_BYTES
     }
@@ -100,7 +104,7 @@ impl Ws2812Options {
         size.leds() as u32 * IDLE_MILLIAMPS
     }
 
-    /// How many steps all channels may have between them.
+    /// How many steps of light the cap allows, summed over all channels of all LEDs.
     fn budget(self, size: Size) -> u32 {
         let spare = self.max_milliamps.saturating_sub(Self::idle_milliamps(size));
         spare.saturating_mul(FULL_STEPS) / CHANNEL_MILLIAMPS
@@ -109,28 +113,29 @@ impl Ws2812Options {
 
 /// The [`Panel`] for WS2812 LEDs on the data line of an SPI bus, which nothing else can share.
 ///
-/// Full brightness is that at which the whole panel in one primary colour just meets the cap. So
-/// most pictures are never dimmed, and an LED's light does not depend on what else is lit. A
-/// picture that needs more dims the panel at once, and the brightness comes back slowly.
+/// Full brightness is the one at which the whole panel in one primary colour just meets the current
+/// cap. So most pictures are never dimmed, and an LED's light does not depend on what else is lit.
+/// A picture that needs more current dims the panel at once, and the brightness comes back slowly.
 pub struct Ws2812<S> {
     bus: S,
     transfer: Vec<u8>,
     tiling: Tiling,
     colour_order: ColourOrder,
     budget: u32,
-    /// In the order of the chain.
+    /// The colour of each LED, in the order of the chain.
     shades: Vec<Shade>,
     brightness: u8,
-    /// The highest peak at which the picture meets the cap; `None` if it is to stay dark.
+    /// The highest peak (the steps of a full channel) at which the picture meets the cap, or `None`
+    /// if the picture must stay dark.
     allowed: Option<u8>,
     limiter: Limiter,
-    /// The peak at which the LEDs hold this picture and since when, unless that is in doubt.
+    /// The peak at which the picture was last sent, and when. `None` forces it to be sent again.
     shown: Option<(Option<u8>, Nanos)>,
 }
 
 impl<S: SpiBus> Ws2812<S> {
-    /// A panel with a blank picture, on a bus at [`Ws2812Options::SPI_HZ`]. Nothing is sent before
-    /// the first refresh, and nothing is allocated after this.
+    /// Creates a panel with a blank picture, on a bus that runs at [`Ws2812Options::SPI_HZ`].
+    /// Nothing is sent before the first refresh, and nothing is allocated after this call.
     pub fn new(bus: S, tiling: Tiling, options: Ws2812Options) -> Self {
         let size = tiling.size();
         Self {
@@ -169,7 +174,7 @@ impl<S: SpiBus> Ws2812<S> {
         if fits(full) {
             return Some(full);
         }
-        // A binary search, from the highest bit down.
+        // Search for the highest peak that fits, bit by bit from the highest.
         let with_bit = |peak: u8, bit: u32| {
             let higher = peak | 1 << bit;
             if higher < full && fits(higher) { higher } else { peak }
@@ -180,7 +185,8 @@ impl<S: SpiBus> Ws2812<S> {
     fn send(&mut self, peak: Option<u8>) -> Result<(), S::Error> {
         let colours = self.shades.iter().map(|shade| {
             let steps = peak.map_or([0; 3], |peak| shade.steps(peak));
-            // The encoder sends its green first, then its red.
+            // The encoder always sends green, red and blue in that order, so the three bytes go
+            // into its fields in that order.
             let [g, r, b] = self.colour_order.arrange(steps);
             RGB8 { r, g, b }
         });

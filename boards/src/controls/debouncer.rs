@@ -1,11 +1,11 @@
-//! Whether a contact is really closed.
+//! Debounces one contact.
 
 use crate::{MILLISECOND, Nanos};
 
 const BOUNCE: Nanos = 20 * MILLISECOND;
 
-/// Believes two samples that agree, which is quick yet ignores a spike, then lets the bouncing
-/// pass.
+/// Accepts a change once two samples in a row agree, which is quick but ignores a spike. It then
+/// ignores the contact until the bouncing is over.
 #[derive(Default)]
 pub(super) struct Debouncer {
     down: bool,

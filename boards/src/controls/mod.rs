@@ -1,5 +1,7 @@
-//! A board's own controls. Contacts bounce and sticks drift; what leaves this module is clean
-//! presses, repeats and releases, like a keyboard's.
+//! Reads a board's own push buttons and analog stick.
+//!
+//! Contacts bounce and sticks drift. This module turns them into clean presses, repeats and
+//! releases, like those of a keyboard.
 
 mod debouncer;
 mod stick;
@@ -16,7 +18,7 @@ pub use self::tracker::{ButtonTracker, Transition};
 use self::{debouncer::Debouncer, stick::Stick};
 use crate::{Joystick, MILLISECOND, Nanos};
 
-/// How often [`Pad::poll`] wants to be called.
+/// The interval at which [`Pad::poll`] should be called.
 pub const SAMPLE_PERIOD: Nanos = 4 * MILLISECOND;
 
 /// What a push button or a push of the stick means.
@@ -77,7 +79,8 @@ impl Button {
     }
 }
 
-/// A joystick and push buttons, sampled together, and timed by a [`ButtonTracker`].
+/// A stick and push buttons that are wired to the board. They are sampled together, and timed by a
+/// [`ButtonTracker`].
 pub struct Pad<S, P> {
     stick: Option<Stick<S>>,
     buttons: Vec<(Button, P, Debouncer)>,
@@ -85,7 +88,7 @@ pub struct Pad<S, P> {
 }
 
 impl<S: Converter, P: InputPin> Pad<S, P> {
-    /// A stick's MCP3008 is on an SPI device in mode 0. Buttons pull their pins low.
+    /// Creates the pad. Each button must pull its pin low, and an MCP3008 must be in SPI mode 0.
     pub fn new(stick: Option<(S, Joystick)>, buttons: Vec<(Button, P)>) -> Self {
         let has_pause = buttons.iter().any(|(button, _)| *button == Button::Pause);
         let wire = |(button, pin)| (button, pin, Debouncer::default());
@@ -96,8 +99,8 @@ impl<S: Converter, P: InputPin> Pad<S, P> {
         }
     }
 
-    /// Reads every control once and reports what each button did. While the stick fails the
-    /// buttons go on working, and it finds its centre anew when it is back.
+    /// Reads every control once and reports what each button did. If the stick fails, the buttons
+    /// go on working, and the stick's centre is measured again when it is back.
     pub fn poll(
         &mut self,
         now: Nanos,

@@ -1,6 +1,8 @@
-//! An analog stick as four direction keys. No two sticks rest at the same voltage, so the centre
-//! is measured; and a direction is harder to enter than to keep, so that a trembling thumb at
-//! the edge of the dead zone, or on a diagonal, does not chatter.
+//! Reads an analog stick as four direction buttons.
+//!
+//! No two sticks rest at the same voltage, so the centre is measured at the start. Entering a
+//! direction takes a larger push than staying in it, so a thumb that trembles at the edge of the
+//! dead zone, or on a diagonal, does not press again and again.
 
 use core::{fmt, ops::RangeInclusive};
 
@@ -13,11 +15,11 @@ const FULL_SCALE: f32 = 1023.0;
 const RESTING: RangeInclusive<f32> = 0.35 * FULL_SCALE..=0.65 * FULL_SCALE;
 const CENTRING_SAMPLES: u8 = 8;
 
-/// A direction is kept down to this share of what it takes to enter it.
+/// A direction stays pressed until the push falls to this share of what it took to enter it.
 const HYSTERESIS: f32 = 0.7;
 
-/// With no chip to drive it, the data line may rest low, and both axes read 0. So may a stick that
-/// is hard in one corner, but not for this long.
+/// When the converter is missing, the data line may rest low, so that both axes read 0. A stick
+/// that is pushed hard into one corner reads the same, but not for this long.
 const MAX_IN_CORNER: Nanos = 2 * SECOND;
 
 /// Why the stick cannot be read.
@@ -25,7 +27,7 @@ const MAX_IN_CORNER: Nanos = 2 * SECOND;
 pub enum StickError<E> {
     /// The SPI transfer failed.
     Bus(E),
-    /// What came back is not an MCP3008's answer.
+    /// The reply is not one that an MCP3008 gives.
     NoAnswer,
     /// The stick has not yet been seen at rest near the middle of its range.
     OffCentre,
@@ -41,20 +43,20 @@ impl<E: fmt::Display> fmt::Display for StickError<E> {
     }
 }
 
-/// What measures a stick's voltages. Any SPI device is taken to be an MCP3008.
+/// The analog-to-digital converter that measures a stick. Any SPI device is taken to be an MCP3008.
 pub trait Converter {
-    /// What its bus can fail with.
+    /// The error of the converter's bus.
     type Error;
 
-    /// The voltage of a channel, from 0 to 1023.
+    /// Measures the voltage of a channel, from 0 to 1023.
     fn convert(&mut self, channel: u8) -> Result<u16, StickError<Self::Error>>;
 }
 
 impl<S: SpiDevice> Converter for S {
     type Error = S::Error;
 
-    /// The start bit is placed so that the ten bits of the answer end the third byte; the chip
-    /// sends a zero just before them.
+    /// The start bit is placed so that the ten bits of the result end with the third byte. The chip
+    /// sends a zero bit just before them.
     fn convert(&mut self, channel: u8) -> Result<u16, StickError<S::Error>> {
         const START: u8 = 0x01;
         const SINGLE_ENDED: u8 = 0x80;
@@ -90,7 +92,8 @@ impl<S: Converter> Stick<S> {
         Self { converter, joystick, state: State::default() }
     }
 
-    /// The direction in which the stick is held.
+    /// Returns the direction in which the stick is held. After an error, the centre is measured
+    /// again.
     pub(super) fn sample(&mut self, now: Nanos) -> Result<Option<Button>, StickError<S::Error>> {
         self.follow(now).inspect_err(|_| self.state = State::default())
     }

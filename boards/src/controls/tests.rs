@@ -8,7 +8,7 @@ use embedded_hal::{
 
 use super::{Button::*, Transition::*, *};
 
-/// An MCP3008 as its datasheet draws it, one clock at a time, with a stick on channels 0 and 5.
+/// An MCP3008, simulated clock by clock from its datasheet, with a stick on channels 0 and 5.
 #[derive(Clone)]
 struct Converter(Rc<Cell<Plug>>);
 
@@ -73,7 +73,8 @@ struct Rig {
 }
 
 impl Rig {
-    /// A stick that has rested off the exact middle. The first of `buttons` can be pressed.
+    /// Starts with a stick that rests off the exact middle. Only the first of `buttons` can be
+    /// pressed.
     fn new(buttons: &[Button], invert_y: bool) -> Self {
         let (converter, contact) =
             (Converter(Rc::new(Cell::new(Plug::Broken))), Contact::default());
@@ -112,7 +113,7 @@ impl Rig {
         self.wait(milliseconds)
     }
 
-    /// Holds the contact closed and open in turn, for these times.
+    /// Holds the contact closed and open in turn, for each of these times.
     fn contact(&mut self, milliseconds: &[Nanos]) -> Vec<Button> {
         let spell = |(index, &time): (usize, _)| {
             self.contact.0.set(index % 2 == 0);

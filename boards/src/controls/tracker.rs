@@ -1,4 +1,4 @@
-//! From the buttons that are down to presses, repeats and releases.
+//! Turns the set of buttons that are down into presses, repeats and releases.
 
 use crate::{Button, MILLISECOND, Nanos};
 
@@ -23,8 +23,8 @@ pub enum Transition {
 
 /// Times the buttons of one pad, whether it is wired to pins or plugged in.
 ///
-/// The direction pressed last repeats while held. On a pad with no [`Button::Pause`], holding A
-/// gives that instead, and a short A counts as it is let go.
+/// The direction that was pressed last repeats while it is held. On a pad that has no
+/// [`Button::Pause`], a long press of A gives Pause, and a short one gives A when it is released.
 ///
 /// ```
 /// use dot64_boards::{Button, ButtonTracker, SECOND, Transition::*};
@@ -39,20 +39,20 @@ pub enum Transition {
 pub struct ButtonTracker {
     has_pause: bool,
     down: ButtonSet,
-    /// The direction that repeats, and when it does next.
+    /// The direction that is repeating, and the time of its next repeat.
     repeat: Option<(Button, Nanos)>,
-    /// When the A that is down becomes Pause.
+    /// The time at which the A that is being held turns into Pause.
     pause_at: Option<Nanos>,
 }
 
 impl ButtonTracker {
-    /// For a pad with all of its buttons up.
+    /// Creates a tracker for a pad whose buttons are all up.
     pub fn new(has_pause: bool) -> Self {
         Self { has_pause, down: Default::default(), repeat: None, pause_at: None }
     }
 
-    /// Takes all the buttons that are down now, and reports what has changed, releases first.
-    /// Call it every few milliseconds, even if nothing has moved.
+    /// Takes all the buttons that are down now, and reports what has changed, releases first. Call
+    /// it every few milliseconds even if nothing has moved, because it also makes the repeats.
     pub fn update(
         &mut self,
         down: impl IntoIterator<Item = Button>,

@@ -1,5 +1,7 @@
-//! Reading a board file. A wrong pin can cost a Pi, so the whole file is checked, and anything
-//! not understood is refused by line, before a board exists that could be driven.
+//! Reads and writes board files.
+//!
+//! A wrong pin can destroy a Pi, so the whole file is checked before a [`Board`] exists that could
+//! be driven. Anything that is not understood is refused, with its line.
 
 mod board_file;
 mod pico;
@@ -25,7 +27,7 @@ use crate::{
     Size, Wiring, Ws2812Options,
 };
 
-/// The largest board file that is read.
+/// The size of the largest board file that is read.
 pub const MAX_FILE_BYTES: usize = 64 * 1024;
 
 const VERSION: i64 = 1;
@@ -44,18 +46,18 @@ const JOYSTICK_KEYS: &[&str] =
 const LEVELS: &[(&str, Active)] = &[("high", Active::High), ("low", Active::Low)];
 const CHIP_SELECTS: RangeInclusive<u8> = 0..=1;
 const PWM_PINS: [u8; 4] = [12, 13, 18, 19];
-/// More than the largest panel draws in white.
+/// The highest current cap, which is more than the largest panel draws in white.
 const MAX_MILLIAMPS: u32 = 65_000;
 const ONE_OF_EIGHT: RangeInclusive<u8> = 0..=7;
 const ASCENDING: [u8; SIDE] = [0, 1, 2, 3, 4, 5, 6, 7];
 const DESCENDING: [u8; SIDE] = [7, 6, 5, 4, 3, 2, 1, 0];
 
-/// Why a board file was refused.
+/// The reason why a board file was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileError {
-    /// The line at fault, from 1.
+    /// The line at fault, counted from 1.
     pub line: usize,
-    /// The cause and what is allowed, free of control codes.
+    /// The cause and what is allowed. It holds no control codes.
     pub message: String,
 }
 
@@ -109,13 +111,13 @@ fn read<T>(
     let buttons = file.read("buttons", |value| buttons(&value.section()?, &mut used))?;
     let piezo = file.read("piezo", |value| piezo(&value.section()?, &mut used))?;
     used.check_buses()?;
-    // Stored files may have this key. It changes nothing, since every module is steady.
+    // Older files may have this key. It is checked and then ignored, since every module is steady.
     panel.flag("steady")?;
     let buttons = buttons.unwrap_or_default();
     finish(BoardFile { leds, tiling, joystick, buttons, piezo }, &panel)
 }
 
-/// Comes before all else: a newer file may well hold keys that are unknown here.
+/// The version is checked first, because a newer file may have keys that are unknown here.
 fn check_version(file: &Section) -> Result<()> {
     let version = file.require("version", "version = 1")?;
     match version.integer() {
@@ -127,7 +129,7 @@ fn check_version(file: &Section) -> Result<()> {
     }
 }
 
-/// The values of `driver`.
+/// The values that the key `driver` can have.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Gpio,

@@ -1,4 +1,4 @@
-//! Board files for a Raspberry Pi Pico. They have the same keys, with the Pico's pins.
+//! The extra rules for a Raspberry Pi Pico's board files, which have the same keys as a Pi's.
 
 use alloc::format;
 use core::ops::RangeInclusive;
@@ -6,10 +6,10 @@ use core::ops::RangeInclusive;
 use super::{BoardFile, Host, Kind, Result, Section, read};
 use crate::Size;
 
-/// Those of GP26, GP27 and GP28.
+/// The channels of the Pico's converter, on GP26, GP27 and GP28.
 pub(super) const CHANNELS: RangeInclusive<u8> = 0..=2;
 
-/// More would leave the games too little of a tick.
+/// Drawing and sending more LEDs than this would leave the games too little of a tick.
 const MAX_LEDS: usize = 256;
 
 impl BoardFile {
@@ -29,7 +29,7 @@ impl BoardFile {
     }
 }
 
-/// Refuses what only a Pi can do.
+/// Refuses the drivers, sizes and keys that only a Pi supports.
 pub(super) fn check(file: &Section, panel: &Section, kind: Kind, size: Size) -> Result<()> {
     if matches!(kind, Kind::Ht16k33 | Kind::SenseHat) {
         let message = "on a Pico, `driver` must be \"gpio\" or \"max7219\" or \"ws2812\"";

@@ -1,4 +1,4 @@
-//! Who has which pin. Two users of one pin would drive it against each other.
+//! Checks that no pin has two users, which could drive it against each other.
 
 use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
@@ -32,14 +32,14 @@ impl Host {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Bus {
-    /// SPI0, with this chip select.
+    /// SPI0, for a chip on this chip select.
     Spi(u8),
-    /// SPI0 for a chip without a chip select, which takes all that is sent for its own.
+    /// SPI0, for a chip that has no chip select and so takes all data on the bus as its own.
     WholeSpi,
     I2c,
-    /// The pins that a Sense HAT uses beside I2C.
+    /// The pins that a Sense HAT uses in addition to I2C.
     SenseHat,
-    /// A channel of the Pico's own converter.
+    /// A channel of the Pico's own analog-to-digital converter.
     Analog(u8),
 }
 
@@ -68,7 +68,7 @@ impl<'a> UsedPins<'a> {
         Self { host, pins: Vec::new(), buses: Vec::new() }
     }
 
-    /// Reads a pin number that nothing else may have.
+    /// Reads a pin number and reserves the pin. It fails if the pin is already reserved.
     pub(super) fn pin(&mut self, value: Value<'a>) -> Result<u8> {
         let pin = value.whole(0..=u8::MAX).ok().filter(|&pin| self.host.has_free(pin));
         let pin = pin.ok_or_else(|| value.expected(self.host.free_pins()))?;
@@ -82,14 +82,14 @@ impl<'a> UsedPins<'a> {
         Ok(pin)
     }
 
-    /// Puts a chip on a bus, and returns the chip that was in its place.
+    /// Reserves a bus for a chip, and returns the chip that had already reserved it, if any.
     pub(super) fn bus(&mut self, bus: Bus, chip: &'static str) -> Option<&'static str> {
         let other = self.owner(bus);
         self.buses.push((bus, chip));
         other
     }
 
-    /// The chip that has this bus.
+    /// The chip that has reserved this bus.
     pub(super) fn owner(&self, bus: Bus) -> Option<&'static str> {
         self.buses.iter().find(|(taken, _)| *taken == bus).map(|&(_, chip)| chip)
     }

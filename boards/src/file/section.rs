@@ -1,4 +1,4 @@
-//! TOML values that know their key and their line, so that every refusal can name both.
+//! Wraps TOML values with their key and their line, so that every error can name both.
 
 use alloc::{format, string::String, vec::Vec};
 use core::{array, fmt::Display, ops::RangeInclusive};
@@ -11,7 +11,7 @@ use toml::{
 use super::{FileError, Result};
 use crate::SIDE;
 
-/// How much of the file's own text a message repeats.
+/// The most characters of the file's own text that a message repeats.
 const QUOTED_CHARS: usize = 40;
 
 pub(super) fn error_at(text: &str, offset: usize, message: &str) -> FileError {
@@ -20,7 +20,7 @@ pub(super) fn error_at(text: &str, offset: usize, message: &str) -> FileError {
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
-    // An error at the very end belongs to the last line that holds something.
+    // An error at the very end of the file is reported on the last line that is not empty.
     1 + text.trim_end().bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
@@ -28,7 +28,7 @@ fn excerpt(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(QUOTED_CHARS).collect()
 }
 
-/// The top of the file, or what stands under one `[heading]`.
+/// The keys at the top of the file, or those under one `[heading]`.
 pub(super) struct Section<'a> {
     text: &'a str,
     offset: usize,
@@ -40,7 +40,7 @@ impl<'a> Section<'a> {
         Self { text, offset: 0, table }
     }
 
-    /// Refuses the first key that is not one of these.
+    /// Fails at the first key that is not one of `keys`.
     pub(super) fn allow(&self, keys: &[&str]) -> Result<()> {
         let unknown = self.table.keys().filter(|key| !keys.contains(&key.get_ref().as_ref()));
         unknown.min_by_key(|key| key.span().start).map_or(Ok(()), |key| {
@@ -58,7 +58,7 @@ impl<'a> Section<'a> {
         self.get(key).ok_or_else(|| self.error_near(key, &format!("`{example}` is missing")))
     }
 
-    /// Reads a key that may be left out.
+    /// Reads an optional key.
     pub(super) fn read<T>(
         &self,
         key: &'static str,
@@ -67,14 +67,14 @@ impl<'a> Section<'a> {
         self.get(key).map(read).transpose()
     }
 
-    /// Reads a switch that is off when left out.
+    /// Reads an optional boolean, which is false by default.
     pub(super) fn flag(&self, key: &'static str) -> Result<bool> {
         self.get(key).map_or(Ok(false), |flag| {
             flag.value.get_ref().as_bool().ok_or_else(|| flag.expected("true or false"))
         })
     }
 
-    /// An error on the line of `key`, or on the heading if it was left out.
+    /// Makes an error on the line of `key`, or on the line of the heading if the key is missing.
     pub(super) fn error_near(&self, key: &'static str, message: &str) -> FileError {
         let offset = self.get(key).map_or(self.offset, |near| near.value.span().start);
         error_at(self.text, offset, message)
@@ -150,7 +150,7 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// Reads one of `all` by its name.
+    /// Reads a string that must be the name of one of `all`.
     pub(super) fn named<T: Copy, const N: usize>(
         self,
         all: [T; N],
@@ -163,7 +163,7 @@ impl<'a> Value<'a> {
         self.value.get_ref().is_array()
     }
 
-    /// Reads a list of so many entries.
+    /// Reads a list of exactly `length` entries.
     pub(super) fn list<T>(
         self,
         length: usize,

@@ -1,4 +1,4 @@
-//! The keys that say how large a panel is, and where its blocks and LEDs are.
+//! Reads the keys that give a panel's size and the places of its blocks and LEDs.
 
 use alloc::format;
 
@@ -13,12 +13,12 @@ pub(super) const CHAIN_KEYS: &[&str] =
     &["width", "height", "first_block", "block_order", "block_rotate"];
 pub(super) const BLOCK_KEYS: &[&str] = &["block_width", "block_height", "led_order"];
 
-/// What a block is unless the file says otherwise.
+/// The default size and wiring of a block, which depend on the driver.
 #[derive(Clone, Copy)]
 pub(super) enum Blocks {
-    /// 8x8, row by row.
+    /// Each block is 8x8, and is wired row by row.
     Matrices,
-    /// The whole panel, in serpentine rows.
+    /// The whole panel is one block, and is wired in serpentine rows.
     Strip,
 }
 
@@ -64,7 +64,7 @@ fn size(panel: &Section, keys: [&'static str; 2], usual: Size) -> Result<Size> {
     })
 }
 
-/// One turn for all blocks, or a list with one for each.
+/// Reads either one rotation for all blocks, or a list with a rotation for each.
 fn block_rotations(value: Value, rotations: &mut [Rotation]) -> Result<()> {
     if value.is_list() {
         rotations.copy_from_slice(&value.list(rotations.len(), rotation)?);

@@ -1,4 +1,5 @@
-//! Writing a board file, with every key spelt out so that its owner sees what can be changed.
+//! Writes a board file. Every key is written, even at its default, so that the file's owner sees
+//! what can be changed.
 
 use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
@@ -13,8 +14,7 @@ impl fmt::Display for Board {
     }
 }
 
-/// The text that [`BoardFile::parse`] reads back as the same file. A build that version 0.1.0 can
-/// drive is written with no key that it would refuse.
+/// Writes the text that [`Board::parse`] reads back as the same board.
 impl fmt::Display for BoardFile {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "version = {VERSION}\n\n[panel]")?;

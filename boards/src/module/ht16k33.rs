@@ -1,5 +1,7 @@
-//! The HT16K33 takes one-byte commands, and has two bytes of memory for each of its eight rows.
-//! An 8x8 matrix uses the first of each pair.
+//! The driver for the HT16K33.
+//!
+//! The chip takes one-byte commands, and has two bytes of memory for each of its eight rows. An 8x8
+//! matrix uses the first byte of each pair.
 
 use embedded_hal::i2c::I2c;
 
@@ -14,14 +16,15 @@ const DISPLAY_ON: u8 = 0x81;
 const ROW_OUTPUT: u8 = 0xA0;
 const DIMMING: u8 = 0xE0;
 
-/// An HT16K33 on an I2C bus.
+/// An HT16K33 on an I2C bus. It cannot be chained, so it shows only the first bitmap that it is
+/// given.
 pub struct Ht16k33<I> {
     bus: I,
     address: u8,
 }
 
 impl<I: I2c> Ht16k33<I> {
-    /// The chip at this seven-bit address.
+    /// Creates the driver for the chip at this seven-bit address.
     pub fn new(bus: I, address: u8) -> Self {
         Self { bus, address }
     }

@@ -1,8 +1,9 @@
-//! The MAX7219 latches one register, an address byte and a data byte, as its chip select rises.
+//! The driver for the MAX7219. The chip latches one word, an address byte and a data byte, when its
+//! chip select rises.
 //!
-//! The chips of a chain are one long shift register, and all latch together. So a write has a word
-//! for each chip, the farthest first, and what it pushes out of the last goes on to any chips that
-//! the board file does not know of. Those must stay dark.
+//! The chips of a chain form one long shift register, and all latch together. So a write holds a
+//! word for each chip, the farthest first. What a write pushes out of the last chip goes on to any
+//! further chips that the board file does not mention, and those must stay dark.
 
 use embedded_hal::spi::SpiDevice;
 
@@ -25,14 +26,15 @@ const ALL_DIGITS: Word = [SCAN_LIMIT, 7];
 const RUN: Word = [SHUTDOWN, 1];
 const STOP: Word = [SHUTDOWN, 0];
 
-/// How many chips are kept dark, whatever the board file says: four times the largest panel.
+/// The number of chips that are kept dark, whatever the board file says. It is four times as many
+/// as the largest panel has.
 const REACH: usize = 64;
 
 /// A MAX7219, or a chain of them, on an SPI device in mode 0 at 1 to 10 MHz.
 pub struct Max7219<S>(pub S);
 
 impl<S: SpiDevice> Max7219<S> {
-    /// Latches a word into each of the nearest chips, which count from 0.
+    /// Latches a word into each of the nearest `chips` chips. `word` is given 0 for the nearest.
     fn latch(&mut self, chips: usize, word: impl Fn(usize) -> Word) -> Result<(), S::Error> {
         let mut words = [NO_OP; REACH];
         let words = &mut words[..chips.min(REACH)];
@@ -63,7 +65,7 @@ impl<S: SpiDevice> Module for Max7219<S> {
         }
         (0..SIDE).try_for_each(|row| self.latch_row(bitmaps, row))?;
         self.latch(REACH, |chip| if chip < bitmaps.len() { RUN } else { STOP })?;
-        // Left in the chain, a RUN would be pushed on to the next chip by the next write.
+        // Flush the chain, or the next write would push a RUN on to a chip that must stay dark.
         self.latch(REACH, |_| NO_OP)
     }
 

@@ -1,8 +1,8 @@
-//! Driver chips scan the matrix themselves, and an LED of theirs is only on or off.
+//! Drivers for modules, whose chip scans the matrix by itself and switches each LED on or off.
 //!
-//! There are no greys here. A pattern in time would beat against the chip's own scan, whose rate
-//! differs from chip to chip and cannot be read. `tests/panels/flicker.rs` shows that no bus is fast
-//! enough to avoid that.
+//! Modules show no greys. Blinking an LED quickly would beat against the chip's own scan, whose
+//! rate differs from chip to chip and cannot be read. `tests/panels/flicker.rs` shows that no bus
+//! is fast enough to avoid this.
 
 mod ht16k33;
 mod max7219;
@@ -23,9 +23,9 @@ pub type Bitmap = [u8; SIDE];
 /// A bitmap for each chip of a chain, the nearest first.
 type Bitmaps = [Bitmap; MAX_BLOCKS];
 
-/// A chip that holds 64 LEDs on or off until told otherwise.
+/// A driver chip that keeps 64 LEDs on or off until it is told otherwise, or a chain of such chips.
 pub trait Module {
-    /// What its bus can fail with.
+    /// The error of the chip's bus.
     type Error;
 
     /// Sets the chip up from any state and shows `bitmap`, at `intensity` from 0 to 15.
@@ -34,29 +34,30 @@ pub trait Module {
     /// Changes the bitmap from `old` to `new`.
     fn update(&mut self, old: Bitmap, new: Bitmap) -> Result<(), Self::Error>;
 
-    /// As [`start`](Self::start), with a bitmap for each chip of a chain, the nearest first. A chip
-    /// that cannot be chained shows the first.
+    /// Sets the chips up from any state and shows `bitmaps`, one for each chip with the nearest
+    /// first. `intensity` is from 0 to 15.
     fn start_chain(&mut self, bitmaps: &[Bitmap], intensity: u8) -> Result<(), Self::Error> {
         bitmaps.first().map_or(Ok(()), |&bitmap| self.start(bitmap, intensity))
     }
 
-    /// As [`update`](Self::update), for a chain.
+    /// Changes what the chips show from `old` to `new`.
     fn update_chain(&mut self, old: &[Bitmap], new: &[Bitmap]) -> Result<(), Self::Error> {
         old.first().zip(new.first()).map_or(Ok(()), |(&old, &new)| self.update(old, new))
     }
 
-    /// Darkens the LEDs and stops the chip, from any state.
+    /// Turns the LEDs off and stops the chips, from any state.
     fn shut_down(&mut self) -> Result<(), Self::Error>;
 }
 
-/// The [`Panel`] for a [`Module`], or a chain of them. It lights every LED whose level is not 0.
+/// The [`Panel`] for a [`Module`]. It lights every LED that is not black.
 pub struct ModulePanel<M> {
     module: M,
     layout: Layout,
     tiling: Tiling,
     bitmaps: Bitmaps,
     intensity: u8,
-    /// What the chips hold and when they were set up, unless that is in doubt.
+    /// The bitmaps that the chips hold, and when the chips were last set up. `None` forces a new
+    /// set-up.
     shown: Option<(Bitmaps, Nanos)>,
 }
 
@@ -66,7 +67,8 @@ impl<M: Module> ModulePanel<M> {
         Self::tiled(module, layout, orientation.into())
     }
 
-    /// The same for a chain, in which each chip takes the next 64 LEDs of `tiling`.
+    /// Creates a panel with a blank picture, in which each chip takes the next 64 LEDs of `tiling`.
+    /// Nothing is sent before the first refresh.
     pub fn tiled(module: M, layout: Layout, tiling: Tiling) -> Self {
         Self { module, layout, tiling, bitmaps: Bitmaps::default(), intensity: 0, shown: None }
     }
@@ -80,7 +82,7 @@ impl<M: Module> ModulePanel<M> {
                 self.layout.light(&mut self.bitmaps[chip], row, column);
             }
         }
-        // Both chips have sixteen even steps of duty, of which the lowest is not dark.
+        // Both kinds of chip have sixteen even steps of duty, and the lowest step is not dark.
         let intensity = (u16::from(brightness.clamp(1, 100)) * 16).div_ceil(100) as u8 - 1;
         if intensity != self.intensity {
             self.intensity = intensity;

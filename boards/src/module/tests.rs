@@ -26,7 +26,7 @@ fn panel<M: Module>(board: &str, module: M) -> ModulePanel<M> {
     ModulePanel::new(module, layout, board.orientation)
 }
 
-/// The top left LED, and the last two of the bottom row.
+/// Lights the top left LED and the last two of the bottom row.
 fn corners() -> Picture {
     let mut picture = Picture::default();
     picture[0][0] = FULL;

@@ -1,4 +1,4 @@
-//! The sixteen pins in terms of lit and dark, so that the scanner need not know their polarity.
+//! Sets a matrix's sixteen pins to lit or dark, so that the scanner need not know their polarity.
 
 use embedded_hal::digital::OutputPin;
 
@@ -22,7 +22,7 @@ impl<P: OutputPin> Lines<P> {
         (0..SIDE).filter(|&row| rows[row]).try_for_each(|row| self.set_row(row, lit))
     }
 
-    /// Makes a row lit or dark, unless it is so already.
+    /// Makes a row lit or dark. The pin is written only if that changes it.
     pub(super) fn set_row(&mut self, row: usize, lit: bool) -> Result<(), P::Error> {
         if self.lit_rows[row] != lit {
             self.rows[row].set_state(self.rows_active.level(lit))?;
@@ -35,7 +35,7 @@ impl<P: OutputPin> Lines<P> {
         self.columns[column].set_state(self.columns_active.level(lit))
     }
 
-    /// Makes every pin inactive, columns first, and goes on past any that fails.
+    /// Makes every pin inactive, columns first. If a pin fails, the others are still written.
     pub(super) fn release(&mut self) -> Result<(), P::Error> {
         self.lit_rows = [false; SIDE];
         let groups = [(&mut self.columns, self.columns_active), (&mut self.rows, self.rows_active)];

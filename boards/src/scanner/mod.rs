@@ -1,10 +1,12 @@
-//! Lighting a bare matrix one column at a time, on a system that cannot promise to be on time.
+//! Lights a bare matrix one column at a time, on a system that cannot promise to wake up on time.
 //!
-//! A column's LEDs go on together, and each goes off when it has had its light. Nothing depends
-//! on waking punctually: what each LED really got is measured, and the error is repaid in its
-//! next pulses. Wake-ups are what costs, so there are few. A column ends with its longest pulse,
-//! all idle time is slept in one piece, and pulses that end close together end together. On a
-//! slow processor, dim LEDs can also take several refreshes' light at once.
+//! A column's LEDs go on together, and each goes off when it has had its light. The scanner
+//! measures how long each LED was really lit, and repays the error in that LED's next pulses, so a
+//! late wake-up does no lasting harm.
+//!
+//! Wake-ups are the main cost, so there are few of them: a column ends with its longest pulse, all
+//! idle time is slept in one piece, and pulses that end close together are ended together. On a
+//! slow processor, dim LEDs can also take the light of several refreshes in one pulse.
 
 mod led;
 mod lines;
@@ -23,10 +25,11 @@ use self::{
 };
 use crate::{Activity, Clock, MICROSECOND, Nanos, Orientation, Panel, Picture, SIDE, Wiring};
 
-/// However its light is spread, an LED pulses at least this often.
+/// The spread is limited so that every lit LED pulses at least this often.
 const SLOWEST_PULSE_HZ: u16 = 100;
 
-/// Any clock spins through a pulse as short as this, so the alarm worth foreseeing is the next.
+/// Every clock busy-waits through a pulse this short. Such a pulse needs no timer, so the hint for
+/// the clock names the end of the next longer one.
 const TOO_SHORT_TO_SLEEP: Nanos = 10 * MICROSECOND;
 
 /// The [`Panel`] for a bare matrix on sixteen pins.
@@ -41,18 +44,19 @@ pub struct Scanner<P> {
     lines: Lines<P>,
     wiring: Wiring,
     orientation: Orientation,
-    /// By column, then row.
+    /// The LEDs, indexed by column and then by row.
     leds: [[Led; SIDE]; SIDE],
     pace: Pace,
     spread: usize,
-    /// Counts refreshes up to `spread`.
+    /// Counts the refreshes, modulo `spread`.
     phase: usize,
-    /// When the last column went off.
+    /// The time at which the previous column went off.
     dark_since: Nanos,
 }
 
 impl<P: OutputPin> Scanner<P> {
-    /// A scanner with a blank picture. The pins, in the order of `wiring`, must be inactive.
+    /// Creates a scanner with a blank picture. The pins must be in the order of `wiring`, and
+    /// inactive.
     pub fn new(
         rows: [P; SIDE],
         columns: [P; SIDE],
@@ -73,8 +77,8 @@ impl<P: OutputPin> Scanner<P> {
         scanner
     }
 
-    /// Replaces the wiring's [`spread`](Wiring::spread), as far as leaves every LED 100 pulses a
-    /// second.
+    /// Overrides the wiring's [`spread`](Wiring::spread). The value is reduced if it would leave an
+    /// LED with fewer than 100 pulses a second.
     pub fn set_spread(&mut self, spread: u8) {
         let most = self.wiring.refresh.hertz() / SLOWEST_PULSE_HZ;
         self.spread = most.min(spread.into()).max(1).into();
@@ -85,10 +89,11 @@ impl<P: OutputPin> Scanner<P> {
         self.wiring.refresh.hertz() / self.spread as u16
     }
 
-    /// The pulses of a column. Counting on past the last gives those of the next refresh.
+    /// Plans the pulses of a column. Column 8 stands for the first column of the next refresh.
     fn plan(&self, column: usize, dwell: Nanos) -> Pulses {
         let (phase, column) = (self.phase + column / SIDE, column % SIDE);
-        // Columns take turns at their dim LEDs, so that the matrix as a whole does not flicker.
+        // The columns take turns to light their dim LEDs, so that the matrix as a whole does not
+        // flicker.
         let dim_turn = (phase + column).is_multiple_of(self.spread);
         Pulses(self.leds[column].map(|led| led.pulse(dwell, self.spread, dim_turn)))
     }
@@ -99,8 +104,8 @@ impl<P: OutputPin> Scanner<P> {
         dwell: Nanos,
         clock: &mut impl Clock,
     ) -> Result<(), P::Error> {
-        // The last column is still fading, so this planning costs no time. Done later, it would
-        // outlast the faintest pulse.
+        // Plan while the previous column is still fading, when it costs no time. Planning after the
+        // column is lit would take longer than the faintest pulse.
         let mut lit = self.plan(column, dwell);
         let next_column = self.plan(column + 1, dwell).split(TOO_SHORT_TO_SLEEP).lit.shortest();
         let blanking = self.wiring.blanking;
@@ -121,14 +126,15 @@ impl<P: OutputPin> Scanner<P> {
             let split = lit.split(first_end.max(clock.now() - start));
             lit = split.lit;
             if lit.shortest().is_some() {
-                // Each is timed by itself: one write to a pin is several percent of a faint pulse.
+                // Time each row separately, because one write to a pin takes several percent of a
+                // faint pulse.
                 for (row, pulse) in split.ended.iter() {
                     self.lines.set_row(row, false)?;
                     self.leds[column][row].settle(pulse, clock.now() - start);
                 }
                 (first_end, second_end) = next_ends(&lit);
             } else {
-                // The last rows stay on, as the next column may well need them.
+                // Leave the last rows on, since the next column is likely to need them.
                 self.lines.set_column(column, false)?;
                 self.dark_since = clock.now();
                 for (row, pulse) in split.ended.iter() {
@@ -161,7 +167,7 @@ impl<P: OutputPin> Panel for Scanner<P> {
         let dwell = self.pace.begin(clock.now());
         self.phase = (self.phase + 1) % self.spread;
         if let Err(error) = (0..SIDE).try_for_each(|column| self.scan(column, dwell, clock)) {
-            // The first error is the one to report; darkness matters more than a second.
+            // Try to darken the matrix, but report the first error even if that fails too.
             let _ = self.off();
             return Err(error);
         }

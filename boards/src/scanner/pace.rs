@@ -1,23 +1,25 @@
-//! Keeping the refresh rate. Refreshes are due on an absolute timetable, so errors do not add
-//! up; lost time is made good gently, because a burst of quick refreshes would show as a flash.
+//! Keeps the refresh rate steady.
+//!
+//! Refreshes are due at absolute times, so errors do not add up. Lost time is made up gradually,
+//! because a burst of quick refreshes would be visible as a flash.
 
 use crate::{Clock, MILLISECOND, Nanos, SIDE, Wiring};
 
 const COLUMNS: Nanos = SIDE as Nanos;
 
-/// A longer delay is written off.
+/// The longest delay that is made up. Any time lost beyond it is dropped.
 const MAX_LAG: Nanos = 25 * MILLISECOND;
 
-/// A refresh that is catching up is shorter by at most one part in this many.
+/// A refresh that is catching up is shortened by at most its length divided by this.
 const HASTE: Nanos = 8;
 
-/// Each refresh makes good one part in this many of the lag.
+/// Each refresh makes up the remaining delay divided by this.
 const PATIENCE: Nanos = 8;
 
 pub(super) struct Pace {
     period: Nanos,
     dwell: Nanos,
-    /// When the next refresh is due, unless scanning has stopped.
+    /// The time at which the next refresh is due, or `None` while scanning is stopped.
     due: Option<Nanos>,
     began: Nanos,
 }
@@ -28,7 +30,7 @@ impl Pace {
         Self { period, dwell: (period / COLUMNS - wiring.blanking).max(1), due: None, began: 0 }
     }
 
-    /// Starts a refresh, and returns how long an LED at full duty is lit in it, in any column.
+    /// Starts a refresh and returns its dwell: the time for which an LED at full duty is lit.
     pub(super) fn begin(&mut self, now: Nanos) -> Nanos {
         let due = self.due.unwrap_or(now).max(now - MAX_LAG);
         self.due = Some(due + self.period);
@@ -36,7 +38,7 @@ impl Pace {
         self.dwell - ((now - due) / PATIENCE / COLUMNS).clamp(0, self.dwell / HASTE)
     }
 
-    /// Waits out the rest of the refresh, unless that is too little to be worth a wake-up.
+    /// Waits for the next refresh, unless the wait is too short to be worth a wake-up.
     pub(super) fn rest(&self, clock: &mut impl Clock) {
         let soonest = self.began + self.period - self.period / HASTE;
         let next = self.due.map_or(soonest, |due| due.max(soonest));

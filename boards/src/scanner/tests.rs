@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::*;
 use crate::{Active, FULL, Line, MICROSECOND, MILLISECOND, Meter, SECOND, Tally};
 
-/// Virtual time, and a matrix lit in it.
+/// A simulated matrix and the virtual time in which it is lit.
 #[derive(Default)]
 struct World {
     now: Nanos,
@@ -90,7 +90,7 @@ impl Rig {
         Self { scanner, clock: VirtualClock { world, random, lateness: |_| 0, wake_ups: 0 } }
     }
 
-    /// Runs so many refreshes, checking the rules that hold whatever the picture and the clock.
+    /// Runs the refreshes, and checks the rules that hold for any picture and any clock.
     fn run(&mut self, refreshes: usize) -> Tally {
         for _ in 0..refreshes {
             self.scanner.refresh(&mut self.clock).unwrap();
@@ -107,7 +107,7 @@ impl Rig {
     }
 }
 
-/// About a second, and a whole number of turns for the dim LEDs.
+/// The refreshes of about a second. It is a multiple of 3, so that dim LEDs get whole turns.
 const MANY: usize = 405;
 
 fn usual() -> Wiring {
@@ -128,7 +128,7 @@ fn three_levels() -> Picture {
 
 #[test]
 fn leds_of_one_level_get_the_same_time_in_every_column_and_unlit_ones_none() {
-    // From an empty column to a full one, so that a column's load cannot matter.
+    // The columns range from empty to full, to show that a column's load does not matter.
     let picture = picture(|row, column| if row < column { [FULL, 5, 9][row % 3] } else { 0 });
     for (rows_active, columns_active) in [Active::High, Active::Low]
         .into_iter()

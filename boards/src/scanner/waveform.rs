@@ -1,23 +1,25 @@
-//! One scan of a bare matrix as a list of pin levels, for hardware that plays such a list by itself.
+//! Describes one scan of a bare matrix as a list of pin states, for hardware that plays such a list
+//! without the processor.
 //!
-//! A column goes on before its rows and off after them. So the rows time every pulse, and a slow
-//! transistor changes no level.
+//! A column goes on before its rows and off after them. So the rows alone time every pulse, and a
+//! slow transistor does not change any LED's brightness.
 
 use super::led::{GAMMA, WHOLE};
 use crate::{Active, FULL, Nanos, Orientation, Picture, SECOND, SIDE, Wiring};
 
-/// For a column's transistor to begin to conduct.
+/// The time that a column's transistor takes to begin to conduct.
 const TURN_ON: Nanos = 400;
 
-/// Turning on, an end for each row, the rest of the dwell, and the blanking.
+/// One step turns the column on, one ends each row's pulse, one fills the rest of the dwell, and
+/// one is the blanking.
 const STEPS_PER_COLUMN: usize = SIDE + 3;
 
-/// The levels of all pins for a while.
+/// The state of all pins, and how long it is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
-    /// A bit for each pin, by its number.
+    /// One bit for each pin, at the position of the pin's number.
     pub pins: u32,
-    /// How long they stay so.
+    /// The number of clock cycles for which the pins are held.
     pub cycles: u32,
 }
 
@@ -27,12 +29,12 @@ pub struct Step {
 /// the last step leaves all LEDs dark.
 #[derive(Clone, Debug)]
 pub struct Waveform {
-    /// The bit of each pin.
+    /// The bit mask of each row's pin. `columns` has the same for the columns.
     rows: [u32; SIDE],
     columns: [u32; SIDE],
     dark: u32,
     orientation: Orientation,
-    /// The cycles of a full pulse, by column and then row.
+    /// The cycles of a pulse at full brightness, indexed by column and then by row.
     longest: [[u32; SIDE]; SIDE],
     turn_on: u32,
     blanking: u32,
@@ -40,14 +42,16 @@ pub struct Waveform {
 }
 
 impl Waveform {
-    /// Scans in a second. IEEE 1789 expects no effect on people from 3,000 on.
+    /// The number of scans in a second. IEEE 1789 expects flicker of 3,000 Hz or more to have no
+    /// effect on people.
     pub const SCAN_HZ: u32 = 3_125;
-    /// In one scan.
+    /// The number of steps in one scan.
     pub const STEPS: usize = SIDE * STEPS_PER_COLUMN;
-    /// No step has fewer cycles.
+    /// The fewest cycles that a step has.
     pub const MIN_STEP: u32 = 3;
 
-    /// For pins below 32, and a player that counts `clock_hz` cycles a second: 10 million or more.
+    /// Creates the waveform for hardware that counts `clock_hz` cycles a second, which must be 10
+    /// million or more. All pin numbers must be below 32.
     pub fn new(wiring: &Wiring, orientation: Orientation, clock_hz: u32) -> Self {
         let cycles =
             |time: Nanos| (time as u64 * u64::from(clock_hz)).div_ceil(SECOND as u64) as u32;
@@ -58,7 +62,7 @@ impl Waveform {
         };
         let dwell = clock_hz / Self::SCAN_HZ / SIDE as u32;
         let (turn_on, blanking) = (cycles(TURN_ON), cycles(wiring.blanking));
-        // Steps that are not needed for pulses take their shortest time from the rest of the dwell.
+        // Reserve the minimum time for each step that no pulse uses, and for the rest of the dwell.
         let lit = dwell - turn_on - blanking - (SIDE as u32 + 1) * Self::MIN_STEP;
         let trimmed = |column: f32| wiring.row_trim.map(|row| (lit as f32 * row * column) as u32);
         Self {
@@ -74,12 +78,12 @@ impl Waveform {
         }
     }
 
-    /// The levels of the pins with every LED dark.
+    /// The state of the pins in which every LED is dark.
     pub fn dark(&self) -> u32 {
         self.dark
     }
 
-    /// Gives each step of a picture in turn, with `brightness` in percent.
+    /// Calls `step` with each step of one scan of `image`. `brightness` is in percent.
     pub fn scan(&self, picture: &Picture, brightness: u8, mut step: impl FnMut(Step)) {
         let picture = self.orientation.apply(picture);
         let duties = GAMMA.map(|duty| u32::from(duty) * u32::from(brightness.min(100)) / 100);
@@ -98,14 +102,16 @@ impl Waveform {
         }
     }
 
-    /// `pulses` are the cycles and the pin of each row, the shortest first.
+    /// Makes the steps of one column. `pulses` holds the cycles and the pin of each row, with the
+    /// shortest pulse first.
     fn column(&self, pin: u32, pulses: &[(u32, u32); SIDE], step: &mut impl FnMut(Step)) {
         let mut hold = |on: u32, cycles| step(Step { pins: self.dark ^ on, cycles });
         hold(pin, self.turn_on);
         let mut lit: u32 = pulses.iter().map(|&(_, row)| row).sum();
         let (mut elapsed, mut unused) = (0, 0);
         for &(end, row) in pulses {
-            // Pulses that end too close for a step between them end together.
+            // Pulses that end too close together to have a step between them are ended by the same
+            // step.
             if end > elapsed + Self::MIN_STEP / 2 {
                 let cycles = (end - elapsed).max(Self::MIN_STEP);
                 hold(pin | lit, cycles);

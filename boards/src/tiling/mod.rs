@@ -1,5 +1,7 @@
-//! Where each LED of a picture is along the wire. A panel is a chain of equal blocks, and a block
-//! is a chain of LEDs: both are grids that a wire runs through, line by line.
+//! Maps each pixel of a picture to the position of its LED along the data wire.
+//!
+//! A panel is a chain of equal blocks, and a block is a chain of LEDs. Both are grids through which
+//! a wire runs line by line, so the same arithmetic serves for both.
 
 use crate::{Orientation, Rotation, SIDE, Size};
 
@@ -74,7 +76,7 @@ pub enum Corner {
 }
 
 impl Corner {
-    /// All four.
+    /// All four corners.
     pub const ALL: [Self; 4] = [Self::TopLeft, Self::TopRight, Self::BottomLeft, Self::BottomRight];
 
     pub(crate) fn name(self) -> &'static str {
@@ -82,7 +84,7 @@ impl Corner {
     }
 }
 
-/// How a wire runs through a grid.
+/// The path that a wire takes through a grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Order {
@@ -98,7 +100,7 @@ pub enum Order {
 }
 
 impl Order {
-    /// All of them.
+    /// All four orders.
     pub const ALL: [Self; 4] =
         [Self::Rows, Self::Columns, Self::SerpentineRows, Self::SerpentineColumns];
 
@@ -109,8 +111,8 @@ impl Order {
 
 /// How a panel is put together from blocks, and how it is mounted.
 ///
-/// On its way to the LEDs a picture is oriented as a whole, and cut into blocks. Each piece is then
-/// turned by its block's rotation.
+/// A picture is first oriented as a whole, and then cut into blocks. Each piece is then turned by
+/// its block's rotation.
 ///
 /// ```
 /// use dot64_boards::{Corner, Size, Tiling};
@@ -122,13 +124,13 @@ impl Order {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tiling {
-    /// What is done to the whole picture.
+    /// How the whole picture is mirrored and turned.
     pub orientation: Orientation,
-    /// Where the block is that the data reaches first.
+    /// The corner that holds the block which the data reaches first.
     pub first_block: Corner,
-    /// How the chain goes on from there.
+    /// How the chain of blocks continues from that corner.
     pub block_order: Order,
-    /// How the LEDs of a block follow each other, from its top left.
+    /// How the LEDs of a block follow each other, starting at its top left.
     pub led_order: Order,
     wired: Size,
     block: Size,
@@ -136,7 +138,8 @@ pub struct Tiling {
 }
 
 impl Tiling {
-    /// Upright blocks in reading order, or `None` if they do not fill the panel exactly.
+    /// Creates a tiling of upright blocks in reading order. Returns `None` if blocks of that size
+    /// do not fill the panel exactly.
     pub fn new(wired: Size, block: Size) -> Option<Self> {
         let fills = wired.width().is_multiple_of(block.width())
             && wired.height().is_multiple_of(block.height());
@@ -155,37 +158,37 @@ impl Tiling {
         if turned == self.orientation.transpose { self.wired } else { self.wired.on_its_side() }
     }
 
-    /// The size of the panel, however it is mounted.
+    /// The size of the panel as it is wired, before any rotation.
     pub fn wired_size(&self) -> Size {
         self.wired
     }
 
-    /// The part of that which one block covers.
+    /// The size of one block as it is wired.
     pub fn block_size(&self) -> Size {
         self.block
     }
 
-    /// How many blocks there are.
+    /// The number of blocks.
     pub fn blocks(&self) -> usize {
         self.wired.leds() / self.block.leds()
     }
 
-    /// How each block's piece of the picture is turned, in the order of the chain.
+    /// The rotation of each block's piece of the picture, in the order of the chain.
     pub fn block_rotations(&self) -> &[Rotation] {
         &self.rotations[..self.blocks()]
     }
 
-    /// The same, to change.
+    /// Gives mutable access to the [`block_rotations`](Self::block_rotations).
     pub fn block_rotations_mut(&mut self) -> &mut [Rotation] {
         let blocks = self.blocks();
         &mut self.rotations[..blocks]
     }
 
-    /// How many LEDs of the chain come before the one that shows this dot of the picture.
+    /// The position along the chain of the LED that shows this pixel of the picture, from 0.
     ///
     /// # Panics
     ///
-    /// If the dot is outside the [`size`](Self::size).
+    /// If the pixel is outside the [`size`](Self::size).
     pub fn index(&self, x: usize, y: usize) -> usize {
         let size = self.size();
         assert!(x < size.width() && y < size.height(), "the dot is outside the picture");
@@ -198,7 +201,8 @@ impl Tiling {
         block * self.block.leds() + led.index(self.led_order)
     }
 
-    /// Every dot of the picture as `(x, y, index)`.
+    /// Iterates over the panel's LEDs, giving each one's position along the chain and its colour in
+    /// `image`.
     pub(crate) fn dots(self) -> impl Iterator<Item = (usize, usize, usize)> {
         let size = self.size();
         (0..size.height())
@@ -206,14 +210,14 @@ impl Tiling {
     }
 }
 
-/// One upright 8x8 block.
+/// The default is one upright 8x8 block.
 impl Default for Tiling {
     fn default() -> Self {
         Orientation::default().into()
     }
 }
 
-/// One 8x8 block, mounted so.
+/// Makes the tiling of a single 8x8 block with this orientation.
 impl From<Orientation> for Tiling {
     fn from(orientation: Orientation) -> Self {
         Self {

@@ -9,7 +9,7 @@ fn tiling(wired: [usize; 2], block: [usize; 2]) -> Tiling {
     Tiling::new(wired, block).unwrap()
 }
 
-/// Each block's place in the chain, as the picture has them.
+/// Draws the picture's blocks as digits, each being that block's position in the chain.
 fn blocks(tiling: Tiling) -> String {
     let size = tiling.size();
     let block = |x, y| format!("{}", tiling.index(x, y) / 64);

@@ -1,4 +1,4 @@
-//! Whether a light that is meant to be steady is steady on a module.
+//! Checks that a light which is meant to be steady is steady on a module.
 //!
 //! A chip lights each row for a part of its own scan, which nothing outside can see or follow. An
 //! LED's light is therefore what the driver has written, multiplied by the chip's pulses. These
@@ -17,7 +17,7 @@ use crate::support::{board, filled};
 
 /// Long enough for the set-up to be sent again three times.
 const WATCHED: Nanos = 4 * SECOND;
-/// The first picture has been written by then.
+/// The first picture has been written by this time.
 const SETTLED: Nanos = 20 * MILLISECOND;
 const TICK: Nanos = SECOND / 60;
 /// The largest component from 0.5 to 50 Hz that counts as steady, as a share of the mean light.
@@ -27,7 +27,7 @@ const FIRST_BIN: usize = 4;
 const LAST_BIN: usize = 400;
 const SCAN_RATES: u32 = 80;
 
-/// A chip's own scan.
+/// The scan that a chip makes by itself.
 struct Scan {
     slowest_hz: f64,
     fastest_hz: f64,
@@ -35,14 +35,15 @@ struct Scan {
     duty: fn(f64) -> f64,
 }
 
-/// Eight rows at 500 to 1,300 Hz, each lit for 1/32 to 31/32 of its time.
+/// The MAX7219 scans eight rows at 500 to 1,300 Hz, and lights each for 1/32 to 31/32 of its time.
 const MAX7219: Scan = Scan {
     slowest_hz: 500.0,
     fastest_hz: 1300.0,
     duty: |intensity| (2.0 * intensity + 1.0) / 32.0 / 8.0,
 };
 
-/// Eight rows and a key scan of 1,056 µs each, give or take a fifth. A row is lit for up to 1,024.
+/// The HT16K33 scans eight rows and its keys for 1,056 µs each, give or take a fifth. It lights a
+/// row for up to 1,024 µs.
 const HT16K33: Scan = Scan {
     slowest_hz: 1.0 / 11.4e-3,
     fastest_hz: 1.0 / 7.6e-3,
@@ -87,7 +88,7 @@ struct State {
     now: Nanos,
     nanos_per_byte: Nanos,
     writes: usize,
-    /// When the first LED changed, and to what.
+    /// The times at which the first LED changed, each with its new intensity.
     changes: Vec<(Nanos, Option<u8>)>,
 }
 
@@ -105,7 +106,7 @@ impl Rig {
         Self::new(Chip::Max7219(Chain::lit(chips)), 8 * SECOND / hertz)
     }
 
-    /// At 100 kHz, with nine clocks to a byte.
+    /// The bus runs at 100 kHz, and a byte takes nine clocks.
     fn ht16k33() -> Self {
         let chip =
             Chip::Ht16k33 { memory: [0; 16], is_running: false, is_on: false, intensity: 15 };
@@ -123,7 +124,7 @@ impl Rig {
         }
     }
 
-    /// The flicker at each of the scan rates that the chip may have, from the least to the most.
+    /// The flicker at each of the scan rates that the chip may have, in rising order.
     fn flickers(&self, scan: &Scan) -> Vec<f64> {
         let range = scan.fastest_hz - scan.slowest_hz;
         let rate = |step| scan.slowest_hz + range * f64::from(step) / f64::from(SCAN_RATES - 1);
@@ -210,7 +211,7 @@ fn flicker(pulses: Vec<(f64, f64)>) -> f64 {
     bins.map(|bin| 2.0 * f64::hypot(spectrum[bin].0, spectrum[bin].1) / mean).fold(0.0, f64::max)
 }
 
-/// Prints the figures, and gives the worst.
+/// Prints the figures and returns the worst.
 fn report(what: &str, flickers: &[f64]) -> f64 {
     let failing = flickers.iter().filter(|&&flicker| flicker > MAX_FLICKER).count();
     let (median, worst) = (flickers[flickers.len() / 2], flickers[flickers.len() - 1]);

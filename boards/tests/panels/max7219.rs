@@ -8,14 +8,15 @@ pub(crate) fn panel(name_or_keys: &str, bus: &Bus) -> ModulePanel<Max7219<Bus>> 
     ModulePanel::tiled(Max7219(bus.clone()), layout, file.tiling)
 }
 
-/// Chips as their datasheet has them, the nearest first.
+/// A chain of chips that behave as their datasheet says, the nearest first.
 pub(crate) struct Chain {
     shifted: Vec<[u8; 2]>,
     registers: Vec<[u8; 16]>,
 }
 
 impl Chain {
-    /// All lit, running and in test mode, as noise or another program may leave them.
+    /// Makes chips that are lit, running and in test mode, as noise or another program may leave
+    /// them.
     pub(crate) fn lit(chips: usize) -> Self {
         Self { shifted: vec![[0x0C, 1]; chips], registers: vec![[0xFF; 16]; chips] }
     }
@@ -48,7 +49,7 @@ impl Chain {
         (0..self.registers.len()).filter(is_lit).collect()
     }
 
-    /// The chips in a row, with the nearest at the right.
+    /// Draws the chips side by side, with the nearest at the right.
     pub(crate) fn rows(&self) -> Vec<String> {
         let sign = |chip, x, y| if self.is_lit(chip, x, y) { '#' } else { '.' };
         let chips = || (0..self.registers.len()).rev();

@@ -14,7 +14,7 @@ fn framebuffer(image: &Image, orientation: Orientation, brightness: u8) -> Vec<u
     pixels
 }
 
-/// What the kernel sends to the HAT.
+/// The steps of light that the kernel sends to the HAT for a pixel.
 fn steps(pixel: u16) -> [u8; 3] {
     const GAMMA: [u8; 32] = [
         0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x01, 0x01, 0x02, 0x02, 0x03, 0x03, 0x04, 0x05, 0x06,

@@ -1,5 +1,5 @@
-//! The drivers' signals, read by the decoders of `sigrok-cli`, which owe nothing to this project.
-//! The LEDs are then put in their places from how each panel is built, without any `Tiling`.
+//! Has the independent decoders of `sigrok-cli` read the drivers' signals. The tests then place the
+//! LEDs according to how each panel is built, without using `Tiling`.
 
 use std::{fs, process::Command};
 
@@ -24,7 +24,7 @@ fn signals(transfers: &[Vec<u8>]) -> Vec<u8> {
     samples
 }
 
-/// The texts of one kind of annotation.
+/// Runs the decoders, and returns the text of each annotation of one kind.
 fn decode(name: &str, samples: &[u8], bus_hz: u32, decoders: &str, kind: &str) -> Vec<String> {
     let path = format!("{}/{name}.bin", env!("CARGO_TARGET_TMPDIR"));
     fs::write(&path, samples).unwrap();
@@ -66,7 +66,8 @@ fn a_four_in_one_max7219_is_decoded_into_its_picture() {
     let samples = recorded(max7219::panel, "max7219-4", &WIDE);
     assert_eq!(chain_after("four", &samples, 4).rows(), WIDE);
 
-    // The chip's own decoder knows no chains. It reads the first word, which is the farthest chip's.
+    // The MAX7219 decoder does not know chains. It reads the first word, which is the farthest
+    // chip's.
     let said =
         decode("four", &samples, 1_000_000, &format!("{SPI},max7219"), "max7219=register:digit");
     let setup = ["Display test: off", "Decode: 0b00000000", "Scan limit: 8", "Intensity: max"];
@@ -85,14 +86,14 @@ fn two_rows_of_max7219s_are_decoded_into_their_picture() {
     let board = "driver = 'max7219'\nwidth = 16\nheight = 16\nfirst_block = 'top-right'
         block_order = 'serpentine-rows'\nblock_rotate = [0, 0, 180, 180]";
     let chain = chain_after("square", &recorded(max7219::panel, board, &rows), 4);
-    // A row of four that is folded in the middle, so that its far half is below and upside down.
+    // The panel is a row of four folded in the middle, so its far half is below and upside down.
     let unfolded = chain.rows();
     let top = unfolded.iter().map(|row| row[16..].to_owned());
     let bottom = unfolded.iter().rev().map(|row| row[..16].chars().rev().collect());
     assert_eq!(top.chain(bottom).collect::<Vec<_>>(), rows);
 }
 
-/// The sign of each LED along a strip, cut into lines that run to and fro.
+/// Decodes a strip into a character for each LED, and lays it out in serpentine lines.
 fn serpentine(name: &str, samples: &[u8], length: usize) -> Vec<Vec<char>> {
     let colours =
         decode(name, samples, Ws2812Options::SPI_HZ, "rgb_led_ws281x:din=0", "rgb_led_ws281x=rgb");

@@ -1,11 +1,11 @@
-//! What the tests stand on: a bus that records, a clock, and pictures made of characters.
+//! Helpers for the tests: a bus that records, a clock, and pictures drawn as characters.
 
 use std::{cell::RefCell, convert::Infallible, rc::Rc};
 
 use dot64_boards::{BoardFile, Clock, Image, Nanos, Rgb, Size};
 use embedded_hal::spi::{ErrorType, Operation, SpiBus, SpiDevice};
 
-/// Keeps every transfer, unless it is the default.
+/// An SPI bus that can record its transfers. The default one discards them, and so never allocates.
 #[derive(Clone, Default)]
 pub(crate) struct Bus(Option<Rc<RefCell<Vec<Vec<u8>>>>>);
 
@@ -79,7 +79,8 @@ pub(crate) fn filled(size: Size, colour: Rgb) -> Image {
     image
 }
 
-/// The sign of each colour whose channels are full or dark, by its bits: red, green, blue.
+/// The character for each colour whose channels are full or dark, indexed by its red, green and
+/// blue bits.
 pub(crate) const SIGNS: &[u8; 8] = b".BGCRMY#";
 
 pub(crate) fn drawn(rows: &[&str]) -> Image {
@@ -91,7 +92,7 @@ pub(crate) fn drawn(rows: &[&str]) -> Image {
     image
 }
 
-/// No block of it is like another, however it is turned.
+/// A picture in which no two blocks are alike, however they are turned.
 pub(crate) const WIDE: [&str; 8] = [
     "##.......####...#####...#..#...#",
     ".#..........#.......#...#..#....",
@@ -103,8 +104,8 @@ pub(crate) const WIDE: [&str; 8] = [
     "#..............................#",
 ];
 
-/// Checks that a colour is lit in so many steps, and that no channel is far from its share as the
-/// eye sees it. For a pure colour, that is a hue within 23 degrees.
+/// Checks that `steps` are lit exactly if `colour` is, and that no channel is far from its share as
+/// the eye sees it. For a pure colour, that means a hue within 23 degrees.
 pub(crate) fn assert_looks_like(steps: [u8; 3], colour: Rgb) {
     let [most_steps, most] = [steps, colour].map(|all| f32::from(all.into_iter().max().unwrap()));
     assert_eq!(most_steps > 0.0, most > 0.0, "{colour:?} as {steps:?}");

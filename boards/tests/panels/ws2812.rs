@@ -12,7 +12,8 @@ pub(crate) fn panel(name_or_keys: &str, bus: &Bus) -> Ws2812<Bus> {
     Ws2812::new(bus.clone(), file.tiling, options)
 }
 
-/// The three bytes of each LED. Each half of a byte on the bus is a pulse, and a long one is a 1.
+/// Decodes the three bytes of each LED. Each half of a byte on the bus is a pulse, and a long pulse
+/// is a 1.
 fn leds(transfer: &[u8]) -> Vec<[u8; 3]> {
     let two_bits = |pulses| match pulses {
         0x88 => 0,

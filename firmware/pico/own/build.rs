@@ -1,4 +1,4 @@
-//! Copies the source of the game that `DOT64_GAME` names, to be included in `main.rs`.
+//! Copies the source of the game that `DOT64_GAME` names, so that `main.rs` can include it.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -16,7 +16,8 @@ fn main() -> io::Result<()> {
         None => "../../../sim/examples/catch.rs".into(),
     };
     println!("cargo::rerun-if-changed={}", main.parent().unwrap_or(&main).display());
-    // What is said of a whole crate cannot be included. Its lines stay, so that errors have theirs.
+    // `include!` does not accept inner attributes or inner doc comments. They are replaced by empty
+    // lines, so that errors keep their line numbers.
     let text = fs::read_to_string(main)?;
     let is_of_crate =
         |line: &str| line.starts_with("//!") || line.starts_with("#![") && line.ends_with(']');
@@ -28,7 +29,7 @@ fn main() -> io::Result<()> {
     fs::write(copy.join("src/main.rs"), lines.collect::<Vec<_>>().join("\n"))
 }
 
-/// All but builds and hidden files, since the source may include any of them.
+/// Copies everything except `target` and hidden files, since the source may include any other file.
 fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {

@@ -1,51 +1,52 @@
-//! Telling the keys that a person types from the Pico's own words, when a host sends those back.
+//! Tells the keys that a person types from the Pico's own text, when a host echoes that back.
 //!
 //! Linux opens a serial port with echo on, and a terminal program turns it off a moment later, or
-//! never. So all or part of what the Pico writes may return, with its line ends changed. The Pico
-//! writes only printable text and line ends, which leaves arrows and Esc beyond suspicion.
+//! never. So all or part of what the Pico writes may come back, with its line ends changed. The
+//! Pico writes only printable text and line ends, so arrow keys and Esc can never be an echo.
 
 use core::time::Duration;
 
 use dot64_games::platform::Key;
 
-/// Any text that arrives so soon after the Pico has written is taken for an echo, even if its start
-/// was lost.
+/// Any text that arrives within this time after the Pico has written is taken for an echo, even if
+/// its start was lost.
 const PROMPT_ECHO: Duration = Duration::from_millis(50);
-/// A busy host may take this long. Its echo is then recognised by its first character.
+/// A busy host may take this long to echo. Such an echo is recognised by its first character.
 const LATE_ECHO: Duration = Duration::from_secs(1);
-/// An echo has ended when no more of it has come for so long.
+/// An echo has ended when nothing more has arrived for this long.
 const ECHO_GAP: Duration = Duration::from_millis(250);
 
-/// The filter of one port.
+/// The echo filter of one serial port.
 #[derive(Default)]
 pub(crate) struct EchoFilter {
-    /// Until then, all text is dropped.
+    /// All text is dropped until this time.
     muted_until: Option<Duration>,
-    /// The first character that was written, and until when it may come back.
+    /// The first character that was written, and the time until which it may come back.
     expected: Option<(char, Duration)>,
 }
 
 impl EchoFilter {
-    /// Notes that the port has just been given some of a text that starts with `first`.
+    /// Records that the port has just sent part of a text that starts with `first`.
     pub(crate) fn note_sent(&mut self, first: char, now: Duration) {
         self.muted_until = self.muted_until.max(Some(now + PROMPT_ECHO));
         self.expected = Some((first, now + LATE_ECHO));
     }
 
-    /// Whether this key, which has just been decoded, is to be dropped.
+    /// Whether a key that has just been decoded is an echo, and must be dropped.
     pub(crate) fn is_echo(&mut self, key: Key, now: Duration) -> bool {
         let is_text = matches!(key, Key::Char(_) | Key::Enter);
         let is_start = self.expected.is_some_and(|(first, _)| key == Key::Char(first));
         let is_echo = is_text && (self.muted_until.is_some() || is_start);
-        // The muting is only prolonged while an echo is expected, or a held key would never end it.
+        // Extend the muting only while an echo is expected, or a held key would keep it going for
+        // ever.
         if is_echo && self.expected.is_some() {
             self.muted_until = Some(now + ECHO_GAP);
         }
         is_echo
     }
 
-    /// Ends the periods that have run out. Call it after the keys that were waiting have been
-    /// judged, since they may have arrived at any time during a long tick.
+    /// Ends the periods that have run out. Call it after passing the waiting keys to `is_echo`,
+    /// since they may have arrived at any time during a long tick.
     pub(crate) fn expire(&mut self, now: Duration) {
         self.muted_until.take_if(|until| now > *until);
         self.expected.take_if(|(_, until)| now > *until);
@@ -63,7 +64,8 @@ mod tests {
 
     const SENT: &str = "dot64: arrows choose\n\nRestarted: it had hung\n\n";
 
-    /// What gets through of texts that arrive so many milliseconds after `SENT` was written.
+    /// Returns what passes the filter, given texts and their arrival times in milliseconds after
+    /// `SENT` was written.
     fn played(arrivals: &[(u64, &str)]) -> String {
         let (mut filter, mut played) = (EchoFilter::default(), String::new());
         filter.note_sent('d', Duration::ZERO);

@@ -1,4 +1,4 @@
-//! From the bytes that a terminal sends to keys.
+//! Decodes the bytes that a terminal sends into keys.
 
 use core::time::Duration;
 
@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use dot64_games::platform::Key;
 
 const ESC: u8 = 0x1b;
-/// An Esc with nothing after it for so long is the key, and no start of a sequence.
+/// An Esc that nothing follows for this long is the Esc key, and not the start of a sequence.
 const SEQUENCE_GAP: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
@@ -19,12 +19,12 @@ pub(crate) struct Decoder {
 enum State {
     #[default]
     Idle,
-    /// Some terminals follow it with a line feed.
+    /// After a carriage return, which some terminals follow with a line feed.
     Return,
     Escape,
-    /// After `ESC [` or `ESC O`: its first number, and whether that has ended.
+    /// After `ESC [` or `ESC O`. It holds the sequence's first number, and whether that has ended.
     Sequence(u8, bool),
-    /// The first bytes of a character in UTF-8.
+    /// Inside a UTF-8 character. It holds the bytes so far.
     Character(ArrayVec<u8, 4>),
 }
 
@@ -53,7 +53,8 @@ impl Decoder {
         }
     }
 
-    /// Gives an Esc that nothing has followed, and forgets half a sequence.
+    /// Handles a timeout: returns an Esc that nothing has followed, and drops an unfinished
+    /// sequence.
     pub(crate) fn poll(&mut self, now: Duration) -> Option<Key> {
         let is_stale = !matches!(self.state, State::Idle) && now > self.last_at + SEQUENCE_GAP;
         (is_stale && matches!(core::mem::take(&mut self.state), State::Escape)).then_some(Key::Esc)
@@ -106,7 +107,7 @@ mod tests {
 
     use super::*;
 
-    /// The keys of bursts of bytes that come a second apart.
+    /// Decodes bursts of bytes that arrive a second apart.
     fn keys(bursts: &[&[u8]]) -> Vec<Key> {
         let (mut decoder, mut keys) = (Decoder::default(), Vec::new());
         for (second, burst) in (0..).map(Duration::from_secs).zip(bursts) {

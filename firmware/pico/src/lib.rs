@@ -1,7 +1,7 @@
-//! The dot64 console on a Raspberry Pi Pico: a loop around the shared `Console`.
+//! The dot64 console on a Raspberry Pi Pico.
 //!
-//! `firmware/pico/build` builds it. All that touches the chip is in `chip/`; the rest is tested on
-//! a PC.
+//! `firmware/pico/build` builds it. Everything that touches the chip is in `chip/`, and the rest is
+//! tested on a PC.
 #![no_std]
 #![cfg_attr(not(target_os = "none"), allow(dead_code, reason = "only the chip uses it"))]
 
@@ -22,7 +22,7 @@ pub use dot64_games::{
     Button, Canvas, Computer, Cue, Hint, Levels, Pad, Play, Rhythm, Setting, Sketch, Sprite, Tester,
 };
 
-/// For `tests/programs/trajectories` alone. It may change in any release.
+/// Internals that only `tests/programs/trajectories` uses. They may change in any release.
 #[cfg(target_os = "none")]
 #[doc(hidden)]
 pub mod testing {
@@ -32,7 +32,7 @@ pub mod testing {
 
 #[cfg(target_os = "none")]
 pub mod prelude {
-    //! The same as the simulator's, so that a game's `main.rs` builds for either.
+    //! The same prelude as the simulator's, so that a game's `main.rs` builds for either.
 
     pub use dot64_games::prelude::*;
 

@@ -1,4 +1,5 @@
-//! The two obvious ways to scan a matrix, to measure ours against. Each function is one refresh.
+//! The two obvious ways to scan a matrix, as baselines for the scanner. Each function does one
+//! refresh.
 
 use std::{
     thread,
@@ -27,8 +28,9 @@ pub(super) fn busy_loop([rows, columns]: &mut Lines, picture: &Picture) {
     }
 }
 
-/// Lights a column, and sleeps from each level's end to the next. Like our scanner it keeps to a
-/// timetable, on which this refresh is `due`, and writes off a longer delay.
+/// Lights each column, and sleeps from the end of one level's pulse to the end of the next. Like
+/// the real scanner, it keeps to a schedule, on which this refresh is `due`, and drops a long
+/// delay.
 pub(super) fn sleeping(
     [rows, columns]: &mut Lines,
     picture: &Picture,

@@ -1,4 +1,5 @@
-//! From a key to its light: through the real run loop, the console's menu and the scan thread.
+//! Measures the time from a key to its light, through the real run loop, the console's menu and the
+//! scan thread.
 
 use std::sync::mpsc::{Sender, channel};
 
@@ -14,12 +15,12 @@ use crate::{
 };
 
 const KEYS: usize = 65;
-/// A multiple of neither a tick nor a refresh, so that keys arrive at all moments of both.
+/// This is a multiple of neither a tick nor a refresh, so that keys arrive at all phases of both.
 const BETWEEN_KEYS: Nanos = 53_700 * MICROSECOND;
-/// No folder can have this name, so that the user's settings play no part.
+/// A state folder that cannot exist, so that the user's settings do not affect the result.
 const NO_STATE: &str = "/dev/null/dot64";
 
-/// In milliseconds.
+/// The time from a key to its light, in milliseconds.
 #[derive(Serialize)]
 pub(super) struct Latency {
     pub(super) median: f64,
@@ -38,7 +39,7 @@ pub(super) fn measure(probe: &Probe, matrix: Matrix) -> Result<Latency, Failure>
         key: KeyState::Pending,
         shown: Picture::default(),
     };
-    // The presser must know which LED to watch before the matrix is given it.
+    // The presser comes first, because it must choose the LED to watch before the panel lights it.
     dot64_host::run(
         program,
         vec![Box::new(presser), Box::new(Screen::new(matrix, None))],
@@ -54,7 +55,7 @@ pub(super) fn measure(probe: &Probe, matrix: Matrix) -> Result<Latency, Failure>
     Ok(Latency { median: milliseconds(KEYS / 2), worst: milliseconds(KEYS - 1) })
 }
 
-/// Goes down the menu, and times each key until an LED of the next icon comes on.
+/// Presses Down in the menu, and times each press until an LED of the next icon comes on.
 struct KeyPresser {
     probe: Probe,
     delays: Sender<Nanos>,
@@ -103,7 +104,8 @@ impl FrontEnd for KeyPresser {
                 self.probe.await_light(row, column);
                 self.key = KeyState::Drawn;
             }
-            // This icon lies within the last one, so there is nothing to time.
+            // The new icon lights no LED that the previous one did not, so there is nothing to
+            // time.
             (KeyState::Sent, None) => self.next_key(now()),
             _ => {}
         }

@@ -1,5 +1,5 @@
-//! Taking the figures. They come from the pins and from the kernel's count of processor time,
-//! never from what a scanner says of itself.
+//! Takes the measurements. They come from the pins and from the kernel's count of processor time,
+//! never from what a scanner reports about itself.
 
 use std::{array, fs, thread, time::Duration};
 
@@ -13,12 +13,12 @@ use super::probe::Probe;
 const LEVELS: [u8; 3] = [6, 10, FULL];
 const WARM_UP: Duration = Duration::from_millis(100);
 
-/// The four levels that games use, all of them in every column.
+/// A picture with the four levels that games use, all of them in every column.
 pub(super) fn game() -> Picture {
     diagonals(&[0, 2, LEVELS[0], LEVELS[1], FULL])
 }
 
-/// Every level four times, and eight different ones in every column.
+/// A picture with every level four times, and eight different levels in every column.
 pub(super) fn sixteen_levels() -> Picture {
     array::from_fn(|row| array::from_fn(|column| (2 * row + column) as u8 % (FULL + 1)))
 }
@@ -28,7 +28,7 @@ pub(super) fn gamma(level: u8) -> f64 {
     (f64::from(level) / f64::from(FULL)).powf(2.2)
 }
 
-/// A chequerboard, for which every row changes at every column.
+/// A chequerboard, in which every row changes at every column.
 pub(super) fn on_off() -> Picture {
     diagonals(&[0, FULL])
 }
@@ -40,22 +40,23 @@ fn diagonals(levels: &[u8]) -> Picture {
 #[derive(Serialize)]
 pub(super) struct Figures {
     pub(super) refresh_hz: f64,
-    /// Of the lit LED that came on least often; 0 if none is lit.
+    /// The pulse rate of the lit LED that came on least often, or 0 if none is lit.
     pub(super) slowest_pulse_hz: f64,
     pub(super) cpu_percent: f64,
-    /// In the median second.
+    /// The median of the unevenness in each second.
     pub(super) unevenness_percent: f64,
     pub(super) worst_second_unevenness_percent: f64,
     /// The share of the time that dim, medium and full LEDs were lit.
     pub(super) duty_percent: [f64; 3],
-    /// The worst level's distance from its [`gamma`].
+    /// The largest relative difference between a level's light and its [`gamma`].
     pub(super) level_error_percent: f64,
     pub(super) least_blanking_us: Option<f64>,
-    /// On a virtual machine, summed over the cores.
+    /// The time that a hypervisor took from this virtual machine, summed over its cores.
     pub(super) stolen_ms: u128,
 }
 
-/// Watches the pins, on which something is scanning `picture`, for an odd number of `seconds`.
+/// Measures for an odd number of `seconds` while another thread scans `picture` on the probe's
+/// pins.
 pub(super) fn watch(probe: &Probe, picture: &Picture, seconds: usize) -> Figures {
     thread::sleep(WARM_UP);
     let stolen_before = stolen_time();
@@ -95,7 +96,7 @@ pub(super) fn watch(probe: &Probe, picture: &Picture, seconds: usize) -> Figures
     }
 }
 
-/// How long a hypervisor has kept the cores from this machine. Nothing here can run meanwhile.
+/// The time for which a hypervisor has kept the cores from this machine.
 fn stolen_time() -> Duration {
     const STEAL_COLUMN: usize = 8;
     let hundredths = || {

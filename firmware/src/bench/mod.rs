@@ -1,5 +1,5 @@
-//! `dot64 bench`: the real scan thread on pins that record the time, beside baselines in the
-//! same run. It drives no hardware, so it runs on any Linux machine, and while a game is on.
+//! `dot64 bench` runs the real scan thread on simulated pins that record the time, and compares it
+//! with two baselines. It drives no hardware, so it runs on any Linux machine, even during a game.
 
 mod baselines;
 mod latency;
@@ -26,7 +26,7 @@ use self::{
 };
 use crate::hardware::make_punctual;
 
-/// How long each of the main pictures is watched.
+/// How long each of the main pictures is measured.
 const SECONDS: usize = 5;
 
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ struct Report {
     blank: Figures,
     key_to_light_ms: Latency,
     baselines: Baselines,
-    /// What the scan thread had to say, such as that it fell back on a single core.
+    /// The scan thread's reports, such as that it had to slow down on a single core.
     notices: Vec<String>,
 }
 
@@ -75,7 +75,7 @@ pub(crate) fn run(args: &Args, refresh: Option<RefreshRate>) -> Result<(), Failu
 
 fn measure_all(refresh: RefreshRate) -> Result<Report, Failure> {
     let probe = Probe::default();
-    // The probe's pins have no numbers.
+    // The probe does not use the pin numbers.
     let matrix = probe.matrix(&Wiring { refresh, ..Wiring::new([0; SIDE], [0; SIDE]) })?;
     let ours = |picture, seconds| {
         matrix.show_levels(picture);
@@ -95,7 +95,7 @@ fn measure_all(refresh: RefreshRate) -> Result<Report, Failure> {
             move |lines: &mut Lines| baselines::sleeping(lines, &picture, refresh, &mut due)
         })
     });
-    // With priority it would lock up its core.
+    // The busy loop gets no real-time priority, with which it would lock up its core.
     let busy_loop =
         baseline(&picture, 1, || |lines: &mut Lines| baselines::busy_loop(lines, &picture));
     Ok(Report {
@@ -111,7 +111,8 @@ fn measure_all(refresh: RefreshRate) -> Result<Report, Failure> {
     })
 }
 
-/// On a thread of its own, runs `prepare`, and then the refresh that it returns over and over.
+/// Measures a baseline. On a new thread, it calls `prepare`, and then repeats the refresh function
+/// that `prepare` returns.
 fn baseline<R: FnMut(&mut Lines)>(
     picture: &Picture,
     seconds: usize,

@@ -1,4 +1,4 @@
-//! Pins that light nothing, and note the time of every write.
+//! Simulated pins that record the time of every write.
 
 use std::{
     array,
@@ -11,14 +11,14 @@ use embedded_hal::digital::{ErrorType, OutputPin};
 
 use crate::hardware::{Error, Matrix, now};
 
-/// Sixteen active-high pins, and what they saw.
+/// Sixteen simulated pins, active high, with a light meter on them.
 #[derive(Clone, Default)]
 pub(crate) struct Probe(Arc<Mutex<Record>>);
 
 #[derive(Default)]
 struct Record {
     meter: Meter,
-    /// The latest write, which the meter has yet to hear of.
+    /// The latest write, which has not been given to the meter yet.
     pending: Option<(Line, bool, Nanos)>,
     /// The row and column of an LED whose next lighting is awaited.
     awaited: Option<(usize, usize)>,
@@ -54,7 +54,7 @@ impl Probe {
         Matrix::on_pins(rows, columns, wiring, Orientation::default())
     }
 
-    /// The time, and what was seen since the last call.
+    /// Returns the time, and what was measured since the previous call.
     pub(crate) fn take(&self) -> (Nanos, Tally) {
         let mut record = self.lock();
         let now = now();
@@ -80,8 +80,9 @@ impl Probe {
 pub(crate) struct ProbePin(Probe, Line);
 
 impl ProbePin {
-    /// A real pin changes as its write returns, so the arithmetic is left for later. An interrupt
-    /// during it would be light that the scanner cannot know of.
+    /// Records the write and leaves the meter's arithmetic for the next call. A real pin changes
+    /// just as its write returns, and an interrupt during that arithmetic would add light that the
+    /// scanner cannot measure.
     pub(super) fn write(&mut self, high: bool) {
         let mut record = self.0.lock();
         record.pending = Some((self.1, high, now()));

@@ -1,4 +1,5 @@
-//! The checks. They only read a `Machine` and the files under its root, so tests can build any Pi.
+//! The main checks of `dot64 doctor`. They read only a [`Machine`] and the files under its root, so
+//! tests can simulate any Pi.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,16 +12,17 @@ use super::{USE, parts, pins, power};
 use crate::hardware::{Error, PinAccess};
 use crate::input::{Kind, Layout, Listing, survey};
 
-/// Lets the group gpio ask for real-time priority. Not in `dot64.conf`, which is the package's.
+/// The command that lets the group gpio ask for real-time priority. It does not write to
+/// `dot64.conf`, because that file belongs to the package.
 const GRANT_REAL_TIME: &str =
     "echo '@gpio - rtprio 49' | sudo tee -a /etc/security/limits.d/gpio.conf";
 
 pub(super) struct Machine<'a> {
     pub(super) root: &'a Path,
-    /// Whether this user may use a file in this way.
+    /// Tells whether this user may access a file in the given way.
     pub(super) may: fn(&Path, AccessFlags) -> bool,
     pub(super) has_real_time: bool,
-    /// What came of opening the pins as the console does.
+    /// The result of opening the pins as the console does.
     pub(super) pin_access: Result<PinAccess, Error>,
 }
 
@@ -86,7 +88,8 @@ impl Machine<'_> {
         }
     }
 
-    /// A folder that does not exist yet is made when it is first needed.
+    /// Checks the state folder. One that does not exist is no fault, since it is created when
+    /// needed.
     fn state(&self, folder: &Path) -> Option<Finding> {
         let shown = folder.display();
         folder.exists().then(|| {
@@ -116,7 +119,8 @@ impl Machine<'_> {
         }
     }
 
-    /// Limits are read at login, so a new one is in its file before it is in force.
+    /// Whether a file of limits grants real-time priority. Limits are read at login, so a new one
+    /// is in its file before it takes effect.
     fn grants_real_time(&self) -> bool {
         let grants = |line: &str| {
             let words: Vec<_> = line.split_whitespace().collect();
@@ -157,7 +161,7 @@ impl Machine<'_> {
     }
 }
 
-/// An older `dot64 wire` wrote `spread = 3` without being asked.
+/// Warns of a `spread` above 1, which an older `dot64 wire` wrote without being asked.
 fn spread(board: &BoardFile) -> Option<Finding> {
     let Leds::OneColour(Driver::Gpio(Wiring { spread: spread @ 2.., .. })) = board.leds else {
         return None;

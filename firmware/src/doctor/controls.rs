@@ -1,4 +1,4 @@
-//! The board's own stick and buttons, which are read while the patterns show.
+//! Tests the board's own stick and buttons while the test patterns are showing.
 
 use std::sync::mpsc::{Receiver, channel};
 
@@ -14,7 +14,8 @@ pub(super) struct ControlsTest {
 }
 
 impl ControlsTest {
-    /// From now on each press is named, so that the builder sees a stick that is mounted wrongly.
+    /// Starts printing the name of each press, so that the builder notices a stick that is mounted
+    /// wrongly.
     pub(super) fn start(board: &BoardFile) -> Self {
         let (sender, faults) = channel();
         let sampling = Controls::open(board, move |event| match event {
@@ -34,7 +35,7 @@ impl ControlsTest {
     pub(super) fn finish(self) -> Option<Finding> {
         match self.sampling.map(drop) {
             Ok(()) => self.has_stick.then(|| stick_finding(self.faults.try_iter())),
-            // These have been found already.
+            // The earlier checks have already reported these.
             Err(
                 Error::Denied { .. }
                 | Error::BusDisabled { .. }
@@ -46,7 +47,7 @@ impl ControlsTest {
     }
 }
 
-/// `faults` are all that the sampling thread reported, in order.
+/// Judges the stick from all the faults that the sampling thread reported, in order.
 pub(super) fn stick_finding(faults: impl Iterator<Item = Fault>) -> Finding {
     match faults.last() {
         None => Finding::Fine("the joystick answers, and rests at its centre".into()),

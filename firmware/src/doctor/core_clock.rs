@@ -1,25 +1,27 @@
-//! SPI takes its rate from the core clock, which most Pis raise and lower with their load. A WS2812
-//! goes by the length of each pulse, so it then flashes. Only root may read the live clock, so this
-//! reads what the firmware is told.
+//! Checks that the core clock is steady, as WS2812s need.
+//!
+//! SPI derives its rate from the core clock, which most Pis raise and lower with their load. A
+//! WS2812 decodes the length of each pulse, so a changing rate makes it flash. Only root may read
+//! the live clock, so this reads `config.txt` instead.
 
 use std::path::Path;
 
 use super::Finding::{self, Fault, Fine, Note};
 use super::{checks::Machine, pins::DEVICE_TREE};
 
-/// Where it is from Debian 12 on, and where it was.
+/// The path of `config.txt` from Debian 12 on, and its path before that.
 const CONFIGS: [&str; 2] = ["boot/firmware/config.txt", "boot/config.txt"];
 
 struct Model {
-    /// Part of its name.
+    /// A part of the model's name.
     name: &'static str,
-    /// The sections of `config.txt` that apply to it, besides `[all]`.
+    /// The sections of `config.txt` that apply to the model, besides `[all]`.
     sections: &'static [&'static str],
     /// The core's rate in MHz when idle, and when busy.
     rates: [u32; 2],
 }
 
-/// The others have a steady rate. The first that matches counts.
+/// The models whose core clock changes. The first one whose name matches is used.
 const MODELS: [Model; 6] = [
     Model { name: "Zero 2", sections: &["pi0", "pi0w", "pi02"], rates: [250, 400] },
     Model { name: "Zero", sections: &["pi0", "pi0w"], rates: [250, 400] },
@@ -53,7 +55,7 @@ pub(super) fn check(machine: &Machine) -> Finding {
 }
 
 impl Model {
-    /// The last value that a key is given for this model.
+    /// The last value that `config` gives to `key` in a section that applies to this model.
     fn value(&self, config: &str, key: &str) -> Option<u32> {
         let (mut applies, mut value) = (true, None);
         for line in config.lines().map(str::trim) {

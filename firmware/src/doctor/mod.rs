@@ -1,4 +1,4 @@
-//! `dot64 doctor`: what is wrong with this Pi and how to fix it, then test patterns.
+//! `dot64 doctor` says what is wrong with this Pi and how to fix it, and then shows test patterns.
 
 mod checks;
 mod controls;
@@ -26,13 +26,13 @@ use crate::lock::MatrixLock;
 #[derive(Debug, PartialEq)]
 enum Finding {
     Fine(String),
-    /// Worth knowing, but dot64 works.
+    /// Something worth knowing, which does not keep dot64 from working.
     Note(String),
-    /// What is wrong, then after a semicolon its fix.
+    /// The text says what is wrong and then, after a semicolon, how to fix it.
     Fault(String),
 }
 
-/// Fails if it finds a fault. It needs the matrix only for the patterns.
+/// Runs the checks, and fails if any finds a fault. If the matrix is in use, it skips the patterns.
 pub(crate) fn run(
     file: &BoardFile,
     board_name: &Path,
@@ -95,10 +95,10 @@ impl fmt::Display for Finding {
     }
 }
 
-/// Reading and writing.
+/// Permission to read and to write.
 const USE: AccessFlags = AccessFlags::R_OK.union(AccessFlags::W_OK);
 
 fn say(line: impl fmt::Display) {
-    // `dot64 doctor | head` is no reason to stop with the matrix lit.
+    // Ignore a closed pipe: `dot64 doctor | head` must not end the process with the matrix lit.
     writeln!(io::stdout(), "{line}").ok();
 }

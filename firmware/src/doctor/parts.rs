@@ -1,4 +1,4 @@
-//! What a WS2812 panel, a Sense HAT and a piezo need besides the use of a device.
+//! Checks what a WS2812 panel, a Sense HAT and a piezo need besides access to their device.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -51,7 +51,7 @@ fn sense_hat(machine: &Machine) -> Vec<Finding> {
     findings
 }
 
-/// Unless told otherwise, that console is on the first framebuffer.
+/// Whether Linux draws its text console on the first framebuffer, as it does by default.
 fn has_framebuffer_console(machine: &Machine) -> bool {
     let says = |path: &Path, text| machine.read(path).is_some_and(|all| all.contains(text));
     let is_bound = |console: PathBuf| {
@@ -80,7 +80,7 @@ fn piezo(machine: &Machine, pin: u8) -> Finding {
     }
 }
 
-/// The pins that `dtoverlay=pwm` was given, on a Pi 1 to 4. Alone, it takes GPIO 18.
+/// The pins that `dtoverlay=pwm` was given, on a Pi 1 to 4. Without a `pin`, it takes GPIO 18.
 fn overlay_pins(machine: &Machine) -> Option<Vec<u32>> {
     let node = machine.root.join(DEVICE_TREE).join("soc/gpio@7e200000/pwm_pins");
     let cells = fs::read(node.join("brcm,pins")).ok()?;

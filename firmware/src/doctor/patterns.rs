@@ -1,5 +1,5 @@
-//! Pictures and notes that show a builder what no program can see: dead wires, orientation, levels
-//! and colours.
+//! Test patterns and notes that show the builder what no program can detect: dead wires, and wrong
+//! orientation, levels or colours.
 
 use std::thread;
 use std::time::Duration;
@@ -13,10 +13,10 @@ use crate::hardware::{Fault, Matrix, Piezo};
 use crate::pictures::{self, BLUE, GREEN, RED, STEP, WHITE};
 use crate::shutdown::SignalWatcher;
 
-/// More than twice the time that the undervoltage alarm takes to follow.
+/// How long each pattern is shown. It is more than twice the undervoltage alarm's response time.
 const EACH: Duration = Duration::from_secs(5);
 
-/// In hertz, a second each.
+/// The pitches of the test notes in hertz. Each is played for a second.
 const NOTES: [u16; 3] = [1047, 1319, 1568];
 
 const LETTER_F: &str = "fffff000/f0000000/f0000000/ffff0000/f0000000/f0000000/f0000000/f000000f";
@@ -24,12 +24,12 @@ const FOUR_LEVELS: &str = "0266aaff/0266aaff/0266aaff/0266aaff/0266aaff/0266aaff
 const ALL_LEVELS: &str = "01234567/01234567/01234567/01234567/89abcdef/89abcdef/89abcdef/89abcdef";
 
 pub(super) struct Pattern {
-    /// Shown in turn, round and round.
+    /// The frames of the pattern, which are shown in a loop.
     pub(super) pictures: Vec<Image>,
     pub(super) meaning: String,
 }
 
-/// Those that tell something of this board's panel. The first lights every LED.
+/// The patterns that apply to this board's panel. The first one lights every LED.
 pub(super) fn for_board(board: &BoardFile) -> Result<Vec<Pattern>, Failure> {
     let size = board.size();
     let is_large = size != Size::MATRIX;
@@ -75,7 +75,8 @@ pub(super) fn for_board(board: &BoardFile) -> Result<Vec<Pattern>, Failure> {
     Ok(patterns)
 }
 
-/// Shows each pattern for a while, and gives what was found of the supply and the matrix meanwhile.
+/// Shows each pattern for a while, and returns what was found about the supply and the panel
+/// meanwhile.
 pub(super) fn show(
     board: &BoardFile,
     matrix: &Matrix,
@@ -108,7 +109,7 @@ pub(super) fn show(
     }
     let faults = matrix.faults().chain(piezo.iter().flat_map(Piezo::faults));
     findings.extend(faults.filter_map(|fault| match fault {
-        // Why there is no sound has been found already.
+        // The earlier checks have already reported why there is no sound.
         Fault::Ended { .. } | Fault::Silent { .. } => None,
         Fault::Slowed { .. } => Some(Finding::Note(fault.to_string())),
         _ => Some(Finding::Fault(fault.to_string())),

@@ -1,5 +1,7 @@
-//! Pins that the kernel has given to a driver. The live device tree tells, where `config.txt`
-//! would miss an add-on board's own overlay and a change that still waits for a reboot.
+//! Finds pins of the board that the kernel has given to a driver.
+//!
+//! This reads the live device tree. `config.txt` would miss an add-on board's own overlay, and
+//! would show changes that still wait for a reboot.
 
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
@@ -13,7 +15,7 @@ pub(super) const DEVICE_TREE: &str = "sys/firmware/devicetree/base";
 
 struct Bus {
     name: &'static str,
-    /// Its nodes in the device tree: first that of a Pi 1 to 4, then those of a Pi 5.
+    /// The bus's nodes in the device tree: first that of a Pi 1 to 4, then those of a Pi 5.
     nodes: &'static [&'static str],
     pins: &'static [u8],
     fix: &'static str,
@@ -76,12 +78,12 @@ pub(super) fn conflicts(machine: &Machine, board: &BoardFile) -> Vec<Finding> {
     findings
 }
 
-/// A node without a status is enabled.
+/// Whether a node of the device tree is enabled, as one without a status is.
 fn is_enabled(node: &Path) -> bool {
     node.is_dir() && fs::read(node.join("status")).map_or(true, |status| status.starts_with(b"ok"))
 }
 
-/// `gpios` is three big-endian words: the controller, the pin, and flags.
+/// The pin of a node. Its `gpios` holds three big-endian words: the controller, the pin and flags.
 fn gpio(node: &Path) -> Option<u8> {
     let cells = fs::read(node.join("gpios")).ok()?;
     u32::from_be_bytes(*cells.as_chunks().0.get(1)?).try_into().ok()

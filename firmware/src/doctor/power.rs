@@ -1,11 +1,11 @@
-//! The supply and the temperature, from the kernel's sensors.
+//! Checks the power supply and the temperature with the kernel's sensors.
 
 use std::iter;
 
 use super::Finding::{self, Fault, Fine, Note};
 use super::checks::Machine;
 
-/// A Pi slows down from here on.
+/// A Pi slows its processor down from this temperature on.
 const HOT_MILLICELSIUS: u32 = 80_000;
 
 pub(super) fn heat(machine: &Machine) -> Option<Finding> {
@@ -18,8 +18,9 @@ pub(super) fn heat(machine: &Machine) -> Option<Finding> {
     })
 }
 
-/// Reads the undervoltage alarm now, and again after each of `waits`. The kernel clears it every
-/// two seconds, so it tells nothing of the time before. `when` says what time that was.
+/// Reads the undervoltage alarm now, and again after each of `waits`. The kernel clears the alarm
+/// every two seconds, so it says nothing about earlier times. `when` describes the period for the
+/// message.
 pub(super) fn supply(machine: &Machine, when: &str, waits: impl Iterator<Item = ()>) -> Finding {
     let is_ours = |sensor: &_| machine.read(sensor).is_some_and(|name| name == "rpi_volt");
     let sensor = machine.list("sys/class/hwmon").map(|sensor| sensor.join("name")).find(is_ours);

@@ -46,7 +46,7 @@ impl FakePi {
     }
 
     fn machine(&self, has_real_time: bool) -> Machine<'_> {
-        // Root may open anything, so the tests go by the mode.
+        // Root may open any file, so the tests decide by the file's mode.
         let may = |path: &Path, _| path.metadata().is_ok_and(|file| !file.permissions().readonly());
         // The pins open through the registers if they can, and otherwise through the first chip.
         let device = |name: &str| self.0.path().join("dev").join(name);
@@ -63,7 +63,7 @@ impl FakePi {
         Machine { root: self.0.path(), may, has_real_time, pin_access }
     }
 
-    /// For a built-in board, or the text of a board file.
+    /// The doctor's report for a built-in board, or for the text of a board file.
     fn report(&self, board: &str, has_real_time: bool) -> Vec<String> {
         let board = BoardFile::built_in(board).unwrap_or_else(|| BoardFile::parse(board).unwrap());
         let state = self.0.path().join("state");

@@ -1,9 +1,11 @@
-//! Waiting on Linux. A sleep always ends some tens of microseconds late, so the clock learns by
-//! how much and asks to be woken that much sooner. It spins only for a wait too short to sleep.
+//! The scan thread's clock on Linux.
 //!
-//! The kernel programs its hardware timer after every alarm, and again for each new alarm that
-//! is the earliest. Setting alarms one wait ahead saves the second time, which can be a third of
-//! the cost of a wake-up.
+//! A sleep always ends some tens of microseconds late, so the clock learns by how much, and asks to
+//! be woken that much sooner. It busy-waits only when a wait is too short to sleep.
+//!
+//! The kernel programs its hardware timer after every alarm, and again whenever a new alarm is the
+//! earliest. Setting each alarm one wait ahead avoids the second time, which can be a third of the
+//! cost of a wake-up.
 
 use dot64_boards::{Clock, MICROSECOND, MILLISECOND, Nanos, SECOND};
 use nix::{
@@ -14,19 +16,20 @@ use nix::{
     time::ClockId,
 };
 
-/// The most lateness that is allowed for, and so the longest spin.
+/// The most lateness that the clock compensates for, which is also its longest busy-wait.
 const MAX_LATENESS: Nanos = 60 * MICROSECOND;
 
-/// Moving the estimate a fixed step towards each sample finds the median, whatever the outliers.
+/// The estimate of lateness moves this far towards each sample. A fixed step converges on the
+/// median, so outliers do not disturb it.
 const LATENESS_STEP: Nanos = 250;
 
-/// The kernel punishes a real-time thread that never sleeps by stopping it for 50 ms, so spins
-/// take at most one part in this many of the time, and at most `MAX_SPIN_SAVED` in one go.
+/// The kernel stops a real-time thread that never sleeps for 50 ms. So busy-waits may take at most
+/// the elapsed time divided by this, and at most `MAX_SPIN_SAVED` in a burst.
 const SPIN_SHARE: Nanos = 3;
 const MAX_SPIN_SAVED: Nanos = MILLISECOND;
 
-/// A sleep in place of so short a spin would multiply a faint LED's light, so longer spins leave
-/// half of the saved time to these.
+/// Sleeping in place of a busy-wait this short would multiply a faint LED's light. So longer
+/// busy-waits must leave half of the budget for these.
 const SHORT_SPIN: Nanos = 10 * MICROSECOND;
 
 /// The monotonic time.
@@ -56,8 +59,8 @@ impl Alarm {
             self.timer.set(once, TimerSetTimeFlags::TFD_TIMER_ABSTIME).ok().map(|()| time);
     }
 
-    /// Sleeps until it rings, and returns how late that was. Should the kernel refuse, the wait
-    /// is only cut short, which callers allow for.
+    /// Sleeps until the alarm goes off, and returns how late the wake-up was. If the kernel
+    /// refuses, the wait is merely cut short, which callers allow for.
     fn wait(&mut self) -> Option<Nanos> {
         let time = self.set_for.take()?;
         self.timer.wait().ok().map(|()| now() - time)
@@ -65,10 +68,10 @@ impl Alarm {
 }
 
 pub(super) struct SystemClock {
-    /// For the coming wait, and for the one after it.
+    /// The alarm for the coming wait, and the alarm for the wait after it.
     alarms: [Alarm; 2],
     lateness: Nanos,
-    /// All spinning so far is paid for by the time that passes until this moment.
+    /// The moment by which enough time will have passed to pay for all the busy-waiting so far.
     spin_paid_at: Nanos,
 }
 
@@ -77,7 +80,7 @@ impl SystemClock {
         Ok(Self { alarms: [Alarm::new()?, Alarm::new()?], lateness: 0, spin_paid_at: 0 })
     }
 
-    /// Books a spin that would begin at `start`, if it can be afforded.
+    /// Charges a busy-wait that begins at `start` to the budget. Returns false if it does not fit.
     fn may_spin(&mut self, start: Nanos, length: Nanos) -> bool {
         const SAVED: Nanos = MAX_SPIN_SAVED * SPIN_SHARE;
         let paid_at = self.spin_paid_at.max(start - SAVED) + length * SPIN_SHARE;
@@ -89,7 +92,8 @@ impl SystemClock {
         affordable
     }
 
-    /// Sleeps until `time`, give or take `tolerance`, and sets an alarm for `then` after that.
+    /// Sleeps until `time`, reusing an alarm that is already set within `tolerance` of it. Also
+    /// sets the next alarm, for the duration `then` later.
     fn sleep(&mut self, time: Nanos, tolerance: Nanos, then: Option<Nanos>) {
         let [alarm, next] = &mut self.alarms;
         if alarm.set_for.is_none_or(|set_for| (set_for - time).abs() > tolerance) {

@@ -1,5 +1,7 @@
-//! The thread that samples the board's stick and buttons. A converter cannot interrupt, and
-//! sampling debounces as well as anything, so both are polled.
+//! The thread that samples the board's stick and buttons.
+//!
+//! Both are polled, because the stick's converter cannot raise an interrupt, and polling debounces
+//! the buttons as well as anything does.
 
 use std::{
     fmt::Display,
@@ -18,22 +20,22 @@ use super::{
     ports::{self, Opened},
 };
 
-/// A second of good samples.
+/// A stick that has failed counts as working again after a second of good samples.
 const PROBATION: u32 = (SECOND / SAMPLE_PERIOD) as u32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ControlEvent {
     Button(Button, Transition),
-    /// The stick failed, or is back. The buttons work regardless.
+    /// The stick has failed, or works again. The buttons work either way.
     Fault(Fault),
 }
 
-/// The board's controls, sampled until this is dropped.
+/// Samples the board's controls until it is dropped.
 #[must_use = "sampling stops when this is dropped"]
 pub(crate) struct Controls(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
 
 impl Controls {
-    /// Calls `report`, on another thread, for each event. A board without controls costs nothing.
+    /// Starts a thread that calls `report` for each event. A board without controls gets no thread.
     pub(crate) fn open(
         board: &BoardFile,
         report: impl FnMut(ControlEvent) + Send + 'static,
@@ -77,7 +79,7 @@ impl Drop for Controls {
     fn drop(&mut self) {
         if let Some((alive, thread)) = self.0.take() {
             drop(alive);
-            // A panic there has been reported already.
+            // If the thread panicked, that has already been reported.
             let _ = thread.join();
         }
     }

@@ -1,4 +1,5 @@
-//! What can go wrong with the hardware, each with its remedy: the reader is at a breadboard.
+//! What can go wrong with the hardware. Each message says how to fix it, since its reader is
+//! sitting at a breadboard.
 
 use std::fmt;
 
@@ -25,7 +26,7 @@ pub(crate) enum Error {
         pin: u8,
         user: String,
     },
-    /// The kernel has not made `path`, the device of `bus` (`spi` or `i2c`).
+    /// The device `path` does not exist, because its `bus` (`spi` or `i2c`) is not enabled.
     BusDisabled {
         path: String,
         bus: &'static str,
@@ -43,7 +44,7 @@ pub(crate) enum Error {
 }
 
 impl Error {
-    /// Whether the user's input is at fault (exit status 2), not the machine (1).
+    /// Whether the user's input is at fault (exit status 2) rather than the machine (status 1).
     pub(crate) fn is_bad_input(&self) -> bool {
         matches!(self, Self::Board(_))
     }
@@ -101,10 +102,10 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// News from hardware that is in use. Each change is reported once.
+/// A change in the state of hardware that is in use. Each change is reported once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
-    /// The part is being tried again until it works.
+    /// A part has failed. It is retried until it works.
     Began {
         part: &'static str,
         cause: String,
@@ -117,7 +118,7 @@ pub(crate) enum Fault {
         cpu_percent: i64,
         pulse_hz: u16,
     },
-    /// The piezo's channel cannot be had yet.
+    /// The piezo's PWM channel is not available yet.
     Silent {
         cause: String,
     },
@@ -143,17 +144,18 @@ impl fmt::Display for Fault {
     }
 }
 
-/// Turns the outcome of every attempt into news of the changes alone.
+/// Follows the outcome of every attempt to use a part, and reports only when it fails or recovers.
 pub(super) struct Health {
     part: &'static str,
     failing: bool,
-    /// Successes still needed to call it mended, so that a loose wire does not flood the log.
+    /// The successes still needed before the part counts as recovered. Requiring several keeps a
+    /// loose wire from flooding the log.
     probation: u32,
     needed: u32,
 }
 
 impl Health {
-    /// A failing `part` counts as mended after `needed` successes in a row.
+    /// A failing `part` will count as recovered after `needed` successes in a row.
     pub(super) fn new(part: &'static str, needed: u32) -> Self {
         Self { part, failing: false, probation: 0, needed }
     }

@@ -1,5 +1,6 @@
-//! The header's pins through Linux's GPIO character device, for kernels on which rppal cannot reach
-//! the registers. It needs no particular device number, but each change of a pin is a system call.
+//! Reaches the header's pins through Linux's GPIO character device, on kernels where rppal cannot
+//! reach the registers. This works with any device number, but each change of a pin costs a system
+//! call.
 
 use std::{
     fmt, fs, io,
@@ -16,8 +17,8 @@ use gpiocdev::{
 
 use super::Error;
 
-/// What the kernel calls the header's controller on a Pi 1 to 3, a Pi 4 and a Pi 5. On each of
-/// them, a line's offset is its BCM number.
+/// The kernel's labels for the header's GPIO controller on a Pi 1 to 3, a Pi 4 and a Pi 5. On each
+/// of them, a line's offset is its BCM number.
 const HEADER_LABELS: [&str; 3] = ["pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1"];
 /// The name under which `gpioinfo` lists the pins in use.
 const CONSUMER: &str = "dot64";
@@ -27,14 +28,14 @@ const GROUP_MAY_READ: u32 = 0o040;
 pub(super) struct GpioChip(Chip);
 
 impl GpioChip {
-    /// Finds it by its label, among all of the system's controllers.
+    /// Finds the controller by its label.
     pub(super) fn find() -> Result<Self, Error> {
         let mut first_failure = None;
         for path in gpiocdev::chip::chips().unwrap_or_default() {
             match Chip::from_path(&path).and_then(|chip| Ok((chip.info()?.label, chip))) {
                 Ok((label, chip)) if HEADER_LABELS.contains(&&*label) => return Ok(Self(chip)),
                 Ok(_) => {}
-                // This may be the header's, but that only matters if no other one is.
+                // This chip might be the header's, so keep its error in case no other chip is.
                 Err(cause) => _ = first_failure.get_or_insert_with(|| open_error(&path, &cause)),
             }
         }
@@ -45,8 +46,8 @@ impl GpioChip {
         self.0.path().into()
     }
 
-    /// An output that starts at the level `idle`. Some kernels make a line an input again when its
-    /// process ends, so it is also pulled towards that level, and the pull stays.
+    /// Opens an output that starts at the level `idle`. Some kernels turn a line back into an input
+    /// when its process ends, so the pin also gets a pull towards that level, which lasts.
     pub(super) fn output(&self, pin: u8, idle: PinState) -> Result<Line, Error> {
         let (value, pull) = match idle {
             PinState::Low => (Value::Inactive, Bias::PullDown),
@@ -65,7 +66,8 @@ impl GpioChip {
         builder
     }
 
-    /// Unlike the registers, this device refuses a pin that a driver or another program has.
+    /// Requests a line. Unlike the registers, the device refuses a pin that a driver or another
+    /// program is using.
     fn request(&self, pin: u8, builder: &mut Builder) -> Result<Line, Error> {
         builder.request().map(Line).map_err(|cause| match self.0.line_info(pin.into()) {
             Ok(info) if info.used => Error::PinInUse { pin, user: info.consumer },
@@ -87,7 +89,7 @@ fn open_error(path: &Path, cause: &gpiocdev::Error) -> Error {
     }
 }
 
-/// One pin, which is this process's until it is dropped.
+/// One pin, which belongs to this process until it is dropped.
 #[derive(Debug)]
 pub(super) struct Line(Request);
 

@@ -1,4 +1,4 @@
-//! Finding a board by its name or its path.
+//! Loads a board by its name or from its file.
 
 use std::path::Path;
 
@@ -9,9 +9,10 @@ use dot64_host::read_limited;
 
 use super::{Error, sense_hat};
 
-/// The built-in board for the system under `root`, if the user names none and has no file.
+/// The built-in board to use on the system under `root`, when the user names none and has no board
+/// file.
 pub(crate) fn default_board(root: &Path) -> &'static Path {
-    // The bare matrix's pins include the Sense HAT's own.
+    // A bare matrix would drive the Sense HAT's own pins, so a fitted HAT comes first.
     Path::new(if sense_hat::is_fitted(root) { "sense-hat" } else { BoardFile::BUILT_IN[0].0 })
 }
 

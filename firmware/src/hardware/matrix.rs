@@ -1,4 +1,4 @@
-//! The game's end of the scan thread, the same for every kind of panel.
+//! Opens the board's panel, and starts the scan thread that keeps it lit.
 
 use std::{
     fmt::Display,
@@ -24,7 +24,8 @@ use super::{
     single_core::LoadMonitor,
 };
 
-/// A panel that is being kept lit. It starts blank, and is left dark when dropped.
+/// The game's handle on the scan thread, which is the same for every kind of panel. The panel
+/// starts blank, and is turned off when the handle is dropped.
 pub(crate) struct Matrix {
     requests: Arc<Requests>,
     off_switch: OffSwitch,
@@ -34,7 +35,7 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    /// Opens the board's panel. `refresh` overrides the board's rate; driver chips keep their own.
+    /// Opens the board's panel. `refresh` overrides the rate at which a bare matrix is scanned.
     pub(crate) fn open(file: &BoardFile, refresh: Option<RefreshRate>) -> Result<Self, Error> {
         let tiling = file.tiling;
         match file.leds {
@@ -64,7 +65,7 @@ impl Matrix {
         }
     }
 
-    /// Scans these pins, which need not be a Pi's.
+    /// Scans a bare matrix on these pins, which may be simulated.
     pub(crate) fn on_pins<P: OutputPin<Error: Display> + Send + 'static>(
         rows: [P; SIDE],
         columns: [P; SIDE],
@@ -96,7 +97,8 @@ impl Matrix {
         Self::start(output.clone(), SharedWhole(output), size, |_| None)
     }
 
-    /// `adapt` may change the panel between two refreshes, and say why.
+    /// Starts the scan thread. `adapt` is called between two refreshes. It may adjust the panel,
+    /// and return a fault that says why.
     pub(super) fn start<P: Panel<Error: Display> + Send + 'static>(
         output: Arc<SharedOutput<dyn Darken>>,
         panel: P,
@@ -122,7 +124,7 @@ impl Matrix {
         Ok(Self { requests, off_switch, faults, real_time, thread: Some(thread) })
     }
 
-    /// Shows these colours, in reading order, from the next refresh on.
+    /// Shows `image` from the next refresh on.
     pub(crate) fn show(&self, pixels: impl IntoIterator<Item = Rgb>) {
         self.change(|wanted| {
             let pairs = wanted.image.pixels_mut().iter_mut().zip(pixels);
@@ -135,17 +137,18 @@ impl Matrix {
         self.show(Image::from(&picture).pixels().iter().copied());
     }
 
-    /// Sets the share of its light that every LED keeps, from 0 to 100.
+    /// Sets the brightness, from 0 to 100.
     pub(crate) fn set_brightness(&self, percent: u8) {
         self.change(|wanted| mem::replace(&mut wanted.brightness, percent) != percent);
     }
 
-    /// `edit` says whether it changed anything.
+    /// Changes the request to the scan thread. `edit` returns whether it changed anything.
     fn change(&self, edit: impl FnOnce(&mut Wanted) -> bool) {
         let mut wanted = self.requests.wanted.lock().unwrap_or_else(PoisonError::into_inner);
         let changed = edit(&mut wanted);
         wanted.is_new |= changed;
-        // The scan thread does not wait for the lock, so it may just have gone to sleep without it.
+        // Wake the thread for an older change too. It does not wait for the lock, so it may have
+        // missed that change and gone to sleep.
         let must_wake = wanted.is_new;
         drop(wanted);
         if must_wake {
@@ -153,7 +156,7 @@ impl Matrix {
         }
     }
 
-    /// The faults since the last call. All but [`Fault::Stopped`] are survived.
+    /// The faults since the last call. Only [`Fault::Stopped`] ends the scan.
     pub(crate) fn faults(&self) -> impl Iterator<Item = Fault> {
         self.faults.try_iter()
     }
@@ -173,12 +176,12 @@ impl Drop for Matrix {
         self.off_switch.turn_off();
         self.requests.quit.store(true, Ordering::Release);
         self.off_switch.wake();
-        // A panic there has been reported already.
+        // If the thread panicked, that has already been reported.
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }
 
-/// Darkens a panel that no process is driving.
+/// Turns off a panel that no process is driving, as after a kill.
 pub(crate) fn off(file: &BoardFile) -> Result<(), Error> {
     let outcome = match file.leds {
         Leds::OneColour(Driver::Gpio(ref wiring)) => return ports::matrix_pins(wiring).map(drop),

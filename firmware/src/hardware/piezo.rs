@@ -1,5 +1,7 @@
-//! The piezo. Changing its pitch goes through the kernel and can sleep, so it has a thread of its
-//! own, at ordinary priority: neither the tick nor the scan ever waits for it.
+//! Plays tones on a piezo.
+//!
+//! Changing the pitch goes through the kernel and can sleep, so it is done on a thread of its own,
+//! at ordinary priority. Neither the tick nor the scan ever waits for it.
 
 use std::{
     path::{Path, PathBuf},
@@ -18,14 +20,15 @@ use super::{
     shared::{Darken, OutputState, SharedOutput},
 };
 
-/// In place of a pitch.
+/// The pitch that stands for silence.
 const SILENCE: u16 = 0;
 
-/// At boot the driver may come after dot64, and udev takes a moment to hand over a new channel.
+/// The channel is retried at this interval. At boot its driver may load after dot64 starts, and
+/// udev takes a moment to set the permissions of a new channel.
 const BETWEEN_TRIES: Duration = Duration::from_millis(if cfg!(test) { 1 } else { 100 });
 const TRIES_BEFORE_WARNING: u32 = 20;
 
-/// A piezo on a PWM pin. It is silent until told otherwise, and once dropped.
+/// A piezo on a PWM pin. It starts silent, and is silenced when dropped.
 pub(crate) struct Piezo {
     requests: Arc<Requests>,
     off_switch: OffSwitch,
@@ -33,7 +36,7 @@ pub(crate) struct Piezo {
     thread: Option<JoinHandle<()>>,
 }
 
-/// What the thread is told. Whoever changes it unparks the thread afterwards.
+/// The requests to the piezo's thread. Whoever changes them must unpark the thread afterwards.
 #[derive(Default)]
 struct Requests {
     hertz: AtomicU16,
@@ -41,7 +44,8 @@ struct Requests {
 }
 
 impl Piezo {
-    /// Returns at once. A channel that cannot be had is a [`Fault`], and is tried again.
+    /// Starts the thread and returns at once. If the PWM channel is not available, the thread
+    /// reports a [`Fault`] and keeps trying.
     pub(crate) fn open(root: &Path, pin: u8) -> Result<Self, Error> {
         let (output, requests) = (SharedOutput::new(None), Arc::<Requests>::default());
         let (report, faults) = mpsc::channel();
@@ -65,7 +69,7 @@ impl Piezo {
         }
     }
 
-    /// The faults since the last call. All are survived.
+    /// The faults since the last call. None of them stops the piezo's thread.
     pub(crate) fn faults(&self) -> impl Iterator<Item = Fault> {
         self.faults.try_iter()
     }
@@ -74,7 +78,7 @@ impl Piezo {
         self.off_switch.clone()
     }
 
-    /// Silences a piezo that no process is driving. One without a channel is silent already.
+    /// Silences a piezo that no process is driving. If it has no PWM channel, it is already silent.
     pub(crate) fn off(root: &Path, pin: u8) -> Result<(), Error> {
         let outcome = Pwm::find(root, pin).ok().darken();
         outcome.map_err(|cause| Error::Other(format!("cannot silence the piezo: {cause}")))
@@ -86,7 +90,7 @@ impl Drop for Piezo {
         self.off_switch.turn_off();
         self.requests.quit.store(true, Ordering::Release);
         self.off_switch.wake();
-        // A panic there has been reported already.
+        // If the thread panicked, that has already been reported.
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }
@@ -97,7 +101,7 @@ impl Darken for Option<Pwm> {
     }
 }
 
-/// The thread's end.
+/// The state of the piezo's thread.
 struct Player {
     output: Arc<SharedOutput<Option<Pwm>>>,
     requests: Arc<Requests>,
@@ -105,7 +109,7 @@ struct Player {
 }
 
 impl Player {
-    /// Returns whether it got the channel before it was told to quit.
+    /// Retries until it has claimed the PWM channel. Returns false if it is told to quit first.
     fn claim(&self, root: &Path, pin: u8) -> bool {
         let mut tries = 0_u32;
         while !self.must_quit() {
@@ -120,7 +124,8 @@ impl Player {
                 }
                 Err(_) => {}
             }
-            // Not parked: every note would cut that short.
+            // Sleep rather than park, because every note would unpark the thread and cause another
+            // try.
             thread::sleep(BETWEEN_TRIES);
         }
         false
@@ -148,7 +153,7 @@ impl Player {
     }
 
     fn report(&self, fault: Fault) {
-        // Nobody listens once the piezo is being dropped.
+        // Sending fails only while the piezo is being dropped.
         let _ = self.faults.send(fault);
     }
 }
@@ -168,7 +173,7 @@ pub(super) mod tests {
     use super::*;
     use crate::hardware::tests::eventually;
 
-    /// The files of a Pi 3 whose first PWM channel has been claimed before.
+    /// The sysfs files of a Pi 3 whose first PWM channel has already been exported.
     pub(crate) struct FakePwm(TempDir);
 
     impl FakePwm {
@@ -195,7 +200,7 @@ pub(super) mod tests {
             fs::read_to_string(self.root().join("sys/class/pwm").join(file)).unwrap()
         }
 
-        /// The pitch of the square wave on it, if there is one.
+        /// The pitch of the square wave on the channel, if there is one.
         pub(crate) fn hertz(&self) -> Option<u32> {
             let [enable, period, pulse] = ["enable", "period", "duty_cycle"]
                 .map(|file| self.read(&format!("pwmchip0/pwm0/{file}")).parse::<u32>().ok());
@@ -241,7 +246,7 @@ pub(super) mod tests {
         pwm.add_chip(0, "1f0009c000.pwm");
         assert!(Pwm::find(pwm.root(), 12).is_err());
         pwm.add_chip(2, "1f00098000.pwm");
-        // No kernel is here to make the channel's files.
+        // The claim fails, because no kernel is here to create the channel's files.
         Pwm::find(pwm.root(), 19).unwrap().claim().unwrap_err();
         assert_eq!([pwm.read("pwmchip0/export"), pwm.read("pwmchip2/export")], ["0", "3"]);
     }

@@ -1,4 +1,4 @@
-//! The Pi's pins and buses. This is the only file that names rppal, which is archived upstream.
+//! Opens the Pi's pins and buses. rppal is archived upstream, so no other file uses it.
 
 use std::{
     fmt::Debug,
@@ -20,11 +20,12 @@ use super::{
     gpio_chip::{GpioChip, Line},
 };
 
-/// Within reach of an MCP3008 at 3.3 V, and of a MAX7219 behind a level shifter.
+/// The SPI clock. It is slow enough for an MCP3008 at 3.3 V, and for a MAX7219 behind a level
+/// shifter.
 const SPI_HZ: u32 = 1_000_000;
 const I2C_BUS: u8 = 1;
 
-/// The name of this Pi.
+/// The name of this Pi's model. It fails on any other computer.
 pub(crate) fn model() -> Result<String, Error> {
     DeviceInfo::new().map(|info| info.model().to_string()).map_err(|_| Error::NotAPi)
 }
@@ -38,18 +39,18 @@ pub(crate) enum PinAccess {
     Device(PathBuf),
 }
 
-/// Pins that were opened in one of those two ways. Each has its own type, so that code on the
-/// registers never pays for the choice.
+/// Pins that were opened through the registers or through the device. Each way has its own pin
+/// type, so that a write to a register never has to check which way is in use.
 pub(super) enum Opened<R, D> {
     Registers(R),
     Device(D),
 }
 
-/// The rows, and then the columns.
+/// The row pins, and then the column pins.
 type MatrixPins<P> = [[P; SIDE]; 2];
 
-/// rppal needs a device for the registers, and also every `/dev/gpiochip` from 0 up to the header's.
-/// Some kernels of the Pi 5 number those from 11.
+/// Opens the registers if rppal can, and otherwise the character device. rppal needs every
+/// `/dev/gpiochip` from 0 up to the header's, and some kernels of the Pi 5 number those from 11.
 fn controller() -> Result<Opened<Gpio, GpioChip>, Error> {
     match Gpio::new() {
         Ok(gpio) => Ok(Opened::Registers(gpio)),
@@ -58,7 +59,7 @@ fn controller() -> Result<Opened<Gpio, GpioChip>, Error> {
     }
 }
 
-/// Finds out as the console does, but touches no pin.
+/// Finds out how the console would reach the pins, without touching any.
 pub(crate) fn pin_access() -> Result<PinAccess, Error> {
     controller().map(|controller| match controller {
         Opened::Registers(_) => PinAccess::Registers,
@@ -66,7 +67,7 @@ pub(crate) fn pin_access() -> Result<PinAccess, Error> {
     })
 }
 
-/// The matrix's pins as outputs, all dark. They stay dark when dropped.
+/// Opens the matrix's pins as outputs, all dark. They stay dark when dropped.
 pub(super) fn matrix_pins(
     wiring: &Wiring,
 ) -> Result<Opened<MatrixPins<OutputPin>, MatrixPins<Line>>, Error> {
@@ -82,7 +83,7 @@ pub(super) fn matrix_pins(
     }
 }
 
-/// Opens the columns first, since no LED is lit once those are off.
+/// Opens the columns before the rows, since no LED can be lit once the columns are off.
 fn dark_outputs<P: Debug>(
     wiring: &Wiring,
     open: impl Fn(u8, Active) -> Result<P, Error>,
@@ -102,7 +103,7 @@ fn dark_output(gpio: &Gpio, number: u8, active: Active) -> Result<OutputPin, Err
         Active::High => pin.into_output_low(),
         Active::Low => pin.into_output_high(),
     };
-    // As inputs, GPIO 0 to 8 would be pulled high.
+    // Keep the pin an output after the drop. As inputs, GPIO 0 to 8 would be pulled high.
     pin.set_reset_on_drop(false);
     Ok(pin)
 }
@@ -110,7 +111,7 @@ fn dark_output(gpio: &Gpio, number: u8, active: Active) -> Result<OutputPin, Err
 /// Each button with its pin.
 type ButtonPins<P> = Vec<(Button, P)>;
 
-/// The buttons' pins as inputs that are pulled up.
+/// Opens the buttons' pins as inputs with pull-ups.
 pub(super) fn button_pins(
     buttons: &[(Button, u8)],
 ) -> Result<Opened<ButtonPins<InputPin>, ButtonPins<Line>>, Error> {
@@ -120,7 +121,7 @@ pub(super) fn button_pins(
     ) -> Result<ButtonPins<P>, Error> {
         buttons.iter().map(|&(button, number)| Ok((button, open(number)?))).collect()
     }
-    // A stick alone needs only its bus.
+    // A board with only a stick needs no GPIO controller.
     if buttons.is_empty() {
         return Ok(Opened::Registers(Vec::new()));
     }
@@ -148,7 +149,8 @@ pub(super) fn ws2812_bus(size: Size) -> Result<Spi, Error> {
     check_spi_buffer(Path::new("/"), size).map(|()| bus)
 }
 
-/// WS2812s take a pause for the end of the picture, so all of it must go in one transfer.
+/// Checks that a picture fits in one SPI transfer. WS2812s would take a pause between two transfers
+/// for the end of the picture.
 pub(crate) fn check_spi_buffer(root: &Path, size: Size) -> Result<(), Error> {
     let needed = Ws2812Options::transfer_bytes(size);
     let allowed = fs::read_to_string(root.join("sys/module/spidev/parameters/bufsiz"));

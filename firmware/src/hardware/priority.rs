@@ -1,5 +1,5 @@
-//! Asking the scheduler to wake a thread on time: real-time priority where the user may have it,
-//! and otherwise the two favours that anyone may ask.
+//! Asks the scheduler to wake a thread on time. The thread gets real-time priority if the user may
+//! have it. Any user can get minimal timer slack and a short time slice.
 
 use std::thread;
 
@@ -8,16 +8,17 @@ use nix::sys::{
     resource::{Resource, getrlimit},
 };
 
-/// Just below the kernel's interrupt threads, at 50.
+/// The real-time priority, just below that of the kernel's interrupt threads, which is 50.
 const PRIORITY: u32 = 49;
 
-/// The shortest time slice there is. From Linux 6.12, a thread that asks for it gets the
-/// processor ahead of others when it wakes, though no more of it.
+/// The shortest time slice that Linux allows. From Linux 6.12, a thread that asks for it runs ahead
+/// of others when it wakes, though it gets no larger share of the processor.
 const SHORT_SLICE_NS: u64 = 100_000;
 
-/// Makes the calling thread as punctual as it may be. Returns whether that is real-time.
+/// Gives the calling thread the promptest wake-ups that it may have. Returns whether it got
+/// real-time priority.
 pub(crate) fn make_punctual() -> bool {
-    // Without it, wake-ups are merely later.
+    // If this fails, wake-ups are merely later.
     let _ = prctl::set_timerslack(1);
     let limit = getrlimit(Resource::RLIMIT_RTPRIO).map_or(0, |(soft, _)| soft);
     let allowed = u32::try_from(limit).unwrap_or(PRIORITY).min(PRIORITY);

@@ -1,4 +1,5 @@
-//! A channel of the Pi's PWM hardware, through sysfs. Once set, it needs nothing of the processor.
+//! Drives a channel of the Pi's PWM hardware through sysfs. Once set, it runs without the
+//! processor.
 
 use std::{
     fs::{self, OpenOptions},
@@ -10,14 +11,15 @@ use dot64_boards::{Nanos, SECOND};
 
 use super::Error;
 
-/// How the name ends of the device that reaches the header, and its pins in the order of its
-/// channels. A Pi 5 has a second device, for its fan, and their numbers differ between kernels.
+/// The PWM devices that reach the header: the end of each one's name, and the pins of each of its
+/// channels. They are found by name because a Pi 5 has a second device, for its fan, and the
+/// numbers of the two differ between kernels.
 const DEVICES: [(&str, &[&[u8]]); 2] =
     [("20c000.pwm", &[&[12, 18], &[13, 19]]), ("98000.pwm", &[&[12], &[13], &[18], &[19]])];
 
 #[derive(Clone)]
 pub(crate) struct Pwm {
-    /// Writing the channel's number here makes its other files.
+    /// Writing the channel's number to this file makes the kernel create its other files.
     pub(crate) export: PathBuf,
     channel: usize,
     period: PathBuf,
@@ -26,7 +28,7 @@ pub(crate) struct Pwm {
 }
 
 impl Pwm {
-    /// The channel of a pin, on the system under `root`.
+    /// Finds the channel of a pin, on the system under `root`.
     pub(crate) fn find(root: &Path, pin: u8) -> Result<Self, Error> {
         let of_chip = |chip: PathBuf| {
             let device = chip.join("device").read_link().ok()?;
@@ -47,8 +49,8 @@ impl Pwm {
         format!("dtoverlay=pwm,pin={pin},func={function}")
     }
 
-    /// Has the kernel make the channel's files. They are root's until udev has seen them, so this
-    /// may fail for a moment.
+    /// Exports the channel, and checks that its files can be written. They belong to root until
+    /// udev has handled them, so this may fail for a moment.
     pub(super) fn claim(&self) -> Result<(), Error> {
         if !self.enable.exists() {
             write(&self.export, self.channel as i64).map_err(|why| error(&self.export, &why))?;
@@ -62,7 +64,8 @@ impl Pwm {
     /// Starts a square wave, or changes its pitch.
     pub(super) fn sound(&self, hertz: u16) -> io::Result<()> {
         let period = SECOND / Nanos::from(hertz.max(1));
-        // The pulse must never be longer than the period. This fails only while there is none yet.
+        // The kernel refuses a period shorter than the pulse, so clear the pulse first. That fails
+        // only if no period has been set yet.
         let _ = write(&self.duty_cycle, 0);
         write(&self.period, period)?;
         write(&self.duty_cycle, period / 2)?;
@@ -71,7 +74,7 @@ impl Pwm {
 
     pub(super) fn silence(&self) -> io::Result<()> {
         match write(&self.enable, 0) {
-            // It was never claimed, or never given a period, and so has never sounded.
+            // The channel was never exported or never given a period, so it is already silent.
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidInput) => {
                 Ok(())
             }
@@ -80,7 +83,7 @@ impl Pwm {
     }
 }
 
-/// The kernel takes a number in one write.
+/// Writes a number with a single system call, as sysfs requires.
 fn write(file: &Path, number: i64) -> io::Result<()> {
     let mut text = Cursor::new([0; 20]);
     write!(text, "{number}")?;

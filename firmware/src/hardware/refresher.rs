@@ -1,5 +1,5 @@
-//! The scan thread: refresh, look for a new picture, refresh. It takes no lock that the game can
-//! keep, and sleeps whenever the panel needs nothing.
+//! The scan thread's loop, which refreshes the panel and checks for a new picture in turn. It never
+//! waits for a lock that the game's thread holds, and it sleeps whenever the panel is idle.
 
 use std::{
     fmt::Display,
@@ -21,7 +21,7 @@ use super::{
     shared::{Darken, OutputState, SharedOutput},
 };
 
-/// How often an idle or failing panel is looked at.
+/// How often an idle or failing panel is refreshed.
 const REVISIT: Duration = Duration::from_millis(500);
 
 /// Refreshes in a row that must succeed before a panel counts as working again.
@@ -31,11 +31,11 @@ const SUCCESSES_TO_RECOVER: u32 = 3;
 pub(super) struct Wanted {
     pub(super) image: Image,
     pub(super) brightness: u8,
-    /// Whether the scan thread has yet to take it.
+    /// Whether this has changed since the scan thread last took it.
     pub(super) is_new: bool,
 }
 
-/// What the scan thread is told. Whoever changes it unparks the thread afterwards.
+/// The requests to the scan thread. Whoever changes them must unpark the thread afterwards.
 pub(super) struct Requests {
     pub(super) wanted: Mutex<Wanted>,
     pub(super) quit: AtomicBool,
@@ -47,7 +47,8 @@ impl Requests {
         Self { wanted: Mutex::new(wanted), quit: AtomicBool::new(false) }
     }
 
-    /// If there is something new, copies its picture and returns its brightness. Never waits.
+    /// If the request has changed, copies its picture into `image` and returns its brightness. If
+    /// the game's thread holds the lock, it returns `None` rather than wait.
     fn take(&self, image: &mut Image) -> Option<u8> {
         let mut wanted = self.wanted.try_lock().ok().filter(|wanted| wanted.is_new)?;
         wanted.is_new = false;
@@ -94,7 +95,7 @@ impl Refresher {
     }
 
     fn report(&self, fault: Fault) {
-        // Nobody listens once the matrix is being dropped.
+        // Sending fails only while the panel is being dropped.
         let _ = self.faults.send(fault);
     }
 }

@@ -1,5 +1,5 @@
-//! Finding a Sense HAT. Its framebuffer's number depends on whether a screen is plugged in, so it
-//! is known by name.
+//! Finds a Sense HAT. The number of its framebuffer depends on whether a screen is plugged in, so
+//! the framebuffer is found by its name.
 
 use std::{
     fs::{self, OpenOptions},
@@ -13,16 +13,16 @@ use dot64_boards::{Orientation, Panel, SenseHat};
 use super::Error;
 
 const FRAMEBUFFER_NAME: &str = "RPi-Sense FB";
-/// What the firmware has read from the add-on board's own memory.
+/// The product name that the firmware has read from an add-on board's EEPROM.
 const PRODUCT: &str = "sys/firmware/devicetree/base/hat/product";
 
-/// Whether the system under `root` has one. At boot, its driver may still be to come.
+/// Whether the system under `root` has a Sense HAT, even if its driver has not loaded yet.
 pub(crate) fn is_fitted(root: &Path) -> bool {
     fs::read(root.join(PRODUCT)).is_ok_and(|product| product.starts_with(b"Sense HAT"))
         || framebuffer(root).is_ok()
 }
 
-/// The device of its LEDs, such as `/dev/fb1`.
+/// Finds the HAT's framebuffer device, such as `/dev/fb1`.
 pub(crate) fn framebuffer(root: &Path) -> Result<PathBuf, Error> {
     let is_ours = |entry: &fs::DirEntry| {
         fs::read_to_string(entry.path().join("name"))

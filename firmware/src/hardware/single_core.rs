@@ -1,5 +1,7 @@
-//! On one core, as a Zero has, whatever the scan thread takes is missing from the game. If that
-//! proves too much, dim LEDs get their light in fewer pulses, which takes fewer wake-ups.
+//! Lightens the scan on a Pi with one core, such as a Zero.
+//!
+//! There, whatever the scan thread takes is lost to the game. If that turns out to be too much, dim
+//! LEDs get their light in fewer pulses, which takes fewer wake-ups.
 
 use std::thread;
 
@@ -12,7 +14,7 @@ use super::{Fault, clock};
 const MAX_CPU_PERCENT: i64 = 33;
 const FALLBACK_SPREAD: u8 = 3;
 
-/// Long enough that a flash, or a hiccup of the system, decides nothing.
+/// The load is averaged over this time, so that a flash or a brief stall changes nothing.
 const WINDOW: Nanos = 2 * SECOND;
 
 /// Measures the scan thread's share of the processor.
@@ -27,7 +29,8 @@ impl LoadMonitor {
         thread::available_parallelism().is_ok_and(|cores| cores.get() == 1).then(Self::default)
     }
 
-    /// To be called on the scan thread. There is no way back, as each change shows.
+    /// Raises the scanner's spread if the load is too high. It must be called on the scan thread.
+    /// The spread is never lowered again, because each change is visible.
     pub(super) fn adapt(&mut self, scanner: &mut Scanner<impl OutputPin>) -> Option<Fault> {
         self.adapt_at(clock::now(), || clock::read(ClockId::CLOCK_THREAD_CPUTIME_ID), scanner)
     }
@@ -60,7 +63,8 @@ mod tests {
     use super::*;
     use crate::bench::probe::Probe;
 
-    /// What is said in seconds that each take so many percent of the core, and the final rate.
+    /// Simulates seconds that each take the given percentage of the core. Returns the faults that
+    /// were reported, and the final pulse rate.
     fn outcome(spread: u8, seconds: &[i64]) -> (Vec<Fault>, u16) {
         let wiring = Wiring { spread, ..Wiring::new([0; SIDE], [0; SIDE]) };
         let [rows, columns] = Probe::default().pins();

@@ -1,4 +1,4 @@
-//! These run the real threads, so they wait for what must happen and never time it.
+//! These tests run the real threads, so they wait for each outcome and never time it.
 
 use std::{
     convert::Infallible,
@@ -232,7 +232,7 @@ fn the_controls_thread_reports_presses_while_the_stick_fails() {
     use dot64_boards::{Button, Joystick, Pad};
     use embedded_hal::{digital, spi};
 
-    /// A button that is held down, and a bus with nothing on it.
+    /// Acts as a button that is held down, and as a bus whose transfers fail.
     struct Stuck;
     impl digital::ErrorType for Stuck {
         type Error = Infallible;

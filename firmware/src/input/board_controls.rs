@@ -1,4 +1,4 @@
-//! The board's own stick and push buttons as a front end.
+//! Makes the board's own stick and push buttons a front end of the run loop.
 
 use std::sync::mpsc::{Receiver, channel};
 
@@ -15,7 +15,8 @@ pub(crate) struct BoardControls {
 }
 
 impl BoardControls {
-    /// What cannot be opened is only a warning, and a stick whose bus is off leaves the buttons.
+    /// Opens the controls. A failure is only a warning, and if the stick cannot be opened, the
+    /// buttons are opened without it.
     pub(crate) fn open(board: &BoardFile) -> Self {
         let (sender, events) = channel();
         let open = |board: &BoardFile| {

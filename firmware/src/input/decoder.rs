@@ -1,4 +1,4 @@
-//! From keys going up and down to the letters and commands that they stand for.
+//! Turns a keyboard's key codes into the characters and commands that they stand for.
 
 use std::collections::HashMap;
 
@@ -18,15 +18,17 @@ const DELETE: [KeyCode; 2] = [KeyCode::KEY_DELETE, KeyCode::KEY_KPDOT];
 #[derive(Debug, PartialEq)]
 pub(super) enum Decoded {
     Event(Event),
-    /// Ctrl-Alt-K: the keyboard goes to the Pi's console, or comes back from it.
+    /// Ctrl-Alt-K gives the keyboard to Linux's text console, or takes it back.
     ToggleGrab,
-    /// Ctrl-Alt-Del: the keyboard goes to the Pi's console, which can then be given those keys.
+    /// Ctrl-Alt-Del gives the keyboard to Linux's text console, so that pressing it again reaches
+    /// Linux.
     Ungrab,
 }
 
 pub(super) struct KeyDecoder {
     layout: &'static Layout,
-    /// With what each went down as, since Shift may change before it repeats or comes up.
+    /// The keys that are down, each with its meaning when it was pressed, since Shift may change
+    /// before it repeats or is released.
     down: HashMap<KeyCode, Option<Key>>,
     has_caps_lock: bool,
     accent: Option<char>,
@@ -37,12 +39,13 @@ impl KeyDecoder {
         Self { layout, down: HashMap::new(), has_caps_lock: false, accent: None }
     }
 
-    /// Some keyboards report an odd key as down for ever; it must not hold up the grab.
+    /// Whether the decoder uses this key. Some keyboards report an odd key as down for ever, and
+    /// such a key must not delay the grab.
     pub(super) fn knows(&self, code: KeyCode) -> bool {
         self.key(code).is_some() || [CTRL, ALT, SHIFT, DELETE].as_flattened().contains(&code)
     }
 
-    /// Takes the code and the value of a key event.
+    /// Decodes one evdev key event, given its code and its value.
     pub(super) fn feed(&mut self, code: KeyCode, value: i32) -> Option<Decoded> {
         let event = match value {
             UP => Event::KeyRelease(self.down.remove(&code)??),
@@ -52,7 +55,7 @@ impl KeyDecoder {
         Some(Decoded::Event(event))
     }
 
-    /// Releases all that was down on a keyboard that has gone.
+    /// Releases every key that was down on a keyboard that has been unplugged.
     pub(super) fn unplug(&mut self) -> impl Iterator<Item = Decoded> {
         self.down.drain().filter_map(|(_, key)| Some(Decoded::Event(Event::KeyRelease(key?))))
     }

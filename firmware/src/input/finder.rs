@@ -1,4 +1,4 @@
-//! Hot-plug: a thread that opens each keyboard and pad once, as it appears.
+//! Handles hot-plugging, with a thread that opens each keyboard and pad once as it appears.
 
 use std::collections::HashMap;
 use std::io::{self, ErrorKind};
@@ -13,7 +13,8 @@ use evdev::Device;
 use super::{Listing, survey};
 
 const INTERVAL: Duration = Duration::from_millis(500);
-/// udev needs a moment to set a new device's permissions.
+/// A device is retried this often before a warning, since udev takes a moment to set its
+/// permissions.
 const TRIES_BEFORE_WARNING: u32 = 4;
 
 pub(super) enum Found {
@@ -30,7 +31,7 @@ enum State {
 pub(super) fn spawn() -> Receiver<Found> {
     let (sender, found) = channel();
     thread::spawn(move || {
-        // By inode, as a device that is plugged in again gets its old path back.
+        // Devices are known by inode, because one that is plugged in again gets its old path back.
         let mut known = HashMap::new();
         loop {
             let before = std::mem::take(&mut known);

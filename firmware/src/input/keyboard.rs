@@ -1,5 +1,7 @@
-//! A keyboard on the Pi also types into its console, where dot64 or a login prompt may be reading.
-//! So that each key arrives once, a keyboard is heard only while it is grabbed.
+//! Reads one keyboard.
+//!
+//! A keyboard on the Pi also types into Linux's text console, where dot64 or a login prompt may be
+//! reading. So that each key arrives only once, its events are used only while it is grabbed.
 
 use std::io;
 
@@ -19,7 +21,8 @@ impl Keyboard {
         Self { listing, device, decoder: KeyDecoder::new(layout) }
     }
 
-    /// Appends what was typed, then grabs or releases the keyboard. Fails once it is unplugged.
+    /// Appends what was typed to `decoded`, and then grabs or releases the keyboard according to
+    /// `is_wanted`. It fails once the keyboard is unplugged.
     pub(super) fn poll(&mut self, is_wanted: bool, decoded: &mut Vec<Decoded>) -> io::Result<()> {
         let is_heard = is_wanted && self.device.is_grabbed();
         read(&mut self.device, |event| {
@@ -43,7 +46,8 @@ impl Keyboard {
         Ok(())
     }
 
-    /// A key that changed hands while down would stay down for one side.
+    /// Whether no key is down. If the grab changed while a key was down, either dot64 or Linux
+    /// would never see its release.
     fn is_idle(&self) -> bool {
         self.device
             .get_key_state()

@@ -1,5 +1,5 @@
-//! evdev reports where a key is, not what is printed on it. With the wrong layout, Ctrl-Z would be
-//! Ctrl-W on an AZERTY keyboard, and Zoé could not type her name.
+//! Keyboard layouts. evdev reports where a key is, not what is printed on it. With the wrong
+//! layout, Ctrl-Z would be Ctrl-W on an AZERTY keyboard, and accented letters could not be typed.
 
 use std::fs;
 use std::ops::RangeInclusive;
@@ -8,7 +8,7 @@ use std::path::Path;
 use dot64_games::platform::plain;
 use evdev::KeyCode;
 
-/// The key codes of the four rows that type, from the digits down.
+/// The key codes of the four rows of character keys, from the row of digits down.
 const ROWS: [RangeInclusive<u16>; 4] = [
     KeyCode::KEY_1.0..=KeyCode::KEY_EQUAL.0,
     KeyCode::KEY_Q.0..=KeyCode::KEY_RIGHTBRACE.0,
@@ -18,15 +18,15 @@ const ROWS: [RangeInclusive<u16>; 4] = [
 
 pub(crate) struct Layout {
     pub(crate) name: &'static str,
-    /// Its names in `XKBLAYOUT`.
+    /// The layout's names in `XKBLAYOUT`.
     countries: &'static [&'static str],
     plain: [&'static str; 4],
     shifted: [&'static str; 4],
-    /// Accents that wait for the next letter.
+    /// The dead keys: accents that combine with the next letter.
     dead: &'static str,
 }
 
-/// The first is for every country not listed.
+/// The known layouts. The first one is used for every country that is not listed.
 pub(super) static LAYOUTS: [Layout; 4] = [
     Layout {
         name: "QWERTY",
@@ -83,7 +83,7 @@ impl Layout {
     }
 }
 
-/// The letter with the accent, or as it is if the two do not go together.
+/// Adds an accent to a letter. A letter that cannot take the accent is returned unchanged.
 pub(super) fn accented(accent: char, letter: char) -> char {
     let combining = match accent {
         '`' => '\u{300}',

@@ -1,10 +1,10 @@
-//! Which of a pad's codes is which button. The same code means different things on different pads.
+//! Maps a pad's key codes to buttons. The same code means different things on different pads.
 
 use dot64_boards::Button::{self, *};
 use dot64_boards::{FULL, Orientation, Picture};
 use evdev::{AbsoluteAxisCode, KeyCode};
 
-/// What tells one family of pads from another.
+/// The properties by which the family of a pad is recognised.
 #[derive(Default)]
 pub(super) struct Identity {
     pub(super) vendor: u16,
@@ -19,18 +19,21 @@ const XBOX_ONE_S_FIRST_FIRMWARE: u16 = 0x02e0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Mapping {
-    /// The kernel has a driver that names each button by its place.
+    /// The kernel has a driver for the pad, which names each button by its position.
     ByPlace,
-    /// Xbox pads, and pads made for Android. Their X, on the left, has the code of `BTN_NORTH`.
+    /// The buttons are named by their letters, as on Xbox pads and pads made for Android. Their X,
+    /// on the left, has the code of `BTN_NORTH`.
     ByLetter,
     /// The kernel only numbers the buttons: from `BTN_TRIGGER` if the pad calls itself a joystick,
     /// and from `BTN_GAMEPAD` if it calls itself a game pad.
     Numbered(&'static [Option<Button>]),
-    /// A Sense HAT's stick: Enter, and these for its up, right, down and left.
+    /// A Sense HAT's stick, which sends Enter and the arrow keys. The array gives the buttons for
+    /// its up, right, down and left.
     Arrows([Button; 4]),
 }
 
-/// As on the common copies of the Super Nintendo's pad. Some have Select and Start at 11 and 12.
+/// The buttons of the common copies of the Super Nintendo's pad. Some have Select and Start at 11
+/// and 12.
 const GENERIC: &[Option<Button>] = &[
     Some(A),
     Some(A),
@@ -46,7 +49,8 @@ const GENERIC: &[Option<Button>] = &[
     Some(Pause),
 ];
 
-/// Over Bluetooth. Other makers' pads imitate it.
+/// The buttons of an Xbox One S pad with its first firmware, over Bluetooth. Other makers' pads
+/// imitate it.
 const EARLY_XBOX: &[Option<Button>] = &[
     Some(A),
     Some(B),
@@ -61,9 +65,10 @@ const EARLY_XBOX: &[Option<Button>] = &[
 impl Mapping {
     pub(super) fn of(pad: &Identity) -> Self {
         let has = |key| pad.keys.contains(&key);
-        // Numbering leaves no gap, and a pad named by place has no C.
+        // Numbered buttons have consecutive codes, which include C. A pad named by position has no
+        // C.
         let is_numbered = has(KeyCode::BTN_C) || has(KeyCode::BTN_TRIGGER);
-        // Android asks for the triggers as a brake and an accelerator.
+        // Pads for Android report their triggers as a brake and an accelerator.
         let is_android = has(KeyCode::BTN_START) && pad.axes.contains(&AbsoluteAxisCode::ABS_GAS);
         if pad.driver == "xpad" || is_android {
             Self::ByLetter
@@ -79,7 +84,8 @@ impl Mapping {
         }
     }
 
-    /// The stick is fixed beside the LEDs, so it turns with their picture.
+    /// The mapping of a Sense HAT's stick. The stick is fixed beside the LEDs, so its directions
+    /// turn with the picture.
     pub(super) fn of_stick(orientation: Orientation) -> Self {
         // The LEDs, as row and column, that lie along each edge but for its corners.
         let edge = |side, along: usize| [(0, along), (along, 7), (7, along), (along, 0)][side];

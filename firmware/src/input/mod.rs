@@ -1,7 +1,7 @@
-//! Keyboards, game pads and a Sense HAT's stick through evdev, and the board's own controls.
+//! Reads keyboards, game pads and a Sense HAT's stick through evdev, and the board's own controls.
 //!
-//! Devices are read between two ticks without waiting, so a key meets no queue on its way. Only
-//! opening them is slow, and has a thread.
+//! Devices are read between two ticks without blocking, so a key passes through no queue. Only
+//! opening a device is slow, and that is done on a thread.
 
 mod board_controls;
 mod buttons;
@@ -34,21 +34,22 @@ pub(crate) use self::layout::Layout;
 use self::pad::Pad;
 pub(crate) use self::survey::{Kind, Listing, survey};
 
-/// The keyboards and pads that are plugged in, now or later.
+/// The front end for all keyboards and pads, including those that are plugged in later.
 pub(crate) struct Devices {
     found: Receiver<Found>,
     layout: &'static Layout,
     keyboards: Vec<Keyboard>,
-    /// By side. An unplugged pad leaves a gap, so that the other player keeps theirs.
+    /// The pads, indexed by player. An unplugged pad leaves a gap, so that the other player keeps
+    /// their side.
     pads: Vec<Option<(Listing, Device, Pad)>>,
-    /// It plays for everybody, and takes no side from a pad.
+    /// A Sense HAT's stick. It plays for every side, and does not count as a pad.
     stick: Option<(Listing, Device, Pad)>,
     stick_orientation: Orientation,
-    /// Whether the keyboards have been given back, for a login on the Pi's own screen.
+    /// Whether the keyboards have been given back to Linux, for a login on the Pi's own screen.
     is_released: bool,
-    /// Whether a shell could continue the process after Ctrl-Z. The service has none.
+    /// Whether there is a shell that could continue the process after Ctrl-Z. The service has none.
     has_terminal: bool,
-    /// The pads' time counts from here.
+    /// The origin of the times that the pads are given.
     start: Instant,
 }
 
@@ -83,7 +84,8 @@ impl Devices {
         }
     }
 
-    /// To Linux it is a keyboard, whose Up and Enter would run old commands on the Pi's console.
+    /// Grabs the stick. To Linux it is a keyboard, whose Up and Enter would rerun old commands on
+    /// the text console.
     fn grab_stick(&mut self) {
         if let Some((listing, device, _)) = &mut self.stick
             && device.grab().is_ok()
@@ -160,19 +162,19 @@ impl FrontEnd for Devices {
     fn suspend(&mut self) {
         self.keyboards.iter_mut().for_each(Keyboard::release);
         if let Some((_, device, _)) = &mut self.stick {
-            // If it cannot be given back, it is gone.
+            // This fails only if the stick is gone.
             let _ = device.ungrab();
         }
     }
 
-    /// What was pressed meanwhile was not meant for the game.
+    /// Discards what was pressed during the suspension, which was not meant for the game.
     fn resume(&mut self) {
         self.grab_stick();
         self.poll_pads(&mut Vec::new());
     }
 }
 
-/// Hands over all that a device has to say now. An error means that it is gone.
+/// Passes each waiting event of a device to `take`. An error means that the device is gone.
 fn read(device: &mut Device, mut take: impl FnMut(EventSummary)) -> io::Result<()> {
     loop {
         match device.fetch_events() {

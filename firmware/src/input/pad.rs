@@ -1,4 +1,4 @@
-//! From a game pad's buttons and axes to presses, repeats and releases.
+//! Turns a game pad's buttons and axes into presses, repeats and releases.
 
 use std::ops::RangeInclusive;
 
@@ -7,7 +7,8 @@ use evdev::{AbsoluteAxisCode, Device, EventSummary, KeyCode};
 
 use super::mapping::{Identity, Mapping};
 
-/// Shares of an axis's travel. The gap between them keeps a trembling stick from pressing twice.
+/// An axis counts as pushed from this share of its travel, until it falls below `LET_GO`. The gap
+/// keeps a trembling stick from pressing twice.
 const PUSHED: f32 = 0.6;
 const LET_GO: f32 = 0.35;
 
@@ -65,13 +66,14 @@ impl Pad {
         }
     }
 
-    /// A Sense HAT's stick, beside a picture that is turned so. It has no Pause.
+    /// Creates a Sense HAT's stick, for a picture with this orientation. The stick has no Pause
+    /// button.
     pub(super) fn stick(orientation: Orientation) -> Self {
         let (mapping, tracker) = (Mapping::of_stick(orientation), ButtonTracker::new(false));
         Self { mapping, axes: Vec::new(), down: Vec::new(), tracker }
     }
 
-    /// Takes note of one event. Follow each with [`Pad::update`], or a quick tap would be missed.
+    /// Records one event. Call [`Pad::update`] after each, or a quick tap would be missed.
     pub(super) fn feed(&mut self, event: EventSummary) {
         match event {
             EventSummary::Key(_, code, value) => {
@@ -86,14 +88,14 @@ impl Pad {
         }
     }
 
-    /// Reports what the last event has changed, and what comes of holding on.
+    /// Reports what the last event changed, and any repeat or long press that is due.
     pub(super) fn update(&mut self, now: Nanos, report: impl FnMut(Button, Transition)) {
         let keys = self.down.iter().filter_map(|&code| self.mapping.button(code));
         let directions = self.axes.iter().filter_map(|axis| axis.pushed);
         self.tracker.update(keys.chain(directions), now, report);
     }
 
-    /// Releases all that was down on a pad that has gone.
+    /// Releases every button that was down on a pad that has been unplugged.
     pub(super) fn unplug(&mut self, now: Nanos, mut report: impl FnMut(Button, Transition)) {
         self.tracker.update([], now, |button, did| {
             if did == Transition::Release {

@@ -1,5 +1,5 @@
-//! Which keyboards, pads and sticks there are. This asks sysfs, which anyone may read, so that a device
-//! that may not be opened is told apart from no device.
+//! Lists the keyboards, pads and sticks. It reads sysfs, which needs no permission, so it can tell
+//! a device that the user may not open from no device at all.
 
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
@@ -13,7 +13,7 @@ const STICK_NAME: &str = "Raspberry Pi Sense HAT Joystick";
 pub(crate) enum Kind {
     Keyboard,
     Pad,
-    /// A Sense HAT's.
+    /// The stick of a Sense HAT.
     Stick,
 }
 
@@ -22,12 +22,12 @@ pub(crate) struct Listing {
     pub(crate) kind: Kind,
     pub(crate) path: PathBuf,
     name: String,
-    /// The kernel's driver, if it has one.
+    /// The name of the kernel's driver, or an empty string.
     pub(super) driver: String,
 }
 
 impl Listing {
-    /// The cure for a device that may not be opened.
+    /// The advice for a device that the user may not open.
     pub(crate) const FIX: &str = "run `sudo usermod -aG input $USER`, then log in again";
 }
 
@@ -42,7 +42,8 @@ impl fmt::Display for Listing {
     }
 }
 
-/// The keyboards and pads of the system under `root`, by the number of their device.
+/// Lists the keyboards, pads and sticks of the system under `root`, in the order of their device
+/// numbers.
 pub(crate) fn survey(root: &Path) -> Vec<Listing> {
     let entries = fs::read_dir(root.join("sys/class/input")).into_iter().flatten().flatten();
     let listing = |entry: fs::DirEntry| {
@@ -65,7 +66,7 @@ pub(crate) fn survey(root: &Path) -> Vec<Listing> {
 
 fn kind(keys: &str, axes: &str, leds: &str) -> Option<Kind> {
     let has = |key: KeyCode| has_bit(keys, key.0);
-    // A power button or a television's remote control has keys too, but not these.
+    // A power button or a television's remote control has keys too, but not these two.
     let types = has(KeyCode::KEY_SPACE) || has(KeyCode::KEY_KPENTER);
     let plays = has(KeyCode::BTN_SOUTH) || has(KeyCode::BTN_TRIGGER);
     // Some Bluetooth pads claim a whole keyboard, and some keyboards a pad's buttons.
@@ -78,7 +79,7 @@ fn kind(keys: &str, axes: &str, leds: &str) -> Option<Kind> {
     }
 }
 
-/// `bits` is machine words in hex, the highest first.
+/// Tests a bit of a sysfs bitmap, which is machine words in hexadecimal, the highest first.
 fn has_bit(bits: &str, code: u16) -> bool {
     let (word, bit) = (u32::from(code) / usize::BITS, u32::from(code) % usize::BITS);
     let word = bits.split_whitespace().nth_back(word as usize);

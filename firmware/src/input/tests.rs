@@ -10,7 +10,8 @@ use super::layout::{LAYOUTS, Layout};
 use super::mapping::{Identity, Mapping};
 use super::pad::Pad;
 
-/// Each word is keys pressed together, by their places on an American keyboard.
+/// Decodes a script in which each word is keys pressed together, named by their places on an
+/// American keyboard.
 fn decoded(country: &str, script: &str) -> Vec<Decoded> {
     let mut decoder = KeyDecoder::new(Layout::of_country(country));
     let mut decoded = Vec::new();
@@ -109,7 +110,7 @@ fn numbered(first: KeyCode, count: u16) -> Identity {
     Identity { keys: (first.0..first.0 + count).map(KeyCode).collect(), ..Identity::default() }
 }
 
-/// Plays events at their times in milliseconds, and gives what each button did with its own.
+/// Plays events at their times in milliseconds, and returns each input with its time.
 fn play(pad: &Identity, script: Vec<(Nanos, EventSummary)>) -> Vec<(Nanos, Button, Transition)> {
     let mut pad = Pad::new(pad, [(AbsoluteAxisCode::ABS_X, 0..=255)]);
     let (mut script, mut seen) = (script.into_iter().peekable(), vec![]);
@@ -201,7 +202,7 @@ fn a_bluetooth_pad_that_claims_a_keyboard_is_a_pad() {
 
     use super::survey::{Kind, survey};
 
-    // As an Xbox Elite Series 2 declares them.
+    // These are the keys that an Xbox Elite Series 2 declares.
     let keys = "7fff000000000000 1000000000000 8000000000 e080ffdf01cfffff fffffffffffffffe";
     let kind = |axes: &str, leds: &str| {
         let root = tempfile::tempdir().unwrap();
@@ -245,7 +246,7 @@ fn a_sense_hats_stick_turns_with_the_picture_and_a_long_press_pauses() {
         let (mut stick, mut pressed) = (Pad::stick(orientation), Vec::new());
         for (number, key) in (0..).zip(keys.split(' ')) {
             let code: KeyCode = format!("KEY_{key}").parse().unwrap();
-            // Linux's own repeat, 2, comes while it is held.
+            // The value 2 is Linux's own repeat, which comes while the key is held.
             for (value, after) in [(1, 0), (2, held), (0, held)] {
                 stick.feed(InputEvent::new(EventType::KEY.0, code.0, value).destructure());
                 stick.update(number * held + after, |button, did| {

@@ -1,17 +1,18 @@
-//! How a panel's LEDs follow one another along its chain. A few are lit, one at a time, and every
-//! arrangement that would have lit them elsewhere is struck out. That takes one question for each
-//! block, and two more at most.
+//! Finds the order of a panel's LEDs along its chain.
+//!
+//! A few LEDs are lit, one at a time, and every arrangement that would have lit them elsewhere is
+//! ruled out. That takes one question for each block, and at most two more.
 
 use dot64_boards::{BoardFile, Corner, Order, Orientation, Rotation, Size, Tiling};
 
 use super::question::{Dialog, Sight, Stop, look};
 use crate::pictures;
 
-/// An LED's place along the chain, and the x and y at which it was seen.
+/// An LED's position along the chain, and the x and y at which the builder saw it.
 type Sighting = (usize, (usize, usize));
 
-/// `connected` is the board as it is being driven: of the size and in the blocks that the builder
-/// sees, in no particular arrangement.
+/// Finds the tiling. `connected` is the board that is being driven: it has the right size and
+/// blocks, but the default arrangement.
 pub(super) fn find(dialog: &mut impl Dialog, connected: &BoardFile) -> Result<Tiling, Stop> {
     let plain = connected.tiling;
     let block = plain.block_size();
@@ -22,13 +23,14 @@ pub(super) fn find(dialog: &mut impl Dialog, connected: &BoardFile) -> Result<Ti
     let firsts = firsts.collect::<Result<Vec<Sighting>, _>>()?;
     let mut possible: Vec<_> =
         arrangements(&plain).filter_map(|tiling| turned_to_fit(tiling, &firsts)).collect();
-    // The simplest to write down comes first.
+    // Prefer the arrangement that is simplest to write down.
     possible.sort_by_key(|tiling| {
         let turned = tiling.block_rotations().iter().filter(|&&turn| turn != Rotation::None);
         (tiling.wired_size() != tiling.size(), turned.count())
     });
 
-    // Which way the first line runs, and whether the second comes back.
+    // The second LED tells which way the first line runs. On a colour panel, the first LED of the
+    // second line tells whether that line comes back.
     let second @ (_, (_, y)) = ask(1)?;
     possible.retain(|tiling| fits(tiling, second));
     let line = if y == firsts[0].1.1 { block.width() } else { block.height() };
@@ -36,7 +38,7 @@ pub(super) fn find(dialog: &mut impl Dialog, connected: &BoardFile) -> Result<Ti
         let after_the_line = ask(line)?;
         possible.retain(|tiling| fits(tiling, after_the_line));
     }
-    // Not every kind of panel takes every key.
+    // Not every driver accepts every key, so check that the board file can describe the tiling.
     let can_be_written = |tiling: &Tiling| {
         let mut board = connected.clone();
         board.tiling = *tiling;
@@ -65,7 +67,7 @@ fn sight(dialog: &mut impl Dialog, plain: &Tiling, index: usize) -> Result<(usiz
     }
 }
 
-/// Every way to show a picture of the size of `plain`'s, with no block turned.
+/// Every tiling that shows a picture of the same size as `plain` does, with no block turned.
 fn arrangements(plain: &Tiling) -> impl Iterator<Item = Tiling> {
     let sideways = |size: Size| Size::new(size.height(), size.width());
     let mut all = Vec::new();

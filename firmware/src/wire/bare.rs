@@ -1,4 +1,5 @@
-//! The interview for a bare matrix: safety first, then the survey, then a check of its result.
+//! The interview for a bare matrix. It checks the resistors and the pins, finds which pin lights
+//! which line, and has the builder confirm the result.
 
 use std::array;
 
@@ -51,7 +52,7 @@ fn confirm_pins(
             let (rows, columns) =
                 (pins(dialog, Question::RowPins)?, pins(dialog, Question::ColumnPins)?);
             let typed = Wiring { rows, columns, ..wiring };
-            // Typed pins meet the same checks as those in a file.
+            // Parsing the board as a file gives typed pins the same checks.
             match BoardFile::parse(&rewired(board, typed.clone(), false).to_string()) {
                 Ok(_) => break typed,
                 Err(error) => {
@@ -70,7 +71,7 @@ fn rewired(board: &BoardFile, wiring: Wiring, transpose: bool) -> BoardFile {
     board
 }
 
-/// The pins, each with its trim, in the order of the lines that they light.
+/// Reorders the pins, each with its trim, by the lines that they light.
 fn sorted(wiring: &Wiring, map: &Map) -> Wiring {
     Wiring {
         rows: map.rows.map(|place| wiring.rows[place]),

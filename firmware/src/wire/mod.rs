@@ -1,5 +1,5 @@
-//! `dot64 wire`: finds out how a panel is wired by lighting one LED at a time and asking
-//! where it is, so that nobody has to trace sixteen wires or guess how a block is turned.
+//! `dot64 wire` finds out how a panel is wired by lighting one LED at a time and asking where it
+//! is, so that nobody has to trace sixteen wires or guess how a block is turned.
 
 mod arrangement;
 mod bare;
@@ -22,7 +22,8 @@ use dot64_boards::{BoardFile, Driver, Leds};
 use self::{question::Dialog, terminal::Terminal};
 use crate::hardware::{self, Error, Matrix, OffSwitch};
 
-/// A builder who has walked away should not leave an unproven circuit running.
+/// The interview ends after this long without an answer, so that an untested circuit is not left
+/// running.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 #[derive(clap::Args)]
@@ -32,9 +33,9 @@ pub(crate) struct Args {
     pub(crate) output: Option<PathBuf>,
 }
 
-/// Interviews the builder, starting from the pins and controls of `board`, and writes the result
-/// to `--output` or else to `usual_output`. `protect` gets the matrix's [`OffSwitch`] before anything
-/// is lit, to darken it on a signal.
+/// Interviews the builder, starting from the pins and controls of `board`, and writes the result to
+/// `--output` or else to `usual_output`. `protect` is given the panel's [`OffSwitch`] before
+/// anything is lit, so that a signal can turn the panel off.
 pub(crate) fn run(
     args: &Args,
     board: &BoardFile,

@@ -1,5 +1,5 @@
-//! The interview for a module, a chain, WS2812s or a Sense HAT: sizes, arrangement and colours, then
-//! a check of the result.
+//! The interview for a module, a chain, WS2812s or a Sense HAT. It finds the size, the arrangement
+//! and the colour order, and has the builder confirm the result.
 
 use dot64_boards::{BoardFile, ColourOrder, Driver, Leds, Size, Tiling, Ws2812Options};
 
@@ -29,7 +29,7 @@ pub(super) fn conduct(dialog: &mut impl Dialog, board: &BoardFile) -> Result<Boa
     })
 }
 
-/// The board at the builder's size, with its LEDs and colours sent as they come.
+/// Asks for the size, and returns the board at that size with no rearranging of LEDs or colours.
 fn unarranged(dialog: &mut impl Dialog, board: &BoardFile) -> Result<BoardFile, Stop> {
     let is_chain = matches!(board.leds, Leds::Ws2812(_) | Leds::OneColour(Driver::Max7219 { .. }));
     let (mut whole, mut block) = (board.size(), Size::MATRIX);
@@ -43,18 +43,19 @@ fn unarranged(dialog: &mut impl Dialog, board: &BoardFile) -> Result<BoardFile, 
             block = if is_one_piece { whole } else { size(dialog, Question::BlockSize)? };
         }
         options.colour_order = ColourOrder::Rgb;
-        // A cap that the builder has set is their supply's, and stays.
+        // Only a default cap follows the size. One that the builder has set describes their supply.
         if options.max_milliamps == Ws2812Options::new(board.size()).max_milliamps {
             options.max_milliamps = Ws2812Options::new(whole).max_milliamps;
         }
     }
     unarranged.tiling = Tiling::new(whole, block)
         .ok_or_else(|| Stop::Fault(format!("Pieces of {block} do not make up {whole}.")))?;
-    // Typed sizes meet the same checks as those in a file.
+    // Parsing the board as a file gives typed sizes the same checks.
     BoardFile::parse(&unarranged.to_string()).map_err(|error| Stop::Fault(error.message))
 }
 
-/// What is sent as red and as green is the LEDs' first and second byte.
+/// Finds the colour order. The panel is being driven as RGB, so red goes into each LED's first byte
+/// and green into its second.
 fn colour_order(dialog: &mut impl Dialog, size: Size) -> Result<ColourOrder, Stop> {
     let mut name = String::new();
     for sent in [RED, GREEN] {

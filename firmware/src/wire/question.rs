@@ -1,4 +1,4 @@
-//! What the builder is asked, and how the answers are understood.
+//! The questions that the builder is asked, and the parsing of the answers.
 
 use std::fmt;
 
@@ -9,7 +9,8 @@ use crate::{hardware::Error, pictures};
 pub(super) const HOLD_IT: &str =
     "Hold the matrix as you will play. Count rows from the top and columns from the left, from 1.";
 
-/// The LED between two pins, which are given by their places in the confirmed lists.
+/// A row pin and a column pin, which light one LED. Each is an index into the confirmed list of
+/// pins.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Pair {
     pub(super) row: usize,
@@ -17,20 +18,20 @@ pub(super) struct Pair {
 }
 
 impl Pair {
-    /// The picture that lights it alone. A scan gives each column an eighth of the time.
+    /// The picture that lights only this LED. The scan keeps it to an eighth of the time.
     pub(super) fn picture(self) -> Image {
         pictures::lit(Size::MATRIX, |x, y| (y, x) == (self.row, self.column))
     }
 }
 
-/// The builder and their circuit.
+/// The link to the builder and their circuit, which tests replace with a simulation.
 pub(super) trait Dialog {
-    /// Takes hold of the board's panel, in place of any other. Nothing is lit before this.
+    /// Opens the board's panel, and closes any previous one. Nothing is lit before this.
     fn connect(&mut self, board: &BoardFile) -> Result<(), Error>;
 
     fn say(&mut self, text: &str);
 
-    /// Shows `pictures` one after another, round and round, until a line is typed.
+    /// Asks a question, and shows `pictures` in a loop until a line is typed.
     fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, Error>;
 }
 
@@ -85,7 +86,7 @@ impl fmt::Display for Question<'_> {
     }
 }
 
-/// What the builder sees of one LED.
+/// What the builder sees when one LED is lit.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sight {
     /// The row and the column, from 0 at the top left.
@@ -94,9 +95,9 @@ pub(super) enum Sight {
     Several,
 }
 
-/// Why a try has found nothing.
+/// The reason why an attempt to find the wiring failed.
 pub(super) enum Stop {
-    /// Something that the builder can mend before another try.
+    /// Something that the builder can fix before trying again.
     Fault(String),
     Error(Error),
 }
@@ -107,7 +108,7 @@ impl From<Error> for Stop {
     }
 }
 
-/// Tries for as long as the builder wants to.
+/// Calls `find` until it succeeds or the builder gives up.
 pub(super) fn until_found<D: Dialog>(
     dialog: &mut D,
     find: impl Fn(&mut D) -> Result<BoardFile, Stop>,
@@ -152,7 +153,7 @@ pub(super) fn look(dialog: &mut impl Dialog, picture: Image) -> Result<Sight, Er
     })
 }
 
-/// The first letter of the colour that the builder sees.
+/// Asks for the colour of the lit LED, and returns its first letter.
 pub(super) fn colour(dialog: &mut impl Dialog, picture: Image) -> Result<char, Error> {
     insist(dialog, Question::Colour, &[picture], "Type r, g or b.", |answer| match answer {
         "r" | "red" | "g" | "green" | "b" | "blue" => answer.chars().next(),
@@ -178,7 +179,7 @@ fn numbers<const COUNT: usize>(answer: &str) -> Option<[u8; COUNT]> {
     numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-/// Asks until the answer is understood.
+/// Repeats a question, with `hint`, until `understand` accepts the answer.
 fn insist<T>(
     dialog: &mut impl Dialog,
     question: Question,

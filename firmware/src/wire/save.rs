@@ -1,4 +1,4 @@
-//! Writing the board file without losing the one that was there, even if the power fails.
+//! Writes the board file without losing the previous one, even if the power fails.
 
 use std::{
     fs::{self, File, Permissions},
@@ -12,7 +12,8 @@ use dot64_host::AtomicWrite;
 /// The service reads the file as another user.
 const READABLE_BY_ALL: u32 = 0o644;
 
-/// Fails now if `save` is sure to, before the builder has answered anything.
+/// Checks that `path` can be written, so that a failure comes before the builder has answered
+/// anything.
 pub(super) fn check(path: &Path) -> io::Result<()> {
     if path == "-" {
         return Err(io::Error::other("the questions need standard output"));
@@ -20,7 +21,8 @@ pub(super) fn check(path: &Path) -> io::Result<()> {
     AtomicWrite::new(path).map(drop)
 }
 
-/// Replaces `path` in one step. Returns where its former contents are kept, if it had others.
+/// Replaces `path` atomically. If it had different contents, they are copied first, and the copy's
+/// path is returned.
 pub(super) fn save(path: &Path, text: &str) -> io::Result<Option<PathBuf>> {
     let (draft, is_new) = (AtomicWrite::new(path)?, !path.exists());
     let kept = match fs::read(path) {
@@ -31,13 +33,13 @@ pub(super) fn save(path: &Path, text: &str) -> io::Result<Option<PathBuf>> {
     };
     draft.save(text.as_bytes())?;
     if is_new {
-        // A FAT disk has no modes.
+        // This fails on a FAT disk, which has no modes.
         fs::set_permissions(path, Permissions::from_mode(READABLE_BY_ALL)).ok();
     }
     Ok(kept)
 }
 
-/// Copies to the first free name of `board.toml.1`, `board.toml.2` and so on.
+/// Writes `contents` to the first free name among `board.toml.1`, `board.toml.2` and so on.
 fn keep(path: &Path, contents: &[u8]) -> io::Result<PathBuf> {
     let mut number = 1;
     loop {

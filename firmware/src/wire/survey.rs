@@ -1,7 +1,8 @@
-//! Nine questions find any wiring. The first row pin is tried with the first column pin, the
-//! second with the second, and so on: each answer places two wires. One more pair tells whether
-//! the row pins run across or down. Only a pair that stays dark needs further questions, to tell
-//! a dead wire from a dead LED.
+//! Finds which pin lights which line of a bare matrix, in nine questions.
+//!
+//! The first row pin is tried with the first column pin, the second with the second, and so on, so
+//! each answer places two wires. One more pair tells whether the row pins run across or down. Only
+//! a pair that stays dark needs further questions, to tell a dead wire from a dead LED.
 
 use std::array;
 
@@ -9,10 +10,10 @@ use dot64_boards::{SIDE, Wiring, header_pin};
 
 use super::question::{Dialog, Pair, Sight, Stop, look};
 
-/// A pin that stays dark with this many sound partners has a dead wire.
+/// A pin that stays dark with this many working partners has a dead wire.
 const PARTNERS_TRIED: usize = 2;
 
-/// For each line of LEDs, from the top left, the place of its pin in the confirmed list.
+/// For each line of LEDs, from the top left, the index of its pin in the confirmed list.
 pub(super) struct Map {
     pub(super) rows: [usize; SIDE],
     pub(super) columns: [usize; SIDE],
@@ -73,7 +74,7 @@ struct Survey<'a, W> {
 }
 
 impl<W: Dialog> Survey<'_, W> {
-    /// Where the first of these pairs to light is.
+    /// Tries the pairs in turn, and returns the place of the first LED that lights.
     fn find(&mut self, pairs: impl IntoIterator<Item = Pair>) -> Result<Option<Place>, Stop> {
         for pair in pairs {
             match look(self.dialog, pair.picture())? {
@@ -125,7 +126,8 @@ fn all_alive(
     }
 }
 
-/// Turns the line that each pin lights into the pin that lights each line.
+/// Inverts the mapping: given the line that each pin lights, it returns the pin that lights each
+/// line.
 fn order(lines: [usize; SIDE], pins: [u8; SIDE]) -> Result<[usize; SIDE], Stop> {
     let mut order: [usize; SIDE] = array::from_fn(|place| place);
     order.sort_by_key(|&place| lines[place]);

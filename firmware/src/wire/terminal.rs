@@ -1,4 +1,4 @@
-//! The real dialog: questions on the terminal, light through the scan thread.
+//! The real [`Dialog`], which asks on the terminal and lights the panel through the scan thread.
 
 use std::{
     io::{self, BufRead, Read, Write},
@@ -30,7 +30,7 @@ impl<W: Write, O> Terminal<W, O> {
     }
 
     fn print(&mut self, text: &str) {
-        // With the terminal gone no answer comes either, and that ends the interview.
+        // If the terminal is gone, no answer will come either, and that ends the interview.
         let _ = self.screen.write_all(text.as_bytes()).and_then(|()| self.screen.flush());
     }
 
@@ -58,7 +58,7 @@ impl<W: Write, O> Terminal<W, O> {
 
 impl<W: Write, O: FnMut(&BoardFile) -> Result<Matrix, Error>> Dialog for Terminal<W, O> {
     fn connect(&mut self, board: &BoardFile) -> Result<(), Error> {
-        // The last one darkens the panel as it goes, so it must go first.
+        // Drop the previous handle first, because dropping it turns the panel off.
         self.matrix = None;
         self.matrix = Some((self.open)(board)?);
         Ok(())
@@ -79,7 +79,7 @@ impl<W: Write, O: FnMut(&BoardFile) -> Result<Matrix, Error>> Dialog for Termina
     }
 }
 
-/// The lines of standard input, from a thread, so that waiting for one can time out.
+/// Reads the lines of standard input on a thread, so that waiting for one can time out.
 pub(super) fn typed_lines() -> Receiver<String> {
     let (sender, lines) = mpsc::sync_channel(0);
     thread::spawn(move || {

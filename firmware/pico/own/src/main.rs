@@ -1,4 +1,4 @@
-//! A user's `main.rs`, with this firmware in the place of the simulator.
+//! Builds a user's `main.rs` for the Pico, with the firmware standing in for the crate `dot64_sim`.
 #![no_main]
 
 include!(concat!(env!("OUT_DIR"), "/game/src/main.rs"));

@@ -1,4 +1,4 @@
-//! As much of the standard library as needs no operating system, under its usual names.
+//! The parts of the standard library that need no operating system, under their usual names.
 #![no_std]
 
 extern crate alloc as heap;

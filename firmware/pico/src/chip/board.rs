@@ -25,10 +25,10 @@ impl Board {
     }
 }
 
-/// A pin that the board file names, or that its panel needs.
+/// Takes a pin by its number. It must be one that the board file names, or that its panel needs.
 pub(super) fn pin<F: Function, P: PullType>(num: u8) -> Pin<DynPinId, F, P> {
     #[expect(unsafe_code, reason = "the HAL hands out pins by type, not by number")]
-    // SAFETY: the board file's reader has seen to it that no pin has two users.
+    // SAFETY: the board file's reader has checked that no pin has two users.
     let pin = unsafe { gpio::new_pin(DynPinId { bank: DynBankId::Bank0, num }) };
     pin.into_pull_type().try_into_function().ok().expect("the board file has been checked")
 }

@@ -1,4 +1,4 @@
-//! Push buttons, and a stick on the chip's own converter.
+//! Reads the push buttons, and a stick on the chip's own analog-to-digital converter.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -56,10 +56,11 @@ impl Converter for Analog {
 
     fn convert(&mut self, channel: u8) -> Result<u16, StickError<Infallible>> {
         #[expect(unsafe_code, reason = "the HAL chooses a channel by type, not by number")]
-        // SAFETY: the board file's reader takes only channels that exist.
+        // SAFETY: the board file's reader accepts only channels that exist.
         self.0.cs().modify(|_, w| unsafe { w.ainsel().bits(channel) }.start_once().set_bit());
         while self.0.cs().read().ready().bit_is_clear() {}
-        // Of its twelve bits. Zeros would be taken for a converter that is missing.
+        // Keep the top ten of the twelve bits. Never return 0, which would be taken for a missing
+        // converter.
         Ok((self.0.result().read().result().bits() >> 2).max(1))
     }
 }

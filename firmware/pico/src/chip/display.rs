@@ -1,4 +1,4 @@
-//! The panel, of whichever kind the board file says.
+//! Drives whichever kind of panel the board file describes.
 
 use alloc::boxed::Box;
 use core::time::Duration;
@@ -20,7 +20,8 @@ use super::board::{self, Board, Leds};
 use super::matrix::Matrix;
 use super::strip::Sender;
 
-/// Fast enough to leave the processor to the games, and well within the chip's 10 MHz.
+/// The SPI clock is fast enough to leave the processor to the games, and well within the MAX7219's
+/// 10 MHz.
 const MAX7219_HZ: u32 = 4_000_000;
 const CLOCK_PIN: u8 = 2;
 const DATA_PIN: u8 = 3;
@@ -37,7 +38,7 @@ pub(crate) struct Display {
     output: Output,
     image: Image,
     brightness: u8,
-    /// Whether the output has yet to be given them.
+    /// Whether the image or the brightness has changed since the driver was last given them.
     is_new: bool,
 }
 
@@ -50,7 +51,7 @@ enum Output {
 impl Display {
     pub(super) fn new(board: &Board, pio: PIO0, spi: SPI0, dma: DMA, resets: &mut RESETS) -> Self {
         let (tiling, size) = (board.tiling, board.tiling.size());
-        // Modules and WS2812s keep their picture through a restart, so they are darkened.
+        // Modules and WS2812s keep their picture through a restart, so they are turned off first.
         let output = match board.leds {
             Leds::Matrix(ref wiring) => {
                 Output::Matrix(Box::new(Matrix::new(wiring, tiling.orientation, pio, dma, resets)))
@@ -65,7 +66,7 @@ impl Display {
             Leds::Ws2812 { colour_order, max_milliamps } => {
                 let mut options = Ws2812Options::new(size);
                 (options.colour_order, options.max_milliamps) = (colour_order, max_milliamps);
-                // In mode 0 this chip pauses after each byte.
+                // Use mode 1, because in mode 0 the RP2040 pauses after each byte.
                 let bus = open(spi, Ws2812Options::SPI_HZ, MODE_1, resets);
                 let length = Ws2812Options::transfer_bytes(size);
                 let sender = Sender::new(dma.split(resets).ch0, bus, length);
@@ -126,7 +127,7 @@ fn open(spi: SPI0, hertz: u32, mode: Mode, resets: &mut RESETS) -> Spi {
     spi::Spi::new(spi, pins).init(resets, HertzU32::Hz(CLOCK_HZ), HertzU32::Hz(hertz), mode)
 }
 
-/// A clock that never waits: the next refresh comes with the next wake-up.
+/// A clock that stands still and never waits. The next refresh comes with the loop's next wake-up.
 struct Moment(Nanos);
 
 impl Clock for Moment {

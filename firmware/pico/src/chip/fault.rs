@@ -1,5 +1,7 @@
-//! After a panic the watchdog resets the whole chip, which lets go of every pin. The reason waits in
-//! RAM for the next start to tell.
+//! Handles panics and hard faults.
+//!
+//! The watchdog resets the whole chip, which releases every pin. The reason is left in RAM, and is
+//! reported after the restart.
 
 use alloc::format;
 use alloc::string::String;
@@ -12,20 +14,22 @@ use cortex_m_rt::ExceptionFrame;
 use rp2040_hal::pac::WATCHDOG;
 
 const NOTE_BYTES: usize = 200;
-/// A fault with less stack left than this counts as an overflow. A push that does not fit leaves the
-/// stack pointer just short of the end, and reporting any other fault needs some room too.
+/// A fault with less stack left than this counts as an overflow. A push that does not fit leaves
+/// the stack pointer just short of the end, and reporting any other fault needs some stack too.
 const STACK_MARGIN: usize = 1024;
 
-/// In the watchdog's first scratch register, which a power cut clears.
+/// `RUNNING` and `NOTED` are values of the watchdog's first scratch register, which survives a
+/// reset but not a power cut.
 const RUNNING: u32 = 0xd064_0001;
 const NOTED: u32 = 0xd064_0002;
 
-/// Text, padded with zeros. It has been written if the scratch register says so.
+/// The reason for the restart, as text padded with zeros. It is valid only if the scratch register
+/// holds `NOTED`.
 #[expect(unsafe_code, reason = "the start-up code must not clear it")]
 #[unsafe(link_section = ".uninit.dot64")]
 static mut NOTE: MaybeUninit<[u8; NOTE_BYTES]> = MaybeUninit::uninit();
 
-/// Why the chip has restarted, unless it was switched on.
+/// Returns the reason why the chip restarted, or `None` if it was just switched on.
 pub(super) fn take_last(watchdog: &WATCHDOG) -> Option<String> {
     let last = watchdog.scratch0().read().bits();
     set_scratch(watchdog, RUNNING);
@@ -44,7 +48,8 @@ pub(super) fn take_last(watchdog: &WATCHDOG) -> Option<String> {
 
 #[expect(unsafe_code, reason = "the register has no named values")]
 fn set_scratch(watchdog: &WATCHDOG, value: u32) {
-    // SAFETY: it takes any value, and the boot ROM reads only the last four of these registers.
+    // SAFETY: the register takes any value, and the boot ROM reads only the last four scratch
+    // registers.
     watchdog.scratch0().write(|w| unsafe { w.bits(value) });
 }
 
@@ -53,7 +58,7 @@ fn restart(why: fmt::Arguments<'_>) -> ! {
     cortex_m::interrupt::disable();
     let mut note = Note { bytes: [0; NOTE_BYTES], length: 0 };
     note.write_fmt(why).ok();
-    // SAFETY: interrupts are off, and whatever was running never goes on.
+    // SAFETY: interrupts are off, and the code that was running never continues.
     let watchdog = unsafe {
         (&raw mut NOTE).write_volatile(MaybeUninit::new(note.bytes));
         WATCHDOG::steal()
@@ -64,7 +69,7 @@ fn restart(why: fmt::Arguments<'_>) -> ! {
     }
 }
 
-/// Keeps as much as fits.
+/// A fixed buffer for a message, which drops whatever does not fit.
 struct Note {
     bytes: [u8; NOTE_BYTES],
     length: usize,

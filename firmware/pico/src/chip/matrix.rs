@@ -1,8 +1,8 @@
-//! A bare matrix, scanned with no help from the processor.
+//! Scans a bare matrix with PIO and DMA, without the processor.
 //!
-//! A state machine plays a list of pin levels and times. One DMA channel feeds it the list, and a
-//! second then restarts the first, at whichever of two lists is on show. So a picture changes only
-//! between two scans.
+//! A PIO state machine plays a list of pin states and times. One DMA channel feeds it the list. A
+//! second channel then restarts the first, at whichever of two lists is being shown. So a picture
+//! changes only between two scans.
 
 use alloc::boxed::Box;
 use core::sync::atomic::{AtomicU32, Ordering};
@@ -16,17 +16,18 @@ use rp2040_hal::pio::{PIOBuilder, PIOExt, PinDir, PinState};
 
 use super::{CLOCK_HZ, board};
 
-/// Those of the program that are not counted by its loop.
+/// The cycles that the PIO program takes for each step, in addition to those that its loop counts.
 const CYCLES_PER_STEP: u32 = 3;
 const _: () = assert!(CYCLES_PER_STEP <= Waveform::MIN_STEP);
 const GPIO_PINS: u8 = 30;
 
-/// Atomics, because DMA reads them unknown to the compiler.
+/// The pin states and cycle counts of one scan. They are atomics because DMA reads them without the
+/// compiler knowing.
 type List = [[AtomicU32; 2]; Waveform::STEPS];
 
 struct Lists {
     both: [List; 2],
-    /// The address of the one on show.
+    /// The address of the list that is being shown.
     shown: AtomicU32,
 }
 
@@ -59,7 +60,8 @@ impl Matrix {
         machine.set_pins(pins.clone().map(dark));
         machine.set_pindirs(pins.clone().map(|pin| (pin, PinDir::Output)));
         for pin in pins {
-            // A row gives one LED's current through 330 Ω, which the usual 4 mA would lessen.
+            // A row pin supplies one LED's current through 330 Ω, which the default drive strength
+            // of 4 mA would reduce.
             board::pin::<FunctionPio0, PullNone>(pin)
                 .set_drive_strength(OutputDriveStrength::EightMilliAmps);
         }
@@ -91,7 +93,7 @@ impl Matrix {
             restart.ch_read_addr().write(|w| w.bits(self.lists.shown.as_ptr() as u32));
             restart.ch_write_addr().write(|w| w.bits(feed.ch_al3_read_addr_trig().as_ptr() as u32));
             restart.ch_trans_count().write(|w| w.bits(1));
-            // A channel that chains to itself chains to none.
+            // Chaining a channel to itself turns chaining off.
             restart.ch_ctrl_trig().write(|w| {
                 w.data_size().size_word().incr_read().clear_bit().treq_sel().permanent();
                 w.chain_to().bits(restarter.id()).en().set_bit()
@@ -99,12 +101,14 @@ impl Matrix {
         }
     }
 
-    /// False, with nothing done, in the third of a millisecond in which the last picture is still
-    /// waiting for its turn.
+    /// Shows a picture from the next scan on. If the previous picture is still waiting for its
+    /// first scan, which takes a third of a millisecond at most, this does nothing and returns
+    /// false.
     pub(super) fn show(&mut self, picture: &Picture, brightness: u8) -> bool {
         let read = self.feeder.ch().ch_read_addr().read().bits();
         let along = read.wrapping_sub(self.lists.shown.load(Ordering::Relaxed)) as usize;
-        // Where one list ends the other begins, so that address says nothing.
+        // One list ends where the other begins, so a list's first address does not tell which is
+        // being read.
         let is_other_free = (1..size_of::<List>()).contains(&along);
         if is_other_free {
             self.swap_in(picture, brightness);
@@ -126,9 +130,10 @@ impl Matrix {
     }
 }
 
-/// Sets the pins from one word, and waits for as many cycles as the next says.
+/// The PIO program. It sets the pins from one word, and waits for as many cycles as the next word
+/// says.
 fn program() -> pio::Program<{ pio::RP2040_MAX_PROGRAM_SIZE }> {
-    /// The instruction has five bits for it.
+    /// The instruction has five bits for its bit count, so 32 is written as 0.
     const WHOLE_WORD: u8 = 0;
     let mut assembler = Assembler::new();
     let mut wait = assembler.label();

@@ -1,4 +1,4 @@
-//! The RP2040: starting it, and what is wired to it.
+//! Starts the RP2040 and the parts that are wired to it.
 
 mod board;
 mod controls;
@@ -30,7 +30,7 @@ use serial::Serial;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 const CLOCK_HZ: u32 = 125_000_000;
-/// How often the loop wakes.
+/// How often the main loop wakes up.
 const WAKE_HZ: u32 = 400;
 const HANG_AFTER: MicrosDurationU32 = MicrosDurationU32::secs(3);
 const RAM_END: usize = 0x2004_2000;
@@ -51,13 +51,13 @@ pub struct Chip {
     pub(crate) serial: Serial,
     pub(crate) flash: SaveArea,
     pub(crate) seed: u64,
-    /// What the user has yet to be told.
+    /// Warnings that have not been shown to the user yet.
     pub(crate) warnings: Vec<String>,
     timer: Timer,
 }
 
 impl Chip {
-    /// Starts it, with the LEDs dark.
+    /// Starts the chip, with the LEDs dark.
     ///
     /// # Panics
     /// If it has been started before.
@@ -94,7 +94,8 @@ impl Chip {
         core.SYST.enable_interrupt();
         core.SYST.enable_counter();
 
-        // One reading of the oscillator is much like the last, so many are mixed.
+        // Successive readings of the ring oscillator are much alike, so the seed mixes many of
+        // them.
         let noise = RingOscillator::new(chip.ROSC).initialize();
         let mix = |seed: u64, _| seed.wrapping_mul(3).wrapping_add(noise.get_random_bit().into());
         let usb = (chip.USBCTRL_REGS, chip.USBCTRL_DPRAM, clocks.usb_clock);
@@ -110,14 +111,15 @@ impl Chip {
         }
     }
 
-    /// Tells the watchdog that all is well, sleeps until an interrupt, and gives the time.
+    /// Feeds the watchdog, sleeps until an interrupt, and returns the time.
     pub(crate) fn sleep(&mut self) -> Duration {
         self.flash.watchdog.feed();
         cortex_m::asm::wfi();
         Duration::from_micros(self.timer.get_counter().ticks())
     }
 
-    /// For a program without the console's loop, which would be taken to have hung.
+    /// Stops the watchdog, which would otherwise reset a program that does not run the console's
+    /// loop.
     pub fn stop_watchdog(&mut self) {
         self.flash.watchdog.disable();
     }
@@ -128,6 +130,6 @@ impl Chip {
     }
 }
 
-/// The interrupt only has to end the sleep.
+/// The interrupt has nothing to do but end the sleep.
 #[cortex_m_rt::exception]
 fn SysTick() {}

@@ -1,4 +1,4 @@
-//! A passive piezo on any pin, sounded by that pin's PWM.
+//! Plays tones on a passive piezo, with the PWM of whichever pin it is on.
 
 use rp2040_hal::gpio::{FunctionPwm, PullDown};
 use rp2040_hal::pac::{PWM, RESETS};
@@ -6,7 +6,7 @@ use rp2040_hal::pwm::Slices;
 
 use super::{CLOCK_HZ, board};
 
-/// With it, the counter's sixteen bits reach down to 30 Hz.
+/// With this clock divider, the 16-bit counter reaches down to 30 Hz.
 const DIVIDER: u8 = 64;
 
 pub(crate) struct Piezo {
@@ -26,7 +26,7 @@ impl Piezo {
         Self { pwm, slice, tone: None }
     }
 
-    /// A pitch in hertz, or silence.
+    /// Sounds a pitch in hertz until the next call. `None` is silence.
     pub(crate) fn sound(&mut self, tone: Option<u16>) {
         if core::mem::replace(&mut self.tone, tone) == tone {
             return;
@@ -35,7 +35,7 @@ impl Piezo {
             tone.and_then(|hertz| (CLOCK_HZ / u32::from(DIVIDER)).checked_div(hertz.into()));
         let top = counts.map(|counts| u16::try_from(counts - 1).unwrap_or(u16::MAX));
         let (slice, high) = (self.pwm.ch(self.slice), top.map_or(0, |top| top.div_ceil(2)));
-        // SAFETY: any counts are valid. Both take effect when the present period ends.
+        // SAFETY: any counts are valid. Both take effect when the current period ends.
         unsafe {
             top.inspect(|&top| slice.top().write(|w| w.top().bits(top)));
             slice.cc().write(|w| w.a().bits(high).b().bits(high));

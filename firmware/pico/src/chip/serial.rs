@@ -1,4 +1,5 @@
-//! A PC's terminal, on the UART and on USB. Interrupts collect the bytes, so a long tick loses none.
+//! Reads keys from a PC's terminal, on the UART and on USB. Interrupts collect the bytes, so none
+//! are lost during a long tick.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -24,17 +25,18 @@ use super::CLOCK_HZ;
 use crate::echo::EchoFilter;
 use crate::keys::Decoder;
 
-/// Raspberry Pi's standard ID for a serial port on an RP2040. Its list of IDs, `raspberrypi/usb-pid`,
-/// has devices with a standard driver share such an ID, and tell themselves apart by their strings.
+/// Raspberry Pi's standard ID for a serial port on an RP2040. Its list of IDs,
+/// `raspberrypi/usb-pid`, says that devices with a standard driver share such an ID, and are told
+/// apart by their strings.
 const USB_ID: UsbVidPid = UsbVidPid(0x2e8a, 0x000a);
 const PACKET: usize = 64;
-/// The places of the two ports in the arrays below.
+/// The indices of the two ports in the arrays below.
 const UART: usize = 0;
 const USB: usize = 1;
 
-/// What comes beyond this in one tick is dropped.
+/// The bytes received on one port. Any more than fit here within one tick are dropped.
 type Bytes = ArrayVec<u8, 256>;
-/// With nothing wired, RX must rest high.
+/// RX has a pull-up, so that it rests high when nothing is wired to it.
 type Pins = (Pin<Gpio0, FunctionUart, PullDown>, Pin<Gpio1, FunctionUart, PullUp>);
 type Unused<I> = Pin<I, FunctionNull, PullDown>;
 
@@ -52,7 +54,8 @@ pub(crate) struct Serial {
     decoders: [Decoder; 2],
     echoes: [EchoFilter; 2],
     keys: TerminalKeys,
-    /// A terminal on USB comes later, and each is given all that was said at the start.
+    /// Everything that was written at the start. A terminal on USB connects later, so it is sent to
+    /// each one that does.
     said: ArrayVec<u8, 512>,
     given: usize,
     /// Whether the UART has been written to since the last poll.
@@ -96,9 +99,9 @@ impl Serial {
         self.keys.set_keymap(Some(keymap));
     }
 
-    /// Waits for the UART, so it is for the start only.
+    /// Writes a line. It blocks until the UART has taken it, so use it only at the start.
     pub(crate) fn say(&mut self, line: &str) {
-        // A control code could steer the terminal, and its echo could be any key.
+        // A control code could command the terminal, and its echo could be taken for any key.
         let line = line.replace(char::is_control, " ");
         for bytes in [line.as_bytes(), b"\r\n"] {
             self.uart.write_full_blocking(bytes);
@@ -131,7 +134,8 @@ impl Serial {
         self.keys.poll(now, first_event, events);
     }
 
-    /// Gives an open terminal more of what was said at the start. Returns whether it took any.
+    /// Sends an open USB terminal more of what was written at the start. Returns whether any was
+    /// sent.
     fn send_on_usb(&mut self) -> bool {
         let before = self.given;
         with_ports(|Ports { usb, .. }| match &self.said[self.given..] {
@@ -155,7 +159,7 @@ fn keep(queue: &mut Bytes, bytes: &[u8]) {
 fn UART0_IRQ() {
     with_ports(|Ports { uart, received, .. }| {
         let mut bytes = [0; PACKET];
-        // Noise on the line is no key.
+        // A read error is noise on the line, and is ignored.
         let count = uart.read_raw(&mut bytes).unwrap_or(0);
         keep(&mut received[UART], &bytes[..count]);
     });

@@ -1,5 +1,7 @@
-//! An SPI bus that only sends, by DMA: WS2812s take a pause for the end of a picture, and a picture
-//! takes up to half a tick.
+//! An SPI bus that sends by DMA and never receives.
+//!
+//! WS2812s need DMA for two reasons: they take any pause for the end of a picture, and sending a
+//! picture takes up to half a tick.
 
 use alloc::vec;
 use core::convert::Infallible;
@@ -20,7 +22,7 @@ enum State {
 }
 
 impl Sender {
-    /// Every write is made up to `length` with zeros.
+    /// Creates the bus. Every write is padded to `length` bytes with zeros.
     pub(super) fn new(channel: Channel<CH0>, spi: Spi, length: usize) -> Self {
         Self(Some(State::Idle(channel, vec![0; length].leak(), spi)))
     }
@@ -53,7 +55,7 @@ impl SpiBus for Sender {
         Ok(())
     }
 
-    /// No pin listens.
+    /// Reads zeros, since the bus has no input pin.
     fn read(&mut self, words: &mut [u8]) -> Result<(), Infallible> {
         words.fill(0);
         Ok(())

@@ -1,4 +1,4 @@
-//! One copy of the saves. It begins at a page, and its numbers are little-endian.
+//! The format of one copy of the saves. A copy begins at a page, and its numbers are little-endian.
 //!
 //! | Bytes | Hold |
 //! |---|---|
@@ -9,10 +9,10 @@
 //! | any | The contents |
 //! | 4 | The CRC-32 of all the above |
 //!
-//! That much holds for every version. The contents are entries: `r` for a table of high scores,
-//! `s` for a setting or `u` for an unfinished game, and then three texts: the game, a key and the
-//! value. Each text is its length in two bytes, and UTF-8. Version 1 differs only in that a table
-//! was a single number, which reads as its first place.
+//! That layout holds for every version. The contents are a list of entries. Each entry is one byte
+//! (`r` for a table of high scores, `s` for a setting or `u` for an unfinished game) and three
+//! texts: the game, a key and the value. Each text is its length in two bytes, and then UTF-8.
+//! Version 1 differs only in that a table was a single number, which is read as its first place.
 
 use alloc::string::String;
 use core::fmt::Write;
@@ -37,7 +37,7 @@ pub(super) struct Record {
 }
 
 impl Record {
-    /// What the header there says, if there is one.
+    /// Reads the header at this offset, if there is a plausible one.
     pub(super) fn found_at(flash: &[u8], at: usize) -> Option<Self> {
         let word =
             |index: usize| Some(u32::from_le_bytes(*flash.get(at + 4 * index..)?.first_chunk()?));
@@ -47,7 +47,7 @@ impl Record {
         (record.end() <= flash.len()).then_some(record)
     }
 
-    /// For `saved`, at the page after the `last`.
+    /// Makes the header for a new copy of `saved`, which starts at the page after `last`.
     pub(super) fn after(last: Option<Self>, saved: &Saved) -> Self {
         let mut length = 0;
         contents(saved, |bytes| length += bytes.len());
@@ -56,7 +56,7 @@ impl Record {
         Self { at, sequence, version: VERSION, length }
     }
 
-    /// In whole pages.
+    /// The copy's size in bytes, rounded up to whole pages.
     pub(super) fn size(self) -> usize {
         (HEADER + self.length + CHECK).next_multiple_of(PAGE)
     }
@@ -78,7 +78,7 @@ impl Record {
         &flash[self.at + HEADER..][..self.length]
     }
 
-    /// Gives each page in turn, so that no copy of the whole is needed.
+    /// Encodes the copy one page at a time, so that the whole of it is never in RAM.
     pub(super) fn encode(self, saved: &Saved, mut write: impl FnMut(&[u8; PAGE])) {
         let (mut page, mut filled, mut digest) = ([BLANK; PAGE], 0, CRC.digest());
         let mut put = |bytes: &[u8]| {
@@ -114,7 +114,8 @@ fn contents(saved: &Saved, mut put: impl FnMut(&[u8])) {
             put(text.as_bytes());
         }
     };
-    // One buffer serves all tables, since this runs twice a second to see whether anything has changed.
+    // All tables share one buffer, since this runs twice a second to see whether anything has
+    // changed.
     let mut text = String::new();
     for (game, tables) in &saved.records {
         for (key, table) in tables {
@@ -135,7 +136,7 @@ pub(super) fn is_encoding_of(stored: &[u8], saved: &Saved) -> bool {
     rest.is_some_and(<[u8]>::is_empty)
 }
 
-/// As far as it can be read.
+/// Decodes the entries, up to the first one that cannot be read.
 pub(super) fn decode(mut contents: &[u8]) -> Saved {
     let mut saved = Saved::default();
     while let Some((slot, value)) = entry(&mut contents) {

@@ -1,8 +1,9 @@
-//! The saves in flash: a ring of whole copies, of which the latest that is intact counts.
+//! Keeps the saves in flash, as a ring of whole copies. The latest copy that is intact is the one
+//! that counts.
 //!
-//! A save never touches the copy before it, so a power cut leaves the old data or the new. Going
-//! round the ring wears all sectors alike. A key-value store would promise neither for a game that
-//! is longer than a sector, nor for settings that must change together.
+//! A save never touches the copy before it, so a power cut leaves either the old data or the new.
+//! Going round the ring wears all sectors evenly. A key-value store would promise neither for a
+//! game that is longer than a sector, nor for settings that must change together.
 
 mod format;
 #[cfg(test)]
@@ -14,20 +15,21 @@ use dot64_games::platform::Saved;
 
 use format::Record;
 
-/// What is programmed at once.
+/// The bytes that are programmed at once.
 pub(crate) const PAGE: usize = 256;
-/// What is erased at once.
+/// The bytes that are erased at once.
 pub(crate) const SECTOR: usize = 4096;
-/// The whole ring.
+/// The size of the whole ring.
 pub(crate) const BYTES: usize = 64 * SECTOR;
 
 const MAX_RECORD: usize = 8 * SECTOR;
-/// A worn page sends a save on to the next sector. So many tries never come round to the last copy.
+/// A save that meets a worn page starts again in the next sector. This many tries can never go
+/// round the ring as far as the previous copy.
 const TRIES: usize = 4;
 const SECTORS_AHEAD: usize = 4;
 const BLANK: u8 = 0xff;
 
-/// The ring's part of a NOR flash. Places count from its start.
+/// The part of a NOR flash that holds the ring. Offsets count from its start.
 pub(crate) trait Flash {
     fn bytes(&self) -> &[u8];
     fn erase(&mut self, sector_at: usize);
@@ -53,7 +55,7 @@ impl fmt::Display for Error {
 
 pub(crate) struct Store {
     latest: Option<Record>,
-    /// How many sectors after it are known to be blank.
+    /// How many sectors after the latest copy are known to be blank.
     blank_ahead: usize,
 }
 
@@ -61,7 +63,8 @@ impl Store {
     pub(crate) fn open(flash: &impl Flash) -> Self {
         let bytes = flash.bytes();
         let found = (0..BYTES).step_by(PAGE).filter_map(|at| Record::found_at(bytes, at));
-        // Checking only from the latest down keeps the start short.
+        // Checking the copies from the latest backwards, only until one is intact, keeps the start
+        // short.
         let order = |record: &Record| (record.sequence, record.at);
         let earlier =
             |later: &Record| found.clone().filter(|it| order(it) < order(later)).max_by_key(order);
@@ -77,7 +80,8 @@ impl Store {
         }
     }
 
-    /// Writes nothing if nothing has changed, or if the saves are a newer version's.
+    /// Writes a new copy. It writes nothing if nothing has changed, or if the stored saves are from
+    /// a newer version.
     pub(crate) fn save(&mut self, saved: &Saved, flash: &mut impl Flash) -> Result<(), Error> {
         let stored = self.latest.map_or(&[][..], |record| record.contents(flash.bytes()));
         if self.latest.is_some_and(Record::is_newer) || format::is_encoding_of(stored, saved) {
@@ -107,8 +111,8 @@ impl Store {
         Err(Error::WornOut)
     }
 
-    /// Erases one of the sectors that come next, if need be. That takes three ticks or more, which
-    /// are better lost in the menu than in a game.
+    /// Erases one of the next sectors ahead of time, if it is not blank. An erase takes three ticks
+    /// or more, which are better lost in the menu than in a game.
     pub(crate) fn erase_ahead(&mut self, flash: &mut impl Flash) {
         if self.blank_ahead < SECTORS_AHEAD && !self.latest.is_some_and(Record::is_newer) {
             let first = self.latest.map_or(0, Record::end).next_multiple_of(SECTOR);
@@ -118,7 +122,7 @@ impl Store {
     }
 }
 
-/// Fails with the place of a page that did not take its bytes.
+/// Writes a copy and reads each page back. The error is the offset of a page that did not verify.
 fn write(record: Record, saved: &Saved, flash: &mut impl Flash) -> Result<(), usize> {
     let (mut at, mut result) = (record.at, Ok(()));
     record.encode(saved, |page| {

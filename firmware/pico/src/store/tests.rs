@@ -8,14 +8,14 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 
-/// NOR flash: programming only clears bits, and only erasing sets them.
+/// A simulated NOR flash, in which programming only clears bits, and only erasing sets them.
 #[derive(Clone)]
 struct Chip {
     bytes: Vec<u8>,
     erasures: [u32; BYTES / SECTOR],
-    /// Operations so far.
+    /// The number of operations so far.
     count: usize,
-    /// The operation during which the power goes, and what it leaves.
+    /// The operation during which the power fails, and the damage that this leaves.
     cut: Option<(usize, Damage)>,
     worn: Vec<usize>,
     rng: Rng,
@@ -84,7 +84,7 @@ impl Flash for Chip {
     }
 }
 
-/// Differs with `number`, in all three kinds of data.
+/// Makes saves in which all three kinds of data depend on `number`.
 fn saves(number: usize, journal_bytes: usize) -> Saved {
     let mut saved = Saved::default();
     saved.insert(Slot::Record("snake", "edges=walls speed=7"), &number.to_string());
@@ -97,7 +97,7 @@ fn saves(number: usize, journal_bytes: usize) -> Saved {
 fn a_power_cut_at_any_write_leaves_the_old_data_or_the_new() {
     let (mut chip, mut rng, mut old) = (Chip::new(), Rng::seed_from_u64(2), Saved::default());
     let mut cuts = 0;
-    // Three times round the ring.
+    // These saves go three times round the ring.
     for number in 0..150 {
         let new = saves(
             number,
@@ -122,7 +122,7 @@ fn a_power_cut_at_any_write_leaves_the_old_data_or_the_new() {
             }
             cuts += 1;
         }
-        // Life goes on from what one of the cuts left.
+        // Continue from what one of the cuts left.
         chip = survivor;
         save(&mut chip).unwrap();
         old = new;

@@ -1,4 +1,4 @@
-//! The interview against a simulated circuit, lit by the real scanner, and a simulated builder
+//! Tests the interview with a simulated circuit, lit by the real scanner, and a simulated builder
 //! who knows only what that circuit shows.
 
 use std::{array, cell::RefCell, convert::Infallible, rc::Rc, sync::mpsc};
@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use crate::bench::probe::Probe;
 use crate::wire::{question::Question, *};
 
-/// What the default build draws for a lit LED and for a transistor's base.
+/// The current of a lit LED in the default build. `BASE_MA` is that of a transistor's base.
 const LED_MA: f64 = 4.2;
 const BASE_MA: f64 = 2.6;
 
@@ -87,7 +87,7 @@ struct Builder {
 }
 
 impl Builder {
-    /// Any sixteen pins, in any order, with the matrix either way up.
+    /// Makes a circuit on any sixteen pins, in any order, with the matrix either way up.
     fn random(seed: u64) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut pins: Vec<u8> = (0..=27).collect();

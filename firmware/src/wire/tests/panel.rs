@@ -1,5 +1,5 @@
-//! The interview against simulated panels, and a builder who knows only what they show. The panels
-//! are laid out LED by LED, with no help from `Tiling`.
+//! Tests the interview with simulated panels, and a builder who knows only what they show. The
+//! panels are laid out LED by LED, without using `Tiling`.
 
 use dot64_boards::{ColourOrder, Image, Rgb, Rotation};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};

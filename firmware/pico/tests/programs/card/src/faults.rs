@@ -14,7 +14,7 @@ pub(crate) fn recurse(depth: u32) -> u32 {
     if black_box(depth) == u32::MAX { 0 } else { black_box(recurse(depth + 1)) }
 }
 
-/// Its frame skips the end of the stack without touching it.
+/// Its stack frame jumps over the end of the stack without touching it.
 #[inline(never)]
 pub(crate) fn use_a_huge_array() {
     black_box(&mut [0u8; 100_000]);

@@ -1,4 +1,4 @@
-//! A game of one's own that shows every level, and fails in each way that a game can.
+//! A user's game that shows every level, and can fail in each way that a game can.
 
 mod faults;
 
@@ -17,7 +17,7 @@ impl Sketch for Card {
         self.is_flipping ^= play.pressed(Button::Left);
         self.is_flipped = self.is_flipping && !self.is_flipped;
         if play.pressed(Button::Right) {
-            // 880 Hz, by way of a sum that needs the standard library on a PC.
+            // This is 880 Hz, computed with functions that need the standard library on a PC.
             play.beep((440.0 * (play.width() as f32 / 2.0).sqrt()).round() as u16, 30);
             play.score(1);
         }
