@@ -4,17 +4,10 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, ops::RangeInclusive, str::FromStr};
 
-use crate::{Button, MICROSECOND, Nanos, Orientation, SECOND, SIDE};
+use dot64_core::{Button, PanelSpec, SIDE};
+use serde::{Deserialize, Serialize};
 
-/// The name and file text of each [`Board`] that ships with the crate. The first is the default.
-/// `BoardFile::BUILT_IN` has the chains and the colour panels too.
-pub const BUILT_IN: &[(&str, &str)] = &[
-    ("pi3", include_str!("../pi3.toml")),
-    ("pi3-opposite", include_str!("../pi3-opposite.toml")),
-    ("pi3-joystick", include_str!("../pi3-joystick.toml")),
-    ("max7219", include_str!("../max7219.toml")),
-    ("ht16k33", include_str!("../ht16k33.toml")),
-];
+use crate::{MICROSECOND, Nanos, SECOND, Tiling, Ws2812Options};
 
 /// The position on a Pi's 40-pin header of the pin with this BCM number, if it is on the header.
 pub fn header_pin(bcm: u8) -> Option<u8> {
@@ -25,68 +18,92 @@ pub fn header_pin(bcm: u8) -> Option<u8> {
     POSITIONS.get(usize::from(bcm)).copied()
 }
 
-/// One build: a panel and its controls. Pins are BCM numbers.
-#[derive(Clone, Debug, PartialEq)]
+/// The computer that a board is wired to, which decides the pins and drivers that it can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Platform {
+    /// A Raspberry Pi with Linux. Pins are BCM numbers.
+    Pi,
+    /// A Raspberry Pi Pico. Pins are GP numbers.
+    Pico,
+}
+
+/// One build: a panel, its controls and its sound. Pins are numbered as its [`Platform`] does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Board {
-    /// What lights the LEDs.
-    pub driver: Driver,
-    /// How the panel is mounted.
-    pub orientation: Orientation,
+    /// The kind of panel, and how it is connected.
+    pub driver: PanelDriver,
+    /// The panel's size, its blocks, and how it is mounted.
+    pub tiling: Tiling,
     /// An analog stick, if there is one.
     pub joystick: Option<Joystick>,
-    /// Push buttons, each between its pin and ground.
+    /// The push buttons and their pins. Each button connects its pin to ground.
+    #[serde(with = "crate::core_serde::buttons")]
     pub buttons: Vec<(Button, u8)>,
+    /// The PWM pin of a passive piezo, if there is one.
+    pub piezo: Option<u8>,
 }
 
 impl Board {
-    /// The pins that the board drives or reads itself, without those of SPI and I2C.
+    /// The panel that games draw for: its size as it is mounted, and what its LEDs can show.
+    pub fn panel(&self) -> PanelSpec {
+        let size = self.tiling.size();
+        match self.driver {
+            PanelDriver::Gpio(_) => size,
+            PanelDriver::Max7219 { .. } | PanelDriver::Ht16k33 { .. } => size.on_off(),
+            PanelDriver::Ws2812(_) | PanelDriver::SenseHat => size.colour(),
+        }
+    }
+
+    /// The pins of a bare matrix and of the buttons. Those of SPI, I2C and PWM are not included.
     pub fn pins(&self) -> Vec<u8> {
-        pins(Some(&self.driver), &self.buttons)
+        let mut pins = Vec::new();
+        if let PanelDriver::Gpio(wiring) = &self.driver {
+            pins.extend(wiring.rows.iter().chain(&wiring.columns));
+        }
+        pins.extend(self.buttons.iter().map(|&(_, pin)| pin));
+        pins
     }
 }
 
-pub(crate) fn pins(driver: Option<&Driver>, buttons: &[(Button, u8)]) -> Vec<u8> {
-    let mut pins = Vec::new();
-    if let Some(Driver::Gpio(wiring)) = driver {
-        pins.extend(wiring.rows.iter().chain(&wiring.columns));
-    }
-    pins.extend(buttons.iter().map(|&(_, pin)| pin));
-    pins
-}
-
-/// What lights the LEDs.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Driver {
+/// A kind of panel with its settings, as chosen by the key `driver` of a board file.
+///
+/// Add new variants at the end, because [`Board::to_bytes`] stores their positions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum PanelDriver {
     /// A bare matrix on sixteen pins.
     Gpio(Wiring),
-    /// A MAX7219 on SPI0.
+    /// A MAX7219, or a chain of them, on SPI0.
     Max7219 {
-        /// 0 or 1.
+        /// The chip select, 0 or 1.
         chip_select: u8,
-        /// How the chip is joined to the LEDs.
-        layout: Layout,
+        /// How each chip is connected to its LEDs.
+        layout: ChipLayout,
     },
     /// An HT16K33 on I2C1.
     Ht16k33 {
         /// The seven-bit address.
         address: u8,
-        /// How the chip is joined to the LEDs.
-        layout: Layout,
+        /// How the chip is connected to its LEDs.
+        layout: ChipLayout,
     },
+    /// WS2812s on the MOSI pin of SPI0.
+    Ws2812(Ws2812Options),
+    /// A Sense HAT.
+    SenseHat,
 }
 
 /// The pins and timing of a bare matrix. Columns are lit one at a time, so each column must carry
 /// the current of eight LEDs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wiring {
     /// Row pins, top to bottom.
     pub rows: [u8; SIDE],
     /// Column pins, left to right.
     pub columns: [u8; SIDE],
     /// The pin level that lights a row.
-    pub rows_active: Active,
+    pub rows_active: ActiveLevel,
     /// The pin level that lights a column.
-    pub columns_active: Active,
+    pub columns_active: ActiveLevel,
     /// A factor of up to 1 for each row's light, to even out rows that are too bright.
     pub row_trim: [f32; SIDE],
     /// A factor of up to 1 for each column's light, to even out columns that are too bright.
@@ -106,8 +123,8 @@ impl Wiring {
         Self {
             rows,
             columns,
-            rows_active: Active::High,
-            columns_active: Active::High,
+            rows_active: ActiveLevel::High,
+            columns_active: ActiveLevel::High,
             row_trim: [1.0; SIDE],
             column_trim: [1.0; SIDE],
             refresh: RefreshRate::default(),
@@ -119,25 +136,25 @@ impl Wiring {
 }
 
 /// The level at which a pin lights its LEDs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Active {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ActiveLevel {
     /// The LEDs are lit when the pin is at 3.3 V.
     High,
     /// The LEDs are lit when the pin is at 0 V.
     Low,
 }
 
-impl Active {
+impl ActiveLevel {
     /// The state to give the pin so that its LEDs are `lit`, or dark.
-    pub fn level(self, lit: bool) -> embedded_hal::digital::PinState {
+    pub fn pin_state(self, lit: bool) -> embedded_hal::digital::PinState {
         (lit == (self == Self::High)).into()
     }
 }
 
 /// Which register and bit of a driver chip control each LED. This differs between modules, because
 /// each maker connects the chip to the matrix as suits the circuit board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChipLayout {
     /// The register, 0 to 7, of each row from the top.
     pub rows: [u8; SIDE],
     /// The bit, 0 to 7, of each column from the left.
@@ -145,7 +162,7 @@ pub struct Layout {
 }
 
 /// An analog stick on an MCP3008 on SPI0, or on a Pico's own converter.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Joystick {
     /// The MCP3008's chip select, 0 or 1.
     pub chip_select: u8,
@@ -169,7 +186,7 @@ impl Default for Joystick {
 }
 
 /// The number of scans of the whole matrix in a second, from 100 to 2000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RefreshRate(pub(crate) u16);
 
 impl RefreshRate {
@@ -198,11 +215,9 @@ impl FromStr for RefreshRate {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (least, most) = Self::RANGE.into_inner();
+        let (min, max) = Self::RANGE.into_inner();
         let hertz = text.trim().parse().ok().filter(|hertz| Self::RANGE.contains(hertz));
-        hertz
-            .map(Self)
-            .ok_or_else(|| format!("give a whole number of hertz from {least} to {most}"))
+        hertz.map(Self).ok_or_else(|| format!("give a whole number of hertz from {min} to {max}"))
     }
 }
 

@@ -3,7 +3,7 @@
 //! A panel owns no thread and no timer. Its caller lends it a clock, which lets a test measure
 //! brightness in virtual time.
 
-use crate::{Image, Picture};
+use dot64_core::Image;
 
 /// A time or a duration in nanoseconds. It is signed, because the scanner also uses it for errors.
 pub type Nanos = i64;
@@ -30,8 +30,8 @@ pub trait Clock {
 
     /// Like [`wait_until`](Self::wait_until), with a hint of the deadline that the next wait will
     /// probably have. A clock can use the hint to set both timers at once, if that is cheaper.
-    fn wait_and_foresee(&mut self, deadline: Nanos, probably: Option<Nanos>) {
-        let _ = probably;
+    fn wait_until_with_hint(&mut self, deadline: Nanos, next_deadline: Option<Nanos>) {
+        let _ = next_deadline;
         self.wait_until(deadline);
     }
 
@@ -58,14 +58,9 @@ pub trait Panel {
     /// The error of the panel's pins or bus.
     type Error;
 
-    /// Sets what the next refreshes show, with `brightness` in percent. Touches no hardware.
-    fn load(&mut self, picture: &Picture, brightness: u8);
-
     /// Sets the picture that the next refreshes show, with `brightness` in percent. It touches no
     /// hardware and allocates nothing. An image of another size is shown from the top left.
-    fn load_image(&mut self, image: &Image, brightness: u8) {
-        self.load(&image.picture(), brightness);
-    }
+    fn load(&mut self, image: &Image, brightness: u8);
 
     /// Shows the picture, which takes a few milliseconds at most. It never allocates, and may be
     /// called again after an error.

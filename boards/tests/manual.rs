@@ -1,7 +1,7 @@
 //! Checks that the manual agrees with the board files, since people wire from it. The manual lies
 //! outside this crate, so this test is left out of the package.
 
-use dot64_boards::{Board, BoardFile, header_pin};
+use dot64_boards::{Board, Platform, header_pin};
 
 const WIRING: &str = include_str!("../../wiring.md");
 const REFERENCE: &str = include_str!("../../docs/boards.md");
@@ -55,12 +55,12 @@ fn every_gpio_in_the_manual_has_its_own_header_pin() {
 #[test]
 fn the_reference_has_valid_examples_and_names_every_board_and_key() {
     for example in REFERENCE.split("```").skip(1).step_by(2) {
-        BoardFile::parse(example.trim_start_matches("toml")).unwrap();
+        Board::parse(example.trim_start_matches("toml")).unwrap();
     }
-    for (name, text) in BoardFile::BUILT_IN {
-        let spelt_out = BoardFile::parse(text).unwrap().to_string();
+    for (name, text) in Platform::Pi.built_in_boards() {
+        let spelt_out = Board::parse(text).unwrap().to_string();
         let keys = spelt_out.lines().filter_map(|line| Some(line.split_once(" = ")?.0));
-        for word in keys.chain([*name]) {
+        for word in keys.chain([name]) {
             assert!(REFERENCE.contains(&format!("`{word}`")), "{word}");
         }
     }
@@ -68,12 +68,11 @@ fn the_reference_has_valid_examples_and_names_every_board_and_key() {
 
 #[test]
 fn the_picos_manual_names_every_board_and_the_opposite_one_differs_only_by_its_transpose() {
-    for (name, _) in BoardFile::FOR_PICO {
+    for (name, _) in Platform::Pico.built_in_boards().filter(|(name, _)| name.starts_with("pico")) {
         assert!(PICO.contains(&format!("| `{name}` |")), "{name}");
     }
     let [mut usual, opposite] = ["pico", "pico-opposite"].map(|wanted| {
-        let (_, text) = BoardFile::FOR_PICO.iter().find(|(name, _)| *name == wanted).unwrap();
-        BoardFile::parse_for_pico(text).unwrap()
+        Board::parse_for(Platform::Pico, Platform::Pico.built_in_text(wanted).unwrap()).unwrap()
     });
     usual.tiling.orientation.transpose = true;
     assert_eq!(usual, opposite);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
-use dot64_boards::{BoardFile, RefreshRate};
+use dot64_boards::{Platform, RefreshRate};
 use dot64_games::platform::Catalogue;
 use dot64_host::{PlayOptions, SayOptions, ScoresOptions, ShowOptions};
 
@@ -95,7 +95,7 @@ pub(crate) fn game_names(games: &Catalogue) -> Vec<&'static str> {
 }
 
 fn board_help() -> String {
-    let names: Vec<_> = BoardFile::BUILT_IN.iter().map(|&(name, _)| name).collect();
+    let names: Vec<_> = Platform::Pi.built_in_boards().map(|(name, _)| name).collect();
     format!(
         "How the matrix is wired: a board file, or one of {} [default: {} if it exists, else sense-hat if one is fitted, else {}]",
         names.join(", "),

@@ -4,18 +4,18 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process;
 
-use dot64_boards::{BoardFile, RefreshRate};
-use dot64_games::platform::{Catalogue, PanelSpec};
+use dot64_boards::{Board, RefreshRate};
+use dot64_games::platform::Catalogue;
 use dot64_host::{
     ConsoleProgram, DrawingProgram, Failure, FrontEnd, Leds, Message, MessageProgram, PanelSource,
     Program, Signals, Terminal,
 };
 
 use crate::cli::{BoardOptions, Cli, Command, Invocation};
-use crate::hardware::{self, Matrix, Piezo, default_board, load_board};
+use crate::front_end::PanelFrontEnd;
+use crate::hardware::{self, PanelHandle, Piezo, default_board, load_board};
 use crate::input::{BoardControls, Devices};
 use crate::lock::MatrixLock;
-use crate::screen::Screen;
 use crate::shutdown::{self, SignalWatcher};
 use crate::{bench, doctor, manual, messages, places, wire};
 
@@ -40,7 +40,7 @@ pub(crate) fn run(
     prepare_process();
     play.state = play.state.or_else(places::shared_state);
     let root = Path::new("/");
-    let board_name = chosen(board);
+    let board_name = chosen_board(board);
     // `scores` needs no board, so a bad board file fails only the commands that use it.
     let board = load_board(&board_name).map_err(Failure::from);
     let board = || board.as_ref().map_err(Failure::clone);
@@ -49,7 +49,7 @@ pub(crate) fn run(
         None => {
             let board = board()?;
             let mut program =
-                ConsoleProgram::open(PanelSource::Hardware(panel(board)?), games, &play)?;
+                ConsoleProgram::open(PanelSource::Hardware(board.panel()), games, &play)?;
             if offer_power_off {
                 program.offer_power_off(|| process::exit(POWER_OFF_STATUS));
             }
@@ -83,14 +83,14 @@ pub(crate) fn run(
 
 fn display(
     message: &Message,
-    board: &BoardFile,
+    board: &Board,
     refresh: Option<RefreshRate>,
     state: Option<&Path>,
 ) -> Result<(), Failure> {
     if let Some(console) = messages::console() {
         return console.show(message);
     }
-    let program = MessageProgram::open(PanelSource::Hardware(panel(board)?), message, state)?;
+    let program = MessageProgram::open(PanelSource::Hardware(board.panel()), message, state)?;
     // A message takes the keyboards only if it is to print keys. It leaves the terminal alone if
     // its own text is being typed there.
     run_program(program, board, None, refresh, || {
@@ -105,9 +105,9 @@ pub(crate) fn drive(
     main: impl FnOnce(&mut Leds) + Send + 'static,
 ) -> Result<(), Failure> {
     prepare_process();
-    let board = &load_board(&chosen(board))?;
+    let board = &load_board(&chosen_board(board))?;
     // No terminal front end is opened, since the user's program may print there.
-    run_program(DrawingProgram::new(panel(board)?, main), board, None, refresh, Vec::new)
+    run_program(DrawingProgram::new(board.panel(), main), board, None, refresh, Vec::new)
 }
 
 fn prepare_process() {
@@ -116,39 +116,31 @@ fn prepare_process() {
     let _ = nix::sys::prctl::set_thp_disable(true);
 }
 
-fn chosen(board: Option<PathBuf>) -> PathBuf {
+fn chosen_board(board: Option<PathBuf>) -> PathBuf {
     board.or_else(places::board_file).unwrap_or_else(|| default_board(Path::new("/")).into())
-}
-
-/// What the console is to draw for.
-fn panel(board: &BoardFile) -> Result<PanelSpec, Failure> {
-    let size = board.size();
-    PanelSpec::new(size.width(), size.height(), board.is_colour())
-        .map(|panel| if board.is_on_off() { panel.on_off() } else { panel })
-        .ok_or_else(|| Failure::Input(format!("the console cannot draw on {size} LEDs")))
 }
 
 /// Runs a program on the board's panel, on the piezo at this pin, and on the `others` front ends.
 fn run_program(
     mut program: impl Program,
-    file: &BoardFile,
+    board: &Board,
     piezo: Option<u8>,
     refresh: Option<RefreshRate>,
     others: impl FnOnce() -> Vec<Box<dyn FrontEnd>>,
 ) -> Result<(), Failure> {
     let (_lock, signals) = (MatrixLock::acquire()?, Signals::catch()?);
-    let matrix = Matrix::open(file, refresh)?;
+    let matrix = PanelHandle::open(board, refresh)?;
     let piezo = piezo.map(|pin| Piezo::open(Path::new("/"), pin)).transpose()?;
     program.listen(messages::listen);
     let mut front_ends = others();
     // The panel's front end is created last so that its panic hook runs first. It is put first so
     // that it never waits for another front end.
-    front_ends.insert(0, Box::new(Screen::new(matrix, piezo)));
+    front_ends.insert(0, Box::new(PanelFrontEnd::new(matrix, piezo)));
     dot64_host::run(program, front_ends, &signals)
 }
 
 /// Adds the board's own controls, and the keyboards and pads, to `front_ends`.
-fn controls(board: &BoardFile, mut front_ends: Vec<Box<dyn FrontEnd>>) -> Vec<Box<dyn FrontEnd>> {
+fn controls(board: &Board, mut front_ends: Vec<Box<dyn FrontEnd>>) -> Vec<Box<dyn FrontEnd>> {
     front_ends.push(Box::new(BoardControls::open(board)));
     front_ends.push(Box::new(Devices::watch(board)));
     front_ends
@@ -159,8 +151,8 @@ fn terminal() -> Vec<Box<dyn FrontEnd>> {
     Terminal::open().into_iter().map(|terminal| Box::new(terminal.optional()) as _).collect()
 }
 
-impl From<hardware::Error> for Failure {
-    fn from(error: hardware::Error) -> Self {
+impl From<hardware::HardwareError> for Failure {
+    fn from(error: hardware::HardwareError) -> Self {
         let blame = if error.is_bad_input() { Self::Input } else { Self::System };
         blame(error.to_string())
     }

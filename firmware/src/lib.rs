@@ -10,6 +10,7 @@ mod bench;
 mod cli;
 mod commands;
 mod doctor;
+mod front_end;
 mod hardware;
 mod input;
 mod lock;
@@ -17,7 +18,6 @@ mod manual;
 mod messages;
 mod pictures;
 mod places;
-mod screen;
 mod shutdown;
 mod wire;
 

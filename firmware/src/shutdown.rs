@@ -24,7 +24,7 @@ pub(crate) fn ignore_terminal_stops() {
 
 /// Installs a panic hook that turns the hardware off as soon as any thread panics. Returns a flag
 /// that the hook then sets.
-pub(crate) fn darken_on_panic(off_switch: OffSwitch) -> Arc<AtomicBool> {
+pub(crate) fn turn_off_on_panic(off_switch: OffSwitch) -> Arc<AtomicBool> {
     let has_panicked = Arc::new(AtomicBool::new(false));
     let (flag, report) = (has_panicked.clone(), panic::take_hook());
     panic::set_hook(Box::new(move |panic| {
@@ -47,7 +47,7 @@ impl SignalWatcher {
                 thread::sleep(SIGNAL_CHECK);
                 let Some(event) = signals.take() else { continue };
                 off_switch = matrices.try_iter().last().or(off_switch);
-                let _dark = off_switch.as_ref().map(OffSwitch::suspend);
+                let _off = off_switch.as_ref().map(OffSwitch::suspend);
                 if event == Event::Quit {
                     Failure::exit("dot64", Err(Failure::System("interrupted".into())));
                     process::exit(1);
@@ -60,7 +60,7 @@ impl SignalWatcher {
 
     /// From now on, a signal or a panic turns off the hardware of this switch.
     pub(crate) fn protect(&self, off_switch: OffSwitch) {
-        darken_on_panic(off_switch.clone());
+        turn_off_on_panic(off_switch.clone());
         self.0.send(off_switch).ok();
     }
 }

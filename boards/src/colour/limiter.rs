@@ -9,12 +9,12 @@ use crate::{MILLISECOND, Nanos, SECOND};
 const HOLD: Nanos = 2 * SECOND;
 const RISE_EVERY: Nanos = 100 * MILLISECOND;
 
-pub(super) struct Limiter {
+pub(super) struct BrightnessLimiter {
     limit: u8,
     rises_at: Nanos,
 }
 
-impl Limiter {
+impl BrightnessLimiter {
     pub(super) fn new() -> Self {
         Self { limit: u8::MAX, rises_at: 0 }
     }

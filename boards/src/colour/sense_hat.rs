@@ -4,8 +4,10 @@
 //! are black. So this driver computes the light in the HAT's own steps, and then looks up which
 //! value the kernel will turn into that many steps.
 
-use super::{Shade, shade::dimmed};
-use crate::{Activity, Clock, Image, Orientation, Panel, Picture, SIDE, Tiling, image::Pixels};
+use dot64_core::{Image, SIDE};
+
+use super::shade::{Shade, dimmed};
+use crate::{Activity, Clock, Orientation, Panel, Tiling};
 
 /// The steps of light that the kernel's driver, `rpisense-fb`, gives each value of a channel.
 const KERNEL_STEPS: [u8; 32] = [
@@ -14,8 +16,8 @@ const KERNEL_STEPS: [u8; 32] = [
 ];
 const FULL_STEPS: u8 = 31;
 
-type Frame = [u8; 2 * SIDE * SIDE];
-const DARK: Frame = [0; _];
+type Framebuffer = [u8; 2 * SIDE * SIDE];
+const DARK: Framebuffer = [0; _];
 
 /// The [`Panel`] for a Raspberry Pi Sense HAT.
 ///
@@ -31,7 +33,7 @@ const DARK: Frame = [0; _];
 pub struct SenseHat<W> {
     write: W,
     tiling: Tiling,
-    frame: Frame,
+    frame: Framebuffer,
 }
 
 impl<W: FnMut(&[u8; 128]) -> Result<(), E>, E> SenseHat<W> {
@@ -39,20 +41,6 @@ impl<W: FnMut(&[u8; 128]) -> Result<(), E>, E> SenseHat<W> {
     /// little-endian RGB565 pixels.
     pub fn new(write: W, orientation: Orientation) -> Self {
         Self { write, tiling: orientation.into(), frame: DARK }
-    }
-
-    fn load_pixels(&mut self, pixels: &impl Pixels, brightness: u8) {
-        self.frame = DARK;
-        if brightness == 0 {
-            return;
-        }
-        let peak = dimmed(FULL_STEPS, brightness);
-        for (x, y, index) in self.tiling.dots() {
-            let [red, green, blue] = Shade::new(pixels.pixel(x, y)).steps(peak).map(value_for);
-            // Green has six bits, of which the kernel drops the lowest.
-            let pixel = red << 11 | green << 6 | blue;
-            self.frame[2 * index..][..2].copy_from_slice(&pixel.to_le_bytes());
-        }
     }
 }
 
@@ -64,12 +52,18 @@ fn value_for(steps: u8) -> u16 {
 impl<W: FnMut(&[u8; 128]) -> Result<(), E>, E> Panel for SenseHat<W> {
     type Error = E;
 
-    fn load(&mut self, picture: &Picture, brightness: u8) {
-        self.load_pixels(picture, brightness);
-    }
-
-    fn load_image(&mut self, image: &Image, brightness: u8) {
-        self.load_pixels(image, brightness);
+    fn load(&mut self, image: &Image, brightness: u8) {
+        self.frame = DARK;
+        if brightness == 0 {
+            return;
+        }
+        let peak = dimmed(FULL_STEPS, brightness);
+        for (index, colour) in self.tiling.leds_of(image) {
+            let [red, green, blue] = Shade::new(colour).steps(peak).map(value_for);
+            // Green has six bits, of which the kernel drops the lowest.
+            let pixel = red << 11 | green << 6 | blue;
+            self.frame[2 * index..][..2].copy_from_slice(&pixel.to_le_bytes());
+        }
     }
 
     /// Writes even an unchanged picture, because another program may have drawn on the framebuffer.

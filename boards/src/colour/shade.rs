@@ -1,6 +1,6 @@
 //! Converts a colour as the eye sees it into whole steps of light.
 
-use crate::{Rgb, image::strongest};
+use dot64_core::{Rgb888, RgbColor};
 
 /// An LED's full light, in the units of [`LIGHT`].
 const WHOLE: u32 = u16::MAX as u32;
@@ -33,19 +33,20 @@ const TINT: u16 = (WHOLE / 9) as u16;
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Shade {
     /// The value of the strongest channel, from 0 to 255.
-    light: u16,
+    strongest: u8,
     /// The fewest steps that the strongest channel may have.
-    least: u8,
+    min_steps: u8,
     /// Each channel's light, as a share of the strongest's.
     shares: [u16; 3],
 }
 
 impl Shade {
     /// The most steps that any colour takes at the lowest brightness, summed over its channels.
-    pub(super) const MAX_STEPS_AT_LEAST: u32 = 15;
+    pub(super) const MAX_STEPS_WHEN_DIMMEST: u32 = 15;
 
-    pub(super) fn new(colour: Rgb) -> Self {
-        let top = strongest(colour);
+    pub(super) fn new(colour: Rgb888) -> Self {
+        let colour = [colour.r(), colour.g(), colour.b()];
+        let top = colour.into_iter().max().unwrap_or(0);
         if top == 0 {
             return Self::default();
         }
@@ -53,18 +54,19 @@ impl Shade {
         // A mixed colour needs more than one step: with one in each channel, orange would be
         // yellow.
         let is_mixed = shares.iter().any(|share| (TINT..u16::MAX / 2).contains(share));
-        let least = match top.div_ceil(64) {
+        let min_steps = match top.div_ceil(64) {
             1 if !is_mixed => 1,
             quarter => quarter + 1,
         };
-        Self { light: LIGHT[usize::from(top)], least, shares }
+        Self { strongest: top, min_steps, shares }
     }
 
     /// Returns the steps of each channel, given that a full channel has `peak` steps. The result
     /// never falls as `peak` rises.
     pub(super) fn steps(self, peak: u8) -> [u8; 3] {
         // The curve starts at one step and not at zero, which keeps faint and dim further apart.
-        let top = (1 + scaled(peak.saturating_sub(1), self.light)).max(self.least);
+        let top = (1 + scaled(peak.saturating_sub(1), LIGHT[usize::from(self.strongest)]))
+            .max(self.min_steps);
         self.shares.map(|share| scaled(top, share).max(u8::from(share >= TINT)))
     }
 }

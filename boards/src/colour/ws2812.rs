@@ -5,15 +5,15 @@
 
 use alloc::{vec, vec::Vec};
 
+use dot64_core::{Image, PanelSpec};
 use embedded_hal::spi::SpiBus;
+use serde::{Deserialize, Serialize};
 use smart_leds_trait::{RGB8, SmartLedsWrite};
 use ws2812_spi::prerendered;
 
-use super::{Shade, limiter::Limiter, shade::dimmed};
-use crate::{
-    Activity, Clock, Image, MILLISECOND, Nanos, Panel, Picture, Size, Tiling, image::Pixels,
-    panel::RESEND_EVERY,
-};
+use super::limiter::BrightnessLimiter;
+use super::shade::{Shade, dimmed};
+use crate::{Activity, Clock, MILLISECOND, Nanos, Panel, Tiling, panel::RESEND_EVERY};
 
 /// The current of a dark LED. Each of its three channels adds `CHANNEL_MILLIAMPS` at full light.
 const IDLE_MILLIAMPS: u32 = 1;
@@ -29,12 +29,12 @@ const BYTES_PER_LED: usize = 12;
 const RESET_BYTES: usize = 140;
 
 /// The time between two refreshes while the brightness is rising again.
-const FRAME: Nanos = 5 * MILLISECOND;
+const RISING_REFRESH_PERIOD: Nanos = 5 * MILLISECOND;
 
 /// The order in which an LED takes its red, green and blue.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
-#[non_exhaustive]
+
 pub enum ColourOrder {
     #[default]
     Grb,
@@ -67,8 +67,8 @@ impl ColourOrder {
 }
 
 /// The settings of a [`Ws2812`] panel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+
 pub struct Ws2812Options {
     /// The order in which the LEDs take their colours.
     pub colour_order: ColourOrder,
@@ -83,29 +83,29 @@ impl Ws2812Options {
     pub const SPI_HZ: u32 = 3_200_000;
 
     /// The defaults: the usual colour order, and 500 mA for every 64 LEDs, up to 2.5 A.
-    pub fn new(size: Size) -> Self {
-        let matrices = (size.leds() / Size::MATRIX.leds()) as u32;
+    pub fn new(size: PanelSpec) -> Self {
+        let matrices = (size.led_count() / PanelSpec::BARE.led_count()) as u32;
         let max_milliamps = (matrices * USUAL_MILLIAMPS_PER_MATRIX).min(MAX_USUAL_MILLIAMPS);
         Self { colour_order: ColourOrder::default(), max_milliamps }
     }
 
     /// The lowest current cap under which every picture can be shown.
-    pub fn least_milliamps(size: Size) -> u32 {
-        let steps = size.leds() as u32 * Shade::MAX_STEPS_AT_LEAST;
+    pub fn min_milliamps(size: PanelSpec) -> u32 {
+        let steps = size.led_count() as u32 * Shade::MAX_STEPS_WHEN_DIMMEST;
         Self::idle_milliamps(size) + (steps * CHANNEL_MILLIAMPS).div_ceil(FULL_STEPS)
     }
 
     /// The length of the SPI transfer that holds one picture. The bus must not pause within it.
-    pub fn transfer_bytes(size: Size) -> usize {
-        size.leds() * BYTES_PER_LED + 2 * RESET_BYTES
+    pub fn transfer_bytes(size: PanelSpec) -> usize {
+        size.led_count() * BYTES_PER_LED + 2 * RESET_BYTES
     }
 
-    pub(crate) fn idle_milliamps(size: Size) -> u32 {
-        size.leds() as u32 * IDLE_MILLIAMPS
+    pub(crate) fn idle_milliamps(size: PanelSpec) -> u32 {
+        size.led_count() as u32 * IDLE_MILLIAMPS
     }
 
     /// How many steps of light the cap allows, summed over all channels of all LEDs.
-    fn budget(self, size: Size) -> u32 {
+    fn budget(self, size: PanelSpec) -> u32 {
         let spare = self.max_milliamps.saturating_sub(Self::idle_milliamps(size));
         spare.saturating_mul(FULL_STEPS) / CHANNEL_MILLIAMPS
     }
@@ -128,7 +128,7 @@ pub struct Ws2812<S> {
     /// The highest peak (the steps of a full channel) at which the picture meets the cap, or `None`
     /// if the picture must stay dark.
     allowed: Option<u8>,
-    limiter: Limiter,
+    limiter: BrightnessLimiter,
     /// The peak at which the picture was last sent, and when. `None` forces it to be sent again.
     shown: Option<(Option<u8>, Nanos)>,
 }
@@ -144,21 +144,12 @@ impl<S: SpiBus> Ws2812<S> {
             tiling,
             colour_order: options.colour_order,
             budget: options.budget(size),
-            shades: vec![Shade::default(); size.leds()],
+            shades: vec![Shade::default(); size.led_count()],
             brightness: 0,
             allowed: None,
-            limiter: Limiter::new(),
+            limiter: BrightnessLimiter::new(),
             shown: None,
         }
-    }
-
-    fn load_pixels(&mut self, pixels: &impl Pixels, brightness: u8) {
-        for (x, y, index) in self.tiling.dots() {
-            self.shades[index] = Shade::new(pixels.pixel(x, y));
-        }
-        self.brightness = brightness;
-        self.allowed = if brightness == 0 { None } else { self.highest_peak() };
-        self.shown = None;
     }
 
     fn full_peak(&self) -> u8 {
@@ -201,12 +192,13 @@ impl<S: SpiBus> Ws2812<S> {
 impl<S: SpiBus> Panel for Ws2812<S> {
     type Error = S::Error;
 
-    fn load(&mut self, picture: &Picture, brightness: u8) {
-        self.load_pixels(picture, brightness);
-    }
-
-    fn load_image(&mut self, image: &Image, brightness: u8) {
-        self.load_pixels(image, brightness);
+    fn load(&mut self, image: &Image, brightness: u8) {
+        for (index, colour) in self.tiling.leds_of(image) {
+            self.shades[index] = Shade::new(colour);
+        }
+        self.brightness = brightness;
+        self.allowed = if brightness == 0 { None } else { self.highest_peak() };
+        self.shown = None;
     }
 
     fn refresh(&mut self, clock: &mut impl Clock) -> Result<Activity, S::Error> {
@@ -221,7 +213,7 @@ impl<S: SpiBus> Panel for Ws2812<S> {
         if limit == self.allowed {
             return Ok(Activity::Idle);
         }
-        clock.wait_until(now + FRAME);
+        clock.wait_until(now + RISING_REFRESH_PERIOD);
         Ok(Activity::Busy)
     }
 

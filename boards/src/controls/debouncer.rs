@@ -10,14 +10,14 @@ const BOUNCE: Nanos = 20 * MILLISECOND;
 pub(super) struct Debouncer {
     down: bool,
     last_sample: bool,
-    deaf_until: Nanos,
+    ignore_until: Nanos,
 }
 
 impl Debouncer {
     pub(super) fn update(&mut self, sample: bool, now: Nanos) -> bool {
-        if sample == self.last_sample && sample != self.down && now >= self.deaf_until {
+        if sample == self.last_sample && sample != self.down && now >= self.ignore_until {
             self.down = sample;
-            self.deaf_until = now + BOUNCE;
+            self.ignore_until = now + BOUNCE;
         }
         self.last_sample = sample;
         self.down

@@ -6,10 +6,11 @@
 
 use core::{fmt, ops::RangeInclusive};
 
+use dot64_core::Button;
 use embedded_hal::spi::SpiDevice;
 
 use super::debouncer::Debouncer;
-use crate::{Button, Joystick, Nanos, SECOND};
+use crate::{Joystick, Nanos, SECOND};
 
 const FULL_SCALE: f32 = 1023.0;
 const RESTING: RangeInclusive<f32> = 0.35 * FULL_SCALE..=0.65 * FULL_SCALE;
@@ -44,7 +45,7 @@ impl<E: fmt::Display> fmt::Display for StickError<E> {
 }
 
 /// The analog-to-digital converter that measures a stick. Any SPI device is taken to be an MCP3008.
-pub trait Converter {
+pub trait StickAdc {
     /// The error of the converter's bus.
     type Error;
 
@@ -52,7 +53,7 @@ pub trait Converter {
     fn convert(&mut self, channel: u8) -> Result<u16, StickError<Self::Error>>;
 }
 
-impl<S: SpiDevice> Converter for S {
+impl<S: SpiDevice> StickAdc for S {
     type Error = S::Error;
 
     /// The start bit is placed so that the ten bits of the result end with the third byte. The chip
@@ -87,7 +88,7 @@ struct State {
     pushed: Option<(Debouncer, Button)>,
 }
 
-impl<S: Converter> Stick<S> {
+impl<S: StickAdc> Stick<S> {
     pub(super) fn new(converter: S, joystick: Joystick) -> Self {
         Self { converter, joystick, state: State::default() }
     }

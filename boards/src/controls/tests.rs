@@ -1,16 +1,20 @@
 use alloc::{rc::Rc, vec};
 use core::{cell::Cell, convert::Infallible};
 
+use dot64_core::Button::{self, *};
+use dot64_core::Input::{self, Press, Release, Repeat};
 use embedded_hal::{
     digital,
     spi::{self, ErrorKind, Operation},
 };
 
-use super::{Button::*, Transition::*, *};
+use crate::{Joystick, MILLISECOND, Nanos, SAMPLE_PERIOD, StickError, WiredPad};
+
+use super::*;
 
 /// An MCP3008, simulated clock by clock from its datasheet, with a stick on channels 0 and 5.
 #[derive(Clone)]
-struct Converter(Rc<Cell<Plug>>);
+struct FakeMcp3008(Rc<Cell<Plug>>);
 
 #[derive(Clone, Copy)]
 enum Plug {
@@ -19,11 +23,11 @@ enum Plug {
     Broken,
 }
 
-impl spi::ErrorType for Converter {
+impl spi::ErrorType for FakeMcp3008 {
     type Error = ErrorKind;
 }
 
-impl spi::SpiDevice for Converter {
+impl spi::SpiDevice for FakeMcp3008 {
     fn transaction(&mut self, operations: &mut [Operation<u8>]) -> Result<(), ErrorKind> {
         let [Operation::Transfer(read, write)] = operations else { panic!("one transfer") };
         read.fill(0xFF);
@@ -65,8 +69,8 @@ impl InputPin for Contact {
 }
 
 struct Rig {
-    pad: Pad<Converter, Contact>,
-    converter: Converter,
+    pad: WiredPad<FakeMcp3008, Contact>,
+    converter: FakeMcp3008,
     contact: Contact,
     now: Nanos,
     error: Option<StickError<ErrorKind>>,
@@ -77,11 +81,11 @@ impl Rig {
     /// pressed.
     fn new(buttons: &[Button], invert_y: bool) -> Self {
         let (converter, contact) =
-            (Converter(Rc::new(Cell::new(Plug::Broken))), Contact::default());
+            (FakeMcp3008(Rc::new(Cell::new(Plug::Broken))), Contact::default());
         let joystick = Joystick { y_channel: 5, invert_y, ..Joystick::default() };
         let contacts =
             core::iter::once(contact.clone()).chain(core::iter::repeat_with(Contact::default));
-        let pad = Pad::new(
+        let pad = WiredPad::new(
             Some((converter.clone(), joystick)),
             buttons.iter().copied().zip(contacts).collect(),
         );
@@ -90,20 +94,20 @@ impl Rig {
         rig
     }
 
+    /// Samples for a while, and returns the buttons that were pressed or repeated.
     fn wait(&mut self, milliseconds: Nanos) -> Vec<Button> {
-        let mut presses = vec![];
-        for _ in 0..milliseconds * MILLISECOND / SAMPLE_PERIOD {
-            self.now += SAMPLE_PERIOD;
-            self.error = self.pad.sample(self.now, |button| presses.push(button)).err();
-        }
-        presses
+        let pressed = |input| match input {
+            Press(button) | Repeat(button) => Some(button),
+            _ => None,
+        };
+        self.inputs(milliseconds).into_iter().filter_map(pressed).collect()
     }
 
-    fn transitions(&mut self, milliseconds: Nanos) -> Vec<(Button, Transition)> {
+    fn inputs(&mut self, milliseconds: Nanos) -> Vec<Input> {
         let mut seen = vec![];
         for _ in 0..milliseconds * MILLISECOND / SAMPLE_PERIOD {
             self.now += SAMPLE_PERIOD;
-            self.error = self.pad.poll(self.now, |button, did| seen.push((button, did))).err();
+            self.error = self.pad.poll(self.now, |input| seen.push(input)).err();
         }
         seen
     }
@@ -159,11 +163,11 @@ fn the_stick_presses_repeats_and_releases_even_when_it_fails() {
     let mut rig = Rig::new(&[], false);
     let mut hold = |plug, milliseconds| {
         rig.converter.0.set(plug);
-        rig.transitions(milliseconds)
+        rig.inputs(milliseconds)
     };
-    assert_eq!(hold(Plug::At(600, 0), 400), [(Up, Press), (Up, Repeat)]);
-    assert_eq!(hold(Plug::At(1023, 500), 100), [(Up, Release), (Right, Press)]);
-    assert_eq!(hold(Plug::Broken, 1000), [(Right, Release)]);
+    assert_eq!(hold(Plug::At(600, 0), 400), [Press(Up), Repeat(Up)]);
+    assert_eq!(hold(Plug::At(1023, 500), 100), [Release(Up), Press(Right)]);
+    assert_eq!(hold(Plug::Broken, 1000), [Release(Right)]);
 }
 
 #[test]
@@ -172,9 +176,9 @@ fn every_press_of_a_button_has_its_release() {
         let mut rig = Rig::new(&[wired], false);
         let seen = [true, false].map(|is_closed| {
             rig.contact.0.set(is_closed);
-            rig.transitions(milliseconds)
+            rig.inputs(milliseconds)
         });
-        assert_eq!(seen.concat(), [(given, Press), (given, Release)]);
+        assert_eq!(seen.concat(), [Press(given), Release(given)]);
     }
 }
 

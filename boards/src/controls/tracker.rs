@@ -1,6 +1,8 @@
 //! Turns the set of buttons that are down into presses, repeats and releases.
 
-use crate::{Button, MILLISECOND, Nanos};
+use dot64_core::{Button, Input};
+
+use crate::{MILLISECOND, Nanos};
 
 const REPEAT_AFTER: Nanos = 350 * MILLISECOND;
 const REPEAT_EVERY: Nanos = 120 * MILLISECOND;
@@ -9,31 +11,20 @@ const LONG_PRESS: Nanos = 600 * MILLISECOND;
 /// Whether each button is in the set.
 type ButtonSet = [bool; Button::ALL.len()];
 
-/// What a button did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Transition {
-    /// It went down.
-    Press,
-    /// It is still down.
-    Repeat,
-    /// It came up.
-    Release,
-}
-
 /// Times the buttons of one pad, whether it is wired to pins or plugged in.
 ///
 /// The direction that was pressed last repeats while it is held. On a pad that has no
 /// [`Button::Pause`], a long press of A gives Pause, and a short one gives A when it is released.
 ///
 /// ```
-/// use dot64_boards::{Button, ButtonTracker, SECOND, Transition::*};
+/// use dot64_boards::{ButtonTracker, SECOND};
+/// use dot64_core::{Button::Up, Input::*};
 ///
 /// let (mut tracker, mut seen) = (ButtonTracker::new(true), Vec::new());
-/// for (second, down) in [(0, Some(Button::Up)), (1, Some(Button::Up)), (2, None)] {
-///     tracker.update(down, second * SECOND, |_, transition| seen.push(transition));
+/// for (second, down) in [(0, Some(Up)), (1, Some(Up)), (2, None)] {
+///     tracker.update(down, second * SECOND, |input| seen.push(input));
 /// }
-/// assert_eq!(seen, [Press, Repeat, Release]);
+/// assert_eq!(seen, [Press(Up), Repeat(Up), Release(Up)]);
 /// ```
 #[derive(Clone, Debug)]
 pub struct ButtonTracker {
@@ -57,7 +48,7 @@ impl ButtonTracker {
         &mut self,
         down: impl IntoIterator<Item = Button>,
         now: Nanos,
-        mut report: impl FnMut(Button, Transition),
+        mut report: impl FnMut(Input),
     ) {
         let before = core::mem::take(&mut self.down);
         down.into_iter().for_each(|button| self.down[button as usize] = true);
@@ -71,14 +62,14 @@ impl ButtonTracker {
 
         if let Some((direction, due)) = self.repeat.as_mut().filter(|(_, due)| now >= *due) {
             *due = now + REPEAT_EVERY;
-            report(*direction, Transition::Repeat);
+            report(Input::Repeat(*direction));
         }
         if self.pause_at.take_if(|due| now >= *due).is_some() {
-            report(Button::Pause, Transition::Press);
+            report(Input::Press(Button::Pause));
         }
     }
 
-    fn press(&mut self, button: Button, now: Nanos, mut report: impl FnMut(Button, Transition)) {
+    fn press(&mut self, button: Button, now: Nanos, mut report: impl FnMut(Input)) {
         match button {
             Button::A if !self.has_pause => return self.pause_at = Some(now + LONG_PRESS),
             Button::Up | Button::Down | Button::Left | Button::Right => {
@@ -86,17 +77,17 @@ impl ButtonTracker {
             }
             _ => {}
         }
-        report(button, Transition::Press);
+        report(Input::Press(button));
     }
 
-    fn release(&mut self, button: Button, mut report: impl FnMut(Button, Transition)) {
+    fn release(&mut self, button: Button, mut report: impl FnMut(Input)) {
         self.repeat.take_if(|(direction, _)| *direction == button);
         if button == Button::A && !self.has_pause {
             if self.pause_at.take().is_none() {
-                return report(Button::Pause, Transition::Release);
+                return report(Input::Release(Button::Pause));
             }
-            report(Button::A, Transition::Press);
+            report(Input::Press(Button::A));
         }
-        report(button, Transition::Release);
+        report(Input::Release(button));
     }
 }

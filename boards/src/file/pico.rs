@@ -3,40 +3,31 @@
 use alloc::format;
 use core::ops::RangeInclusive;
 
-use super::{BoardFile, Host, Kind, Result, Section, read};
-use crate::Size;
+use dot64_core::PanelSpec;
+
+use super::driver::DriverName;
+use super::section::{Result, Section};
 
 /// The channels of the Pico's converter, on GP26, GP27 and GP28.
 pub(super) const CHANNELS: RangeInclusive<u8> = 0..=2;
 
 /// Drawing and sending more LEDs than this would leave the games too little of a tick.
-const MAX_LEDS: usize = 256;
-
-impl BoardFile {
-    /// The name and file text of each board for a Pico that ships with the crate. The first is the
-    /// default.
-    pub const FOR_PICO: &[(&str, &str)] = &[
-        ("pico", include_str!("../../pico.toml")),
-        ("pico-opposite", include_str!("../../pico-opposite.toml")),
-        ("pico-joystick", include_str!("../../pico-joystick.toml")),
-        ("pico-max7219-4", include_str!("../../pico-max7219-4.toml")),
-        ("pico-ws2812-16x16", include_str!("../../pico-ws2812-16x16.toml")),
-    ];
-
-    /// As [`BoardFile::parse`], for a Pico.
-    pub fn parse_for_pico(text: &str) -> Result<Self> {
-        read(text, Host::Pico, |file, _| Ok(file))
-    }
-}
+const MAX_PICO_LEDS: usize = 256;
 
 /// Refuses the drivers, sizes and keys that only a Pi supports.
-pub(super) fn check(file: &Section, panel: &Section, kind: Kind, size: Size) -> Result<()> {
-    if matches!(kind, Kind::Ht16k33 | Kind::SenseHat) {
+pub(super) fn check(
+    file: &Section,
+    panel: &Section,
+    driver: DriverName,
+    size: PanelSpec,
+) -> Result<()> {
+    if matches!(driver, DriverName::Ht16k33 | DriverName::SenseHat) {
         let message = "on a Pico, `driver` must be \"gpio\" or \"max7219\" or \"ws2812\"";
         return Err(panel.error_near("driver", message));
     }
-    if size.leds() > MAX_LEDS {
-        let message = format!("{size} is {} LEDs, and a Pico drives {MAX_LEDS}", size.leds());
+    if size.led_count() > MAX_PICO_LEDS {
+        let message =
+            format!("{size} is {} LEDs, and a Pico drives {MAX_PICO_LEDS}", size.led_count());
         return Err(panel.error_near("width", &message));
     }
     if let Some(key) = ["refresh", "spread"].into_iter().find_map(|key| panel.get(key)) {
@@ -58,18 +49,21 @@ mod tests {
     use alloc::string::{String, ToString};
 
     use super::*;
+    use crate::{Board, Platform};
 
     fn refusal(lines: &str) -> String {
-        BoardFile::parse_for_pico(&format!("version = 1\n[panel]\n{lines}"))
+        Board::parse_for(Platform::Pico, &format!("version = 1\n[panel]\n{lines}"))
             .unwrap_err()
             .to_string()
     }
 
     #[test]
     fn every_shipped_board_is_read() {
-        for (name, text) in BoardFile::FOR_PICO {
+        for (name, text) in
+            Platform::Pico.built_in_boards().filter(|(name, _)| name.starts_with("pico"))
+        {
             assert_eq!(
-                BoardFile::parse_for_pico(text).map(|file| file.piezo),
+                Board::parse_for(Platform::Pico, text).map(|file| file.piezo),
                 Ok(Some(28)),
                 "{name}"
             );

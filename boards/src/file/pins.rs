@@ -3,16 +3,10 @@
 use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
 
-use super::{Result, section::Value};
+use super::section::{KeyValue, Result};
+use crate::Platform;
 
-/// What the pins belong to.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Host {
-    Pi,
-    Pico,
-}
-
-impl Host {
+impl Platform {
     fn has_free(self, pin: u8) -> bool {
         match self {
             Self::Pi => pin <= 27,
@@ -44,10 +38,10 @@ pub(super) enum Bus {
 }
 
 impl Bus {
-    fn name_and_pins(self, host: Host) -> (&'static str, RangeInclusive<u8>) {
+    fn name_and_pins(self, platform: Platform) -> (&'static str, RangeInclusive<u8>) {
         match self {
-            Self::Spi(_) if host == Host::Pico => ("SPI", 2..=5),
-            Self::WholeSpi if host == Host::Pico => ("SPI", 2..=3),
+            Self::Spi(_) if platform == Platform::Pico => ("SPI", 2..=5),
+            Self::WholeSpi if platform == Platform::Pico => ("SPI", 2..=3),
             Self::Analog(channel) => ("an analog input", 26 + channel..=26 + channel),
             // The kernel holds both chip selects, whichever is used.
             Self::Spi(_) | Self::WholeSpi => ("SPI", 7..=11),
@@ -58,20 +52,20 @@ impl Bus {
 }
 
 pub(super) struct UsedPins<'a> {
-    pub(super) host: Host,
-    pins: Vec<(u8, Value<'a>)>,
+    pub(super) platform: Platform,
+    pins: Vec<(u8, KeyValue<'a>)>,
     buses: Vec<(Bus, &'static str)>,
 }
 
 impl<'a> UsedPins<'a> {
-    pub(super) fn new(host: Host) -> Self {
-        Self { host, pins: Vec::new(), buses: Vec::new() }
+    pub(super) fn new(platform: Platform) -> Self {
+        Self { platform, pins: Vec::new(), buses: Vec::new() }
     }
 
     /// Reads a pin number and reserves the pin. It fails if the pin is already reserved.
-    pub(super) fn pin(&mut self, value: Value<'a>) -> Result<u8> {
-        let pin = value.whole(0..=u8::MAX).ok().filter(|&pin| self.host.has_free(pin));
-        let pin = pin.ok_or_else(|| value.expected(self.host.free_pins()))?;
+    pub(super) fn pin(&mut self, value: KeyValue<'a>) -> Result<u8> {
+        let pin = value.whole(0..=u8::MAX).ok().filter(|&pin| self.platform.has_free(pin));
+        let pin = pin.ok_or_else(|| value.expected(self.platform.free_pins()))?;
         if let Some((_, first)) = self.pins.iter().find(|(taken, _)| *taken == pin) {
             let (key, line) = (first.key(), first.line());
             return Err(
@@ -96,7 +90,7 @@ impl<'a> UsedPins<'a> {
 
     pub(super) fn check_buses(&self) -> Result<()> {
         for (bus, chip) in &self.buses {
-            let (name, needed) = bus.name_and_pins(self.host);
+            let (name, needed) = bus.name_and_pins(self.platform);
             if let Some((pin, value)) = self.pins.iter().find(|(pin, _)| needed.contains(pin)) {
                 let (first, last) = needed.into_inner();
                 let pins =

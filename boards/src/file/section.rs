@@ -1,18 +1,39 @@
 //! Wraps TOML values with their key and their line, so that every error can name both.
 
 use alloc::{format, string::String, vec::Vec};
-use core::{array, fmt::Display, ops::RangeInclusive};
+use core::{
+    array,
+    fmt::{self, Display},
+    ops::RangeInclusive,
+};
 
+use dot64_core::SIDE;
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
 };
 
-use super::{FileError, Result};
-use crate::SIDE;
-
 /// The most characters of the file's own text that a message repeats.
 const QUOTED_CHARS: usize = 40;
+
+/// The reason why a board file was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileError {
+    /// The line at fault, counted from 1.
+    pub line: usize,
+    /// The cause and what is allowed. It holds no control codes.
+    pub message: String,
+}
+
+impl Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}
+
+impl core::error::Error for FileError {}
+
+pub(super) type Result<T> = core::result::Result<T, FileError>;
 
 pub(super) fn error_at(text: &str, offset: usize, message: &str) -> FileError {
     let printable = |c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };
@@ -50,11 +71,11 @@ impl<'a> Section<'a> {
         })
     }
 
-    pub(super) fn get(&self, key: &'static str) -> Option<Value<'a>> {
-        self.table.get(key).map(|value| Value { text: self.text, key, value })
+    pub(super) fn get(&self, key: &'static str) -> Option<KeyValue<'a>> {
+        self.table.get(key).map(|value| KeyValue { text: self.text, key, value })
     }
 
-    pub(super) fn require(&self, key: &'static str, example: &str) -> Result<Value<'a>> {
+    pub(super) fn require(&self, key: &'static str, example: &str) -> Result<KeyValue<'a>> {
         self.get(key).ok_or_else(|| self.error_near(key, &format!("`{example}` is missing")))
     }
 
@@ -62,7 +83,7 @@ impl<'a> Section<'a> {
     pub(super) fn read<T>(
         &self,
         key: &'static str,
-        read: impl FnOnce(Value<'a>) -> Result<T>,
+        read: impl FnOnce(KeyValue<'a>) -> Result<T>,
     ) -> Result<Option<T>> {
         self.get(key).map(read).transpose()
     }
@@ -82,13 +103,13 @@ impl<'a> Section<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
+pub(super) struct KeyValue<'a> {
     text: &'a str,
     key: &'static str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
-impl<'a> Value<'a> {
+impl<'a> KeyValue<'a> {
     pub(super) fn key(self) -> &'static str {
         self.key
     }

@@ -1,9 +1,13 @@
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 
+use dot64_core::Button;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::{BUILT_IN, Board, Corner, Order, Orientation, Rotation};
+use crate::{
+    ActiveLevel, Board, ColourOrder, Corner, Joystick, MAX_FILE_BYTES, Orientation, PanelDriver,
+    Platform, Rotation, WireOrder, Wiring, Ws2812Options,
+};
 
 const CLEAN: &str = r#"version = 1
 [panel]
@@ -23,17 +27,15 @@ a = 12
 #[test]
 fn a_file_is_read_key_by_key() {
     let wiring = Wiring {
-        columns_active: Active::Low,
+        columns_active: ActiveLevel::Low,
         column_trim: [1.0, 1.0, 0.9, 1.0, 1.0, 1.0, 1.0, 0.75],
         ..Wiring::new([6, 5, 4, 17, 16, 13, 26, 27], [25, 24, 23, 22, 21, 20, 19, 18])
     };
     let board = Board {
-        driver: Driver::Gpio(wiring),
-        orientation: Orientation {
-            mirror: true,
-            rotate: Rotation::ThreeQuarters,
-            transpose: false,
-        },
+        driver: PanelDriver::Gpio(wiring),
+        tiling: Orientation { mirror: true, rotate: Rotation::ThreeQuarters, transpose: false }
+            .into(),
+        piezo: None,
         joystick: Some(Joystick { dead_zone: 0.4, ..Joystick::default() }),
         buttons: [(Button::A, 12)].into(),
     };
@@ -41,15 +43,11 @@ fn a_file_is_read_key_by_key() {
 }
 
 #[test]
-fn every_built_in_board_loads_and_survives_being_written() {
-    for text in BUILT_IN.iter().map(|(_, text)| *text).chain([CLEAN]) {
-        let board = Board::parse(text).unwrap();
-        assert_eq!(Board::parse(&board.to_string()), Ok(board));
-    }
+fn the_opposite_board_is_the_usual_one_transposed() {
     let (usual, opposite) =
         (Board::built_in("PI3").unwrap(), Board::built_in("pi3-opposite").unwrap());
     assert_eq!(usual.driver, opposite.driver);
-    assert!(opposite.orientation.transpose && !usual.orientation.transpose);
+    assert!(opposite.tiling.orientation.transpose && !usual.tiling.orientation.transpose);
 }
 
 #[test]
@@ -86,6 +84,7 @@ fn faults_are_refused_by_line() {
         ("rotate", "rotation", 8, "unknown key `rotation`; allowed here: driver, rows"),
         ("rotate = 270", "address = 0x70", 8, "unknown key `address`"),
         ("rotate = 270", "ROWS = 1", 8, "duplicate key"),
+        ("a = 12", "undo = 12", 13, "unknown key `undo`; allowed here: up, down"),
         ("[buttons]", "[button]", 12, "unknown key `button`"),
         ("a = 12", "\"\\u001b[2j\" = 12", 13, "unknown key `\u{fffd}[2j`"),
         ("270", "45", 8, "0, 90, 180 or 270"),
@@ -126,14 +125,14 @@ fn a_module_keeps_its_bus_to_itself() {
 fn a_module_is_on_or_off_whatever_its_file_says_of_steady() {
     for driver in ["ht16k33", "max7219"] {
         let text = format!("version = 1\n[panel]\ndriver = '{driver}'\n");
-        let file = BoardFile::parse(&text).unwrap();
-        assert!(file.is_on_off());
+        let file = Board::parse(&text).unwrap();
+        assert!(file.panel().is_on_off());
         for line in ["steady = true", "steady = false"] {
-            assert_eq!(BoardFile::parse(&(text.clone() + line)).as_ref(), Ok(&file));
+            assert_eq!(Board::parse(&(text.clone() + line)).as_ref(), Ok(&file));
         }
     }
-    assert!(!BoardFile::parse(CLEAN).unwrap().is_on_off());
-    let error = BoardFile::parse(&CLEAN.replace("mirror", "steady")).unwrap_err();
+    assert!(!Board::parse(CLEAN).unwrap().panel().is_on_off());
+    let error = Board::parse(&CLEAN.replace("mirror", "steady")).unwrap_err();
     assert!(error.line == 9 && error.message.contains("unknown key `steady`"), "{error}");
 }
 
@@ -159,36 +158,29 @@ pin = 13
 
 #[test]
 fn a_panel_of_blocks_is_read_key_by_key() {
-    let file = BoardFile::parse(STRIPS).unwrap();
+    let file = Board::parse(STRIPS).unwrap();
     let (tiling, options) =
         (file.tiling, Ws2812Options { colour_order: ColourOrder::Brg, max_milliamps: 2500 });
-    let sizes = [tiling.wired_size(), tiling.block_size(), file.size()];
+    let sizes = [tiling.wired_size(), tiling.block_size(), tiling.size()];
     assert_eq!(sizes.map(|size| size.to_string()), ["32x16", "32x8", "16x32"]);
     assert_eq!(
         (tiling.first_block, tiling.block_order, tiling.led_order),
-        (Corner::BottomRight, Order::SerpentineColumns, Order::Columns)
+        (Corner::BottomRight, WireOrder::SerpentineColumns, WireOrder::Columns)
     );
     assert_eq!(tiling.block_rotations(), [Rotation::None, Rotation::Half]);
-    assert_eq!((file.pins(), file.piezo, file.leds), ([5].into(), Some(13), Leds::Ws2812(options)));
+    assert_eq!(
+        (file.pins(), file.piezo, file.driver),
+        ([5].into(), Some(13), PanelDriver::Ws2812(options))
+    );
 }
 
 #[test]
 fn every_kind_of_file_survives_being_written() {
     let steady = "version = 1\n[panel]\ndriver = 'max7219'\nsteady = true\nblock_rotate = 90";
-    for text in BoardFile::BUILT_IN.iter().map(|(_, text)| *text).chain([STRIPS, steady]) {
-        let file = BoardFile::parse(text).unwrap();
-        assert_eq!(BoardFile::parse(&file.to_string()), Ok(file));
-    }
-}
-
-#[test]
-fn a_board_is_never_a_chain_or_a_colour_panel() {
-    let (single, others) = BoardFile::BUILT_IN.split_at(BUILT_IN.len());
-    assert_eq!(single, BUILT_IN);
-    for (name, text) in others {
-        let error = Board::parse(text).unwrap_err();
-        assert!(text.lines().nth(error.line - 1).unwrap().starts_with("driver"), "{name}");
-        assert!(error.message.contains("one 8x8 matrix") && Board::built_in(name).is_none());
+    for text in Platform::Pi.built_in_boards().map(|(_, text)| text).chain([CLEAN, STRIPS, steady])
+    {
+        let file = Board::parse(text).unwrap();
+        assert_eq!(Board::parse(&file.to_string()), Ok(file));
     }
 }
 
@@ -216,14 +208,15 @@ fn impossible_panels_are_refused_by_line() {
         ("pin = 13", "", 17, "`pin = 12` is missing"),
         ("a = 5", "a = 13", 18, "GPIO 13 is already used by `a` on line 16"),
     ] {
-        let error = BoardFile::parse(&STRIPS.replacen(old, new, 1)).unwrap_err();
+        let error = Board::parse(&STRIPS.replacen(old, new, 1)).unwrap_err();
         assert!(error.line == line && error.message.contains(cause), "{new}: {error}");
     }
 }
 
 #[test]
 fn the_default_matrix_leaves_one_pin_for_a_piezo() {
-    let piezo = |pin| BoardFile::parse(&format!("{}[piezo]\npin = {pin}", BUILT_IN[0].1));
+    let piezo =
+        |pin| Board::parse(&format!("{}[piezo]\npin = {pin}", Platform::Pi.default_board().1));
     assert!((0..=27).filter(|&pin| piezo(pin).is_ok()).eq([12]));
 }
 
@@ -248,9 +241,9 @@ fn a_mutated_file_is_refused_by_line_or_is_safe_to_drive() {
             text.splice(at..at + random.random_range(0..2), new);
         }
         let text: String = text.into_iter().collect();
-        match BoardFile::parse(&text) {
+        match Board::parse(&text) {
             Ok(file) => {
-                assert_eq!(BoardFile::parse(&file.to_string()).as_ref(), Ok(&file));
+                assert_eq!(Board::parse(&file.to_string()).as_ref(), Ok(&file));
                 let mut pins = file.pins();
                 pins.extend(file.piezo);
                 pins.sort_unstable();

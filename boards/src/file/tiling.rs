@@ -2,11 +2,10 @@
 
 use alloc::format;
 
-use super::{
-    Result,
-    section::{Section, Value},
-};
-use crate::{Corner, Order, Orientation, Rotation, Size, Tiling};
+use dot64_core::{MAX_LEDS, MAX_SIDE, PanelSpec, SIDE};
+
+use super::section::{KeyValue, Result, Section};
+use crate::{Corner, Orientation, Rotation, Tiling, WireOrder};
 
 pub(super) const ORIENTATION_KEYS: &[&str] = &["mirror", "rotate", "transpose"];
 pub(super) const CHAIN_KEYS: &[&str] =
@@ -15,18 +14,18 @@ pub(super) const BLOCK_KEYS: &[&str] = &["block_width", "block_height", "led_ord
 
 /// The default size and wiring of a block, which depend on the driver.
 #[derive(Clone, Copy)]
-pub(super) enum Blocks {
+pub(super) enum DefaultBlocks {
     /// Each block is 8x8, and is wired row by row.
     Matrices,
     /// The whole panel is one block, and is wired in serpentine rows.
     Strip,
 }
 
-pub(super) fn tiling(panel: &Section, blocks: Blocks) -> Result<Tiling> {
-    let wired = size(panel, ["width", "height"], Size::MATRIX)?;
+pub(super) fn tiling(panel: &Section, blocks: DefaultBlocks) -> Result<Tiling> {
+    let wired = size(panel, ["width", "height"], PanelSpec::BARE)?;
     let (block, led_order) = match blocks {
-        Blocks::Matrices => (Size::MATRIX, Order::Rows),
-        Blocks::Strip => (wired, Order::SerpentineRows),
+        DefaultBlocks::Matrices => (PanelSpec::BARE, WireOrder::Rows),
+        DefaultBlocks::Strip => (wired, WireOrder::SerpentineRows),
     };
     let block = size(panel, ["block_width", "block_height"], block)?;
     let mut tiling = Tiling::new(wired, block).ok_or_else(|| {
@@ -35,8 +34,8 @@ pub(super) fn tiling(panel: &Section, blocks: Blocks) -> Result<Tiling> {
         panel.error_near(key, &format!("blocks of {block} do not fill a panel of {wired}"))
     })?;
 
-    let order = |value: Value| value.named(Order::ALL, Order::name);
-    let corner = |value: Value| value.named(Corner::ALL, Corner::name);
+    let order = |value: KeyValue| value.named(WireOrder::ALL, WireOrder::name);
+    let corner = |value: KeyValue| value.named(Corner::ALL, Corner::name);
     tiling.first_block = panel.read("first_block", corner)?.unwrap_or_default();
     tiling.block_order = panel.read("block_order", order)?.unwrap_or_default();
     tiling.led_order = panel.read("led_order", order)?.unwrap_or(led_order);
@@ -49,23 +48,24 @@ pub(super) fn tiling(panel: &Section, blocks: Blocks) -> Result<Tiling> {
     Ok(tiling)
 }
 
-fn size(panel: &Section, keys: [&'static str; 2], usual: Size) -> Result<Size> {
-    let side = |value: Value| {
+fn size(panel: &Section, keys: [&'static str; 2], usual: PanelSpec) -> Result<PanelSpec> {
+    let side = |value: KeyValue| {
         let leds = value.integer().and_then(|leds| leds.try_into().ok());
-        leds.filter(|&leds| Size::is_side(leds))
-            .ok_or_else(|| value.expected(&format!("a multiple of 8, up to {}", Size::MAX_SIDE)))
+        leds.filter(|&leds| PanelSpec::new(leds, SIDE, false).is_some())
+            .ok_or_else(|| value.expected(&format!("a multiple of 8, up to {MAX_SIDE}")))
     };
     let width = panel.read(keys[0], side)?.unwrap_or(usual.width());
     let height = panel.read(keys[1], side)?.unwrap_or(usual.height());
-    Size::new(width, height).ok_or_else(|| {
-        let (leds, most) = (width * height, Size::MAX_LEDS);
-        let message = format!("{width}x{height} is {leds} LEDs, and a panel has at most {most}");
+    PanelSpec::new(width, height, false).ok_or_else(|| {
+        let leds = width * height;
+        let message =
+            format!("{width}x{height} is {leds} LEDs, and a panel has at most {MAX_LEDS}");
         panel.error_near(keys[usize::from(panel.get(keys[1]).is_some())], &message)
     })
 }
 
 /// Reads either one rotation for all blocks, or a list with a rotation for each.
-fn block_rotations(value: Value, rotations: &mut [Rotation]) -> Result<()> {
+fn block_rotations(value: KeyValue, rotations: &mut [Rotation]) -> Result<()> {
     if value.is_list() {
         rotations.copy_from_slice(&value.list(rotations.len(), rotation)?);
     } else {
@@ -74,7 +74,7 @@ fn block_rotations(value: Value, rotations: &mut [Rotation]) -> Result<()> {
     Ok(())
 }
 
-fn rotation(value: Value) -> Result<Rotation> {
+fn rotation(value: KeyValue) -> Result<Rotation> {
     let named = |turn: &Rotation| value.integer() == Some(turn.degrees().into());
     Rotation::ALL.into_iter().find(named).ok_or_else(|| value.expected("0, 90, 180 or 270"))
 }

@@ -4,21 +4,14 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 
-use super::{BoardFile, Leds, VERSION};
-use crate::{Active, Board, Driver, Joystick, Layout, MICROSECOND, Tiling, Wiring};
-
-/// The text of a board file that [`Board::parse`] reads back as the same board.
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        BoardFile::from(self.clone()).fmt(f)
-    }
-}
+use super::VERSION;
+use crate::{ActiveLevel, Board, ChipLayout, Joystick, MICROSECOND, PanelDriver, Tiling, Wiring};
 
 /// Writes the text that [`Board::parse`] reads back as the same board.
-impl fmt::Display for BoardFile {
+impl fmt::Display for Board {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "version = {VERSION}\n\n[panel]")?;
-        write_leds(f, &self.leds, &self.tiling)?;
+        write_driver(f, &self.driver, &self.tiling)?;
         let orientation = self.tiling.orientation;
         writeln!(f, "mirror = {}", orientation.mirror)?;
         writeln!(f, "rotate = {}", orientation.rotate.degrees())?;
@@ -36,19 +29,19 @@ impl fmt::Display for BoardFile {
     }
 }
 
-fn write_leds(f: &mut Formatter<'_>, leds: &Leds, tiling: &Tiling) -> fmt::Result {
-    match leds {
-        Leds::OneColour(Driver::Gpio(wiring)) => write_wiring(f, wiring),
-        Leds::OneColour(Driver::Max7219 { chip_select, layout }) => {
+fn write_driver(f: &mut Formatter<'_>, driver: &PanelDriver, tiling: &Tiling) -> fmt::Result {
+    match driver {
+        PanelDriver::Gpio(wiring) => write_wiring(f, wiring),
+        PanelDriver::Max7219 { chip_select, layout } => {
             writeln!(f, "driver = \"max7219\"\nchip_select = {chip_select}")?;
             write_layout(f, layout)?;
             if *tiling == tiling.orientation.into() { Ok(()) } else { write_chain(f, tiling) }
         }
-        Leds::OneColour(Driver::Ht16k33 { address, layout }) => {
+        PanelDriver::Ht16k33 { address, layout } => {
             writeln!(f, "driver = \"ht16k33\"\naddress = {address:#x}")?;
             write_layout(f, layout)
         }
-        Leds::Ws2812(options) => {
+        PanelDriver::Ws2812(options) => {
             let block = tiling.block_size();
             writeln!(f, "driver = \"ws2812\"")?;
             write_chain(f, tiling)?;
@@ -57,7 +50,7 @@ fn write_leds(f: &mut Formatter<'_>, leds: &Leds, tiling: &Tiling) -> fmt::Resul
             writeln!(f, "colour_order = \"{}\"", options.colour_order.name())?;
             writeln!(f, "max_milliamps = {}", options.max_milliamps)
         }
-        Leds::SenseHat => writeln!(f, "driver = \"sense-hat\""),
+        PanelDriver::SenseHat => writeln!(f, "driver = \"sense-hat\""),
     }
 }
 
@@ -75,9 +68,9 @@ fn write_chain(f: &mut Formatter<'_>, tiling: &Tiling) -> fmt::Result {
 }
 
 fn write_wiring(f: &mut Formatter<'_>, wiring: &Wiring) -> fmt::Result {
-    let name = |active| if active == Active::High { "high" } else { "low" };
+    let name = |active| if active == ActiveLevel::High { "high" } else { "low" };
     writeln!(f, "driver = \"gpio\"")?;
-    write_layout(f, &Layout { rows: wiring.rows, columns: wiring.columns })?;
+    write_layout(f, &ChipLayout { rows: wiring.rows, columns: wiring.columns })?;
     writeln!(f, "rows_active = \"{}\"", name(wiring.rows_active))?;
     writeln!(f, "columns_active = \"{}\"", name(wiring.columns_active))?;
     writeln!(f, "row_trim = {:?}\ncolumn_trim = {:?}", wiring.row_trim, wiring.column_trim)?;
@@ -85,7 +78,7 @@ fn write_wiring(f: &mut Formatter<'_>, wiring: &Wiring) -> fmt::Result {
     writeln!(f, "blanking_us = {}\nspread = {}", wiring.blanking / MICROSECOND, wiring.spread)
 }
 
-fn write_layout(f: &mut Formatter<'_>, layout: &Layout) -> fmt::Result {
+fn write_layout(f: &mut Formatter<'_>, layout: &ChipLayout) -> fmt::Result {
     writeln!(f, "rows = {:?}\ncolumns = {:?}", layout.rows, layout.columns)
 }
 

@@ -3,10 +3,10 @@
 //! The chip takes one-byte commands, and has two bytes of memory for each of its eight rows. An 8x8
 //! matrix uses the first byte of each pair.
 
+use dot64_core::SIDE;
 use embedded_hal::i2c::I2c;
 
 use super::{Bitmap, Module};
-use crate::SIDE;
 
 const MEMORY_START: u8 = 0x00;
 const STANDBY: u8 = 0x20;
@@ -33,10 +33,10 @@ impl<I: I2c> Ht16k33<I> {
         commands.iter().try_for_each(|&command| self.bus.write(self.address, &[command]))
     }
 
-    fn write_memory(&mut self, bitmap: Bitmap) -> Result<(), I::Error> {
+    fn write_memory(&mut self, bitmaps: &[Bitmap]) -> Result<(), I::Error> {
         let mut message = [0; 1 + 2 * SIDE];
         message[0] = MEMORY_START;
-        for (pair, bits) in message[1..].chunks_mut(2).zip(bitmap) {
+        for (pair, &bits) in message[1..].chunks_mut(2).zip(bitmaps.as_flattened()) {
             pair[0] = bits;
         }
         self.bus.write(self.address, &message)
@@ -46,13 +46,13 @@ impl<I: I2c> Ht16k33<I> {
 impl<I: I2c> Module for Ht16k33<I> {
     type Error = I::Error;
 
-    fn start(&mut self, bitmap: Bitmap, intensity: u8) -> Result<(), I::Error> {
+    fn start(&mut self, bitmaps: &[Bitmap], intensity: u8) -> Result<(), I::Error> {
         self.command(&[OSCILLATOR_ON, ROW_OUTPUT, DIMMING | intensity])?;
-        self.write_memory(bitmap)?;
+        self.write_memory(bitmaps)?;
         self.command(&[DISPLAY_ON])
     }
 
-    fn update(&mut self, old: Bitmap, new: Bitmap) -> Result<(), I::Error> {
+    fn update(&mut self, old: &[Bitmap], new: &[Bitmap]) -> Result<(), I::Error> {
         if old == new { Ok(()) } else { self.write_memory(new) }
     }
 

@@ -5,10 +5,10 @@
 //! word for each chip, the farthest first. What a write pushes out of the last chip goes on to any
 //! further chips that the board file does not mention, and those must stay dark.
 
+use dot64_core::SIDE;
 use embedded_hal::spi::SpiDevice;
 
 use super::{Bitmap, Module};
-use crate::SIDE;
 
 type Word = [u8; 2];
 
@@ -28,7 +28,7 @@ const STOP: Word = [SHUTDOWN, 0];
 
 /// The number of chips that are kept dark, whatever the board file says. It is four times as many
 /// as the largest panel has.
-const REACH: usize = 64;
+const MAX_CHIPS: usize = 64;
 
 /// A MAX7219, or a chain of them, on an SPI device in mode 0 at 1 to 10 MHz.
 pub struct Max7219<S>(pub S);
@@ -36,8 +36,8 @@ pub struct Max7219<S>(pub S);
 impl<S: SpiDevice> Max7219<S> {
     /// Latches a word into each of the nearest `chips` chips. `word` is given 0 for the nearest.
     fn latch(&mut self, chips: usize, word: impl Fn(usize) -> Word) -> Result<(), S::Error> {
-        let mut words = [NO_OP; REACH];
-        let words = &mut words[..chips.min(REACH)];
+        let mut words = [NO_OP; MAX_CHIPS];
+        let words = &mut words[..chips.min(MAX_CHIPS)];
         words.iter_mut().rev().enumerate().for_each(|(chip, place)| *place = word(chip));
         self.0.write(words.as_flattened())
     }
@@ -50,32 +50,24 @@ impl<S: SpiDevice> Max7219<S> {
 impl<S: SpiDevice> Module for Max7219<S> {
     type Error = S::Error;
 
-    fn start(&mut self, bitmap: Bitmap, intensity: u8) -> Result<(), S::Error> {
-        self.start_chain(&[bitmap], intensity)
-    }
-
-    fn update(&mut self, old: Bitmap, new: Bitmap) -> Result<(), S::Error> {
-        self.update_chain(&[old], &[new])
-    }
-
-    fn start_chain(&mut self, bitmaps: &[Bitmap], intensity: u8) -> Result<(), S::Error> {
-        self.latch(REACH, |_| NO_TEST)?;
+    fn start(&mut self, bitmaps: &[Bitmap], intensity: u8) -> Result<(), S::Error> {
+        self.latch(MAX_CHIPS, |_| NO_TEST)?;
         for word in [NO_DECODING, ALL_DIGITS, [INTENSITY, intensity]] {
             self.latch(bitmaps.len(), |_| word)?;
         }
         (0..SIDE).try_for_each(|row| self.latch_row(bitmaps, row))?;
-        self.latch(REACH, |chip| if chip < bitmaps.len() { RUN } else { STOP })?;
+        self.latch(MAX_CHIPS, |chip| if chip < bitmaps.len() { RUN } else { STOP })?;
         // Flush the chain, or the next write would push a RUN on to a chip that must stay dark.
-        self.latch(REACH, |_| NO_OP)
+        self.latch(MAX_CHIPS, |_| NO_OP)
     }
 
-    fn update_chain(&mut self, old: &[Bitmap], new: &[Bitmap]) -> Result<(), S::Error> {
+    fn update(&mut self, old: &[Bitmap], new: &[Bitmap]) -> Result<(), S::Error> {
         let has_changed = |&row: &usize| old.iter().zip(new).any(|(old, new)| old[row] != new[row]);
         (0..SIDE).filter(has_changed).try_for_each(|row| self.latch_row(new, row))
     }
 
     fn shut_down(&mut self) -> Result<(), S::Error> {
         // The test mode, which noise on the wires can set, overrides a shutdown.
-        [NO_TEST, STOP].into_iter().try_for_each(|word| self.latch(REACH, |_| word))
+        [NO_TEST, STOP].into_iter().try_for_each(|word| self.latch(MAX_CHIPS, |_| word))
     }
 }

@@ -10,11 +10,10 @@ mod max7219;
 mod tests;
 
 pub use self::{ht16k33::Ht16k33, max7219::Max7219};
+use dot64_core::{Image, Rgb888, RgbColor, SIDE};
+
 use crate::{
-    Activity, Clock, Image, Layout, Nanos, Orientation, Panel, Picture, SIDE, Tiling,
-    image::{Pixels, level},
-    panel::RESEND_EVERY,
-    tiling::MAX_BLOCKS,
+    Activity, ChipLayout, Clock, Nanos, Panel, Tiling, panel::RESEND_EVERY, tiling::MAX_BLOCKS,
 };
 
 /// A chip's eight row registers, with a bit for each LED.
@@ -28,22 +27,12 @@ pub trait Module {
     /// The error of the chip's bus.
     type Error;
 
-    /// Sets the chip up from any state and shows `bitmap`, at `intensity` from 0 to 15.
-    fn start(&mut self, bitmap: Bitmap, intensity: u8) -> Result<(), Self::Error>;
-
-    /// Changes the bitmap from `old` to `new`.
-    fn update(&mut self, old: Bitmap, new: Bitmap) -> Result<(), Self::Error>;
-
     /// Sets the chips up from any state and shows `bitmaps`, one for each chip with the nearest
     /// first. `intensity` is from 0 to 15.
-    fn start_chain(&mut self, bitmaps: &[Bitmap], intensity: u8) -> Result<(), Self::Error> {
-        bitmaps.first().map_or(Ok(()), |&bitmap| self.start(bitmap, intensity))
-    }
+    fn start(&mut self, bitmaps: &[Bitmap], intensity: u8) -> Result<(), Self::Error>;
 
     /// Changes what the chips show from `old` to `new`.
-    fn update_chain(&mut self, old: &[Bitmap], new: &[Bitmap]) -> Result<(), Self::Error> {
-        old.first().zip(new.first()).map_or(Ok(()), |(&old, &new)| self.update(old, new))
-    }
+    fn update(&mut self, old: &[Bitmap], new: &[Bitmap]) -> Result<(), Self::Error>;
 
     /// Turns the LEDs off and stops the chips, from any state.
     fn shut_down(&mut self) -> Result<(), Self::Error>;
@@ -52,7 +41,7 @@ pub trait Module {
 /// The [`Panel`] for a [`Module`]. It lights every LED that is not black.
 pub struct ModulePanel<M> {
     module: M,
-    layout: Layout,
+    layout: ChipLayout,
     tiling: Tiling,
     bitmaps: Bitmaps,
     intensity: u8,
@@ -62,21 +51,26 @@ pub struct ModulePanel<M> {
 }
 
 impl<M: Module> ModulePanel<M> {
-    /// One module with a blank picture. Nothing is sent before the first refresh.
-    pub fn new(module: M, layout: Layout, orientation: Orientation) -> Self {
-        Self::tiled(module, layout, orientation.into())
-    }
-
     /// Creates a panel with a blank picture, in which each chip takes the next 64 LEDs of `tiling`.
     /// Nothing is sent before the first refresh.
-    pub fn tiled(module: M, layout: Layout, tiling: Tiling) -> Self {
+    pub fn new(module: M, layout: ChipLayout, tiling: Tiling) -> Self {
         Self { module, layout, tiling, bitmaps: Bitmaps::default(), intensity: 0, shown: None }
     }
+}
 
-    fn load_pixels(&mut self, pixels: &impl Pixels, brightness: u8) {
+impl ChipLayout {
+    fn light(&self, bitmap: &mut Bitmap, row: usize, column: usize) {
+        bitmap[usize::from(self.rows[row])] |= 1 << self.columns[column];
+    }
+}
+
+impl<M: Module> Panel for ModulePanel<M> {
+    type Error = M::Error;
+
+    fn load(&mut self, image: &Image, brightness: u8) {
         self.bitmaps = Bitmaps::default();
-        for (x, y, index) in self.tiling.dots() {
-            if brightness > 0 && level(pixels.pixel(x, y)) > 0 {
+        for (index, colour) in self.tiling.leds_of(image) {
+            if brightness > 0 && colour != Rgb888::BLACK {
                 let (chip, row, column) =
                     (index / (SIDE * SIDE), index / SIDE % SIDE, index % SIDE);
                 self.layout.light(&mut self.bitmaps[chip], row, column);
@@ -89,33 +83,15 @@ impl<M: Module> ModulePanel<M> {
             self.shown = None;
         }
     }
-}
-
-impl Layout {
-    fn light(&self, bitmap: &mut Bitmap, row: usize, column: usize) {
-        bitmap[usize::from(self.rows[row])] |= 1 << self.columns[column];
-    }
-}
-
-impl<M: Module> Panel for ModulePanel<M> {
-    type Error = M::Error;
-
-    fn load(&mut self, picture: &Picture, brightness: u8) {
-        self.load_pixels(picture, brightness);
-    }
-
-    fn load_image(&mut self, image: &Image, brightness: u8) {
-        self.load_pixels(image, brightness);
-    }
 
     fn refresh(&mut self, clock: &mut impl Clock) -> Result<Activity, M::Error> {
         let now = clock.now();
-        let bitmaps = &self.bitmaps[..self.tiling.size().leds() / (SIDE * SIDE)];
+        let bitmaps = &self.bitmaps[..self.tiling.size().led_count() / (SIDE * SIDE)];
         let started = match self.shown.take() {
             Some((old, started)) if now - started < RESEND_EVERY => {
-                self.module.update_chain(&old[..bitmaps.len()], bitmaps).map(|()| started)
+                self.module.update(&old[..bitmaps.len()], bitmaps).map(|()| started)
             }
-            _ => self.module.start_chain(bitmaps, self.intensity).map(|()| now),
+            _ => self.module.start(bitmaps, self.intensity).map(|()| now),
         }?;
         self.shown = Some((self.bitmaps, started));
         Ok(Activity::Idle)

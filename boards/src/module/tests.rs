@@ -1,10 +1,13 @@
 use alloc::{vec, vec::Vec};
 
+use dot64_core::{Image, PanelSpec, Pos, Rgb888, RgbColor, SIDE};
 use embedded_hal::i2c::ErrorKind;
 use embedded_hal_mock::eh1::{i2c, spi};
 
-use super::*;
-use crate::{Board, Driver, FULL, MILLISECOND, SECOND};
+use crate::{
+    Activity, Board, Clock, Ht16k33, MILLISECOND, Max7219, Module, ModulePanel, Nanos, Panel,
+    PanelDriver, SECOND,
+};
 
 struct Time(Nanos);
 
@@ -20,18 +23,17 @@ impl Clock for Time {
 
 fn panel<M: Module>(board: &str, module: M) -> ModulePanel<M> {
     let board = Board::built_in(board).unwrap();
-    let (Driver::Max7219 { layout, .. } | Driver::Ht16k33 { layout, .. }) = board.driver else {
+    let (PanelDriver::Max7219 { layout, .. } | PanelDriver::Ht16k33 { layout, .. }) = board.driver
+    else {
         panic!("not a module")
     };
-    ModulePanel::new(module, layout, board.orientation)
+    ModulePanel::new(module, layout, board.tiling)
 }
 
 /// Lights the top left LED and the last two of the bottom row.
-fn corners() -> Picture {
-    let mut picture = Picture::default();
-    picture[0][0] = FULL;
-    picture[7][6..].fill(FULL);
-    picture
+fn corners() -> Image {
+    let is_lit = |Pos { row, col }| matches!((row, col), (0, 0) | (7, 6..));
+    Image::from_fn(PanelSpec::BARE, |at| if is_lit(at) { Rgb888::RED } else { Rgb888::BLACK })
 }
 
 #[test]
@@ -54,7 +56,7 @@ fn the_max7219_gets_the_registers_of_its_datasheet() {
     for _ in 0..3 {
         panel.load(&picture, 50);
         assert_eq!(panel.refresh(&mut Time(0)), Ok(Activity::Idle));
-        picture[2][3] = FULL;
+        picture.pixels_mut()[2 * SIDE + 3] = Rgb888::RED;
     }
     panel.off().unwrap();
     bus.done();

@@ -1,7 +1,9 @@
 //! Keeps an account of each LED's light: what its level earns in each refresh, against what it was
 //! really given.
 
-use crate::{Nanos, SIDE};
+use dot64_core::SIDE;
+
+use crate::Nanos;
 
 /// The duty of an LED that is on for the whole dwell, which is the time that its column is lit.
 pub(super) const WHOLE: Nanos = 60_000;

@@ -9,21 +9,22 @@
 //! slow processor, dim LEDs can also take the light of several refreshes in one pulse.
 
 mod led;
-mod lines;
-mod pace;
+mod pins;
+mod schedule;
 #[cfg(test)]
 mod tests;
 mod waveform;
 
+use dot64_core::{Image, SIDE};
 use embedded_hal::digital::OutputPin;
 
-pub use self::waveform::{Step, Waveform};
+pub use self::waveform::{Waveform, WaveformStep};
 use self::{
     led::{Led, Pulses},
-    lines::Lines,
-    pace::Pace,
+    pins::MatrixPins,
+    schedule::RefreshSchedule,
 };
-use crate::{Activity, Clock, MICROSECOND, Nanos, Orientation, Panel, Picture, SIDE, Wiring};
+use crate::{Activity, Clock, MICROSECOND, Nanos, Orientation, Panel, Wiring};
 
 /// The spread is limited so that every lit LED pulses at least this often.
 const SLOWEST_PULSE_HZ: u16 = 100;
@@ -41,12 +42,12 @@ const TOO_SHORT_TO_SLEEP: Nanos = 10 * MICROSECOND;
 ///   [`spread`](Wiring::spread) refreshes in a row;
 /// - only pins that change are written.
 pub struct Scanner<P> {
-    lines: Lines<P>,
+    pins: MatrixPins<P>,
     wiring: Wiring,
     orientation: Orientation,
     /// The LEDs, indexed by column and then by row.
     leds: [[Led; SIDE]; SIDE],
-    pace: Pace,
+    schedule: RefreshSchedule,
     spread: usize,
     /// Counts the refreshes, modulo `spread`.
     phase: usize,
@@ -64,11 +65,11 @@ impl<P: OutputPin> Scanner<P> {
         orientation: Orientation,
     ) -> Self {
         let mut scanner = Self {
-            lines: Lines::new(rows, columns, wiring),
+            pins: MatrixPins::new(rows, columns, wiring),
             wiring: wiring.clone(),
             orientation,
             leds: Default::default(),
-            pace: Pace::new(wiring),
+            schedule: RefreshSchedule::new(wiring),
             spread: 1,
             phase: 0,
             dark_since: 0,
@@ -80,8 +81,8 @@ impl<P: OutputPin> Scanner<P> {
     /// Overrides the wiring's [`spread`](Wiring::spread). The value is reduced if it would leave an
     /// LED with fewer than 100 pulses a second.
     pub fn set_spread(&mut self, spread: u8) {
-        let most = self.wiring.refresh.hertz() / SLOWEST_PULSE_HZ;
-        self.spread = most.min(spread.into()).max(1).into();
+        let max = self.wiring.refresh.hertz() / SLOWEST_PULSE_HZ;
+        self.spread = max.min(spread.into()).max(1).into();
     }
 
     /// How often the dimmest LEDs pulse in a second, rounded down.
@@ -115,27 +116,27 @@ impl<P: OutputPin> Scanner<P> {
             (first, lit.split(first).lit.shortest().or(after_column))
         };
         let (mut first_end, mut second_end) = next_ends(&lit);
-        self.lines.set_rows(lit.rows().map(|row| !row), false)?;
+        self.pins.set_rows(lit.rows().map(|row| !row), false)?;
         clock.spin_until(self.dark_since + blanking);
 
-        self.lines.set_rows(lit.rows(), true)?;
-        self.lines.set_column(column, true)?;
+        self.pins.set_rows(lit.rows(), true)?;
+        self.pins.set_column(column, true)?;
         let start = clock.now();
         loop {
-            clock.wait_and_foresee(start + first_end, second_end.map(|end| start + end));
+            clock.wait_until_with_hint(start + first_end, second_end.map(|end| start + end));
             let split = lit.split(first_end.max(clock.now() - start));
             lit = split.lit;
             if lit.shortest().is_some() {
                 // Time each row separately, because one write to a pin takes several percent of a
                 // faint pulse.
                 for (row, pulse) in split.ended.iter() {
-                    self.lines.set_row(row, false)?;
+                    self.pins.set_row(row, false)?;
                     self.leds[column][row].settle(pulse, clock.now() - start);
                 }
                 (first_end, second_end) = next_ends(&lit);
             } else {
                 // Leave the last rows on, since the next column is likely to need them.
-                self.lines.set_column(column, false)?;
+                self.pins.set_column(column, false)?;
                 self.dark_since = clock.now();
                 for (row, pulse) in split.ended.iter() {
                     self.leds[column][row].settle(pulse, self.dark_since - start);
@@ -149,10 +150,10 @@ impl<P: OutputPin> Scanner<P> {
 impl<P: OutputPin> Panel for Scanner<P> {
     type Error = P::Error;
 
-    fn load(&mut self, picture: &Picture, brightness: u8) {
+    fn load(&mut self, image: &Image, brightness: u8) {
         let brightness = f32::from(brightness.min(100)) / 100.0;
-        for (row, levels) in self.orientation.apply(picture).iter().enumerate() {
-            for (column, &level) in levels.iter().enumerate() {
+        for (column, levels) in self.orientation.levels_by_column(image).iter().enumerate() {
+            for (row, &level) in levels.iter().enumerate() {
                 let trim = self.wiring.row_trim[row] * self.wiring.column_trim[column];
                 self.leds[column][row].set(level, brightness * trim);
             }
@@ -161,22 +162,22 @@ impl<P: OutputPin> Panel for Scanner<P> {
 
     fn refresh(&mut self, clock: &mut impl Clock) -> Result<Activity, P::Error> {
         if self.leds.as_flattened().iter().all(Led::is_dark) {
-            self.pace.stop();
-            return self.lines.set_rows([true; SIDE], false).map(|()| Activity::Idle);
+            self.schedule.stop();
+            return self.pins.set_rows([true; SIDE], false).map(|()| Activity::Idle);
         }
-        let dwell = self.pace.begin(clock.now());
+        let dwell = self.schedule.begin(clock.now());
         self.phase = (self.phase + 1) % self.spread;
         if let Err(error) = (0..SIDE).try_for_each(|column| self.scan(column, dwell, clock)) {
             // Try to darken the matrix, but report the first error even if that fails too.
             let _ = self.off();
             return Err(error);
         }
-        self.pace.rest(clock);
+        self.schedule.rest(clock);
         Ok(Activity::Busy)
     }
 
     fn off(&mut self) -> Result<(), P::Error> {
-        self.pace.stop();
-        self.lines.release()
+        self.schedule.stop();
+        self.pins.release()
     }
 }

@@ -1,27 +1,31 @@
 use alloc::rc::Rc;
 use core::{array, cell::RefCell};
 
+use dot64_core::{Image, MAX_LEVEL, PanelSpec, SIDE, grey};
 use embedded_hal::digital::{ErrorKind, ErrorType};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::{Active, FULL, Line, MICROSECOND, MILLISECOND, Meter, SECOND, Tally};
+use crate::{
+    ActiveLevel, Activity, Clock, LightMeter, MICROSECOND, MILLISECOND, MatrixLine, MeterReading,
+    Nanos, Orientation, SECOND, Scanner, Wiring,
+};
 
 /// A simulated matrix and the virtual time in which it is lit.
 #[derive(Default)]
 struct World {
     now: Nanos,
-    meter: Meter,
+    meter: LightMeter,
     /// How long a write to a pin takes.
     write_time: Nanos,
     /// The next write to this line fails.
-    broken: Option<Line>,
+    broken: Option<MatrixLine>,
 }
 
-struct Pin(Rc<RefCell<World>>, Line, Active);
+struct Pin(Rc<RefCell<World>>, MatrixLine, ActiveLevel);
 
 impl Pin {
-    fn write(&mut self, level: Active) -> Result<(), ErrorKind> {
+    fn write(&mut self, level: ActiveLevel) -> Result<(), ErrorKind> {
         let world = &mut *self.0.borrow_mut();
         if world.broken.take_if(|line| *line == self.1).is_some() {
             return Err(ErrorKind::Other);
@@ -38,11 +42,11 @@ impl ErrorType for Pin {
 
 impl OutputPin for Pin {
     fn set_low(&mut self) -> Result<(), ErrorKind> {
-        self.write(Active::Low)
+        self.write(ActiveLevel::Low)
     }
 
     fn set_high(&mut self) -> Result<(), ErrorKind> {
-        self.write(Active::High)
+        self.write(ActiveLevel::High)
     }
 }
 
@@ -79,11 +83,12 @@ struct Rig {
 }
 
 impl Rig {
-    fn new(wiring: &Wiring, picture: &Picture) -> Self {
+    fn new(wiring: &Wiring, picture: &Image) -> Self {
         let world = Rc::<RefCell<World>>::default();
-        let rows = array::from_fn(|row| Pin(world.clone(), Line::Row(row), wiring.rows_active));
+        let rows =
+            array::from_fn(|row| Pin(world.clone(), MatrixLine::Row(row), wiring.rows_active));
         let columns =
-            array::from_fn(|at| Pin(world.clone(), Line::Column(at), wiring.columns_active));
+            array::from_fn(|at| Pin(world.clone(), MatrixLine::Column(at), wiring.columns_active));
         let mut scanner = Scanner::new(rows, columns, wiring, Orientation::default());
         scanner.load(picture, 100);
         let random = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -91,15 +96,15 @@ impl Rig {
     }
 
     /// Runs the refreshes, and checks the rules that hold for any picture and any clock.
-    fn run(&mut self, refreshes: usize) -> Tally {
+    fn run(&mut self, refreshes: usize) -> MeterReading {
         for _ in 0..refreshes {
             self.scanner.refresh(&mut self.clock).unwrap();
         }
         let now = self.clock.now();
-        let tally = self.clock.world.borrow_mut().meter.take(now);
-        assert_eq!((tally.overlaps, tally.idle_writes), (0, 0));
-        assert!(tally.least_blanking.is_none_or(|blanking| blanking >= 5 * MICROSECOND));
-        tally
+        let reading = self.clock.world.borrow_mut().meter.take(now);
+        assert_eq!((reading.overlaps, reading.idle_writes), (0, 0));
+        assert!(reading.min_blanking.is_none_or(|blanking| blanking >= 5 * MICROSECOND));
+        reading
     }
 
     fn is_dark(&self) -> bool {
@@ -118,26 +123,26 @@ fn spread_out() -> Wiring {
     Wiring { spread: 3, ..usual() }
 }
 
-fn picture(level: impl Fn(usize, usize) -> u8) -> Picture {
-    array::from_fn(|row| array::from_fn(|column| level(row, column)))
+fn picture(mut level: impl FnMut(usize, usize) -> u8) -> Image {
+    Image::from_fn(PanelSpec::BARE, |at| grey(level(at.row, at.col)))
 }
 
-fn three_levels() -> Picture {
-    picture(|row, column| [0, 5, 9, FULL][(row + column) % 4])
+fn three_levels() -> Image {
+    picture(|row, column| [0, 5, 9, MAX_LEVEL][(row + column) % 4])
 }
 
 #[test]
 fn leds_of_one_level_get_the_same_time_in_every_column_and_unlit_ones_none() {
     // The columns range from empty to full, to show that a column's load does not matter.
-    let picture = picture(|row, column| if row < column { [FULL, 5, 9][row % 3] } else { 0 });
-    for (rows_active, columns_active) in [Active::High, Active::Low]
+    let picture = picture(|row, column| if row < column { [MAX_LEVEL, 5, 9][row % 3] } else { 0 });
+    for (rows_active, columns_active) in [ActiveLevel::High, ActiveLevel::Low]
         .into_iter()
-        .flat_map(|rows| [(rows, Active::High), (rows, Active::Low)])
+        .flat_map(|rows| [(rows, ActiveLevel::High), (rows, ActiveLevel::Low)])
     {
-        let tally =
+        let reading =
             Rig::new(&Wiring { rows_active, columns_active, ..usual() }, &picture).run(MANY);
         let (refreshes, dwell) = (MANY as Nanos, SECOND / 404 / 8 - 5 * MICROSECOND);
-        for (level, time) in picture.as_flattened().iter().zip(tally.on_time.as_flattened()) {
+        for (level, time) in picture.levels().zip(reading.on_time.as_flattened()) {
             let expected = match level {
                 5 => refreshes * (dwell / 12),
                 9 => refreshes * (dwell / 3),
@@ -153,14 +158,16 @@ fn leds_of_one_level_get_the_same_time_in_every_column_and_unlit_ones_none() {
 fn all_sixteen_levels_follow_gamma_even_side_by_side() {
     let picture = picture(|row, column| (row + column % 2 * SIDE) as u8);
     for wiring in [usual(), spread_out()] {
-        let tally = Rig::new(&wiring, &picture).run(MANY);
-        let duty = |level| tally.mean_on_time(&picture, level) / tally.mean_on_time(&picture, FULL);
-        for level in 1..=FULL {
+        let reading = Rig::new(&wiring, &picture).run(MANY);
+        let duty = |level| {
+            reading.mean_on_time(&picture, level) / reading.mean_on_time(&picture, MAX_LEVEL)
+        };
+        for level in 1..=MAX_LEVEL {
             let gamma = (f64::from(level) / 15.0).powf(2.2);
             assert!((duty(level) / gamma - 1.0).abs() < 0.07, "level {level}");
             assert!(duty(level) > duty(level - 1) * 1.1, "level {level}");
         }
-        assert!(tally.unevenness_percent(&picture) < 0.1);
+        assert!(reading.unevenness_percent(&picture) < 0.1);
     }
 }
 
@@ -178,17 +185,17 @@ fn late_wake_ups_are_repaid_and_the_rate_holds() {
     {
         let (picture, mut rig) = (three_levels(), Rig::new(&wiring, &three_levels()));
         rig.clock.lateness = lateness;
-        let tally = rig.run(10 * MANY);
-        assert!(tally.unevenness_percent(&picture) < 1.0);
-        let ratio = tally.mean_on_time(&picture, FULL) / tally.mean_on_time(&picture, 5);
+        let reading = rig.run(10 * MANY);
+        assert!(reading.unevenness_percent(&picture) < 1.0);
+        let ratio = reading.mean_on_time(&picture, MAX_LEVEL) / reading.mean_on_time(&picture, 5);
         assert!((ratio - 12.0).abs() < 0.1, "{ratio}");
-        assert_eq!(Nanos::from(tally.refreshes + 2) * SECOND / rig.clock.now(), 404);
+        assert_eq!(Nanos::from(reading.refreshes + 2) * SECOND / rig.clock.now(), 404);
     }
 }
 
 #[test]
 fn faint_leds_are_even_although_they_go_off_one_after_the_other() {
-    let picture = picture(|row, column| if row < column { 2 } else { FULL });
+    let picture = picture(|row, column| if row < column { 2 } else { MAX_LEVEL });
     let mut rig = Rig::new(&usual(), &picture);
     rig.clock.world.borrow_mut().write_time = 100;
     let unevenness = rig.run(MANY).unevenness_percent(&picture);
@@ -197,7 +204,8 @@ fn faint_leds_are_even_although_they_go_off_one_after_the_other() {
 
 #[test]
 fn a_stall_starts_no_burst() {
-    let mut rig = Rig::new(&usual(), &picture(|row, column| u8::from(row + column == 0) * FULL));
+    let mut rig =
+        Rig::new(&usual(), &picture(|row, column| u8::from(row + column == 0) * MAX_LEVEL));
     rig.run(3);
     rig.clock.world.borrow_mut().now += SECOND;
     for _ in 0..MANY {
@@ -211,18 +219,16 @@ fn a_stall_starts_no_burst() {
 fn every_lit_led_pulses_in_every_refresh_or_in_its_turn_however_bad_the_clock() {
     for (wiring, refreshes) in [(usual(), 1), (spread_out(), 3)] {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
-        let mut rig = Rig::new(&wiring, &Picture::default());
+        let mut rig = Rig::new(&wiring, &picture(|_, _| 0));
         rig.clock.lateness = |random| random.random_range(-60 * MICROSECOND..20 * MILLISECOND);
         for _ in 0..300 {
-            let picture: Picture = array::from_fn(|_| {
-                array::from_fn(|_| random.random_range(0..32_u8).saturating_sub(14))
-            });
+            let picture = picture(|_, _| random.random_range(0..32_u8).saturating_sub(14));
             rig.scanner.load(&picture, random.random_range(1..=100));
             for _ in 0..3 {
-                let tally = rig.run(refreshes);
-                let pulsed = tally.pulses.map(|row| row.map(|pulses| pulses > 0));
-                assert_eq!(pulsed, picture.map(|row| row.map(|level| level > 0)));
-                assert_eq!(tally.refreshes as usize, refreshes);
+                let reading = rig.run(refreshes);
+                let pulsed = reading.pulses.as_flattened().iter().map(|&pulses| pulses > 0);
+                assert!(pulsed.eq(picture.levels().map(|level| level > 0)), "{picture:?}");
+                assert_eq!(reading.refreshes as usize, refreshes);
             }
         }
     }
@@ -246,18 +252,18 @@ fn a_change_of_spread_changes_the_pulses_and_not_the_light() {
 fn every_led_pulses_at_100_hz_at_any_rate() {
     for hertz in [100, 199, 200, 299, 300, 1250, 2000] {
         let wiring = Wiring { refresh: crate::RefreshRate(hertz), ..spread_out() };
-        let tally = Rig::new(&wiring, &picture(|_, _| 1)).run(hertz.into());
-        assert!(tally.pulses.as_flattened().iter().all(|&pulses| pulses >= 100), "{hertz} Hz");
+        let reading = Rig::new(&wiring, &picture(|_, _| 1)).run(hertz.into());
+        assert!(reading.pulses.as_flattened().iter().all(|&pulses| pulses >= 100), "{hertz} Hz");
     }
 }
 
 #[test]
 fn wake_ups_are_few() {
-    let one_dot = picture(|row, column| u8::from(row == 2 && column == 5) * FULL);
+    let one_dot = picture(|row, column| u8::from(row == 2 && column == 5) * MAX_LEVEL);
     for (wiring, picture, in_three_refreshes) in [
         (usual(), three_levels(), 72),
         (spread_out(), three_levels(), 32),
-        (usual(), picture(|_, _| FULL), 24),
+        (usual(), picture(|_, _| MAX_LEVEL), 24),
         (usual(), one_dot, 6),
     ] {
         let mut rig = Rig::new(&wiring, &picture);
@@ -270,7 +276,7 @@ fn wake_ups_are_few() {
 fn brightness_and_trims_scale_the_light() {
     let mut wiring = usual();
     (wiring.row_trim[1], wiring.column_trim[2]) = (0.5, 0.8);
-    let white = picture(|_, _| FULL);
+    let white = picture(|_, _| MAX_LEVEL);
     let full = Rig::new(&usual(), &white).run(MANY).on_time[0][0];
     let mut rig = Rig::new(&wiring, &white);
     rig.scanner.load(&white, 50);
@@ -281,7 +287,7 @@ fn brightness_and_trims_scale_the_light() {
 
 #[test]
 fn a_blank_picture_releases_the_pins_and_asks_for_nothing() {
-    let mut rig = Rig::new(&usual(), &picture(|_, _| FULL));
+    let mut rig = Rig::new(&usual(), &picture(|_, _| MAX_LEVEL));
     rig.run(1);
     rig.scanner.load(&three_levels(), 0);
     assert_eq!(rig.scanner.refresh(&mut rig.clock), Ok(Activity::Idle));
@@ -293,7 +299,7 @@ fn a_blank_picture_releases_the_pins_and_asks_for_nothing() {
 #[test]
 fn a_failing_pin_leaves_the_matrix_dark() {
     let mut rig = Rig::new(&usual(), &three_levels());
-    rig.clock.world.borrow_mut().broken = Some(Line::Column(4));
+    rig.clock.world.borrow_mut().broken = Some(MatrixLine::Column(4));
     assert_eq!(rig.scanner.refresh(&mut rig.clock), Err(ErrorKind::Other));
     assert!(rig.is_dark());
     assert_eq!(rig.scanner.refresh(&mut rig.clock), Ok(Activity::Busy));
@@ -302,8 +308,9 @@ fn a_failing_pin_leaves_the_matrix_dark() {
 #[test]
 fn loading_and_scanning_allocate_nothing() {
     let mut rig = Rig::new(&usual(), &three_levels());
+    let gradient = picture(|row, column| (row + column) as u8);
     let allocations = allocation_counter::measure(|| {
-        rig.scanner.load(&picture(|row, column| (row + column) as u8), 70);
+        rig.scanner.load(&gradient, 70);
         rig.run(MANY);
     });
     assert_eq!(allocations.count_total, 0);

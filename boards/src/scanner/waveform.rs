@@ -4,8 +4,10 @@
 //! A column goes on before its rows and off after them. So the rows alone time every pulse, and a
 //! slow transistor does not change any LED's brightness.
 
+use dot64_core::{Image, SIDE};
+
 use super::led::{GAMMA, WHOLE};
-use crate::{Active, FULL, Nanos, Orientation, Picture, SECOND, SIDE, Wiring};
+use crate::{ActiveLevel, Nanos, Orientation, SECOND, Wiring};
 
 /// The time that a column's transistor takes to begin to conduct.
 const TURN_ON: Nanos = 400;
@@ -16,14 +18,14 @@ const STEPS_PER_COLUMN: usize = SIDE + 3;
 
 /// The state of all pins, and how long it is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct WaveformStep {
     /// One bit for each pin, at the position of the pin's number.
     pub pins: u32,
     /// The number of clock cycles for which the pins are held.
     pub cycles: u32,
 }
 
-/// Turns pictures into the [`Step`]s of one scan.
+/// Turns pictures into the [`WaveformStep`]s of one scan.
 ///
 /// Every picture gives the same number of steps and of cycles. No two columns are on together, and
 /// the last step leaves all LEDs dark.
@@ -57,8 +59,8 @@ impl Waveform {
             |time: Nanos| (time as u64 * u64::from(clock_hz)).div_ceil(SECOND as u64) as u32;
         let [rows, columns] = [wiring.rows, wiring.columns].map(|pins| pins.map(|pin| 1 << pin));
         let high_when_dark = |bits: [u32; SIDE], active| match active {
-            Active::High => 0,
-            Active::Low => bits.into_iter().sum(),
+            ActiveLevel::High => 0,
+            ActiveLevel::Low => bits.into_iter().sum(),
         };
         let dwell = clock_hz / Self::SCAN_HZ / SIDE as u32;
         let (turn_on, blanking) = (cycles(TURN_ON), cycles(wiring.blanking));
@@ -84,13 +86,13 @@ impl Waveform {
     }
 
     /// Calls `step` with each step of one scan of `image`. `brightness` is in percent.
-    pub fn scan(&self, picture: &Picture, brightness: u8, mut step: impl FnMut(Step)) {
-        let picture = self.orientation.apply(picture);
+    pub fn scan(&self, image: &Image, brightness: u8, mut step: impl FnMut(WaveformStep)) {
+        let levels = self.orientation.levels_by_column(image);
         let duties = GAMMA.map(|duty| u32::from(duty) * u32::from(brightness.min(100)) / 100);
         for (column, &column_pin) in self.columns.iter().enumerate() {
             let mut pulses = [(0, 0); SIDE];
             for (row, pulse) in pulses.iter_mut().enumerate() {
-                let duty = duties[usize::from(picture[row][column].min(FULL))];
+                let duty = duties[usize::from(levels[column][row])];
                 if duty > 0 {
                     let cycles =
                         (self.longest[column][row] * duty + WHOLE as u32 / 2) / WHOLE as u32;
@@ -104,8 +106,8 @@ impl Waveform {
 
     /// Makes the steps of one column. `pulses` holds the cycles and the pin of each row, with the
     /// shortest pulse first.
-    fn column(&self, pin: u32, pulses: &[(u32, u32); SIDE], step: &mut impl FnMut(Step)) {
-        let mut hold = |on: u32, cycles| step(Step { pins: self.dark ^ on, cycles });
+    fn column(&self, pin: u32, pulses: &[(u32, u32); SIDE], step: &mut impl FnMut(WaveformStep)) {
+        let mut hold = |on: u32, cycles| step(WaveformStep { pins: self.dark ^ on, cycles });
         hold(pin, self.turn_on);
         let mut lit: u32 = pulses.iter().map(|&(_, row)| row).sum();
         let (mut elapsed, mut unused) = (0, 0);
@@ -133,6 +135,7 @@ mod tests {
     use alloc::vec::Vec;
     use core::array;
 
+    use dot64_core::{MAX_LEVEL, PanelSpec, Pos, grey, level};
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
     use super::*;
@@ -147,7 +150,7 @@ mod tests {
             Wiring::new(array::from_fn(|i| pins[i]), array::from_fn(|i| pins[SIDE + i]));
         wiring.blanking = rng.random_range(1..=30) * MICROSECOND;
         for active in [&mut wiring.rows_active, &mut wiring.columns_active] {
-            *active = if rng.random() { Active::High } else { Active::Low };
+            *active = if rng.random() { ActiveLevel::High } else { ActiveLevel::Low };
         }
         for trim in wiring.row_trim.iter_mut().chain(&mut wiring.column_trim) {
             *trim = if rng.random() { 1.0 } else { rng.random_range(0.9..=1.0) };
@@ -160,8 +163,8 @@ mod tests {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         for _ in 0..500 {
             let (wiring, brightness) = (any_wiring(&mut rng), rng.random_range(5..=100));
-            let picture: Picture =
-                array::from_fn(|_| array::from_fn(|_| rng.random_range(0..=FULL)));
+            let picture =
+                Image::from_fn(PanelSpec::BARE, |_| grey(rng.random_range(0..=MAX_LEVEL)));
             let mut steps = Vec::new();
             Waveform::new(&wiring, Orientation::default(), CLOCK_HZ).scan(
                 &picture,
@@ -173,10 +176,11 @@ mod tests {
 
             let blanking = (wiring.blanking / 8) as u32;
             let (mut light, mut last, mut dark_for) = ([[0; SIDE]; SIDE], None, blanking);
-            for Step { pins, cycles } in steps {
+            for WaveformStep { pins, cycles } in steps {
                 let on = |all: [u8; SIDE], active| -> Vec<usize> {
-                    let is_on =
-                        |&line: &usize| (pins >> all[line] & 1 == 1) == (active == Active::High);
+                    let is_on = |&line: &usize| {
+                        (pins >> all[line] & 1 == 1) == (active == ActiveLevel::High)
+                    };
                     (0..SIDE).filter(is_on).collect()
                 };
                 let rows = on(wiring.rows, wiring.rows_active);
@@ -198,7 +202,9 @@ mod tests {
 
             let full = (5_000 - 50 - 27 - blanking) as f32 * f32::from(brightness) / 100.0;
             for (row, column) in (0..SIDE * SIDE).map(|led| (led / SIDE, led % SIDE)) {
-                let share = f32::from(GAMMA[usize::from(picture[row][column])]) / 60_000.0;
+                let share =
+                    f32::from(GAMMA[usize::from(level(picture.pixel(Pos::new(row, column))))])
+                        / 60_000.0;
                 let aim = full * share * wiring.row_trim[row] * wiring.column_trim[column];
                 let got = light[row][column] as f32;
                 assert!(

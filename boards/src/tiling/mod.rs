@@ -3,45 +3,14 @@
 //! A panel is a chain of equal blocks, and a block is a chain of LEDs. Both are grids through which
 //! a wire runs line by line, so the same arithmetic serves for both.
 
-use crate::{Orientation, Rotation, SIDE, Size};
+use dot64_core::{Image, MAX_LEDS, PanelSpec, Rgb888, SIDE};
+use serde::{Deserialize, Serialize};
 
-pub(crate) const MAX_BLOCKS: usize = Size::MAX_LEDS / (SIDE * SIDE);
+use crate::{Orientation, Rotation, orientation::GridPoint};
 
-/// A place in a grid, from its top left.
-#[derive(Clone, Copy)]
-pub(crate) struct Place {
-    pub(crate) x: usize,
-    pub(crate) y: usize,
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-}
+pub(crate) const MAX_BLOCKS: usize = MAX_LEDS / (SIDE * SIDE);
 
-impl Place {
-    pub(crate) fn new(x: usize, y: usize, size: Size) -> Self {
-        Self { x, y, width: size.width(), height: size.height() }
-    }
-
-    pub(crate) fn mirrored(self) -> Self {
-        Self { x: self.width - 1 - self.x, ..self }
-    }
-
-    pub(crate) fn flipped(self) -> Self {
-        Self { y: self.height - 1 - self.y, ..self }
-    }
-
-    pub(crate) fn transposed(self) -> Self {
-        Self { x: self.y, y: self.x, width: self.height, height: self.width }
-    }
-
-    pub(crate) fn turned(self, rotation: Rotation) -> Self {
-        match rotation {
-            Rotation::None => self,
-            Rotation::Quarter => self.transposed().mirrored(),
-            Rotation::Half => self.mirrored().flipped(),
-            Rotation::ThreeQuarters => self.transposed().flipped(),
-        }
-    }
-
+impl GridPoint {
     /// The same place, counted from another corner.
     fn seen_from(self, corner: Corner) -> Self {
         match corner {
@@ -53,19 +22,19 @@ impl Place {
     }
 
     /// How many places a wire from the top left passes before this one.
-    fn index(self, order: Order) -> usize {
+    fn index(self, order: WireOrder) -> usize {
         match order {
-            Order::Rows => self.y * self.width + self.x,
-            Order::SerpentineRows if self.y % 2 == 1 => self.mirrored().index(Order::Rows),
-            Order::SerpentineRows => self.index(Order::Rows),
-            Order::Columns => self.transposed().index(Order::Rows),
-            Order::SerpentineColumns => self.transposed().index(Order::SerpentineRows),
+            WireOrder::Rows => self.y * self.width + self.x,
+            WireOrder::SerpentineRows if self.y % 2 == 1 => self.mirrored().index(WireOrder::Rows),
+            WireOrder::SerpentineRows => self.index(WireOrder::Rows),
+            WireOrder::Columns => self.transposed().index(WireOrder::Rows),
+            WireOrder::SerpentineColumns => self.transposed().index(WireOrder::SerpentineRows),
         }
     }
 }
 
 /// A corner of a panel, seen from the front.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Corner {
     #[default]
@@ -85,9 +54,9 @@ impl Corner {
 }
 
 /// The path that a wire takes through a grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Order {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+
+pub enum WireOrder {
     /// Row by row, all in one direction.
     #[default]
     Rows,
@@ -99,7 +68,7 @@ pub enum Order {
     SerpentineColumns,
 }
 
-impl Order {
+impl WireOrder {
     /// All four orders.
     pub const ALL: [Self; 4] =
         [Self::Rows, Self::Columns, Self::SerpentineRows, Self::SerpentineColumns];
@@ -115,62 +84,59 @@ impl Order {
 /// its block's rotation.
 ///
 /// ```
-/// use dot64_boards::{Corner, Size, Tiling};
+/// use dot64_boards::{Corner, Tiling};
+/// use dot64_core::PanelSpec;
 ///
 /// // Four 8x8 modules in a row, with the wires coming in at the right.
-/// let mut tiling = Tiling::new(Size::new(32, 8).unwrap(), Size::MATRIX).unwrap();
+/// let mut tiling = Tiling::new("32x8".parse().unwrap(), PanelSpec::BARE).unwrap();
 /// tiling.first_block = Corner::TopRight;
 /// assert_eq!([tiling.index(24, 0), tiling.index(0, 1)], [0, 3 * 64 + 8]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tiling {
     /// How the whole picture is mirrored and turned.
     pub orientation: Orientation,
     /// The corner that holds the block which the data reaches first.
     pub first_block: Corner,
     /// How the chain of blocks continues from that corner.
-    pub block_order: Order,
+    pub block_order: WireOrder,
     /// How the LEDs of a block follow each other, starting at its top left.
-    pub led_order: Order,
-    wired: Size,
-    block: Size,
+    pub led_order: WireOrder,
+    #[serde(with = "crate::core_serde::size")]
+    wired: PanelSpec,
+    #[serde(with = "crate::core_serde::size")]
+    block: PanelSpec,
     rotations: [Rotation; MAX_BLOCKS],
 }
 
 impl Tiling {
     /// Creates a tiling of upright blocks in reading order. Returns `None` if blocks of that size
     /// do not fill the panel exactly.
-    pub fn new(wired: Size, block: Size) -> Option<Self> {
+    pub fn new(wired: PanelSpec, block: PanelSpec) -> Option<Self> {
         let fills = wired.width().is_multiple_of(block.width())
             && wired.height().is_multiple_of(block.height());
-        fills.then(|| Self { wired, block, ..Self::default() })
+        fills.then(|| Self { wired: wired.grey(), block: block.grey(), ..Self::default() })
     }
 
-    /// The same blocks, upright and in reading order.
-    #[must_use]
-    pub fn plain(&self) -> Self {
-        Self { wired: self.wired, block: self.block, ..Self::default() }
-    }
-
-    /// The size of the picture. A 32x8 panel that stands on its end shows one of 8x32.
-    pub fn size(&self) -> Size {
+    /// The size of the picture, without the kind of LED. A 32x8 panel that stands on its end shows one of 8x32.
+    pub fn size(&self) -> PanelSpec {
         let turned = matches!(self.orientation.rotate, Rotation::Quarter | Rotation::ThreeQuarters);
-        if turned == self.orientation.transpose { self.wired } else { self.wired.on_its_side() }
+        if turned == self.orientation.transpose { self.wired } else { self.wired.transposed() }
     }
 
     /// The size of the panel as it is wired, before any rotation.
-    pub fn wired_size(&self) -> Size {
+    pub fn wired_size(&self) -> PanelSpec {
         self.wired
     }
 
     /// The size of one block as it is wired.
-    pub fn block_size(&self) -> Size {
+    pub fn block_size(&self) -> PanelSpec {
         self.block
     }
 
     /// The number of blocks.
     pub fn blocks(&self) -> usize {
-        self.wired.leds() / self.block.leds()
+        self.wired.led_count() / self.block.led_count()
     }
 
     /// The rotation of each block's piece of the picture, in the order of the chain.
@@ -191,22 +157,20 @@ impl Tiling {
     /// If the pixel is outside the [`size`](Self::size).
     pub fn index(&self, x: usize, y: usize) -> usize {
         let size = self.size();
-        assert!(x < size.width() && y < size.height(), "the dot is outside the picture");
-        let Place { x, y, width, height } = self.orientation.moved(Place::new(x, y, size));
+        assert!(x < size.width() && y < size.height(), "the pixel is outside the picture");
+        let GridPoint { x, y, width, height } = self.orientation.moved(GridPoint::new(x, y, size));
         let (across, down) = (self.block.width(), self.block.height());
         let block =
-            Place { x: x / across, y: y / down, width: width / across, height: height / down };
+            GridPoint { x: x / across, y: y / down, width: width / across, height: height / down };
         let block = block.seen_from(self.first_block).index(self.block_order);
-        let led = Place::new(x % across, y % down, self.block).turned(self.rotations[block]);
-        block * self.block.leds() + led.index(self.led_order)
+        let led = GridPoint::new(x % across, y % down, self.block).turned(self.rotations[block]);
+        block * self.block.led_count() + led.index(self.led_order)
     }
 
     /// Iterates over the panel's LEDs, giving each one's position along the chain and its colour in
     /// `image`.
-    pub(crate) fn dots(self) -> impl Iterator<Item = (usize, usize, usize)> {
-        let size = self.size();
-        (0..size.height())
-            .flat_map(move |y| (0..size.width()).map(move |x| (x, y, self.index(x, y))))
+    pub(crate) fn leds_of(self, image: &Image) -> impl Iterator<Item = (usize, Rgb888)> {
+        self.size().size().positions().map(move |at| (self.index(at.col, at.row), image.pixel(at)))
     }
 }
 
@@ -223,10 +187,10 @@ impl From<Orientation> for Tiling {
         Self {
             orientation,
             first_block: Corner::TopLeft,
-            block_order: Order::Rows,
-            led_order: Order::Rows,
-            wired: Size::MATRIX,
-            block: Size::MATRIX,
+            block_order: WireOrder::Rows,
+            led_order: WireOrder::Rows,
+            wired: PanelSpec::BARE,
+            block: PanelSpec::BARE,
             rotations: [Rotation::None; MAX_BLOCKS],
         }
     }

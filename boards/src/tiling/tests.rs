@@ -5,7 +5,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::*;
 
 fn tiling(wired: [usize; 2], block: [usize; 2]) -> Tiling {
-    let [wired, block] = [wired, block].map(|[width, height]| Size::new(width, height).unwrap());
+    let [wired, block] =
+        [wired, block].map(|[width, height]| PanelSpec::new(width, height, false).unwrap());
     Tiling::new(wired, block).unwrap()
 }
 
@@ -21,7 +22,7 @@ fn blocks(tiling: Tiling) -> String {
 fn a_chain_starts_in_any_corner_and_runs_in_any_order() {
     let mut six = tiling([24, 16], [8, 8]);
     let mut from = |corner| {
-        Order::ALL.map(|order| {
+        WireOrder::ALL.map(|order| {
             (six.first_block, six.block_order) = (corner, order);
             blocks(six)
         })
@@ -51,7 +52,7 @@ fn each_block_has_its_own_rotation() {
 
 #[test]
 fn the_common_32x8_strip_runs_down_and_up_its_columns() {
-    let strip = Tiling { led_order: Order::SerpentineColumns, ..tiling([32, 8], [32, 8]) };
+    let strip = Tiling { led_order: WireOrder::SerpentineColumns, ..tiling([32, 8], [32, 8]) };
     let dots = [(0, 0), (0, 7), (1, 7), (1, 0), (2, 0), (31, 0)];
     assert_eq!(dots.map(|(x, y)| strip.index(x, y)), [0, 7, 8, 15, 16, 255]);
 }
@@ -66,10 +67,11 @@ fn any_tiling_gives_each_dot_an_led_of_its_own() {
         tiling.orientation =
             Orientation { mirror: random.random(), rotate, transpose: random.random() };
         tiling.first_block = *Corner::ALL.choose(random).unwrap();
-        tiling.block_order = *Order::ALL.choose(random).unwrap();
-        tiling.led_order = *Order::ALL.choose(random).unwrap();
+        tiling.block_order = *WireOrder::ALL.choose(random).unwrap();
+        tiling.led_order = *WireOrder::ALL.choose(random).unwrap();
         tiling.block_rotations_mut().fill_with(|| *Rotation::ALL.choose(random).unwrap());
-        let mut leds: Vec<_> = tiling.dots().map(|(_, _, index)| index).collect();
+        let image = Image::new(tiling.size());
+        let mut leds: Vec<_> = tiling.leds_of(&image).map(|(index, _)| index).collect();
         leds.sort_unstable();
         assert!(leds.into_iter().eq(0..wired[0] * wired[1]), "{tiling:?}");
     }

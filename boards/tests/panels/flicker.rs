@@ -7,9 +7,10 @@
 use std::{cell::RefCell, convert::Infallible, f64::consts::TAU, rc::Rc};
 
 use dot64_boards::{
-    Activity, Clock, Driver, Ht16k33, Leds, MICROSECOND, MILLISECOND, Max7219, Module, ModulePanel,
-    Nanos, Panel, SECOND,
+    Activity, Clock, Ht16k33, MICROSECOND, MILLISECOND, Max7219, Module, ModulePanel, Nanos, Panel,
+    PanelDriver, SECOND,
 };
+use dot64_core::{Rgb888, RgbColor};
 use embedded_hal::{i2c, spi};
 
 use crate::max7219::Chain;
@@ -225,11 +226,11 @@ fn report(what: &str, flickers: &[f64]) -> f64 {
 /// Keeps a level lit as a console does, while another LED changes at every tick.
 fn keep_lit(mut panel: impl Panel<Error = Infallible>, rig: &mut Rig, name: &str, light: (u8, u8)) {
     let (level, brightness) = light;
-    let mut image = filled(board(name).size(), [17 * level; 3]);
+    let mut image = filled(board(name).panel(), [17 * level; 3]);
     while rig.now() < SETTLED + WATCHED {
         let tick = rig.now() / TICK;
-        image.pixels_mut()[1] = [if tick % 2 == 0 { 0 } else { 255 }; 3];
-        panel.load_image(&image, brightness);
+        image.pixels_mut()[1] = if tick % 2 == 0 { Rgb888::BLACK } else { Rgb888::WHITE };
+        panel.load(&image, brightness);
         if panel.refresh(rig) == Ok(Activity::Idle) {
             rig.wait_until((tick + 1) * TICK);
         }
@@ -244,19 +245,13 @@ fn assert_steady<M: Module<Error = Infallible>>(
     module: fn(Rig) -> M,
 ) {
     let file = board(name);
-    let Leds::OneColour(Driver::Max7219 { layout, .. } | Driver::Ht16k33 { layout, .. }) =
-        file.leds
+    let (PanelDriver::Max7219 { layout, .. } | PanelDriver::Ht16k33 { layout, .. }) = file.driver
     else {
         panic!("{name} is not a module")
     };
     let worst = [(2, 100), (6, 100), (10, 100), (15, 100), (6, 5)].map(|light| {
         let mut rig = new_rig();
-        keep_lit(
-            ModulePanel::tiled(module(rig.clone()), layout, file.tiling),
-            &mut rig,
-            name,
-            light,
-        );
+        keep_lit(ModulePanel::new(module(rig.clone()), layout, file.tiling), &mut rig, name, light);
         assert!(rig.0.borrow().writes > 240, "the driver was idle");
         report(&format!("{name:?}, level and brightness {light:?}"), &rig.flickers(scan))
     });
@@ -295,13 +290,13 @@ fn with_a_pattern<M: Module<Error = Infallible>>(
 ) -> f64 {
     let (mut module, lit, dark) =
         (module(rig.clone()), vec![[0xFF; 8]; chips], vec![[0; 8]; chips]);
-    let Ok(()) = module.start_chain(&dark, 15);
+    let Ok(()) = module.start(&dark, 15);
     for (old, new) in [(&dark, &lit), (&lit, &dark), (&lit, &dark)].into_iter().cycle() {
         let start = rig.now();
         if start > SETTLED + WATCHED {
             break;
         }
-        let Ok(()) = module.update_chain(old, new);
+        let Ok(()) = module.update(old, new);
         rig.wait_until(start + frame);
     }
     report(what, &rig.flickers(scan))

@@ -1,11 +1,12 @@
-use dot64_boards::{Driver, Image, Leds, Max7219, ModulePanel, Panel, SECOND};
+use dot64_boards::{Max7219, ModulePanel, Panel, PanelDriver, SECOND};
+use dot64_core::{Image, PanelSpec};
 
 use crate::support::{Bus, Time, WIDE, board, drawn, filled};
 
 pub(crate) fn panel(name_or_keys: &str, bus: &Bus) -> ModulePanel<Max7219<Bus>> {
     let file = board(name_or_keys);
-    let Leds::OneColour(Driver::Max7219 { layout, .. }) = file.leds else { panic!("no MAX7219") };
-    ModulePanel::tiled(Max7219(bus.clone()), layout, file.tiling)
+    let PanelDriver::Max7219 { layout, .. } = file.driver else { panic!("no MAX7219") };
+    ModulePanel::new(Max7219(bus.clone()), layout, file.tiling)
 }
 
 /// A chain of chips that behave as their datasheet says, the nearest first.
@@ -63,7 +64,7 @@ fn a_four_in_one_shows_one_wide_picture_and_is_sent_only_the_rows_that_change() 
     let (bus, mut chain, mut rows) = (Bus::recording(), Chain::lit(4), WIDE);
     let mut panel = panel("max7219-4", &bus);
     for writes in [14, 1, 0] {
-        panel.load_image(&drawn(&rows), 100);
+        panel.load(&drawn(&rows), 100);
         panel.refresh(&mut Time(0)).unwrap();
         let sent = bus.take();
         assert_eq!(sent.len(), writes);
@@ -82,7 +83,7 @@ fn chips_beyond_the_board_file_never_light() {
         chain.receive(bus.take());
         assert_eq!(chain.lit_chips(), [], "{name}");
 
-        panel.load_image(&filled(board(name).size(), [85; 3]), 100);
+        panel.load(&filled(board(name).panel(), [85; 3]), 100);
         for now in [0, 1, 2, SECOND, SECOND + 1] {
             panel.refresh(&mut Time(now)).unwrap();
             for transfer in bus.take() {
@@ -101,7 +102,7 @@ fn chips_beyond_the_board_file_never_light() {
 fn one_module_s_file_darkens_the_rest_of_a_chain_that_was_left_lit() {
     let (bus, mut chain) = (Bus::recording(), Chain::lit(64));
     let mut panel = panel("max7219", &bus);
-    panel.load(&[[15; 8]; 8], 100);
+    panel.load(&filled(PanelSpec::BARE, [255; 3]), 100);
     panel.refresh(&mut Time(0)).unwrap();
     chain.receive(bus.take());
     assert_eq!(chain.lit_chips(), [0]);
@@ -114,7 +115,7 @@ fn the_longest_chain_lights_every_level_but_0() {
     let (bus, mut chain) = (Bus::recording(), Chain::lit(16));
     let mut panel = panel(LARGEST, &bus);
     for (level, leds) in [(1, 1024), (0, 0), (6, 1024), (15, 1024)] {
-        panel.load_image(&filled(board(LARGEST).size(), [0, level * 17, 0]), 100);
+        panel.load(&filled(board(LARGEST).panel(), [0, level * 17, 0]), 100);
         panel.refresh(&mut Time(0)).unwrap();
         chain.receive(bus.take());
         assert_eq!(chain.rows().concat().matches('#').count(), leds, "level {level}");
@@ -123,10 +124,10 @@ fn the_longest_chain_lights_every_level_but_0() {
 
 #[test]
 fn a_chain_allocates_nothing() {
-    let image: Image = filled(board(LARGEST).size(), [85; 3]);
+    let image: Image = filled(board(LARGEST).panel(), [85; 3]);
     let mut panel = panel(LARGEST, &Bus::default());
     let used = allocation_counter::measure(|| {
-        panel.load_image(&image, 100);
+        panel.load(&image, 100);
         let Ok(_) = panel.refresh(&mut Time(0)).and(panel.refresh(&mut Time(0))).and(panel.off());
     });
     assert_eq!(used.count_total, 0);

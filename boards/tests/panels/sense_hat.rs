@@ -1,4 +1,5 @@
-use dot64_boards::{Image, Orientation, Panel, Rotation, SenseHat, Size};
+use dot64_boards::{Orientation, Panel, Rotation, SenseHat};
+use dot64_core::{Image, PanelSpec, Rgb888, RgbColor};
 
 use crate::support::{Time, assert_looks_like, palette};
 
@@ -9,7 +10,7 @@ fn framebuffer(image: &Image, orientation: Orientation, brightness: u8) -> Vec<u
         Ok::<(), ()>(())
     };
     let mut panel = SenseHat::new(write, orientation);
-    panel.load_image(image, brightness);
+    panel.load(image, brightness);
     panel.refresh(&mut Time(0)).unwrap();
     pixels
 }
@@ -26,8 +27,8 @@ fn steps(pixel: u16) -> [u8; 3] {
 
 #[test]
 fn the_framebuffer_is_rgb565_in_reading_order_and_can_be_turned() {
-    let mut image = Image::new(Size::MATRIX);
-    image.pixels_mut()[..3].copy_from_slice(&[[255, 0, 0], [0, 255, 0], [0, 0, 255]]);
+    let mut image = Image::new(PanelSpec::BARE);
+    image.pixels_mut()[..3].copy_from_slice(&[Rgb888::RED, Rgb888::GREEN, Rgb888::BLUE]);
     let upright = framebuffer(&image, Orientation::default(), 100);
     assert_eq!(upright[..4], [0xF800, 0x07C0, 0x001F, 0]);
     let half = Orientation { rotate: Rotation::Half, ..Orientation::default() };
@@ -38,7 +39,7 @@ fn the_framebuffer_is_rgb565_in_reading_order_and_can_be_turned() {
 #[test]
 fn nothing_lit_is_black_to_the_kernel_at_any_brightness() {
     for colours in palette().chunks(60) {
-        let mut image = Image::new(Size::MATRIX);
+        let mut image = Image::new(PanelSpec::BARE);
         image.pixels_mut()[..colours.len()].copy_from_slice(colours);
         for brightness in 1..=100 {
             let pixels = framebuffer(&image, Orientation::default(), brightness);

@@ -45,7 +45,7 @@ fn recorded<P: Panel<Error: std::fmt::Debug>>(
 ) -> Vec<u8> {
     let bus = Bus::recording();
     let mut panel = panel(board, &bus);
-    panel.load_image(&drawn(rows), 100);
+    panel.load(&drawn(rows), 100);
     panel.refresh(&mut Time(0)).unwrap();
     signals(&bus.take())
 }

@@ -2,7 +2,8 @@
 
 use std::{cell::RefCell, convert::Infallible, rc::Rc};
 
-use dot64_boards::{BoardFile, Clock, Image, Nanos, Rgb, Size};
+use dot64_boards::{Board, Clock, Nanos};
+use dot64_core::{Image, PanelSpec, Rgb888, RgbColor};
 use embedded_hal::spi::{ErrorType, Operation, SpiBus, SpiDevice};
 
 /// An SPI bus that can record its transfers. The default one discards them, and so never allocates.
@@ -67,16 +68,20 @@ impl Clock for Time {
 }
 
 /// A built-in board, or one with these keys in its `[panel]`.
-pub(crate) fn board(name_or_keys: &str) -> BoardFile {
-    BoardFile::built_in(name_or_keys).unwrap_or_else(|| {
-        BoardFile::parse(&format!("version = 1\n[panel]\n{name_or_keys}")).unwrap()
-    })
+pub(crate) fn board(name_or_keys: &str) -> Board {
+    Board::built_in(name_or_keys)
+        .unwrap_or_else(|| Board::parse(&format!("version = 1\n[panel]\n{name_or_keys}")).unwrap())
 }
 
-pub(crate) fn filled(size: Size, colour: Rgb) -> Image {
-    let mut image = Image::new(size);
-    image.pixels_mut().fill(colour);
-    image
+/// The red, green and blue of a colour, in a form that the tests can compute with.
+pub(crate) type Rgb = [u8; 3];
+
+pub(crate) fn pixel([red, green, blue]: Rgb) -> Rgb888 {
+    Rgb888::new(red, green, blue)
+}
+
+pub(crate) fn filled(size: PanelSpec, colour: Rgb) -> Image {
+    Image::from_fn(size, |_| pixel(colour))
 }
 
 /// The character for each colour whose channels are full or dark, indexed by its red, green and
@@ -84,10 +89,10 @@ pub(crate) fn filled(size: Size, colour: Rgb) -> Image {
 pub(crate) const SIGNS: &[u8; 8] = b".BGCRMY#";
 
 pub(crate) fn drawn(rows: &[&str]) -> Image {
-    let mut image = Image::new(Size::new(rows[0].len(), rows.len()).unwrap());
-    for (pixel, sign) in image.pixels_mut().iter_mut().zip(rows.concat().bytes()) {
+    let mut image = Image::new(PanelSpec::new(rows[0].len(), rows.len(), false).unwrap());
+    for (led, sign) in image.pixels_mut().iter_mut().zip(rows.concat().bytes()) {
         let bits = SIGNS.iter().position(|&known| known == sign).unwrap();
-        *pixel = [4, 2, 1].map(|bit| if bits & bit == 0 { 0 } else { 255 });
+        *led = pixel([4, 2, 1].map(|bit| if bits & bit == 0 { 0 } else { 255 }));
     }
     image
 }
@@ -106,7 +111,8 @@ pub(crate) const WIDE: [&str; 8] = [
 
 /// Checks that `steps` are lit exactly if `colour` is, and that no channel is far from its share as
 /// the eye sees it. For a pure colour, that means a hue within 23 degrees.
-pub(crate) fn assert_looks_like(steps: [u8; 3], colour: Rgb) {
+pub(crate) fn assert_looks_like(steps: [u8; 3], colour: Rgb888) {
+    let colour = [colour.r(), colour.g(), colour.b()];
     let [most_steps, most] = [steps, colour].map(|all| f32::from(all.into_iter().max().unwrap()));
     assert_eq!(most_steps > 0.0, most > 0.0, "{colour:?} as {steps:?}");
     for (step, channel) in steps.into_iter().zip(colour).filter(|_| most > 0.0) {
@@ -116,10 +122,11 @@ pub(crate) fn assert_looks_like(steps: [u8; 3], colour: Rgb) {
 }
 
 /// Black, white, pure hues and pastels, from the faintest to full.
-pub(crate) fn palette() -> Vec<Rgb> {
+pub(crate) fn palette() -> Vec<Rgb888> {
     let hues = (0..=255).step_by(15).flat_map(|part| [[255, part, 0], [part, 187, 255]]);
     let dimmed = |hue: [u16; 3], top: u16| hue.map(|channel| (channel * top / 255) as u8);
     hues.flat_map(|hue| [0, 1, 34, 85, 153, 255].map(|top| dimmed(hue, top)))
         .chain([[255; 3]])
+        .map(pixel)
         .collect()
 }

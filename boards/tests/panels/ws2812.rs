@@ -1,14 +1,16 @@
 use dot64_boards::{
-    Activity, ColourOrder, Image, Leds, MILLISECOND, Panel, Rgb, SECOND, Size, Ws2812,
-    Ws2812Options,
+    Activity, ColourOrder, MILLISECOND, Panel, PanelDriver, SECOND, Ws2812, Ws2812Options,
 };
+use dot64_core::{Image, PanelSpec, Rgb888, RgbColor};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use crate::support::{Bus, Time, assert_looks_like, board, filled, palette};
+use crate::support::{Bus, Time, assert_looks_like, board, filled, palette, pixel};
+
+const PRIMARIES: [Rgb888; 3] = [Rgb888::RED, Rgb888::GREEN, Rgb888::BLUE];
 
 pub(crate) fn panel(name_or_keys: &str, bus: &Bus) -> Ws2812<Bus> {
     let file = board(name_or_keys);
-    let Leds::Ws2812(options) = file.leds else { panic!("no WS2812") };
+    let PanelDriver::Ws2812(options) = file.driver else { panic!("no WS2812") };
     Ws2812::new(bus.clone(), file.tiling, options)
 }
 
@@ -43,7 +45,7 @@ struct Strip {
 }
 
 impl Strip {
-    fn new(size: Size, cap: u32) -> Self {
+    fn new(size: PanelSpec, cap: u32) -> Self {
         let (width, height, bus) = (size.width(), size.height(), Bus::recording());
         let keys = format!(
             "driver = 'ws2812'\nwidth = {width}\nheight = {height}\nmax_milliamps = {cap}
@@ -63,7 +65,7 @@ impl Strip {
     }
 
     fn show(&mut self, image: &Image, brightness: u8) -> &[[u8; 3]] {
-        self.panel.load_image(image, brightness);
+        self.panel.load(image, brightness);
         self.refresh();
         &self.leds
     }
@@ -75,15 +77,19 @@ fn no_picture_passes_the_current_cap_and_nothing_lit_goes_dark() {
     let sizes = [[(8, 8); 30].as_slice(), &[(16, 8), (16, 16), (32, 8), (32, 32)]].concat();
     let (palette, mut near_the_cap) = (palette(), 0);
     for (width, height) in sizes {
-        let size = Size::new(width, height).unwrap();
-        let least = Ws2812Options::least_milliamps(size);
+        let size = PanelSpec::new(width, height, false).unwrap();
+        let least = Ws2812Options::min_milliamps(size);
         let cap =
             [least, least + random.random_range(0..20), random.random_range(least..least * 30)];
         let cap = *cap.choose(random).unwrap();
         let (mut strip, mut image) = (Strip::new(size, cap), Image::new(size));
         for _ in 0..8 {
-            let colours: [Rgb; 4] =
-                [[255; 3], random.random(), *palette.choose(random).unwrap(), [0; 3]];
+            let colours: [Rgb888; 4] = [
+                Rgb888::WHITE,
+                pixel(random.random()),
+                *palette.choose(random).unwrap(),
+                Rgb888::BLACK,
+            ];
             let colours = &colours[random.random_range(0..2)..random.random_range(2..=4)];
             let colours = &colours[..random.random_range(1..=colours.len())];
             image.pixels_mut().fill_with(|| *colours.choose(random).unwrap());
@@ -109,7 +115,7 @@ fn the_usual_cap_holds_white_on_a_panel_of_any_size() {
     ] {
         let bus = Bus::recording();
         let mut panel = panel(keys, &bus);
-        panel.load_image(&filled(board(keys).size(), [255; 3]), 100);
+        panel.load(&filled(board(keys).panel(), [255; 3]), 100);
         panel.refresh(&mut Time(0)).unwrap();
         assert!((0.89 * cap..=cap).contains(&milliamps(&leds(&bus.take()[0]))), "{keys}");
     }
@@ -118,10 +124,10 @@ fn the_usual_cap_holds_white_on_a_panel_of_any_size() {
 #[test]
 fn a_cap_that_no_board_file_could_give_leaves_the_panel_dark() {
     for cap in [0, 64, 100] {
-        let (bus, mut options) = (Bus::recording(), Ws2812Options::new(Size::MATRIX));
+        let (bus, mut options) = (Bus::recording(), Ws2812Options::new(PanelSpec::BARE));
         options.max_milliamps = cap;
         let mut panel = Ws2812::new(bus.clone(), Default::default(), options);
-        panel.load(&[[15; 8]; 8], 100);
+        panel.load(&filled(PanelSpec::BARE, [255; 3]), 100);
         panel.refresh(&mut Time(0)).unwrap();
         assert_eq!(leds(&bus.take()[0]), [[0; 3]; 64]);
     }
@@ -129,7 +135,7 @@ fn a_cap_that_no_board_file_could_give_leaves_the_panel_dark() {
 
 #[test]
 fn colours_keep_their_hue_and_the_four_lights_their_order_at_any_brightness() {
-    let size = Size::new(16, 16).unwrap();
+    let size = PanelSpec::new(16, 16, false).unwrap();
     let (mut strip, mut image, palette) = (Strip::new(size, 2000), Image::new(size), palette());
     image.pixels_mut()[..palette.len()].copy_from_slice(&palette);
     for brightness in [1, 2, 3, 5, 10, 20, 50, 100] {
@@ -144,27 +150,27 @@ fn colours_keep_their_hue_and_the_four_lights_their_order_at_any_brightness() {
 
 #[test]
 fn light_follows_a_gamma_of_2_2_and_the_brightness() {
-    let mut strip = Strip::new(Size::MATRIX, 4000);
+    let mut strip = Strip::new(PanelSpec::BARE, 4000);
     for (value, brightness, steps) in [(255, 100, 255), (128, 100, 57), (255, 40, 102), (1, 100, 1)]
     {
-        assert_eq!(strip.show(&filled(Size::MATRIX, [value; 3]), brightness), [[steps; 3]; 64]);
+        assert_eq!(strip.show(&filled(PanelSpec::BARE, [value; 3]), brightness), [[steps; 3]; 64]);
     }
 }
 
 #[test]
 fn an_led_keeps_its_light_however_many_others_are_lit_in_a_primary_colour() {
-    let (mut strip, mut image) = (Strip::new(Size::MATRIX, 500), Image::new(Size::MATRIX));
+    let (mut strip, mut image) = (Strip::new(PanelSpec::BARE, 500), Image::new(PanelSpec::BARE));
     for led in 0..64 {
-        image.pixels_mut()[led][led % 3] = 255;
+        image.pixels_mut()[led] = PRIMARIES[led % 3];
         assert_eq!(strip.show(&image, 100)[0], [86, 0, 0]);
     }
 }
 
 #[test]
 fn a_large_blinking_area_dims_the_panel_once_and_the_light_creeps_back() {
-    let mut strip = Strip::new(Size::MATRIX, 500);
-    let (flash, mut dot) = (filled(Size::MATRIX, [255; 3]), Image::new(Size::MATRIX));
-    dot.pixels_mut()[0] = [255; 3];
+    let mut strip = Strip::new(PanelSpec::BARE, 500);
+    let (flash, mut dot) = (filled(PanelSpec::BARE, [255; 3]), Image::new(PanelSpec::BARE));
+    dot.pixels_mut()[0] = Rgb888::WHITE;
     assert_eq!(strip.show(&dot, 100)[0], [86; 3]);
     for image in [&flash, &dot].repeat(5) {
         strip.time.0 += 900 * MILLISECOND;
@@ -184,9 +190,9 @@ fn each_colour_order_is_what_its_name_says() {
         let bus = Bus::recording();
         let mut panel =
             panel(&format!("driver = 'ws2812'\ncolour_order = '{}'", order.name()), &bus);
-        let mut image = Image::new(Size::MATRIX);
-        (0..3).for_each(|channel| image.pixels_mut()[channel][channel] = 255);
-        panel.load_image(&image, 100);
+        let mut image = Image::new(PanelSpec::BARE);
+        image.pixels_mut()[..3].copy_from_slice(&PRIMARIES);
+        panel.load(&image, 100);
         panel.refresh(&mut Time(0)).unwrap();
         for (led, initial) in leds(&bus.take()[0]).into_iter().zip("rgb".chars()) {
             assert_eq!(led.iter().position(|&steps| steps > 0), order.name().find(initial));
@@ -198,7 +204,7 @@ fn each_colour_order_is_what_its_name_says() {
 fn a_still_picture_is_sent_once_a_second_and_again_after_off() {
     let bus = Bus::recording();
     let mut panel = panel("ws2812-16x16", &bus);
-    panel.load(&[[15; 8]; 8], 100);
+    panel.load(&filled(PanelSpec::BARE, [255; 3]), 100);
     for now in [0, SECOND / 2, SECOND] {
         assert_eq!(panel.refresh(&mut Time(now)), Ok(Activity::Idle));
     }
@@ -207,16 +213,16 @@ fn a_still_picture_is_sent_once_a_second_and_again_after_off() {
     let sent = bus.take();
     let lit = |transfer: &Vec<u8>| leds(transfer).iter().filter(|&&led| led != [0; 3]).count();
     assert_eq!(sent.iter().map(lit).collect::<Vec<_>>(), [64, 64, 0, 64]);
-    let size = board("ws2812-16x16").size();
+    let size = board("ws2812-16x16").panel();
     assert_eq!([sent[0].len(), Ws2812Options::transfer_bytes(size)], [3352; 2]);
 }
 
 #[test]
 fn a_panel_allocates_nothing_once_it_is_made() {
-    let image = filled(board("ws2812-16x16").size(), [255; 3]);
+    let image = filled(board("ws2812-16x16").panel(), [255; 3]);
     let mut panel = panel("ws2812-16x16", &Bus::default());
     let used = allocation_counter::measure(|| {
-        panel.load_image(&image, 100);
+        panel.load(&image, 100);
         let Ok(()) = panel.refresh(&mut Time(0)).and(panel.off());
     });
     assert_eq!(used.count_total, 0);

@@ -1,4 +1,5 @@
-//! The loop: events in, a tick, the picture and the tone out, and now and then the saves.
+//! The Pico's main loop. It reads the controls, ticks the console, shows the picture, plays the tone,
+//! and writes the saves twice a second if they have changed.
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -13,31 +14,31 @@ use dot64_games::platform::{
 use crate::chip::Chip;
 use crate::store::Store;
 
-/// What the chip affords. The slice is about half a tick at 125 MHz.
+/// The limits of an RP2040. The work allowed in one tick takes about half a tick at 125 MHz.
 pub const LIMITS: Limits = Limits::microcontroller(3_000);
 
 const SAVE_EVERY: Duration = Duration::from_millis(500);
 const GREETING: &str =
     "dot64: arrows choose, Space plays, X opens settings, H helps, Esc goes back.";
 
-/// What `main` would return, if a Pico's ever did.
+/// The return type of `main`. It has no values, because a Pico's `main` never returns.
 pub enum ExitCode {}
 
 /// A console with games of your own, as in the simulator.
 #[must_use = "call `run`"]
 pub struct App {
-    /// There is no heap until the chip is started.
+    /// The chip is started when the `App` is created, because there is no heap before that.
     chip: Chip,
     games: Catalogue,
 }
 
 impl App {
-    /// With the built-in games, which follow yours in the menu.
+    /// Creates a console with the built-in games, which follow yours in the menu.
     pub fn new() -> Self {
         Self { chip: Chip::start(), games: Catalogue::built_in() }
     }
 
-    /// With only your games.
+    /// Creates a console with only your games.
     pub fn alone() -> Self {
         Self { chip: Chip::start(), games: Catalogue::empty() }
     }
@@ -61,10 +62,10 @@ impl App {
             chip.serial.poll(now, &mut events);
             let has_input = !events.is_empty();
             events.drain(..).for_each(|event| console.handle(event));
-            // A chip that is behind would only fall further behind by making up for it.
+            // Make one tick even if more are due: catching up would only put a slow chip further behind.
             if timer.ticks_due(now, has_input) > 0 {
                 console.tick();
-                chip.display.show(console.canvas(), console.brightness());
+                chip.display.show(console.canvas().image(), console.brightness());
                 chip.piezo.iter_mut().for_each(|piezo| piezo.sound(console.tone()));
             }
             chip.display.refresh(now);
@@ -91,7 +92,8 @@ impl Default for App {
     }
 }
 
-/// By itself and in a box, so that its copies of the console leave the stack.
+/// Creates the console. It is boxed and built in a function of its own, so that the temporary copies
+/// do not stay on the stack of the main loop.
 #[inline(never)]
 fn open(games: Catalogue, store: &Store, chip: &mut Chip) -> Box<Console> {
     let saved = store.read(&chip.flash).unwrap_or_else(|error| {

@@ -27,7 +27,7 @@ pub(crate) struct EchoFilter {
 
 impl EchoFilter {
     /// Records that the port has just sent part of a text that starts with `first`.
-    pub(crate) fn note_sent(&mut self, first: char, now: Duration) {
+    pub(crate) fn record_sent(&mut self, first: char, now: Duration) {
         self.muted_until = self.muted_until.max(Some(now + PROMPT_ECHO));
         self.expected = Some((first, now + LATE_ECHO));
     }
@@ -68,7 +68,7 @@ mod tests {
     /// `SENT` was written.
     fn played(arrivals: &[(u64, &str)]) -> String {
         let (mut filter, mut played) = (EchoFilter::default(), String::new());
-        filter.note_sent('d', Duration::ZERO);
+        filter.record_sent('d', Duration::ZERO);
         for milliseconds in 0..3000 {
             let now = Duration::from_millis(milliseconds);
             let texts = arrivals.iter().filter(|(at, _)| *at == milliseconds);

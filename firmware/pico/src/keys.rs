@@ -10,7 +10,7 @@ const ESC: u8 = 0x1b;
 const SEQUENCE_GAP: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
-pub(crate) struct Decoder {
+pub(crate) struct EscapeDecoder {
     state: State,
     last_at: Duration,
 }
@@ -28,7 +28,7 @@ enum State {
     Character(ArrayVec<u8, 4>),
 }
 
-impl Decoder {
+impl EscapeDecoder {
     pub(crate) fn feed(&mut self, byte: u8, now: Duration, mut key: impl FnMut(Key)) {
         self.last_at = now;
         match (core::mem::take(&mut self.state), byte) {
@@ -109,7 +109,7 @@ mod tests {
 
     /// Decodes bursts of bytes that arrive a second apart.
     fn keys(bursts: &[&[u8]]) -> Vec<Key> {
-        let (mut decoder, mut keys) = (Decoder::default(), Vec::new());
+        let (mut decoder, mut keys) = (EscapeDecoder::default(), Vec::new());
         for (second, burst) in (0..).map(Duration::from_secs).zip(bursts) {
             for &byte in *burst {
                 decoder.feed(byte, second, |key| keys.push(key));

@@ -2,20 +2,29 @@
 //! refresh.
 
 use std::{
-    thread,
+    array, thread,
     time::{Duration, Instant},
 };
 
-use dot64_boards::{FULL, Picture, RefreshRate, SIDE};
+use dot64_boards::RefreshRate;
+use dot64_core::{Image, MAX_LEVEL, Pos, SIDE, level};
 
 use super::{measure::gamma, probe::ProbePin};
 
-pub(super) type Lines = [[ProbePin; SIDE]; 2];
+/// The row pins, and then the column pins.
+pub(super) type ProbePins = [[ProbePin; SIDE]; 2];
+
+/// The level of each LED by row and column, computed once so that a refresh does not pay for it.
+pub(super) type LevelRows = [[u8; SIDE]; SIDE];
+
+pub(super) fn level_rows(image: &Image) -> LevelRows {
+    array::from_fn(|row| array::from_fn(|column| level(image.pixel(Pos::new(row, column)))))
+}
 
 /// The loop of the original Python console: for each column, clear all sixteen pins, raise the
 /// column and write its rows, as fast as the processor goes. It has no levels. The original
 /// also reads keys and plays between refreshes, with the last column on; that is left out here.
-pub(super) fn busy_loop([rows, columns]: &mut Lines, picture: &Picture) {
+pub(super) fn busy_loop([rows, columns]: &mut ProbePins, picture: &LevelRows) {
     for column in 0..SIDE {
         for line in 0..SIDE {
             columns[line].write(false);
@@ -32,8 +41,8 @@ pub(super) fn busy_loop([rows, columns]: &mut Lines, picture: &Picture) {
 /// the real scanner, it keeps to a schedule, on which this refresh is `due`, and drops a long
 /// delay.
 pub(super) fn sleeping(
-    [rows, columns]: &mut Lines,
-    picture: &Picture,
+    [rows, columns]: &mut ProbePins,
+    picture: &LevelRows,
     refresh: RefreshRate,
     due: &mut Instant,
 ) {
@@ -48,7 +57,7 @@ pub(super) fn sleeping(
         }
         light_above(0);
         column_pin.write(true);
-        for level in (1..=FULL).filter(|level| *level == FULL || levels.contains(level)) {
+        for level in (1..=MAX_LEVEL).filter(|level| *level == MAX_LEVEL || levels.contains(level)) {
             let end = *due + slot.mul_f64(gamma(level));
             thread::sleep(end.saturating_duration_since(Instant::now()));
             light_above(level);

@@ -3,15 +3,16 @@
 
 use std::sync::mpsc::{Sender, channel};
 
-use dot64_boards::{MICROSECOND, MILLISECOND, Nanos, Picture, SIDE};
+use dot64_boards::{MICROSECOND, MILLISECOND, Nanos};
+use dot64_core::{Image, MATRIX, PanelSpec, level};
 use dot64_games::platform::{Event, Key, Scene};
 use dot64_host::{ConsoleProgram, Failure, FrontEnd, PlayOptions, Signals};
 use serde::Serialize;
 
 use super::{measure::rounded, probe::Probe};
 use crate::{
-    hardware::{Matrix, now},
-    screen::Screen,
+    front_end::PanelFrontEnd,
+    hardware::{PanelHandle, now},
 };
 
 const KEYS: usize = 65;
@@ -27,7 +28,7 @@ pub(super) struct Latency {
     pub(super) worst: f64,
 }
 
-pub(super) fn measure(probe: &Probe, matrix: Matrix) -> Result<Latency, Failure> {
+pub(super) fn measure(probe: &Probe, matrix: PanelHandle) -> Result<Latency, Failure> {
     let options = PlayOptions { state: Some(NO_STATE.into()), ..PlayOptions::default() };
     let program = ConsoleProgram::built_in(&options)?;
     let (delays, measured) = channel();
@@ -37,12 +38,12 @@ pub(super) fn measure(probe: &Probe, matrix: Matrix) -> Result<Latency, Failure>
         keys_left: KEYS,
         pressed_at: now() + BETWEEN_KEYS,
         key: KeyState::Pending,
-        shown: Picture::default(),
+        shown: Image::new(PanelSpec::BARE),
     };
     // The presser comes first, because it must choose the LED to watch before the panel lights it.
     dot64_host::run(
         program,
-        vec![Box::new(presser), Box::new(Screen::new(matrix, None))],
+        vec![Box::new(presser), Box::new(PanelFrontEnd::new(matrix, None))],
         &Signals::catch()?,
     )?;
 
@@ -62,7 +63,7 @@ struct KeyPresser {
     keys_left: usize,
     pressed_at: Nanos,
     key: KeyState,
-    shown: Picture,
+    shown: Image,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,12 +97,12 @@ impl FrontEnd for KeyPresser {
     }
 
     fn show(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
-        let picture = scene.canvas().frame().levels();
-        let mut leds = (0..SIDE * SIDE).map(|led| (led / SIDE, led % SIDE));
-        let new = leds.find(|&(row, col)| picture[row][col] > 0 && self.shown[row][col] == 0);
+        let picture = scene.canvas().image();
+        let is_lit = |image: &Image, at| level(image.pixel(at)) > 0;
+        let new = MATRIX.positions().find(|&at| is_lit(picture, at) && !is_lit(&self.shown, at));
         match (self.key, new) {
-            (KeyState::Sent, Some((row, column))) => {
-                self.probe.await_light(row, column);
+            (KeyState::Sent, Some(at)) => {
+                self.probe.await_light(at.row, at.col);
                 self.key = KeyState::Drawn;
             }
             // The new icon lights no LED that the previous one did not, so there is nothing to
@@ -109,7 +110,7 @@ impl FrontEnd for KeyPresser {
             (KeyState::Sent, None) => self.next_key(now()),
             _ => {}
         }
-        self.shown = picture;
+        self.shown.clone_from(picture);
         Ok(())
     }
 }

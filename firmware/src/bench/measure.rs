@@ -1,44 +1,45 @@
 //! Takes the measurements. They come from the pins and from the kernel's count of processor time,
 //! never from what a scanner reports about itself.
 
-use std::{array, fs, thread, time::Duration};
+use std::{fs, thread, time::Duration};
 
-use dot64_boards::{FULL, MICROSECOND, Nanos, Picture, SECOND, Tally};
+use dot64_boards::{MICROSECOND, MeterReading, Nanos, SECOND};
+use dot64_core::{Image, MAX_LEVEL, PanelSpec, grey};
 use nix::time::ClockId;
 use serde::Serialize;
 
 use super::probe::Probe;
 
 /// The levels whose duty is reported: dim, medium and full.
-const LEVELS: [u8; 3] = [6, 10, FULL];
+const LEVELS: [u8; 3] = [6, 10, MAX_LEVEL];
 const WARM_UP: Duration = Duration::from_millis(100);
 
 /// A picture with the four levels that games use, all of them in every column.
-pub(super) fn game() -> Picture {
-    diagonals(&[0, 2, LEVELS[0], LEVELS[1], FULL])
+pub(super) fn game() -> Image {
+    diagonals(&[0, 2, LEVELS[0], LEVELS[1], MAX_LEVEL])
 }
 
 /// A picture with every level four times, and eight different levels in every column.
-pub(super) fn sixteen_levels() -> Picture {
-    array::from_fn(|row| array::from_fn(|column| (2 * row + column) as u8 % (FULL + 1)))
+pub(super) fn sixteen_levels() -> Image {
+    Image::from_fn(PanelSpec::BARE, |at| grey((2 * at.row + at.col) as u8 % (MAX_LEVEL + 1)))
 }
 
 /// The share of full light that a level should have.
 pub(super) fn gamma(level: u8) -> f64 {
-    (f64::from(level) / f64::from(FULL)).powf(2.2)
+    (f64::from(level) / f64::from(MAX_LEVEL)).powf(2.2)
 }
 
 /// A chequerboard, in which every row changes at every column.
-pub(super) fn on_off() -> Picture {
-    diagonals(&[0, FULL])
+pub(super) fn on_off() -> Image {
+    diagonals(&[0, MAX_LEVEL])
 }
 
-fn diagonals(levels: &[u8]) -> Picture {
-    array::from_fn(|row| array::from_fn(|column| levels[(row + column) % levels.len()]))
+fn diagonals(levels: &[u8]) -> Image {
+    Image::from_fn(PanelSpec::BARE, |at| grey(levels[(at.row + at.col) % levels.len()]))
 }
 
 #[derive(Serialize)]
-pub(super) struct Figures {
+pub(super) struct Measurements {
     pub(super) refresh_hz: f64,
     /// The pulse rate of the lit LED that came on least often, or 0 if none is lit.
     pub(super) slowest_pulse_hz: f64,
@@ -57,7 +58,7 @@ pub(super) struct Figures {
 
 /// Measures for an odd number of `seconds` while another thread scans `picture` on the probe's
 /// pins.
-pub(super) fn watch(probe: &Probe, picture: &Picture, seconds: usize) -> Figures {
+pub(super) fn watch(probe: &Probe, picture: &Image, seconds: usize) -> Measurements {
     thread::sleep(WARM_UP);
     let stolen_before = stolen_time();
     let ((start, _), cpu_before) = (probe.take(), cpu_time());
@@ -65,25 +66,25 @@ pub(super) fn watch(probe: &Probe, picture: &Picture, seconds: usize) -> Figures
         thread::sleep(Duration::from_secs(1));
         probe.take()
     };
-    let (ends, tallies): (Vec<Nanos>, Vec<Tally>) = (0..seconds).map(one_second).unzip();
+    let (ends, readings): (Vec<Nanos>, Vec<MeterReading>) = (0..seconds).map(one_second).unzip();
     let cpu = (cpu_time() - cpu_before).as_nanos() as f64;
     let elapsed = (ends[seconds - 1] - start) as f64;
 
     let mut unevenness: Vec<_> =
-        tallies.iter().map(|tally| tally.unevenness_percent(picture)).collect();
+        readings.iter().map(|reading| reading.unevenness_percent(picture)).collect();
     unevenness.sort_by(f64::total_cmp);
-    let refreshes: f64 = tallies.iter().map(|tally| f64::from(tally.refreshes)).sum();
+    let refreshes: f64 = readings.iter().map(|reading| f64::from(reading.refreshes)).sum();
     let on_time =
-        |level| tallies.iter().map(|tally| tally.mean_on_time(picture, level)).sum::<f64>();
-    let levels = picture.as_flattened();
+        |level| readings.iter().map(|reading| reading.mean_on_time(picture, level)).sum::<f64>();
+    let levels: Vec<_> = picture.levels().collect();
     let lit = || (0..levels.len()).filter(|&led| levels[led] > 0);
     let pulses =
-        |led: usize| tallies.iter().map(|tally| tally.pulses.as_flattened()[led]).sum::<u32>();
+        |led: usize| readings.iter().map(|reading| reading.pulses.as_flattened()[led]).sum::<u32>();
     let fewest_pulses = lit().map(pulses).min().unwrap_or(0);
-    let level_error = |level| (on_time(level) / on_time(FULL) / gamma(level) - 1.0).abs();
+    let level_error = |level| (on_time(level) / on_time(MAX_LEVEL) / gamma(level) - 1.0).abs();
     let level_error = lit().map(|led| level_error(levels[led])).fold(0.0, f64::max);
-    let blanking = tallies.iter().filter_map(|tally| tally.least_blanking).min();
-    Figures {
+    let blanking = readings.iter().filter_map(|reading| reading.min_blanking).min();
+    Measurements {
         refresh_hz: rounded(refreshes * SECOND as f64 / elapsed),
         slowest_pulse_hz: rounded(f64::from(fewest_pulses) * SECOND as f64 / elapsed),
         cpu_percent: rounded(100.0 * cpu / elapsed),

@@ -14,14 +14,15 @@ use std::{
     time::Instant,
 };
 
-use dot64_boards::{Picture, RefreshRate, SIDE, Wiring};
+use dot64_boards::{RefreshRate, Wiring};
+use dot64_core::{Image, PanelSpec, SIDE};
 use dot64_host::Failure;
 use serde::Serialize;
 
 use self::{
-    baselines::Lines,
+    baselines::ProbePins,
     latency::Latency,
-    measure::{Figures, watch},
+    measure::{Measurements, watch},
     probe::Probe,
 };
 use crate::hardware::make_punctual;
@@ -41,10 +42,10 @@ struct Report {
     target_hz: u16,
     real_time: bool,
     #[serde(flatten)]
-    game: Figures,
-    sixteen_levels: Figures,
-    on_off: Figures,
-    blank: Figures,
+    game: Measurements,
+    sixteen_levels: Measurements,
+    on_off: Measurements,
+    blank: Measurements,
     key_to_light_ms: Latency,
     baselines: Baselines,
     /// The scan thread's reports, such as that it had to slow down on a single core.
@@ -53,9 +54,9 @@ struct Report {
 
 #[derive(Serialize)]
 struct Baselines {
-    busy_loop: Figures,
-    thread_sleep: Figures,
-    thread_sleep_sixteen_levels: Figures,
+    busy_loop: Measurements,
+    thread_sleep: Measurements,
+    thread_sleep_sixteen_levels: Measurements,
 }
 
 /// Measures for about 30 seconds, at `refresh` or the default rate, and prints the figures.
@@ -77,27 +78,29 @@ fn measure_all(refresh: RefreshRate) -> Result<Report, Failure> {
     let probe = Probe::default();
     // The probe does not use the pin numbers.
     let matrix = probe.matrix(&Wiring { refresh, ..Wiring::new([0; SIDE], [0; SIDE]) })?;
-    let ours = |picture, seconds| {
-        matrix.show_levels(picture);
-        watch(&probe, &picture, seconds)
+    let ours = |picture: &Image, seconds| {
+        matrix.show(picture);
+        watch(&probe, picture, seconds)
     };
-    let pictures @ [picture, gradient] = [measure::game(), measure::sixteen_levels()];
+    let (picture, gradient) = (&measure::game(), &measure::sixteen_levels());
     let game = ours(picture, SECONDS);
-    let on_off = ours(measure::on_off(), 3);
+    let on_off = ours(&measure::on_off(), 3);
     let sixteen_levels = ours(gradient, SECONDS);
-    let blank = ours(Picture::default(), 1);
+    let blank = ours(&Image::new(PanelSpec::BARE), 1);
     let notices = matrix.faults().map(|fault| fault.to_string()).collect();
 
-    let [thread_sleep, thread_sleep_sixteen_levels] = pictures.map(|picture| {
-        baseline(&picture, SECONDS, || {
+    let [thread_sleep, thread_sleep_sixteen_levels] = [picture, gradient].map(|picture| {
+        let levels = baselines::level_rows(picture);
+        baseline(picture, SECONDS, || {
             make_punctual();
             let mut due = Instant::now();
-            move |lines: &mut Lines| baselines::sleeping(lines, &picture, refresh, &mut due)
+            move |lines: &mut ProbePins| baselines::sleeping(lines, &levels, refresh, &mut due)
         })
     });
+    let levels = baselines::level_rows(picture);
     // The busy loop gets no real-time priority, with which it would lock up its core.
     let busy_loop =
-        baseline(&picture, 1, || |lines: &mut Lines| baselines::busy_loop(lines, &picture));
+        baseline(picture, 1, || |lines: &mut ProbePins| baselines::busy_loop(lines, &levels));
     Ok(Report {
         target_hz: refresh.hertz(),
         real_time: matrix.is_real_time(),
@@ -113,11 +116,11 @@ fn measure_all(refresh: RefreshRate) -> Result<Report, Failure> {
 
 /// Measures a baseline. On a new thread, it calls `prepare`, and then repeats the refresh function
 /// that `prepare` returns.
-fn baseline<R: FnMut(&mut Lines)>(
-    picture: &Picture,
+fn baseline<R: FnMut(&mut ProbePins)>(
+    picture: &Image,
     seconds: usize,
     prepare: impl FnOnce() -> R + Send,
-) -> Figures {
+) -> Measurements {
     let (probe, done) = (Probe::default(), AtomicBool::new(false));
     thread::scope(|scope| {
         scope.spawn(|| {
@@ -146,10 +149,10 @@ impl fmt::Display for Report {
             ("on and off", &self.on_off),
             ("blank", &self.blank),
         ] {
-            let Figures { refresh_hz, slowest_pulse_hz, cpu_percent, .. } = figures;
+            let Measurements { refresh_hz, slowest_pulse_hz, cpu_percent, .. } = figures;
             write!(f, "{name:18}{refresh_hz:9.1} Hz{slowest_pulse_hz:10.1} Hz{cpu_percent:6.1}%")?;
             let worst = format!("({:.1}%)", figures.worst_second_unevenness_percent);
-            let Figures { unevenness_percent, level_error_percent, .. } = figures;
+            let Measurements { unevenness_percent, level_error_percent, .. } = figures;
             writeln!(f, "{unevenness_percent:10.1}%{worst:>9}{level_error_percent:12.1}%")?;
         }
         let Latency { median, worst } = self.key_to_light_ms;

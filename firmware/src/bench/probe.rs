@@ -6,26 +6,27 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use dot64_boards::{Line, Meter, Nanos, Orientation, SIDE, Tally, Wiring};
+use dot64_boards::{LightMeter, MatrixLine, MeterReading, Nanos, Orientation, Wiring};
+use dot64_core::SIDE;
 use embedded_hal::digital::{ErrorType, OutputPin};
 
-use crate::hardware::{Error, Matrix, now};
+use crate::hardware::{HardwareError, PanelHandle, now};
 
 /// Sixteen simulated pins, active high, with a light meter on them.
 #[derive(Clone, Default)]
-pub(crate) struct Probe(Arc<Mutex<Record>>);
+pub(crate) struct Probe(Arc<Mutex<ProbeState>>);
 
 #[derive(Default)]
-struct Record {
-    meter: Meter,
+struct ProbeState {
+    meter: LightMeter,
     /// The latest write, which has not been given to the meter yet.
-    pending: Option<(Line, bool, Nanos)>,
+    pending: Option<(MatrixLine, bool, Nanos)>,
     /// The row and column of an LED whose next lighting is awaited.
     awaited: Option<(usize, usize)>,
     lit_at: Option<Nanos>,
 }
 
-impl Record {
+impl ProbeState {
     fn catch_up(&mut self) {
         let Some((line, high, time)) = self.pending.take() else { return };
         self.meter.record(line, high, time);
@@ -36,7 +37,7 @@ impl Record {
 }
 
 impl Probe {
-    fn lock(&self) -> MutexGuard<'_, Record> {
+    fn lock(&self) -> MutexGuard<'_, ProbeState> {
         let mut record = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         record.catch_up();
         record
@@ -44,18 +45,18 @@ impl Probe {
 
     /// The row pins and the column pins.
     pub(crate) fn pins(&self) -> [[ProbePin; SIDE]; 2] {
-        [Line::Row, Line::Column]
+        [MatrixLine::Row, MatrixLine::Column]
             .map(|line| array::from_fn(|index| ProbePin(self.clone(), line(index))))
     }
 
     /// Starts the real scan thread on these pins.
-    pub(crate) fn matrix(&self, wiring: &Wiring) -> Result<Matrix, Error> {
+    pub(crate) fn matrix(&self, wiring: &Wiring) -> Result<PanelHandle, HardwareError> {
         let [rows, columns] = self.pins();
-        Matrix::on_pins(rows, columns, wiring, Orientation::default())
+        PanelHandle::on_pins(rows, columns, wiring, Orientation::default())
     }
 
     /// Returns the time, and what was measured since the previous call.
-    pub(crate) fn take(&self) -> (Nanos, Tally) {
+    pub(crate) fn take(&self) -> (Nanos, MeterReading) {
         let mut record = self.lock();
         let now = now();
         (now, record.meter.take(now))
@@ -77,7 +78,7 @@ impl Probe {
     }
 }
 
-pub(crate) struct ProbePin(Probe, Line);
+pub(crate) struct ProbePin(Probe, MatrixLine);
 
 impl ProbePin {
     /// Records the write and leaves the meter's arithmetic for the next call. A real pin changes

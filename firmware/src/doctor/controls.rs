@@ -2,13 +2,14 @@
 
 use std::sync::mpsc::{Receiver, channel};
 
-use dot64_boards::{BoardFile, Transition};
+use dot64_boards::Board;
+use dot64_core::Input;
 
-use super::{Finding, say};
-use crate::hardware::{ControlEvent, Controls, Error, Fault};
+use super::finding::{Finding, say};
+use crate::hardware::{ControlEvent, ControlSampler, Fault, HardwareError};
 
 pub(super) struct ControlsTest {
-    sampling: Result<Controls, Error>,
+    sampling: Result<ControlSampler, HardwareError>,
     faults: Receiver<Fault>,
     has_stick: bool,
 }
@@ -16,13 +17,13 @@ pub(super) struct ControlsTest {
 impl ControlsTest {
     /// Starts printing the name of each press, so that the builder notices a stick that is mounted
     /// wrongly.
-    pub(super) fn start(board: &BoardFile) -> Self {
+    pub(super) fn start(board: &Board) -> Self {
         let (sender, faults) = channel();
-        let sampling = Controls::open(board, move |event| match event {
-            ControlEvent::Button(button, Transition::Press) => {
+        let sampling = ControlSampler::open(board, move |event| match event {
+            ControlEvent::Input(Input::Press(button)) => {
                 say(format_args!("   pressed: {}", button.name()));
             }
-            ControlEvent::Button(..) => {}
+            ControlEvent::Input(_) => {}
             ControlEvent::Fault(fault) => drop(sender.send(fault)),
         });
         let has_stick = board.joystick.is_some();
@@ -37,10 +38,10 @@ impl ControlsTest {
             Ok(()) => self.has_stick.then(|| stick_finding(self.faults.try_iter())),
             // The earlier checks have already reported these.
             Err(
-                Error::Denied { .. }
-                | Error::BusDisabled { .. }
-                | Error::GpioForRootOnly { .. }
-                | Error::NoGpioChip,
+                HardwareError::Denied { .. }
+                | HardwareError::BusDisabled { .. }
+                | HardwareError::GpioForRootOnly { .. }
+                | HardwareError::NoGpioChip,
             ) => None,
             Err(error) => Some(Finding::Fault(error.to_string())),
         }

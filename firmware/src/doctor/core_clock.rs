@@ -6,13 +6,13 @@
 
 use std::path::Path;
 
-use super::Finding::{self, Fault, Fine, Note};
-use super::{checks::Machine, pins::DEVICE_TREE};
+use super::finding::Finding::{self, Fault, Fine, Note};
+use super::machine::{DEVICE_TREE, Machine};
 
 /// The path of `config.txt` from Debian 12 on, and its path before that.
 const CONFIGS: [&str; 2] = ["boot/firmware/config.txt", "boot/config.txt"];
 
-struct Model {
+struct PiModel {
     /// A part of the model's name.
     name: &'static str,
     /// The sections of `config.txt` that apply to the model, besides `[all]`.
@@ -22,13 +22,13 @@ struct Model {
 }
 
 /// The models whose core clock changes. The first one whose name matches is used.
-const MODELS: [Model; 6] = [
-    Model { name: "Zero 2", sections: &["pi0", "pi0w", "pi02"], rates: [250, 400] },
-    Model { name: "Zero", sections: &["pi0", "pi0w"], rates: [250, 400] },
-    Model { name: "Pi 3", sections: &["pi3", "pi3+"], rates: [250, 400] },
-    Model { name: "Module 3", sections: &["pi3", "pi3+"], rates: [250, 400] },
-    Model { name: "Pi 4", sections: &["pi4", "pi400"], rates: [200, 500] },
-    Model { name: "Module 4", sections: &["pi4", "cm4"], rates: [200, 500] },
+const MODELS: [PiModel; 6] = [
+    PiModel { name: "Zero 2", sections: &["pi0", "pi0w", "pi02"], rates: [250, 400] },
+    PiModel { name: "Zero", sections: &["pi0", "pi0w"], rates: [250, 400] },
+    PiModel { name: "Pi 3", sections: &["pi3", "pi3+"], rates: [250, 400] },
+    PiModel { name: "Module 3", sections: &["pi3", "pi3+"], rates: [250, 400] },
+    PiModel { name: "Pi 4", sections: &["pi4", "pi400"], rates: [200, 500] },
+    PiModel { name: "Module 4", sections: &["pi4", "cm4"], rates: [200, 500] },
 ];
 
 pub(super) fn check(machine: &Machine) -> Finding {
@@ -54,7 +54,7 @@ pub(super) fn check(machine: &Machine) -> Finding {
     ))
 }
 
-impl Model {
+impl PiModel {
     /// The last value that `config` gives to `key` in a section that applies to this model.
     fn value(&self, config: &str, key: &str) -> Option<u32> {
         let (mut applies, mut value) = (true, None);

@@ -3,6 +3,8 @@
 mod checks;
 mod controls;
 mod core_clock;
+mod finding;
+mod machine;
 mod parts;
 mod patterns;
 mod pins;
@@ -10,31 +12,25 @@ mod power;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Write};
+use std::iter;
 use std::path::Path;
-use std::{fmt, iter};
 
-use dot64_boards::{BoardFile, RefreshRate};
-use dot64_games::platform::printable;
+use dot64_boards::{Board, RefreshRate};
+
 use dot64_host::Failure;
-use nix::unistd::{AccessFlags, access};
+use nix::unistd::access;
 
-use self::{checks::Machine, controls::ControlsTest};
-use crate::hardware::{self, Matrix};
+use self::{
+    controls::ControlsTest,
+    finding::{Finding, say},
+    machine::Machine,
+};
+use crate::hardware::{self, PanelHandle};
 use crate::lock::MatrixLock;
-
-#[derive(Debug, PartialEq)]
-enum Finding {
-    Fine(String),
-    /// Something worth knowing, which does not keep dot64 from working.
-    Note(String),
-    /// The text says what is wrong and then, after a semicolon, how to fix it.
-    Fault(String),
-}
 
 /// Runs the checks, and fails if any finds a fault. If the matrix is in use, it skips the patterns.
 pub(crate) fn run(
-    file: &BoardFile,
+    board: &Board,
     board_name: &Path,
     state: Option<&Path>,
     refresh: Option<RefreshRate>,
@@ -47,7 +43,7 @@ pub(crate) fn run(
         has_real_time: hardware::real_time_allowed(),
         pin_access: hardware::pin_access(),
     };
-    let mut findings = machine.examine(file, state);
+    let mut findings = machine.examine(board, state);
     findings.iter().for_each(say);
 
     let without_patterns = |reason: String| {
@@ -55,10 +51,10 @@ pub(crate) fn run(
         vec![supply, Finding::Note(reason)]
     };
     let later = match MatrixLock::try_acquire() {
-        Ok(_lock) => match Matrix::open(file, refresh) {
+        Ok(_lock) => match PanelHandle::open(board, refresh) {
             Ok(matrix) => {
-                let controls = ControlsTest::start(file);
-                let found = patterns::show(file, &matrix, &machine)?;
+                let controls = ControlsTest::start(board);
+                let found = patterns::show(board, &matrix, &machine)?;
                 found.into_iter().chain(controls.finish()).collect()
             }
             Err(error) if findings.iter().any(Finding::is_fault) => {
@@ -75,30 +71,4 @@ pub(crate) fn run(
         1 => Err(Failure::System("1 fault to fix".into())),
         count => Err(Failure::System(format!("{count} faults to fix"))),
     }
-}
-
-impl Finding {
-    fn is_fault(&self) -> bool {
-        matches!(self, Self::Fault(_))
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Fine(text) => write!(f, "ok     {}", printable(text)),
-            Self::Note(text) => write!(f, "note   {}", printable(text)),
-            Self::Fault(text) => {
-                write!(f, "FAULT  {}", printable(text).replacen("; ", "\n       fix: ", 1))
-            }
-        }
-    }
-}
-
-/// Permission to read and to write.
-const USE: AccessFlags = AccessFlags::R_OK.union(AccessFlags::W_OK);
-
-fn say(line: impl fmt::Display) {
-    // Ignore a closed pipe: `dot64 doctor | head` must not end the process with the matrix lit.
-    writeln!(io::stdout(), "{line}").ok();
 }

@@ -3,26 +3,29 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dot64_boards::{BoardFile, Leds};
+use dot64_boards::{Board, PanelDriver};
 use nix::unistd::AccessFlags;
 
-use super::Finding::{self, Fault, Fine, Note};
-use super::{checks::Machine, core_clock, pins::DEVICE_TREE};
-use crate::hardware::{Error, Pwm, check_spi_buffer, sense_hat};
-use crate::input::{Kind, survey};
+use super::finding::Finding::{self, Fault, Fine, Note};
+use super::{
+    core_clock,
+    machine::{DEVICE_TREE, Machine},
+};
+use crate::hardware::{HardwareError, Pwm, check_spi_buffer, pwm_overlay, sense_hat};
+use crate::input::{DeviceKind, list_devices};
 
-pub(super) fn examine(machine: &Machine, board: &BoardFile) -> Vec<Finding> {
-    let mut findings = match board.leds {
-        Leds::Ws2812(options) => vec![
-            match check_spi_buffer(machine.root, board.size()) {
+pub(super) fn examine(machine: &Machine, board: &Board) -> Vec<Finding> {
+    let mut findings = match board.driver {
+        PanelDriver::Ws2812(options) => vec![
+            match check_spi_buffer(machine.root, board.panel()) {
                 Ok(()) => Fine("a picture fits the kernel's SPI buffer".into()),
                 Err(error) => Fault(error.to_string()),
             },
             core_clock::check(machine),
             Note(format!("the LEDs' supply must give {} mA, their cap", options.max_milliamps)),
         ],
-        Leds::SenseHat => sense_hat(machine),
-        Leds::OneColour(_) if !board.pins().is_empty() && sense_hat::is_fitted(machine.root) => {
+        PanelDriver::SenseHat => sense_hat(machine),
+        _ if !board.pins().is_empty() && sense_hat::is_fitted(machine.root) => {
             vec![Note("there is a Sense HAT, which `--board sense-hat` would use".into())]
         }
         _ => Vec::new(),
@@ -44,7 +47,7 @@ fn sense_hat(machine: &Machine) -> Vec<Finding> {
                 .into(),
         ));
     }
-    if !survey(machine.root).iter().any(|device| device.kind == Kind::Stick) {
+    if !list_devices(machine.root).iter().any(|device| device.kind == DeviceKind::Stick) {
         findings
             .push(Note("the Sense HAT's stick is missing: play with a keyboard or a pad".into()));
     }
@@ -68,14 +71,15 @@ fn piezo(machine: &Machine, pin: u8) -> Finding {
             Fault(format!(
                 "PWM is on another pin than GPIO {pin}; change its line in \
                  /boot/firmware/config.txt to `{}`, then reboot",
-                Pwm::overlay(pin)
+                pwm_overlay(pin)
             ))
         }
         Ok(pwm) if (machine.may)(&pwm.export, AccessFlags::W_OK) => {
             Fine(format!("the piezo has PWM on GPIO {pin}"))
         }
         Ok(pwm) => Fault(
-            Error::Denied { path: pwm.export.display().to_string(), group: "gpio" }.to_string(),
+            HardwareError::Denied { path: pwm.export.display().to_string(), group: "gpio" }
+                .to_string(),
         ),
     }
 }

@@ -4,13 +4,18 @@
 use std::thread;
 use std::time::Duration;
 
-use dot64_boards::{BoardFile, Image, SIDE, Size};
-use dot64_games::Frame;
+use dot64_boards::Board;
+use dot64_core::{Image, MATRIX, Pos, Rgb888, RgbColor, SIDE, grey};
+
 use dot64_host::Failure;
 
-use super::{Finding, checks::Machine, power, say};
-use crate::hardware::{Fault, Matrix, Piezo};
-use crate::pictures::{self, BLUE, GREEN, RED, STEP, WHITE};
+use super::{
+    finding::{Finding, say},
+    machine::Machine,
+    power,
+};
+use crate::hardware::{Fault, PanelHandle, Piezo};
+use crate::pictures::{self, STEP};
 use crate::shutdown::SignalWatcher;
 
 /// How long each pattern is shown. It is more than twice the undervoltage alarm's response time.
@@ -19,9 +24,14 @@ const EACH: Duration = Duration::from_secs(5);
 /// The pitches of the test notes in hertz. Each is played for a second.
 const NOTES: [u16; 3] = [1047, 1319, 1568];
 
-const LETTER_F: &str = "fffff000/f0000000/f0000000/ffff0000/f0000000/f0000000/f0000000/f000000f";
-const FOUR_LEVELS: &str = "0266aaff/0266aaff/0266aaff/0266aaff/0266aaff/0266aaff/0266aaff/0266aaff";
-const ALL_LEVELS: &str = "01234567/01234567/01234567/01234567/89abcdef/89abcdef/89abcdef/89abcdef";
+// Each pattern is eight rows of levels, as hexadecimal digits.
+const LETTER_F: [&str; SIDE] = [
+    "fffff000", "f0000000", "f0000000", "ffff0000", "f0000000", "f0000000", "f0000000", "f000000f",
+];
+const FOUR_LEVELS: [&str; SIDE] = ["0266aaff"; SIDE];
+const ALL_LEVELS: [&str; SIDE] = [
+    "01234567", "01234567", "01234567", "01234567", "89abcdef", "89abcdef", "89abcdef", "89abcdef",
+];
 
 pub(super) struct Pattern {
     /// The frames of the pattern, which are shown in a loop.
@@ -30,56 +40,58 @@ pub(super) struct Pattern {
 }
 
 /// The patterns that apply to this board's panel. The first one lights every LED.
-pub(super) fn for_board(board: &BoardFile) -> Result<Vec<Pattern>, Failure> {
-    let size = board.size();
-    let is_large = size != Size::MATRIX;
+pub(super) fn for_board(board: &Board) -> Vec<Pattern> {
+    let panel = board.panel();
+    let is_large = panel.size() != MATRIX;
     let still =
         |picture, meaning: &str| Pattern { pictures: vec![picture], meaning: meaning.into() };
-    let in_each_square = |rows: &str, meaning: &str| {
-        let square = Image::from(&rows.parse::<Frame>()?.levels());
-        let picture = pictures::drawn(size, |x, y| square.pixels()[y % SIDE * SIDE + x % SIDE]);
+    let in_each_square = |rows: [&str; SIDE], meaning: &str| {
+        let level_at =
+            |at: Pos| char::from(rows[at.row % SIDE].as_bytes()[at.col % SIDE]).to_digit(16);
+        let picture = Image::from_fn(panel, |at| grey(level_at(at).unwrap_or(0) as u8));
         let heading = if is_large { "In each square of 8x8:\n" } else { "" };
-        Ok::<_, Failure>(still(picture, &format!("{heading}{meaning}")))
+        still(picture, &format!("{heading}{meaning}"))
     };
-    let if_dark = match (board.is_colour(), is_large) {
+    let if_dark = match (panel.is_colour(), is_large) {
         (true, _) => "White that turns yellow or red at the far end lacks power.",
         (false, true) => "Blocks that stay dark at the far end lack power or a wire.",
         (false, false) => "A dark row or column is a loose wire.",
     };
-    let all = format!("All {} LEDs, evenly. {if_dark}", size.leds());
+    let all = format!("All {} LEDs, evenly. {if_dark}", panel.led_count());
     let upright = "An upright F on the left, and a dot at the bottom right. If it is turned, backwards or\n\
                    scrambled, run `dot64 wire`.";
     let mut patterns =
-        vec![still(pictures::lit(size, |_, _| true), &all), in_each_square(LETTER_F, upright)?];
+        vec![still(pictures::lit(panel, |_, _| true), &all), in_each_square(LETTER_F, upright)];
     if is_large {
         let meaning = "A straight line that goes from left to right, then one from top to bottom. If it\n\
                        jumps or breaks, run `dot64 wire`.";
-        patterns.push(Pattern { pictures: pictures::sweep(size), meaning: meaning.into() });
+        patterns.push(Pattern { pictures: pictures::sweep(panel), meaning: meaning.into() });
     }
-    if board.is_colour() {
-        let bars = pictures::drawn(size, |x, _| [RED, GREEN, BLUE, WHITE][4 * x / size.width()]);
+    if panel.is_colour() {
+        let colours = [Rgb888::RED, Rgb888::GREEN, Rgb888::BLUE, Rgb888::WHITE];
+        let bars = Image::from_fn(panel, |at| colours[4 * at.col / panel.width()]);
         let meaning = "Red, green, blue and white, from left to right. If not, run `dot64 wire`.";
         patterns.push(still(bars, meaning));
     }
-    if board.is_on_off() {
-        return Ok(patterns);
+    if panel.is_on_off() {
+        return patterns;
     }
     patterns.push(in_each_square(
         FOUR_LEVELS,
         "Stripes from left to right: off, faint, dim, medium and full. The games use these.",
-    )?);
+    ));
     patterns.push(in_each_square(
         ALL_LEVELS,
         "All 16 levels, rising from left to right in the top half, then on in the bottom half.",
-    )?);
-    Ok(patterns)
+    ));
+    patterns
 }
 
 /// Shows each pattern for a while, and returns what was found about the supply and the panel
 /// meanwhile.
 pub(super) fn show(
-    board: &BoardFile,
-    matrix: &Matrix,
+    board: &Board,
+    matrix: &PanelHandle,
     machine: &Machine,
 ) -> Result<Vec<Finding>, Failure> {
     let watcher = SignalWatcher::start()?;
@@ -87,11 +99,11 @@ pub(super) fn show(
     watcher.protect(matrix.off_switch().and(piezo.as_ref().map(Piezo::off_switch)));
     say(format_args!("\nTest patterns, {} seconds each. You should see:", EACH.as_secs()));
     let mut findings = Vec::new();
-    for (number, Pattern { pictures, meaning }) in (1..).zip(for_board(board)?) {
+    for (number, Pattern { pictures, meaning }) in (1..).zip(for_board(board)) {
         say(format_args!("{number}. {}", meaning.replace('\n', "\n   ")));
         let steps = pictures.len().max(EACH.div_duration_f32(STEP) as usize);
         let waits = pictures.iter().cycle().take(steps).map(|picture| {
-            matrix.show(picture.pixels().iter().copied());
+            matrix.show(picture);
             thread::sleep(STEP);
         });
         if number == 1 {

@@ -7,13 +7,14 @@ use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use dot64_boards::BoardFile;
+use dot64_boards::Board;
 
-use super::{Finding, checks::Machine};
+use super::{
+    finding::Finding,
+    machine::{DEVICE_TREE, Machine},
+};
 
-pub(super) const DEVICE_TREE: &str = "sys/firmware/devicetree/base";
-
-struct Bus {
+struct KernelBus {
     name: &'static str,
     /// The bus's nodes in the device tree: first that of a Pi 1 to 4, then those of a Pi 5.
     nodes: &'static [&'static str],
@@ -21,20 +22,20 @@ struct Bus {
     fix: &'static str,
 }
 
-const BUSES: [Bus; 3] = [
-    Bus {
+const BUSES: [KernelBus; 3] = [
+    KernelBus {
         name: "I2S",
         nodes: &["i2s@7e203000", "i2s@a0000", "i2s@a4000"],
         pins: &[18, 19, 20, 21],
         fix: "take dtparam=i2s=on and any sound card's dtoverlay out of config.txt",
     },
-    Bus {
+    KernelBus {
         name: "SPI",
         nodes: &["spi@7e204000", "spi@50000"],
         pins: &[7, 8, 9, 10, 11],
         fix: "run `sudo raspi-config nonint do_spi 1`",
     },
-    Bus {
+    KernelBus {
         name: "I2C",
         nodes: &["i2c@7e804000", "i2c@74000"],
         pins: &[2, 3],
@@ -44,7 +45,7 @@ const BUSES: [Bus; 3] = [
 
 const ONE_WIRE_FIX: &str = "run `sudo raspi-config nonint do_onewire 1`";
 
-pub(super) fn conflicts(machine: &Machine, board: &BoardFile) -> Vec<Finding> {
+pub(super) fn conflicts(machine: &Machine, board: &Board) -> Vec<Finding> {
     let tree = machine.root.join(DEVICE_TREE);
     if !tree.is_dir() {
         return vec![Finding::Note("there is no device tree to tell who has which pin".into())];

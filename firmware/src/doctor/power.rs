@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use super::Finding::{self, Fault, Fine, Note};
-use super::checks::Machine;
+use super::finding::Finding::{self, Fault, Fine, Note};
+use super::machine::Machine;
 
 /// A Pi slows its processor down from this temperature on.
 const HOT_MILLICELSIUS: u32 = 80_000;

@@ -2,14 +2,17 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
-use dot64_boards::{BoardFile, StickError};
+use dot64_boards::{Board, Platform, StickError};
+use dot64_core::{Rgb888, RgbColor};
 use evdev::KeyCode;
 use tempfile::TempDir;
 
 use super::{
-    USE, checks::Machine, controls::stick_finding, patterns, pins::DEVICE_TREE as TREE, power,
+    controls::stick_finding,
+    machine::{DEVICE_TREE as TREE, Machine, READ_WRITE},
+    patterns, power,
 };
-use crate::hardware::{Error, Fault, PinAccess};
+use crate::hardware::{Fault, HardwareError, PinAccess};
 
 const HEAT: &str = "sys/class/thermal/thermal_zone0/temp";
 
@@ -50,22 +53,24 @@ impl FakePi {
         let may = |path: &Path, _| path.metadata().is_ok_and(|file| !file.permissions().readonly());
         // The pins open through the registers if they can, and otherwise through the first chip.
         let device = |name: &str| self.0.path().join("dev").join(name);
-        let usable = |name: &str| may(&device(name), USE);
+        let usable = |name: &str| may(&device(name), READ_WRITE);
         let chip = ["gpiochip0", "gpiochip11"].into_iter().find(|chip| device(chip).exists());
         let pin_access = match chip {
             Some("gpiochip0") if usable("gpiomem") || usable("gpiomem0") => {
                 Ok(PinAccess::Registers)
             }
             Some(chip) if usable(chip) => Ok(PinAccess::Device(Path::new("/dev").join(chip))),
-            Some(chip) => Err(Error::Denied { path: format!("/dev/{chip}"), group: "gpio" }),
-            None => Err(Error::NoGpioChip),
+            Some(chip) => {
+                Err(HardwareError::Denied { path: format!("/dev/{chip}"), group: "gpio" })
+            }
+            None => Err(HardwareError::NoGpioChip),
         };
         Machine { root: self.0.path(), may, has_real_time, pin_access }
     }
 
     /// The doctor's report for a built-in board, or for the text of a board file.
     fn report(&self, board: &str, has_real_time: bool) -> Vec<String> {
-        let board = BoardFile::built_in(board).unwrap_or_else(|| BoardFile::parse(board).unwrap());
+        let board = Board::built_in(board).unwrap_or_else(|| Board::parse(board).unwrap());
         let state = self.0.path().join("state");
         let findings = self.machine(has_real_time).examine(&board, Some(&state));
         findings.iter().map(ToString::to_string).collect()
@@ -148,7 +153,7 @@ fn a_pi_5_has_its_own_device_and_its_own_nodes() {
             pi.write(&node(name), "okay\0");
         }
         pi.forbid("dev/gpiomem0").forbid("dev/gpiochip0").assert_faults(
-            &(BoardFile::built_in("pi3").unwrap().to_string() + "[buttons]\na = 2\nb = 7"),
+            &(Board::built_in("pi3").unwrap().to_string() + "[buttons]\na = 2\nb = 7"),
             &[
                 ("/dev/gpiochip0", "usermod -aG gpio"),
                 ("I2S has GPIO 18", "config.txt"),
@@ -190,7 +195,7 @@ fn a_priority_that_only_waits_for_a_login_is_no_fault() {
 
 #[test]
 fn a_board_file_that_flickers_is_pointed_out() {
-    let old = BoardFile::built_in("pi3").unwrap().to_string().replace("spread = 1", "spread = 3");
+    let old = Board::built_in("pi3").unwrap().to_string().replace("spread = 1", "spread = 3");
     assert!(FakePi::new().report(&old, true).iter().any(|line| line.contains("`spread = 3`")));
 }
 
@@ -271,7 +276,7 @@ fn a_sense_hat_needs_its_group_and_the_text_console_elsewhere() {
 #[test]
 fn a_piezo_needs_the_overlay_on_its_own_pin() {
     let (pi, overlay) = (FakePi::new(), "`dtoverlay=pwm,pin=12,func=4`");
-    let board = &(BoardFile::built_in("pi3").unwrap().to_string() + "[piezo]\npin = 12");
+    let board = &(Board::built_in("pi3").unwrap().to_string() + "[piezo]\npin = 12");
     pi.assert_faults(board, &[("GPIO 12 has no PWM", overlay)]);
     pi.write("sys/class/pwm/pwmchip0/export", "");
     symlink("../../../3f20c000.pwm", pi.0.path().join("sys/class/pwm/pwmchip0/device")).unwrap();
@@ -283,17 +288,21 @@ fn a_piezo_needs_the_overlay_on_its_own_pin() {
 
 #[test]
 fn the_patterns_fill_each_panel_and_try_what_it_has() {
-    for &(name, _) in BoardFile::BUILT_IN {
-        let board = BoardFile::built_in(name).unwrap();
-        let patterns = patterns::for_board(&board).unwrap();
+    for (name, _) in Platform::Pi.built_in_boards() {
+        let board = Board::built_in(name).unwrap();
+        let patterns = patterns::for_board(&board);
         let pictures = || patterns.iter().flat_map(|pattern| &pattern.pictures);
-        assert!(pictures().all(|picture| picture.size() == board.size()), "{name}");
-        assert!(patterns[0].pictures[0].pixels().iter().all(|&led| led == [255; 3]), "{name}");
-        let has_blue = pictures().any(|picture| picture.pixels().contains(&[0, 0, 255]));
+        assert!(pictures().all(|picture| picture.panel() == board.panel()), "{name}");
+        assert!(patterns[0].pictures[0].pixels().iter().all(|&led| led == Rgb888::WHITE), "{name}");
+        let has_blue = pictures().any(|picture| picture.pixels().contains(&Rgb888::BLUE));
         let has_greys =
-            pictures().any(|it| it.pixels().iter().any(|led| (1..255).contains(&led[0])));
-        assert_eq!(has_greys, !board.is_on_off(), "{name}");
+            pictures().any(|it| it.pixels().iter().any(|led| (1..255).contains(&led.r())));
+        assert_eq!(has_greys, !board.panel().is_on_off(), "{name}");
         let sweeps = patterns.iter().any(|pattern| pattern.pictures.len() > 1);
-        assert_eq!((has_blue, sweeps), (board.is_colour(), board.size().leds() > 64), "{name}");
+        assert_eq!(
+            (has_blue, sweeps),
+            (board.panel().is_colour(), board.panel().led_count() > 64),
+            "{name}"
+        );
     }
 }

@@ -116,13 +116,13 @@ impl Clock for SystemClock {
     }
 
     fn wait_until(&mut self, deadline: Nanos) {
-        self.wait_and_foresee(deadline, None);
+        self.wait_until_with_hint(deadline, None);
     }
 
-    fn wait_and_foresee(&mut self, deadline: Nanos, probably: Option<Nanos>) {
+    fn wait_until_with_hint(&mut self, deadline: Nanos, next_deadline: Option<Nanos>) {
         let start = now();
         let wait = deadline - start;
-        let then = probably.map(|next| next - deadline).filter(|&then| then > self.lateness);
+        let then = next_deadline.map(|next| next - deadline).filter(|&then| then > self.lateness);
         if wait > self.lateness {
             self.sleep(deadline - self.lateness, (wait / 3).min(MAX_LATENESS), then);
         } else if wait <= 0 || self.may_spin(start, wait) {

@@ -3,11 +3,9 @@
 
 use std::fmt;
 
-use super::Pwm;
-
 /// Why the hardware could not be opened.
 #[derive(Debug)]
-pub(crate) enum Error {
+pub(crate) enum HardwareError {
     /// The board's name or file is wrong. The text names the path and the line.
     Board(String),
     NotAPi,
@@ -43,14 +41,14 @@ pub(crate) enum Error {
     Other(String),
 }
 
-impl Error {
+impl HardwareError {
     /// Whether the user's input is at fault (exit status 2) rather than the machine (status 1).
     pub(crate) fn is_bad_input(&self) -> bool {
         matches!(self, Self::Board(_))
     }
 }
 
-impl fmt::Display for Error {
+impl fmt::Display for HardwareError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Board(text) | Self::Other(text) => f.write_str(text),
@@ -88,7 +86,7 @@ impl fmt::Display for Error {
             Self::NoPwm { pin } => write!(
                 f,
                 "GPIO {pin} has no PWM; add `{}` to /boot/firmware/config.txt, then reboot",
-                Pwm::overlay(*pin)
+                pwm_overlay(*pin)
             ),
             Self::SmallSpiBuffer { needed } => write!(
                 f,
@@ -100,7 +98,13 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for HardwareError {}
+
+/// The line of `config.txt` that gives a pin to the PWM hardware.
+pub(crate) fn pwm_overlay(pin: u8) -> String {
+    let function = if matches!(pin, 12 | 13) { 4 } else { 2 };
+    format!("dtoverlay=pwm,pin={pin},func={function}")
+}
 
 /// A change in the state of hardware that is in use. Each change is reported once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -145,26 +149,26 @@ impl fmt::Display for Fault {
 }
 
 /// Follows the outcome of every attempt to use a part, and reports only when it fails or recovers.
-pub(super) struct Health {
+pub(super) struct FaultTracker {
     part: &'static str,
     failing: bool,
     /// The successes still needed before the part counts as recovered. Requiring several keeps a
     /// loose wire from flooding the log.
-    probation: u32,
+    successes_left: u32,
     needed: u32,
 }
 
-impl Health {
+impl FaultTracker {
     /// A failing `part` will count as recovered after `needed` successes in a row.
     pub(super) fn new(part: &'static str, needed: u32) -> Self {
-        Self { part, failing: false, probation: 0, needed }
+        Self { part, failing: false, successes_left: 0, needed }
     }
 
-    pub(super) fn note<T>(&mut self, outcome: &Result<T, impl fmt::Display>) -> Option<Fault> {
+    pub(super) fn record<T>(&mut self, outcome: &Result<T, impl fmt::Display>) -> Option<Fault> {
         let part = self.part;
-        self.probation =
-            if outcome.is_ok() { self.probation.saturating_sub(1) } else { self.needed };
-        if std::mem::replace(&mut self.failing, self.probation > 0) == self.failing {
+        self.successes_left =
+            if outcome.is_ok() { self.successes_left.saturating_sub(1) } else { self.needed };
+        if std::mem::replace(&mut self.failing, self.successes_left > 0) == self.failing {
             return None;
         }
         Some(match outcome {

@@ -15,7 +15,7 @@ use gpiocdev::{
     request::Builder,
 };
 
-use super::Error;
+use super::HardwareError;
 
 /// The kernel's labels for the header's GPIO controller on a Pi 1 to 3, a Pi 4 and a Pi 5. On each
 /// of them, a line's offset is its BCM number.
@@ -29,7 +29,7 @@ pub(super) struct GpioChip(Chip);
 
 impl GpioChip {
     /// Finds the controller by its label.
-    pub(super) fn find() -> Result<Self, Error> {
+    pub(super) fn find() -> Result<Self, HardwareError> {
         let mut first_failure = None;
         for path in gpiocdev::chip::chips().unwrap_or_default() {
             match Chip::from_path(&path).and_then(|chip| Ok((chip.info()?.label, chip))) {
@@ -39,7 +39,7 @@ impl GpioChip {
                 Err(cause) => _ = first_failure.get_or_insert_with(|| open_error(&path, &cause)),
             }
         }
-        Err(first_failure.unwrap_or(Error::NoGpioChip))
+        Err(first_failure.unwrap_or(HardwareError::NoGpioChip))
     }
 
     pub(super) fn path(&self) -> PathBuf {
@@ -48,7 +48,7 @@ impl GpioChip {
 
     /// Opens an output that starts at the level `idle`. Some kernels turn a line back into an input
     /// when its process ends, so the pin also gets a pull towards that level, which lasts.
-    pub(super) fn output(&self, pin: u8, idle: PinState) -> Result<Line, Error> {
+    pub(super) fn output(&self, pin: u8, idle: PinState) -> Result<GpioLine, HardwareError> {
         let (value, pull) = match idle {
             PinState::Low => (Value::Inactive, Bias::PullDown),
             PinState::High => (Value::Active, Bias::PullUp),
@@ -56,7 +56,7 @@ impl GpioChip {
         self.request(pin, self.line(pin).as_output(value).with_bias(pull))
     }
 
-    pub(super) fn pulled_up_input(&self, pin: u8) -> Result<Line, Error> {
+    pub(super) fn pulled_up_input(&self, pin: u8) -> Result<GpioLine, HardwareError> {
         self.request(pin, self.line(pin).as_input().with_bias(Bias::PullUp))
     }
 
@@ -68,30 +68,32 @@ impl GpioChip {
 
     /// Requests a line. Unlike the registers, the device refuses a pin that a driver or another
     /// program is using.
-    fn request(&self, pin: u8, builder: &mut Builder) -> Result<Line, Error> {
-        builder.request().map(Line).map_err(|cause| match self.0.line_info(pin.into()) {
-            Ok(info) if info.used => Error::PinInUse { pin, user: info.consumer },
-            _ => Error::Other(format!("GPIO {pin} of {}: {cause}", self.0.path().display())),
+    fn request(&self, pin: u8, builder: &mut Builder) -> Result<GpioLine, HardwareError> {
+        builder.request().map(GpioLine).map_err(|cause| match self.0.line_info(pin.into()) {
+            Ok(info) if info.used => HardwareError::PinInUse { pin, user: info.consumer },
+            _ => {
+                HardwareError::Other(format!("GPIO {pin} of {}: {cause}", self.0.path().display()))
+            }
         })
     }
 }
 
-fn open_error(path: &Path, cause: &gpiocdev::Error) -> Error {
+fn open_error(path: &Path, cause: &gpiocdev::Error) -> HardwareError {
     let is_denied = matches!(cause, gpiocdev::Error::Os(errno)
         if io::Error::from_raw_os_error(errno.0).kind() == io::ErrorKind::PermissionDenied);
     let is_for_a_group =
         fs::metadata(path).is_ok_and(|file| file.permissions().mode() & GROUP_MAY_READ != 0);
     let path = path.display().to_string();
     match (is_denied, is_for_a_group) {
-        (true, true) => Error::Denied { path, group: "gpio" },
-        (true, false) => Error::GpioForRootOnly { path },
-        (false, _) => Error::Other(format!("{path}: {cause}")),
+        (true, true) => HardwareError::Denied { path, group: "gpio" },
+        (true, false) => HardwareError::GpioForRootOnly { path },
+        (false, _) => HardwareError::Other(format!("{path}: {cause}")),
     }
 }
 
 /// One pin, which belongs to this process until it is dropped.
 #[derive(Debug)]
-pub(super) struct Line(Request);
+pub(super) struct GpioLine(Request);
 
 #[derive(Debug)]
 pub(super) struct LineError(gpiocdev::Error);
@@ -108,11 +110,11 @@ impl digital::Error for LineError {
     }
 }
 
-impl ErrorType for Line {
+impl ErrorType for GpioLine {
     type Error = LineError;
 }
 
-impl OutputPin for Line {
+impl OutputPin for GpioLine {
     fn set_low(&mut self) -> Result<(), LineError> {
         self.0.set_lone_value(Value::Inactive).map_err(LineError)
     }
@@ -122,7 +124,7 @@ impl OutputPin for Line {
     }
 }
 
-impl InputPin for Line {
+impl InputPin for GpioLine {
     fn is_high(&mut self) -> Result<bool, LineError> {
         self.0.lone_value().map(|value| value == Value::Active).map_err(LineError)
     }

@@ -1,36 +1,37 @@
-//! The matrix, the piezo and the board's own controls, each on a thread of its own, so that none
-//! ever waits for another or for the game.
+//! Drives the panel, the piezo and the board's own controls. Each has a thread of its own, so that
+//! none of them ever waits for another or for the game.
 //!
 //! ```text
-//! let file = load_board(name_or_path)?;
-//! let matrix = Matrix::open(&file, None)?;      // dark, until:
-//! matrix.show(pixels);                          // never blocks
-//! matrix.set_brightness(60);
-//! for fault in matrix.faults() { warn(fault) }  // never blocks
+//! let board = load_board(name_or_path)?;
+//! let panel = PanelHandle::open(&board, None)?;   // starts dark, and is left dark when dropped
+//! panel.show(&image);                             // never waits for a refresh
+//! for fault in panel.faults() { warn(fault) }     // never blocks
 //!
-//! let switch = matrix.off_switch();             // Clone + Send + Sync
-//! let suspension = switch.suspend();            // dark on return, until that is dropped
-//! switch.turn_off();                            // before exiting; safe in a panic hook
+//! let switch = panel.off_switch();                // can be cloned and sent to any thread
+//! let suspension = switch.suspend();              // dark until `suspension` is dropped
+//! switch.turn_off();                              // dark for good; safe in a panic hook
 //!
-//! let _controls = Controls::open(&file, send)?; // sampled until dropped
-//! off(&file)?;                                  // after a process that could not clean up
+//! let _sampler = ControlSampler::open(&board, report)?;
+//! off(&board)?;                                   // after a process that could not clean up
 //! ```
 //!
-//! Dropping a [`Matrix`] leaves it dark. Nothing here stops two processes from sharing the pins.
+//! Nothing here keeps two processes from sharing the pins. `lock.rs` does that.
 
 mod clock;
 mod controls;
 mod error;
 mod gpio_chip;
+mod guarded;
 mod load;
-mod matrix;
+mod off_switch;
+mod panel;
 mod piezo;
 mod ports;
 mod priority;
 mod pwm;
 mod refresher;
 pub(crate) mod sense_hat;
-mod shared;
+
 mod single_core;
 #[cfg(test)]
 mod tests;
@@ -39,13 +40,13 @@ mod tests;
 pub(crate) use self::piezo::tests::FakePwm;
 pub(crate) use self::{
     clock::now,
-    controls::{ControlEvent, Controls},
-    error::{Error, Fault},
+    controls::{ControlEvent, ControlSampler},
+    error::{Fault, HardwareError, pwm_overlay},
     load::{default_board, load_board},
-    matrix::{Matrix, off},
+    off_switch::{OffSwitch, Suspension},
+    panel::{PanelHandle, off},
     piezo::Piezo,
     ports::{PinAccess, check_spi_buffer, model, pin_access},
     priority::{make_punctual, real_time_allowed},
     pwm::Pwm,
-    shared::{OffSwitch, Suspension},
 };

@@ -15,9 +15,9 @@ use std::{
 };
 
 use super::{
-    Error, Fault, OffSwitch, Pwm,
-    error::Health,
-    shared::{Darken, OutputState, SharedOutput},
+    Fault, HardwareError, OffSwitch, Pwm,
+    error::FaultTracker,
+    off_switch::{Guarded, OutputState, TurnOff},
 };
 
 /// The pitch that stands for silence.
@@ -46,17 +46,19 @@ struct Requests {
 impl Piezo {
     /// Starts the thread and returns at once. If the PWM channel is not available, the thread
     /// reports a [`Fault`] and keeps trying.
-    pub(crate) fn open(root: &Path, pin: u8) -> Result<Self, Error> {
-        let (output, requests) = (SharedOutput::new(None), Arc::<Requests>::default());
+    pub(crate) fn open(root: &Path, pin: u8) -> Result<Self, HardwareError> {
+        let (output, requests) = (Guarded::new(Channel(None)), Arc::<Requests>::default());
         let (report, faults) = mpsc::channel();
-        let player = Player { output: output.clone(), requests: requests.clone(), faults: report };
+        let player =
+            PiezoThread { output: output.clone(), requests: requests.clone(), faults: report };
         let root = PathBuf::from(root);
         let thread = thread::Builder::new().name("piezo".into()).spawn(move || {
             if player.claim(&root, pin) {
                 player.play();
             }
         });
-        let thread = thread.map_err(|error| Error::Other(format!("no piezo thread: {error}")))?;
+        let thread =
+            thread.map_err(|error| HardwareError::Other(format!("no piezo thread: {error}")))?;
         let off_switch = OffSwitch::new(output, thread.thread().clone());
         Ok(Self { requests, off_switch, faults, thread: Some(thread) })
     }
@@ -79,9 +81,9 @@ impl Piezo {
     }
 
     /// Silences a piezo that no process is driving. If it has no PWM channel, it is already silent.
-    pub(crate) fn off(root: &Path, pin: u8) -> Result<(), Error> {
-        let outcome = Pwm::find(root, pin).ok().darken();
-        outcome.map_err(|cause| Error::Other(format!("cannot silence the piezo: {cause}")))
+    pub(crate) fn off(root: &Path, pin: u8) -> Result<(), HardwareError> {
+        let outcome = Channel(Pwm::find(root, pin).ok()).turn_off();
+        outcome.map_err(|cause| HardwareError::Other(format!("cannot silence the piezo: {cause}")))
     }
 }
 
@@ -95,20 +97,23 @@ impl Drop for Piezo {
     }
 }
 
-impl Darken for Option<Pwm> {
-    fn darken(&mut self) -> Result<(), String> {
-        self.as_ref().map_or(Ok(()), Pwm::silence).map_err(|error| error.to_string())
+/// The piezo's PWM channel, or `None` until it has been claimed.
+struct Channel(Option<Pwm>);
+
+impl TurnOff for Channel {
+    fn turn_off(&mut self) -> Result<(), String> {
+        self.0.as_ref().map_or(Ok(()), Pwm::silence).map_err(|error| error.to_string())
     }
 }
 
 /// The state of the piezo's thread.
-struct Player {
-    output: Arc<SharedOutput<Option<Pwm>>>,
+struct PiezoThread {
+    output: Arc<Guarded<Channel>>,
     requests: Arc<Requests>,
     faults: Sender<Fault>,
 }
 
-impl Player {
+impl PiezoThread {
     /// Retries until it has claimed the PWM channel. Returns false if it is told to quit first.
     fn claim(&self, root: &Path, pin: u8) -> bool {
         let mut tries = 0_u32;
@@ -116,7 +121,7 @@ impl Player {
             tries = tries.saturating_add(1);
             match Pwm::find(root, pin).and_then(|pwm| pwm.claim().map(|()| pwm)) {
                 Ok(pwm) => {
-                    self.output.replace(Some(pwm));
+                    self.output.configure(|channel| channel.0 = Some(pwm));
                     return true;
                 }
                 Err(error) if tries == TRIES_BEFORE_WARNING => {
@@ -132,17 +137,17 @@ impl Player {
     }
 
     fn play(&self) {
-        let mut health = Health::new("piezo", 1);
+        let mut health = FaultTracker::new("piezo", 1);
         while !self.must_quit() {
             if self.output.try_enable() != OutputState::Disabled {
                 let hertz = self.requests.hertz.load(Ordering::Acquire);
-                let outcome = self.output.write(|pwm| match pwm {
+                let outcome = self.output.write(|channel| match &channel.0 {
                     Some(pwm) if hertz != SILENCE => {
                         pwm.sound(hertz).map_err(|error| error.to_string())
                     }
-                    _ => pwm.darken(),
+                    _ => channel.turn_off(),
                 });
-                health.note(&outcome).into_iter().for_each(|fault| self.report(fault));
+                health.record(&outcome).into_iter().for_each(|fault| self.report(fault));
             }
             thread::park();
         }
@@ -158,7 +163,7 @@ impl Player {
     }
 }
 
-impl Drop for Player {
+impl Drop for PiezoThread {
     fn drop(&mut self) {
         self.output.disable();
     }

@@ -7,7 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use dot64_boards::{Active, Button, SIDE, Size, Wiring, Ws2812Options};
+use dot64_boards::{ActiveLevel, Wiring, Ws2812Options};
+use dot64_core::{Button, PanelSpec, SIDE};
 use rppal::{
     gpio::{self, Gpio, InputPin, OutputPin, Pin},
     i2c::{self, I2c},
@@ -16,8 +17,8 @@ use rppal::{
 };
 
 use super::{
-    Error,
-    gpio_chip::{GpioChip, Line},
+    HardwareError,
+    gpio_chip::{GpioChip, GpioLine},
 };
 
 /// The SPI clock. It is slow enough for an MCP3008 at 3.3 V, and for a MAX7219 behind a level
@@ -26,8 +27,8 @@ const SPI_HZ: u32 = 1_000_000;
 const I2C_BUS: u8 = 1;
 
 /// The name of this Pi's model. It fails on any other computer.
-pub(crate) fn model() -> Result<String, Error> {
-    DeviceInfo::new().map(|info| info.model().to_string()).map_err(|_| Error::NotAPi)
+pub(crate) fn model() -> Result<String, HardwareError> {
+    DeviceInfo::new().map(|info| info.model().to_string()).map_err(|_| HardwareError::NotAPi)
 }
 
 /// How this process reaches the header's pins.
@@ -51,16 +52,16 @@ type MatrixPins<P> = [[P; SIDE]; 2];
 
 /// Opens the registers if rppal can, and otherwise the character device. rppal needs every
 /// `/dev/gpiochip` from 0 up to the header's, and some kernels of the Pi 5 number those from 11.
-fn controller() -> Result<Opened<Gpio, GpioChip>, Error> {
+fn controller() -> Result<Opened<Gpio, GpioChip>, HardwareError> {
     match Gpio::new() {
         Ok(gpio) => Ok(Opened::Registers(gpio)),
-        Err(gpio::Error::UnknownModel) => Err(Error::NotAPi),
+        Err(gpio::Error::UnknownModel) => Err(HardwareError::NotAPi),
         Err(_) => GpioChip::find().map(Opened::Device),
     }
 }
 
 /// Finds out how the console would reach the pins, without touching any.
-pub(crate) fn pin_access() -> Result<PinAccess, Error> {
+pub(crate) fn pin_access() -> Result<PinAccess, HardwareError> {
     controller().map(|controller| match controller {
         Opened::Registers(_) => PinAccess::Registers,
         Opened::Device(chip) => PinAccess::Device(chip.path()),
@@ -70,14 +71,14 @@ pub(crate) fn pin_access() -> Result<PinAccess, Error> {
 /// Opens the matrix's pins as outputs, all dark. They stay dark when dropped.
 pub(super) fn matrix_pins(
     wiring: &Wiring,
-) -> Result<Opened<MatrixPins<OutputPin>, MatrixPins<Line>>, Error> {
+) -> Result<Opened<MatrixPins<OutputPin>, MatrixPins<GpioLine>>, HardwareError> {
     match controller()? {
         Opened::Registers(gpio) => {
             dark_outputs(wiring, |number, active| dark_output(&gpio, number, active))
                 .map(Opened::Registers)
         }
         Opened::Device(chip) => {
-            dark_outputs(wiring, |number, active| chip.output(number, active.level(false)))
+            dark_outputs(wiring, |number, active| chip.output(number, active.pin_state(false)))
                 .map(Opened::Device)
         }
     }
@@ -86,8 +87,8 @@ pub(super) fn matrix_pins(
 /// Opens the columns before the rows, since no LED can be lit once the columns are off.
 fn dark_outputs<P: Debug>(
     wiring: &Wiring,
-    open: impl Fn(u8, Active) -> Result<P, Error>,
-) -> Result<MatrixPins<P>, Error> {
+    open: impl Fn(u8, ActiveLevel) -> Result<P, HardwareError>,
+) -> Result<MatrixPins<P>, HardwareError> {
     let outputs = |numbers: [u8; SIDE], active| {
         let pins = numbers.into_iter().map(|number| open(number, active));
         let pins = pins.collect::<Result<Vec<_>, _>>()?;
@@ -97,11 +98,11 @@ fn dark_outputs<P: Debug>(
     Ok([outputs(wiring.rows, wiring.rows_active)?, columns])
 }
 
-fn dark_output(gpio: &Gpio, number: u8, active: Active) -> Result<OutputPin, Error> {
+fn dark_output(gpio: &Gpio, number: u8, active: ActiveLevel) -> Result<OutputPin, HardwareError> {
     let pin = register_pin(gpio, number)?;
     let mut pin = match active {
-        Active::High => pin.into_output_low(),
-        Active::Low => pin.into_output_high(),
+        ActiveLevel::High => pin.into_output_low(),
+        ActiveLevel::Low => pin.into_output_high(),
     };
     // Keep the pin an output after the drop. As inputs, GPIO 0 to 8 would be pulled high.
     pin.set_reset_on_drop(false);
@@ -114,11 +115,11 @@ type ButtonPins<P> = Vec<(Button, P)>;
 /// Opens the buttons' pins as inputs with pull-ups.
 pub(super) fn button_pins(
     buttons: &[(Button, u8)],
-) -> Result<Opened<ButtonPins<InputPin>, ButtonPins<Line>>, Error> {
+) -> Result<Opened<ButtonPins<InputPin>, ButtonPins<GpioLine>>, HardwareError> {
     fn inputs<P>(
         buttons: &[(Button, u8)],
-        open: impl Fn(u8) -> Result<P, Error>,
-    ) -> Result<ButtonPins<P>, Error> {
+        open: impl Fn(u8) -> Result<P, HardwareError>,
+    ) -> Result<ButtonPins<P>, HardwareError> {
         buttons.iter().map(|&(button, number)| Ok((button, open(number)?))).collect()
     }
     // A board with only a stick needs no GPIO controller.
@@ -136,53 +137,54 @@ pub(super) fn button_pins(
     }
 }
 
-fn register_pin(gpio: &Gpio, number: u8) -> Result<Pin, Error> {
-    gpio.get(number).map_err(|error| Error::Other(format!("cannot use GPIO {number}: {error}")))
+fn register_pin(gpio: &Gpio, number: u8) -> Result<Pin, HardwareError> {
+    gpio.get(number)
+        .map_err(|error| HardwareError::Other(format!("cannot use GPIO {number}: {error}")))
 }
 
-pub(super) fn spi(chip_select: u8) -> Result<SimpleHalSpiDevice, Error> {
+pub(super) fn spi(chip_select: u8) -> Result<SimpleHalSpiDevice, HardwareError> {
     spi_bus(chip_select, SPI_HZ).map(SimpleHalSpiDevice::new)
 }
 
-pub(super) fn ws2812_bus(size: Size) -> Result<Spi, Error> {
+pub(super) fn ws2812_bus(size: PanelSpec) -> Result<Spi, HardwareError> {
     let bus = spi_bus(0, Ws2812Options::SPI_HZ)?;
     check_spi_buffer(Path::new("/"), size).map(|()| bus)
 }
 
 /// Checks that a picture fits in one SPI transfer. WS2812s would take a pause between two transfers
 /// for the end of the picture.
-pub(crate) fn check_spi_buffer(root: &Path, size: Size) -> Result<(), Error> {
+pub(crate) fn check_spi_buffer(root: &Path, size: PanelSpec) -> Result<(), HardwareError> {
     let needed = Ws2812Options::transfer_bytes(size);
     let allowed = fs::read_to_string(root.join("sys/module/spidev/parameters/bufsiz"));
     match allowed.ok().and_then(|bytes| bytes.trim().parse::<usize>().ok()) {
-        Some(allowed) if allowed < needed => Err(Error::SmallSpiBuffer { needed }),
+        Some(allowed) if allowed < needed => Err(HardwareError::SmallSpiBuffer { needed }),
         _ => Ok(()),
     }
 }
 
-fn spi_bus(chip_select: u8, hertz: u32) -> Result<Spi, Error> {
+fn spi_bus(chip_select: u8, hertz: u32) -> Result<Spi, HardwareError> {
     model()?;
     let select = if chip_select == 0 { SlaveSelect::Ss0 } else { SlaveSelect::Ss1 };
     let path = format!("/dev/spidev0.{chip_select}");
     Spi::new(Bus::Spi0, select, hertz, Mode::Mode0).map_err(|error| match error {
         spi::Error::Io(error) => bus_error(&error, path, "spi"),
-        error => Error::Other(format!("{path}: {error}")),
+        error => HardwareError::Other(format!("{path}: {error}")),
     })
 }
 
-pub(super) fn i2c() -> Result<I2c, Error> {
+pub(super) fn i2c() -> Result<I2c, HardwareError> {
     model()?;
     let path = format!("/dev/i2c-{I2C_BUS}");
     I2c::with_bus(I2C_BUS).map_err(|error| match error {
         i2c::Error::Io(error) => bus_error(&error, path, "i2c"),
-        error => Error::Other(format!("{path}: {error}")),
+        error => HardwareError::Other(format!("{path}: {error}")),
     })
 }
 
-fn bus_error(error: &io::Error, path: String, bus: &'static str) -> Error {
+fn bus_error(error: &io::Error, path: String, bus: &'static str) -> HardwareError {
     match error.kind() {
-        ErrorKind::NotFound => Error::BusDisabled { path, bus },
-        ErrorKind::PermissionDenied => Error::Denied { path, group: bus },
-        _ => Error::Other(format!("{path}: {error}")),
+        ErrorKind::NotFound => HardwareError::BusDisabled { path, bus },
+        ErrorKind::PermissionDenied => HardwareError::Denied { path, group: bus },
+        _ => HardwareError::Other(format!("{path}: {error}")),
     }
 }

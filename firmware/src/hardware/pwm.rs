@@ -9,7 +9,7 @@ use std::{
 
 use dot64_boards::{Nanos, SECOND};
 
-use super::Error;
+use super::HardwareError;
 
 /// The PWM devices that reach the header: the end of each one's name, and the pins of each of its
 /// channels. They are found by name because a Pi 5 has a second device, for its fan, and the
@@ -29,7 +29,7 @@ pub(crate) struct Pwm {
 
 impl Pwm {
     /// Finds the channel of a pin, on the system under `root`.
-    pub(crate) fn find(root: &Path, pin: u8) -> Result<Self, Error> {
+    pub(crate) fn find(root: &Path, pin: u8) -> Result<Self, HardwareError> {
         let of_chip = |chip: PathBuf| {
             let device = chip.join("device").read_link().ok()?;
             let (_, channels) =
@@ -40,18 +40,12 @@ impl Pwm {
             Some(Self { export: chip.join("export"), channel, period, duty_cycle, enable })
         };
         let chips = fs::read_dir(root.join("sys/class/pwm")).into_iter().flatten().flatten();
-        chips.map(|chip| chip.path()).find_map(of_chip).ok_or(Error::NoPwm { pin })
-    }
-
-    /// The line of `config.txt` that gives a pin to the PWM hardware.
-    pub(crate) fn overlay(pin: u8) -> String {
-        let function = if matches!(pin, 12 | 13) { 4 } else { 2 };
-        format!("dtoverlay=pwm,pin={pin},func={function}")
+        chips.map(|chip| chip.path()).find_map(of_chip).ok_or(HardwareError::NoPwm { pin })
     }
 
     /// Exports the channel, and checks that its files can be written. They belong to root until
     /// udev has handled them, so this may fail for a moment.
-    pub(super) fn claim(&self) -> Result<(), Error> {
+    pub(super) fn claim(&self) -> Result<(), HardwareError> {
         if !self.enable.exists() {
             write(&self.export, self.channel as i64).map_err(|why| error(&self.export, &why))?;
         }
@@ -91,10 +85,10 @@ fn write(file: &Path, number: i64) -> io::Result<()> {
     OpenOptions::new().write(true).truncate(true).open(file)?.write_all(text)
 }
 
-fn error(file: &Path, cause: &io::Error) -> Error {
+fn error(file: &Path, cause: &io::Error) -> HardwareError {
     let path = file.display().to_string();
     match cause.kind() {
-        ErrorKind::PermissionDenied => Error::Denied { path, group: "gpio" },
-        _ => Error::Other(format!("{path}: {cause}")),
+        ErrorKind::PermissionDenied => HardwareError::Denied { path, group: "gpio" },
+        _ => HardwareError::Other(format!("{path}: {cause}")),
     }
 }

@@ -12,17 +12,18 @@ use std::{
     time::Duration,
 };
 
-use dot64_boards::{Activity, Image, Panel, Size};
+use dot64_boards::{Activity, Panel};
+use dot64_core::{Image, PanelSpec};
 
 use super::{
     Fault,
     clock::SystemClock,
-    error::Health,
-    shared::{Darken, OutputState, SharedOutput},
+    error::FaultTracker,
+    off_switch::{Guarded, OutputState, TurnOff},
 };
 
 /// How often an idle or failing panel is refreshed.
-const REVISIT: Duration = Duration::from_millis(500);
+const IDLE_REFRESH_PERIOD: Duration = Duration::from_millis(500);
 
 /// Refreshes in a row that must succeed before a panel counts as working again.
 const SUCCESSES_TO_RECOVER: u32 = 3;
@@ -42,7 +43,7 @@ pub(super) struct Requests {
 }
 
 impl Requests {
-    pub(super) fn new(size: Size) -> Self {
+    pub(super) fn new(size: PanelSpec) -> Self {
         let wanted = Wanted { image: Image::new(size), brightness: 100, is_new: true };
         Self { wanted: Mutex::new(wanted), quit: AtomicBool::new(false) }
     }
@@ -58,7 +59,7 @@ impl Requests {
 }
 
 pub(super) struct Refresher {
-    pub(super) output: Arc<SharedOutput<dyn Darken>>,
+    pub(super) output: Arc<Guarded<dyn TurnOff>>,
     pub(super) requests: Arc<Requests>,
     pub(super) faults: Sender<Fault>,
 }
@@ -67,15 +68,15 @@ impl Refresher {
     pub(super) fn run<P: Panel<Error: Display>>(
         self,
         mut panel: P,
-        size: Size,
+        size: PanelSpec,
         mut clock: SystemClock,
         mut adapt: impl FnMut(&mut P) -> Option<Fault>,
     ) {
-        let mut health = Health::new("matrix", SUCCESSES_TO_RECOVER);
+        let mut health = FaultTracker::new("matrix", SUCCESSES_TO_RECOVER);
         let mut image = Image::new(size);
         while !self.requests.quit.load(Ordering::Acquire) {
             if let Some(brightness) = self.requests.take(&mut image) {
-                panel.load_image(&image, brightness);
+                panel.load(&image, brightness);
             }
             let outcome = match self.output.try_enable() {
                 OutputState::Disabled => {
@@ -85,11 +86,11 @@ impl Refresher {
                 OutputState::Reenabled => panel.off().map(|()| Activity::Busy),
                 OutputState::Enabled => panel.refresh(&mut clock),
             };
-            if let Some(fault) = health.note(&outcome).or_else(|| adapt(&mut panel)) {
+            if let Some(fault) = health.record(&outcome).or_else(|| adapt(&mut panel)) {
                 self.report(fault);
             }
             if !matches!(outcome, Ok(Activity::Busy)) {
-                thread::park_timeout(REVISIT);
+                thread::park_timeout(IDLE_REFRESH_PERIOD);
             }
         }
     }

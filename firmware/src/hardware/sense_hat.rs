@@ -10,7 +10,7 @@ use std::{
 
 use dot64_boards::{Orientation, Panel, SenseHat};
 
-use super::Error;
+use super::HardwareError;
 
 const FRAMEBUFFER_NAME: &str = "RPi-Sense FB";
 /// The product name that the firmware has read from an add-on board's EEPROM.
@@ -23,23 +23,25 @@ pub(crate) fn is_fitted(root: &Path) -> bool {
 }
 
 /// Finds the HAT's framebuffer device, such as `/dev/fb1`.
-pub(crate) fn framebuffer(root: &Path) -> Result<PathBuf, Error> {
+pub(crate) fn framebuffer(root: &Path) -> Result<PathBuf, HardwareError> {
     let is_ours = |entry: &fs::DirEntry| {
         fs::read_to_string(entry.path().join("name"))
             .is_ok_and(|name| name.trim() == FRAMEBUFFER_NAME)
     };
     let entries = fs::read_dir(root.join("sys/class/graphics")).into_iter().flatten();
-    let ours = entries.flatten().find(is_ours).ok_or(Error::NoSenseHat)?;
+    let ours = entries.flatten().find(is_ours).ok_or(HardwareError::NoSenseHat)?;
     Ok(Path::new("/dev").join(ours.file_name()))
 }
 
-pub(super) fn open(orientation: Orientation) -> Result<impl Panel<Error = io::Error>, Error> {
+pub(super) fn open(
+    orientation: Orientation,
+) -> Result<impl Panel<Error = io::Error>, HardwareError> {
     let device = framebuffer(Path::new("/"))?;
     let file = OpenOptions::new().write(true).open(&device).map_err(|error| {
         let path = device.display().to_string();
         match error.kind() {
-            ErrorKind::PermissionDenied => Error::Denied { path, group: "video" },
-            _ => Error::Other(format!("{path}: {error}")),
+            ErrorKind::PermissionDenied => HardwareError::Denied { path, group: "video" },
+            _ => HardwareError::Other(format!("{path}: {error}")),
         }
     })?;
     Ok(SenseHat::new(move |pixels: &[u8; _]| file.write_all_at(pixels, 0), orientation))

@@ -58,7 +58,8 @@ impl LoadMonitor {
 
 #[cfg(test)]
 mod tests {
-    use dot64_boards::{Orientation, SIDE, Wiring};
+    use dot64_boards::{Orientation, Wiring};
+    use dot64_core::SIDE;
 
     use super::*;
     use crate::bench::probe::Probe;

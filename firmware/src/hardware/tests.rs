@@ -10,18 +10,17 @@ use std::{
 };
 
 use dot64_boards::{
-    Activity, BUILT_IN, Bitmap, Clock, FULL, Layout, MAX_FILE_BYTES, Module, Orientation, Panel,
-    Picture, SIDE, SenseHat, Size, Tiling, Wiring,
+    Activity, Bitmap, ChipLayout, Clock, Joystick, MAX_FILE_BYTES, Module, ModulePanel,
+    Orientation, Panel, Platform, SenseHat, Tiling, WiredPad, Wiring,
 };
+use dot64_core::{Button, Image, Input, PanelSpec, Rgb888, RgbColor, SIDE, grey};
 
-use super::{
-    error::Health,
-    shared::{Chip, SharedOutput},
-    *,
-};
+use super::{error::FaultTracker, off_switch::Guarded, *};
 use crate::bench::probe::Probe;
 
-const WHITE: Picture = [[FULL; SIDE]; SIDE];
+fn filled(colour: Rgb888) -> Image {
+    Image::from_fn(PanelSpec::BARE, |_| colour)
+}
 
 pub(super) fn eventually(mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
@@ -34,10 +33,10 @@ pub(super) fn eventually(mut condition: impl FnMut() -> bool) {
 fn wait_for_every_led(probe: &Probe) {
     let mut seen = [false; SIDE * SIDE];
     eventually(|| {
-        let (_, tally) = probe.take();
-        assert_eq!(tally.overlaps, 0);
+        let (_, reading) = probe.take();
+        assert_eq!(reading.overlaps, 0);
         seen.iter_mut()
-            .zip(tally.pulses.as_flattened())
+            .zip(reading.pulses.as_flattened())
             .for_each(|(seen, &count)| *seen |= count > 0);
         !seen.contains(&false)
     });
@@ -50,10 +49,10 @@ fn assert_stays_dark(probe: &Probe) {
     assert_eq!(probe.take().1.writes, 0);
 }
 
-fn lit_matrix() -> (Probe, Matrix) {
+fn lit_matrix() -> (Probe, PanelHandle) {
     let probe = Probe::default();
     let matrix = probe.matrix(&Wiring::new([0; SIDE], [0; SIDE])).unwrap();
-    matrix.show_levels(WHITE);
+    matrix.show(&filled(Rgb888::WHITE));
     wait_for_every_led(&probe);
     (probe, matrix)
 }
@@ -88,6 +87,15 @@ fn the_end_of_a_suspension_does_not_undo_turning_off() {
 struct FakeChip(Arc<Mutex<(bool, Option<Bitmap>)>>);
 
 impl FakeChip {
+    fn panel(&self) -> ModulePanel<Self> {
+        let order = std::array::from_fn(|place| place as u8);
+        ModulePanel::new(
+            self.clone(),
+            ChipLayout { rows: order, columns: order },
+            Tiling::default(),
+        )
+    }
+
     fn unplug(&self, unplugged: bool) {
         *self.0.lock().unwrap() = (unplugged, None);
     }
@@ -108,12 +116,12 @@ impl FakeChip {
 impl Module for FakeChip {
     type Error = &'static str;
 
-    fn start(&mut self, bitmap: Bitmap, _: u8) -> Result<(), Self::Error> {
-        self.set(Some(bitmap))
+    fn start(&mut self, bitmaps: &[Bitmap], _: u8) -> Result<(), Self::Error> {
+        self.set(Some(bitmaps[0]))
     }
 
-    fn update(&mut self, _: Bitmap, new: Bitmap) -> Result<(), Self::Error> {
-        self.set(self.shown().and(Some(new)))
+    fn update(&mut self, _: &[Bitmap], new: &[Bitmap]) -> Result<(), Self::Error> {
+        self.set(self.shown().and(Some(new[0])))
     }
 
     fn shut_down(&mut self) -> Result<(), Self::Error> {
@@ -124,10 +132,8 @@ impl Module for FakeChip {
 #[test]
 fn a_bus_error_is_reported_once_and_survived() {
     let chip = FakeChip::default();
-    let order = std::array::from_fn(|place| place as u8);
-    let layout = Layout { rows: order, columns: order };
-    let matrix = Matrix::on_chip(chip.clone(), layout, Tiling::default()).unwrap();
-    matrix.show_levels([[9; SIDE]; SIDE]);
+    let matrix = PanelHandle::on_bus(chip.panel(), PanelSpec::BARE).unwrap();
+    matrix.show(&filled(grey(9)));
     eventually(|| chip.shown().is_some_and(|bitmap| bitmap[0] == 0xFF));
 
     let mut faults = Vec::new();
@@ -151,7 +157,7 @@ fn a_panic_in_the_scan_thread_darkens_the_matrix() {
     impl Panel for Faulty {
         type Error = Infallible;
 
-        fn load(&mut self, _: &Picture, _: u8) {}
+        fn load(&mut self, _: &Image, _: u8) {}
 
         fn refresh(&mut self, _: &mut impl Clock) -> Result<Activity, Infallible> {
             self.0.set(Some([0xFF; SIDE])).unwrap();
@@ -163,10 +169,10 @@ fn a_panic_in_the_scan_thread_darkens_the_matrix() {
         }
     }
     let chip = FakeChip::default();
-    let matrix = Matrix::start(
-        SharedOutput::new(Chip(chip.clone())),
+    let matrix = PanelHandle::start(
+        Guarded::new(chip.panel()),
         Faulty(chip.clone()),
-        Size::MATRIX,
+        PanelSpec::BARE,
         |_| None,
     )
     .unwrap();
@@ -184,12 +190,12 @@ fn a_colour_panel_is_dark_while_suspended_and_then_shows_the_latest_picture() {
         *written.lock().unwrap() = *pixels;
         Ok::<_, Infallible>(())
     };
-    let matrix = Matrix::on_whole(SenseHat::new(write, Orientation::default()), Size::MATRIX);
+    let matrix = PanelHandle::on_bus(SenseHat::new(write, Orientation::default()), PanelSpec::BARE);
     let matrix = matrix.unwrap();
-    matrix.show([[255, 0, 0]; 64]);
+    matrix.show(&filled(Rgb888::RED));
     eventually(|| shows([0x00, 0xF8]));
     let suspension = matrix.off_switch().suspend();
-    matrix.show([[0, 0, 255]; 64]);
+    matrix.show(&filled(Rgb888::BLUE));
     thread::sleep(Duration::from_millis(10));
     assert!(shows([0, 0]));
     drop(suspension);
@@ -215,10 +221,10 @@ fn a_sense_hat_is_the_default_board_even_before_its_driver_has_come() {
 
 #[test]
 fn a_loose_wire_is_one_fault() {
-    let mut health = Health::new("joystick", 3);
+    let mut health = FaultTracker::new("joystick", 3);
     let news: String = ".x.x..x...."
         .chars()
-        .map(|attempt| match health.note(&if attempt == 'x' { Err("gone") } else { Ok(()) }) {
+        .map(|attempt| match health.record(&if attempt == 'x' { Err("gone") } else { Ok(()) }) {
             Some(Fault::Began { .. }) => 'B',
             Some(_) => 'E',
             None => '.',
@@ -229,7 +235,6 @@ fn a_loose_wire_is_one_fault() {
 
 #[test]
 fn the_controls_thread_reports_presses_while_the_stick_fails() {
-    use dot64_boards::{Button, Joystick, Pad};
     use embedded_hal::{digital, spi};
 
     /// Acts as a button that is held down, and as a bus whose transfers fail.
@@ -256,13 +261,13 @@ fn the_controls_thread_reports_presses_while_the_stick_fails() {
     }
 
     let (sender, events) = mpsc::channel();
-    let pad = Pad::new(Some((Stuck, Joystick::default())), vec![(Button::B, Stuck)]);
-    let controls = Controls::start(pad, move |event| sender.send(event).unwrap()).unwrap();
+    let pad = WiredPad::new(Some((Stuck, Joystick::default())), vec![(Button::B, Stuck)]);
+    let controls = ControlSampler::start(pad, move |event| sender.send(event).unwrap()).unwrap();
     assert!(matches!(
         events.recv(),
         Ok(ControlEvent::Fault(Fault::Began { part: "joystick", .. }))
     ));
-    assert_eq!(events.recv(), Ok(ControlEvent::Button(Button::B, dot64_boards::Transition::Press)));
+    assert_eq!(events.recv(), Ok(ControlEvent::Input(Input::Press(Button::B))));
     drop(controls);
     assert!(events.recv().is_err());
 }
@@ -275,7 +280,7 @@ fn boards_load_by_name_and_from_files_in_any_encoding() {
         fs::write(&path, bytes).unwrap();
         load_board(&path).map_err(|error| error.to_string())
     };
-    let text = BUILT_IN[0].1;
+    let text = Platform::Pi.default_board().1;
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1 = [b"# \xe9t\xe9\r", text.replace('\n', "\r").as_bytes()].concat();
     for bytes in [utf16, latin1] {

@@ -2,26 +2,25 @@
 
 use std::sync::mpsc::{Receiver, channel};
 
-use dot64_boards::BoardFile;
+use dot64_boards::Board;
 use dot64_games::platform::Event;
 use dot64_host::FrontEnd;
 
-use super::buttons;
-use crate::hardware::{ControlEvent, Controls};
+use crate::hardware::{ControlEvent, ControlSampler};
 
 pub(crate) struct BoardControls {
     events: Receiver<Event>,
-    _sampling: Option<Controls>,
+    _sampling: Option<ControlSampler>,
 }
 
 impl BoardControls {
     /// Opens the controls. A failure is only a warning, and if the stick cannot be opened, the
     /// buttons are opened without it.
-    pub(crate) fn open(board: &BoardFile) -> Self {
+    pub(crate) fn open(board: &Board) -> Self {
         let (sender, events) = channel();
-        let open = |board: &BoardFile| {
+        let open = |board: &Board| {
             let reports = sender.clone();
-            Controls::open(board, move |event| drop(reports.send(translate(event))))
+            ControlSampler::open(board, move |event| drop(reports.send(translate(event))))
                 .inspect_err(|error| drop(sender.send(Event::Warning(error.to_string()))))
         };
         let sampling = open(board).or_else(|_| {
@@ -42,6 +41,6 @@ impl FrontEnd for BoardControls {
 fn translate(event: ControlEvent) -> Event {
     match event {
         ControlEvent::Fault(fault) => Event::Warning(fault.to_string()),
-        ControlEvent::Button(button, did) => buttons::event(None, button, did),
+        ControlEvent::Input(input) => input.into(),
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use evdev::Device;
 
-use super::{Listing, survey};
+use super::device_list::{DeviceEntry, list_devices};
 
 const INTERVAL: Duration = Duration::from_millis(500);
 /// A device is retried this often before a warning, since udev takes a moment to set its
@@ -18,7 +18,7 @@ const INTERVAL: Duration = Duration::from_millis(500);
 const TRIES_BEFORE_WARNING: u32 = 4;
 
 pub(super) enum Found {
-    Open(Listing, Box<Device>),
+    Open(DeviceEntry, Box<Device>),
     Warning(String),
 }
 
@@ -35,10 +35,10 @@ pub(super) fn spawn() -> Receiver<Found> {
         let mut known = HashMap::new();
         loop {
             let before = std::mem::take(&mut known);
-            for listing in survey(Path::new("/")) {
-                let Ok(node) = listing.path.metadata() else { continue };
+            for entry in list_devices(Path::new("/")) {
+                let Ok(node) = entry.path.metadata() else { continue };
                 let state = before.get(&node.ino()).copied().unwrap_or(State::Failed { tries: 0 });
-                let (state, news) = visit(listing, state);
+                let (state, news) = visit(entry, state);
                 known.insert(node.ino(), state);
                 if news.is_some_and(|news| sender.send(news).is_err()) {
                     return;
@@ -50,17 +50,17 @@ pub(super) fn spawn() -> Receiver<Found> {
     found
 }
 
-fn visit(listing: Listing, state: State) -> (State, Option<Found>) {
+fn visit(entry: DeviceEntry, state: State) -> (State, Option<Found>) {
     let State::Failed { tries } = state else { return (state, None) };
-    match open(&listing.path) {
-        Ok(device) => (State::Open, Some(Found::Open(listing, Box::new(device)))),
+    match open(&entry.path) {
+        Ok(device) => (State::Open, Some(Found::Open(entry, Box::new(device)))),
         Err(error) => {
             let tries = tries.saturating_add(1);
             let warning = (tries == TRIES_BEFORE_WARNING).then(|| match error.kind() {
                 ErrorKind::PermissionDenied => {
-                    format!("no permission to read {listing}; {}", Listing::FIX)
+                    format!("no permission to read {entry}; {}", DeviceEntry::FIX)
                 }
-                _ => format!("cannot read {listing}: {error}"),
+                _ => format!("cannot read {entry}: {error}"),
             });
             (State::Failed { tries }, warning.map(Found::Warning))
         }

@@ -8,17 +8,21 @@ use std::io;
 use evdev::{Device, EventSummary};
 
 use super::decoder::{Decoded, KeyDecoder};
-use super::{Layout, Listing, log, read};
+use super::{
+    device_list::DeviceEntry,
+    events::{log, read},
+    layout::KeyboardLayout,
+};
 
 pub(super) struct Keyboard {
-    listing: Listing,
+    entry: DeviceEntry,
     device: Device,
     decoder: KeyDecoder,
 }
 
 impl Keyboard {
-    pub(super) fn new(listing: Listing, device: Device, layout: &'static Layout) -> Self {
-        Self { listing, device, decoder: KeyDecoder::new(layout) }
+    pub(super) fn new(entry: DeviceEntry, device: Device, layout: &'static KeyboardLayout) -> Self {
+        Self { entry, device, decoder: KeyDecoder::new(layout) }
     }
 
     /// Appends what was typed to `decoded`, and then grabs or releases the keyboard according to
@@ -33,14 +37,14 @@ impl Keyboard {
         })
         .inspect_err(|_| {
             decoded.extend(self.decoder.unplug());
-            log(&format!("{} was unplugged", self.listing));
+            log(&format!("{} was unplugged", self.entry));
         })?;
 
         if is_wanted != self.device.is_grabbed() && self.is_idle() {
             if !is_wanted {
                 self.release();
             } else if self.device.grab().is_ok() {
-                log(&format!("{} is in use", self.listing));
+                log(&format!("{} is in use", self.entry));
             }
         }
         Ok(())
@@ -56,7 +60,7 @@ impl Keyboard {
 
     pub(super) fn release(&mut self) {
         if self.device.is_grabbed() && self.device.ungrab().is_ok() {
-            log(&format!("{} is released", self.listing));
+            log(&format!("{} is released", self.entry));
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Maps a pad's key codes to buttons. The same code means different things on different pads.
 
-use dot64_boards::Button::{self, *};
-use dot64_boards::{FULL, Orientation, Picture};
+use dot64_boards::Orientation;
+use dot64_core::{
+    Button::{self, *},
+    Pos,
+};
 use evdev::{AbsoluteAxisCode, KeyCode};
 
 /// The properties by which the family of a pad is recognised.
 #[derive(Default)]
-pub(super) struct Identity {
+pub(super) struct PadIdentity {
     pub(super) vendor: u16,
     pub(super) product: u16,
     pub(super) driver: String,
@@ -63,7 +66,7 @@ const EARLY_XBOX: &[Option<Button>] = &[
 ];
 
 impl Mapping {
-    pub(super) fn of(pad: &Identity) -> Self {
+    pub(super) fn of(pad: &PadIdentity) -> Self {
         let has = |key| pad.keys.contains(&key);
         // Numbered buttons have consecutive codes, which include C. A pad named by position has no
         // C.
@@ -87,19 +90,17 @@ impl Mapping {
     /// The mapping of a Sense HAT's stick. The stick is fixed beside the LEDs, so its directions
     /// turn with the picture.
     pub(super) fn of_stick(orientation: Orientation) -> Self {
-        // The LEDs, as row and column, that lie along each edge but for its corners.
-        let edge = |side, along: usize| [(0, along), (along, 7), (7, along), (along, 0)][side];
+        // One LED on each edge: the top, the right, the bottom and the left.
+        let on_edges = [(0, 1), (1, 7), (7, 1), (1, 0)].map(|(row, col)| Pos::new(row, col));
         let mut arrows = [Up; 4];
-        for (side, button) in [Up, Right, Down, Left].into_iter().enumerate() {
-            let mut picture = Picture::default();
-            (1..7).map(|along| edge(side, along)).for_each(|(y, x)| picture[y][x] = FULL);
-            let shown = orientation.apply(&picture);
-            for (side, arrow) in arrows.iter_mut().enumerate() {
-                let (y, x) = edge(side, 1);
-                if shown[y][x] == FULL {
-                    *arrow = button;
-                }
-            }
+        for (at, button) in on_edges.into_iter().zip([Up, Right, Down, Left]) {
+            let edge = match orientation.apply(at) {
+                Pos { row: 0, .. } => 0,
+                Pos { col: 7, .. } => 1,
+                Pos { row: 7, .. } => 2,
+                _ => 3,
+            };
+            arrows[edge] = button;
         }
         Self::Arrows(arrows)
     }

@@ -4,46 +4,47 @@
 //! opening a device is slow, and that is done on a thread.
 
 mod board_controls;
-mod buttons;
 mod decoder;
+mod device_list;
+mod events;
 mod finder;
 mod keyboard;
 mod layout;
 mod mapping;
 mod pad;
-mod survey;
 #[cfg(test)]
 mod tests;
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+
 use std::path::Path;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use dot64_boards::{BoardFile, Leds, Nanos, Orientation};
+use dot64_boards::{Board, Nanos, Orientation, PanelDriver};
 use dot64_games::platform::Event;
 use dot64_host::FrontEnd;
-use evdev::{Device, EventSummary};
+use evdev::Device;
 
 pub(crate) use self::board_controls::BoardControls;
 use self::decoder::Decoded;
+pub(crate) use self::device_list::{DeviceEntry, DeviceKind, list_devices};
+use self::events::{log, read};
 use self::finder::Found;
 use self::keyboard::Keyboard;
-pub(crate) use self::layout::Layout;
-use self::pad::Pad;
-pub(crate) use self::survey::{Kind, Listing, survey};
+pub(crate) use self::layout::KeyboardLayout;
+use self::pad::GamePad;
 
 /// The front end for all keyboards and pads, including those that are plugged in later.
 pub(crate) struct Devices {
     found: Receiver<Found>,
-    layout: &'static Layout,
+    layout: &'static KeyboardLayout,
     keyboards: Vec<Keyboard>,
     /// The pads, indexed by player. An unplugged pad leaves a gap, so that the other player keeps
     /// their side.
-    pads: Vec<Option<(Listing, Device, Pad)>>,
+    pads: Vec<Option<(DeviceEntry, Device, GamePad)>>,
     /// A Sense HAT's stick. It plays for every side, and does not count as a pad.
-    stick: Option<(Listing, Device, Pad)>,
+    stick: Option<(DeviceEntry, Device, GamePad)>,
     stick_orientation: Orientation,
     /// Whether the keyboards have been given back to Linux, for a login on the Pi's own screen.
     is_released: bool,
@@ -54,11 +55,11 @@ pub(crate) struct Devices {
 }
 
 impl Devices {
-    pub(crate) fn watch(board: &BoardFile) -> Self {
-        let is_sense_hat = matches!(board.leds, Leds::SenseHat);
+    pub(crate) fn watch(board: &Board) -> Self {
+        let is_sense_hat = matches!(board.driver, PanelDriver::SenseHat);
         Self {
             found: finder::spawn(),
-            layout: Layout::of_system(Path::new("/")),
+            layout: KeyboardLayout::of_system(Path::new("/")),
             keyboards: Vec::new(),
             pads: Vec::new(),
             stick: None,
@@ -73,12 +74,12 @@ impl Devices {
         }
     }
 
-    fn add(&mut self, listing: Listing, device: Device) {
-        match listing.kind {
-            Kind::Keyboard => self.keyboards.push(Keyboard::new(listing, device, self.layout)),
-            Kind::Pad => self.add_pad(listing, device),
-            Kind::Stick => {
-                self.stick = Some((listing, device, Pad::stick(self.stick_orientation)));
+    fn add(&mut self, entry: DeviceEntry, device: Device) {
+        match entry.kind {
+            DeviceKind::Keyboard => self.keyboards.push(Keyboard::new(entry, device, self.layout)),
+            DeviceKind::Pad => self.add_pad(entry, device),
+            DeviceKind::Stick => {
+                self.stick = Some((entry, device, GamePad::stick(self.stick_orientation)));
                 self.grab_stick();
             }
         }
@@ -87,19 +88,19 @@ impl Devices {
     /// Grabs the stick. To Linux it is a keyboard, whose Up and Enter would rerun old commands on
     /// the text console.
     fn grab_stick(&mut self) {
-        if let Some((listing, device, _)) = &mut self.stick
+        if let Some((entry, device, _)) = &mut self.stick
             && device.grab().is_ok()
         {
-            log(&format!("{listing} is in use"));
+            log(&format!("{entry} is in use"));
         }
     }
 
-    fn add_pad(&mut self, listing: Listing, device: Device) {
+    fn add_pad(&mut self, entry: DeviceEntry, device: Device) {
         let side = self.pads.iter().position(Option::is_none).unwrap_or(self.pads.len());
         self.pads.resize_with(self.pads.len().max(side + 1), || None);
-        log(&format!("{listing} is pad {}", side + 1));
-        let pad = Pad::of(&device, &listing.driver);
-        self.pads[side] = Some((listing, device, pad));
+        log(&format!("{entry} is pad {}", side + 1));
+        let pad = GamePad::of(&device, &entry.driver);
+        self.pads[side] = Some((entry, device, pad));
     }
 
     fn poll_keyboards(&mut self, events: &mut Vec<Event>) {
@@ -130,8 +131,8 @@ impl Devices {
         let now = self.start.elapsed().as_nanos() as Nanos;
         let sides = (0..).map(|number| (!is_alone).then_some(number % 2));
         for (side, slot) in sides.zip(&mut self.pads).chain([(None, &mut self.stick)]) {
-            let Some((listing, device, pad)) = slot else { continue };
-            let mut report = |button, did| events.push(buttons::event(side, button, did));
+            let Some((entry, device, pad)) = slot else { continue };
+            let mut report = |input| events.push(Event::Input { input, side });
             let outcome = read(device, |event| {
                 pad.feed(event);
                 pad.update(now, &mut report);
@@ -140,7 +141,7 @@ impl Devices {
                 pad.update(now, report);
             } else {
                 pad.unplug(now, report);
-                events.push(Event::Warning(format!("{listing} was unplugged")));
+                events.push(Event::Warning(format!("{entry} was unplugged")));
                 *slot = None;
             }
         }
@@ -151,7 +152,7 @@ impl FrontEnd for Devices {
     fn poll(&mut self, events: &mut Vec<Event>) {
         while let Ok(found) = self.found.try_recv() {
             match found {
-                Found::Open(listing, device) => self.add(listing, *device),
+                Found::Open(entry, device) => self.add(entry, *device),
                 Found::Warning(warning) => events.push(Event::Warning(warning)),
             }
         }
@@ -171,23 +172,5 @@ impl FrontEnd for Devices {
     fn resume(&mut self) {
         self.grab_stick();
         self.poll_pads(&mut Vec::new());
-    }
-}
-
-/// Passes each waiting event of a device to `take`. An error means that the device is gone.
-fn read(device: &mut Device, mut take: impl FnMut(EventSummary)) -> io::Result<()> {
-    loop {
-        match device.fetch_events() {
-            Ok(events) => events.for_each(|event| take(event.destructure())),
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(()),
-            Err(error) => return Err(error),
-        }
-    }
-}
-
-/// For the service's journal. A terminal is busy mirroring the matrix.
-fn log(line: &str) {
-    if !io::stderr().is_terminal() {
-        writeln!(io::stderr(), "{line}").ok();
     }
 }

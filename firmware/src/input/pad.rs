@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use dot64_boards::{Button, ButtonTracker, Nanos, Orientation, Transition};
+use dot64_boards::{ButtonTracker, Nanos, Orientation};
+use dot64_core::{Button, Input};
 use evdev::{AbsoluteAxisCode, Device, EventSummary, KeyCode};
 
-use super::mapping::{Identity, Mapping};
+use super::mapping::{Mapping, PadIdentity};
 
 /// An axis counts as pushed from this share of its travel, until it falls below `LET_GO`. The gap
 /// keeps a trembling stick from pressing twice.
@@ -26,19 +27,19 @@ struct Axis {
     pushed: Option<Button>,
 }
 
-pub(super) struct Pad {
+pub(super) struct GamePad {
     mapping: Mapping,
     axes: Vec<Axis>,
     down: Vec<KeyCode>,
     tracker: ButtonTracker,
 }
 
-impl Pad {
+impl GamePad {
     pub(super) fn of(device: &Device, driver: &str) -> Self {
         let axes = device.get_absinfo().into_iter().flatten();
         let axes: Vec<_> =
             axes.map(|(code, info)| (code, info.minimum()..=info.maximum())).collect();
-        let identity = Identity {
+        let identity = PadIdentity {
             vendor: device.input_id().vendor(),
             product: device.input_id().product(),
             driver: driver.into(),
@@ -49,7 +50,7 @@ impl Pad {
     }
 
     pub(super) fn new(
-        identity: &Identity,
+        identity: &PadIdentity,
         axes: impl IntoIterator<Item = (AbsoluteAxisCode, RangeInclusive<i32>)>,
     ) -> Self {
         let axis = |(code, travel): (_, RangeInclusive<i32>)| {
@@ -73,7 +74,7 @@ impl Pad {
         Self { mapping, axes: Vec::new(), down: Vec::new(), tracker }
     }
 
-    /// Records one event. Call [`Pad::update`] after each, or a quick tap would be missed.
+    /// Records one event. Call [`GamePad::update`] after each, or a quick tap would be missed.
     pub(super) fn feed(&mut self, event: EventSummary) {
         match event {
             EventSummary::Key(_, code, value) => {
@@ -89,17 +90,17 @@ impl Pad {
     }
 
     /// Reports what the last event changed, and any repeat or long press that is due.
-    pub(super) fn update(&mut self, now: Nanos, report: impl FnMut(Button, Transition)) {
+    pub(super) fn update(&mut self, now: Nanos, report: impl FnMut(Input)) {
         let keys = self.down.iter().filter_map(|&code| self.mapping.button(code));
         let directions = self.axes.iter().filter_map(|axis| axis.pushed);
         self.tracker.update(keys.chain(directions), now, report);
     }
 
     /// Releases every button that was down on a pad that has been unplugged.
-    pub(super) fn unplug(&mut self, now: Nanos, mut report: impl FnMut(Button, Transition)) {
-        self.tracker.update([], now, |button, did| {
-            if did == Transition::Release {
-                report(button, did);
+    pub(super) fn unplug(&mut self, now: Nanos, mut report: impl FnMut(Input)) {
+        self.tracker.update([], now, |input| {
+            if let Input::Release(_) = input {
+                report(input);
             }
         });
     }
@@ -107,8 +108,8 @@ impl Pad {
 
 impl Axis {
     fn tilt(&mut self, value: i32) {
-        let (least, most) = (*self.travel.start() as f32, *self.travel.end() as f32);
-        let tilt = (value as f32 - least.midpoint(most)) / ((most - least) / 2.0);
+        let (min, max) = (*self.travel.start() as f32, *self.travel.end() as f32);
+        let tilt = (value as f32 - min.midpoint(max)) / ((max - min) / 2.0);
         let end = Some(self.ends[usize::from(tilt > 0.0)]);
         let needed = if self.pushed == end { LET_GO } else { PUSHED };
         self.pushed = end.filter(|_| tilt.abs() >= needed);

@@ -1,19 +1,19 @@
-use dot64_boards::Transition::{self, Press, Release, Repeat};
-use dot64_boards::{Button, MILLISECOND, Nanos};
+use dot64_boards::{MILLISECOND, Nanos};
+use dot64_core::{Button, Input};
 use dot64_games::platform::{Event, Key};
 use evdev::{AbsoluteAxisCode, EventSummary, EventType, InputEvent, KeyCode};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::decoder::{Decoded, KeyDecoder};
-use super::layout::{LAYOUTS, Layout};
-use super::mapping::{Identity, Mapping};
-use super::pad::Pad;
+use super::layout::{KeyboardLayout, LAYOUTS};
+use super::mapping::{Mapping, PadIdentity};
+use super::pad::GamePad;
 
 /// Decodes a script in which each word is keys pressed together, named by their places on an
 /// American keyboard.
 fn decoded(country: &str, script: &str) -> Vec<Decoded> {
-    let mut decoder = KeyDecoder::new(Layout::of_country(country));
+    let mut decoder = KeyDecoder::new(KeyboardLayout::of_country(country));
     let mut decoded = Vec::new();
     for chord in script.split(' ') {
         for value in [1, 0] {
@@ -65,7 +65,7 @@ fn keys_without_letters_have_their_names() {
 
 #[test]
 fn a_key_repeats_and_comes_up_as_what_it_went_down_as() {
-    let mut decoder = KeyDecoder::new(Layout::of_country("us"));
+    let mut decoder = KeyDecoder::new(KeyboardLayout::of_country("us"));
     let (shift, equal) = (KeyCode::KEY_LEFTSHIFT, KeyCode::KEY_EQUAL);
     let script = [(shift, 1), (equal, 1), (shift, 0), (equal, 2), (equal, 0), (equal, 1)];
     let mut decoded: Vec<_> =
@@ -106,45 +106,48 @@ fn stick(value: i32) -> EventSummary {
 }
 
 /// A pad that the kernel has no driver for.
-fn numbered(first: KeyCode, count: u16) -> Identity {
-    Identity { keys: (first.0..first.0 + count).map(KeyCode).collect(), ..Identity::default() }
+fn numbered(first: KeyCode, count: u16) -> PadIdentity {
+    PadIdentity {
+        keys: (first.0..first.0 + count).map(KeyCode).collect(),
+        ..PadIdentity::default()
+    }
 }
 
 /// Plays events at their times in milliseconds, and returns each input with its time.
-fn play(pad: &Identity, script: Vec<(Nanos, EventSummary)>) -> Vec<(Nanos, Button, Transition)> {
-    let mut pad = Pad::new(pad, [(AbsoluteAxisCode::ABS_X, 0..=255)]);
+fn play(pad: &PadIdentity, script: Vec<(Nanos, EventSummary)>) -> Vec<(Nanos, Input)> {
+    let mut pad = GamePad::new(pad, [(AbsoluteAxisCode::ABS_X, 0..=255)]);
     let (mut script, mut seen) = (script.into_iter().peekable(), vec![]);
     for time in 0..2000 {
         if let Some((_, event)) = script.next_if(|(due, _)| *due == time) {
             pad.feed(event);
         }
-        pad.update(time * MILLISECOND, |button, did| seen.push((time, button, did)));
+        pad.update(time * MILLISECOND, |input| seen.push((time, input)));
     }
-    pad.unplug(2000 * MILLISECOND, |button, did| seen.push((2000, button, did)));
+    pad.unplug(2000 * MILLISECOND, |input| seen.push((2000, input)));
     seen
 }
 
-fn presses(pad: &Identity, script: Vec<(Nanos, EventSummary)>) -> Vec<(Nanos, Button)> {
-    let presses = play(pad, script).into_iter().filter(|&(.., did)| did == Press);
-    presses.map(|(time, button, _)| (time, button)).collect()
+fn presses(pad: &PadIdentity, script: Vec<(Nanos, EventSummary)>) -> Vec<(Nanos, Button)> {
+    let press =
+        |(time, input)| if let Input::Press(button) = input { Some((time, button)) } else { None };
+    play(pad, script).into_iter().filter_map(press).collect()
 }
 
 #[test]
 fn a_trembling_stick_presses_once() {
     let script = (0..).zip([140, 200, 210, 190, 215, 128, 20, 255, 128].map(stick)).collect();
     let expected = [(2, Button::Right), (6, Button::Left), (7, Button::Right)];
-    assert_eq!(presses(&Identity::default(), script), expected);
+    assert_eq!(presses(&PadIdentity::default(), script), expected);
 }
 
 #[test]
 fn a_held_direction_repeats_until_let_go_or_unplugged() {
     let script = vec![(0, stick(0)), (500, stick(127)), (1900, stick(0))];
+    let [press, repeat, release] =
+        [Input::Press, Input::Repeat, Input::Release].map(|input| input(Button::Left));
     let expected =
-        [(0, Press), (350, Repeat), (470, Repeat), (500, Release), (1900, Press), (2000, Release)];
-    assert_eq!(
-        play(&Identity::default(), script),
-        expected.map(|(at, did)| (at, Button::Left, did))
-    );
+        [(0, press), (350, repeat), (470, repeat), (500, release), (1900, press), (2000, release)];
+    assert_eq!(play(&PadIdentity::default(), script), expected);
 }
 
 #[test]
@@ -157,7 +160,7 @@ fn a_long_press_pauses_only_where_there_is_no_start() {
 }
 
 /// What the pad's buttons do, in the order of their codes.
-fn meanings(pad: &Identity) -> String {
+fn meanings(pad: &PadIdentity) -> String {
     let name = |&code| Mapping::of(pad).button(code).map_or("-", Button::name);
     pad.keys.iter().map(name).collect::<Vec<_>>().join(" ")
 }
@@ -166,7 +169,7 @@ fn meanings(pad: &Identity) -> String {
 fn a_generic_pad_is_the_same_whether_it_says_joystick_or_game_pad() {
     for first in [KeyCode::BTN_TRIGGER, KeyCode::BTN_SOUTH] {
         for axes in [vec![], vec![AbsoluteAxisCode::ABS_GAS]] {
-            let pad = Identity { axes, ..numbered(first, 10) };
+            let pad = PadIdentity { axes, ..numbered(first, 10) };
             assert_eq!(meanings(&pad), "a a b view slower faster - - back pause");
         }
     }
@@ -176,22 +179,22 @@ fn a_generic_pad_is_the_same_whether_it_says_joystick_or_game_pad() {
 fn view_is_the_left_button_and_help_the_top_one() {
     let keys = ["SOUTH", "EAST", "NORTH", "WEST", "TL", "TR", "SELECT", "START"];
     let keys = keys.map(|name| format!("BTN_{name}").parse().unwrap());
-    let pad = |vendor, driver: &str| Identity {
+    let pad = |vendor, driver: &str| PadIdentity {
         vendor,
         driver: driver.into(),
         keys: keys.into(),
-        ..Identity::default()
+        ..PadIdentity::default()
     };
     assert_eq!(meanings(&pad(0x054c, "playstation")), "a b help view slower faster back pause");
 
     let xbox = "a b view help slower faster back pause";
     assert_eq!(meanings(&pad(0x045e, "xpadneo")), xbox);
     assert_eq!(meanings(&pad(0x046d, "xpad")), xbox);
-    let early = Identity { vendor: 0x045e, product: 0x02e0, ..numbered(KeyCode::BTN_SOUTH, 10) };
+    let early = PadIdentity { vendor: 0x045e, product: 0x02e0, ..numbered(KeyCode::BTN_SOUTH, 10) };
     assert_eq!(meanings(&early), format!("{xbox} - -"));
 
     let axes = vec![AbsoluteAxisCode::ABS_GAS];
-    let bluetooth = Identity { axes, ..numbered(KeyCode::BTN_SOUTH, 15) };
+    let bluetooth = PadIdentity { axes, ..numbered(KeyCode::BTN_SOUTH, 15) };
     assert_eq!(meanings(&bluetooth), "a b - view help - slower faster - - back pause - - -");
 }
 
@@ -200,7 +203,7 @@ fn view_is_the_left_button_and_help_the_top_one() {
 fn a_bluetooth_pad_that_claims_a_keyboard_is_a_pad() {
     use std::fs;
 
-    use super::survey::{Kind, survey};
+    use super::device_list::{DeviceKind, list_devices};
 
     // These are the keys that an Xbox Elite Series 2 declares.
     let keys = "7fff000000000000 1000000000000 8000000000 e080ffdf01cfffff fffffffffffffffe";
@@ -212,10 +215,10 @@ fn a_bluetooth_pad_that_claims_a_keyboard_is_a_pad() {
         for (file, bits) in [("key", keys), ("abs", axes), ("led", leds)] {
             fs::write(device.join("capabilities").join(file), bits).unwrap();
         }
-        survey(root.path())[0].kind
+        list_devices(root.path())[0].kind
     };
-    assert_eq!(kind("30627", "0"), Kind::Pad);
-    assert_eq!([kind("0", "0"), kind("30627", "1f")], [Kind::Keyboard; 2]);
+    assert_eq!(kind("30627", "0"), DeviceKind::Pad);
+    assert_eq!([kind("0", "0"), kind("30627", "1f")], [DeviceKind::Keyboard; 2]);
 }
 
 #[test]
@@ -225,12 +228,12 @@ fn no_device_can_cause_a_panic_or_type_a_control_code() {
         let mut decoder = KeyDecoder::new(layout);
         let travels = [i32::MIN..=i32::MAX, 0..=0];
         let axes = [AbsoluteAxisCode::ABS_X, AbsoluteAxisCode::ABS_Y].into_iter().zip(travels);
-        let mut pad = Pad::new(&numbered(KeyCode::BTN_SOUTH, 4), axes);
+        let mut pad = GamePad::new(&numbered(KeyCode::BTN_SOUTH, 4), axes);
         for _ in 0..20_000 {
             let (code, value) = (rng.random_range(0..0x300), rng.random_range(-1..4));
             pad.feed(key(KeyCode(code), value));
             pad.feed(event(EventType::ABSOLUTE, code % 3, rng.random()));
-            pad.update(0, |_, _| {});
+            pad.update(0, |_| {});
             let item = decoder.feed(KeyCode(code % 128), value % 3);
             assert!(
                 !matches!(item, Some(Decoded::Event(Event::Key(Key::Char(c)))) if c.is_control())
@@ -243,14 +246,16 @@ fn no_device_can_cause_a_panic_or_type_a_control_code() {
 fn a_sense_hats_stick_turns_with_the_picture_and_a_long_press_pauses() {
     use dot64_boards::{Orientation, Rotation};
     let presses = |orientation, keys: &str, held: Nanos| {
-        let (mut stick, mut pressed) = (Pad::stick(orientation), Vec::new());
+        let (mut stick, mut pressed) = (GamePad::stick(orientation), Vec::new());
         for (number, key) in (0..).zip(keys.split(' ')) {
             let code: KeyCode = format!("KEY_{key}").parse().unwrap();
             // The value 2 is Linux's own repeat, which comes while the key is held.
             for (value, after) in [(1, 0), (2, held), (0, held)] {
                 stick.feed(InputEvent::new(EventType::KEY.0, code.0, value).destructure());
-                stick.update(number * held + after, |button, did| {
-                    pressed.extend((did == Press).then(|| button.name()));
+                stick.update(number * held + after, |input| {
+                    if let Input::Press(button) = input {
+                        pressed.push(button.name());
+                    }
                 });
             }
         }

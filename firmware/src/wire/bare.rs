@@ -3,13 +3,14 @@
 
 use std::array;
 
-use dot64_boards::{BoardFile, Driver, Image, Leds, Orientation, SIDE, Wiring};
+use dot64_boards::{Board, Orientation, PanelDriver, Wiring};
+use dot64_core::{Image, SIDE};
 
 use super::{
-    question::{Dialog, HOLD_IT, Pair, Question, Stop, confirm, pins, until_found},
-    survey::{self, Map},
+    pin_finder::{PinMap, find_pins},
+    question::{AttemptError, Dialog, HOW_TO_COUNT, PinPair, Question, confirm, pins, until_found},
 };
-use crate::hardware::Error;
+use crate::hardware::HardwareError;
 
 const NOTHING_LIT: &str = "\
 no LED lights, which is what a matrix of the opposite polarity does (a 1088AS for a 1088BS).
@@ -18,42 +19,45 @@ the transistors and the other way round, and run `dot64 wire` again.
 If the polarity is right, check that every emitter is joined to the Pi's ground.";
 
 /// Returns `board` with the wiring that the builder really has.
-pub(super) fn conduct(
+pub(super) fn interview(
     dialog: &mut impl Dialog,
-    board: &BoardFile,
+    board: &Board,
     wiring: &Wiring,
-) -> Result<BoardFile, Error> {
+) -> Result<Board, HardwareError> {
     if !confirm(dialog, Question::Resistors, &[])? {
-        return Err(Error::Other("fit the sixteen resistors first; no pin was driven".into()));
+        return Err(HardwareError::Other(
+            "fit the sixteen resistors first; no pin was driven".into(),
+        ));
     }
     let wiring = confirm_pins(dialog, board, wiring.clone())?;
     dialog.connect(&rewired(board, wiring.clone(), false))?;
 
-    if !confirm(dialog, Question::AnyLight, &reading_order(|row, column| Pair { row, column }))? {
-        return Err(Error::Other(NOTHING_LIT.into()));
+    if !confirm(dialog, Question::AnyLight, &reading_order(|row, column| PinPair { row, column }))?
+    {
+        return Err(HardwareError::Other(NOTHING_LIT.into()));
     }
-    dialog.say(HOLD_IT);
+    dialog.say(HOW_TO_COUNT);
     until_found(dialog, |dialog| {
-        let map = survey::survey(dialog, &wiring)?;
+        let map = find_pins(dialog, &wiring)?;
         match confirm(dialog, Question::ReadingOrder, &reading_order(|y, x| map.pair_at(y, x)))? {
             true => Ok(rewired(board, sorted(&wiring, &map), map.transposed)),
-            false => Err(Stop::Fault("Then an LED was miscounted.".into())),
+            false => Err(AttemptError::Fault("Then an LED was miscounted.".into())),
         }
     })
 }
 
 fn confirm_pins(
     dialog: &mut impl Dialog,
-    board: &BoardFile,
+    board: &Board,
     mut wiring: Wiring,
-) -> Result<Wiring, Error> {
+) -> Result<Wiring, HardwareError> {
     while !confirm(dialog, Question::Pins(&wiring), &[])? {
         wiring = loop {
             let (rows, columns) =
                 (pins(dialog, Question::RowPins)?, pins(dialog, Question::ColumnPins)?);
             let typed = Wiring { rows, columns, ..wiring };
             // Parsing the board as a file gives typed pins the same checks.
-            match BoardFile::parse(&rewired(board, typed.clone(), false).to_string()) {
+            match Board::parse(&rewired(board, typed.clone(), false).to_string()) {
                 Ok(_) => break typed,
                 Err(error) => {
                     dialog.say(error.message.split(" on line").next().unwrap_or_default())
@@ -64,15 +68,15 @@ fn confirm_pins(
     Ok(wiring)
 }
 
-fn rewired(board: &BoardFile, wiring: Wiring, transpose: bool) -> BoardFile {
+fn rewired(board: &Board, wiring: Wiring, transpose: bool) -> Board {
     let mut board = board.clone();
-    board.leds = Leds::OneColour(Driver::Gpio(wiring));
+    board.driver = PanelDriver::Gpio(wiring);
     board.tiling = Orientation { transpose, ..Orientation::default() }.into();
     board
 }
 
 /// Reorders the pins, each with its trim, by the lines that they light.
-fn sorted(wiring: &Wiring, map: &Map) -> Wiring {
+fn sorted(wiring: &Wiring, map: &PinMap) -> Wiring {
     Wiring {
         rows: map.rows.map(|place| wiring.rows[place]),
         columns: map.columns.map(|place| wiring.columns[place]),
@@ -82,6 +86,6 @@ fn sorted(wiring: &Wiring, map: &Map) -> Wiring {
     }
 }
 
-fn reading_order(pair_at: impl Fn(usize, usize) -> Pair) -> [Image; SIDE * SIDE] {
+fn reading_order(pair_at: impl Fn(usize, usize) -> PinPair) -> [Image; SIDE * SIDE] {
     array::from_fn(|led| pair_at(led / SIDE, led % SIDE).picture())
 }

@@ -4,9 +4,9 @@
 mod arrangement;
 mod bare;
 mod panel;
+mod pin_finder;
 mod question;
 mod save;
-mod survey;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -17,14 +17,14 @@ use std::{
     time::Duration,
 };
 
-use dot64_boards::{BoardFile, Driver, Leds};
+use dot64_boards::{Board, PanelDriver};
 
-use self::{question::Dialog, terminal::Terminal};
-use crate::hardware::{self, Error, Matrix, OffSwitch};
+use self::{question::Dialog, terminal::TerminalDialog};
+use crate::hardware::{self, HardwareError, OffSwitch, PanelHandle};
 
 /// The interview ends after this long without an answer, so that an untested circuit is not left
 /// running.
-const PATIENCE: Duration = Duration::from_secs(120);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -38,12 +38,13 @@ pub(crate) struct Args {
 /// anything is lit, so that a signal can turn the panel off.
 pub(crate) fn run(
     args: &Args,
-    board: &BoardFile,
+    board: &Board,
     usual_output: &Path,
     mut protect: impl FnMut(OffSwitch),
-) -> Result<(), Error> {
+) -> Result<(), HardwareError> {
     let output = args.output.as_deref().unwrap_or(usual_output);
-    let unwritable = |error| Error::Other(format!("cannot write {}: {error}", output.display()));
+    let unwritable =
+        |error| HardwareError::Other(format!("cannot write {}: {error}", output.display()));
     hardware::model()?;
     let remedy = match usual_output.parent().filter(|_| args.output.is_none()) {
         Some(folder) => format!("run `sudo install -d -g gpio -m 2775 {}` once", folder.display()),
@@ -52,10 +53,11 @@ pub(crate) fn run(
     save::check(output)
         .map_err(|error| unwritable(format!("{error}; {remedy}, or give --output FILE")))?;
 
-    let open = |board: &BoardFile| {
-        Matrix::open(board, None).inspect(|matrix| protect(matrix.off_switch()))
+    let open = |board: &Board| {
+        PanelHandle::open(board, None).inspect(|matrix| protect(matrix.off_switch()))
     };
-    let mut terminal = Terminal::new(io::stdout(), terminal::typed_lines(), PATIENCE, open);
+    let mut terminal =
+        TerminalDialog::new(io::stdout(), terminal::typed_lines(), ANSWER_TIMEOUT, open);
     let found = interview(&mut terminal, board)?;
 
     let text = format!("# Written by `dot64 wire`. Pins are BCM numbers.\n{found}");
@@ -68,9 +70,9 @@ pub(crate) fn run(
     Ok(())
 }
 
-fn interview(dialog: &mut impl Dialog, board: &BoardFile) -> Result<BoardFile, Error> {
-    match &board.leds {
-        Leds::OneColour(Driver::Gpio(wiring)) => bare::conduct(dialog, board, wiring),
-        _ => panel::conduct(dialog, board),
+fn interview(dialog: &mut impl Dialog, board: &Board) -> Result<Board, HardwareError> {
+    match &board.driver {
+        PanelDriver::Gpio(wiring) => bare::interview(dialog, board, wiring),
+        _ => panel::interview(dialog, board),
     }
 }

@@ -2,37 +2,38 @@
 
 use std::fmt;
 
-use dot64_boards::{BoardFile, Image, SIDE, Size, Wiring, header_pin};
+use dot64_boards::{Board, Wiring, header_pin};
+use dot64_core::{Image, PanelSpec, SIDE};
 
-use crate::{hardware::Error, pictures};
+use crate::{hardware::HardwareError, pictures};
 
-pub(super) const HOLD_IT: &str =
+pub(super) const HOW_TO_COUNT: &str =
     "Hold the matrix as you will play. Count rows from the top and columns from the left, from 1.";
 
 /// A row pin and a column pin, which light one LED. Each is an index into the confirmed list of
 /// pins.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Pair {
+pub(super) struct PinPair {
     pub(super) row: usize,
     pub(super) column: usize,
 }
 
-impl Pair {
+impl PinPair {
     /// The picture that lights only this LED. The scan keeps it to an eighth of the time.
     pub(super) fn picture(self) -> Image {
-        pictures::lit(Size::MATRIX, |x, y| (y, x) == (self.row, self.column))
+        pictures::lit(PanelSpec::BARE, |x, y| (y, x) == (self.row, self.column))
     }
 }
 
 /// The link to the builder and their circuit, which tests replace with a simulation.
 pub(super) trait Dialog {
     /// Opens the board's panel, and closes any previous one. Nothing is lit before this.
-    fn connect(&mut self, board: &BoardFile) -> Result<(), Error>;
+    fn connect(&mut self, board: &Board) -> Result<(), HardwareError>;
 
     fn say(&mut self, text: &str);
 
     /// Asks a question, and shows `pictures` in a loop until a line is typed.
-    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, Error>;
+    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, HardwareError>;
 }
 
 #[derive(Clone, Copy)]
@@ -44,8 +45,8 @@ pub(super) enum Question<'a> {
     AnyLight,
     Where,
     ReadingOrder,
-    IsSize(Size),
-    Size,
+    IsSize(PanelSpec),
+    WhatSize,
     OnePiece,
     BlockSize,
     Colour,
@@ -76,7 +77,7 @@ impl fmt::Display for Question<'_> {
             Self::Where => f.write_str("Which LED is lit? [ROW COLUMN, none or several]"),
             Self::ReadingOrder => f.write_str("Does the dot run along each row from the left, top row first? [y/n]"),
             Self::IsSize(size) => write!(f, "Is the panel {} LEDs wide and {} high? [y/n]", size.width(), size.height()),
-            Self::Size => f.write_str("How many LEDs wide and high is it? [WIDTH HEIGHT]"),
+            Self::WhatSize => f.write_str("How many LEDs wide and high is it? [WIDTH HEIGHT]"),
             Self::OnePiece => f.write_str("Is it one piece, and not several joined by wires? [y/n]"),
             Self::BlockSize => f.write_str("How many LEDs wide and high is each piece? [WIDTH HEIGHT]"),
             Self::Colour => f.write_str("What colour is the lit LED? [red, green or blue]"),
@@ -88,7 +89,7 @@ impl fmt::Display for Question<'_> {
 
 /// What the builder sees when one LED is lit.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sight {
+pub(super) enum Observation {
     /// The row and the column, from 0 at the top left.
     At([usize; 2]),
     Dark,
@@ -96,14 +97,14 @@ pub(super) enum Sight {
 }
 
 /// The reason why an attempt to find the wiring failed.
-pub(super) enum Stop {
+pub(super) enum AttemptError {
     /// Something that the builder can fix before trying again.
     Fault(String),
-    Error(Error),
+    Error(HardwareError),
 }
 
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
+impl From<HardwareError> for AttemptError {
+    fn from(error: HardwareError) -> Self {
         Self::Error(error)
     }
 }
@@ -111,16 +112,18 @@ impl From<Error> for Stop {
 /// Calls `find` until it succeeds or the builder gives up.
 pub(super) fn until_found<D: Dialog>(
     dialog: &mut D,
-    find: impl Fn(&mut D) -> Result<BoardFile, Stop>,
-) -> Result<BoardFile, Error> {
+    find: impl Fn(&mut D) -> Result<Board, AttemptError>,
+) -> Result<Board, HardwareError> {
     loop {
         match find(dialog) {
             Ok(board) => return Ok(board),
-            Err(Stop::Fault(fault)) => dialog.say(&fault),
-            Err(Stop::Error(error)) => return Err(error),
+            Err(AttemptError::Fault(fault)) => dialog.say(&fault),
+            Err(AttemptError::Error(error)) => return Err(error),
         }
         if !confirm(dialog, Question::Again, &[])? {
-            return Err(Error::Other("the wiring was not found; nothing was written".into()));
+            return Err(HardwareError::Other(
+                "the wiring was not found; nothing was written".into(),
+            ));
         }
     }
 }
@@ -129,48 +132,63 @@ pub(super) fn confirm(
     dialog: &mut impl Dialog,
     question: Question,
     pictures: &[Image],
-) -> Result<bool, Error> {
-    insist(dialog, question, pictures, "Type y or n.", |answer| match answer {
+) -> Result<bool, HardwareError> {
+    ask_until_valid(dialog, question, pictures, "Type y or n.", |answer| match answer {
         "y" | "yes" => Some(true),
         "n" | "no" => Some(false),
         _ => None,
     })
 }
 
-pub(super) fn look(dialog: &mut impl Dialog, picture: Image) -> Result<Sight, Error> {
-    let (rows, columns) = (picture.size().height(), picture.size().width());
+pub(super) fn ask_where(
+    dialog: &mut impl Dialog,
+    picture: Image,
+) -> Result<Observation, HardwareError> {
+    let (rows, columns) = (picture.panel().height(), picture.panel().width());
     let hint = format!(
         "Type its row from the top (1 to {rows}) and its column from the left (1 to {columns}), like `2 7`."
     );
-    insist(dialog, Question::Where, &[picture], &hint, |answer| match answer {
-        "n" | "no" | "none" => Some(Sight::Dark),
-        "s" | "several" => Some(Sight::Several),
+    ask_until_valid(dialog, Question::Where, &[picture], &hint, |answer| match answer {
+        "n" | "no" | "none" => Some(Observation::Dark),
+        "s" | "several" => Some(Observation::Several),
         _ => {
             let [row, column] = numbers(answer)?.map(usize::from);
             ((1..=rows).contains(&row) && (1..=columns).contains(&column))
-                .then(|| Sight::At([row - 1, column - 1]))
+                .then(|| Observation::At([row - 1, column - 1]))
         }
     })
 }
 
 /// Asks for the colour of the lit LED, and returns its first letter.
-pub(super) fn colour(dialog: &mut impl Dialog, picture: Image) -> Result<char, Error> {
-    insist(dialog, Question::Colour, &[picture], "Type r, g or b.", |answer| match answer {
-        "r" | "red" | "g" | "green" | "b" | "blue" => answer.chars().next(),
-        _ => None,
-    })
+pub(super) fn colour(dialog: &mut impl Dialog, picture: Image) -> Result<char, HardwareError> {
+    ask_until_valid(
+        dialog,
+        Question::Colour,
+        &[picture],
+        "Type r, g or b.",
+        |answer| match answer {
+            "r" | "red" | "g" | "green" | "b" | "blue" => answer.chars().next(),
+            _ => None,
+        },
+    )
 }
 
-pub(super) fn size(dialog: &mut impl Dialog, question: Question) -> Result<Size, Error> {
+pub(super) fn size(
+    dialog: &mut impl Dialog,
+    question: Question,
+) -> Result<PanelSpec, HardwareError> {
     let hint = "Type two of 8, 16, 24 and so on up to 64, like `32 8`, for 1024 LEDs at most.";
-    insist(dialog, question, &[], hint, |answer| {
+    ask_until_valid(dialog, question, &[], hint, |answer| {
         let [width, height] = numbers(&answer.replace('x', " "))?.map(usize::from);
-        Size::new(width, height)
+        PanelSpec::new(width, height, false)
     })
 }
 
-pub(super) fn pins(dialog: &mut impl Dialog, question: Question) -> Result<[u8; SIDE], Error> {
-    insist(dialog, question, &[], "Type eight numbers, with spaces between.", numbers)
+pub(super) fn pins(
+    dialog: &mut impl Dialog,
+    question: Question,
+) -> Result<[u8; SIDE], HardwareError> {
+    ask_until_valid(dialog, question, &[], "Type eight numbers, with spaces between.", numbers)
 }
 
 fn numbers<const COUNT: usize>(answer: &str) -> Option<[u8; COUNT]> {
@@ -180,13 +198,13 @@ fn numbers<const COUNT: usize>(answer: &str) -> Option<[u8; COUNT]> {
 }
 
 /// Repeats a question, with `hint`, until `understand` accepts the answer.
-fn insist<T>(
+fn ask_until_valid<T>(
     dialog: &mut impl Dialog,
     question: Question,
     pictures: &[Image],
     hint: &str,
     understand: impl Fn(&str) -> Option<T>,
-) -> Result<T, Error> {
+) -> Result<T, HardwareError> {
     loop {
         match understand(dialog.ask(question, pictures)?.to_lowercase().trim()) {
             Some(answer) => return Ok(answer),

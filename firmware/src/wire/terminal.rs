@@ -2,31 +2,31 @@
 
 use std::{
     io::{self, BufRead, Read, Write},
-    iter,
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
 };
 
-use dot64_boards::{BoardFile, Image};
+use dot64_boards::Board;
+use dot64_core::Image;
 
 use super::question::{Dialog, Question};
-use crate::hardware::{Error, Matrix};
-use crate::pictures::{DARK, STEP};
+use crate::hardware::{HardwareError, PanelHandle};
+use crate::pictures::STEP;
 
 const MAX_ANSWER: u64 = 1024;
 
-pub(super) struct Terminal<W, O> {
+pub(super) struct TerminalDialog<W, O> {
     screen: W,
     answers: Receiver<String>,
-    patience: Duration,
+    timeout: Duration,
     open: O,
-    matrix: Option<Matrix>,
+    matrix: Option<PanelHandle>,
 }
 
-impl<W: Write, O> Terminal<W, O> {
-    pub(super) fn new(screen: W, answers: Receiver<String>, patience: Duration, open: O) -> Self {
-        Self { screen, answers, patience, open, matrix: None }
+impl<W: Write, O> TerminalDialog<W, O> {
+    pub(super) fn new(screen: W, answers: Receiver<String>, timeout: Duration, open: O) -> Self {
+        Self { screen, answers, timeout, open, matrix: None }
     }
 
     fn print(&mut self, text: &str) {
@@ -35,16 +35,17 @@ impl<W: Write, O> Terminal<W, O> {
     }
 
     fn light(&self, picture: Option<&Image>) {
-        if let Some(matrix) = &self.matrix {
-            let pixels = picture.into_iter().flat_map(Image::pixels).copied();
-            matrix.show(pixels.chain(iter::repeat(DARK)));
+        match (&self.matrix, picture) {
+            (Some(matrix), Some(picture)) => matrix.show(picture),
+            (Some(matrix), None) => matrix.clear(),
+            (None, _) => {}
         }
     }
 
     fn await_answer(&self, pictures: &[Image]) -> Result<String, String> {
         let asked = Instant::now();
         let mut pictures = pictures.iter().cycle();
-        while asked.elapsed() < self.patience {
+        while asked.elapsed() < self.timeout {
             self.light(pictures.next());
             match self.answers.recv_timeout(STEP) {
                 Ok(answer) => return Ok(answer),
@@ -52,12 +53,14 @@ impl<W: Write, O> Terminal<W, O> {
                 Err(RecvTimeoutError::Disconnected) => return Err("the input ended".into()),
             }
         }
-        Err(format!("no answer in {} seconds", self.patience.as_secs()))
+        Err(format!("no answer in {} seconds", self.timeout.as_secs()))
     }
 }
 
-impl<W: Write, O: FnMut(&BoardFile) -> Result<Matrix, Error>> Dialog for Terminal<W, O> {
-    fn connect(&mut self, board: &BoardFile) -> Result<(), Error> {
+impl<W: Write, O: FnMut(&Board) -> Result<PanelHandle, HardwareError>> Dialog
+    for TerminalDialog<W, O>
+{
+    fn connect(&mut self, board: &Board) -> Result<(), HardwareError> {
         // Drop the previous handle first, because dropping it turns the panel off.
         self.matrix = None;
         self.matrix = Some((self.open)(board)?);
@@ -68,13 +71,13 @@ impl<W: Write, O: FnMut(&BoardFile) -> Result<Matrix, Error>> Dialog for Termina
         self.print(&format!("{text}\n"));
     }
 
-    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, Error> {
+    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, HardwareError> {
         self.print(&format!("{question} "));
         let answer = self.await_answer(pictures);
         self.light(None);
         answer.map_err(|cause| {
             self.print("\n");
-            Error::Other(format!("{cause}; the matrix is dark and nothing was written"))
+            HardwareError::Other(format!("{cause}; the matrix is dark and nothing was written"))
         })
     }
 }

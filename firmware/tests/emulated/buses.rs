@@ -1,6 +1,6 @@
 //! Chains and WS2812s through the kernel's spidev, and the piezo through its PWM driver.
 
-use dot64_boards::BoardFile;
+use dot64_boards::Board;
 use dot64_games::Frame;
 
 use crate::commands::{LETTER_F, await_dark_exit};
@@ -83,7 +83,7 @@ fn greys_are_on_or_off(pi: &mut Guest, chain: &mut Chain) {
 }
 
 pub(crate) fn ws2812s(pi: &mut Guest) {
-    let tiling = BoardFile::built_in("ws2812").unwrap().tiling;
+    let tiling = Board::built_in("ws2812").unwrap().tiling;
     let await_leds = |pi: &Guest, wanted: &[bool]| loop {
         // Four bits on the bus make one for an LED, and a long pulse is a one.
         let mut transfer = pi.leds.next_transfer();

@@ -4,10 +4,10 @@ use std::convert::Infallible;
 use std::mem;
 use std::time::Instant;
 
-use dot64_boards::{Clock, Image, Nanos, Orientation, Panel, SenseHat, Size};
+use dot64_boards::{Clock, Nanos, Orientation, Panel, SenseHat};
 use dot64_games::Button::{self, A, Left, Pause, Right};
 use dot64_games::{Canvas, Frame, TICKS_PER_SECOND};
-use embedded_graphics::pixelcolor::RgbColor;
+
 use evdev::KeyCode;
 
 use crate::commands::{LETTER_F, await_dark_exit, await_frame, await_suspension, fails};
@@ -18,10 +18,10 @@ use crate::reference::Reference;
 const NAME_FILE: &str = "/sys/class/graphics/fb0/name";
 const PRESSED: u8 = 1;
 const RELEASED: u8 = 0;
-const DARK: Leds = [0; 64];
+const DARK: Framebuffer = [0; 64];
 
 /// In RGB565.
-type Leds = [u16; 64];
+type Framebuffer = [u16; 64];
 
 pub(crate) fn from_the_stick_alone(pi: &mut Guest) {
     pi.run(&format!("echo 'RPi-Sense FB' >/tmp/name; mount --bind /tmp/name {NAME_FILE}"));
@@ -91,7 +91,7 @@ fn on_its_side(pi: &mut Guest) {
 struct Player {
     reference: Reference,
     /// Those that the console goes through while it waits for the next key.
-    pictures: Vec<Leds>,
+    pictures: Vec<Framebuffer>,
 }
 
 impl Player {
@@ -126,7 +126,7 @@ impl Player {
             mem::replace(&mut self.pictures, pictures.filter(|&leds| leds != DARK).collect());
         // Without the cursor, the computer's disc may still be falling, and a key would be dropped.
         let is_my_turn = console.board().is_some() && console.page().banner.is_none();
-        let lit = |leds: &Leds| leds.iter().filter(|&&led| led != 0).count();
+        let lit = |leds: &Framebuffer| leds.iter().filter(|&&led| led != 0).count();
         let least_lit = self.pictures.iter().map(lit).max().filter(|_| is_my_turn).unwrap_or(0);
         let is_new = |leds| {
             self.pictures.contains(&leds) && !before.contains(&leds) && lit(&leds) >= least_lit
@@ -151,7 +151,7 @@ fn send(pi: &mut Guest, button: Button, values: &[u8]) {
 }
 
 #[track_caller]
-fn await_leds(pi: &mut Guest, is_wanted: impl Fn(Leds) -> bool) {
+fn await_leds(pi: &mut Guest, is_wanted: impl Fn(Framebuffer) -> bool) {
     let start = Instant::now();
     loop {
         let leds = read(pi);
@@ -162,14 +162,14 @@ fn await_leds(pi: &mut Guest, is_wanted: impl Fn(Leds) -> bool) {
     }
 }
 
-fn read(pi: &mut Guest) -> Leds {
+fn read(pi: &mut Guest) -> Framebuffer {
     let words = pi.run("od -An -v -tx2 /dev/fb0");
     let leds = words.split_whitespace().map(|word| u16::from_str_radix(word, 16).unwrap());
     leds.collect::<Vec<_>>().try_into().unwrap()
 }
 
 /// As the driver would write it.
-fn encoded(canvas: &Canvas) -> Leds {
+fn encoded(canvas: &Canvas) -> Framebuffer {
     struct Stopped;
     impl Clock for Stopped {
         fn now(&mut self) -> Nanos {
@@ -179,16 +179,13 @@ fn encoded(canvas: &Canvas) -> Leds {
         fn wait_until(&mut self, _: Nanos) {}
     }
 
-    let (mut image, mut leds) = (Image::new(Size::MATRIX), DARK);
-    for (pixel, colour) in image.pixels_mut().iter_mut().zip(canvas.pixels()) {
-        *pixel = [colour.r(), colour.g(), colour.b()];
-    }
+    let mut leds = DARK;
     let write = |bytes: &[u8; 128]| {
         leds = std::array::from_fn(|led| u16::from_le_bytes(bytes.as_chunks().0[led]));
         Ok::<_, Infallible>(())
     };
     let mut hat = SenseHat::new(write, Orientation::default());
-    hat.load_image(&image, 100);
+    hat.load(canvas.image(), 100);
     hat.refresh(&mut Stopped).unwrap();
     leds
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use embedded_graphics_core::pixelcolor::{Rgb888, RgbColor};
 
+use crate::geometry::Pos;
 use crate::panel::PanelSpec;
 
 /// The brightest level. Level 0 is dark.
@@ -19,6 +20,12 @@ pub const LEVEL_STEP: u8 = u8::MAX / MAX_LEVEL;
 pub fn level(colour: Rgb888) -> u8 {
     let strongest = colour.r().max(colour.g()).max(colour.b());
     (strongest.saturating_add(LEVEL_STEP / 2) / LEVEL_STEP).max(strongest.min(1))
+}
+
+/// The grey whose [`level`] is `level`. Anything above [`MAX_LEVEL`] gives white.
+pub fn grey(level: u8) -> Rgb888 {
+    let channel = level.min(MAX_LEVEL) * LEVEL_STEP;
+    Rgb888::new(channel, channel, channel)
 }
 
 /// The colour of every LED of a panel, upright, however the panel is mounted or wired.
@@ -45,6 +52,13 @@ impl Image {
         Self { panel, pixels: vec![Rgb888::BLACK; panel.size().area()] }
     }
 
+    /// An image in which `colour` gives the colour of each LED.
+    pub fn from_fn(panel: PanelSpec, colour: impl FnMut(Pos) -> Rgb888) -> Self {
+        let mut pixels = Vec::with_capacity(panel.led_count());
+        pixels.extend(panel.size().positions().map(colour));
+        Self { panel, pixels }
+    }
+
     /// The panel that it is drawn for.
     #[inline]
     pub fn panel(&self) -> PanelSpec {
@@ -61,6 +75,13 @@ impl Image {
     #[inline]
     pub fn pixels_mut(&mut self) -> &mut [Rgb888] {
         &mut self.pixels
+    }
+
+    /// The colour of one LED, or black if `at` is outside the image.
+    #[inline]
+    pub fn pixel(&self, at: Pos) -> Rgb888 {
+        let size = self.panel.size();
+        if size.contains(at) { self.pixels[size.index(at)] } else { Rgb888::BLACK }
     }
 
     /// Every LED's [`level`], in reading order.

@@ -17,6 +17,6 @@ pub mod text;
 pub use embedded_graphics_core::pixelcolor::{Rgb888, RgbColor};
 pub use error::Error;
 pub use geometry::{Dir, Pos, Size};
-pub use image::{Image, LEVEL_STEP, MAX_LEVEL, level};
+pub use image::{Image, LEVEL_STEP, MAX_LEVEL, grey, level};
 pub use input::{Button, Input};
 pub use panel::{MATRIX, MAX_LEDS, MAX_SIDE, PanelSpec, SIDE};

@@ -88,6 +88,23 @@ impl PanelSpec {
         Self { kind: LedKind::OnOff, ..self }
     }
 
+    /// The same panel with its width and height exchanged.
+    #[must_use]
+    pub fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width, ..self }
+    }
+
+    /// The same size with LEDs that show colours.
+    #[must_use]
+    pub fn colour(self) -> Self {
+        Self { kind: LedKind::Colour, ..self }
+    }
+
+    /// The number of LEDs.
+    pub fn led_count(self) -> usize {
+        self.size().area()
+    }
+
     /// LEDs from left to right.
     pub fn width(self) -> usize {
         self.width.into()

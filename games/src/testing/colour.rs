@@ -3,9 +3,8 @@
 use core::convert::Infallible;
 use std::sync::LazyLock;
 
-use dot64_boards::{
-    BoardFile, Clock, Image, Leds, Nanos, Orientation, Panel, SenseHat, Size, Ws2812,
-};
+use dot64_boards::{Board, Clock, Nanos, Orientation, Panel, PanelDriver, SenseHat, Ws2812};
+use dot64_core::{Image, PanelSpec};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use embedded_hal::spi;
 
@@ -45,15 +44,15 @@ impl Clock for NoTime {
 
 /// Shows a colour on the first LED and white on the second, to which the eye adapts.
 fn show(mut panel: impl Panel<Error = Infallible>, colour: Rgb888) {
-    let mut image = Image::new(Size::MATRIX);
-    image.pixels_mut()[..2].copy_from_slice(&[[colour.r(), colour.g(), colour.b()], [255; 3]]);
-    panel.load_image(&image, 100);
+    let mut image = Image::new(PanelSpec::BARE);
+    image.pixels_mut()[..2].copy_from_slice(&[colour, Rgb888::WHITE]);
+    panel.load(&image, 100);
     let Ok(_) = panel.refresh(&mut NoTime);
 }
 
 fn ws2812(colour: Rgb888) -> Emitted {
-    static FILE: LazyLock<BoardFile> = LazyLock::new(|| BoardFile::built_in("ws2812").unwrap());
-    let Leds::Ws2812(options) = FILE.leds else { panic!("not a WS2812 panel") };
+    static FILE: LazyLock<Board> = LazyLock::new(|| Board::built_in("ws2812").unwrap());
+    let PanelDriver::Ws2812(options) = FILE.driver else { panic!("not a WS2812 panel") };
     let mut strip = Strip::default();
     show(Ws2812::new(&mut strip, FILE.tiling, options), colour);
     let [green, red, blue, white] = strip.0;

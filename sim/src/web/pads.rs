@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use dot64_boards::{self as boards, ButtonTracker, Nanos, Transition};
-use dot64_games::platform::{Button, Event, Input};
+use dot64_boards::{ButtonTracker, Nanos};
+use dot64_games::platform::{Button, Event};
 
 /// The state of each pad, by the number that the page gives it.
 #[derive(Default)]
@@ -19,19 +19,11 @@ impl Pads {
         down: &str,
         now: Duration,
     ) -> Vec<Event> {
-        let is_down = |button: &boards::Button| down.split(' ').any(|name| name == button.name());
-        let down = boards::Button::ALL.into_iter().filter(is_down);
+        let down = down.split(' ').filter_map(Button::named);
         let tracker = self.0.entry(pad).or_insert_with(|| ButtonTracker::new(true));
         let mut events = Vec::new();
-        tracker.update(down, now.as_nanos() as Nanos, |button, did| {
-            let input = match did {
-                Transition::Press => Input::Press,
-                Transition::Repeat => Input::Repeat,
-                _ => Input::Release,
-            };
-            events.extend(
-                Button::named(button.name()).map(|it| Event::Input { input: input(it), side }),
-            );
+        tracker.update(down, now.as_nanos() as Nanos, |input| {
+            events.push(Event::Input { input, side })
         });
         events
     }

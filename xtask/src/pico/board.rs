@@ -4,31 +4,27 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use dot64_boards::{BoardFile, MAX_FILE_BYTES};
+use dot64_boards::{Board, MAX_FILE_BYTES, Platform};
 use dot64_core::text::{decode, normalise, printable};
 
 /// Returns the text of the built-in board with this name, or else of the file at this path.
 pub(super) fn text(path: &Path) -> Result<String, String> {
-    // The Pi's built-in boards also suit a Pico if they name no pins.
-    let suits = |(_, text): &&(&str, &str)| BoardFile::parse_for_pico(text).is_ok();
-    let known = BoardFile::FOR_PICO.iter().chain(BoardFile::BUILT_IN.iter().filter(suits));
-    if let Some((_, text)) =
-        known.clone().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name))
-    {
-        return Ok((*text).into());
+    if let Some(text) = path.to_str().and_then(|name| Platform::Pico.built_in_text(name)) {
+        return Ok(text.into());
     }
     let (shown, mut bytes) = (printable(&path.display().to_string()), Vec::new());
     let read = File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| {
-        let names = known.map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+        let names =
+            Platform::Pico.built_in_boards().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
         format!("{shown}: {error}; a board is a file, or one of {names}")
     })?;
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("{shown}: a board file holds at most {} KiB", MAX_FILE_BYTES / 1024));
     }
     let text = normalise(&decode(&bytes));
-    BoardFile::parse_for_pico(&text)
+    Board::parse_for(Platform::Pico, &text)
         .map_err(|error| format!("{shown}:{}: {}", error.line, error.message))?;
     Ok(text)
 }

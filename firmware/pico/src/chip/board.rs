@@ -1,28 +1,15 @@
-//! The board file, as `build.rs` has written it out.
+//! The board that the firmware was built for: its board file, its clock and its pins.
 
-use dot64_boards::*;
+use dot64_boards::Board;
 use rp2040_hal::gpio::{self, DynBankId, DynPinId, Function, Pin, PullType};
 
-pub(super) struct Board {
-    pub(super) leds: Leds,
-    pub(super) tiling: Tiling,
-    pub(super) joystick: Option<Joystick>,
-    pub(super) buttons: &'static [(Button, u8)],
-    pub(super) piezo: Option<u8>,
-}
+/// The system clock that the HAL makes from a Pico's crystal.
+pub(super) const CLOCK_HZ: u32 = 125_000_000;
 
-#[expect(dead_code, reason = "a build has only one of them")]
-pub(super) enum Leds {
-    Matrix(Wiring),
-    Max7219(Layout),
-    Ws2812 { colour_order: ColourOrder, max_milliamps: u32 },
-}
-
-impl Board {
-    pub(super) fn chosen() -> Self {
-        let written = || Some(include!(concat!(env!("OUT_DIR"), "/board.rs")));
-        written().expect("the board file has been checked")
-    }
+/// Decodes the board that `build.rs` has checked and encoded.
+pub(super) fn load() -> Board {
+    let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/board.bin"));
+    Board::from_bytes(bytes).expect("the same version has encoded it")
 }
 
 /// Takes a pin by its number. It must be one that the board file names, or that its panel needs.

@@ -5,43 +5,36 @@ use alloc::vec::Vec;
 use core::convert::Infallible;
 use core::time::Duration;
 
-use dot64_boards::{Converter, Nanos, Pad, StickError, Transition};
-use dot64_games::platform::{Button, Event, Input};
+use dot64_boards::{Board, Nanos, StickAdc, StickError, WiredPad};
+use dot64_games::platform::Event;
 use rp2040_hal::Adc;
 use rp2040_hal::gpio::{DynPinId, FunctionSioInput, Pin, PullNone, PullUp};
 use rp2040_hal::pac::{ADC, RESETS};
 
-use super::board::{self, Board};
+use super::board;
 
 const FIRST_ANALOG_PIN: u8 = 26;
 
-pub(crate) struct Controls {
-    pad: Pad<Analog, Pin<DynPinId, FunctionSioInput, PullUp>>,
+pub(crate) struct BoardControls {
+    pad: WiredPad<OnChipAdc, Pin<DynPinId, FunctionSioInput, PullUp>>,
     has_warned: bool,
 }
 
-impl Controls {
+impl BoardControls {
     pub(super) fn new(board: &Board, adc: ADC, resets: &mut RESETS) -> Self {
         let stick = board.joystick.map(|stick| {
             for channel in [stick.x_channel, stick.y_channel] {
                 let mut pin = board::pin::<FunctionSioInput, PullNone>(FIRST_ANALOG_PIN + channel);
                 pin.set_input_enable(false);
             }
-            (Analog(Adc::new(adc, resets).free()), stick)
+            (OnChipAdc(Adc::new(adc, resets).free()), stick)
         });
         let buttons = board.buttons.iter().map(|&(button, pin)| (button, board::pin(pin)));
-        Self { pad: Pad::new(stick, buttons.collect()), has_warned: false }
+        Self { pad: WiredPad::new(stick, buttons.collect()), has_warned: false }
     }
 
     pub(crate) fn poll(&mut self, now: Duration, events: &mut Vec<Event>) {
-        let result = self.pad.poll(now.as_nanos() as Nanos, |button, did| {
-            let input = match did {
-                Transition::Press => Input::Press,
-                Transition::Repeat => Input::Repeat,
-                _ => Input::Release,
-            };
-            events.extend(Button::named(button.name()).map(|button| Event::from(input(button))));
-        });
+        let result = self.pad.poll(now.as_nanos() as Nanos, |input| events.push(input.into()));
         if let (Err(error), false) = (result, self.has_warned) {
             self.has_warned = true;
             events.push(Event::Warning(format!("The joystick is not used: {error}")));
@@ -49,9 +42,9 @@ impl Controls {
     }
 }
 
-struct Analog(ADC);
+struct OnChipAdc(ADC);
 
-impl Converter for Analog {
+impl StickAdc for OnChipAdc {
     type Error = Infallible;
 
     fn convert(&mut self, channel: u8) -> Result<u16, StickError<Infallible>> {

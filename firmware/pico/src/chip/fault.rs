@@ -13,32 +13,32 @@ use core::panic::PanicInfo;
 use cortex_m_rt::ExceptionFrame;
 use rp2040_hal::pac::WATCHDOG;
 
-const NOTE_BYTES: usize = 200;
+const MESSAGE_BYTES: usize = 200;
 /// A fault with less stack left than this counts as an overflow. A push that does not fit leaves
 /// the stack pointer just short of the end, and reporting any other fault needs some stack too.
 const STACK_MARGIN: usize = 1024;
 
-/// `RUNNING` and `NOTED` are values of the watchdog's first scratch register, which survives a
+/// `RUNNING` and `HAS_MESSAGE` are values of the watchdog's first scratch register, which survives a
 /// reset but not a power cut.
 const RUNNING: u32 = 0xd064_0001;
-const NOTED: u32 = 0xd064_0002;
+const HAS_MESSAGE: u32 = 0xd064_0002;
 
 /// The reason for the restart, as text padded with zeros. It is valid only if the scratch register
-/// holds `NOTED`.
+/// holds `HAS_MESSAGE`.
 #[expect(unsafe_code, reason = "the start-up code must not clear it")]
 #[unsafe(link_section = ".uninit.dot64")]
-static mut NOTE: MaybeUninit<[u8; NOTE_BYTES]> = MaybeUninit::uninit();
+static mut MESSAGE: MaybeUninit<[u8; MESSAGE_BYTES]> = MaybeUninit::uninit();
 
 /// Returns the reason why the chip restarted, or `None` if it was just switched on.
 pub(super) fn take_last(watchdog: &WATCHDOG) -> Option<String> {
     let last = watchdog.scratch0().read().bits();
     set_scratch(watchdog, RUNNING);
     let why = match last {
-        NOTED => {
+        HAS_MESSAGE => {
             #[expect(unsafe_code, reason = "it was written before the reset")]
             // SAFETY: `restart` wrote all of it before it set the register.
-            let note = unsafe { (&raw const NOTE).read_volatile().assume_init() };
-            String::from_utf8_lossy(&note).trim_end_matches('\0').replace(char::is_control, " ")
+            let message = unsafe { (&raw const MESSAGE).read_volatile().assume_init() };
+            String::from_utf8_lossy(&message).trim_end_matches('\0').replace(char::is_control, " ")
         }
         RUNNING if watchdog.reason().read().timer().bit() => "it had hung".into(),
         _ => return None,
@@ -56,26 +56,26 @@ fn set_scratch(watchdog: &WATCHDOG, value: u32) {
 #[expect(unsafe_code, reason = "a panic has no owner to ask for the watchdog")]
 fn restart(why: fmt::Arguments<'_>) -> ! {
     cortex_m::interrupt::disable();
-    let mut note = Note { bytes: [0; NOTE_BYTES], length: 0 };
-    note.write_fmt(why).ok();
+    let mut message = MessageBuffer { bytes: [0; MESSAGE_BYTES], length: 0 };
+    message.write_fmt(why).ok();
     // SAFETY: interrupts are off, and the code that was running never continues.
     let watchdog = unsafe {
-        (&raw mut NOTE).write_volatile(MaybeUninit::new(note.bytes));
+        (&raw mut MESSAGE).write_volatile(MaybeUninit::new(message.bytes));
         WATCHDOG::steal()
     };
-    set_scratch(&watchdog, NOTED);
+    set_scratch(&watchdog, HAS_MESSAGE);
     loop {
         watchdog.ctrl().modify(|_, w| w.trigger().set_bit());
     }
 }
 
 /// A fixed buffer for a message, which drops whatever does not fit.
-struct Note {
-    bytes: [u8; NOTE_BYTES],
+struct MessageBuffer {
+    bytes: [u8; MESSAGE_BYTES],
     length: usize,
 }
 
-impl Write for Note {
+impl Write for MessageBuffer {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for (place, byte) in self.bytes.iter_mut().skip(self.length).zip(text.bytes()) {
             *place = byte;

@@ -7,14 +7,15 @@
 use alloc::boxed::Box;
 use core::sync::atomic::{AtomicU32, Ordering};
 
-use dot64_boards::{Orientation, Picture, Step, Waveform, Wiring};
+use dot64_boards::{Orientation, Waveform, WaveformStep, Wiring};
+use dot64_core::{Image, PanelSpec};
 use pio::{Assembler, JmpCondition, OutDestination};
 use rp2040_hal::dma::{CH0, CH1, Channel, DMAExt, SingleChannel};
 use rp2040_hal::gpio::{FunctionPio0, OutputDriveStrength, PullNone};
 use rp2040_hal::pac::{DMA, PIO0, RESETS};
 use rp2040_hal::pio::{PIOBuilder, PIOExt, PinDir, PinState};
 
-use super::{CLOCK_HZ, board};
+use super::board::{self, CLOCK_HZ};
 
 /// The cycles that the PIO program takes for each step, in addition to those that its loop counts.
 const CYCLES_PER_STEP: u32 = 3;
@@ -31,14 +32,14 @@ struct Lists {
     shown: AtomicU32,
 }
 
-pub(crate) struct Matrix {
+pub(crate) struct PioMatrix {
     waveform: Waveform,
     lists: &'static Lists,
     shown: usize,
     feeder: Channel<CH0>,
 }
 
-impl Matrix {
+impl PioMatrix {
     pub(super) fn new(
         wiring: &Wiring,
         orientation: Orientation,
@@ -72,7 +73,7 @@ impl Matrix {
         }));
         let channels = dma.split(resets);
         let mut matrix = Self { waveform, lists, shown: 0, feeder: channels.ch0 };
-        matrix.swap_in(&Picture::default(), 0);
+        matrix.swap_in(&Image::new(PanelSpec::BARE), 0);
         matrix.start(&channels.ch1, fifo.fifo_address(), fifo.dreq_value());
         machine.start();
         matrix
@@ -104,7 +105,7 @@ impl Matrix {
     /// Shows a picture from the next scan on. If the previous picture is still waiting for its
     /// first scan, which takes a third of a millisecond at most, this does nothing and returns
     /// false.
-    pub(super) fn show(&mut self, picture: &Picture, brightness: u8) -> bool {
+    pub(super) fn show(&mut self, picture: &Image, brightness: u8) -> bool {
         let read = self.feeder.ch().ch_read_addr().read().bits();
         let along = read.wrapping_sub(self.lists.shown.load(Ordering::Relaxed)) as usize;
         // One list ends where the other begins, so a list's first address does not tell which is
@@ -116,11 +117,11 @@ impl Matrix {
         is_other_free
     }
 
-    fn swap_in(&mut self, picture: &Picture, brightness: u8) {
+    fn swap_in(&mut self, picture: &Image, brightness: u8) {
         self.shown ^= 1;
         let list = &self.lists.both[self.shown];
         let mut places = list.iter();
-        self.waveform.scan(picture, brightness, |Step { pins, cycles }| {
+        self.waveform.scan(picture, brightness, |WaveformStep { pins, cycles }| {
             if let Some([levels, count]) = places.next() {
                 levels.store(pins, Ordering::Relaxed);
                 count.store(cycles - CYCLES_PER_STEP, Ordering::Relaxed);

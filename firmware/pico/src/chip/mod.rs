@@ -2,13 +2,13 @@
 
 mod board;
 mod controls;
-mod display;
 mod fault;
 mod flash;
 mod matrix;
+mod panel;
 mod piezo;
 mod serial;
-mod strip;
+mod spi;
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -21,18 +21,18 @@ use rp2040_hal::gpio::Pins;
 use rp2040_hal::rosc::RingOscillator;
 use rp2040_hal::{Sio, Timer, Watchdog, clocks, pac};
 
-use board::Board;
-use controls::Controls;
-use display::Display;
+use board::CLOCK_HZ;
+use controls::BoardControls;
 use flash::SaveArea;
+use panel::PanelOutput;
 use piezo::Piezo;
 use serial::Serial;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
-const CLOCK_HZ: u32 = 125_000_000;
+
 /// How often the main loop wakes up.
 const WAKE_HZ: u32 = 400;
-const HANG_AFTER: MicrosDurationU32 = MicrosDurationU32::secs(3);
+const WATCHDOG_TIMEOUT: MicrosDurationU32 = MicrosDurationU32::secs(3);
 const RAM_END: usize = 0x2004_2000;
 
 #[expect(unsafe_code, reason = "the boot ROM runs what is at the start of the flash")]
@@ -45,8 +45,8 @@ static HEAP: LlffHeap = LlffHeap::empty();
 
 /// A running Pico with its heap, its watchdog and the parts of its board file.
 pub struct Chip {
-    pub(crate) display: Display,
-    pub(crate) controls: Controls,
+    pub(crate) display: PanelOutput,
+    pub(crate) controls: BoardControls,
     pub(crate) piezo: Option<Piezo>,
     pub(crate) serial: Serial,
     pub(crate) flash: SaveArea,
@@ -82,11 +82,11 @@ impl Chip {
             &mut watchdog,
         );
         let clocks = clocks.expect("a Pico has a 12 MHz crystal");
-        watchdog.start(HANG_AFTER);
+        watchdog.start(WATCHDOG_TIMEOUT);
 
-        let board = Board::chosen();
+        let board = board::load();
         let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
-        let display = Display::new(&board, chip.PIO0, chip.SPI0, chip.DMA, resets);
+        let display = PanelOutput::new(&board, chip.PIO0, chip.SPI0, chip.DMA, resets);
         let timer = Timer::new(chip.TIMER, resets, &clocks);
         core.SYST.set_clock_source(SystClkSource::Core);
         core.SYST.set_reload(CLOCK_HZ / WAKE_HZ - 1);
@@ -101,7 +101,7 @@ impl Chip {
         let usb = (chip.USBCTRL_REGS, chip.USBCTRL_DPRAM, clocks.usb_clock);
         Self {
             display,
-            controls: Controls::new(&board, chip.ADC, resets),
+            controls: BoardControls::new(&board, chip.ADC, resets),
             piezo: board.piezo.map(|pin| Piezo::new(pin, chip.PWM, resets)),
             serial: Serial::new(chip.UART0, (pins.gpio0, pins.gpio1), usb, resets),
             flash: SaveArea { watchdog },

@@ -4,7 +4,7 @@ use rp2040_hal::gpio::{FunctionPwm, PullDown};
 use rp2040_hal::pac::{PWM, RESETS};
 use rp2040_hal::pwm::Slices;
 
-use super::{CLOCK_HZ, board};
+use super::board::{self, CLOCK_HZ};
 
 /// With this clock divider, the 16-bit counter reaches down to 30 Hz.
 const DIVIDER: u8 = 64;

@@ -21,9 +21,9 @@ use usb_device::bus::UsbBusAllocator;
 use usb_device::device::{StringDescriptors, UsbDevice, UsbDeviceBuilder, UsbVidPid};
 use usbd_serial::{SerialPort, USB_CLASS_CDC};
 
-use super::CLOCK_HZ;
+use super::board::CLOCK_HZ;
 use crate::echo::EchoFilter;
-use crate::keys::Decoder;
+use crate::keys::EscapeDecoder;
 
 /// Raspberry Pi's standard ID for a serial port on an RP2040. Its list of IDs,
 /// `raspberrypi/usb-pid`, says that devices with a standard driver share such an ID, and are told
@@ -51,7 +51,7 @@ static PORTS: Mutex<RefCell<Option<Box<Ports>>>> = Mutex::new(RefCell::new(None)
 
 pub(crate) struct Serial {
     uart: Writer<UART0, Pins>,
-    decoders: [Decoder; 2],
+    decoders: [EscapeDecoder; 2],
     echoes: [EchoFilter; 2],
     keys: TerminalKeys,
     /// Everything that was written at the start. A terminal on USB connects later, so it is sent to
@@ -118,7 +118,7 @@ impl Serial {
             if has_sent[port]
                 && let Some(&first) = self.said.first()
             {
-                echo.note_sent(first.into(), now);
+                echo.record_sent(first.into(), now);
             }
             let mut press = |key| {
                 if !echo.is_echo(key, now) {

@@ -20,7 +20,9 @@ use core::fmt::Write;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use dot64_games::platform::{Saved, Slot};
 
-use super::{BLANK, MAX_RECORD, PAGE};
+use super::flash::{BLANK, PAGE, SECTOR};
+
+pub(super) const MAX_SNAPSHOT: usize = 8 * SECTOR;
 
 const MAGIC: u32 = u32::from_le_bytes(*b"d64s");
 const VERSION: u32 = 2;
@@ -28,23 +30,24 @@ const HEADER: usize = 16;
 const CHECK: usize = 4;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
+/// The header of one copy, and its offset in the ring.
 #[derive(Clone, Copy)]
-pub(super) struct Record {
+pub(super) struct Snapshot {
     pub(super) at: usize,
     pub(super) sequence: u32,
     version: u32,
     length: usize,
 }
 
-impl Record {
+impl Snapshot {
     /// Reads the header at this offset, if there is a plausible one.
     pub(super) fn found_at(flash: &[u8], at: usize) -> Option<Self> {
         let word =
             |index: usize| Some(u32::from_le_bytes(*flash.get(at + 4 * index..)?.first_chunk()?));
         word(0).filter(|&magic| magic == MAGIC)?;
         let length = usize::try_from(word(3)?).ok().filter(|&length| length < flash.len())?;
-        let record = Self { at, version: word(1)?, sequence: word(2)?, length };
-        (record.end() <= flash.len()).then_some(record)
+        let snapshot = Self { at, version: word(1)?, sequence: word(2)?, length };
+        (snapshot.end() <= flash.len()).then_some(snapshot)
     }
 
     /// Makes the header for a new copy of `saved`, which starts at the page after `last`.
@@ -106,7 +109,7 @@ impl Record {
 }
 
 fn contents(saved: &Saved, mut put: impl FnMut(&[u8])) {
-    const _: () = assert!(MAX_RECORD <= u16::MAX as usize, "every text's length must fit");
+    const _: () = assert!(MAX_SNAPSHOT <= u16::MAX as usize, "every text's length must fit");
     let mut entry = |kind: u8, texts: [&str; 3]| {
         put(&[kind]);
         for text in texts {
@@ -114,8 +117,7 @@ fn contents(saved: &Saved, mut put: impl FnMut(&[u8])) {
             put(text.as_bytes());
         }
     };
-    // All tables share one buffer, since this runs twice a second to see whether anything has
-    // changed.
+    // All tables share one buffer, to save allocations.
     let mut text = String::new();
     for (game, tables) in &saved.records {
         for (key, table) in tables {

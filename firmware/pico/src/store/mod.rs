@@ -5,6 +5,7 @@
 //! Going round the ring wears all sectors evenly. A key-value store would promise neither for a
 //! game that is longer than a sector, nor for settings that must change together.
 
+mod flash;
 mod format;
 #[cfg(test)]
 mod tests;
@@ -13,37 +14,23 @@ use core::fmt;
 
 use dot64_games::platform::Saved;
 
-use format::Record;
+use self::flash::BLANK;
+pub(crate) use self::flash::{BYTES, Flash, PAGE, SECTOR};
+use self::format::{MAX_SNAPSHOT, Snapshot};
 
-/// The bytes that are programmed at once.
-pub(crate) const PAGE: usize = 256;
-/// The bytes that are erased at once.
-pub(crate) const SECTOR: usize = 4096;
-/// The size of the whole ring.
-pub(crate) const BYTES: usize = 64 * SECTOR;
-
-const MAX_RECORD: usize = 8 * SECTOR;
 /// A save that meets a worn page starts again in the next sector. This many tries can never go
 /// round the ring as far as the previous copy.
 const TRIES: usize = 4;
 const SECTORS_AHEAD: usize = 4;
-const BLANK: u8 = 0xff;
-
-/// The part of a NOR flash that holds the ring. Offsets count from its start.
-pub(crate) trait Flash {
-    fn bytes(&self) -> &[u8];
-    fn erase(&mut self, sector_at: usize);
-    fn program(&mut self, at: usize, page: &[u8; PAGE]);
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Error {
+pub(crate) enum StoreError {
     Newer,
     TooLarge,
     WornOut,
 }
 
-impl fmt::Display for Error {
+impl fmt::Display for StoreError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Newer => "The saves are from a newer dot64, and are left as they are.",
@@ -54,7 +41,7 @@ impl fmt::Display for Error {
 }
 
 pub(crate) struct Store {
-    latest: Option<Record>,
+    latest: Option<Snapshot>,
     /// How many sectors after the latest copy are known to be blank.
     blank_ahead: usize,
 }
@@ -62,60 +49,61 @@ pub(crate) struct Store {
 impl Store {
     pub(crate) fn open(flash: &impl Flash) -> Self {
         let bytes = flash.bytes();
-        let found = (0..BYTES).step_by(PAGE).filter_map(|at| Record::found_at(bytes, at));
+        let found = (0..BYTES).step_by(PAGE).filter_map(|at| Snapshot::found_at(bytes, at));
         // Checking the copies from the latest backwards, only until one is intact, keeps the start
         // short.
-        let order = |record: &Record| (record.sequence, record.at);
-        let earlier =
-            |later: &Record| found.clone().filter(|it| order(it) < order(later)).max_by_key(order);
-        let mut records = core::iter::successors(found.clone().max_by_key(order), earlier);
-        Self { latest: records.find(|record| record.is_intact(bytes)), blank_ahead: 0 }
+        let order = |snapshot: &Snapshot| (snapshot.sequence, snapshot.at);
+        let earlier = |later: &Snapshot| {
+            found.clone().filter(|it| order(it) < order(later)).max_by_key(order)
+        };
+        let mut snapshots = core::iter::successors(found.clone().max_by_key(order), earlier);
+        Self { latest: snapshots.find(|snapshot| snapshot.is_intact(bytes)), blank_ahead: 0 }
     }
 
-    pub(crate) fn read(&self, flash: &impl Flash) -> Result<Saved, Error> {
+    pub(crate) fn read(&self, flash: &impl Flash) -> Result<Saved, StoreError> {
         match self.latest {
-            Some(record) if record.is_newer() => Err(Error::Newer),
-            Some(record) => Ok(format::decode(record.contents(flash.bytes()))),
+            Some(snapshot) if snapshot.is_newer() => Err(StoreError::Newer),
+            Some(snapshot) => Ok(format::decode(snapshot.contents(flash.bytes()))),
             None => Ok(Saved::default()),
         }
     }
 
     /// Writes a new copy. It writes nothing if nothing has changed, or if the stored saves are from
     /// a newer version.
-    pub(crate) fn save(&mut self, saved: &Saved, flash: &mut impl Flash) -> Result<(), Error> {
-        let stored = self.latest.map_or(&[][..], |record| record.contents(flash.bytes()));
-        if self.latest.is_some_and(Record::is_newer) || format::is_encoding_of(stored, saved) {
+    pub(crate) fn save(&mut self, saved: &Saved, flash: &mut impl Flash) -> Result<(), StoreError> {
+        let stored = self.latest.map_or(&[][..], |snapshot| snapshot.contents(flash.bytes()));
+        if self.latest.is_some_and(Snapshot::is_newer) || format::is_encoding_of(stored, saved) {
             return Ok(());
         }
-        let mut record = Record::after(self.latest, saved);
-        if record.size() > MAX_RECORD {
-            return Err(Error::TooLarge);
+        let mut snapshot = Snapshot::after(self.latest, saved);
+        if snapshot.size() > MAX_SNAPSHOT {
+            return Err(StoreError::TooLarge);
         }
         self.blank_ahead = 0;
         // A write that was cut short may have left something in the rest of the sector.
-        if !is_blank(&flash.bytes()[record.at..record.at.next_multiple_of(SECTOR)]) {
-            record.at = record.at.next_multiple_of(SECTOR);
+        if !is_blank(&flash.bytes()[snapshot.at..snapshot.at.next_multiple_of(SECTOR)]) {
+            snapshot.at = snapshot.at.next_multiple_of(SECTOR);
         }
         for _ in 0..TRIES {
-            if record.at + record.size() > BYTES {
-                record.at = 0;
+            if snapshot.at + snapshot.size() > BYTES {
+                snapshot.at = 0;
             }
-            match write(record, saved, flash) {
+            match write(snapshot, saved, flash) {
                 Ok(()) => {
-                    self.latest = Some(record);
+                    self.latest = Some(snapshot);
                     return Ok(());
                 }
-                Err(worn_at) => record.at = (worn_at + 1).next_multiple_of(SECTOR),
+                Err(worn_at) => snapshot.at = (worn_at + 1).next_multiple_of(SECTOR),
             }
         }
-        Err(Error::WornOut)
+        Err(StoreError::WornOut)
     }
 
     /// Erases one of the next sectors ahead of time, if it is not blank. An erase takes three ticks
     /// or more, which are better lost in the menu than in a game.
     pub(crate) fn erase_ahead(&mut self, flash: &mut impl Flash) {
-        if self.blank_ahead < SECTORS_AHEAD && !self.latest.is_some_and(Record::is_newer) {
-            let first = self.latest.map_or(0, Record::end).next_multiple_of(SECTOR);
+        if self.blank_ahead < SECTORS_AHEAD && !self.latest.is_some_and(Snapshot::is_newer) {
+            let first = self.latest.map_or(0, Snapshot::end).next_multiple_of(SECTOR);
             make_blank((first + self.blank_ahead * SECTOR) % BYTES, flash);
             self.blank_ahead += 1;
         }
@@ -123,9 +111,9 @@ impl Store {
 }
 
 /// Writes a copy and reads each page back. The error is the offset of a page that did not verify.
-fn write(record: Record, saved: &Saved, flash: &mut impl Flash) -> Result<(), usize> {
-    let (mut at, mut result) = (record.at, Ok(()));
-    record.encode(saved, |page| {
+fn write(snapshot: Snapshot, saved: &Saved, flash: &mut impl Flash) -> Result<(), usize> {
+    let (mut at, mut result) = (snapshot.at, Ok(()));
+    snapshot.encode(saved, |page| {
         if result.is_ok() {
             if at.is_multiple_of(SECTOR) {
                 make_blank(at, flash);

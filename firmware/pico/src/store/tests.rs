@@ -10,7 +10,7 @@ use super::*;
 
 /// A simulated NOR flash, in which programming only clears bits, and only erasing sets them.
 #[derive(Clone)]
-struct Chip {
+struct FakeFlash {
     bytes: Vec<u8>,
     erasures: [u32; BYTES / SECTOR],
     /// The number of operations so far.
@@ -33,7 +33,7 @@ enum Damage {
 const DAMAGES: [Damage; 5] =
     [Damage::NotBegun, Damage::FirstBytes, Damage::SomeBits, Damage::AllButABit, Damage::Finished];
 
-impl Chip {
+impl FakeFlash {
     fn new() -> Self {
         let (bytes, rng) = (vec![BLANK; BYTES], Rng::seed_from_u64(1));
         Self { bytes, erasures: [0; BYTES / SECTOR], count: 0, cut: None, worn: Vec::new(), rng }
@@ -60,12 +60,12 @@ impl Chip {
         }
     }
 
-    fn after_restart(&self) -> Result<Saved, Error> {
+    fn after_restart(&self) -> Result<Saved, StoreError> {
         Store::open(self).read(self)
     }
 }
 
-impl Flash for Chip {
+impl Flash for FakeFlash {
     fn bytes(&self) -> &[u8] {
         &self.bytes
     }
@@ -95,7 +95,7 @@ fn saves(number: usize, journal_bytes: usize) -> Saved {
 
 #[test]
 fn a_power_cut_at_any_write_leaves_the_old_data_or_the_new() {
-    let (mut chip, mut rng, mut old) = (Chip::new(), Rng::seed_from_u64(2), Saved::default());
+    let (mut chip, mut rng, mut old) = (FakeFlash::new(), Rng::seed_from_u64(2), Saved::default());
     let mut cuts = 0;
     // These saves go three times round the ring.
     for number in 0..150 {
@@ -103,7 +103,7 @@ fn a_power_cut_at_any_write_leaves_the_old_data_or_the_new() {
             number,
             [0, 200, 3_000, 9_000, 30_000][rng.random_range(0..5)] / (1 + number % 2),
         );
-        let save = |chip: &mut Chip| {
+        let save = |chip: &mut FakeFlash| {
             let mut store = Store::open(chip);
             (0..number % 3).for_each(|_| store.erase_ahead(chip));
             store.save(&new, chip)
@@ -113,12 +113,12 @@ fn a_power_cut_at_any_write_leaves_the_old_data_or_the_new() {
         assert_eq!(whole.after_restart().as_ref(), Ok(&new));
         let mut survivor = whole.clone();
         for cut in (chip.count..whole.count).flat_map(|cut| DAMAGES.map(|damage| (cut, damage))) {
-            let mut torn = Chip { cut: Some(cut), ..chip.clone() };
+            let mut torn = FakeFlash { cut: Some(cut), ..chip.clone() };
             save(&mut torn).ok();
             let found = torn.after_restart().unwrap();
             assert!(found == old || found == new, "save {number}, cut at {cut:?}");
             if rng.random_ratio(1, 20) {
-                survivor = Chip { cut: None, ..torn };
+                survivor = FakeFlash { cut: None, ..torn };
             }
             cuts += 1;
         }
@@ -133,7 +133,7 @@ fn a_power_cut_at_any_write_leaves_the_old_data_or_the_new() {
 
 #[test]
 fn wear_is_even_and_the_same_data_is_not_written_again() {
-    let mut chip = Chip::new();
+    let mut chip = FakeFlash::new();
     let mut store = Store::open(&chip);
     store.save(&Saved::default(), &mut chip).unwrap();
     assert_eq!(chip.count, 0);
@@ -148,7 +148,7 @@ fn wear_is_even_and_the_same_data_is_not_written_again() {
 
 #[test]
 fn after_erasing_ahead_a_game_of_saves_needs_no_erasing() {
-    let mut chip = Chip::new();
+    let mut chip = FakeFlash::new();
     chip.bytes.fill(0);
     let mut store = Store::open(&chip);
     (0..10).for_each(|_| store.erase_ahead(&mut chip));
@@ -159,26 +159,26 @@ fn after_erasing_ahead_a_game_of_saves_needs_no_erasing() {
 
 #[test]
 fn worn_sectors_are_passed_over_and_failures_lose_nothing() {
-    let mut chip = Chip { worn: vec![1, 2, 40], ..Chip::new() };
+    let mut chip = FakeFlash { worn: vec![1, 2, 40], ..FakeFlash::new() };
     let mut store = Store::open(&chip);
     for number in 0..200 {
         store.save(&saves(number, 2_000), &mut chip).unwrap();
         assert_eq!(chip.after_restart(), Ok(saves(number, 2_000)));
     }
-    assert_eq!(store.save(&saves(0, 70_000), &mut chip), Err(Error::TooLarge));
+    assert_eq!(store.save(&saves(0, 70_000), &mut chip), Err(StoreError::TooLarge));
     chip.worn = (0..64).collect();
     for _ in 0..100 {
-        assert_eq!(store.save(&saves(0, 30_000), &mut chip), Err(Error::WornOut));
+        assert_eq!(store.save(&saves(0, 30_000), &mut chip), Err(StoreError::WornOut));
     }
     assert_eq!(chip.after_restart(), Ok(saves(199, 2_000)));
 }
 
-fn holding(version: u8, contents: &[u8]) -> Chip {
+fn holding(version: u8, contents: &[u8]) -> FakeFlash {
     let header =
         [b"d64s", &[version, 0, 0, 0], &[7, 0, 0, 0], &(contents.len() as u32).to_le_bytes()];
     let mut bytes = [header.map(|word| &word[..]).concat(), contents.into()].concat();
     bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes).to_le_bytes());
-    let mut chip = Chip::new();
+    let mut chip = FakeFlash::new();
     chip.bytes[SECTOR..][..bytes.len()].copy_from_slice(&bytes);
     chip
 }
@@ -209,7 +209,7 @@ fn a_newer_version_is_left_untouched() {
     let mut chip = holding(3, b"anything");
     chip.bytes[2 * SECTOR] = 0;
     let mut store = Store::open(&chip);
-    assert_eq!(store.read(&chip), Err(Error::Newer));
+    assert_eq!(store.read(&chip), Err(StoreError::Newer));
     store.save(&saves(1, 0), &mut chip).unwrap();
     store.erase_ahead(&mut chip);
     assert_eq!(chip.count, 0);
@@ -219,7 +219,7 @@ fn a_newer_version_is_left_untouched() {
 fn what_other_firmware_left_is_no_obstacle() {
     let mut rng = Rng::seed_from_u64(3);
     for _ in 0..20 {
-        let mut chip = Chip::new();
+        let mut chip = FakeFlash::new();
         rng.fill(&mut chip.bytes[..]);
         for page in chip.bytes.chunks_mut(PAGE).step_by(9) {
             page[..4].copy_from_slice(b"d64s");

@@ -3,7 +3,8 @@
 
 use std::{array, cell::RefCell, convert::Infallible, rc::Rc, sync::mpsc};
 
-use dot64_boards::{Clock, Image, Line, Meter, Nanos, Panel, SIDE, Scanner};
+use dot64_boards::{Board, Clock, LightMeter, MatrixLine, Nanos, Panel, PanelDriver, Scanner};
+use dot64_core::{Image, SIDE};
 use embedded_hal::digital::{ErrorType, OutputPin};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
@@ -24,7 +25,7 @@ struct Circuit {
     reversed: bool,
     dead_wires: Vec<u8>,
     dead_led: Option<(usize, usize)>,
-    meter: Meter,
+    meter: LightMeter,
     now: Nanos,
 }
 
@@ -35,7 +36,9 @@ impl Pin {
     fn write(&mut self, high: bool) -> Result<(), Infallible> {
         let circuit = &mut *self.0.borrow_mut();
         let find = |pins: [u8; SIDE]| pins.iter().position(|&pin| pin == self.1);
-        let line = find(circuit.anodes).map(Line::Row).or(find(circuit.cathodes).map(Line::Column));
+        let line = find(circuit.anodes)
+            .map(MatrixLine::Row)
+            .or(find(circuit.cathodes).map(MatrixLine::Column));
         let line = line.expect("only the sixteen pins are touched");
         circuit.meter.record(line, high && !circuit.dead_wires.contains(&self.1), circuit.now);
         let (rows, columns) = circuit.meter.active_lines();
@@ -102,7 +105,7 @@ impl Builder {
     fn see(&mut self, picture: &Image) -> Vec<(usize, usize)> {
         let mut time = Time(self.circuit.clone());
         let (scanner, start) = (self.scanner.as_mut().unwrap(), time.now());
-        scanner.load_image(picture, 100);
+        scanner.load(picture, 100);
         scanner.refresh(&mut time).unwrap();
         let circuit = &mut *self.circuit.borrow_mut();
         let on_time = circuit.meter.take(circuit.now).on_time;
@@ -117,14 +120,14 @@ impl Builder {
             .collect()
     }
 
-    fn interview(&mut self) -> Result<BoardFile, String> {
-        let found = interview(self, &BoardFile::built_in("pi3").unwrap());
+    fn interview(&mut self) -> Result<Board, String> {
+        let found = interview(self, &Board::built_in("pi3").unwrap());
         found.map_err(|error| format!("{}{error}", self.told))
     }
 
     /// Checks that the file which would be written has the circuit's own pins and direction.
     fn assert_recovered(&mut self) {
-        let board = BoardFile::parse(&self.interview().unwrap().to_string()).unwrap();
+        let board = Board::parse(&self.interview().unwrap().to_string()).unwrap();
         let circuit = self.circuit.borrow();
         assert_eq!(board.pins(), [circuit.anodes, circuit.cathodes].concat());
         assert_eq!(board.tiling.orientation.transpose, circuit.transposed);
@@ -136,8 +139,8 @@ fn all_leds() -> Vec<(usize, usize)> {
 }
 
 impl Dialog for Builder {
-    fn connect(&mut self, board: &BoardFile) -> Result<(), Error> {
-        let Leds::OneColour(Driver::Gpio(wiring)) = &board.leds else { panic!("a bare matrix") };
+    fn connect(&mut self, board: &Board) -> Result<(), HardwareError> {
+        let PanelDriver::Gpio(wiring) = &board.driver else { panic!("a bare matrix") };
         let pins = |numbers: [u8; SIDE]| numbers.map(|number| Pin(self.circuit.clone(), number));
         self.scanner = Some(Scanner::new(
             pins(wiring.rows),
@@ -152,7 +155,7 @@ impl Dialog for Builder {
         self.told += text;
     }
 
-    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, Error> {
+    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, HardwareError> {
         let seen: Vec<_> = pictures.iter().flat_map(|picture| self.see(picture)).collect();
         self.questions += 1;
         if let Some((_, slip)) = self.slips.iter().find(|(number, _)| *number == self.questions) {
@@ -249,13 +252,13 @@ fn an_unanswered_question_times_out_in_the_dark() {
     let (typist, answers) = mpsc::channel();
     (0..3).for_each(|_| typist.send("y".into()).unwrap());
     let probe = Probe::default();
-    let open = |board: &BoardFile| match &board.leds {
-        Leds::OneColour(Driver::Gpio(wiring)) => probe.matrix(wiring),
+    let open = |board: &Board| match &board.driver {
+        PanelDriver::Gpio(wiring) => probe.matrix(wiring),
         _ => panic!("a bare matrix"),
     };
     let mut screen = Vec::new();
-    let mut terminal = Terminal::new(&mut screen, answers, Duration::from_secs(1), open);
-    let error = interview(&mut terminal, &BoardFile::built_in("pi3").unwrap()).unwrap_err();
+    let mut terminal = TerminalDialog::new(&mut screen, answers, Duration::from_secs(1), open);
+    let error = interview(&mut terminal, &Board::built_in("pi3").unwrap()).unwrap_err();
     drop(terminal);
     assert!(error.to_string().starts_with("no answer in"));
     assert!(String::from_utf8(screen).unwrap().contains("GPIO  6  5  4 17 16 13 26 27"));

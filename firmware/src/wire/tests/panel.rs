@@ -1,18 +1,18 @@
 //! Tests the interview with simulated panels, and a builder who knows only what they show. The
 //! panels are laid out LED by LED, without using `Tiling`.
 
-use dot64_boards::{ColourOrder, Image, Rgb, Rotation};
+use dot64_boards::{Board, ColourOrder, PanelDriver, Rotation};
+use dot64_core::{Image, Rgb888, RgbColor};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::pictures::DARK;
 use crate::wire::{question::Question, *};
 
 /// An x and a y, or a width and a height.
-type Pair = (usize, usize);
+type Xy = (usize, usize);
 
 /// The places of a grid in the order of a wire. The bits of `way` say whether it starts at the right,
 /// starts at the bottom, runs in columns, and comes back along every other line.
-fn path((width, height): Pair, way: u8) -> Vec<Pair> {
+fn path((width, height): Xy, way: u8) -> Vec<Xy> {
     let [from_right, from_bottom, in_columns, winds] = [1, 2, 4, 8].map(|bit| way & bit != 0);
     let length = if in_columns { height } else { width };
     let place = |number: usize| {
@@ -25,13 +25,13 @@ fn path((width, height): Pair, way: u8) -> Vec<Pair> {
 }
 
 struct Builder {
-    size: Pair,
-    block: Pair,
+    size: Xy,
+    block: Xy,
     /// Where each LED of the chain is.
-    leds: Vec<Pair>,
+    leds: Vec<Xy>,
     /// What each of an LED's three bytes lights.
     colours: &'static str,
-    connected: Option<BoardFile>,
+    connected: Option<Board>,
     /// An answer that replaces the true one, by the number of the question.
     slip: Option<(usize, &'static str)>,
     questions: usize,
@@ -40,7 +40,7 @@ struct Builder {
 
 impl Builder {
     /// Each block is wired in the same way, and then given `turns` quarter turns.
-    fn new(size: Pair, block: Pair, ways: [u8; 2], mut turns: impl FnMut() -> u8) -> Self {
+    fn new(size: Xy, block: Xy, ways: [u8; 2], mut turns: impl FnMut() -> u8) -> Self {
         let mut leds = Vec::new();
         for (column, row) in path((size.0 / block.0, size.1 / block.1), ways[0]) {
             let (turns, (right, bottom)) = (turns(), (block.0 - 1, block.1 - 1));
@@ -56,38 +56,41 @@ impl Builder {
     }
 
     /// The place and the colour of each LED that lights when the connected board shows this.
-    fn see(&self, picture: &Image) -> Vec<(Pair, Rgb)> {
+    fn see(&self, picture: &Image) -> Vec<(Xy, [u8; 3])> {
         let board = self.connected.as_ref().unwrap();
-        let width = picture.size().width();
-        let sent = match board.leds {
-            Leds::Ws2812(options) => options.colour_order.name(),
+        let width = picture.panel().width();
+        let sent = match board.driver {
+            PanelDriver::Ws2812(options) => options.colour_order.name(),
             _ => self.colours,
         };
-        let lit = picture.pixels().iter().enumerate().filter(|(_, colour)| **colour != DARK);
+        let lit =
+            picture.pixels().iter().enumerate().filter(|(_, colour)| **colour != Rgb888::BLACK);
         let seen = lit.filter_map(|(number, colour)| {
             let byte = |light| sent.as_bytes()[self.colours.find(light).unwrap()];
-            let channel = |light| colour["rgb".find(char::from(byte(light))).unwrap()];
+            let channel = |light| {
+                [colour.r(), colour.g(), colour.b()]["rgb".find(char::from(byte(light))).unwrap()]
+            };
             let place = self.leds.get(board.tiling.index(number % width, number / width))?;
             Some((*place, ['r', 'g', 'b'].map(channel)))
         });
         seen.collect()
     }
 
-    fn interview(&mut self, board: &str) -> Result<BoardFile, String> {
-        let board = BoardFile::built_in(board).unwrap_or_else(|| BoardFile::parse(board).unwrap());
+    fn interview(&mut self, board: &str) -> Result<Board, String> {
+        let board = Board::built_in(board).unwrap_or_else(|| Board::parse(board).unwrap());
         let found = interview(self, &board).map_err(|error| format!("{}{error}", self.told))?;
-        Ok(BoardFile::parse(&found.to_string()).unwrap())
+        Ok(Board::parse(&found.to_string()).unwrap())
     }
 
     /// Checks that the file which would be written puts every LED and colour in its place.
     #[track_caller]
-    fn assert_recovered(&mut self, board: &str) -> BoardFile {
+    fn assert_recovered(&mut self, board: &str) -> Board {
         let found = self.interview(board).unwrap();
-        assert_eq!((found.size().width(), found.size().height()), self.size);
+        assert_eq!((found.tiling.size().width(), found.tiling.size().height()), self.size);
         for (index, &(x, y)) in self.leds.iter().enumerate() {
             assert_eq!(found.tiling.index(x, y), index, "{found}");
         }
-        if let Leds::Ws2812(options) = found.leds {
+        if let PanelDriver::Ws2812(options) = found.driver {
             assert_eq!(options.colour_order.name(), self.colours);
         }
         found
@@ -95,7 +98,7 @@ impl Builder {
 }
 
 impl Dialog for Builder {
-    fn connect(&mut self, board: &BoardFile) -> Result<(), Error> {
+    fn connect(&mut self, board: &Board) -> Result<(), HardwareError> {
         self.connected = Some(board.clone());
         Ok(())
     }
@@ -104,7 +107,7 @@ impl Dialog for Builder {
         self.told += text;
     }
 
-    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, Error> {
+    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, HardwareError> {
         self.questions += 1;
         if let Some((_, slip)) = self.slip.filter(|&(number, _)| number == self.questions) {
             return Ok(slip.into());
@@ -112,7 +115,7 @@ impl Dialog for Builder {
         let yes_if = |yes| if yes { "y" } else { "n" }.into();
         Ok(match question {
             Question::IsSize(size) => yes_if((size.width(), size.height()) == self.size),
-            Question::Size => format!("{}x{}", self.size.0, self.size.1),
+            Question::WhatSize => format!("{}x{}", self.size.0, self.size.1),
             Question::OnePiece => yes_if(self.block == self.size),
             Question::BlockSize => format!("{:?}", self.block),
             Question::Where => match self.see(&pictures[0])[..] {
@@ -133,7 +136,7 @@ impl Dialog for Builder {
     }
 }
 
-const SQUARE: Pair = (8, 8);
+const SQUARE: Xy = (8, 8);
 
 #[test]
 fn one_module_or_a_sense_hat_is_found_however_it_lies_and_no_block_is_turned_for_it() {
@@ -150,7 +153,7 @@ fn every_four_in_one_is_found_in_eight_questions_from_the_board_of_one_module() 
     for ways in (0..16).map(|number| [number / 8, number % 8]) {
         let mut builder = Builder::new((32, 8), SQUARE, ways, || 0);
         let found = builder.assert_recovered("max7219");
-        assert_eq!((builder.questions, found.tiling.wired_size()), (8, found.size()));
+        assert_eq!((builder.questions, found.tiling.wired_size()), (8, found.tiling.size()));
     }
 }
 
@@ -204,6 +207,6 @@ fn the_cap_the_piezo_and_the_buttons_are_kept() {
     let board = "version = 1\n[panel]\ndriver = 'ws2812'\nmax_milliamps = 900\n\
                  [piezo]\npin = 12\n[buttons]\na = 5";
     let found = Builder::new((16, 16), (16, 16), [0, 8], || 0).assert_recovered(board);
-    assert!(matches!(found.leds, Leds::Ws2812(options) if options.max_milliamps == 900));
+    assert!(matches!(found.driver, PanelDriver::Ws2812(options) if options.max_milliamps == 900));
     assert_eq!((found.piezo, found.pins()), (Some(12), vec![5]));
 }

@@ -5,13 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use dot64_games::platform::{Event, Scene};
 use dot64_host::{Failure, FrontEnd};
-use embedded_graphics::pixelcolor::RgbColor;
 
-use crate::hardware::{Matrix, OffSwitch, Piezo, Suspension};
-use crate::shutdown::darken_on_panic;
+use crate::hardware::{OffSwitch, PanelHandle, Piezo, Suspension};
+use crate::shutdown::turn_off_on_panic;
 
-pub(crate) struct Screen {
-    matrix: Matrix,
+pub(crate) struct PanelFrontEnd {
+    matrix: PanelHandle,
     piezo: Option<Piezo>,
     off_switch: OffSwitch,
     /// While the process is suspended, this keeps the panel dark and the piezo silent.
@@ -19,15 +18,15 @@ pub(crate) struct Screen {
     has_panicked: Arc<AtomicBool>,
 }
 
-impl Screen {
-    pub(crate) fn new(matrix: Matrix, piezo: Option<Piezo>) -> Self {
+impl PanelFrontEnd {
+    pub(crate) fn new(matrix: PanelHandle, piezo: Option<Piezo>) -> Self {
         let off_switch = matrix.off_switch().and(piezo.as_ref().map(Piezo::off_switch));
-        let has_panicked = darken_on_panic(off_switch.clone());
+        let has_panicked = turn_off_on_panic(off_switch.clone());
         Self { matrix, piezo, off_switch, suspension: None, has_panicked }
     }
 }
 
-impl FrontEnd for Screen {
+impl FrontEnd for PanelFrontEnd {
     fn poll(&mut self, events: &mut Vec<Event>) {
         let faults = self.matrix.faults().chain(self.piezo.iter().flat_map(Piezo::faults));
         events.extend(faults.map(|fault| Event::Warning(fault.to_string())));
@@ -38,7 +37,7 @@ impl FrontEnd for Screen {
             return Err(Failure::System("stopped by the bug above; the matrix is dark".into()));
         }
         self.matrix.set_brightness(scene.brightness());
-        self.matrix.show(scene.canvas().pixels().iter().map(|led| [led.r(), led.g(), led.b()]));
+        self.matrix.show(scene.canvas().image());
         if let Some(piezo) = &self.piezo {
             piezo.sound(scene.tone());
         }
@@ -58,7 +57,8 @@ impl FrontEnd for Screen {
 mod tests {
     use std::thread;
 
-    use dot64_boards::{SIDE, Wiring};
+    use dot64_boards::Wiring;
+    use dot64_core::{Image, PanelSpec, SIDE, grey};
     use dot64_host::{DrawingProgram, Signals};
 
     use super::*;
@@ -69,7 +69,7 @@ mod tests {
     fn a_panic_in_any_thread_darkens_the_matrix_silences_the_piezo_and_ends_the_program() {
         let probe = Probe::default();
         let matrix = probe.matrix(&Wiring::new([0; SIDE], [0; SIDE])).unwrap();
-        matrix.show_levels([[15; SIDE]; SIDE]);
+        matrix.show(&Image::from_fn(PanelSpec::BARE, |_| grey(15)));
         while probe.is_all_low() {
             thread::yield_now();
         }
@@ -79,7 +79,7 @@ mod tests {
         while pwm.hertz().is_none() {
             thread::yield_now();
         }
-        let screen = Screen::new(matrix, Some(piezo));
+        let screen = PanelFrontEnd::new(matrix, Some(piezo));
         thread::spawn(|| panic!("on purpose")).join().unwrap_err();
         assert!(probe.is_all_low());
         assert_eq!(pwm.hertz(), None);

@@ -8,25 +8,27 @@ use std::{
 };
 
 use dot64_boards::{
-    BoardFile, Driver, Ht16k33, Image, Layout, Leds, Max7219, Module, ModulePanel, Orientation,
-    Panel, Picture, RefreshRate, Rgb, SIDE, Scanner, Size, Tiling, Wiring, Ws2812,
+    Board, Ht16k33, Max7219, ModulePanel, Orientation, Panel, PanelDriver, RefreshRate, Scanner,
+    Wiring, Ws2812,
 };
+use dot64_core::{Image, PanelSpec, Rgb888, RgbColor, SIDE};
 use embedded_hal::digital::OutputPin;
 
 use super::{
-    Error, Fault, OffSwitch,
+    Fault, HardwareError, OffSwitch,
     clock::SystemClock,
+    guarded::{AllPins, GuardedPanel, GuardedPin},
+    off_switch::{Guarded, TurnOff},
     ports::{self, Opened},
     priority,
     refresher::{Refresher, Requests, Wanted},
     sense_hat,
-    shared::{Chip, Darken, Pins, SharedChip, SharedOutput, SharedPin, SharedWhole, Whole},
     single_core::LoadMonitor,
 };
 
 /// The game's handle on the scan thread, which is the same for every kind of panel. The panel
 /// starts blank, and is turned off when the handle is dropped.
-pub(crate) struct Matrix {
+pub(crate) struct PanelHandle {
     requests: Arc<Requests>,
     off_switch: OffSwitch,
     faults: mpsc::Receiver<Fault>,
@@ -34,12 +36,12 @@ pub(crate) struct Matrix {
     thread: Option<JoinHandle<()>>,
 }
 
-impl Matrix {
+impl PanelHandle {
     /// Opens the board's panel. `refresh` overrides the rate at which a bare matrix is scanned.
-    pub(crate) fn open(file: &BoardFile, refresh: Option<RefreshRate>) -> Result<Self, Error> {
-        let tiling = file.tiling;
-        match file.leds {
-            Leds::OneColour(Driver::Gpio(ref wiring)) => {
+    pub(crate) fn open(board: &Board, refresh: Option<RefreshRate>) -> Result<Self, HardwareError> {
+        let (tiling, size) = (board.tiling, board.panel());
+        match board.driver {
+            PanelDriver::Gpio(ref wiring) => {
                 let wiring = Wiring { refresh: refresh.unwrap_or(wiring.refresh), ..*wiring };
                 match ports::matrix_pins(&wiring)? {
                     Opened::Registers([rows, columns]) => {
@@ -50,18 +52,19 @@ impl Matrix {
                     }
                 }
             }
-            Leds::OneColour(Driver::Max7219 { chip_select, layout }) => {
-                Self::on_chip(Max7219(ports::spi(chip_select)?), layout, tiling)
+            PanelDriver::Max7219 { chip_select, layout } => Self::on_bus(
+                ModulePanel::new(Max7219(ports::spi(chip_select)?), layout, tiling),
+                size,
+            ),
+            PanelDriver::Ht16k33 { address, layout } => {
+                let chip = Ht16k33::new(ports::i2c()?, address);
+                Self::on_bus(ModulePanel::new(chip, layout, tiling), size)
             }
-            Leds::OneColour(Driver::Ht16k33 { address, layout }) => {
-                Self::on_chip(Ht16k33::new(ports::i2c()?, address), layout, tiling)
+            PanelDriver::Ws2812(options) => {
+                let bus = ports::ws2812_bus(size)?;
+                Self::on_bus(Ws2812::new(bus, tiling, options), size)
             }
-            Leds::Ws2812(options) => {
-                let bus = ports::ws2812_bus(tiling.size())?;
-                Self::on_whole(Ws2812::new(bus, tiling, options), tiling.size())
-            }
-            Leds::SenseHat => Self::on_whole(sense_hat::open(tiling.orientation)?, Size::MATRIX),
-            _ => Err(unknown_leds()),
+            PanelDriver::SenseHat => Self::on_bus(sense_hat::open(tiling.orientation)?, size),
         }
     }
 
@@ -71,42 +74,38 @@ impl Matrix {
         columns: [P; SIDE],
         wiring: &Wiring,
         orientation: Orientation,
-    ) -> Result<Self, Error> {
-        let output = SharedOutput::new(Pins::new(rows, columns, wiring));
-        let [rows, columns] = SharedPin::rows_and_columns(&output);
+    ) -> Result<Self, HardwareError> {
+        let output = Guarded::new(AllPins::new(rows, columns, wiring));
+        let [rows, columns] = GuardedPin::rows_and_columns(&output);
         let mut monitor = LoadMonitor::on_a_single_core();
         let adapt = move |scanner: &mut _| monitor.as_mut()?.adapt(scanner);
-        Self::start(output, Scanner::new(rows, columns, wiring, orientation), Size::MATRIX, adapt)
+        Self::start(
+            output,
+            Scanner::new(rows, columns, wiring, orientation),
+            PanelSpec::BARE,
+            adapt,
+        )
     }
 
-    pub(super) fn on_chip<M: Module<Error: Display> + Send + 'static>(
-        module: M,
-        layout: Layout,
-        tiling: Tiling,
-    ) -> Result<Self, Error> {
-        let output = SharedOutput::new(Chip(module));
-        let panel = ModulePanel::tiled(SharedChip(output.clone()), layout, tiling);
-        Self::start(output, panel, tiling.size(), |_| None)
-    }
-
-    pub(super) fn on_whole<P: Panel<Error: Display> + Send + 'static>(
+    /// Drives a panel that keeps its picture by itself, as all do but the bare matrix.
+    pub(super) fn on_bus<P: Panel<Error: Display> + Send + 'static>(
         panel: P,
-        size: Size,
-    ) -> Result<Self, Error> {
-        let output = SharedOutput::new(Whole(panel));
-        Self::start(output.clone(), SharedWhole(output), size, |_| None)
+        size: PanelSpec,
+    ) -> Result<Self, HardwareError> {
+        let output = Guarded::new(panel);
+        Self::start(output.clone(), GuardedPanel(output), size, |_| None)
     }
 
     /// Starts the scan thread. `adapt` is called between two refreshes. It may adjust the panel,
     /// and return a fault that says why.
     pub(super) fn start<P: Panel<Error: Display> + Send + 'static>(
-        output: Arc<SharedOutput<dyn Darken>>,
+        output: Arc<Guarded<dyn TurnOff>>,
         panel: P,
-        size: Size,
+        size: PanelSpec,
         adapt: impl FnMut(&mut P) -> Option<Fault> + Send + 'static,
-    ) -> Result<Self, Error> {
-        let clock =
-            SystemClock::new().map_err(|error| Error::Other(format!("no timer: {error}")))?;
+    ) -> Result<Self, HardwareError> {
+        let clock = SystemClock::new()
+            .map_err(|error| HardwareError::Other(format!("no timer: {error}")))?;
         let requests = Arc::new(Requests::new(size));
         let (report, faults) = mpsc::channel();
         let (announce, priority) = mpsc::channel();
@@ -118,23 +117,30 @@ impl Matrix {
             }
         };
         let thread = thread::Builder::new().name("scan".into()).spawn(scan);
-        let thread = thread.map_err(|error| Error::Other(format!("no scan thread: {error}")))?;
+        let thread =
+            thread.map_err(|error| HardwareError::Other(format!("no scan thread: {error}")))?;
         let off_switch = OffSwitch::new(output, thread.thread().clone());
         let real_time = priority.recv().unwrap_or(false);
         Ok(Self { requests, off_switch, faults, real_time, thread: Some(thread) })
     }
 
     /// Shows `image` from the next refresh on.
-    pub(crate) fn show(&self, pixels: impl IntoIterator<Item = Rgb>) {
+    pub(crate) fn show(&self, image: &Image) {
         self.change(|wanted| {
-            let pairs = wanted.image.pixels_mut().iter_mut().zip(pixels);
-            pairs.fold(false, |changed, (led, new)| changed | (mem::replace(led, new) != new))
+            let has_changed = wanted.image != *image;
+            if has_changed {
+                wanted.image.clone_from(image);
+            }
+            has_changed
         });
     }
 
-    /// As [`Matrix::show`], on a panel of 8x8.
-    pub(crate) fn show_levels(&self, picture: Picture) {
-        self.show(Image::from(&picture).pixels().iter().copied());
+    /// Shows a dark picture from the next refresh on.
+    pub(crate) fn clear(&self) {
+        self.change(|wanted| {
+            wanted.image.pixels_mut().fill(Rgb888::BLACK);
+            true
+        });
     }
 
     /// Sets the brightness, from 0 to 100.
@@ -171,7 +177,7 @@ impl Matrix {
     }
 }
 
-impl Drop for Matrix {
+impl Drop for PanelHandle {
     fn drop(&mut self) {
         self.off_switch.turn_off();
         self.requests.quit.store(true, Ordering::Release);
@@ -182,25 +188,22 @@ impl Drop for Matrix {
 }
 
 /// Turns off a panel that no process is driving, as after a kill.
-pub(crate) fn off(file: &BoardFile) -> Result<(), Error> {
-    let outcome = match file.leds {
-        Leds::OneColour(Driver::Gpio(ref wiring)) => return ports::matrix_pins(wiring).map(drop),
-        Leds::OneColour(Driver::Max7219 { chip_select, .. }) => {
-            Chip(Max7219(ports::spi(chip_select)?)).darken()
+pub(crate) fn off(board: &Board) -> Result<(), HardwareError> {
+    let tiling = board.tiling;
+    let outcome = match board.driver {
+        // Opening the pins sets them to dark.
+        PanelDriver::Gpio(ref wiring) => return ports::matrix_pins(wiring).map(drop),
+        PanelDriver::Max7219 { chip_select, layout } => {
+            ModulePanel::new(Max7219(ports::spi(chip_select)?), layout, tiling).turn_off()
         }
-        Leds::OneColour(Driver::Ht16k33 { address, .. }) => {
-            Chip(Ht16k33::new(ports::i2c()?, address)).darken()
+        PanelDriver::Ht16k33 { address, layout } => {
+            ModulePanel::new(Ht16k33::new(ports::i2c()?, address), layout, tiling).turn_off()
         }
-        Leds::Ws2812(options) => {
-            Whole(Ws2812::new(ports::ws2812_bus(file.size())?, file.tiling, options)).darken()
+        PanelDriver::Ws2812(options) => {
+            Ws2812::new(ports::ws2812_bus(tiling.size())?, tiling, options).turn_off()
         }
-        Leds::SenseHat => Whole(sense_hat::open(file.tiling.orientation)?).darken(),
-        _ => return Err(unknown_leds()),
+        PanelDriver::SenseHat => sense_hat::open(tiling.orientation)?.turn_off(),
     };
-    outcome.map_err(|cause| Error::Other(Fault::Began { part: "matrix", cause }.to_string()))
-}
-
-/// A later `dot64-boards` may know more kinds.
-fn unknown_leds() -> Error {
-    Error::Board("this build of dot64 cannot drive the board's kind of panel".into())
+    outcome
+        .map_err(|cause| HardwareError::Other(Fault::Began { part: "matrix", cause }.to_string()))
 }

@@ -1,18 +1,19 @@
 //! Sets a matrix's sixteen pins to lit or dark, so that the scanner need not know their polarity.
 
+use dot64_core::SIDE;
 use embedded_hal::digital::OutputPin;
 
-use crate::{Active, SIDE, Wiring};
+use crate::{ActiveLevel, Wiring};
 
-pub(super) struct Lines<P> {
+pub(super) struct MatrixPins<P> {
     rows: [P; SIDE],
     columns: [P; SIDE],
-    rows_active: Active,
-    columns_active: Active,
+    rows_active: ActiveLevel,
+    columns_active: ActiveLevel,
     lit_rows: [bool; SIDE],
 }
 
-impl<P: OutputPin> Lines<P> {
+impl<P: OutputPin> MatrixPins<P> {
     pub(super) fn new(rows: [P; SIDE], columns: [P; SIDE], wiring: &Wiring) -> Self {
         let Wiring { rows_active, columns_active, .. } = *wiring;
         Self { rows, columns, rows_active, columns_active, lit_rows: [false; SIDE] }
@@ -25,14 +26,14 @@ impl<P: OutputPin> Lines<P> {
     /// Makes a row lit or dark. The pin is written only if that changes it.
     pub(super) fn set_row(&mut self, row: usize, lit: bool) -> Result<(), P::Error> {
         if self.lit_rows[row] != lit {
-            self.rows[row].set_state(self.rows_active.level(lit))?;
+            self.rows[row].set_state(self.rows_active.pin_state(lit))?;
             self.lit_rows[row] = lit;
         }
         Ok(())
     }
 
     pub(super) fn set_column(&mut self, column: usize, lit: bool) -> Result<(), P::Error> {
-        self.columns[column].set_state(self.columns_active.level(lit))
+        self.columns[column].set_state(self.columns_active.pin_state(lit))
     }
 
     /// Makes every pin inactive, columns first. If a pin fails, the others are still written.
@@ -42,7 +43,7 @@ impl<P: OutputPin> Lines<P> {
         let mut outcome = Ok(());
         for (pins, active) in groups {
             for pin in pins {
-                outcome = outcome.and(pin.set_state(active.level(false)));
+                outcome = outcome.and(pin.set_state(active.pin_state(false)));
             }
         }
         outcome

@@ -6,84 +6,88 @@
 
 use std::array;
 
-use dot64_boards::{SIDE, Wiring, header_pin};
+use dot64_boards::{Wiring, header_pin};
+use dot64_core::SIDE;
 
-use super::question::{Dialog, Pair, Sight, Stop, look};
+use super::question::{AttemptError, Dialog, Observation, PinPair, ask_where};
 
 /// A pin that stays dark with this many working partners has a dead wire.
 const PARTNERS_TRIED: usize = 2;
 
 /// For each line of LEDs, from the top left, the index of its pin in the confirmed list.
-pub(super) struct Map {
+pub(super) struct PinMap {
     pub(super) rows: [usize; SIDE],
     pub(super) columns: [usize; SIDE],
     /// Whether the row pins light what the builder sees as columns.
     pub(super) transposed: bool,
 }
 
-impl Map {
-    pub(super) fn pair_at(&self, y: usize, x: usize) -> Pair {
+impl PinMap {
+    pub(super) fn pair_at(&self, y: usize, x: usize) -> PinPair {
         let (row, column) = if self.transposed { (x, y) } else { (y, x) };
-        Pair { row: self.rows[row], column: self.columns[column] }
+        PinPair { row: self.rows[row], column: self.columns[column] }
     }
 }
 
 /// Where an LED was seen, as a row and a column.
 type Place = [usize; 2];
 
-pub(super) fn survey(dialog: &mut impl Dialog, wiring: &Wiring) -> Result<Map, Stop> {
-    let mut survey = Survey { dialog, wiring };
+pub(super) fn find_pins(dialog: &mut impl Dialog, wiring: &Wiring) -> Result<PinMap, AttemptError> {
+    let mut finder = PinFinder { dialog, wiring };
     let mut diagonal = [None; SIDE];
     for (pin, place) in diagonal.iter_mut().enumerate() {
-        *place = survey.find([Pair { row: pin, column: pin }])?;
+        *place = finder.find([PinPair { row: pin, column: pin }])?;
     }
-    let sound: Vec<_> = (0..SIDE).filter(|&pin| diagonal[pin].is_some()).collect();
-    let Some(&first) = sound.first() else {
-        return Err(Stop::Fault(format!("Most wires are dead. {MIXED_GROUPS}")));
+    let working: Vec<_> = (0..SIDE).filter(|&pin| diagonal[pin].is_some()).collect();
+    let Some(&first) = working.first() else {
+        return Err(AttemptError::Fault(format!("Most wires are dead. {MIXED_GROUPS}")));
     };
 
     let (mut rows, mut columns) = (diagonal, diagonal);
-    for pin in (0..SIDE).filter(|pin| !sound.contains(pin)) {
-        let partners = || sound.iter().copied().take(PARTNERS_TRIED);
-        rows[pin] = survey.find(partners().map(|column| Pair { row: pin, column }))?;
-        columns[pin] = survey.find(partners().map(|row| Pair { row, column: pin }))?;
+    for pin in (0..SIDE).filter(|pin| !working.contains(pin)) {
+        let partners = || working.iter().copied().take(PARTNERS_TRIED);
+        rows[pin] = finder.find(partners().map(|column| PinPair { row: pin, column }))?;
+        columns[pin] = finder.find(partners().map(|row| PinPair { row, column: pin }))?;
     }
     let (rows, columns) = all_alive(wiring, rows, columns)?;
 
     let other_columns = (0..SIDE).filter(|&column| column != first);
-    let along_first = survey.find(other_columns.map(|column| Pair { row: first, column }))?;
+    let along_first = finder.find(other_columns.map(|column| PinPair { row: first, column }))?;
     let transposed = match along_first.map(|[y, x]| (y == rows[first][0], x == rows[first][1])) {
         Some((true, false)) => false,
         Some((false, true)) => true,
         _ => {
-            return Err(Stop::Fault(
+            return Err(AttemptError::Fault(
                 "That should have been in line with the first LED: one was miscounted.".into(),
             ));
         }
     };
-    Ok(Map {
+    Ok(PinMap {
         rows: order(rows.map(|place| place[usize::from(transposed)]), wiring.rows)?,
         columns: order(columns.map(|place| place[usize::from(!transposed)]), wiring.columns)?,
         transposed,
     })
 }
 
-struct Survey<'a, W> {
+struct PinFinder<'a, W> {
     dialog: &'a mut W,
     wiring: &'a Wiring,
 }
 
-impl<W: Dialog> Survey<'_, W> {
+impl<W: Dialog> PinFinder<'_, W> {
     /// Tries the pairs in turn, and returns the place of the first LED that lights.
-    fn find(&mut self, pairs: impl IntoIterator<Item = Pair>) -> Result<Option<Place>, Stop> {
+    fn find(
+        &mut self,
+        pairs: impl IntoIterator<Item = PinPair>,
+    ) -> Result<Option<Place>, AttemptError> {
         for pair in pairs {
-            match look(self.dialog, pair.picture())? {
-                Sight::At(place) => return Ok(Some(place)),
-                Sight::Dark => {}
-                Sight::Several => {
+            match ask_where(self.dialog, pair.picture())? {
+                Observation::At(place) => return Ok(Some(place)),
+                Observation::Dark => {}
+                Observation::Several => {
                     let (row, column) =
                         (self.wiring.rows[pair.row], self.wiring.columns[pair.column]);
-                    return Err(Stop::Fault(format!(
+                    return Err(AttemptError::Fault(format!(
                         "The wire of {} or of {} touches another, or a transistor is always on.",
                         name(row),
                         name(column)
@@ -102,7 +106,7 @@ fn all_alive(
     wiring: &Wiring,
     rows: [Option<Place>; SIDE],
     columns: [Option<Place>; SIDE],
-) -> Result<([Place; SIDE], [Place; SIDE]), Stop> {
+) -> Result<([Place; SIDE], [Place; SIDE]), AttemptError> {
     let mut faults = Vec::new();
     for (pins, places, part) in [
         (wiring.rows, rows, "its 330 ohm resistor"),
@@ -122,18 +126,18 @@ fn all_alive(
     if faults.is_empty() {
         Ok((placed(rows), placed(columns)))
     } else {
-        Err(Stop::Fault(faults.join("\n")))
+        Err(AttemptError::Fault(faults.join("\n")))
     }
 }
 
 /// Inverts the mapping: given the line that each pin lights, it returns the pin that lights each
 /// line.
-fn order(lines: [usize; SIDE], pins: [u8; SIDE]) -> Result<[usize; SIDE], Stop> {
+fn order(lines: [usize; SIDE], pins: [u8; SIDE]) -> Result<[usize; SIDE], AttemptError> {
     let mut order: [usize; SIDE] = array::from_fn(|place| place);
     order.sort_by_key(|&place| lines[place]);
     match order.windows(2).find(|both| lines[both[0]] == lines[both[1]]) {
         None => Ok(order),
-        Some(both) => Err(Stop::Fault(format!(
+        Some(both) => Err(AttemptError::Fault(format!(
             "{} and {} seem to light the same line: an LED was miscounted, or both go to one leg.",
             name(pins[both[0]]),
             name(pins[both[1]])
