@@ -1,4 +1,4 @@
-//! The `dot64` binary as a user meets it before any pin is driven.
+//! Tests what the `dot64` binary does before it drives any pin.
 #![cfg(target_os = "linux")]
 #![expect(clippy::unwrap_used, reason = "all of this is a test")]
 
@@ -7,7 +7,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// The exit status and stderr, in a folder with a bad board file.
+/// Runs `dot64` in a folder that holds a bad board file, and returns its exit status and stderr.
 fn dot64(arguments: &str) -> (i32, String) {
     let folder = TempDir::new().unwrap();
     let board = "version = 1\n[panel]\ndriver = 'max7219'\ncolour = 'red'\n";
@@ -48,7 +48,7 @@ fn the_scores_need_neither_a_pi_nor_a_board() {
     assert_eq!((status, &*message), (0, "There are no high scores yet.\n"));
 }
 
-/// On a Pi these would drive pins.
+/// This is skipped on ARM, since on a Pi these commands would drive pins.
 #[test]
 #[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]
 fn off_a_pi_it_points_to_the_simulator() {

@@ -1,4 +1,4 @@
-// The other boards that ship: what their pins and buses carry.
+// Tests the other built-in boards, by what their pins and buses carry.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startCard } from "./emulator/card.js";
@@ -8,12 +8,12 @@ import { Pico } from "./emulator/pico.js";
 import { flashWith, settings } from "./emulator/saves.js";
 import { simulate } from "./emulator/simulator.js";
 
-/** Two people's Connect-4 stands still. */
+/** Connect-4 for two people, in which the picture stays still between keys. */
 const TWO_PEOPLE = flashWith(settings("connect4", "b=human"));
 const SELECT_PIN = 5;
 
 /**
- * Gives each byte of SPI0 to `take`, at the bus's own pace.
+ * Passes each byte that SPI0 sends to `take`, at the speed of the bus.
  * @param {Pico} pico
  * @param {(byte: number) => void} take
  */
@@ -29,7 +29,7 @@ function listen(pico, take) {
 }
 
 /**
- * Drops a disc, and waits until the LEDs that are `lit` are as expected.
+ * Drops a disc in Connect-4, and waits until `lit` returns the expected rows.
  * @param {Pico} pico
  * @param {() => string[]} lit
  * @param {string[]} expected
@@ -51,7 +51,7 @@ test("four MAX7219s show the game on and off, and keep a steady light lit", () =
   const registers = Array.from({ length: 4 }, () => Array(16).fill(0));
   /** @type {(x: number, y: number) => boolean} */
   const isLit = (x, y) => ((registers[x >> 3]?.[y + 1] << (x % 8)) & 0x80) !== 0;
-  /** What the disc on the bottom row has been at each latch. */
+  /** Whether the disc on the bottom row was lit, at each latch. */
   const disc = new Set();
   listen(pico, (byte) => bytes.push(byte));
   pico.parts.push((chip) =>
@@ -131,7 +131,7 @@ test("a matrix of the opposite polarity shows the game upright", () => {
   pico.start();
   // Down, A, A, left and A.
   [19, 22, 22, 20, 22].forEach((pin) => pico.press(pin));
-  // Its rows are on the transistors, which `Matrix` takes for columns.
+  // This board's rows are on the transistors, which `Matrix` takes for columns.
   const { frame } = simulate("connect4", ["left", "a"], "--set", "b=human");
   matrix.waitFor(frame.map((_, column) => frame.map((row) => row[column]).join("")));
 });

@@ -1,4 +1,5 @@
-// Every game at its defaults. Cycles are counted, not timed, so they are the same on every PC.
+// Checks that every game fits the chip's time and memory at its default settings. Cycles are
+// counted and not timed, so the results are the same on every PC.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { GAMES, measure, report } from "./emulator/games.js";

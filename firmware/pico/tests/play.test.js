@@ -1,4 +1,4 @@
-// Whole games on the real image, judged from the pins against the simulator.
+// Plays whole games on the real firmware, and compares what the pins show with the simulator.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { INPUTS, UsbTerminal } from "./emulator/inputs.js";
@@ -9,9 +9,9 @@ import { simulate } from "./emulator/simulator.js";
 
 /** @typedef {import("./emulator/inputs.js").Button} Button */
 
-/** It eats twice, and then bites itself. A dot is a step with no key. @type {(Button | ".")[]} */
+/** The snake eats twice and bites itself. A dot is a step with no key. @type {(Button | ".")[]} */
 const SNAKE = [".", "down", ".", "right", ".", ".", "up", "right", "down", "left"];
-/** It loses to `medium`. @type {Button[]} */
+/** These moves lose to the `medium` computer. @type {Button[]} */
 const CONNECT4 = ["a", "left", "a", "left", "a", "left", "a", "right", "a", "a", "a"];
 
 for (const [name, wire] of Object.entries(INPUTS)) {
@@ -24,7 +24,7 @@ for (const [name, wire] of Object.entries(INPUTS)) {
     const { matrix, press, pico } = switchOn();
     press("a");
     SNAKE.forEach((key, step) => {
-      // The food pulses.
+      // The food pulses, so any level is accepted for it.
       matrix.waitFor(simulate("snake", SNAKE.slice(0, step)).frame.map((row) => row.replace("b", "?")));
       if (key !== ".") press(key);
     });

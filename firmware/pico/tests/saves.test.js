@@ -1,4 +1,4 @@
-// The real image's saves. `src/store/tests.rs` cuts the power in many more ways.
+// Tests the saves of the real firmware. `src/store/tests.rs` cuts the power in many more ways.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { KEYS } from "./emulator/inputs.js";
@@ -8,11 +8,11 @@ import { SECTOR } from "./emulator/rom.js";
 import { flashWith, savedIn } from "./emulator/saves.js";
 import { simulate } from "./emulator/simulator.js";
 
-/** Enough for a save to take more than a sector. @type {import("./emulator/saves.js").Entry[]} */
+/** These records make a save larger than a sector. @type {import("./emulator/saves.js").Entry[]} */
 const RECORDS = Array.from({ length: 200 }, (_, index) => ["r", "snake", `speed=${100 + index}`, "12"]);
 
 /**
- * Opens Connect-4, and says yes to what it asks.
+ * Opens Connect-4, and types `answers` to its questions.
  * @param {Uint8Array} flash
  * @param {string} answers
  */
@@ -30,7 +30,7 @@ function openConnect4(flash, answers, image = "pico") {
 /** @param {number} moves */
 const after = (moves) => simulate("connect4", Array(moves).fill("a"), "--set", "b=human").frame;
 
-/** A flash with a game for two people, one move old. */
+/** Makes a flash with a saved game for two people, in which one move has been made. */
 function withOneMove() {
   const { pico } = openConnect4(flashWith([...RECORDS, ["s", "connect4", "b", "human"]]), "  ");
   pico.run(1500);
@@ -45,7 +45,7 @@ test("a power cut at any write of a save leaves the old game or the new", (conte
   for (let cut = 0, isWhole = false; !isWhole; cut++) {
     const { pico, matrix } = openConnect4(before, " ");
     matrix.waitFor(after(1));
-    // What follows the last save has been used, so this one has to erase.
+    // Fill the flash after the last save, so that the next save has to erase.
     const used = pico.flash.findLastIndex((byte) => byte !== 0xff);
     pico.chip.flash.fill(0, Math.ceil(used / SECTOR) * SECTOR);
     let writes = 0;

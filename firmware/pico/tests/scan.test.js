@@ -1,4 +1,4 @@
-// The scan, measured at the pins. `Matrix` fails any test in which two columns are ever on.
+// Measures the scan at the pins. `Matrix` fails any test in which two columns are ever on together.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LEVELS, rows, startCard } from "./emulator/card.js";
@@ -62,7 +62,7 @@ test("the scan goes on while the flash is erased and written", () => {
   const sizes = new Set();
   pico.onWrite = ({ bytes }) => void sizes.add(bytes.length);
   matrix.keepsAll = true;
-  // A point is a record to save, and the menu erases ahead.
+  // Scoring a point causes a record to be saved, and the menu then erases sectors ahead.
   for (const key of ["\x1b[C", "\x1b", "", "x", "", ""]) {
     pico.type(key);
     pico.run(600);

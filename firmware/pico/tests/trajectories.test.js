@@ -1,4 +1,4 @@
-// The released games, played by the chip.
+// Has the chip play the released games, and compares the results with the pinned ones.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-//! Chains and WS2812s through the kernel's spidev, and the piezo through its PWM driver.
+//! Tests chains and WS2812s through the kernel's spidev, and the piezo through its PWM driver.
 
 use dot64_boards::Board;
 use dot64_games::Frame;
@@ -14,7 +14,7 @@ struct Chain {
 }
 
 impl Chain {
-    /// Follows the bus until this holds.
+    /// Receives transfers until `is_done` holds.
     fn follow(&mut self, pi: &Guest, is_done: impl Fn(&Self) -> bool) {
         while !is_done(self) {
             self.receive(pi);
@@ -104,7 +104,7 @@ pub(crate) fn ws2812s(pi: &mut Guest) {
     }
 }
 
-/// QEMU has no PWM, so this goes by what the driver has accepted.
+/// QEMU has no PWM, so this checks what the driver has accepted.
 pub(crate) fn a_piezo(pi: &mut Guest) {
     pi.spread_the_dim_leds("[piezo]\\npin = 12");
     pi.run("pwm=/sys/class/pwm/pwmchip0/pwm0");
@@ -116,6 +116,6 @@ pub(crate) fn a_piezo(pi: &mut Guest) {
     pi.run("kill $pid");
     await_dark_exit(pi, 0);
     assert_eq!(pi.run("cat $pwm/enable"), "0\n");
-    // As a kill in the middle of a note leaves it.
+    // Leave the channel enabled, as a kill in the middle of a note would.
     assert_eq!(pi.run("echo 1 >$pwm/enable && dot64 off && cat $pwm/enable"), "0\n");
 }

@@ -1,9 +1,9 @@
-//! The commands besides play, every way of stopping, and sharing the Pi.
+//! Tests the commands other than play, every way of stopping, and sharing the Pi.
 
 use dot64_games::{Frame, Marquee, TICKS_PER_SECOND};
 
 use crate::guest::Guest;
-use crate::leds::Picture;
+use crate::leds::LitLeds;
 
 pub(crate) const LETTER_F: &str =
     "fffff000/f0000000/f0000000/ffff0000/f0000000/f0000000/f0000000/f000000f";
@@ -22,7 +22,7 @@ pub(crate) fn every_level_in_every_scan(pi: &mut Guest) {
     await_dark_exit(pi, 0);
 }
 
-/// The emulated core runs 125 million instructions a second, far too few for this.
+/// The emulated core runs 125 million instructions a second, so scanning takes too much of it.
 pub(crate) fn one_core_falls_back(pi: &mut Guest) {
     pi.start(&format!("start dot64-armv6 show {SIXTEEN_LEVELS}"));
     pi.await_log("dim LEDs slowed to 134 Hz.*of the only core");
@@ -67,14 +67,15 @@ pub(crate) fn as_a_display(pi: &mut Guest) {
     pi.run("exec 5>&-");
     await_dark_exit(pi, 0);
 
-    // As after `dot64 show PICTURE &`, with a terminal to write on that is not its own.
+    // This is like `dot64 show PICTURE &`: the process can write to a terminal that it does not
+    // control.
     pi.start(&format!("setsid dot64 show {LETTER_F} </dev/null >/dev/tty2 2>/tmp/log & pid=$!"));
     await_frame(pi, LETTER_F);
     pi.leds.count_pulses(500);
     pi.run("kill $pid");
     await_dark_exit(pi, 0);
 
-    // The same few pictures come round until they have been seen.
+    // The text repeats, so the same few pictures keep coming until they have been seen.
     let words = "Hi".repeat(1000);
     let mut text = Marquee::new(&words);
     (0..2 * TICKS_PER_SECOND).for_each(|_| text.tick());
@@ -117,7 +118,7 @@ pub(crate) fn beside_the_service(pi: &mut Guest) {
     assert_eq!(pi.until("grep . /tmp/typed"), "y\n");
     pi.press("ctrl+alt+k");
     pi.await_log("is in use");
-    // Only once: a second one would reach the kernel, and restart the guest.
+    // Press this only once, since a second time would reach the kernel and restart the guest.
     pi.press("ctrl+alt+delete");
     pi.await_log("is released");
     pi.press("ctrl+alt+k");
@@ -127,7 +128,7 @@ pub(crate) fn beside_the_service(pi: &mut Guest) {
 }
 
 pub(crate) fn without_permission(pi: &mut Guest) {
-    // As on Raspberry Pi OS, for a user who is not in the group gpio.
+    // Set the permissions as Raspberry Pi OS does, for a user who is not in the group gpio.
     pi.run("mknod -m 660 /dev/gpiomem c 1 1; chmod 660 /dev/gpiochip*");
     fails(pi, "su player -c dot64", "sudo usermod -aG gpio");
     for fix in ["usermod -aG gpio", "usermod -aG input", "rtprio"] {
@@ -154,7 +155,7 @@ pub(crate) fn wire_finds_the_wiring(pi: &mut Guest) {
     pi.run("echo y >&5; echo y >&5");
     for (row, column) in (0..8).map(|pin| (pin, pin)).chain([(0, 1)]) {
         let led = 1 << (8 * row + column);
-        pi.leds.await_picture(Picture { lit: led, bright: led });
+        pi.leds.await_picture(LitLeds { lit: led, bright: led });
         pi.run(&format!("echo {} {} >&5", 8 - row, column + 1));
     }
     pi.run("echo y >&5; exec 5>&-");
@@ -180,8 +181,8 @@ pub(crate) fn await_suspension(pi: &mut Guest) {
     assert_eq!(pi.high_pins(), 0);
 }
 
-/// Its top row is high all the time, so a process that merely stopped would leave a pin high. Its
-/// bottom row tells it from the picture before.
+/// Makes a numbered picture. Its top row is high all the time, so a process that merely stopped
+/// would leave a pin high. Its bottom row differs from that of the picture before.
 fn picture(number: u8) -> String {
     format!("ffffffff/f0000000/f0555000/f0500000/f0000000/f000000f/00000000/{number:08b}")
         .replace('1', "5")

@@ -1,17 +1,17 @@
-//! Playing: the matrix must show what the `games` crate shows for the same seed and keys.
+//! Tests playing. The matrix must show what the `games` crate shows for the same seed and keys.
 
 use dot64_games::Button::{self, A, Back, Left, Pause, Right, Up};
 use dot64_games::platform::{Marquee, Saved, Slot, TICKS_PER_SECOND};
 
 use crate::commands::{await_dark_exit, await_suspension};
 use crate::guest::Guest;
-use crate::leds::Picture;
-use crate::pad::Pad;
+use crate::leds::LitLeds;
+use crate::pad::UhidPad;
 use crate::reference::{Reference, SNAKE_SPEED, SNAKE_STEP};
 
 const MAX_RESIDENT_KIB: u32 = 10_000_000 / 1024;
 
-/// On the Pi's own console, where a keyboard that was not grabbed would give each key twice.
+/// This runs on the Pi's own console, where a keyboard that was not grabbed would give each key twice.
 pub(crate) fn from_the_menu(pi: &mut Guest) {
     // With an apple straight ahead, the snake grows whenever the keys come.
     let eats = |&seed: &u64| Reference::in_menu(seed).press(A).lap()[0].lit.count_ones() > 4;
@@ -41,7 +41,7 @@ pub(crate) fn from_the_menu(pi: &mut Guest) {
     println!("        at most {peak} KiB resident in Snake");
     assert!(peak < MAX_RESIDENT_KIB);
 
-    // To Connect-4, for one player, at the level that is offered.
+    // Open Connect-4 for one player, at the default skill.
     choose(pi, &mut reference, &[("esc", Back), ("right", Right), ("ret", A), ("ret", A)]);
     pi.until("grep -q snake /var/lib/dot64/records.toml");
     play(pi, &mut reference, &[("ret", A), ("left", Left), ("spc", A), ("d", Right)]);
@@ -95,7 +95,7 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
     let needs_the_turn = |&seed: &u64| ending(seed, &[A, Up]) > ending(seed, &[A]).max(1);
     let seed = (1..10_000).find(needs_the_turn).unwrap();
     let score = ending(seed, &[A, Up]);
-    let digit = Picture::from(Marquee::new(&score.to_string()).still_if_it_fits().frame()).lit;
+    let digit = LitLeds::from(Marquee::new(&score.to_string()).still_if_it_fits().frame()).lit;
     let flashes = [digit, 0, digit, 0, digit, 0];
     // The digit has two dark columns on each side, so it can move by as many and stay whole.
     let scrolling = [digit << 2, digit << 1, digit, digit >> 1, digit >> 2];
@@ -123,7 +123,7 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
     pi.until(&format!("dot64 scores snake | grep '^Snake 1st ADA {score} with '"));
     pi.run("dot64 scores | grep '^Snake 2nd 1 with '");
     let mut text = Marquee::new("Snake 1st ADA");
-    let mut next = || (text.tick(), Picture::from(text.frame()).lit).1;
+    let mut next = || (text.tick(), LitLeds::from(text.frame()).lit).1;
     let mut words: Vec<_> =
         (0..3 * TICKS_PER_SECOND).map(|_| next()).filter(|&lit| lit != 0).collect();
     words.dedup();
@@ -134,7 +134,7 @@ pub(crate) fn snake_to_a_score(pi: &mut Guest) {
     await_dark_exit(pi, 0);
 }
 
-/// With the unit's own commands, and a `systemctl` that only takes notes.
+/// This uses the unit's own commands, with a fake `systemctl` that only logs its arguments.
 pub(crate) fn power_off(pi: &mut Guest) {
     let unit = include_str!("../../package/dot64.service");
     let command = |key| unit.lines().find_map(|line| line.strip_prefix(key)).unwrap();
@@ -162,12 +162,12 @@ pub(crate) fn with_two_pads(pi: &mut Guest) {
     pi.spread_the_dim_leds("");
     pi.start("start dot64 connect4 --seed 1 --set b=human");
     let [a, b] = [(3, "is pad 1"), (4, "is pad 2")].map(|(descriptor, news)| {
-        let pad = Pad::plug(pi, descriptor);
+        let pad = UhidPad::plug(pi, descriptor);
         pi.await_log(news);
         pad
     });
     let mut reference = Reference::in_connect4(1, "human");
-    // Out of turn, so it must do nothing.
+    // This pad is out of turn, so it must do nothing.
     b.tap(pi, Left);
     for (pad, button) in [(&a, Right), (&a, A), (&b, Left), (&b, A), (&a, A)] {
         pad.tap(pi, button);
@@ -179,7 +179,7 @@ pub(crate) fn with_two_pads(pi: &mut Guest) {
     pi.leds.await_picture(reference.press(Pause).at_rest());
     b.unplug(pi);
     pi.await_log("warning: pad .* was unplugged");
-    // Left alone, a pad plays both sides.
+    // When it is the only pad, it plays both sides.
     a.tap(pi, A);
     pi.leds.await_picture(reference.press(A).at_rest());
     a.unplug(pi);
@@ -222,9 +222,9 @@ pub(crate) fn as_set_up(pi: &mut Guest) {
     pi.start("start dot64 connect4 --set b=human");
     pi.await_log("is in use");
     pi.press("spc");
-    let Picture { lit, bright } = Reference::in_connect4(1, "human").press(A).at_rest();
+    let LitLeds { lit, bright } = Reference::in_connect4(1, "human").press(A).at_rest();
     assert_ne!(bright, 0);
-    pi.leds.await_picture(Picture { lit: lit.reverse_bits(), bright: 0 });
+    pi.leds.await_picture(LitLeds { lit: lit.reverse_bits(), bright: 0 });
     pi.run("kill -TERM $pid");
     await_dark_exit(pi, 0);
 }

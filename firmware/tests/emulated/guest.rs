@@ -1,4 +1,4 @@
-//! A Pi in QEMU: a shell on its serial port, a USB keyboard, and its pins.
+//! Runs a Pi in QEMU, with a shell on its serial port, a USB keyboard, and a view of its pins.
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
@@ -11,10 +11,10 @@ use std::{env, thread};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::leds::{CLEAR_REGISTER, COLUMNS, Leds, ROWS, SET_REGISTER};
+use crate::leds::{CLEAR_REGISTER, COLUMNS, LedTrace, ROWS, SET_REGISTER};
 
-/// Nothing is timed: this only ends a test that would otherwise hang.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(240);
+/// Nothing is timed. This timeout only ends a test that would otherwise hang.
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(240);
 const BETWEEN_TRIES: Duration = Duration::from_millis(100);
 
 const MAKE_INITRD: &str = r#"
@@ -30,7 +30,7 @@ const QEMU_OPTIONS: &str = "-initrd initrd -nic none -display none -monitor none
     -trace memory_region_ops_write";
 
 pub(crate) struct Model {
-    /// QEMU's name for it, and that of the folder with its kernel.
+    /// QEMU's name for the model, which also names the folder with its kernel.
     machine: &'static str,
     /// The address of its GPIO registers.
     gpio: u32,
@@ -38,15 +38,15 @@ pub(crate) struct Model {
 }
 
 pub(crate) const PI_3: Model = Model { machine: "raspi3b", gpio: 0x3f20_0000, options: &[] };
-/// Its time is counted in instructions. On the host's clock, an alarm can be past before it is set,
-/// and this timer then waits an hour.
+/// The Zero's time is counted in instructions. On the host's clock, an alarm can be in the past
+/// before it is set, and the Zero's timer then waits for an hour.
 pub(crate) const ZERO: Model =
     Model { machine: "raspi0", gpio: 0x2020_0000, options: &["-icount", "shift=3"] };
 
 const LEVEL_REGISTER: u32 = 0x34;
 
 pub(crate) struct Guest {
-    pub(crate) leds: Leds,
+    pub(crate) leds: LedTrace,
     gpio: u32,
     qemu: Qemu,
     serial: Receiver<String>,
@@ -81,7 +81,7 @@ impl Guest {
         qemu.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut qemu = Qemu(qemu.spawn().unwrap());
 
-        let leds = Leds::follow(qemu.0.stderr.take().unwrap(), gpio);
+        let leds = LedTrace::follow(qemu.0.stderr.take().unwrap(), gpio);
         let (output, (sender, serial)) = (BufReader::new(qemu.0.stdout.take().unwrap()), channel());
         thread::spawn(move || {
             let mut lines = output.split(b'\n').map_while(Result::ok);
@@ -90,7 +90,7 @@ impl Guest {
         reply(&serial, "booting");
 
         let monitor = UnixStream::connect(folder.path().join("qmp")).unwrap();
-        monitor.set_read_timeout(Some(PATIENCE)).unwrap();
+        monitor.set_read_timeout(Some(TIMEOUT)).unwrap();
         let monitor = BufReader::new(monitor);
         let mut guest = Self { leds, gpio, qemu, serial, monitor, log_seen: 0, _folder: folder };
         guest.ask_qemu("qmp_capabilities", json!({}));
@@ -99,7 +99,7 @@ impl Guest {
         guest
     }
 
-    /// The exit status and the output of a shell command.
+    /// Runs a shell command, and returns its exit status and its output.
     pub(crate) fn try_run(&mut self, command: &str) -> (u8, String) {
         writeln!(self.qemu.0.stdin.as_mut().unwrap(), "{command}").unwrap();
         reply(&self.serial, command)
@@ -120,12 +120,13 @@ impl Guest {
             if let (0, output) = self.try_run(command) {
                 return output;
             }
-            assert!(start.elapsed() < PATIENCE, "never: {command}\n{}", self.run("cat /tmp/log"));
+            assert!(start.elapsed() < TIMEOUT, "never: {command}\n{}", self.run("cat /tmp/log"));
             thread::sleep(BETWEEN_TRIES);
         }
     }
 
-    /// `how` is one of the two functions of `init`, and a command for it.
+    /// Starts a command in the background. `how` is `start` or `start_on_console`, the shell
+    /// functions of `init`, followed by the command.
     pub(crate) fn start(&mut self, how: &str) {
         self.log_seen = 0;
         self.leds.catch_up();
@@ -146,7 +147,8 @@ impl Guest {
         self.until("ls -l /proc/$reader/fd | grep -q tty1");
     }
 
-    /// Makes the usual board with `spread = 3` and `more` the machine's own, so that levels show.
+    /// Installs the default board as the machine's board file, with `spread = 3` so that levels can
+    /// be told apart, and with `more` appended.
     pub(crate) fn spread_the_dim_leds(&mut self, more: &str) {
         let board = format!(
             "version = 1\\n[panel]\\nrows = {ROWS:?}\\ncolumns = {COLUMNS:?}\\nspread = 3\\n{more}"
@@ -208,7 +210,7 @@ fn take_console_off_framebuffer() -> String {
 fn reply(serial: &Receiver<String>, to: &str) -> (u8, String) {
     let mut output = String::new();
     loop {
-        let line = serial.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("{to} hung:\n{output}"));
+        let line = serial.recv_timeout(TIMEOUT).unwrap_or_else(|_| panic!("{to} hung:\n{output}"));
         match line.split_once("@status ") {
             Some((last, status)) => return (status.parse().unwrap(), output + last),
             None => output += &(line + "\n"),

@@ -1,4 +1,4 @@
-//! The matrix and the SPI bus, rebuilt from QEMU's trace of every write to the GPIO registers.
+//! Reconstructs the matrix and the SPI bus from QEMU's trace of every write to the GPIO registers.
 //!
 //! The emulator's clock says nothing of brightness. The order of the writes does, on a board with
 //! `spread = 3`: a bright LED then pulses in every refresh, and a dim one in one of three.
@@ -11,9 +11,9 @@ use std::{array, fmt, thread};
 
 use dot64_games::Frame;
 
-use crate::guest::PATIENCE;
+use crate::guest::TIMEOUT;
 
-/// BCM numbers, from the wiring guide rather than from the board file under test.
+/// These BCM numbers come from the wiring guide, and not from the board file under test.
 pub(crate) const ROWS: [u32; 8] = [6, 5, 4, 17, 16, 13, 26, 27];
 pub(crate) const COLUMNS: [u32; 8] = [25, 24, 23, 22, 21, 20, 19, 18];
 
@@ -30,13 +30,13 @@ const BRIGHT: u8 = 10;
 
 /// A bit for each LED, row by row.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Picture {
+pub(crate) struct LitLeds {
     pub(crate) lit: u64,
-    /// Those that pulse in every refresh.
+    /// The LEDs that pulse in every refresh.
     pub(crate) bright: u64,
 }
 
-impl From<Frame> for Picture {
+impl From<Frame> for LitLeds {
     fn from(frame: Frame) -> Self {
         let levels = frame.levels();
         let from = |least| {
@@ -49,7 +49,7 @@ impl From<Frame> for Picture {
     }
 }
 
-impl fmt::Debug for Picture {
+impl fmt::Debug for LitLeds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let led =
             |at: usize| ['.', '+', '#'][((self.lit >> at & 1) + (self.bright >> at & 1)) as usize];
@@ -58,18 +58,19 @@ impl fmt::Debug for Picture {
     }
 }
 
-pub(crate) struct Leds {
+pub(crate) struct LedTrace {
     /// The matrix's pins, a bit for each.
     pub(crate) pins: u32,
-    /// If not, every LED of an awaited picture must pulse in every refresh.
+    /// Whether the board has `spread = 3`. If not, every LED of an awaited picture must pulse in
+    /// every refresh.
     pub(crate) is_spread: bool,
-    /// The LEDs that pulsed in each refresh, or the pins when two columns were on.
+    /// For each refresh, the LEDs that pulsed, or the state of the pins if two columns were on.
     seen: Receiver<Result<u64, u32>>,
     /// The bytes of each SPI transfer.
     transfers: Receiver<Vec<u8>>,
 }
 
-impl Leds {
+impl LedTrace {
     pub(crate) fn follow(trace: impl Read + Send + 'static, gpio: u32) -> Self {
         let ((sender, seen), (bus, transfers)) = (channel(), channel());
         thread::spawn(move || replay(trace, gpio, &sender, &bus));
@@ -84,13 +85,13 @@ impl Leds {
 
     #[track_caller]
     pub(crate) fn next_transfer(&self) -> Vec<u8> {
-        self.transfers.recv_timeout(PATIENCE).expect("the SPI bus has gone quiet")
+        self.transfers.recv_timeout(TIMEOUT).expect("the SPI bus has gone quiet")
     }
 
-    /// Waits until it shows for longer than a mix of two other pictures could.
+    /// Waits until a picture has shown for longer than a mix of two other pictures could.
     #[track_caller]
-    pub(crate) fn await_picture(&self, wanted: Picture) {
-        let wanted = if self.is_spread { wanted } else { Picture { bright: wanted.lit, ..wanted } };
+    pub(crate) fn await_picture(&self, wanted: LitLeds) {
+        let wanted = if self.is_spread { wanted } else { LitLeds { bright: wanted.lit, ..wanted } };
         let mut times = 0;
         self.watch(&wanted, |seen| {
             times = if seen == wanted { times + 1 } else { 0 };
@@ -98,11 +99,11 @@ impl Leds {
         });
     }
 
-    /// In how many of the next `refreshes` each LED pulses.
+    /// Counts, for each LED, in how many of the next `refreshes` it pulses.
     pub(crate) fn count_pulses(&self, refreshes: usize) -> [usize; 64] {
         let mut pulses = [0; 64];
         for _ in 0..refreshes {
-            let lit = checked(self.seen.recv_timeout(PATIENCE).unwrap());
+            let lit = checked(self.seen.recv_timeout(TIMEOUT).unwrap());
             (0..64).for_each(|at| pulses[at] += usize::from(lit >> at & 1 == 1));
         }
         pulses
@@ -111,7 +112,7 @@ impl Leds {
     /// Waits until the LEDs that are lit go through one of these sequences, with none of its pictures
     /// skipped or out of turn.
     #[track_caller]
-    pub(crate) fn await_any(&self, sequences: &[Vec<Picture>]) {
+    pub(crate) fn await_any(&self, sequences: &[Vec<LitLeds>]) {
         let mut progress = vec![0; sequences.len()];
         self.watch(&sequences, |seen| {
             sequences.iter().zip(&mut progress).any(|(sequence, shown)| {
@@ -139,8 +140,8 @@ impl Leds {
     }
 
     #[track_caller]
-    fn watch(&self, wanted: &dyn fmt::Debug, mut is_done: impl FnMut(Picture) -> bool) {
-        let (deadline, mut last) = (Instant::now() + PATIENCE, None);
+    fn watch(&self, wanted: &dyn fmt::Debug, mut is_done: impl FnMut(LitLeds) -> bool) {
+        let (deadline, mut last) = (Instant::now() + TIMEOUT, None);
         let mut refreshes = VecDeque::from([0; SPREAD]);
         while let Some(left) = deadline.checked_duration_since(Instant::now())
             && let Ok(seen) = self.seen.recv_timeout(left)
@@ -149,7 +150,7 @@ impl Leds {
             refreshes.push_back(checked(seen));
             let lit = refreshes.iter().fold(0, |all, one| all | one);
             let bright = refreshes.iter().fold(!0, |all, one| all & one);
-            if is_done(*last.insert(Picture { lit, bright })) {
+            if is_done(*last.insert(LitLeds { lit, bright })) {
                 return;
             }
         }

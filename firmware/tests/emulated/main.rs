@@ -1,4 +1,5 @@
-//! The cross-compiled binaries on an emulated Pi 3 and Zero, judged by their pins. `.ci/pi` runs it.
+//! Tests the cross-compiled binaries on an emulated Pi 3 and Zero, by watching their pins. `.ci/pi`
+//! runs these tests.
 //!
 //! Every step waits for a picture or a line of the log, so a slow machine only makes it slow.
 #![cfg(target_os = "linux")]
@@ -68,8 +69,8 @@ fn on_a_zero() {
     );
 }
 
-/// All steps share one boot, which is slow. `DOT64_STEPS=pads,wire` picks some by name; name
-/// the test too, since one that is left without a step fails.
+/// Runs the steps, which share one boot because booting is slow. `DOT64_STEPS=pads,wire` picks
+/// steps by name. Name the test too, since a test that is left with no step fails.
 fn run(model: Model, steps: &[(&str, Step)]) {
     let (start, wanted) = (Instant::now(), env::var("DOT64_STEPS").unwrap_or_default());
     let is_wanted = |name: &str| wanted.split(',').any(|word| name.contains(word));

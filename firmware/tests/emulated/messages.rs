@@ -1,4 +1,4 @@
-//! Messages to a console that is running, and a program that takes the buttons.
+//! Tests messages to a running console, and a program that takes the buttons.
 
 use dot64_games::Button::{A, Up};
 use dot64_games::{Canvas, Marquee};
@@ -15,7 +15,8 @@ pub(crate) fn while_snake_runs(pi: &mut Guest) {
     save_settings(pi, &format!("[snake]\\nspeed = {SNAKE_SPEED}"));
     pi.start("start dot64 --seed 1");
     pi.await_log("is in use");
-    // Typed during the countdown. A game that had started again would not go upwards.
+    // The turn is typed during the countdown. If the game were restarted, the snake would not go
+    // upwards.
     pi.press("ret");
     pi.press("up");
     let lap = Reference::in_menu(1).press(A).press(Up).lap();

@@ -1,17 +1,17 @@
-//! The starter crate, built outside the checkout. `.ci/pi` has given it a line that panics on B.
+//! Tests the starter crate, built outside the checkout. `.ci/pi` has added a line that panics on B.
 
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::commands::await_dark_exit;
-use crate::guest::{Guest, PATIENCE};
+use crate::guest::{Guest, TIMEOUT};
 
 pub(crate) fn is_played_and_panics(pi: &mut Guest) {
     pi.start("start my-game");
     pi.await_log("is in use");
     for (key, column) in [("left", 0), ("right", 7)] {
         again_and_again(pi, key, |pi| {
-            // The cup in a corner, and one drop.
+            // Look for the cup in a corner, and one drop.
             let mut pictures = (0..200).map(|_| pi.leds.count_pulses(1));
             pictures.any(|lit| lit[56 + column] == 1 && lit.iter().sum::<usize>() == 2)
         });
@@ -44,6 +44,6 @@ fn again_and_again(pi: &mut Guest, key: &str, has_worked: impl Fn(&mut Guest) ->
         if has_worked(pi) {
             return;
         }
-        assert!(start.elapsed() < PATIENCE, "{key} never worked");
+        assert!(start.elapsed() < TIMEOUT, "{key} never worked");
     }
 }

@@ -1,5 +1,5 @@
-//! Game pads for the guest. QEMU has none, but the kernel's uhid makes one from what is written to
-//! it, and takes it through the same HID driver as a pad on USB.
+//! Simulates game pads in the guest. QEMU has none, but the kernel's uhid creates one from what is
+//! written to it, and handles it with the same HID driver as a pad on USB.
 
 use dot64_games::Button;
 
@@ -10,15 +10,15 @@ const UHID_INPUT2: u32 = 12;
 const NAME_FIELDS: usize = 128 + 64 + 64;
 const BUS_USB: u8 = 3;
 
-/// Sixteen buttons, then X and Y from -127 to 127.
+/// The descriptor declares sixteen buttons, and then X and Y from -127 to 127.
 const REPORT_DESCRIPTOR: &[u8] = b"\x05\x01\x09\x05\xa1\x01\
     \x05\x09\x19\x01\x29\x10\x15\x00\x25\x01\x75\x01\x95\x10\x81\x02\
     \x05\x01\x09\x30\x09\x31\x15\x81\x25\x7f\x75\x08\x95\x02\x81\x02\xc0";
 
 /// A pad exists while this file descriptor of the guest's shell is open.
-pub(crate) struct Pad(u8);
+pub(crate) struct UhidPad(u8);
 
-impl Pad {
+impl UhidPad {
     pub(crate) fn plug(pi: &mut Guest, descriptor: u8) -> Self {
         let mut create = [&UHID_CREATE2.to_le_bytes()[..], b"Test pad"].concat();
         create.resize(4 + NAME_FIELDS, 0);
@@ -48,7 +48,7 @@ impl Pad {
         pi.run(&format!("exec {}>&-", self.0));
     }
 
-    /// One write for each of these messages of equal length.
+    /// Writes each of these messages, which have equal lengths, with a write of its own.
     fn write(&self, pi: &mut Guest, messages: &[Vec<u8>]) {
         let octal: String = messages.concat().iter().map(|byte| format!("\\{byte:o}")).collect();
         let (size, descriptor) = (messages[0].len(), self.0);

@@ -1,8 +1,8 @@
-//! The `games` crate's own console, which says what the emulated Pi should show.
+//! Runs a console on the PC, to find out what the emulated Pi should show.
 
 use dot64_games::platform::{Button, Config, Console, Entry, Input, Saved, TICKS_PER_SECOND};
 
-use crate::leds::Picture;
+use crate::leds::LitLeds;
 
 /// The snake's slowest speed, and how long it then takes to go round the matrix.
 pub(crate) const SNAKE_SPEED: &str = "1";
@@ -44,8 +44,8 @@ impl Reference {
     }
 
     /// The different shapes of the next ticks, in order.
-    pub(crate) fn distinct_pictures(&mut self, ticks: u32) -> Vec<Picture> {
-        let mut sequence = Vec::<Picture>::new();
+    pub(crate) fn distinct_pictures(&mut self, ticks: u32) -> Vec<LitLeds> {
+        let mut sequence = Vec::<LitLeds>::new();
         for picture in self.pictures(ticks) {
             if sequence.iter().all(|known| known.lit != picture.lit) {
                 sequence.push(picture);
@@ -54,13 +54,14 @@ impl Reference {
         sequence
     }
 
-    /// The icon of a choice in a list. Any one of its pictures will do, so each is a sequence.
-    pub(crate) fn icon(&mut self) -> Vec<Vec<Picture>> {
+    /// The pictures of the icon of a choice in a list. Any of them is accepted, so each is returned
+    /// as a sequence of its own.
+    pub(crate) fn icon(&mut self) -> Vec<Vec<LitLeds>> {
         self.distinct_pictures(TICKS_PER_SECOND).into_iter().map(|picture| vec![picture]).collect()
     }
 
     /// What is shown a second after the end, if the game ends with no further key.
-    pub(crate) fn final_score(&mut self) -> Option<Picture> {
+    pub(crate) fn final_score(&mut self) -> Option<LitLeds> {
         (0..SETTLING).find(|_| {
             self.0.tick();
             self.0.board().is_some_and(|board| board.ending().is_some())
@@ -73,15 +74,16 @@ impl Reference {
         self.0.board().unwrap().scores().into()
     }
 
-    /// What a snake that is left alone shows for ever.
-    pub(crate) fn lap(&mut self) -> Vec<Picture> {
+    /// The pictures that a snake repeats for ever when it is left alone.
+    pub(crate) fn lap(&mut self) -> Vec<LitLeds> {
         self.distinct_pictures(SETTLING);
         self.distinct_pictures(SNAKE_LAP)
     }
 
-    /// What a game mostly shows while it waits for a person, with its cursor on. The glint of the
-    /// last move is left out, as the time of a key decides whether the cursor is ever on with it.
-    pub(crate) fn at_rest(&mut self) -> Picture {
+    /// The picture that a game shows most often while it waits for a person, with its cursor on.
+    /// The highlight of the last move is left out, since the timing of a key decides whether the
+    /// cursor is ever on together with it.
+    pub(crate) fn at_rest(&mut self) -> LitLeds {
         self.distinct_pictures(SETTLING);
         let all: Vec<_> = self.pictures(SNAKE_LAP).collect();
         let most_lit = all.iter().map(|picture| picture.lit.count_ones()).max().unwrap();
@@ -89,7 +91,7 @@ impl Reference {
         with_cursor.min_by_key(|picture| picture.bright.count_ones()).unwrap()
     }
 
-    fn pictures(&mut self, ticks: u32) -> impl Iterator<Item = Picture> {
+    fn pictures(&mut self, ticks: u32) -> impl Iterator<Item = LitLeds> {
         (0..ticks).map(|_| {
             self.0.tick();
             self.0.canvas().frame().into()

@@ -1,10 +1,11 @@
-//! A kernel with no `/dev/gpiochip0`, as some have on a Pi 5, where the numbers start at 11.
+//! Tests a kernel with no `/dev/gpiochip0`, like those of the Pi 5 on which the numbers start at
+//! 11.
 
 use crate::commands::{self, LETTER_F, await_dark_exit, await_frame, fails};
 use crate::guest::Guest;
 use crate::{buses, games, own_game};
 
-/// The header's controller is put after another, so that only its label can tell it.
+/// The header's controller is numbered after another one, so that only its label can identify it.
 const RENUMBERING: [(u8, u8); 2] = [(0, 12), (1, 11)];
 
 pub(crate) fn the_matrix(pi: &mut Guest) {

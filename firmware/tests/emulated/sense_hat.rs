@@ -1,4 +1,4 @@
-//! A Sense HAT for the guest: a real framebuffer of 8x8 under the HAT's name, and a uinput stick.
+//! Simulates a Sense HAT with a real 8x8 framebuffer under the HAT's name, and a uinput stick.
 
 use std::convert::Infallible;
 use std::mem;
@@ -12,7 +12,7 @@ use evdev::KeyCode;
 
 use crate::commands::{LETTER_F, await_dark_exit, await_frame, await_suspension, fails};
 use crate::games::save_settings;
-use crate::guest::{Guest, PATIENCE};
+use crate::guest::{Guest, TIMEOUT};
 use crate::reference::Reference;
 
 const NAME_FILE: &str = "/sys/class/graphics/fb0/name";
@@ -20,7 +20,7 @@ const PRESSED: u8 = 1;
 const RELEASED: u8 = 0;
 const DARK: Framebuffer = [0; 64];
 
-/// In RGB565.
+/// The 64 LEDs in RGB565.
 type Framebuffer = [u16; 64];
 
 pub(crate) fn from_the_stick_alone(pi: &mut Guest) {
@@ -35,7 +35,7 @@ pub(crate) fn from_the_stick_alone(pi: &mut Guest) {
     let mut player = Player { reference: Reference::in_menu(1), pictures: Vec::new() };
     player.reference.0.set_panel("8x8-rgb".parse().unwrap());
     player.await_change(pi);
-    // To Connect-4's settings and back, two moves against the computer, and out of the game.
+    // Open Connect-4's settings and go back, make two moves against the computer, and leave.
     player.play(pi, &[Right, Pause, Right, A], "ettings");
     player.play(pi, &[Pause, A, A, A, Left, A, A], "Connect");
     player.play(pi, &[Pause, Right, Right, A], "dot64");
@@ -63,7 +63,7 @@ pub(crate) fn from_the_stick_alone(pi: &mut Guest) {
     pi.run(&format!("kill $maker; umount {NAME_FILE}"));
 }
 
-/// Without root: the package's rule makes the service the framebuffer's owner.
+/// `dot64 off` needs no root, as the package's udev rule makes the service own the framebuffer.
 fn after_a_kill(pi: &mut Guest) {
     let levels = LETTER_F.parse::<Frame>().unwrap().levels();
     let letter = levels.as_flattened().iter().map(|&level| level > 0);
@@ -90,7 +90,7 @@ fn on_its_side(pi: &mut Guest) {
 /// Plays on the Pi and on the reference together.
 struct Player {
     reference: Reference,
-    /// Those that the console goes through while it waits for the next key.
+    /// The pictures that the console shows while it waits for the next key.
     pictures: Vec<Framebuffer>,
 }
 
@@ -115,7 +115,7 @@ impl Player {
     fn await_change(&mut self, pi: &mut Guest) {
         let console = &mut self.reference.0;
         if console.board().is_some() {
-            // The computer's answer.
+            // Wait for the computer's move.
             (0..10 * TICKS_PER_SECOND).for_each(|_| console.tick());
         }
         let pictures = (0..10 * TICKS_PER_SECOND).map(|_| {
@@ -158,7 +158,7 @@ fn await_leds(pi: &mut Guest, is_wanted: impl Fn(Framebuffer) -> bool) {
         if is_wanted(leds) {
             return;
         }
-        assert!(start.elapsed() < PATIENCE, "it shows {leds:04x?}\n{}", pi.run("cat /tmp/log"));
+        assert!(start.elapsed() < TIMEOUT, "it shows {leds:04x?}\n{}", pi.run("cat /tmp/log"));
     }
 }
 
@@ -168,7 +168,7 @@ fn read(pi: &mut Guest) -> Framebuffer {
     leds.collect::<Vec<_>>().try_into().unwrap()
 }
 
-/// As the driver would write it.
+/// Encodes a canvas as the driver would write it.
 fn encoded(canvas: &Canvas) -> Framebuffer {
     struct Stopped;
     impl Clock for Stopped {

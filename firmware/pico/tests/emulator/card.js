@@ -1,4 +1,4 @@
-// The game in `programs/card`, under way.
+// Starts the test card, the game in `programs/card`.
 import { Matrix } from "./matrix.js";
 import { Pico } from "./pico.js";
 
@@ -20,7 +20,7 @@ export function startCard(flash) {
   const matrix = new Matrix(pico);
   pico.start().type(" ");
   matrix.waitFor(rows(LEVELS));
-  // Past the countdown, which shows it too.
+  // Wait until the countdown, which shows the card too, is over.
   pico.run(2000);
   return { pico, matrix };
 }

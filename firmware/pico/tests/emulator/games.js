@@ -1,4 +1,4 @@
-// Starting any game from the menu, by keys, with the computer playing.
+// Starts any game from the menu by keys, has the computer play it, and measures it.
 import { KEYS } from "./inputs.js";
 import { Meter } from "./meter.js";
 import { CYCLE_NANOS, Pico } from "./pico.js";
@@ -8,7 +8,7 @@ import { flashWith, settings } from "./saves.js";
 
 const [ALONE, TWO] = ["player=auto", "a=medium b=medium"];
 
-/** In the order of the menu, each with what has it play itself. @type {Record<string, string>} */
+/** The games in menu order, with the settings that make them play alone. @type {Record<string, string>} */
 export const GAMES = {
   snake: ALONE,
   connect4: TWO,
@@ -29,7 +29,7 @@ export const GAMES = {
 };
 
 /**
- * Goes from the top of the menu to a game's line.
+ * Moves the cursor from the top of the menu to a game.
  * @param {Pico} pico
  * @param {string} game
  */
@@ -39,7 +39,8 @@ export function choose(pico, game) {
 }
 
 /**
- * Has the computer play for so long, and then opens the help over it.
+ * Has the computer play for `seconds`, then opens the help, and returns the time and memory that
+ * each part took.
  * @param {string} game
  * @param {{ changes?: string, image?: string, seconds: number, modelsCache?: boolean, others?: Entry[] }} how
  */
@@ -52,7 +53,7 @@ export function measure(game, { changes = "", image = "pico", seconds, modelsCac
     meter.restart();
     pico.type(keys);
     pico.run(milliseconds);
-    // To the end of what is under way.
+    // Let the tick that is in progress finish.
     for (const count = meter.cycles.length; meter.cycles.length === count;) pico.run(1);
     return { cycles: Math.max(...meter.cycles), withMisses: Math.max(...meter.withMisses) };
   };

@@ -6,7 +6,7 @@ import { DataDirection, SetupRecipient, SetupType, USBCDC, createSetupPacket } f
 /** @typedef {keyof typeof KEYS} Button */
 
 export const KEYS = { up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D", a: " ", b: "x", pause: "p" };
-/** Those of `boards/pico.toml`. */
+/** The buttons' pins in `boards/pico.toml`. */
 const PINS = { up: 18, down: 19, left: 20, right: 21, a: 22, b: 26, pause: 27 };
 const SET_CONTROL_LINE_STATE = 0x22;
 
@@ -21,7 +21,9 @@ export class UsbTerminal {
     pico.parts.push((chip) => {
       const port = (this.#port = new USBCDC(chip.usbCtrl));
       port.onSerialData = (bytes) => (this.said += Buffer.from(bytes).toString());
-      // The emulator's host forgets a buffer that is offered before it has read the descriptors. The chip keeps it.
+      // The emulator's USB host forgets a buffer that is offered before it has read the
+      // descriptors, although a real chip keeps it. So such offers are saved, and made again once
+      // the device is connected.
       const [offers, offer] = [new Map(), chip.usbCtrl.onEndpointRead];
       chip.usbCtrl.onEndpointRead = (endpoint, size) => offers.set(endpoint, size);
       port.onDeviceConnected = () => {
@@ -37,7 +39,7 @@ export class UsbTerminal {
    * @param {boolean} isOpen
    */
   setOpen(isOpen) {
-    // The emulator's own request is addressed to the device, where a PC addresses the interface.
+    // The emulator addresses this request to the device, but a PC addresses it to the interface.
     const request = createSetupPacket({
       dataDirection: DataDirection.HostToDevice,
       type: SetupType.Class,
@@ -58,7 +60,8 @@ export class UsbTerminal {
 }
 
 /**
- * Each is wired to a Pico that is off, and gives a way to press its buttons.
+ * Each function wires an input to a Pico that is still off, and returns a function that presses a
+ * button.
  * @satisfies {Record<string, (pico: Pico) => (button: Button) => void>}
  */
 export const INPUTS = {

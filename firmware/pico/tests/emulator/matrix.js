@@ -1,22 +1,22 @@
-// A bare matrix on the pins of `boards/pico.toml`. It knows only what the pins do.
+// Simulates a bare matrix on the pins of `boards/pico.toml`. It sees only what the pins do.
 import assert from "node:assert/strict";
 import { GPIOPinState } from "rp2040js";
 import { CYCLE_NANOS } from "./pico.js";
 
 const [FIRST_ROW, FIRST_COLUMN] = [2, 10];
-const PATIENCE_MILLISECONDS = 5000;
+const TIMEOUT_MILLISECONDS = 5000;
 /** The share of a full pulse that each level aims at: gamma 2.2, with levels 5 and 9 rounded. */
 export const AIMS = Array.from({ length: 16 }, (_, level) => ({ 5: 1 / 12, 9: 1 / 3 })[level] ?? (level / 15) ** 2.2);
-/** A column's 5,000 cycles, less the blanking, the turning on and the shortest steps. */
+/** A full pulse is a column's 5,000 cycles, less the blanking, the turn-on time and the minimum steps. */
 export const FULL_CYCLES = 5000 - 625 - 50 - 27;
 
 /** @typedef {{ at: number, cycles: number[] }} Scan When it ended, and each LED's light in reading order. */
 
 export class Matrix {
-  /** The latest, or all if `keepsAll`. @type {Scan[]} */
+  /** The latest scan, or all scans if `keepsAll` is set. @type {Scan[]} */
   scans = [];
   keepsAll = false;
-  /** In nanoseconds. */
+  /** This and `longestColumn` are in nanoseconds. */
   shortestBlanking = Infinity;
   longestColumn = 0;
   #light = Array(64).fill(0);
@@ -61,7 +61,7 @@ export class Matrix {
     [this.#pins, this.#changedAt] = [pins, now];
   }
 
-  /** The last scan. */
+  /** The picture of the latest scan. */
   get picture() {
     return picture(this.scans.at(-1));
   }
@@ -73,14 +73,14 @@ export class Matrix {
   waitFor(rows) {
     const wanted = new RegExp(rows.join("").replaceAll("?", "[^0]"));
     for (let milliseconds = 0; !wanted.test(this.picture.join("")); milliseconds += 4) {
-      if (milliseconds > PATIENCE_MILLISECONDS) assert.deepEqual(this.picture, rows);
+      if (milliseconds > TIMEOUT_MILLISECONDS) assert.deepEqual(this.picture, rows);
       this.pico.run(4);
     }
   }
 }
 
 /**
- * Rows of levels from 0 to f, as the simulator writes them.
+ * Converts a scan into rows of levels from 0 to f, as the simulator writes them.
  * @param {Scan | undefined} scan
  */
 export function picture(scan) {

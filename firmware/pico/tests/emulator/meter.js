@@ -1,20 +1,20 @@
-// What the loop costs between two sleeps: a tick, with its keys, its picture and its saves.
+// Counts the cycles of each pass of the main loop: a tick with its keys, its picture and its saves.
 import { FLASH, FLASH_BYTES } from "./rom.js";
 
-/** Eight bytes over four wires at half the clock, after the address and the pause. */
+/** A cache miss sends an address, pauses, and reads eight bytes over four wires at half the clock rate. */
 const MISS_CYCLES = 60;
 const SETS = 1024;
 
 export class Meter {
-  /** The cycles of each, as emulated. @type {number[]} */
+  /** The emulated cycles of each pass. @type {number[]} */
   cycles = [];
-  /** The same with the misses of the flash's cache, which the emulator does not have. @type {number[]} */
+  /** The cycles of each pass plus its cache misses, which the emulator leaves out. @type {number[]} */
   withMisses = [];
   #misses = 0;
 
   /**
    * @param {import("./pico.js").Pico} pico
-   * @param {boolean} modelsCache It makes the emulator slower.
+   * @param {boolean} modelsCache Whether to count cache misses, which slows the emulator down.
    */
   constructor(pico, modelsCache) {
     let busy = pico.busy;
@@ -27,7 +27,7 @@ export class Meter {
   }
 
   /**
-   * 16 KB in lines of eight bytes, two to a set.
+   * Simulates the flash's cache, which has 16 KB in lines of eight bytes, two lines to a set.
    * @param {import("rp2040js").RP2040} chip
    */
   #modelCache(chip) {

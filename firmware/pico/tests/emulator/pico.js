@@ -1,4 +1,4 @@
-// A Pico in rp2040js, with all its parts on one clock.
+// Emulates a Pico with rp2040js, with all its parts on one clock.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { BasePeripheral, Simulator } from "rp2040js";
@@ -6,7 +6,7 @@ import { FLASH, FLASH_BYTES, RAM, boot, drag } from "./rom.js";
 
 export const CYCLE_NANOS = 8;
 export const TICK_CYCLES = 16e6 / CYCLE_NANOS;
-/** As in `memory.x`. */
+/** These sizes come from `memory.x`. */
 export const [STACK_BYTES, HEAP_BYTES] = [32 << 10, 232 << 10];
 /** The emulator only warns of an access to an address that has nothing behind it. The chip faults. */
 const BUS_ERROR = /undefined address|invalid memory/;
@@ -18,27 +18,27 @@ const [CONTROL, LOAD, REASON, SCRATCH] = [0x00, 0x04, 0x08, 0x0c];
 /** The low five bits of `jmp x--` are its target. */
 const COUNT_DOWN = 0x0040;
 
-/** Thrown when the power goes. */
+/** A test throws this to simulate a power cut. */
 export class PowerCut extends Error {}
 
-/** Abandons the instruction that caused it. */
+/** This is thrown to abandon the instruction that made a bad access. */
 class BusError extends Error {}
 
 export class Pico {
-  /** What it has sent on the UART. */
+  /** Everything that the Pico has sent on the UART. */
   said = "";
   restarts = 0;
   /** Whether a bus error goes to the firmware's handler. Otherwise it fails the test. */
   mayFault = false;
   /** Cycles in which the processor was awake, without those of waiting for the flash. */
   busy = 0;
-  /** Times that the state machine found its FIFO empty, once it had begun. */
+  /** How often the running PIO state machine found its FIFO empty. */
   stalls = 0;
-  /** Called for each write, which happens unless it throws. @type {(write: import("./rom.js").Write) => void} */
+  /** Called before each flash write; throwing cancels it. @type {(write: import("./rom.js").Write) => void} */
   onWrite = () => {};
   /** Called when the loop goes to sleep. @type {() => void} */
   onRest = () => {};
-  /** Called with each new chip, to wire it. @type {((chip: import("rp2040js").RP2040) => void)[]} */
+  /** Functions that wire parts to the chip after each reset. @type {((chip: import("rp2040js").RP2040) => void)[]} */
   parts = [];
   #isResetting = false;
   #isEnteringFault = false;
@@ -67,7 +67,7 @@ export class Pico {
     return this.#pastNanos + this.simulator.clock.nanos;
   }
 
-  /** Switches it on, and by default waits until the menu shows. */
+  /** Switches the Pico on, and by default waits until the menu shows. */
   start(milliseconds = 100) {
     this.chip.sram.fill(UNUSED);
     this.#connect();
@@ -97,7 +97,7 @@ export class Pico {
     const write = watchdog.writeUint32.bind(watchdog);
     const onWatchdogTrigger = () => {
       this.#isResetting = true;
-      // Or the emulator's would fire for ever.
+      // Disable the emulator's watchdog, which would otherwise fire for ever.
       write(CONTROL, 0);
     };
     Object.assign(watchdog, { onWatchdogTrigger });
@@ -106,7 +106,8 @@ export class Pico {
       if (offset === LOAD) this.onRest();
     };
 
-    // The firmware mixes 1,024 bits into its seed. These make it 1, as in `simulator.js`.
+    // The firmware mixes 1,024 random bits into its seed. These bits make the seed 1, as in
+    // `simulator.js`.
     const bits = [...Array(1023).fill(0), 1];
     const oscillator = new BasePeripheral(chip, "ROSC");
     oscillator.readUint32 = (offset) => (offset === 0x1c ? (bits.shift() ?? 0) : 0);
@@ -116,7 +117,7 @@ export class Pico {
     this.parts.forEach((wire) => wire(chip));
   }
 
-  /** The emulator would run it by the host's timer. A loop that only counts is passed over at once. */
+  /** Runs the PIO on the chip's clock instead of the host's timer. A loop that only counts is done in one step. */
   #clockStateMachine() {
     const [pio] = this.chip.pio;
     const machine = pio?.machines[0];
@@ -167,7 +168,7 @@ export class Pico {
     }
   }
 
-  /** @param {number} milliseconds Of the chip's time. */
+  /** @param {number} milliseconds How long to run, in the chip's time. */
   run(milliseconds) {
     const end = this.nanos + milliseconds * 1e6;
     while (this.nanos < end) {
@@ -177,7 +178,7 @@ export class Pico {
           clock.tick(clock.nanosToNextAlarm);
         } else if (core.waiting) {
           clock.tick(clock.nanosToNextAlarm);
-          // The emulator's SysTick would not wake it.
+          // The emulator's SysTick does not wake a waiting core by itself.
           if (core.waiting && core.interruptsUpdated && core.checkForInterrupts()) core.waiting = false;
         } else {
           const cycles = this.#step();
@@ -191,7 +192,7 @@ export class Pico {
   }
 
   /**
-   * The share of the time for which the processor is awake.
+   * Runs `act`, and returns the share of that time for which the processor was awake.
    * @param {() => void} act
    */
   shareWhile(act) {
@@ -222,9 +223,9 @@ export class Pico {
     }
   }
 
-  /** The most that has been in use, in bytes. The heap's includes the statics, and any gaps. */
+  /** The peak use of the stack and the heap, in bytes. The heap's figure includes the statics and any gaps. */
   get memory() {
-    // The second loader ran in the last page.
+    // Leave out the end of the RAM, where the second-stage boot loader ran.
     const ram = this.chip.sram.subarray(0, 0x41e00);
     const isUsed = (/** @type {number} */ byte) => byte !== UNUSED;
     return { stack: STACK_BYTES - ram.findIndex(isUsed), heap: ram.findLastIndex(isUsed) + 1 - STACK_BYTES };

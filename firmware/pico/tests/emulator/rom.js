@@ -1,4 +1,4 @@
-// Stands in for the boot ROM, which the emulator lacks: its loader, and its routines for the flash.
+// Replaces the boot ROM, which the emulator lacks: its loader, and its routines for the flash.
 import assert from "node:assert/strict";
 
 /** @typedef {import("rp2040js").RP2040} RP2040 */
@@ -9,7 +9,7 @@ export const RAM = 0x20000000;
 export const FLASH_BYTES = 2 << 20;
 export const SAVES_AT = FLASH_BYTES - (256 << 10);
 export const [PAGE, SECTOR] = [256, 4096];
-// A W25Q16's typical times.
+// These are the typical times of a W25Q16 flash.
 const [PROGRAM_NANOS, ERASE_NANOS] = [0.4e6, 45e6];
 const ROUTINES = ["lookup", "IF", "EX", "RE", "RP", "FC", "C4"];
 const FIRST_ROUTINE = 0x100;
@@ -32,7 +32,7 @@ export function drag(uf2, flash) {
 }
 
 /**
- * Starts the flash's own second loader, if its checksum is right.
+ * Starts the second-stage boot loader in the flash, if its checksum is right.
  * @param {RP2040} chip
  * @param {(write: Write) => void} write
  */
@@ -47,7 +47,7 @@ export function boot(chip, write) {
   [chip.core.PC, chip.core.SP, chip.core.LR] = [RAM + 0x41f00, RAM + 0x41f00, 0];
 
   chip.bootrom[0x18 / 4] = FIRST_ROUTINE + 1;
-  // Each is a breakpoint with its number, and a return.
+  // Each routine is a breakpoint that carries its number, followed by a return.
   ROUTINES.forEach((_, number) => (chip.bootrom[FIRST_ROUTINE / 4 + number] = 0x4770be00 + number));
   chip.onBreak = (number) => call(chip, ROUTINES[number], write);
 }

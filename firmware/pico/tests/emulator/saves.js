@@ -1,11 +1,11 @@
-// Saves in flash, written and read as the manual describes them.
+// Writes and reads saves in flash, in the format that the manual describes.
 import { crc32 } from "node:zlib";
 import { FLASH_BYTES, SAVES_AT } from "./rom.js";
 
 /** @typedef {[kind: string, game: string, key: string, value: string]} Entry */
 
 /**
- * A flash that holds only these.
+ * Makes the contents of a flash that holds only these entries.
  * @param {Entry[]} entries
  */
 export function flashWith(entries) {
@@ -25,7 +25,7 @@ export function flashWith(entries) {
 }
 
 /**
- * A game's settings, given as `name=value` words.
+ * Makes the entries for a game's settings, which are given as `name=value` words.
  * @param {string} game
  * @param {string} words
  * @returns {Entry[]}

@@ -1,4 +1,4 @@
-// What the same game gives on a PC.
+// Runs the simulator, to find out what the same game shows on a PC.
 import { execFileSync } from "node:child_process";
 
 const SIMULATOR = new URL("../../../../target/debug/dot64-sim", import.meta.url).pathname;
