@@ -103,7 +103,7 @@ impl Well {
         self.row(y).iter().all(Option::is_some)
     }
 
-    pub(super) fn is_empty(&self, y: i32) -> bool {
+    fn is_empty(&self, y: i32) -> bool {
         self.row(y).iter().all(Option::is_none)
     }
 

@@ -8,7 +8,7 @@
 use crate::builtin::connect4::bitboard::Bitboard;
 use crate::builtin::connect4::rules::{BoardSize, Position};
 
-pub(super) const TEXT: &str = include_str!("book.txt");
+const TEXT: &str = include_str!("book.txt");
 
 /// Iterates over the book's entries, as the text before and after the colon. Comment lines have no
 /// colon, so they are skipped.
