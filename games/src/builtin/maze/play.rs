@@ -98,8 +98,7 @@ impl MazeGame {
             _ => {
                 self.paths.fill([target], |at| !maze.is_obstacle(at));
                 let next = self.paths.downhill(from).next()?;
-                let (dir, _) = maze.topology().exits(from).find(|&(_, to)| to == next)?;
-                Some(MazeMove::Step(dir))
+                maze.topology().direction(from, next).map(MazeMove::Step)
             }
         }
     }

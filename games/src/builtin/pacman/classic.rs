@@ -20,5 +20,5 @@ pub(super) fn flee(
     // A tie goes to the first cell, which is the nearest to Pac-Man.
     let safest = safe.min_by_key(|&at| Reverse(ghost_distances.to_ghosts.get(at)))?;
     let next = *paths.find(world.pacman, safest, is_safe)?.first()?;
-    world.map.exits(world.pacman).find_map(|(dir, to)| (to == next).then_some(dir))
+    world.map.topology().direction(world.pacman, next)
 }

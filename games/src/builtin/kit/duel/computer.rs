@@ -1,6 +1,7 @@
 //! The computer player of a game whose skills are all the same search, with different limits.
 
-use super::{AlphaBeta, PlayerKind, SearchPosition, Strength};
+use super::player::PlayerKind;
+use super::search::{AlphaBeta, SearchPosition, Strength};
 use crate::engine::{Limits, Rng, Work};
 
 /// With no work to spend, the search returns the first of its shuffled moves, which is a random

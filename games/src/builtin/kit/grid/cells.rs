@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
-use super::{Pos, Size};
+use dot64_core::{Pos, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Grid<T> {

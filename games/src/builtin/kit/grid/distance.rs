@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::{Grid, Pos, Topology};
+use super::cells::Grid;
+use super::topology::Topology;
+use dot64_core::Pos;
 
 #[derive(Clone, Debug)]
 pub(crate) struct DistanceMap {

@@ -1,6 +1,8 @@
 //! Flood fill, which finds a connected group of cells.
 
-use super::{DistanceMap, Pos, Topology};
+use super::distance::DistanceMap;
+use super::topology::Topology;
+use dot64_core::Pos;
 
 #[derive(Clone, Debug)]
 pub(crate) struct GroupFinder(DistanceMap);

@@ -14,7 +14,6 @@ mod topology;
 
 pub(crate) use cells::Grid;
 pub(crate) use distance::DistanceMap;
-use dot64_core::{Dir, Pos, Size};
 pub(crate) use group::GroupFinder;
 pub(crate) use path::PathFinder;
 pub(crate) use random::{choose, choose_cell};

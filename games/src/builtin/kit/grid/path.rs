@@ -4,7 +4,9 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::{Grid, Pos, Topology};
+use super::cells::Grid;
+use super::topology::Topology;
+use dot64_core::Pos;
 
 /// A cell in the priority queue. The derived ordering compares the fields from first to last, so
 /// their order matters.

@@ -1,8 +1,9 @@
-//! Which cells are next to which.
+//! Which cells of a board are neighbours.
 
-use super::{Dir, Pos, Size};
+use dot64_core::{Dir, Pos, Size};
 
-/// A board with edges or without, and with four neighbours a cell or eight.
+/// The shape of a board: its size, whether its edges wrap around, and whether a cell has four
+/// neighbours or eight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Topology {
     pub(crate) size: Size,
@@ -36,7 +37,8 @@ impl Topology {
         Some(Pos::new(row, around(from.col, dir.right, self.size.cols)))
     }
 
-    /// Each way out of a cell, and where it leads.
+    /// Iterates over the directions in which one can leave a cell, each with the cell that it leads
+    /// to.
     pub(crate) fn exits(self, from: Pos) -> impl Iterator<Item = (Dir, Pos)> + Clone {
         self.dirs.iter().filter_map(move |&dir| Some((dir, self.step(from, dir)?)))
     }
@@ -45,7 +47,12 @@ impl Topology {
         self.exits(of).map(|(_, to)| to)
     }
 
-    /// Steps from one cell to another with nothing in the way.
+    /// Returns the direction of the step from `from` to `to`, or `None` if they are not neighbours.
+    pub(crate) fn direction(self, from: Pos, to: Pos) -> Option<Dir> {
+        self.exits(from).find_map(|(dir, next)| (next == to).then_some(dir))
+    }
+
+    /// Returns the number of steps between two cells, if nothing is in the way.
     pub(crate) fn distance(self, from: Pos, to: Pos) -> usize {
         let along = |from: usize, to: usize, length: usize| {
             let direct = from.abs_diff(to);

@@ -44,7 +44,7 @@ impl SmallBoardPlayer {
             self.planner = None;
         }
         let next = self.route.remove(0);
-        snake.topology().exits(snake.head()).find_map(|(dir, to)| (cell(to) == next).then_some(dir))
+        snake.topology().direction(snake.head(), BOARD.position(next.into()))
     }
 }
 
