@@ -32,6 +32,7 @@ pub use front_end::FrontEnd;
 pub use message::{Message, SayOptions, ShowOptions, arguments};
 pub use options::{GameOptions, PlayOptions};
 pub use output::{print, warn};
+pub use pictures::decode_icon;
 pub use programs::{ConsoleProgram, DrawingProgram, Leds, MessageProgram};
 pub use remote::{Listener, Remote};
 pub use run_loop::{Flow, Program, run};

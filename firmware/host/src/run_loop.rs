@@ -1,8 +1,7 @@
 //! Sixty times a second: events in, one tick, the scene out.
 
-use std::io;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use dot64_games::platform::{Event, Scene, TickTimer};
 

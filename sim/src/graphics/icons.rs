@@ -1,19 +1,16 @@
 //! Loads the PNG icons that a level file names. They are read on another thread, so that no tick
 //! waits.
 
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use dot64_games::platform::MAX_FILE_BYTES;
-use dot64_host::read_limited;
+use dot64_host::{decode_icon, read_limited};
 use embedded_graphics::pixelcolor::Rgb888;
-use png::{ColorType, Decoder, Transformations};
 
 use crate::graphics::drawing::Bitmap;
 
-const MAX_SIDE: u32 = 1024;
 /// Icons are scaled to this many pixels a side, which is more than a cell needs.
 const SIDE: usize = 64;
 
@@ -54,34 +51,15 @@ pub(crate) fn icon_path(file: &Path, name: &str) -> Option<PathBuf> {
 
 fn load(beside: &Path, name: &str) -> Option<Arc<Bitmap>> {
     let path = icon_path(beside, name).filter(|path| path.is_file())?;
-    let mut decoder = Decoder::new(Cursor::new(read_limited(&path, MAX_FILE_BYTES).ok()?));
-    decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
-    let mut reader = decoder
-        .read_info()
-        .ok()
-        .filter(|reader| reader.info().width.max(reader.info().height) <= MAX_SIDE)?;
-    let mut bytes = vec![0; reader.output_buffer_size()?];
-    let image = reader.next_frame(&mut bytes).ok()?;
-    let samples = image.color_type.samples();
-    let pixel = |index: usize| {
-        let (row, col) = (
-            index / SIDE * image.height as usize / SIDE,
-            index % SIDE * image.width as usize / SIDE,
-        );
-        match (image.color_type, bytes.get(row * image.line_size + col * samples..)?) {
-            (ColorType::Rgba, &[r, g, b, opacity, ..]) => Some((Rgb888::new(r, g, b), opacity)),
-            (ColorType::GrayscaleAlpha, &[grey, opacity, ..]) => {
-                Some((Rgb888::new(grey, grey, grey), opacity))
-            }
-            _ => None,
-        }
-    };
-    let pixels = (0..SIDE * SIDE).map(pixel).collect::<Option<_>>()?;
+    let pixels = decode_icon(&read_limited(&path, MAX_FILE_BYTES).ok()?, SIDE)?;
+    let pixels = pixels.iter().map(|&[r, g, b, opacity]| (Rgb888::new(r, g, b), opacity)).collect();
     Some(Arc::new(Bitmap { width: SIDE, pixels }))
 }
 
 #[cfg(test)]
 mod tests {
+    use png::ColorType;
+
     use super::*;
 
     #[test]

@@ -11,14 +11,16 @@ use super::options::{FPS, Repeat, Style};
 use super::player::{STALE, State, TICK};
 use crate::failure::Failure;
 use crate::output::{Log, warn};
-use crate::pictures::{Animation, MAX_PICTURES, Picture, ReadOptions, Request, Stream};
+use crate::pictures::{
+    Animation, MAX_PICTURES, PictureStream, ReadOptions, ReadRequest, SourcePicture,
+};
 
 const USUAL_DELAY: Duration = Duration::from_millis(250);
 /// The last picture of a stream stays this long, or it would never be seen.
 const LAST_DELAY: Duration = Duration::from_secs(1);
 
 pub(super) struct Slides {
-    pictures: Feed<Picture>,
+    pictures: Feed<SourcePicture>,
     is_stream: bool,
     /// What `--fps` asks for.
     delay: Option<Duration>,
@@ -27,8 +29,8 @@ pub(super) struct Slides {
     /// The one under way, from 1.
     pass: u32,
     /// The pictures of this pass so far, if another is to follow.
-    shown: Vec<Picture>,
-    picture: Option<Picture>,
+    shown: Vec<SourcePicture>,
+    picture: Option<SourcePicture>,
     age: Duration,
     /// Made by a stream's first hint.
     log: Option<Log>,
@@ -50,9 +52,11 @@ impl Slides {
                            on stdin, print a size such as 16x16 before the pictures";
                 return Err(Failure::Input(why.into()));
             }
-            Some((stdin, pace)) => (Feed::spawn(Stream::new(stdin, panel), pace), Repeat::Times(1)),
+            Some((stdin, pace)) => {
+                (Feed::spawn(PictureStream::new(stdin, panel), pace), Repeat::Times(1))
+            }
             None => {
-                let animation = Animation::from_words(words, Request::new(panel, reading))?;
+                let animation = Animation::from_words(words, ReadRequest::new(panel, reading))?;
                 animation.hints().iter().for_each(warn);
                 (Feed::of(animation.pictures().iter().cloned()), Repeat::Forever)
             }
@@ -112,7 +116,7 @@ impl Slides {
         self.delay.or(picture.delay()).unwrap_or(usual).max(least)
     }
 
-    fn next(&mut self) -> Result<Option<Picture>, Failure> {
+    fn next(&mut self) -> Result<Option<SourcePicture>, Failure> {
         if self.pictures.is_over() && !self.shown.is_empty() {
             self.pictures = Feed::of(mem::take(&mut self.shown));
             self.pass = self.pass.saturating_add(1);

@@ -13,7 +13,7 @@ const MAX_SIDE: usize = 8192;
 pub(crate) struct ReadOptions {
     /// The size of each picture in a list of numbers, or in a sheet of sprites
     #[arg(long, value_name = "WxH")]
-    pub(super) size: Option<Size>,
+    pub(super) size: Option<PictureSize>,
 
     /// Show only these arrays of a program, in this order
     #[arg(long = "array", value_name = "NAME,...", value_delimiter = ',')]
@@ -40,6 +40,19 @@ impl ReadOptions {
 
     pub(crate) fn is_any_given(&self) -> bool {
         self.are_for_arrays() || self.size.is_some() || self.background.is_some()
+    }
+}
+
+/// The panel that pictures are read for, and the options that say how to read them.
+#[derive(Clone, Copy)]
+pub(crate) struct ReadRequest<'a> {
+    pub(super) panel: PictureSize,
+    pub(super) options: &'a ReadOptions,
+}
+
+impl<'a> ReadRequest<'a> {
+    pub(crate) fn new(panel: PanelSpec, options: &'a ReadOptions) -> Self {
+        Self { panel: panel.into(), options }
     }
 }
 
@@ -76,12 +89,12 @@ pub(super) enum Background {
 
 /// In pixels or LEDs. Neither side is zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Size {
+pub(super) struct PictureSize {
     pub(super) width: usize,
     pub(super) height: usize,
 }
 
-impl Size {
+impl PictureSize {
     pub(super) const fn new(width: usize, height: usize) -> Self {
         Self { width, height }
     }
@@ -101,13 +114,13 @@ impl Size {
     }
 }
 
-impl From<PanelSpec> for Size {
+impl From<PanelSpec> for PictureSize {
     fn from(panel: PanelSpec) -> Self {
         Self::new(panel.width(), panel.height())
     }
 }
 
-impl FromStr for Size {
+impl FromStr for PictureSize {
     type Err = String;
 
     fn from_str(word: &str) -> Result<Self, String> {
@@ -119,7 +132,7 @@ impl FromStr for Size {
     }
 }
 
-impl fmt::Display for Size {
+impl fmt::Display for PictureSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)
     }

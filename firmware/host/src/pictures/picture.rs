@@ -2,21 +2,27 @@
 
 use std::time::Duration;
 
-use dot64_games::Canvas;
+use dot64_core::{LEVEL_STEP, MAX_SIDE};
+use dot64_games::platform::Canvas;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{DrawTarget, Pixel, Point, RgbColor};
 
-use super::{MAX_SIDE, Size};
+use super::diagnostic::Diagnostic;
+use super::options::PictureSize;
 
 /// No panel is larger, so no picture is kept larger.
-pub(super) const KEPT_SIZE: Size = Size::new(MAX_SIDE, MAX_SIDE);
-/// From one of the 16 levels to the next, in a channel of 0 to 255.
-const LEVEL_STEP: u8 = 17;
-pub(super) const FULL: u8 = 15;
+pub(super) const KEPT_SIZE: PictureSize = PictureSize::new(MAX_SIDE, MAX_SIDE);
+
+/// The pictures that a reader found in a file, and its warnings about them.
+#[derive(Clone, Default)]
+pub(super) struct Parsed {
+    pub(super) pictures: Vec<SourcePicture>,
+    pub(super) warnings: Vec<Diagnostic>,
+}
 
 /// A picture as LEDs should show it: black is off.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Picture {
+pub(crate) struct SourcePicture {
     pub(super) width: usize,
     /// In reading order, and never empty.
     pub(super) pixels: Vec<Rgb888>,
@@ -25,7 +31,7 @@ pub(crate) struct Picture {
     pub(super) delay: Option<Duration>,
 }
 
-impl Picture {
+impl SourcePicture {
     pub(super) fn in_colour(width: usize, pixels: Vec<Rgb888>) -> Self {
         Self { width, pixels, has_colour: true, delay: None }
     }
@@ -38,8 +44,8 @@ impl Picture {
         self.pixels.len() / self.width
     }
 
-    pub(super) fn size(&self) -> Size {
-        Size::new(self.width, self.height())
+    pub(super) fn size(&self) -> PictureSize {
+        PictureSize::new(self.width, self.height())
     }
 
     /// No larger than any panel, so that drawing it at every tick costs little.
@@ -68,10 +74,10 @@ impl Picture {
     /// averaged, and both are centred. `colour` is for a picture that has none of its own.
     pub(crate) fn draw(&self, canvas: &mut Canvas, colour: Option<Rgb888>) {
         let panel = canvas.panel();
-        let (own, room) = (self.size(), Size::from(panel));
+        let (own, room) = (self.size(), PictureSize::from(panel));
         let size = match (room.width / own.width).min(room.height / own.height) {
             0 => shrunk(own, room),
-            steps => Size::new(own.width * steps, own.height * steps),
+            steps => PictureSize::new(own.width * steps, own.height * steps),
         };
         let corner = Point::new(
             (room.width - size.width) as i32 / 2,
@@ -105,21 +111,21 @@ pub(super) fn channels(colour: Rgb888) -> [u8; 3] {
 }
 
 /// The size of the same shape that fits the room, and is no larger than it was.
-pub(super) fn shrunk(Size { width, height }: Size, room: Size) -> Size {
+pub(super) fn shrunk(PictureSize { width, height }: PictureSize, room: PictureSize) -> PictureSize {
     let scaled = |side: usize, times: usize, over: usize| ((side * times + over / 2) / over).max(1);
     if width <= room.width && height <= room.height {
-        Size::new(width, height)
+        PictureSize::new(width, height)
     } else if width * room.height >= height * room.width {
-        Size::new(room.width, scaled(height, room.width, width))
+        PictureSize::new(room.width, scaled(height, room.width, width))
     } else {
-        Size::new(scaled(width, room.height, height), room.height)
+        PictureSize::new(scaled(width, room.height, height), room.height)
     }
 }
 
 /// The pixels at another size, in reading order. Each is the average of the area that it covers.
 pub(super) fn resized(
-    from: Size,
-    to: Size,
+    from: PictureSize,
+    to: PictureSize,
     pixel: impl Fn(usize, usize) -> Rgb888,
 ) -> impl Iterator<Item = Rgb888> {
     (0..to.width * to.height).map(move |index| {

@@ -7,29 +7,29 @@ use std::io::{self, BufReader, Bytes, Read};
 use std::iter::Peekable;
 use std::mem::take;
 
-use dot64_games::PanelSpec;
+use dot64_core::{MAX_SIDE, PanelSpec, SIDE};
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::picture::{Picture, grey};
-use super::text::digits::{COLOUR_DIGITS, colour, levels};
-use super::{BYTE_ORDER_MARK, MAX_SIDE, SHAPE, SIDE};
+use super::diagnostic::SHAPE;
+use super::picture::{SourcePicture, grey};
+use super::text::digits::{BYTE_ORDER_MARK, COLOUR_DIGITS, colour, levels};
 use crate::failure::Failure;
 
 /// The pictures that a program writes, each as soon as it is complete. It ends after an error.
-pub(crate) struct Stream<R: Read> {
+pub(crate) struct PictureStream<R: Read> {
     bytes: Peekable<Bytes<BufReader<R>>>,
     reader: Reader,
     line: usize,
     has_ended: bool,
 }
 
-impl<R: Read> Stream<R> {
+impl<R: Read> PictureStream<R> {
     pub(crate) fn new(input: R, panel: PanelSpec) -> Self {
         let reader = Reader { panel, ..Reader::default() };
         Self { bytes: BufReader::new(input).bytes().peekable(), reader, line: 1, has_ended: false }
     }
 
-    fn picture(&mut self) -> Result<Option<Picture>, Failure> {
+    fn picture(&mut self) -> Result<Option<SourcePicture>, Failure> {
         let refuse = |line, why| Failure::Input(format!("stdin:{line}: {why}; {SHAPE}"));
         while let Some(c) = self.character() {
             let c = c.map_err(|error| Failure::System(format!("cannot read stdin: {error}")))?;
@@ -58,8 +58,8 @@ impl<R: Read> Stream<R> {
     }
 }
 
-impl<R: Read> Iterator for Stream<R> {
-    type Item = Result<Picture, Failure>;
+impl<R: Read> Iterator for PictureStream<R> {
+    type Item = Result<SourcePicture, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = if self.has_ended { None } else { self.picture().transpose() };
@@ -84,7 +84,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn push(&mut self, c: char) -> Result<Option<Picture>, String> {
+    fn push(&mut self, c: char) -> Result<Option<SourcePicture>, String> {
         match c {
             BYTE_ORDER_MARK => {}
             '/' | '\n' | '\r' => self.end_word().and_then(|()| self.end_row())?,
@@ -105,7 +105,7 @@ impl Reader {
     }
 
     /// The picture, if the word that is being read is all that it lacks.
-    fn complete(&mut self) -> Option<Picture> {
+    fn complete(&mut self) -> Option<SourcePicture> {
         // The colours of a whole picture may come on one line.
         let unsized_line = if self.panel.width() == SIDE * SIDE { self.panel } else { bare() };
         let size = self.size.or(self.named).unwrap_or(unsized_line);
@@ -119,7 +119,10 @@ impl Reader {
         }
         (self.size, self.word_is_used) = (None, true);
         let has_colour = take(&mut self.has_colour);
-        Some(Picture { has_colour, ..Picture::in_colour(size.width(), take(&mut self.pixels)) })
+        Some(SourcePicture {
+            has_colour,
+            ..SourcePicture::in_colour(size.width(), take(&mut self.pixels))
+        })
     }
 
     fn end_word(&mut self) -> Result<(), String> {

@@ -1,8 +1,7 @@
 //! The side of `say`, `show` and `off`.
 
-use std::io;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use dot64_games::{Canvas, TICKS_PER_SECOND};
 

@@ -3,9 +3,8 @@
 //! It is written as TOML and read more kindly than that. A change rewrites only its own line, so
 //! comments, slips and whatever this version does not know all stay as they were typed.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use dot64_core::text::decode;
 use dot64_games::platform::{MAX_FILE_BYTES, normalise};

@@ -1,10 +1,9 @@
 //! Taking turns at a state folder, so that no console writes over what another has just saved.
 
 use std::fs::{File, TryLockError};
-use std::io;
 use std::path::Path;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 /// A console that holds the lock for longer than this has been stopped, as by Ctrl-Z.
 const MAX_TURN: Duration = Duration::from_secs(8);

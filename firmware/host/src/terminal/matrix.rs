@@ -1,7 +1,7 @@
 //! The panel in a frame, at any scale.
 
 use dot64_games::platform::palette::{glow, mix, theme};
-use dot64_games::{Canvas as Leds, PanelSpec};
+use dot64_games::platform::{Canvas as Leds, PanelSpec};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::canvas::{Area, Canvas, Style};

@@ -1,11 +1,10 @@
 //! Writes canvases to the terminal. While one is on its way, later ones are not even drawn.
 
-use std::env;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
-use std::thread;
+use std::{env, thread};
 
 use crossterm::cursor::MoveTo;
 use crossterm::queue;

@@ -5,9 +5,8 @@
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::Rgba;
-use crate::pictures::Size;
-use crate::pictures::options::Background;
+use super::bitmap::Rgba;
+use crate::pictures::options::{Background, PictureSize};
 use crate::pictures::picture::{dimmed, without_glow};
 
 /// With every channel at least this, a pixel is white paper.
@@ -35,7 +34,7 @@ pub(super) enum Backdrop {
 
 /// How many pixels of each kind all frames have.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct PixelCounts {
     all: u64,
     clear: u64,
     white: u64,
@@ -47,7 +46,7 @@ pub(super) struct Tally {
     unlit_border: u64,
 }
 
-impl Tally {
+impl PixelCounts {
     pub(super) fn add(&mut self, frame: &[Rgba], width: usize) {
         let last_row = frame.len() / width - 1;
         for (y, row) in frame.chunks(width).enumerate() {
@@ -81,9 +80,9 @@ impl Tally {
     /// user should be told about it.
     pub(super) fn backdrop(
         &self,
-        size: Size,
-        reduced: Size,
-        panel: Size,
+        size: PictureSize,
+        reduced: PictureSize,
+        panel: PictureSize,
         wanted: Option<Background>,
     ) -> (Backdrop, Option<&'static str>) {
         let seeming = self.seeming_backdrop(reduced);
@@ -122,7 +121,7 @@ impl Tally {
     }
 
     /// Going by the pixels alone, of pictures that come to this size.
-    fn seeming_backdrop(&self, Size { width, height }: Size) -> Backdrop {
+    fn seeming_backdrop(&self, PictureSize { width, height }: PictureSize) -> Backdrop {
         let seen = self.all - self.clear;
         let has_white_border = self.has_white_border();
         let is_on_white =

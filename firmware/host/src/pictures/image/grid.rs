@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::Rgba;
-use crate::pictures::{MAX_SIDE, Size};
+use dot64_core::MAX_SIDE;
+
+use super::bitmap::Rgba;
+use crate::pictures::options::PictureSize;
 
 /// Art that was enlarged by a fraction has uneven squares. In smaller ones, anything would pass for that.
 const MIN_UNEVEN_SQUARE: usize = 4;
@@ -14,7 +16,7 @@ const MIN_SQUARES: usize = 5;
 /// The part of an image that is divided into squares.
 pub(super) struct Grid {
     /// In squares, across and down.
-    pub(super) size: Size,
+    pub(super) size: PictureSize,
     columns: Range<usize>,
     rows: Range<usize>,
 }
@@ -26,7 +28,7 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    pub(super) fn new(Size { width, height }: Size) -> Self {
+    pub(super) fn new(PictureSize { width, height }: PictureSize) -> Self {
         Self { columns: vec![false; width], rows: vec![false; height] }
     }
 
@@ -73,7 +75,7 @@ impl Edges {
                 && (1..=MAX_SIDE).contains(&down)
                 && lie_on_grid(&self.columns[columns.clone()], across)
                 && lie_on_grid(&self.rows[rows.clone()], down);
-            fits.then_some(Size::new(across, down))
+            fits.then_some(PictureSize::new(across, down))
         })?;
         Some(Grid { size, columns, rows })
     }

@@ -4,47 +4,46 @@
 //! an animation are treated alike.
 
 mod backdrop;
-mod decode;
-mod gif;
+mod bitmap;
+mod decoders;
+mod file;
 mod grid;
 
-use std::time::Duration;
-
-use super::picture::{KEPT_SIZE, Picture, resized, shrunk};
-use super::{Found, Remark, Request, Size, check_count};
-use backdrop::Tally;
-pub(super) use decode::FileType;
-use decode::Image;
+use super::diagnostic::{Diagnostic, check_count};
+use super::options::{PictureSize, ReadRequest};
+use super::picture::{KEPT_SIZE, Parsed, SourcePicture, resized, shrunk};
+use backdrop::PixelCounts;
+pub(super) use file::FileType;
+pub use file::decode_icon;
+use file::{ImageFile, Visit};
 use grid::{Edges, Grid};
 
 /// Anything smaller is too coarse to be a sprite or an icon.
-const MIN_SPRITE: Size = Size::new(5, 5);
-
-type Rgba = [u8; 4];
+const MIN_SPRITE: PictureSize = PictureSize::new(5, 5);
 
 /// An image, cut into pictures of one size. Most images are one picture to a frame.
-struct Sheet<'a> {
-    image: &'a Image<'a>,
-    cell: Size,
+struct SpriteSheet<'a> {
+    image: &'a ImageFile<'a>,
+    cell: PictureSize,
     /// If the pictures are enlarged pixel art.
     grid: Option<Grid>,
-    tally: Tally,
+    tally: PixelCounts,
 }
 
 pub(super) fn read(
     file_type: FileType,
     bytes: &[u8],
-    request: Request<'_>,
-) -> Result<Found, Remark> {
-    let image = Image::open(file_type, bytes)?;
+    request: ReadRequest<'_>,
+) -> Result<Parsed, Diagnostic> {
+    let image = ImageFile::open(file_type, bytes)?;
     let (size, panel) = (image.size, request.panel);
-    let mut sheet = Sheet::survey(&image, request.options.size.unwrap_or(size), panel)?;
-    let mut remarks = Vec::new();
+    let mut sheet = SpriteSheet::survey(&image, request.options.size.unwrap_or(size), panel)?;
+    let mut warnings = Vec::new();
     if request.options.size.is_none()
         && let Some(strip) = sheet.as_strip(panel)?
     {
         let (cell, count) = (strip.cell, size.area() / strip.cell.area());
-        remarks.push(Remark::new(format!(
+        warnings.push(Diagnostic::new(format!(
             "it is taken for a strip of {count} sprites; --size {cell} says so, and --size {size} \
              shows it as one picture"
         )));
@@ -54,7 +53,7 @@ pub(super) fn read(
     let (reduced, has_colour) = (sheet.reduced(), sheet.tally.has_colour());
     let (backdrop, hint) =
         sheet.tally.backdrop(sheet.cell, reduced, panel, request.options.background);
-    remarks.extend(hint.map(Remark::new));
+    warnings.extend(hint.map(Diagnostic::new));
     let mut pictures = Vec::new();
     each_cell(&image, sheet.cell, &mut |cell, delay| {
         let pixel = |x: usize, y: usize| backdrop.light(cell[y * sheet.cell.width + x]);
@@ -62,20 +61,24 @@ pub(super) fn read(
             Some(grid) => grid.middles().map(|(x, y)| pixel(x, y)).collect(),
             None => resized(sheet.cell, reduced, pixel).collect(),
         };
-        pictures.push(Picture { width: reduced.width, pixels, has_colour, delay });
+        pictures.push(SourcePicture { width: reduced.width, pixels, has_colour, delay });
     })?;
-    Ok(Found { pictures, remarks })
+    Ok(Parsed { pictures, warnings })
 }
 
-impl<'a> Sheet<'a> {
-    fn survey(image: &'a Image<'a>, cell: Size, panel: Size) -> Result<Self, Remark> {
+impl<'a> SpriteSheet<'a> {
+    fn survey(
+        image: &'a ImageFile<'a>,
+        cell: PictureSize,
+        panel: PictureSize,
+    ) -> Result<Self, Diagnostic> {
         let size = image.size;
         if !size.width.is_multiple_of(cell.width) || !size.height.is_multiple_of(cell.height) {
             let why = format!("the image is {size}, which --size {cell} does not divide");
-            return Err(Remark::new(why));
+            return Err(Diagnostic::new(why));
         }
         check_count(size.area() / cell.area() * image.frame_count)?;
-        let (mut edges, mut tally) = (Edges::new(cell), Tally::default());
+        let (mut edges, mut tally) = (Edges::new(cell), PixelCounts::default());
         each_cell(image, cell, &mut |pixels, _| {
             edges.add(pixels);
             tally.add(pixels, cell.width);
@@ -85,19 +88,19 @@ impl<'a> Sheet<'a> {
     }
 
     /// The size at which its pictures are kept.
-    fn reduced(&self) -> Size {
+    fn reduced(&self) -> PictureSize {
         self.grid.as_ref().map_or(shrunk(self.cell, KEPT_SIZE), |grid| grid.size)
     }
 
     /// Whether the panel has an LED for each pixel, or for each square of enlarged art.
-    fn is_icon(&self, panel: Size) -> bool {
+    fn is_icon(&self, panel: PictureSize) -> bool {
         self.reduced().fits_in(panel) && MIN_SPRITE.fits_in(self.reduced())
     }
 
     /// The same image as a row or a column of sprites, if it is one. A long image that was shown
     /// whole would be a thin line.
-    fn as_strip(&self, panel: Size) -> Result<Option<Self>, Remark> {
-        let Size { width, height } = self.cell;
+    fn as_strip(&self, panel: PictureSize) -> Result<Option<Self>, Diagnostic> {
+        let PictureSize { width, height } = self.cell;
         let has_panels_shape = width * panel.height == height * panel.width;
         if self.image.frame_count > 1
             || self.cell.fits_in(panel)
@@ -106,7 +109,7 @@ impl<'a> Sheet<'a> {
         {
             return Ok(None);
         }
-        let square = Size::new(width.min(height), width.min(height));
+        let square = PictureSize::new(width.min(height), width.min(height));
         let lines_up = width == panel.width || height == panel.height;
         let cell = if lines_up && !square.fits_in(panel) { panel } else { square };
         let divides = width.is_multiple_of(cell.width) && height.is_multiple_of(cell.height);
@@ -122,14 +125,10 @@ impl<'a> Sheet<'a> {
 }
 
 /// Gives `visit` the pixels of each picture in reading order, with its frame's delay.
-fn each_cell(
-    image: &Image<'_>,
-    cell: Size,
-    visit: &mut dyn FnMut(&[Rgba], Option<Duration>),
-) -> Result<(), Remark> {
+fn each_cell(image: &ImageFile<'_>, cell: PictureSize, visit: Visit<'_>) -> Result<(), Diagnostic> {
     let size = image.size;
     image.each_frame(&mut |frame, delay| {
-        for band in frame.as_chunks().0.chunks(size.width * cell.height) {
+        for band in frame.chunks(size.width * cell.height) {
             if cell.width == size.width {
                 visit(band, delay);
                 continue;

@@ -1,7 +1,5 @@
 use std::time::Duration;
 
-use ::image::codecs::jpeg::JpegEncoder;
-use ::image::{ImageEncoder, ImageFormat, RgbImage};
 use gif::DisposalMethod;
 use png::{BitDepth, ColorType};
 
@@ -34,10 +32,18 @@ fn arrow_png(side: usize, off: [u8; 4], on: [u8; 4]) -> Vec<u8> {
     png((side, side), |x, y| if arrow_is_lit(x * 8 / side, y * 8 / side) { on } else { off })
 }
 
-fn converted(png: &[u8], format: ImageFormat) -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    ::image::load_from_memory(png).unwrap().into_rgb8().write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
+fn webp(rgb: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    image_webp::WebPEncoder::new(&mut bytes)
+        .encode(rgb, 8, 8, image_webp::ColorType::Rgb8)
+        .unwrap();
+    bytes
+}
+
+fn bmp(rgb: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    ::image::codecs::bmp::BmpEncoder::new(&mut bytes).encode(rgb, 8, 8, ::image::ColorType::Rgb8).unwrap();
+    bytes
 }
 
 /// Its colours are black, white, a grey of level 5, and transparent.
@@ -69,9 +75,11 @@ pub(super) fn arrows() -> Vec<(&'static str, Vec<u8>)> {
         ("16-bit RGBA", of(ColorType::Rgba, BitDepth::Sixteen, &[0; 8], &[255; 8])),
         ("enlarged", arrow_png(24, BLACK, WHITE)),
         ("enlarged by a fraction", arrow_png(75, BLACK, WHITE)),
-        ("BMP", converted(&arrow_png(8, BLACK, WHITE), ImageFormat::Bmp)),
-        ("WebP", converted(&arrow_png(8, BLACK, WHITE), ImageFormat::WebP)),
-        ("PNM", converted(&arrow_png(8, BLACK, WHITE), ImageFormat::Pnm)),
+        ("BMP", bmp(&data(&[0; 3], &[255; 3]))),
+        ("WebP", webp(&data(&[0; 3], &[255; 3]))),
+        ("PNM", [&b"P6 8 8 255\n"[..], &data(&[0; 3], &[255; 3])].concat()),
+        ("10-bit PGM", [&b"P5 8 8 1023\n"[..], &data(&[0; 2], &[3, 255])].concat()),
+        ("plain PGM", [&b"P2 8 8 9\n"[..], &data(b"0 ", b"9 ")].concat()),
         ("PBM", [&b"P4\n8 8\n"[..], &bits.map(|byte| !byte)].concat()),
         ("black on white", arrow_png(16, WHITE, BLACK)),
         ("black on nothing", arrow_png(8, CLEAR, BLACK)),
@@ -163,7 +171,7 @@ fn a_gifs_frames_are_laid_over_each_other_and_keep_their_delays() {
     let animation = file(layered_gif());
     let top_rows: Vec<_> = frames(&animation).into_iter().map(|mut rows| rows.remove(0)).collect();
     assert_eq!(top_rows, ["ffff0000", "f5f00000", "ff5f0000", "ff0f000f"]);
-    let delays: Vec<_> = animation.pictures.iter().filter_map(Picture::delay).collect();
+    let delays: Vec<_> = animation.pictures.iter().filter_map(SourcePicture::delay).collect();
     assert_eq!(delays, [50, 100, 2000, 20].map(Duration::from_millis));
 }
 
@@ -180,7 +188,7 @@ fn an_image_past_a_limit_is_refused_before_it_is_decoded() {
     assert!(no_pixels(2048, 16).starts_with("p: its 16 pictures of 2048x2048 may have"));
     assert!(no_pixels(1, 1001).ends_with("at most 1000 pictures"));
     assert!(refusal("P6 2049 2048 255 ").starts_with("p: the image is 2049x2048"));
-    let mut photo = jpeg(&RgbImage::new(8, 8), 1);
+    let mut photo = jpeg(8, 8, |_, _| [0; 3], 1);
     let frame_header = photo.windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap();
     photo[frame_header + 5..][..4].copy_from_slice(&[0x13, 0x88, 0x13, 0x89]);
     assert!(
@@ -205,20 +213,49 @@ fn an_image_that_is_cut_short_is_refused() {
 }
 
 /// With the EXIF tag that says how the camera was held.
-fn jpeg(image: &RgbImage, orientation: u8) -> Vec<u8> {
+fn jpeg(width: u16, height: u16, pixel: fn(u16, u16) -> [u8; 3], orientation: u8) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut encoder = JpegEncoder::new_with_quality(&mut bytes, 95);
+    let mut encoder = jpeg_encoder::Encoder::new(&mut bytes, 95);
     let exif = [&b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"[..], &[orientation], &[0; 7]];
-    encoder.set_exif_metadata(exif.concat()).unwrap();
-    encoder.encode_image(image).unwrap();
+    encoder.add_exif_metadata(&exif.concat()).unwrap();
+    let rgb: Vec<_> = (0..height).flat_map(|y| (0..width).flat_map(move |x| pixel(x, y))).collect();
+    encoder.encode(&rgb, width, height, jpeg_encoder::ColorType::Rgb).unwrap();
     bytes
+}
+
+#[test]
+fn each_exif_orientation_puts_the_stored_corner_where_the_standard_says() {
+    // Two squares are lit, from the top left corner along the top row.
+    let lit = |orientation| {
+        let shade = |x, y| [if x < 16 && y < 8 { 255 } else { 0 }; 3];
+        let leds = frames(&file(jpeg(64, 64, shade, orientation)))[0].concat();
+        leds.match_indices('f').map(|(at, _)| at).collect::<Vec<_>>()
+    };
+    let expected = [[0, 1], [6, 7], [62, 63], [56, 57], [0, 8], [7, 15], [55, 63], [48, 56]];
+    assert_eq!([1, 2, 3, 4, 5, 6, 7, 8].map(lit), expected);
+}
+
+#[test]
+fn an_animated_png_skips_its_still_image_and_blends_its_frames() {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 8, 8);
+    encoder.set_color(ColorType::GrayscaleAlpha);
+    encoder.set_animated(2, 0).unwrap();
+    encoder.set_sep_def_img(true).unwrap();
+    encoder.set_blend_op(png::BlendOp::Over).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    for pixel in [[17, 255], [255, 255], [0, 170]] {
+        writer.write_image_data(&pixel.repeat(64)).unwrap();
+    }
+    writer.finish().unwrap();
+    assert_eq!(frames(&file(bytes)), [["ffffffff"; 8], ["55555555"; 8]]);
 }
 
 #[test]
 fn a_photo_may_be_larger_than_other_images_and_is_turned_upright() {
     // It is lit at its top left as it is stored, and the camera was turned a quarter clockwise.
-    let shade = |x, y| [if x < 1216 && y < 912 { 200 } else { 0 }, 0, 0].into();
-    let photo = file(jpeg(&RgbImage::from_fn(2432, 1824, shade), 6));
+    let shade = |x, y| [if x < 1216 && y < 912 { 200 } else { 0 }, 0, 0];
+    let photo = file(jpeg(2432, 1824, shade, 6));
     assert_eq!(frames(&photo), [[["0000ccc0"; 4], ["00000000"; 4]].concat()]);
 }
 
@@ -235,7 +272,7 @@ fn an_animated_png_keeps_its_frames_and_delays() {
     writer.finish().unwrap();
     let animation = file(bytes);
     assert_eq!(frames(&animation), [["ffffffff"; 8], ["55555555"; 8]]);
-    let delays: Vec<_> = animation.pictures.iter().filter_map(Picture::delay).collect();
+    let delays: Vec<_> = animation.pictures.iter().filter_map(SourcePicture::delay).collect();
     assert_eq!(delays, [300, 500].map(Duration::from_millis));
 }
 
@@ -245,7 +282,7 @@ fn an_animated_webp_keeps_its_frames_and_delays() {
     let animation = file(include_bytes!("dot.webp"));
     let top_rows: Vec<_> = frames(&animation).into_iter().map(|mut rows| rows.remove(0)).collect();
     assert_eq!(top_rows, ["f0000000", "000f0000", "000000f0"]);
-    let delays: Vec<_> = animation.pictures.iter().filter_map(Picture::delay).collect();
+    let delays: Vec<_> = animation.pictures.iter().filter_map(SourcePicture::delay).collect();
     assert_eq!(delays, [100, 200, 300].map(Duration::from_millis));
 }
 

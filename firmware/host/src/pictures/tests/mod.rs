@@ -5,7 +5,7 @@ mod streams;
 mod texts;
 
 use clap::Parser;
-use dot64_games::Canvas;
+use dot64_games::{Canvas, PanelSpec};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::*;
@@ -26,7 +26,7 @@ fn arrow_in(off: &str, on: &str, between: &str) -> Vec<String> {
 }
 
 #[derive(Parser)]
-struct Line {
+struct CommandLine {
     #[arg(long, default_value = "8x8")]
     panel: String,
     #[command(flatten)]
@@ -35,12 +35,12 @@ struct Line {
 
 /// A file called `p`, with options such as `--panel 16x16 --size 8x8`.
 fn opened(options: &str, bytes: &[u8]) -> Result<Animation, Failure> {
-    let line = Line::parse_from(["show"].into_iter().chain(options.split_whitespace()));
-    Animation::from_bytes("p", bytes, Request::new(line.panel.parse().unwrap(), &line.options))
+    let line = CommandLine::parse_from(["show"].into_iter().chain(options.split_whitespace()));
+    Animation::from_bytes("p", bytes, ReadRequest::new(line.panel.parse().unwrap(), &line.options))
 }
 
 fn of_words(words: &[String]) -> Result<Animation, Failure> {
-    Animation::from_words(words, Request::new(PanelSpec::default(), &ReadOptions::default()))
+    Animation::from_words(words, ReadRequest::new(PanelSpec::default(), &ReadOptions::default()))
 }
 
 fn file(bytes: impl AsRef<[u8]>) -> Animation {
@@ -62,14 +62,14 @@ fn argument(words: &str) -> Result<Animation, Failure> {
     of_words(&words.split(' ').map(String::from).collect::<Vec<_>>())
 }
 
-fn drawn(picture: &Picture, panel: &str) -> Canvas {
+fn drawn(picture: &SourcePicture, panel: &str) -> Canvas {
     let mut canvas = Canvas::new(panel.parse().unwrap());
     picture.draw(&mut canvas, None);
     canvas
 }
 
 /// As rows of hex digits.
-fn shown(picture: &Picture, panel: &str) -> Vec<String> {
+fn shown(picture: &SourcePicture, panel: &str) -> Vec<String> {
     let canvas = drawn(picture, panel);
     let digits: Vec<_> = canvas.levels().map(|level| format!("{level:x}")).collect();
     digits.chunks(canvas.panel().width()).map(<[_]>::concat).collect()

@@ -24,7 +24,7 @@ fn mutated(clean: &[u8], rng: &mut Rng) -> Vec<u8> {
     bytes
 }
 
-fn assert_sound(result: Result<Vec<Picture>, Failure>) {
+fn assert_sound(result: Result<Vec<SourcePicture>, Failure>) {
     match result {
         Ok(pictures) => pictures.iter().for_each(|picture| {
             assert_eq!(picture.width * picture.height(), picture.pixels.len());
@@ -72,7 +72,7 @@ fn no_stream_panics() {
     let text = format!("{}\n{colours}\n16x8\n{}", ARROW.join("/"), "0123456789abcdef\n".repeat(8));
     for _ in 0..10 * ROUNDS {
         let bytes = mutated(text.as_bytes(), &mut rng);
-        assert_sound(Stream::new(&bytes[..], "16x16".parse().unwrap()).collect());
+        assert_sound(PictureStream::new(&bytes[..], "16x16".parse().unwrap()).collect());
     }
 }
 

@@ -21,7 +21,7 @@ fn cells(off: &str, on: &str, between_rows: &str) -> String {
 /// Each picture at its own size, with `#` for any LED that is lit.
 fn signs(animation: &Animation) -> Vec<Vec<String>> {
     let sign = |led: &Rgb888| if *led == Rgb888::BLACK { '.' } else { '#' };
-    let rows = |picture: &Picture| {
+    let rows = |picture: &SourcePicture| {
         picture.pixels.chunks(picture.width).map(|row| row.iter().map(sign).collect()).collect()
     };
     animation.pictures.iter().map(rows).collect()

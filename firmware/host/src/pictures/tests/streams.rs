@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 
 fn streamed(text: impl AsRef<[u8]>, panel: &str) -> Result<Vec<Vec<String>>, String> {
-    let stream = Stream::new(text.as_ref(), panel.parse().unwrap());
+    let stream = PictureStream::new(text.as_ref(), panel.parse().unwrap());
     stream.map(|next| next.map(|p| shown(&p, panel)).map_err(|why| why.to_string())).collect()
 }
 
@@ -33,7 +33,7 @@ fn a_picture_comes_with_its_last_digit() {
         (format!("16x8-rgb {}", at_the_left.join(" ")), &at_the_left),
         (colours.iter().map(wide).collect::<Vec<_>>().join("/"), &at_the_left),
     ] {
-        let mut stream = Stream::new(text.as_bytes().chain(Silent), "16x8".parse().unwrap());
+        let mut stream = PictureStream::new(text.as_bytes().chain(Silent), "16x8".parse().unwrap());
         assert_eq!(shown(&stream.next().unwrap().unwrap(), "16x8"), expected, "{text}");
         assert_eq!(shown(&argument(&text).unwrap().pictures[0], "16x8"), expected, "{text}");
     }
@@ -49,7 +49,8 @@ fn a_size_holds_until_the_next() {
 #[test]
 fn a_stream_keeps_its_colours_and_its_faint_ones() {
     let text = format!("{}\n{}", "ff8001 ".repeat(64), "00000001\n".repeat(8));
-    let pictures: Vec<_> = Stream::new(text.as_bytes(), Default::default()).flatten().collect();
+    let pictures: Vec<_> =
+        PictureStream::new(text.as_bytes(), Default::default()).flatten().collect();
     assert_eq!(drawn(&pictures[0], "8x8-rgb").pixels(), [Rgb888::new(255, 128, 1); 64]);
     assert_eq!(shown(&pictures[1], "8x8"), ["00000001"; 8]);
     assert_eq!([0, 1].map(|n| pictures[n].hint().is_some()), [false, true]);

@@ -2,6 +2,8 @@
 
 use embedded_graphics::pixelcolor::Rgb888;
 
+/// This invisible character comes along when a picture is copied from the start of a file.
+pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
 pub(crate) const COLOUR_DIGITS: usize = 6;
 
 /// `rrggbb` or `#rrggbb`.

@@ -5,33 +5,29 @@ mod microbit;
 mod program;
 mod rows;
 
+use dot64_core::SIDE;
+
+use super::diagnostic::{Diagnostic, check_count};
 use super::options::ReadOptions;
-use super::{Found, Picture, Remark, SIDE, check_count};
+use super::picture::{Parsed, SourcePicture};
+pub(super) use rows::Ones;
 
-/// What a 1 means in a picture that has no digits but 0 and 1.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ones {
-    /// As in an argument.
-    Faint,
-    /// As in a file.
-    On,
-}
-
-pub(super) fn read(text: &str, ones: Ones, options: &ReadOptions) -> Result<Found, Remark> {
+pub(super) fn read(text: &str, ones: Ones, options: &ReadOptions) -> Result<Parsed, Diagnostic> {
     // A picture that was copied from a web page or a chat may come in a Markdown fence.
     let lines = text.split('\n').map(|line| if line.starts_with("```") { "" } else { line });
     let text = lines.collect::<Vec<_>>().join("\n");
     let text = &if is_quoted_table(&text) { text.replace('"', "") } else { text };
     let plain = microbit::read_each(text).map_or_else(|| rows::read(text, ones), Ok);
-    let is_as_asked = |picture: &Picture| options.size.is_none_or(|size| size == picture.size());
+    let is_as_asked =
+        |picture: &SourcePicture| options.size.is_none_or(|size| size == picture.size());
     let found = match plain {
         Ok(pictures) if !options.are_for_arrays() && pictures.iter().all(is_as_asked) => {
-            Found { pictures, remarks: Vec::new() }
+            Parsed { pictures, warnings: Vec::new() }
         }
         // Rows of ones and zeros with commas between them are also a list of numbers.
         Ok(pictures) => program::read(text, ones, options).map_err(|_| {
             let size = pictures[0].size();
-            Remark::new(format!("these are plain rows of {size}, which take no such option"))
+            Diagnostic::new(format!("these are plain rows of {size}, which take no such option"))
         })?,
         Err(_) if options.is_any_given() => program::read(text, ones, options)?,
         Err(why) => read_program(text, ones, why)?,
@@ -50,7 +46,7 @@ fn is_quoted_table(text: &str) -> bool {
 }
 
 /// Text that is not good rows. If it shows no sign of being anything else, it is refused as those.
-fn read_program(text: &str, ones: Ones, as_rows: Remark) -> Result<Found, Remark> {
+fn read_program(text: &str, ones: Ones, as_rows: Diagnostic) -> Result<Parsed, Diagnostic> {
     let is_literal = |word: &str| {
         let bits = word.strip_prefix("0b").or(word.strip_prefix('B')).unwrap_or_default();
         word.starts_with("0x") || bits.bytes().take_while(|bit| b"01".contains(bit)).count() >= 8
@@ -69,11 +65,4 @@ fn read_program(text: &str, ones: Ones, as_rows: Remark) -> Result<Found, Remark
         Err(why) if is_code => Err(why),
         _ => Err(as_rows),
     }
-}
-
-/// A user's word as an error shows it.
-fn quoted(word: &str) -> String {
-    const LONGEST: usize = 40;
-    let rest = if word.chars().count() > LONGEST { "..." } else { "" };
-    format!("'{word:.LONGEST$}{rest}'")
 }

@@ -2,33 +2,42 @@
 
 use std::mem::take;
 
-use dot64_games::PanelSpec;
+use dot64_core::text::quoted;
+use dot64_core::{MAX_LEVEL, MAX_SIDE, PanelSpec, SIDE};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::digits::{colour, levels};
-use super::{Ones, quoted};
-use crate::pictures::picture::{FULL, Picture, grey};
-use crate::pictures::{FORMATS, MAX_SIDE, Remark, SHAPE, SIDE};
+use crate::pictures::diagnostic::{Diagnostic, FORMATS, SHAPE};
+use crate::pictures::picture::{SourcePicture, grey};
 
 /// Of a picture in signs or bits. One in hex digits or colours has the sides of a panel.
 const MIN_SIDE: usize = 3;
 
+/// What a 1 means in a picture that has no digits but 0 and 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+pub(crate) enum Ones {
+    /// As in an argument.
+    Faint,
+    /// As in a file.
+    On,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Notation {
     Digits,
     Colours,
     Signs,
 }
 
 struct Row {
-    kind: Kind,
+    kind: Notation,
     pixels: Vec<Rgb888>,
     line: usize,
     /// It follows a blank line or a comment, or begins a line that holds a whole picture.
     follows_gap: bool,
 }
 
-pub(super) fn read(text: &str, ones: Ones) -> Result<Vec<Picture>, Remark> {
+pub(super) fn read(text: &str, ones: Ones) -> Result<Vec<SourcePicture>, Diagnostic> {
     let (mut pictures, mut rows, mut size, mut is_gap) = (Vec::new(), Vec::new(), None, false);
     for (line, text) in (1..).zip(text.lines()) {
         let mut text = without_comment(text).trim();
@@ -40,7 +49,10 @@ pub(super) fn read(text: &str, ones: Ones) -> Result<Vec<Picture>, Remark> {
         for part in text.split('/') {
             let found = rows_in(part, size).map_err(|word| {
                 let advice = if rows.is_empty() && !is_nearly_row(word) { FORMATS } else { SHAPE };
-                Remark::at(line, format!("{} is not a row of a picture; {advice}", quoted(word)))
+                Diagnostic::at(
+                    line,
+                    format!("{} is not a row of a picture; {advice}", quoted(word)),
+                )
             })?;
             let row = |(kind, pixels)| Row { kind, pixels, line, follows_gap: false };
             rows.extend(found.into_iter().map(row));
@@ -53,7 +65,7 @@ pub(super) fn read(text: &str, ones: Ones) -> Result<Vec<Picture>, Remark> {
     }
     pictures.extend(group(rows, size, ones)?);
     if pictures.is_empty() {
-        return Err(Remark::new(format!("there is no picture; {SHAPE}")));
+        return Err(Diagnostic::new(format!("there is no picture; {SHAPE}")));
     }
     Ok(pictures)
 }
@@ -85,21 +97,25 @@ fn is_nearly_row(word: &str) -> bool {
 }
 
 /// Each word is a row, unless each is one LED. The error is the word that is neither.
-fn rows_in(text: &str, size: Option<PanelSpec>) -> Result<Vec<(Kind, Vec<Rgb888>)>, &str> {
+fn rows_in(text: &str, size: Option<PanelSpec>) -> Result<Vec<(Notation, Vec<Rgb888>)>, &str> {
     // Between digits a comma separates, as a spreadsheet writes it. Among signs it is a faint LED.
     let has_digits = text.contains(|c: char| c.is_ascii_hexdigit());
     let separates = |c: char| c.is_whitespace() || c == ';' || c == ',' && has_digits;
     let words: Vec<_> = text.split(separates).filter(|word| !word.is_empty()).collect();
     let row = |word: &str| match levels(word) {
-        Some(levels) => Some((Kind::Digits, levels.map(grey).collect::<Vec<_>>())),
-        None => Some((Kind::Signs, signs(word)?)),
+        Some(levels) => Some((Notation::Digits, levels.map(grey).collect::<Vec<_>>())),
+        None => Some((Notation::Signs, signs(word)?)),
     };
     let leds = if words.len() < 2 {
         None
     } else if words.iter().all(|word| word.chars().count() == 1) {
         row(&words.concat())
     } else {
-        words.iter().map(|word| colour(word)).collect::<Option<_>>().map(|row| (Kind::Colours, row))
+        words
+            .iter()
+            .map(|word| colour(word))
+            .collect::<Option<_>>()
+            .map(|row| (Notation::Colours, row))
     };
     if let Some((kind, leds)) = leds {
         let unsized_width = if leds.len() == SIDE * SIDE { SIDE } else { leds.len() };
@@ -122,32 +138,36 @@ fn sign(c: char) -> Option<u8> {
         ',' => Some(2),
         '-' => Some(6),
         '+' => Some(10),
-        '#' | 'X' | 'x' | '*' | '@' | '■' | '█' => Some(FULL),
+        '#' | 'X' | 'x' | '*' | '@' | '■' | '█' => Some(MAX_LEVEL),
         _ => None,
     }
 }
 
 /// Divides rows into pictures: by the size that was named, at gaps, or in eights if they are 8 wide.
-fn group(mut rows: Vec<Row>, size: Option<PanelSpec>, ones: Ones) -> Result<Vec<Picture>, Remark> {
+fn group(
+    mut rows: Vec<Row>,
+    size: Option<PanelSpec>,
+    ones: Ones,
+) -> Result<Vec<SourcePicture>, Diagnostic> {
     let Some(first) = rows.first() else { return Ok(Vec::new()) };
     let (kind, width) = (first.kind, size.map_or_else(|| usual_width(&rows), PanelSpec::width));
     let is_bit = |pixel: &Rgb888| [grey(0), grey(1)].contains(pixel);
     let are_bits = ones == Ones::On
-        && rows.iter().all(|row| row.kind == Kind::Digits && row.pixels.iter().all(is_bit));
+        && rows.iter().all(|row| row.kind == Notation::Digits && row.pixels.iter().all(is_bit));
     if are_bits {
         let lit = rows.iter_mut().flat_map(|row| &mut row.pixels).filter(|led| **led == grey(1));
-        lit.for_each(|led| *led = grey(FULL));
+        lit.for_each(|led| *led = grey(MAX_LEVEL));
     }
-    let is_free = are_bits || kind == Kind::Signs;
+    let is_free = are_bits || kind == Notation::Signs;
     let is_side = |side: usize| {
         (MIN_SIDE..=MAX_SIDE).contains(&side) && (is_free || side.is_multiple_of(SIDE))
     };
     let advice = match (is_free, kind) {
         (true, _) => "a picture has 3 to 64 equally long rows of 3 to 64 LEDs, and . or 0 is dark",
-        (_, Kind::Colours) => "a picture in colour is 8 rows of 8 words such as ff8000",
+        (_, Notation::Colours) => "a picture in colour is 8 rows of 8 words such as ff8000",
         _ => SHAPE,
     };
-    let refuse = |row: &Row, why: String| Err(Remark::at(row.line, format!("{why}; {advice}")));
+    let refuse = |row: &Row, why: String| Err(Diagnostic::at(row.line, format!("{why}; {advice}")));
     for (number, row) in (1..).zip(&rows) {
         if row.pixels.len() != width || !is_side(width) {
             return refuse(row, format!("row {number} is {} long", row.pixels.len()));
@@ -170,7 +190,10 @@ fn group(mut rows: Vec<Row>, size: Option<PanelSpec>, ones: Ones) -> Result<Vec<
         }
         pictures.extend(block.chunks(height).map(|rows| {
             let pixels = rows.iter().flat_map(|row| row.pixels.iter().copied()).collect();
-            Picture { has_colour: kind == Kind::Colours, ..Picture::in_colour(width, pixels) }
+            SourcePicture {
+                has_colour: kind == Notation::Colours,
+                ..SourcePicture::in_colour(width, pixels)
+            }
         }));
     }
     Ok(pictures)

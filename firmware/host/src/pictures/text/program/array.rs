@@ -1,7 +1,7 @@
 //! A list of numbers, or of equally long lists of them, and the way in which it is written.
 
-use super::values::{Declaration, Item, Number, Spelling};
-use crate::pictures::Remark;
+use super::values::{Declaration, Element, Number, Spelling};
+use crate::pictures::diagnostic::Diagnostic;
 
 pub(super) struct Array<'a> {
     pub(super) declaration: Declaration<'a>,
@@ -16,7 +16,7 @@ pub(super) struct Array<'a> {
 impl<'a> Array<'a> {
     /// With `has_colours`, three bytes in brackets are one number.
     pub(super) fn of(
-        items: &[Item<'_>],
+        items: &[Element<'_>],
         declaration: Declaration<'a>,
         has_colours: bool,
     ) -> Option<Self> {
@@ -27,7 +27,7 @@ impl<'a> Array<'a> {
     }
 
     /// Adds the numbers of a list, and gives its shape.
-    fn add(&mut self, items: &[Item<'_>], has_colours: bool) -> Option<Vec<usize>> {
+    fn add(&mut self, items: &[Element<'_>], has_colours: bool) -> Option<Vec<usize>> {
         let mut inner = None;
         for item in items {
             let shape = match item.number().or_else(|| item.colour().filter(|_| has_colours)) {
@@ -107,11 +107,11 @@ impl<'a> Array<'a> {
 
     /// As a message calls it.
     pub(super) fn name(&self) -> String {
-        self.declaration.name.map_or("a list".into(), super::quoted)
+        self.declaration.name.map_or("a list".into(), dot64_core::text::quoted)
     }
 
-    /// A remark at its first line, that starts with its name.
-    pub(super) fn remark(&self, text: impl std::fmt::Display) -> Remark {
-        Remark::at(self.lines[0], format!("{} {text}", self.name()))
+    /// A diagnostic at its first line, that starts with its name.
+    pub(super) fn diagnostic(&self, text: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::at(self.lines[0], format!("{} {text}", self.name()))
     }
 }

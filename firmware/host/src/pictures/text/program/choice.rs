@@ -1,8 +1,10 @@
 //! Which of a program's lists are shown, and what is said about the others.
 
-use super::quoted;
+use dot64_core::text::quoted;
+
+use crate::pictures::diagnostic::{Diagnostic, FORMATS, check_count};
 use crate::pictures::options::ReadOptions;
-use crate::pictures::{FORMATS, Found, Remark, check_count};
+use crate::pictures::picture::Parsed;
 
 /// A message names this many lists, and counts the rest.
 const MAX_NAMED: usize = 8;
@@ -28,11 +30,11 @@ pub(super) struct Candidate<'a> {
     pub(super) name: Option<&'a str>,
     pub(super) line: usize,
     pub(super) confidence: Confidence,
-    pub(super) found: Result<Found, Remark>,
+    pub(super) found: Result<Parsed, Diagnostic>,
 }
 
-/// Those that were asked for, or else the likeliest, with a remark wherever that is a guess.
-pub(super) fn choose(all: &[Candidate<'_>], options: &ReadOptions) -> Result<Found, Remark> {
+/// Those that were asked for, or else the likeliest, with a diagnostic wherever that is a guess.
+pub(super) fn choose(all: &[Candidate<'_>], options: &ReadOptions) -> Result<Parsed, Diagnostic> {
     use Confidence::{Likely, OtherData, Possible, Sure, Unlikely};
 
     if !options.arrays.is_empty() {
@@ -54,46 +56,46 @@ pub(super) fn choose(all: &[Candidate<'_>], options: &ReadOptions) -> Result<Fou
              --format rows",
             names(&shown)
         );
-        return Err(Remark::at(first.line, why));
+        return Err(Diagnostic::at(first.line, why));
     }
 
-    let mut found = Found::default();
+    let mut found = Parsed::default();
     shown.iter().try_for_each(|candidate| found.add(candidate))?;
     let taken = select(&|it| it.found.is_ok() && it.confidence == Likely && best == Sure);
     let left = select(&|it| it.found.is_ok() && it.confidence == Possible && best > Possible);
     for (lists, fate) in [(taken, "taken for pictures too"), (left, "left out")] {
         let hint = format!("plain numbers are {fate}: {}; {ADVICE}", names(&lists));
-        found.remarks.extend(lists.first().map(|first| Remark::at(first.line, hint)));
+        found.warnings.extend(lists.first().map(|first| Diagnostic::at(first.line, hint)));
     }
     let refusals = all.iter().filter(|it| it.confidence >= Likely).filter_map(Candidate::refusal);
     let left_out =
-        |why: Remark| Remark { text: format!("a list is left out: {}", why.text), ..why };
-    found.remarks.extend(refusals.map(left_out));
+        |why: Diagnostic| Diagnostic { text: format!("a list is left out: {}", why.text), ..why };
+    found.warnings.extend(refusals.map(left_out));
     Ok(found)
 }
 
 /// What is wrong with the likeliest list, or that there is none.
-fn why_none(all: &[Candidate<'_>]) -> Remark {
+fn why_none(all: &[Candidate<'_>]) -> Diagnostic {
     let refused = all.iter().filter(|it| it.found.is_err() && it.confidence > Confidence::Unlikely);
     let likeliest = refused.rev().max_by_key(|it| it.confidence).and_then(Candidate::refusal);
     likeliest.unwrap_or_else(|| match all.first() {
         Some(first) => {
             let lists = names(&all.iter().collect::<Vec<_>>());
             let why = "there is no picture in it, only what seems to be pins, times or the like";
-            Remark::at(first.line, format!("{why}: {lists}; {ADVICE}"))
+            Diagnostic::at(first.line, format!("{why}: {lists}; {ADVICE}"))
         }
-        None => Remark::new(format!("there is no picture in it; {FORMATS}")),
+        None => Diagnostic::new(format!("there is no picture in it; {FORMATS}")),
     })
 }
 
 impl Candidate<'_> {
-    fn refusal(&self) -> Option<Remark> {
+    fn refusal(&self) -> Option<Diagnostic> {
         self.found.as_ref().err().cloned()
     }
 }
 
-fn choose_by_name(candidates: &[Candidate<'_>], wanted: &[String]) -> Result<Found, Remark> {
-    let mut found = Found::default();
+fn choose_by_name(candidates: &[Candidate<'_>], wanted: &[String]) -> Result<Parsed, Diagnostic> {
+    let mut found = Parsed::default();
     for name in wanted {
         let mut named = candidates.iter().filter(|it| it.name == Some(name.trim())).peekable();
         if named.peek().is_none() {
@@ -103,18 +105,18 @@ fn choose_by_name(candidates: &[Candidate<'_>], wanted: &[String]) -> Result<Fou
                 names(&candidates.iter().collect::<Vec<_>>())
             };
             let why = format!("no picture is named {}; it has {known}", quoted(name));
-            return Err(Remark::new(why));
+            return Err(Diagnostic::new(why));
         }
         named.try_for_each(|candidate| found.add(candidate))?;
     }
     Ok(found)
 }
 
-impl Found {
-    fn add(&mut self, candidate: &Candidate<'_>) -> Result<(), Remark> {
-        let Self { pictures, remarks } = candidate.found.clone()?;
+impl Parsed {
+    fn add(&mut self, candidate: &Candidate<'_>) -> Result<(), Diagnostic> {
+        let Self { pictures, warnings } = candidate.found.clone()?;
         self.pictures.extend(pictures);
-        self.remarks.extend(remarks);
+        self.warnings.extend(warnings);
         check_count(self.pictures.len())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::pictures::Size;
+use crate::pictures::options::PictureSize;
 
 const WIDTHS: [&str; 5] = ["width", "w", "cols", "columns", "col"];
 const HEIGHTS: [&str; 4] = ["height", "h", "rows", "row"];
@@ -11,13 +11,13 @@ const MAX_SIZES: usize = 32;
 
 pub(super) struct DeclaredSizes {
     /// By the words that the names of the width and the height share.
-    named: BTreeMap<Vec<String>, Size>,
+    named: BTreeMap<Vec<String>, PictureSize>,
     /// From each comment such as `16x16px`, which converters write above an array, by line.
-    converted: BTreeMap<usize, Size>,
+    converted: BTreeMap<usize, PictureSize>,
     /// All that constants declare.
-    pub(super) in_constants: Vec<Size>,
+    pub(super) in_constants: Vec<PictureSize>,
     /// All that comments mention, such as `32x8`.
-    pub(super) in_comments: Vec<Size>,
+    pub(super) in_comments: Vec<PictureSize>,
 }
 
 impl DeclaredSizes {
@@ -31,7 +31,7 @@ impl DeclaredSizes {
             constants.iter().filter_map(stem).collect()
         };
         let heights = side(&HEIGHTS);
-        let size = |(stem, width)| Some((Size::checked(width, *heights.get(&stem)?)?, stem));
+        let size = |(stem, width)| Some((PictureSize::checked(width, *heights.get(&stem)?)?, stem));
         let named: BTreeMap<_, _> =
             side(&WIDTHS).into_iter().filter_map(size).map(|(size, stem)| (stem, size)).collect();
 
@@ -49,18 +49,18 @@ impl DeclaredSizes {
     }
 
     /// The size whose constants are named after an array, as `logo_width` is after `logo_bits`.
-    pub(super) fn named_after(&self, array: &str) -> Option<Size> {
+    pub(super) fn named_after(&self, array: &str) -> Option<PictureSize> {
         let words = words(array);
         (1..=words.len().min(8)).rev().find_map(|length| self.named.get(&words[..length]).copied())
     }
 
     /// The size in the last converter's comment on or before this line.
-    pub(super) fn converted_before(&self, line: usize) -> Option<Size> {
+    pub(super) fn converted_before(&self, line: usize) -> Option<PictureSize> {
         self.converted.range(..=line).next_back().map(|(_, size)| *size)
     }
 }
 
-fn distinct(sizes: impl Iterator<Item = Size>) -> Vec<Size> {
+fn distinct(sizes: impl Iterator<Item = PictureSize>) -> Vec<PictureSize> {
     sizes.collect::<BTreeSet<_>>().into_iter().take(MAX_SIZES).collect()
 }
 

@@ -1,73 +1,74 @@
 //! Decides what an array's numbers are, from the call that draws it, its type and its digits.
 
+use dot64_core::{MAX_LEVEL, SIDE};
+
 use super::array::Array;
-use super::layout::Layout;
-use super::uses::Drawing;
+use super::context::{MIN_LEDS, MIN_ROWS, ProgramContext};
+use super::encoding::{DrawCall, Encoding};
 use super::values::Spelling;
-use super::{Context, MIN_LEDS, MIN_ROWS};
-use crate::pictures::options::Format;
-use crate::pictures::picture::FULL;
-use crate::pictures::{Remark, SIDE, Size};
+use crate::pictures::diagnostic::Diagnostic;
+use crate::pictures::options::{Format, PictureSize};
 
 /// More numbers than this are not the rows of one picture, if they are wider than bytes.
 const MAX_WIDE_ROWS: usize = 32;
 
-/// The layout of an array that `drawings` draw. `None` if it is no picture.
-pub(super) fn layout(
+/// The encoding of an array that `drawings` draw. `None` if it is no picture.
+pub(super) fn encoding(
     array: &Array<'_>,
-    drawings: &[Drawing],
-    context: &Context<'_>,
-) -> Result<Option<Layout>, Remark> {
+    drawings: &[DrawCall],
+    context: &ProgramContext<'_>,
+) -> Result<Option<Encoding>, Diagnostic> {
     if let Some(format) = context.options.format {
         let is_asked_for = !context.options.arrays.is_empty();
         return Ok((array.count() >= MIN_ROWS || is_asked_for).then_some(format.into()));
     } else if let Some(odd) = too_large_for_a_byte(array) {
-        return Err(Remark::at(array.lines[odd], "a number does not fit in a byte"));
+        return Err(Diagnostic::at(array.lines[odd], "a number does not fit in a byte"));
     }
     let own = by_digits(array, context);
     // A call that takes a byte may be given a part of a word, or bits that were put together.
-    let is_repacked = |drawing: &&Drawing| {
+    let is_repacked = |drawing: &&DrawCall| {
         drawing.is_by_bytes
-            && matches!(own, Ok(Some(Layout::Words | Layout::Plain(Format::Levels))))
+            && matches!(own, Ok(Some(Encoding::Words | Encoding::Plain(Format::Levels))))
     };
-    match only_layout(array, drawings.iter().filter(|it| !is_repacked(it)), "is drawn")? {
+    match only_encoding(array, drawings.iter().filter(|it| !is_repacked(it)), "is drawn")? {
         Some(drawn) => Ok(Some(drawn)),
-        None if matches!(own, Ok(Some(Layout::Plain(Format::Rows)))) && array.bits() <= 8 => {
+        None if matches!(own, Ok(Some(Encoding::Plain(Format::Rows)))) && array.bits() <= 8 => {
             of_bytes(array, context).map(Some)
         }
         None => own,
     }
 }
 
-/// The layout that all these calls agree on.
-fn only_layout<'a>(
+/// The encoding that all these calls agree on.
+fn only_encoding<'a>(
     array: &Array<'_>,
-    drawings: impl Iterator<Item = &'a Drawing>,
+    drawings: impl Iterator<Item = &'a DrawCall>,
     verb: &str,
-) -> Result<Option<Layout>, Remark> {
-    let mut layouts = drawings.map(|drawing| drawing.layout);
-    let Some(first) = layouts.next() else { return Ok(None) };
-    match (first, layouts.find(|&other| other != first)) {
+) -> Result<Option<Encoding>, Diagnostic> {
+    let mut encodings = drawings.map(|drawing| drawing.encoding);
+    let Some(first) = encodings.next() else { return Ok(None) };
+    match (first, encodings.find(|&other| other != first)) {
         (_, None) => Ok(Some(first)),
-        (Layout::Plain(a), Some(Layout::Plain(b))) => Err(array.remark(format!(
+        (Encoding::Plain(a), Some(Encoding::Plain(b))) => Err(array.diagnostic(format!(
             "{verb} both as {a} and as {b}; choose with --format {a} or --format {b}"
         ))),
-        _ => Err(array.remark(format!("{verb} in two ways; choose one with --format"))),
+        _ => Err(array.diagnostic(format!("{verb} in two ways; choose one with --format"))),
     }
 }
 
 /// Bytes that no call is seen to draw are taken to be like those that the program does draw.
-fn of_bytes(array: &Array<'_>, context: &Context<'_>) -> Result<Layout, Remark> {
+fn of_bytes(array: &Array<'_>, context: &ProgramContext<'_>) -> Result<Encoding, Diagnostic> {
     let name = array.declaration.name.unwrap_or_default();
     let is_xbm = name.ends_with("_bits") && context.sizes.named_after(name).is_some();
     let starts_with_width = array.numbers[0].value == array.count() as u64 - 1;
-    let others = context.uses.drawings.iter().filter(|drawing| drawing.layout.is_bits());
+    let others = context.uses.drawings.iter().filter(|drawing| drawing.encoding.is_bits());
     Ok(if is_xbm {
         Format::Xbm.into()
     } else if context.is_md_max72xx && starts_with_width && array.numbers[0].is_decimal() {
-        Layout::Characters
-    } else if let Some(layout) = only_layout(array, others, "is in a program that draws bytes")? {
-        layout
+        Encoding::Characters
+    } else if let Some(encoding) = only_encoding(array, others, "is in a program that draws bytes")?
+    {
+        encoding
     } else if context.is_md_max72xx {
         Format::Columns.into()
     } else {
@@ -76,7 +77,10 @@ fn of_bytes(array: &Array<'_>, context: &Context<'_>) -> Result<Layout, Remark> 
 }
 
 /// What the numbers themselves say. Bytes come out as rows.
-fn by_digits(array: &Array<'_>, context: &Context<'_>) -> Result<Option<Layout>, Remark> {
+fn by_digits(
+    array: &Array<'_>,
+    context: &ProgramContext<'_>,
+) -> Result<Option<Encoding>, Diagnostic> {
     let (count, length, bits) = (array.count(), array.inner_length(), array.bits());
     let type_bits = array.declaration.element_bits;
     let is_uno_r4 = (3..=4).contains(&length)
@@ -93,9 +97,9 @@ fn by_digits(array: &Array<'_>, context: &Context<'_>) -> Result<Option<Layout>,
             Format::Rgb
         })
     } else if is_word {
-        return Ok(Some(Layout::Words));
+        return Ok(Some(Encoding::Words));
     } else if is_uno_r4 {
-        return Ok(Some(Layout::UnoR4));
+        return Ok(Some(Encoding::UnoR4));
     } else if count < MIN_ROWS {
         None
     } else if is_levels(array) {
@@ -107,7 +111,7 @@ fn by_digits(array: &Array<'_>, context: &Context<'_>) -> Result<Option<Layout>,
     } else {
         wide_format(array, context)?
     };
-    Ok(format.map(Layout::Plain))
+    Ok(format.map(Encoding::Plain))
 }
 
 /// Whether it has a small number for each LED.
@@ -118,7 +122,7 @@ fn is_levels(array: &Array<'_>) -> bool {
         _ if array.is_binary() && array.bits() > 1 => false,
         0 | 1 if array.is_decimal() => array.count() > SIDE && array.inner_length() >= MIN_ROWS,
         0 | 1 => is_table && array.bits() <= 8,
-        largest => is_table && array.is_decimal() && largest <= FULL.into(),
+        largest => is_table && array.is_decimal() && largest <= MAX_LEVEL.into(),
     }
 }
 
@@ -135,7 +139,10 @@ fn too_large_for_a_byte(array: &Array<'_>) -> Option<usize> {
 }
 
 /// Numbers of 16 to 32 bits are a row each if there are few, and a colour each if there are many.
-fn wide_format(array: &Array<'_>, context: &Context<'_>) -> Result<Option<Format>, Remark> {
+fn wide_format(
+    array: &Array<'_>,
+    context: &ProgramContext<'_>,
+) -> Result<Option<Format>, Diagnostic> {
     let (count, length, type_bits) =
         (array.count(), array.inner_length(), array.declaration.element_bits);
     let is_wider = array.bits() > 16 || type_bits == Some(24) || type_bits == Some(32);
@@ -146,7 +153,7 @@ fn wide_format(array: &Array<'_>, context: &Context<'_>) -> Result<Option<Format
         Some(lists) => lists < MIN_ROWS && length <= MAX_WIDE_ROWS,
     };
     let is_declared =
-        |size: &Size| size.width == length && Some(size.height) == array.inner_lists();
+        |size: &PictureSize| size.width == length && Some(size.height) == array.inner_lists();
     let may_be_rows = !is_wider
         && [SIDE, 2 * SIDE].contains(&length)
         && array.shape.len() == 2
@@ -158,7 +165,7 @@ fn wide_format(array: &Array<'_>, context: &Context<'_>) -> Result<Option<Format
     } else if is_few {
         Ok(Some(Format::Rows).filter(|_| array.bits() != 24 && length >= SIDE))
     } else if may_be_rows && context.options.size.is_none() {
-        Err(array.remark(format!(
+        Err(array.diagnostic(format!(
             "is either one picture in colour or {} pictures that are 16 wide; \
              choose with --format rgb565 or --format rows",
             array.shape[0]
@@ -168,7 +175,7 @@ fn wide_format(array: &Array<'_>, context: &Context<'_>) -> Result<Option<Format
     } else if context.is_piskel {
         Ok(Some(Format::Abgr))
     } else {
-        Err(array.remark(
+        Err(array.diagnostic(
             "has colours of 32 bits, with red or with blue after the alpha; \
              choose with --format argb or --format abgr",
         ))

@@ -1,37 +1,44 @@
 //! What spoils a list that is nearly a picture.
 
-use super::layout::MATRIX;
-use super::values::{Item, Value};
-use super::{MIN_ROWS, quoted};
-use crate::pictures::Remark;
+use dot64_core::text::quoted;
+
+use super::context::MIN_ROWS;
+use super::unpack::MATRIX;
+use super::values::{Element, Literal};
+use crate::pictures::diagnostic::Diagnostic;
 
 /// `None` if the list does not seem meant for a picture.
-pub(super) fn mistake(items: &[Item<'_>]) -> Option<Remark> {
-    let is_bit = |cell: &Item<'_>| cell.number().is_some_and(|it| it.is_decimal() && it.value <= 1);
+pub(super) fn mistake(items: &[Element<'_>]) -> Option<Diagnostic> {
+    let is_bit =
+        |cell: &Element<'_>| cell.number().is_some_and(|it| it.is_decimal() && it.value <= 1);
     odd_row(items, is_bit, "ones and zeros")
         .or_else(|| odd_row(items, |cell| cell.colour().is_some(), "colours"))
         .or_else(|| odd_item(items))
 }
 
 /// In a table with a cell for each LED, whose good rows would otherwise pass for pictures.
-fn odd_row(items: &[Item<'_>], is_cell: fn(&Item<'_>) -> bool, cells: &str) -> Option<Remark> {
-    let length = |row: &Item<'_>| row.list().filter(|it| it.iter().all(is_cell)).map(<[_]>::len);
+fn odd_row(
+    items: &[Element<'_>],
+    is_cell: fn(&Element<'_>) -> bool,
+    cells: &str,
+) -> Option<Diagnostic> {
+    let length = |row: &Element<'_>| row.list().filter(|it| it.iter().all(is_cell)).map(<[_]>::len);
     let lengths: Vec<_> = items.iter().filter_map(length).collect();
     let usual = *lengths.get(lengths.len() / 2)?;
     let is_table = lengths.len().min(usual) >= MIN_ROWS && lengths.len() + 1 >= items.len();
     let odd = items.iter().find(|row| is_table && length(row) != Some(usual))?;
-    Some(Remark::at(odd.line, format!("a row is not {usual} {cells}, as others are")))
+    Some(Diagnostic::at(odd.line, format!("a row is not {usual} {cells}, as others are")))
 }
 
 /// In a list that is mostly colours, or mostly bytes.
-fn odd_item(items: &[Item<'_>]) -> Option<Remark> {
-    let count = |is: &dyn Fn(&Item<'_>) -> bool| items.iter().filter(|item| is(item)).count();
-    let starts = |item: &Item<'_>, with: &dyn Fn(&str) -> bool| matches!(item.value, Value::Other(word) if with(word));
+fn odd_item(items: &[Element<'_>]) -> Option<Diagnostic> {
+    let count = |is: &dyn Fn(&Element<'_>) -> bool| items.iter().filter(|item| is(item)).count();
+    let starts = |item: &Element<'_>, with: &dyn Fn(&str) -> bool| matches!(item.value, Literal::Other(word) if with(word));
     if items.iter().any(|item| starts(item, &|word| word == "=")) {
         // These are statements, which give colours or bytes their names.
         return None;
     }
-    let is_call = |item: &Item<'_>| matches!(item.value, Value::Arguments(_));
+    let is_call = |item: &Element<'_>| matches!(item.value, Literal::Arguments(_));
     let names = count(&|item| starts(item, &|word| word.starts_with(char::is_alphabetic)));
     let calls = if items.iter().all(is_call) { 0 } else { count(&is_call) };
     let colours = count(&|item| item.colour().is_some());
@@ -54,6 +61,9 @@ fn odd_item(items: &[Item<'_>]) -> Option<Remark> {
         } else {
             return None;
         };
-    let what = if let Value::Other(word) = odd.value { quoted(word) } else { "an item".into() };
-    Some(Remark::at(odd.line, format!("{what} is not {wanted}, or a name that was given to one")))
+    let what = if let Literal::Other(word) = odd.value { quoted(word) } else { "an item".into() };
+    Some(Diagnostic::at(
+        odd.line,
+        format!("{what} is not {wanted}, or a name that was given to one"),
+    ))
 }

@@ -6,61 +6,46 @@
 
 mod array;
 mod choice;
+mod context;
 mod declared;
+mod encoding;
 mod format;
-mod layout;
 mod mistakes;
 mod reading;
 mod size;
 mod statements;
 mod tokens;
+mod unpack;
 mod uses;
 mod values;
 
-use std::collections::HashMap;
+use dot64_core::SIDE;
+use dot64_core::text::quoted;
 
-use super::{Ones, microbit, quoted, rows};
+use super::microbit;
+use super::rows::{self, Ones};
+use crate::pictures::diagnostic::Diagnostic;
 use crate::pictures::options::ReadOptions;
-use crate::pictures::picture::Picture;
-use crate::pictures::{Found, Remark, SIDE};
+use crate::pictures::picture::{Parsed, SourcePicture};
 use choice::{Candidate, Confidence};
+use context::{MIN_ROWS, ProgramContext};
 use declared::DeclaredSizes;
 use statements::Statements;
 use uses::Uses;
-use values::{Declaration, Item, Number, Value};
-
-/// Shorter lists are arguments, coordinates and the like.
-const MIN_ROWS: usize = 5;
-/// Fewer colours are a palette.
-const MIN_LEDS: usize = MIN_ROWS * MIN_ROWS;
-
-/// What the whole program, and the command line, say about its arrays.
-struct Context<'a> {
-    options: &'a ReadOptions,
-    sizes: DeclaredSizes,
-    uses: Uses<'a>,
-    palettes: &'a HashMap<&'a str, Vec<Number>>,
-    is_led_control: bool,
-    /// Or MD_Parola, which is built on it.
-    is_md_max72xx: bool,
-    is_uno_r4: bool,
-    is_piskel: bool,
-    /// Whether it drives a strip of LEDs, which a panel folds into rows.
-    has_strip: bool,
-}
+use values::{Declaration, Element, Literal};
 
 struct Search<'a> {
-    context: Context<'a>,
+    context: ProgramContext<'a>,
     ones: Ones,
     candidates: Vec<Candidate<'a>>,
 }
 
-pub(super) fn read(text: &str, ones: Ones, options: &ReadOptions) -> Result<Found, Remark> {
+pub(super) fn read(text: &str, ones: Ones, options: &ReadOptions) -> Result<Parsed, Diagnostic> {
     let (tree, mut statements) = (tokens::read(text)?, Statements::default());
     let items = statements.read(&tree.nodes);
     let mentions = |words: &[&str]| words.iter().any(|word| text.contains(word));
     let is_md_max72xx = mentions(&["MD_MAX72", "MD_Parola"]);
-    let context = Context {
+    let context = ProgramContext {
         options,
         sizes: DeclaredSizes::new(&statements.constants, &tree.comments),
         uses: Uses::find(&statements.flow, is_md_max72xx),
@@ -77,7 +62,7 @@ pub(super) fn read(text: &str, ones: Ones, options: &ReadOptions) -> Result<Foun
 }
 
 impl<'a> Search<'a> {
-    fn list(&mut self, items: &[Item<'a>], declaration: Declaration<'a>) {
+    fn list(&mut self, items: &[Element<'a>], declaration: Declaration<'a>) {
         if let Some(candidate) = reading::read(items, declaration, &self.context) {
             self.candidates.extend(candidate);
         } else if let Some(pictures) = self.lines_of_text(items) {
@@ -89,29 +74,34 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn item(&mut self, item: &Item<'a>, outer: Declaration<'a>) {
+    fn item(&mut self, item: &Element<'a>, outer: Declaration<'a>) {
         let declaration = item.declaration.or(outer);
         match &item.value {
-            Value::List(items) => self.list(items, declaration),
-            Value::Arguments(items) => items.iter().for_each(|item| self.item(item, declaration)),
-            Value::Number(number) if number.bits() == 64 && !number.is_decimal() => {
-                self.add(declaration, item.line, Ok(vec![layout::word(number.value)]));
+            Literal::List(items) => self.list(items, declaration),
+            Literal::Arguments(items) => items.iter().for_each(|item| self.item(item, declaration)),
+            Literal::Number(number) if number.bits() == 64 && !number.is_decimal() => {
+                self.add(declaration, item.line, Ok(vec![unpack::word(number.value)]));
             }
-            Value::Text(text) => {
+            Literal::Text(text) => {
                 let as_rows = || rows::read(text, self.ones).ok();
                 if let Some(pictures) = microbit::read(text).map(|it| vec![it]).or_else(as_rows) {
                     self.add(declaration, item.line, Ok(pictures));
                 } else if is_nearly_microbit(text) {
                     let why = format!("{} is not equally long rows of digits", quoted(text));
-                    self.add(declaration, item.line, Err(Remark::at(item.line, why)));
+                    self.add(declaration, item.line, Err(Diagnostic::at(item.line, why)));
                 }
             }
             _ => {}
         }
     }
 
-    fn add(&mut self, of: Declaration<'a>, line: usize, pictures: Result<Vec<Picture>, Remark>) {
-        let found = pictures.map(|pictures| Found { pictures, remarks: Vec::new() });
+    fn add(
+        &mut self,
+        of: Declaration<'a>,
+        line: usize,
+        pictures: Result<Vec<SourcePicture>, Diagnostic>,
+    ) {
+        let found = pictures.map(|pictures| Parsed { pictures, warnings: Vec::new() });
         self.candidates.push(Candidate {
             name: of.name,
             line,
@@ -121,12 +111,12 @@ impl<'a> Search<'a> {
     }
 
     /// A list of strings, or of lists of them such as `run`'s pixels, that are rows or colours.
-    fn lines_of_text(&self, items: &[Item<'_>]) -> Option<Vec<Picture>> {
-        let text = |item: &Item<'_>| match &item.value {
-            Value::Text(text) => Some(text.clone()),
+    fn lines_of_text(&self, items: &[Element<'_>]) -> Option<Vec<SourcePicture>> {
+        let text = |item: &Element<'_>| match &item.value {
+            Literal::Text(text) => Some(text.clone()),
             _ => None,
         };
-        let line = |item: &Item<'_>| match item.list() {
+        let line = |item: &Element<'_>| match item.list() {
             Some(words) => Some(words.iter().map(text).collect::<Option<Vec<_>>>()?.join(" ")),
             None => text(item),
         };

@@ -1,15 +1,19 @@
 //! Reads one array as pictures, and judges how sure it is that it was meant for that.
 
+use dot64_core::SIDE;
+
 use super::array::Array;
+use super::choice::{Candidate, Confidence};
+use super::context::{MIN_LEDS, MIN_ROWS, ProgramContext};
 use super::declared::words;
-use super::layout::{self, Layout, Packing};
+use super::encoding::{DrawCall, Encoding};
+use super::format;
 use super::size::Sizing;
-use super::uses::Drawing;
-use super::values::{Declaration, Item, Number, Spelling};
-use super::{Candidate, Confidence, Context, MIN_LEDS, MIN_ROWS, format};
+use super::unpack::{self, Packing};
+use super::values::{Declaration, Element, Number, Spelling};
+use crate::pictures::diagnostic::{Diagnostic, check_count};
 use crate::pictures::options::Format;
-use crate::pictures::picture::Picture;
-use crate::pictures::{Found, Remark, SIDE, check_count};
+use crate::pictures::picture::{Parsed, SourcePicture};
 
 /// Of an Arduino Mega, which has the most.
 const HIGHEST_PIN: u64 = 69;
@@ -19,24 +23,24 @@ const OTHER_DATA: &str = "pin pins delay delays duration durations ms times temp
 
 /// The list as an array, if it is one. `None` inside means that it is no picture.
 pub(super) fn read<'a>(
-    items: &[Item<'_>],
+    items: &[Element<'_>],
     declaration: Declaration<'a>,
-    context: &Context<'a>,
+    context: &ProgramContext<'a>,
 ) -> Option<Option<Candidate<'a>>> {
     let named = declaration.name.into_iter().flat_map(|name| context.uses.drawings_of(name));
     let drawings: Vec<_> = declaration.drawing.into_iter().chain(named).collect();
     let is_bits = match context.options.format {
         Some(format) => format.is_bits(),
-        None => drawings.iter().any(|drawing| drawing.layout.is_bits()),
+        None => drawings.iter().any(|drawing| drawing.encoding.is_bits()),
     };
     let mut array = Array::of(items, declaration, !is_bits)?;
     if let Some(colours) = looked_up(&array, context) {
         array.numbers = colours;
     }
     let confidence = confidence(&array, &drawings, context);
-    let found = match format::layout(&array, &drawings, context) {
-        Ok(Some(layout)) => unpack(&array, layout, &drawings, context),
-        Ok(None) if may_be_rows_of_three_bytes(&array, items) => Err(array.remark(
+    let found = match format::encoding(&array, &drawings, context) {
+        Ok(Some(encoding)) => unpack(&array, encoding, &drawings, context),
+        Ok(None) if may_be_rows_of_three_bytes(&array, items) => Err(array.diagnostic(
             "is a list of colours, or a picture with three bytes to a row; \
              --format rows shows that picture",
         )),
@@ -47,7 +51,7 @@ pub(super) fn read<'a>(
 }
 
 /// The colours that its numbers stand for, if the program looks them up in a palette.
-fn looked_up(array: &Array<'_>, context: &Context<'_>) -> Option<Vec<Number>> {
+fn looked_up(array: &Array<'_>, context: &ProgramContext<'_>) -> Option<Vec<Number>> {
     let mut palettes = context.uses.palettes_of(array.declaration.name?);
     let is_plain = array.count() >= MIN_LEDS && context.options.format.is_none();
     let only = palettes.next().filter(|_| is_plain && palettes.next().is_none())?;
@@ -59,14 +63,18 @@ fn looked_up(array: &Array<'_>, context: &Context<'_>) -> Option<Vec<Number>> {
         .collect()
 }
 
-fn may_be_rows_of_three_bytes(array: &Array<'_>, items: &[Item<'_>]) -> bool {
+fn may_be_rows_of_three_bytes(array: &Array<'_>, items: &[Element<'_>]) -> bool {
     let first = items[0].list().and_then(|bytes| bytes[0].number());
     array.has_colours()
         && array.count() >= MIN_ROWS
         && first.is_some_and(|byte| byte.spelling == Spelling::Hex(8))
 }
 
-fn confidence(array: &Array<'_>, drawings: &[Drawing], context: &Context<'_>) -> Confidence {
+fn confidence(
+    array: &Array<'_>,
+    drawings: &[DrawCall],
+    context: &ProgramContext<'_>,
+) -> Confidence {
     let name = array.declaration.name.unwrap_or_default();
     let is_other = |word: &String| {
         OTHER_DATA.split(' ').any(|other| other == word)
@@ -108,47 +116,47 @@ fn confidence(array: &Array<'_>, drawings: &[Drawing], context: &Context<'_>) ->
 
 fn unpack(
     array: &Array<'_>,
-    layout: Layout,
-    drawings: &[Drawing],
-    context: &Context<'_>,
-) -> Result<Found, Remark> {
+    encoding: Encoding,
+    drawings: &[DrawCall],
+    context: &ProgramContext<'_>,
+) -> Result<Parsed, Diagnostic> {
     let values = array.values();
-    let pictures = match layout {
-        Layout::Plain(format) => return unpack_plain(array, format, drawings, context),
-        Layout::Words => {
+    let pictures = match encoding {
+        Encoding::Plain(format) => return unpack_plain(array, format, drawings, context),
+        Encoding::Words => {
             check_count(values.len())?;
-            Some(values.into_iter().map(layout::word).collect())
+            Some(values.into_iter().map(unpack::word).collect())
         }
-        Layout::UnoR4 => (3..=4)
+        Encoding::UnoR4 => (3..=4)
             .contains(&array.inner_length())
-            .then(|| values.chunks(array.inner_length()).map(layout::uno_r4).collect()),
-        Layout::Characters => layout::characters(&values),
-        Layout::Unknown => {
+            .then(|| values.chunks(array.inner_length()).map(unpack::uno_r4).collect()),
+        Encoding::Characters => unpack::characters(&values),
+        Encoding::Unknown => {
             let why = "is drawn in a format that is not known here; --format and --size read it";
-            return Err(array.remark(why));
+            return Err(array.diagnostic(why));
         }
     };
     let pictures: Vec<_> = pictures.unwrap_or_default();
     if pictures.is_empty() {
-        return Err(array.remark("has the wrong length for the call that draws it"));
+        return Err(array.diagnostic("has the wrong length for the call that draws it"));
     }
-    Ok(Found { pictures, remarks: Vec::new() })
+    Ok(Parsed { pictures, warnings: Vec::new() })
 }
 
 fn unpack_plain(
     array: &Array<'_>,
     format: Format,
-    drawings: &[Drawing],
-    context: &Context<'_>,
-) -> Result<Found, Remark> {
+    drawings: &[DrawCall],
+    context: &ProgramContext<'_>,
+) -> Result<Parsed, Diagnostic> {
     let is_bytes = array.bits() <= 8 && array.largest() > 0;
     if is_bytes && format == Format::Rgb && array.declaration.element_bits.is_none_or(|it| it == 8)
     {
-        let why = || array.remark("does not have three bytes for each colour");
+        let why = || array.diagnostic("does not have three bytes for each colour");
         let colours = array.with_bytes_as_colours().ok_or_else(why)?;
         return unpack_plain(&colours, format, drawings, context);
     } else if is_bytes && format == Format::Rgb565 && array.declaration.element_bits != Some(16) {
-        return Err(array.remark("has bytes, and colours of 16 bits must be whole numbers"));
+        return Err(array.diagnostic("has bytes, and colours of 16 bits must be whole numbers"));
     }
     let bits = match array.bits() {
         ..=8 => 8,
@@ -160,10 +168,10 @@ fn unpack_plain(
     check_count(array.count() / packing.length(size))?;
 
     let mut pictures = packing.unpack(&array.numbers, size);
-    let mut remarks: Vec<_> = hint.into_iter().collect();
+    let mut warnings: Vec<_> = hint.into_iter().collect();
     let is_scale_guessed = format == Format::Levels && context.options.format.is_none();
     if is_scale_guessed && (2..8).contains(&array.largest()) {
-        remarks.push(array.remark(format!(
+        warnings.push(array.diagnostic(format!(
             "goes up to {}, and is shown as levels from 0 to 15",
             array.largest()
         )));
@@ -171,21 +179,21 @@ fn unpack_plain(
     if context.options.zigzag {
         pictures = pictures.iter().map(zigzag).collect();
     } else if context.has_strip && array.shape.len() == 1 && seems_to_zigzag(&pictures[0]) {
-        remarks.push(array.remark("seems to run back along every second row; try --zigzag"));
+        warnings.push(array.diagnostic("seems to run back along every second row; try --zigzag"));
     }
-    Ok(Found { pictures: pictures.into_iter().map(Picture::reduced).collect(), remarks })
+    Ok(Parsed { pictures: pictures.into_iter().map(SourcePicture::reduced).collect(), warnings })
 }
 
 /// With every second row reversed.
-fn zigzag(picture: &Picture) -> Picture {
+fn zigzag(picture: &SourcePicture) -> SourcePicture {
     let mut turned = picture.clone();
     turned.pixels.chunks_mut(picture.width).skip(1).step_by(2).for_each(<[_]>::reverse);
     turned
 }
 
 /// Whether its rows match those above them far better when every second one is reversed.
-fn seems_to_zigzag(picture: &Picture) -> bool {
-    let changes = |Picture { pixels, width, .. }: &Picture| {
+fn seems_to_zigzag(picture: &SourcePicture) -> bool {
+    let changes = |SourcePicture { pixels, width, .. }: &SourcePicture| {
         pixels.iter().zip(&pixels[*width..]).filter(|(above, below)| above != below).count()
     };
     3 * changes(&zigzag(picture)) < 2 * changes(picture)

@@ -1,29 +1,31 @@
 //! Decides how large an array's pictures are: by the call that draws it, then by its dimensions,
 //! then by the program's constants, and last by its lines.
 
+use dot64_core::{MAX_SIDE, SIDE};
+
 use super::array::Array;
-use super::layout::{MATRIX, Packing};
-use super::uses::Drawing;
-use super::{Context, MIN_ROWS};
-use crate::pictures::options::Format;
-use crate::pictures::{MAX_SIDE, Remark, SIDE, Size};
+use super::context::{MIN_ROWS, ProgramContext};
+use super::encoding::DrawCall;
+use super::unpack::{MATRIX, Packing};
+use crate::pictures::diagnostic::Diagnostic;
+use crate::pictures::options::{Format, PictureSize};
 
 /// Lists this short, within a list, are the bytes of one row each.
 const MAX_ROW_BYTES: usize = 4;
 
 /// A size, and a hint if it is only the usual one of several.
-type Choice = Result<(Size, Option<Remark>), Remark>;
+type SizeGuess = Result<(PictureSize, Option<Diagnostic>), Diagnostic>;
 
 pub(super) struct Sizing<'a> {
     pub(super) array: &'a Array<'a>,
     pub(super) packing: Packing,
     /// The calls that draw this array.
-    pub(super) drawings: &'a [Drawing],
-    pub(super) context: &'a Context<'a>,
+    pub(super) drawings: &'a [DrawCall],
+    pub(super) context: &'a ProgramContext<'a>,
 }
 
 impl Sizing<'_> {
-    pub(super) fn choose(&self) -> Choice {
+    pub(super) fn choose(&self) -> SizeGuess {
         match self.declared()? {
             Some(size) => Ok((size, None)),
             None if self.packing.format.is_rows() => self.of_rows(),
@@ -32,7 +34,7 @@ impl Sizing<'_> {
         }
     }
 
-    fn declared(&self) -> Result<Option<Size>, Remark> {
+    fn declared(&self) -> Result<Option<PictureSize>, Diagnostic> {
         let (array, sizes) = (self.array, &self.context.sizes);
         let drawn: Vec<_> = self.drawings.iter().filter_map(|drawing| drawing.size).collect();
         let stated = self.context.options.size.map_or(drawn, |size| vec![size]);
@@ -41,7 +43,8 @@ impl Sizing<'_> {
             let size = self.exact(&stated)?.map_or_else(dividing, |size| Ok(Some(size)))?;
             let needed = self.packing.length(first);
             return size.map(Some).ok_or_else(|| {
-                array.remark(format!("{}, and a picture of {first} has {needed}", self.amount()))
+                array
+                    .diagnostic(format!("{}, and a picture of {first} has {needed}", self.amount()))
             });
         }
         let named = array.declaration.name.and_then(|name| sizes.named_after(name));
@@ -58,27 +61,28 @@ impl Sizing<'_> {
     }
 
     /// If each innermost list is a row.
-    fn by_dimensions(&self) -> Option<Size> {
+    fn by_dimensions(&self) -> Option<PictureSize> {
         let (length, rows) = (self.array.inner_length(), self.array.inner_lists()?);
         if self.packing.format.is_rows() {
-            (length <= MAX_ROW_BYTES).then_some(Size::new(length * self.packing.bits, rows))
+            (length <= MAX_ROW_BYTES).then_some(PictureSize::new(length * self.packing.bits, rows))
         } else {
             // Lists of 64 or more are whole pictures, unless there are as many of them.
             let is_row = length < MAX_SIDE && rows >= MIN_ROWS || rows == length;
-            (is_row && !self.packing.format.is_bits()).then_some(Size::new(length, rows))
+            (is_row && !self.packing.format.is_bits()).then_some(PictureSize::new(length, rows))
         }
     }
 
     /// If each line is a row of a few bytes.
-    fn by_lines_of_bits(&self) -> Option<Size> {
+    fn by_lines_of_bits(&self) -> Option<PictureSize> {
         let per_line = self.array.per_line().filter(|per_line| (2..SIDE).contains(per_line))?;
-        let size = Size::new(per_line * self.packing.bits, self.array.inner_length() / per_line);
+        let size =
+            PictureSize::new(per_line * self.packing.bits, self.array.inner_length() / per_line);
         (self.packing.format.is_rows() && size.height >= MIN_ROWS).then_some(size)
     }
 
-    fn of_rows(&self) -> Choice {
+    fn of_rows(&self) -> SizeGuess {
         let (array, length) = (self.array, self.array.inner_length());
-        let column = Size::new(self.packing.bits, length);
+        let column = PictureSize::new(self.packing.bits, length);
         if self.packing.bits > SIDE && length <= MAX_SIDE {
             return Ok((column, None));
         } else if length < SIDE {
@@ -98,7 +102,7 @@ impl Sizing<'_> {
         if !length.is_multiple_of(SIDE) || self.packing.bits != SIDE {
             Err(self.undecided())
         } else if may_be_levels {
-            let why = array.remark(
+            let why = array.diagnostic(
                 "is 8 pictures in bits or one in shades; choose with --format rows or --format levels",
             );
             if array.is_decimal() { Err(why) } else { Ok((MATRIX, Some(why))) }
@@ -106,14 +110,14 @@ impl Sizing<'_> {
             Ok((MATRIX, None))
         } else if is_in_eights || is_typed_in || self.is_drawn_by_bytes() {
             let hint = format!("is taken for {frames} pictures of 8x8; --size makes it {other}");
-            Ok((MATRIX, Some(array.remark(hint))))
+            Ok((MATRIX, Some(array.diagnostic(hint))))
         } else {
             Err(self.undecided())
         }
     }
 
     /// Fewer than eight bytes are rows only if something says so: fonts have them as columns.
-    fn of_few_bytes(&self) -> Result<(), Remark> {
+    fn of_few_bytes(&self) -> Result<(), Diagnostic> {
         let (array, length) = (self.array, self.array.inner_length());
         let is_known = array.is_binary()
             || self.context.is_led_control
@@ -121,37 +125,38 @@ impl Sizing<'_> {
             || self.is_drawn_by_bytes();
         match array.declaration.length {
             Some(declared) if declared > length as u64 => {
-                Err(array.remark(format!("has {length} bytes, and is declared with {declared}")))
+                Err(array
+                    .diagnostic(format!("has {length} bytes, and is declared with {declared}")))
             }
             _ if is_known => Ok(()),
-            _ => Err(array.remark(format!(
+            _ => Err(array.diagnostic(format!(
                 "has {length} bytes, which may be rows or columns; \
                  choose with --format rows or --format columns"
             ))),
         }
     }
 
-    fn of_columns(&self) -> Choice {
+    fn of_columns(&self) -> SizeGuess {
         let length = self.array.inner_length();
         let is_in_eights = self.packing.format == Format::ColumnsMsb
             && self.array.per_line() == Some(SIDE)
             && self.packing.bits == SIDE;
         match length {
             _ if is_in_eights => Ok((MATRIX, None)),
-            ..=MAX_SIDE => Ok((Size::new(length, self.packing.bits), None)),
+            ..=MAX_SIDE => Ok((PictureSize::new(length, self.packing.bits), None)),
             _ => Err(self.undecided()),
         }
     }
 
-    fn of_leds(&self) -> Choice {
+    fn of_leds(&self) -> SizeGuess {
         let (array, sizes) = (self.array, &self.context.sizes);
         let length = array.inner_length();
         let side = length.isqrt();
         let is_square = side * side == length;
-        let by_lines = array.per_line().map(|width| Size::new(width, length / width));
+        let by_lines = array.per_line().map(|width| PictureSize::new(width, length / width));
         let by_lines = by_lines.filter(|size| size.width.min(size.height) >= MIN_ROWS);
         // More lines than columns may be several pictures, or long rows that were wrapped.
-        let is_plain = |size: &Size| {
+        let is_plain = |size: &PictureSize| {
             size.height <= size.width || !is_square && !size.height.is_multiple_of(size.width)
         };
         if let Some(size) = by_lines.filter(is_plain) {
@@ -165,7 +170,7 @@ impl Sizing<'_> {
         if let Some(size) = self.exact(&sizes.in_comments)?.or(self.only(dividing)?) {
             Ok((size, None))
         } else if is_square && (MIN_ROWS..=SIDE).contains(&side) {
-            Ok((Size::new(side, side), None))
+            Ok((PictureSize::new(side, side), None))
         } else {
             Err(self.undecided())
         }
@@ -177,12 +182,12 @@ impl Sizing<'_> {
         all.iter().any(|drawing| drawing.is_by_bytes)
     }
 
-    fn divides(&self, size: Size) -> bool {
+    fn divides(&self, size: PictureSize) -> bool {
         self.array.count().is_multiple_of(self.packing.length(size))
     }
 
     /// Whether the array, or each list within it, is just one picture of this size.
-    fn is_exact(&self, size: Size) -> bool {
+    fn is_exact(&self, size: PictureSize) -> bool {
         let (count, length) = (self.array.count(), self.packing.length(size));
         match self.array.shape[..] {
             [_] => length == count,
@@ -192,8 +197,8 @@ impl Sizing<'_> {
     }
 
     /// The one of these that is exact. A row that would not fill its bytes is taken for chance.
-    fn exact(&self, sizes: &[Size]) -> Result<Option<Size>, Remark> {
-        let fills = |size: &Size| match self.packing.format {
+    fn exact(&self, sizes: &[PictureSize]) -> Result<Option<PictureSize>, Diagnostic> {
+        let fills = |size: &PictureSize| match self.packing.format {
             format if format.is_rows() => size.width.is_multiple_of(self.packing.bits),
             format if format.is_bits() => size.height.is_multiple_of(self.packing.bits),
             _ => true,
@@ -201,11 +206,14 @@ impl Sizing<'_> {
         self.only(sizes.iter().copied().filter(|size| self.is_exact(*size) && fills(size)))
     }
 
-    fn only(&self, mut sizes: impl Iterator<Item = Size>) -> Result<Option<Size>, Remark> {
+    fn only(
+        &self,
+        mut sizes: impl Iterator<Item = PictureSize>,
+    ) -> Result<Option<PictureSize>, Diagnostic> {
         let Some(first) = sizes.next() else { return Ok(None) };
         match sizes.find(|&other| other != first) {
             None => Ok(Some(first)),
-            Some(other) => Err(self.array.remark(format!(
+            Some(other) => Err(self.array.diagnostic(format!(
                 "may be {first} or {other}; choose with --size {first} or --size {other}"
             ))),
         }
@@ -223,27 +231,27 @@ impl Sizing<'_> {
     }
 
     /// The sizes of a panel, wide or square, that would take each innermost list as one picture.
-    fn panel_sizes(&self) -> impl Iterator<Item = Size> {
+    fn panel_sizes(&self) -> impl Iterator<Item = PictureSize> {
         let heights = (SIDE..=MAX_SIDE).step_by(SIDE);
         let sizes = heights.flat_map(|height| {
-            (height..=2 * MAX_SIDE).step_by(SIDE).map(move |width| Size::new(width, height))
+            (height..=2 * MAX_SIDE).step_by(SIDE).map(move |width| PictureSize::new(width, height))
         });
         sizes.filter(|&size| self.packing.length(size) == self.array.inner_length())
     }
 
-    fn others(&self, taken: Size) -> String {
+    fn others(&self, taken: PictureSize) -> String {
         let other = self.panel_sizes().filter(|&size| size != taken).last();
         other.map_or("another size".into(), |size| format!("one of {size}"))
     }
 
     /// Names the readings that remain, or says why there are none.
-    fn undecided(&self) -> Remark {
+    fn undecided(&self) -> Diagnostic {
         let (amount, in_one) = (self.amount(), self.packing.length(MATRIX));
         let frames = format!("{} pictures of 8x8", self.array.count() / in_one);
         let readings: Vec<_> = (self.divides(MATRIX).then_some(frames).into_iter())
             .chain(self.panel_sizes().map(|size| size.to_string()))
             .collect();
-        self.array.remark(match readings.is_empty() {
+        self.array.diagnostic(match readings.is_empty() {
             true => format!("{amount}, and a picture has {in_one}; give another size with --size"),
             false => {
                 format!("{amount}, which may be {}; choose with --size", readings.join(" or "))

@@ -5,14 +5,14 @@
 
 use std::collections::HashMap;
 
+use dot64_core::SIDE;
 use dot64_games::platform::read_colour;
 
 use super::tokens::{Node, Token};
-use super::uses::{Argument, Call, Flow};
+use super::uses::{Argument, Call, DataFlow};
 use super::values::{
-    Declaration, Item, Number, Spelling, Value, bits_of_type, calculate, unescape,
+    Declaration, Element, Literal, Number, Spelling, bits_of_type, calculate, unescape,
 };
-use crate::pictures::SIDE;
 
 /// An array is not followed into any later parameter of a function.
 const MAX_PARAMETERS: usize = 16;
@@ -26,16 +26,16 @@ const KEYWORDS: [&str; 9] = ["return", "yield", "in", "of", "if", "for", "while"
 pub(super) struct Statements<'a> {
     /// The names that were given a number, in order. Those in JSON count too.
     pub(super) constants: Vec<(&'a str, u64)>,
-    pub(super) flow: Flow<'a>,
+    pub(super) flow: DataFlow<'a>,
     /// The present value of each name that stands for a number or a colour.
-    names: HashMap<&'a str, Value<'a>>,
+    names: HashMap<&'a str, Literal<'a>>,
     /// The function that is being read.
     function: Option<&'a str>,
 }
 
 impl<'a> Statements<'a> {
     /// The items of a whole program, or of what is between two brackets.
-    pub(super) fn read(&mut self, nodes: &[Node<'a>]) -> Vec<Item<'a>> {
+    pub(super) fn read(&mut self, nodes: &[Node<'a>]) -> Vec<Element<'a>> {
         let goes_on = |before: &Node<'_>, next: &Node<'_>| match (&before.token, &next.token) {
             (Token::Sign(":"), Token::Word(_)) => !next.starts_line,
             (Token::Sign(sign), _) => *sign != ";",
@@ -60,7 +60,7 @@ impl<'a> Statements<'a> {
     }
 
     /// Python's `red = 255, 0, 0` and `on, off = 1, 0`.
-    fn tuple_assignment(&mut self, statement: &[Node<'a>]) -> Option<Vec<Item<'a>>> {
+    fn tuple_assignment(&mut self, statement: &[Node<'a>]) -> Option<Vec<Element<'a>>> {
         let (left, right) = statement.split_at(statement.iter().position(|node| node.is("="))?);
         let (right, line) = (&right[1..], right[0].line);
         let name = |part: &[Node<'a>]| if let [only] = part { only.word() } else { None };
@@ -71,13 +71,13 @@ impl<'a> Statements<'a> {
         let parts = right.split(|node| node.is(","));
         let mut values: Vec<_> = parts.flat_map(|part| self.expression(part)).collect();
         if names.len() == 1 {
-            values = vec![Item::new(Value::List(values), line)];
+            values = vec![Element::new(Literal::List(values), line)];
         }
         for (name, value) in names.into_iter().zip(&mut values) {
             value.declaration.name = Some(last_part(name));
             self.assign(last_part(name), Some(value));
         }
-        values.push(Item::new(Value::Other("="), line));
+        values.push(Element::new(Literal::Other("="), line));
         Some(values)
     }
 
@@ -93,7 +93,7 @@ impl<'a> Statements<'a> {
     }
 
     /// What is between two commas: an expression, perhaps after `name =` or `name:`.
-    fn part(&mut self, nodes: &[Node<'a>], element_bits: &mut Option<usize>) -> Vec<Item<'a>> {
+    fn part(&mut self, nodes: &[Node<'a>], element_bits: &mut Option<usize>) -> Vec<Element<'a>> {
         let last = |sign| nodes.iter().rposition(|node| node.is(sign));
         let Some(at) = last("=").or_else(|| last(":")) else { return self.expression(nodes) };
         let (left, right) = (&nodes[..at], &nodes[at + 1..]);
@@ -104,7 +104,8 @@ impl<'a> Statements<'a> {
         let (mut items, mut values) = (self.expression(left), self.expression(right));
         if let Some(name) = declaration.name {
             let only = if let [only] = &values[..] { Some(only) } else { None };
-            self.constants.extend(only.and_then(Item::number).map(|number| (name, number.value)));
+            self.constants
+                .extend(only.and_then(Element::number).map(|number| (name, number.value)));
             if nodes[at].is("=") {
                 self.assign(name, only);
                 self.flow.assignments.push((self.function, name, names_in(right)));
@@ -112,8 +113,8 @@ impl<'a> Statements<'a> {
         }
         values.iter_mut().for_each(|value| value.declaration = value.declaration.or(declaration));
         // A name on the left is not used there, whatever value it has had.
-        items.retain(|item| matches!(item.value, Value::List(_) | Value::Arguments(_)));
-        items.push(Item::new(Value::Other("="), nodes[at].line));
+        items.retain(|item| matches!(item.value, Literal::List(_) | Literal::Arguments(_)));
+        items.push(Element::new(Literal::Other("="), nodes[at].line));
         items.extend(values);
         items
     }
@@ -147,12 +148,13 @@ impl<'a> Statements<'a> {
         declaration
     }
 
-    fn assign(&mut self, name: &'a str, value: Option<&Item<'a>>) {
-        if let Some(palette) = value.and_then(Item::palette) {
+    fn assign(&mut self, name: &'a str, value: Option<&Element<'a>>) {
+        if let Some(palette) = value.and_then(Element::palette) {
             self.flow.palettes.insert(name, palette);
         }
         // A 64-bit word is a picture, which would be shown again wherever its name is used.
-        let is_part = |it: &&Item<'_>| it.number().or(it.colour()).is_some_and(|n| n.bits() <= 32);
+        let is_part =
+            |it: &&Element<'_>| it.number().or(it.colour()).is_some_and(|n| n.bits() <= 32);
         match value.filter(is_part) {
             Some(item) => self.names.insert(name, item.value.clone()),
             None => self.names.remove(name),
@@ -160,8 +162,8 @@ impl<'a> Statements<'a> {
     }
 
     /// The values in an expression, or its one value if it is a sum of numbers.
-    fn expression(&mut self, mut nodes: &[Node<'a>]) -> Vec<Item<'a>> {
-        let mut items: Vec<Item<'a>> = Vec::new();
+    fn expression(&mut self, mut nodes: &[Node<'a>]) -> Vec<Element<'a>> {
+        let mut items: Vec<Element<'a>> = Vec::new();
         let mut previous: Option<&Node<'a>> = None;
         while let Some((node, mut rest)) = nodes.split_first() {
             let callee = node.word().filter(|word| !KEYWORDS.contains(word)).map(last_part);
@@ -182,15 +184,15 @@ impl<'a> Statements<'a> {
                     if let Some(list) = previous.and_then(Node::word) {
                         let index = names_in(node.inside('[').unwrap_or_default());
                         self.flow.lookups.push((self.function, last_part(list), index));
-                        *last = Value::Other("[]");
+                        *last = Literal::Other("[]");
                     }
                 }
-                (Token::Text(text), _, Some(Value::Text(before)))
+                (Token::Text(text), _, Some(Literal::Text(before)))
                     if follows(|token| matches!(token, Token::Text(_))) =>
                 {
                     before.push_str(&text.replace("\\n", "\n"));
                 }
-                (Token::Bytes(text), _, Some(Value::List(before)))
+                (Token::Bytes(text), _, Some(Literal::List(before)))
                     if follows(|token| matches!(token, Token::Bytes(_))) =>
                 {
                     before.extend(bytes(text, node.line));
@@ -200,44 +202,44 @@ impl<'a> Statements<'a> {
             (previous, nodes) = (Some(node), rest);
         }
         match calculate(&items).filter(|_| items.len() > 1) {
-            Some(number) => vec![Item::new(Value::Number(number), items[0].line)],
+            Some(number) => vec![Element::new(Literal::Number(number), items[0].line)],
             None => items,
         }
     }
 
     /// `None` for a cast.
-    fn operand(&mut self, node: &Node<'a>) -> Option<Item<'a>> {
+    fn operand(&mut self, node: &Node<'a>) -> Option<Element<'a>> {
         let value = match &node.token {
             Token::Word(word) => self.word(word),
-            Token::Sign(sign) => Value::Other(sign),
-            Token::Text(text) => Value::Text(text.replace("\\n", "\n")),
-            Token::Bytes(text) => Value::List(bytes(text, node.line).collect()),
+            Token::Sign(sign) => Literal::Other(sign),
+            Token::Text(text) => Literal::Text(text.replace("\\n", "\n")),
+            Token::Bytes(text) => Literal::List(bytes(text, node.line).collect()),
             Token::Group('(', inside) if is_cast(inside) => return None,
             Token::Group(bracket, inside) => {
                 let mut items = self.read(inside);
                 if *bracket == '(' && items.len() == 1 {
                     return items.pop();
                 }
-                Value::List(items)
+                Literal::List(items)
             }
         };
-        Some(Item::new(value, node.line))
+        Some(Element::new(value, node.line))
     }
 
     /// The words and signs of an expression that has no lists or calls to note.
-    fn simple_operands(&self, nodes: &[Node<'a>]) -> Vec<Item<'a>> {
+    fn simple_operands(&self, nodes: &[Node<'a>]) -> Vec<Element<'a>> {
         let value = |node: &Node<'a>| match node.token {
             Token::Word(word) => self.word(word),
-            Token::Sign(sign) => Value::Other(sign),
-            _ => Value::Other("()"),
+            Token::Sign(sign) => Literal::Other(sign),
+            _ => Literal::Other("()"),
         };
-        nodes.iter().map(|node| Item::new(value(node), node.line)).collect()
+        nodes.iter().map(|node| Element::new(value(node), node.line)).collect()
     }
 
-    fn word(&self, word: &'a str) -> Value<'a> {
+    fn word(&self, word: &'a str) -> Literal<'a> {
         let fastled = || read_colour(word.strip_prefix("CRGB::")?).ok().map(Number::from_colour);
-        let literal = Number::read(word).or_else(fastled).map(Value::Number);
-        literal.or_else(|| self.names.get(last_part(word)).cloned()).unwrap_or(Value::Other(word))
+        let literal = Number::read(word).or_else(fastled).map(Literal::Number);
+        literal.or_else(|| self.names.get(last_part(word)).cloned()).unwrap_or(Literal::Other(word))
     }
 
     /// A function's definition. In Python there is no `body`: it lasts until the next one.
@@ -247,7 +249,7 @@ impl<'a> Statements<'a> {
         parameters: &[Node<'a>],
         body: Option<&[Node<'a>]>,
         line: usize,
-    ) -> Option<Item<'a>> {
+    ) -> Option<Element<'a>> {
         let before_default = |part: &[Node<'a>]| part.iter().take_while(|it| !it.is("=")).count();
         let names = parameters
             .split(|node| node.is(","))
@@ -257,13 +259,13 @@ impl<'a> Statements<'a> {
         let outer = self.function.replace(name);
         let items = self.read(body?);
         self.function = outer;
-        Some(Item::new(Value::Arguments(items), line))
+        Some(Element::new(Literal::Arguments(items), line))
     }
 
-    fn call(&mut self, name: &'a str, nodes: &[Node<'a>], line: usize) -> Item<'a> {
+    fn call(&mut self, name: &'a str, nodes: &[Node<'a>], line: usize) -> Element<'a> {
         let parts: Vec<_> = nodes.split(|node| node.is(",")).collect();
         let mut values: Vec<_> = parts.iter().map(|part| self.read(part)).collect();
-        let argument = |(part, values): (&&[Node<'a>], &Vec<Item<'a>>)| Argument {
+        let argument = |(part, values): (&&[Node<'a>], &Vec<Element<'a>>)| Argument {
             number: calculate(values).map(|number| number.value),
             names: names_in(part),
         };
@@ -275,14 +277,14 @@ impl<'a> Statements<'a> {
         self.flow.calls.push(call);
 
         let mut items: Vec<_> = values.into_iter().flatten().collect();
-        let is_spelt_out = |item: &Item<'_>| item.number().is_some_and(|it| !it.is_decimal());
+        let is_spelt_out = |item: &Element<'_>| item.number().is_some_and(|it| !it.is_decimal());
         let value = match &*name.to_lowercase() {
             "crgb" | "color" | "colour" | "color565" | "rgb" | "rgbcolor" => {
                 let packed =
                     calculate(&items).map(|it| Number { spelling: Spelling::Colour, ..it });
-                Number::from_channels(&items).or(packed).map(Value::Number)
+                Number::from_channels(&items).or(packed).map(Literal::Number)
             }
-            "const" => calculate(&items).map(Value::Number),
+            "const" => calculate(&items).map(Literal::Number),
             kind @ ("bytes" | "bytearray" | "uint8array" | "array" | "list" | "tuple") => {
                 if let Some(list) = items.iter().position(|item| item.list().is_some()) {
                     let mut list = items.swap_remove(list);
@@ -293,11 +295,11 @@ impl<'a> Statements<'a> {
             }
             // A user's own function, that takes a byte for each row.
             _ if items.len() == SIDE && items.iter().all(is_spelt_out) => {
-                return Item::new(Value::List(items), line);
+                return Element::new(Literal::List(items), line);
             }
             _ => None,
         };
-        Item::new(value.unwrap_or(Value::Arguments(items)), line)
+        Element::new(value.unwrap_or(Literal::Arguments(items)), line)
     }
 }
 
@@ -319,9 +321,9 @@ fn is_cast(inside: &[Node<'_>]) -> bool {
     matches!(inside, [only] if only.word().and_then(bits_of_type).is_some())
 }
 
-fn bytes<'a>(text: &str, line: usize) -> impl Iterator<Item = Item<'a>> {
+fn bytes<'a>(text: &str, line: usize) -> impl Iterator<Item = Element<'a>> {
     let number = |byte: u8| Number { value: byte.into(), spelling: Spelling::Hex(8) };
-    unescape(text).into_iter().map(move |byte| Item::new(Value::Number(number(byte)), line))
+    unescape(text).into_iter().map(move |byte| Element::new(Literal::Number(number(byte)), line))
 }
 
 /// The names whose values go into an expression. An index, or a length, is not such a value.

@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 
-use crate::pictures::Remark;
+use crate::pictures::diagnostic::Diagnostic;
 
 const MAX_DEPTH: usize = 64;
 const LONG_SIGNS: [&str; 10] = ["==", "!=", "<=", ">=", "+=", "-=", "<<", ">>", "//", "->"];
@@ -61,7 +61,7 @@ struct Builder<'a> {
 }
 
 /// C's `#define NAME VALUE` comes out as `NAME = VALUE`.
-pub(super) fn read(text: &str) -> Result<Tree<'_>, Remark> {
+pub(super) fn read(text: &str) -> Result<Tree<'_>, Diagnostic> {
     let is_python = text.lines().any(|line| {
         ["import ", "from ", "def "].iter().any(|start| line.starts_with(start))
             && !line.contains([';', '"', '\''])
@@ -138,14 +138,14 @@ fn is_in_word(c: char) -> bool {
 }
 
 impl<'a> Builder<'a> {
-    fn take(&mut self, token: &'a str, is_python: bool) -> Result<(), Remark> {
+    fn take(&mut self, token: &'a str, is_python: bool) -> Result<(), Diagnostic> {
         match token.as_bytes() {
             b"\n" => self.starts_line = true,
             [b' ' | b'\\', ..] => {}
             b"//" if is_python => self.push(Token::Sign("/")),
             [b'/', b'/' | b'*', ..] | [b'#', ..] => self.tree.comments.push((self.line, token)),
             b"{" | b"[" | b"(" if self.outer.len() == MAX_DEPTH => {
-                return Err(Remark::at(self.line, "too many brackets are open"));
+                return Err(Diagnostic::at(self.line, "too many brackets are open"));
             }
             &[bracket @ (b'{' | b'[' | b'(')] => {
                 let node = self.node(Token::Group(bracket.into(), Vec::new()));

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::layout::Layout;
+use super::encoding::{DrawCall, Encoding};
 use super::values::Number;
-use crate::pictures::Size;
-use crate::pictures::options::Format;
+use crate::pictures::options::{Format, PictureSize};
 
 /// An array is followed through this many calls and assignments.
 const MAX_STEPS: usize = 4;
@@ -15,18 +14,9 @@ const MAX_USES: usize = 8;
 /// A function's name, or `None` outside any.
 type Scope<'a> = Option<&'a str>;
 
-/// How a call draws an array.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Drawing {
-    pub(super) layout: Layout,
-    pub(super) size: Option<Size>,
-    /// Whether the call takes one byte, as a row or a column of an 8x8 module.
-    pub(super) is_by_bytes: bool,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Use<'a> {
-    Drawn(Drawing),
+    Drawn(DrawCall),
     /// To look up colours in the palette of this name.
     Index(&'a str),
     /// As pins, times or tones.
@@ -46,7 +36,7 @@ pub(super) struct Call<'a> {
 
 /// The ways in which values get from one name to another.
 #[derive(Default)]
-pub(super) struct Flow<'a> {
+pub(super) struct DataFlow<'a> {
     pub(super) calls: Vec<Call<'a>>,
     /// Of each function that the program defines.
     pub(super) parameters: HashMap<&'a str, Vec<&'a str>>,
@@ -62,36 +52,39 @@ pub(super) struct Flow<'a> {
 pub(super) struct Uses<'a> {
     by_name: HashMap<(Scope<'a>, &'a str), Vec<Use<'a>>>,
     /// Every way in which the program draws anything but a constant.
-    pub(super) drawings: Vec<Drawing>,
+    pub(super) drawings: Vec<DrawCall>,
 }
 
 impl Call<'_> {
     /// Each argument that it draws, and how.
-    pub(super) fn drawings(&self, is_md_max72xx: bool) -> Vec<(usize, Drawing)> {
+    pub(super) fn drawings(&self, is_md_max72xx: bool) -> Vec<(usize, DrawCall)> {
         if self.name != "setSpriteData" {
             return self.drawing(is_md_max72xx).into_iter().collect();
         }
         // MD_Parola takes two sprites, each followed by its width and its number of frames.
         let sprite = |data: usize| {
-            let size =
-                self.arguments.get(data + 1)?.number.and_then(|width| Size::checked(width, 8));
-            Some((data, Drawing { layout: Format::Columns.into(), size, is_by_bytes: false }))
+            let size = self
+                .arguments
+                .get(data + 1)?
+                .number
+                .and_then(|width| PictureSize::checked(width, 8));
+            Some((data, DrawCall { encoding: Format::Columns.into(), size, is_by_bytes: false }))
         };
         [0, 3].into_iter().filter_map(sprite).collect()
     }
 
     /// `setColumn` differs between LedControl and MD_MAX72xx.
-    fn drawing(&self, is_md_max72xx: bool) -> Option<(usize, Drawing)> {
+    fn drawing(&self, is_md_max72xx: bool) -> Option<(usize, DrawCall)> {
         use Format::{Columns, ColumnsMsb, Levels, Rgb565, Rows, Xbm};
 
         let number = |at: usize| self.arguments.get(at)?.number;
-        let size = |width, height| Size::checked(number(width)?, number(height)?);
+        let size = |width, height| PictureSize::checked(number(width)?, number(height)?);
         let last = self.arguments.len().checked_sub(1)?;
         let has = |name| self.arguments.iter().any(|argument| argument.names.contains(&name));
-        let (data, layout, size) = match self.name {
+        let (data, encoding, size) = match self.name {
             // U8g2 has the data last, and the width in bytes.
             "drawBitmap" | "drawBitmapP" if last == 4 && number(2).is_some() => {
-                let size = || Size::checked(number(2)?.checked_mul(8)?, number(3)?);
+                let size = || PictureSize::checked(number(2)?.checked_mul(8)?, number(3)?);
                 (4, Rows.into(), size())
             }
             // Adafruit GFX, and the many libraries that follow it.
@@ -104,14 +97,16 @@ impl Call<'_> {
             // LedControl, MD_MAX72xx and MD_Parola.
             "setRow" => (last, Rows.into(), None),
             "setColumn" => (last, if is_md_max72xx { Columns } else { ColumnsMsb }.into(), None),
-            "setBuffer" if is_md_max72xx => {
-                (last, Columns.into(), number(last.max(1) - 1).and_then(|w| Size::checked(w, 8)))
-            }
-            "addChar" | "setFont" if is_md_max72xx => (last, Layout::Characters, None),
+            "setBuffer" if is_md_max72xx => (
+                last,
+                Columns.into(),
+                number(last.max(1) - 1).and_then(|w| PictureSize::checked(w, 8)),
+            ),
+            "addChar" | "setFont" if is_md_max72xx => (last, Encoding::Characters, None),
             // The Uno R4's own matrix.
-            "loadFrame" | "loadSequence" | "loadWrapper" => (0, Layout::UnoR4, None),
+            "loadFrame" | "loadSequence" | "loadWrapper" => (0, Encoding::UnoR4, None),
             "renderBitmap" => (0, Levels.into(), size(2, 1)),
-            "loadPixels" => (0, Levels.into(), Some(Layout::UNO_R4_SIZE)),
+            "loadPixels" => (0, Levels.into(), Some(Encoding::UNO_R4_SIZE)),
             // MicroPython.
             "FrameBuffer" => {
                 let formats = [
@@ -121,12 +116,12 @@ impl Call<'_> {
                     ("GS8", Levels),
                 ];
                 let format = formats.into_iter().find(|(name, _)| has(*name));
-                (0, format.map_or(Layout::Unknown, |(_, format)| format.into()), size(1, 2))
+                (0, format.map_or(Encoding::Unknown, |(_, format)| format.into()), size(1, 2))
             }
             _ => return None,
         };
         let is_by_bytes = matches!(self.name, "setRow" | "setColumn");
-        (data <= last).then_some((data, Drawing { layout, size, is_by_bytes }))
+        (data <= last).then_some((data, DrawCall { encoding, size, is_by_bytes }))
     }
 
     /// The arguments that are pins, times or tones.
@@ -142,7 +137,7 @@ impl Call<'_> {
 }
 
 impl<'a> Uses<'a> {
-    pub(super) fn find(flow: &'a Flow<'a>, is_md_max72xx: bool) -> Self {
+    pub(super) fn find(flow: &'a DataFlow<'a>, is_md_max72xx: bool) -> Self {
         let mut uses = Self::default();
         for call in &flow.calls {
             for (data, drawing) in call.drawings(is_md_max72xx) {
@@ -178,7 +173,7 @@ impl<'a> Uses<'a> {
     }
 
     /// The ways in which the array of this name is drawn.
-    pub(super) fn drawings_of(&self, name: &'a str) -> impl Iterator<Item = Drawing> {
+    pub(super) fn drawings_of(&self, name: &'a str) -> impl Iterator<Item = DrawCall> {
         let drawing =
             |it: &Use<'_>| if let Use::Drawn(drawing) = it { Some(*drawing) } else { None };
         self.of(None, name).iter().filter_map(drawing)
@@ -200,7 +195,7 @@ impl<'a> Uses<'a> {
     }
 
     /// A name that is not a parameter may be a global one, so its uses count outside too.
-    fn add(&mut self, flow: &Flow<'_>, scope: Scope<'a>, names: &[&'a str], new: &[Use<'a>]) {
+    fn add(&mut self, flow: &DataFlow<'_>, scope: Scope<'a>, names: &[&'a str], new: &[Use<'a>]) {
         let parameters = scope.and_then(|function| flow.parameters.get(function));
         for name in names.iter().filter(|_| !new.is_empty()) {
             let is_parameter = parameters.is_some_and(|all| all.contains(name));

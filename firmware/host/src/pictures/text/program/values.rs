@@ -2,7 +2,7 @@
 
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
-use super::uses::Drawing;
+use super::encoding::DrawCall;
 
 /// How a number is written. Digits that spell out bits say how many the number has.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,20 +21,20 @@ pub(super) struct Number {
 }
 
 #[derive(Clone)]
-pub(super) enum Value<'a> {
+pub(super) enum Literal<'a> {
     Number(Number),
     /// Strings that follow each other without a comma are one, as in C and Python.
     Text(String),
-    List(Vec<Item<'a>>),
+    List(Vec<Element<'a>>),
     /// The arguments of a call, which may hold pictures but are none.
-    Arguments(Vec<Item<'a>>),
+    Arguments(Vec<Element<'a>>),
     /// An unknown name, an operator, or a misspelt number.
     Other(&'a str),
 }
 
 #[derive(Clone)]
-pub(super) struct Item<'a> {
-    pub(super) value: Value<'a>,
+pub(super) struct Element<'a> {
+    pub(super) value: Literal<'a>,
     pub(super) line: usize,
     pub(super) declaration: Declaration<'a>,
 }
@@ -48,7 +48,7 @@ pub(super) struct Declaration<'a> {
     /// The last of its dimensions.
     pub(super) length: Option<u64>,
     /// The call that it is written in, if that draws it.
-    pub(super) drawing: Option<Drawing>,
+    pub(super) drawing: Option<DrawCall>,
 }
 
 impl<'a> Declaration<'a> {
@@ -75,17 +75,17 @@ pub(super) fn bits_of_type(name: &str) -> Option<usize> {
     }
 }
 
-impl<'a> Item<'a> {
-    pub(super) fn new(value: Value<'a>, line: usize) -> Self {
+impl<'a> Element<'a> {
+    pub(super) fn new(value: Literal<'a>, line: usize) -> Self {
         Self { value, line, declaration: Declaration::default() }
     }
 
     pub(super) fn number(&self) -> Option<Number> {
-        if let Value::Number(number) = self.value { Some(number) } else { None }
+        if let Literal::Number(number) = self.value { Some(number) } else { None }
     }
 
     pub(super) fn list(&self) -> Option<&[Self]> {
-        if let Value::List(items) = &self.value { Some(items) } else { None }
+        if let Literal::List(items) = &self.value { Some(items) } else { None }
     }
 
     /// Its colours, if it is a list of nothing else.
@@ -136,8 +136,8 @@ impl Number {
     }
 
     /// From red, green and blue. Bytes in binary digits are a drawing, and no colour.
-    pub(super) fn from_channels(items: &[Item<'_>]) -> Option<Self> {
-        let byte = |item: &Item<'_>| {
+    pub(super) fn from_channels(items: &[Element<'_>]) -> Option<Self> {
+        let byte = |item: &Element<'_>| {
             u8::try_from(item.number().filter(|it| !it.is_binary() && it.bits() <= 8)?.value).ok()
         };
         let [r, g, b] = <&[_; 3]>::try_from(items).ok()?.each_ref().map(byte);
@@ -163,14 +163,14 @@ impl Number {
 }
 
 /// The value of an expression such as `WIDTH * HEIGHT / 8`, if it has only numbers.
-pub(super) fn calculate(items: &[Item<'_>]) -> Option<Number> {
+pub(super) fn calculate(items: &[Element<'_>]) -> Option<Number> {
     const BY_PRECEDENCE: [&[&str]; 4] = [&["|"], &["<<"], &["+", "-"], &["*", "/"]];
-    fn at_level(items: &[Item<'_>], level: usize) -> Option<u64> {
+    fn at_level(items: &[Element<'_>], level: usize) -> Option<u64> {
         let Some(signs) = BY_PRECEDENCE.get(level) else {
             return if let [only] = items { Some(only.number()?.value) } else { None };
         };
-        let sign = |item: &Item<'_>| match item.value {
-            Value::Other(sign) => signs.iter().copied().find(|&known| known == sign),
+        let sign = |item: &Element<'_>| match item.value {
+            Literal::Other(sign) => signs.iter().copied().find(|&known| known == sign),
             _ => None,
         };
         let mut terms = items.split(|it| sign(it).is_some()).map(|term| at_level(term, level + 1));

@@ -1,30 +1,17 @@
-//! The ways in which numbers hold LEDs, and how each is unpacked.
+//! Unpacks numbers into pictures, once their encoding and size are known.
 
 use std::time::Duration;
 
+use dot64_core::{MAX_LEVEL, SIDE};
 use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 
+use super::encoding::Encoding;
 use super::values::{Number, Spelling};
-use crate::pictures::options::Format;
-use crate::pictures::picture::{FULL, Picture, dimmed};
-use crate::pictures::{SIDE, Size};
+use crate::pictures::options::{Format, PictureSize};
+use crate::pictures::picture::{SourcePicture, dimmed};
 
-pub(super) const MATRIX: Size = Size::new(SIDE, SIDE);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layout {
-    /// One that needs a size.
-    Plain(Format),
-    /// A word of 64 bits is a picture. The low byte is the top row, and the low bit is at the left.
-    Words,
-    /// Three words of 32 bits are a picture, highest bit first. A fourth is its milliseconds.
-    UnoR4,
-    /// MD_MAX72xx's: each character is its width, and then a byte for each column.
-    Characters,
-    /// A call draws it in a way that cannot be read.
-    Unknown,
-}
+pub(super) const MATRIX: PictureSize = PictureSize::new(SIDE, SIDE);
 
 /// A plain format, and the bits of a number that count in it.
 #[derive(Clone, Copy)]
@@ -33,34 +20,9 @@ pub(super) struct Packing {
     pub(super) bits: usize,
 }
 
-impl From<Format> for Layout {
-    fn from(format: Format) -> Self {
-        Self::Plain(format)
-    }
-}
-
-impl Format {
-    /// Whether an LED is a bit, and not a whole number.
-    pub(super) fn is_bits(self) -> bool {
-        self.is_rows() || matches!(self, Self::Columns | Self::ColumnsMsb)
-    }
-
-    pub(super) fn is_rows(self) -> bool {
-        matches!(self, Self::Rows | Self::Xbm)
-    }
-}
-
-impl Layout {
-    pub(super) const UNO_R4_SIZE: Size = Size::new(12, 8);
-
-    pub(super) fn is_bits(self) -> bool {
-        matches!(self, Self::Plain(format) if format.is_bits())
-    }
-}
-
 impl Packing {
     /// How many numbers a picture takes.
-    pub(super) fn length(self, Size { width, height }: Size) -> usize {
+    pub(super) fn length(self, PictureSize { width, height }: PictureSize) -> usize {
         match self.format {
             format if format.is_rows() => width.div_ceil(self.bits) * height,
             format if format.is_bits() => width * height.div_ceil(self.bits),
@@ -69,21 +31,23 @@ impl Packing {
     }
 
     /// The pictures of this size that the numbers hold.
-    pub(super) fn unpack(self, numbers: &[Number], size: Size) -> Vec<Picture> {
+    pub(super) fn unpack(self, numbers: &[Number], size: PictureSize) -> Vec<SourcePicture> {
         let brightest = numbers.iter().map(|number| number.value).max().unwrap_or(0);
         let picture = |numbers: &[Number]| match self.format {
-            Format::Levels => {
-                Picture::in_levels(size.width, numbers.iter().map(|n| level(n.value, brightest)))
-            }
+            Format::Levels => SourcePicture::in_levels(
+                size.width,
+                numbers.iter().map(|n| level(n.value, brightest)),
+            ),
             format if format.is_bits() => monochrome(size, |x, y| self.bit(numbers, size, x, y)),
-            format => {
-                Picture::in_colour(size.width, numbers.iter().map(|&n| colour(n, format)).collect())
-            }
+            format => SourcePicture::in_colour(
+                size.width,
+                numbers.iter().map(|&n| colour(n, format)).collect(),
+            ),
         };
         numbers.chunks_exact(self.length(size)).map(picture).collect()
     }
 
-    fn bit(self, numbers: &[Number], size: Size, x: usize, y: usize) -> bool {
+    fn bit(self, numbers: &[Number], size: PictureSize, x: usize, y: usize) -> bool {
         let (index, from_start) = match self.format.is_rows() {
             true => (y * size.width.div_ceil(self.bits) + x / self.bits, x % self.bits),
             false => (y / self.bits * size.width + x, y % self.bits),
@@ -95,43 +59,44 @@ impl Packing {
     }
 }
 
-pub(super) fn word(word: u64) -> Picture {
+pub(super) fn word(word: u64) -> SourcePicture {
     monochrome(MATRIX, |x, y| word >> (y * SIDE + x) & 1 == 1)
 }
 
 /// From three or four numbers.
-pub(super) fn uno_r4(numbers: &[u64]) -> Picture {
+pub(super) fn uno_r4(numbers: &[u64]) -> SourcePicture {
     let is_lit = |x, y| {
-        let led = y * Layout::UNO_R4_SIZE.width + x;
+        let led = y * Encoding::UNO_R4_SIZE.width + x;
         numbers[led / 32] >> (31 - led % 32) & 1 == 1
     };
     let delay = numbers.get(3).map(|&time| Duration::from_millis(time.min(u32::MAX.into())));
-    Picture { delay, ..monochrome(Layout::UNO_R4_SIZE, is_lit) }
+    SourcePicture { delay, ..monochrome(Encoding::UNO_R4_SIZE, is_lit) }
 }
 
 /// `None` if a character is cut short. A font has a width of 0 for each that it lacks.
-pub(super) fn characters(mut numbers: &[u64]) -> Option<Vec<Picture>> {
+pub(super) fn characters(mut numbers: &[u64]) -> Option<Vec<SourcePicture>> {
     let mut pictures = Vec::new();
     while let Some((&width, rest)) = numbers.split_first() {
         let columns;
         (columns, numbers) = rest.split_at_checked(width.try_into().ok()?)?;
         if !columns.is_empty() {
-            pictures
-                .push(monochrome(Size::new(columns.len(), SIDE), |x, y| columns[x] >> y & 1 == 1));
+            pictures.push(monochrome(PictureSize::new(columns.len(), SIDE), |x, y| {
+                columns[x] >> y & 1 == 1
+            }));
         }
     }
     Some(pictures)
 }
 
-fn monochrome(size: Size, is_lit: impl Fn(usize, usize) -> bool) -> Picture {
-    let level = |led| if is_lit(led % size.width, led / size.width) { FULL } else { 0 };
-    Picture::in_levels(size.width, (0..size.area()).map(level))
+fn monochrome(size: PictureSize, is_lit: impl Fn(usize, usize) -> bool) -> SourcePicture {
+    let level = |led| if is_lit(led % size.width, led / size.width) { MAX_LEVEL } else { 0 };
+    SourcePicture::in_levels(size.width, (0..size.area()).map(level))
 }
 
 /// The scale is the smallest of 0 to 1, 0 to 15 and 0 to 255 that holds the `brightest`.
 fn level(number: u64, brightest: u64) -> u8 {
-    let full = [1, FULL.into()].into_iter().find(|&full| brightest <= full).unwrap_or(255);
-    ((number.min(full) * u64::from(FULL) + full / 2) / full) as u8
+    let full = [1, MAX_LEVEL.into()].into_iter().find(|&full| brightest <= full).unwrap_or(255);
+    ((number.min(full) * u64::from(MAX_LEVEL) + full / 2) / full) as u8
 }
 
 fn colour(number: Number, format: Format) -> Rgb888 {
