@@ -43,7 +43,7 @@ pub(super) fn during_play(playfield: &Playfield) -> List<PauseChoice> {
         offered
             .map(|(_, icon, label, button)| Choice::new(icon, label, PauseChoice::Press(button))),
     );
-    List::new(choices, 0)
+    List::new(choices, 0).coming_to_rest()
 }
 
 /// The choices when a game is over.

@@ -20,13 +20,15 @@ pub(crate) struct IconLabel {
     label: Marquee,
     icon_ticks: u32,
     ticks: u32,
+    /// Whether the text has been shown in full.
+    has_shown_text: bool,
 }
 
 impl IconLabel {
     pub(crate) fn new(icon: Option<Icon>, words: &str) -> Self {
         let colour = icon.unwrap_or(Icon::DARK).colour();
         let [words, label] = [Marquee::new, Marquee::label].map(|new| new(words).tinted(colour));
-        Self { icon, words, label, icon_ticks: ICON_TICKS, ticks: 0 }
+        Self { icon, words, label, icon_ticks: ICON_TICKS, ticks: 0, has_shown_text: false }
     }
 
     /// An icon with a score as its text. The score does not scroll if it fits.
@@ -52,16 +54,31 @@ impl IconLabel {
             self.words.tick_in(canvas, whole);
             let has_stood = self.words.passes().is_multiple_of(SCORE_PASSES);
             if self.words.is_between_passes() && (has_stood || !self.words.is_still()) {
-                self.ticks = 0;
+                (self.ticks, self.has_shown_text) = (0, true);
             }
             return None;
         }
         if let Some((_, words)) = parts {
             self.label.tick_in(canvas, words);
+            self.has_shown_text |= self.label.is_still() || self.label.passes() > 0;
         }
         let picture = parts.map_or(whole, |(picture, _)| picture);
         icon.draw(canvas, picture, self.ticks);
         self.ticks = self.ticks.wrapping_add(1);
+        Some(picture)
+    }
+
+    /// Like [`Self::tick`] until the text has been shown once. After that, nothing moves.
+    pub(crate) fn tick_until_shown(&mut self, canvas: &mut Canvas) -> Option<Area> {
+        let Some(icon) = self.icon.filter(|_| self.has_shown_text) else {
+            return self.tick(canvas);
+        };
+        let parts = split_icon_and_text(canvas.area());
+        if let Some((_, words)) = parts.filter(|_| self.label.is_still()) {
+            self.label.tick_in(canvas, words);
+        }
+        let picture = parts.map_or(canvas.area(), |(picture, _)| picture);
+        icon.draw(canvas, picture, 0);
         Some(picture)
     }
 }

@@ -42,14 +42,21 @@ pub(crate) struct List<T> {
     choices: Vec<Choice<T>>,
     selected: usize,
     icon_label: IconLabel,
+    comes_to_rest: bool,
 }
 
 impl<T: Copy> List<T> {
     pub(crate) fn new(choices: impl IntoIterator<Item = Choice<T>>, selected: usize) -> Self {
         let choices = choices.into_iter().collect();
-        let mut list = Self { choices, selected, icon_label: IconLabel::new(None, "") };
+        let mut list =
+            Self { choices, selected, icon_label: IconLabel::new(None, ""), comes_to_rest: false };
         list.select(selected);
         list
+    }
+
+    /// Shows each choice's text only once, for a list that may stay open for a long time.
+    pub(crate) fn coming_to_rest(self) -> Self {
+        Self { comes_to_rest: true, ..self }
     }
 
     pub(crate) fn select(&mut self, index: usize) {
@@ -84,7 +91,8 @@ impl<T: Copy> List<T> {
     }
 
     pub(crate) fn tick(&mut self, canvas: &mut Canvas) {
-        if let Some(area) = self.icon_label.tick(canvas) {
+        let tick = if self.comes_to_rest { IconLabel::tick_until_shown } else { IconLabel::tick };
+        if let Some(area) = tick(&mut self.icon_label, canvas) {
             draw_scroll_bar(canvas, area, self.selected, self.choices.len());
         }
     }
