@@ -6,7 +6,6 @@
 //!
 //! To write a game, start at [`dot64_sim`](../dot64_sim/index.html).
 
-pub mod column;
 mod failure;
 mod files;
 mod front_end;

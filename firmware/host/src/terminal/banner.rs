@@ -9,7 +9,7 @@ use embedded_graphics::mono_font::mapping::ISO_8859_15;
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{OriginDimensions, Point};
 
-use super::canvas::{Area, Canvas, Style};
+use super::buffer::{CharStyle, Region, ScreenBuffer};
 use super::text::symbols;
 
 /// The rows that the smallest letters need.
@@ -17,7 +17,7 @@ pub(super) const MIN_ROWS: usize = 3;
 
 /// Takes the fewest lines, and then the largest font. Draws nothing if no font fits, or if the
 /// fonts lack a letter: the matrix's frame has the banner too, in the terminal's own letters.
-pub(super) fn draw(canvas: &mut Canvas, text: &str, area: Area) {
+pub(super) fn draw(buffer: &mut ScreenBuffer, text: &str, area: Region) {
     let symbols: Vec<_> = symbols(text).map(|(symbol, _)| symbol).collect();
     let text = plain(&symbols.iter().map(|symbol| symbol.as_str()).collect::<String>());
     if !text.chars().all(|letter| ISO_8859_15.contains(letter)) {
@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, text: &str, area: Area) {
     let [rows, cols] = letter_size(font);
     for (index, line) in lines.iter().enumerate() {
         let left = area.left + (area.cols - line.chars().count() * cols) / 2;
-        draw_line(canvas, line, font, [area.top + index * rows, left]);
+        draw_line(buffer, line, font, [area.top + index * rows, left]);
     }
 }
 
@@ -43,14 +43,14 @@ fn letter_size(font: &MonoFont<'_>) -> [usize; 2] {
     [font.character_size.height as usize / 2, font.character_size.width as usize]
 }
 
-fn draw_line(canvas: &mut Canvas, line: &str, font: &MonoFont<'_>, [top, left]: [usize; 2]) {
+fn draw_line(buffer: &mut ScreenBuffer, line: &str, font: &MonoFont<'_>, [top, left]: [usize; 2]) {
     let [rows, cols] = letter_size(font);
     let per_row = font.image.size().width as usize / cols;
     for (index, letter) in line.chars().enumerate() {
         let glyph = font.glyph_mapping.index(letter);
         let (down, across) = (glyph / per_row * 2 * rows, glyph % per_row * cols);
-        let area = Area { top, left: left + index * cols, rows, cols };
-        canvas.paint(area, Style::PLAIN.coloured(theme::ACCENT), |y, x| {
+        let area = Region { top, left: left + index * cols, rows, cols };
+        buffer.paint(area, CharStyle::PLAIN.coloured(theme::ACCENT), |y, x| {
             let at = Point::new((across + x) as i32, (down + y) as i32);
             font.image.pixel(at) == Some(BinaryColor::On)
         });

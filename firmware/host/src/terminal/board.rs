@@ -4,7 +4,7 @@ use dot64_games::platform::palette::{average_colour, theme};
 use dot64_games::platform::{BoardView, Pos, Size, Viewport};
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::canvas::{Area, Canvas, Place, Style};
+use super::buffer::{CharStyle, Place, Region, ScreenBuffer};
 use super::cell;
 
 #[derive(Clone, Copy, Debug)]
@@ -35,29 +35,29 @@ impl Scale {
 #[derive(Default)]
 pub(super) struct BoardPane {
     viewport: Viewport,
-    most_zoom: u8,
+    max_zoom: u8,
     /// What was last drawn: where, how large, and from which cell.
-    drawn: Option<(Area, Scale, Pos)>,
+    drawn: Option<(Region, Scale, Pos)>,
 }
 
 impl BoardPane {
     /// Gives the part of the room that it has taken. No cell is more than `most_rows` high.
     pub(super) fn draw(
         &mut self,
-        canvas: &mut Canvas,
+        buffer: &mut ScreenBuffer,
         board: Option<&BoardView<'_>>,
-        room: Area,
-        most_rows: usize,
-    ) -> Option<Area> {
+        room: Region,
+        max_rows: usize,
+    ) -> Option<Region> {
         self.drawn = None;
         let board = board.filter(|_| room.rows > 0 && room.cols > 0)?;
         self.viewport.attach(board);
-        let scales = scales(board, room, most_rows);
-        self.most_zoom = scales.len() as u8 - 1;
-        let scale = scales[usize::from(self.most_zoom.saturating_sub(self.viewport.zoom()))];
+        let scales = scales(board, room, max_rows);
+        self.max_zoom = scales.len() as u8 - 1;
+        let scale = scales[usize::from(self.max_zoom.saturating_sub(self.viewport.zoom()))];
 
         let [rows, cols] = scale.characters(board.size());
-        let area = Area { rows: rows.min(room.rows), cols: cols.min(room.cols), ..room };
+        let area = Region { rows: rows.min(room.rows), cols: cols.min(room.cols), ..room };
         let [down, across] = scale.cells();
         let [top, left] = self.viewport.origin(
             board,
@@ -70,7 +70,7 @@ impl BoardPane {
                 for (row, col) in places(area.rows / rows, area.cols / cols) {
                     let (top, left) = (area.top + row * rows, area.left + col * cols);
                     let at = Pos::new(origin.row + row, origin.col + col);
-                    cell::draw(canvas, Area { top, left, rows, cols }, board, at);
+                    cell::draw(buffer, Region { top, left, rows, cols }, board, at);
                 }
             }
             Scale::Pixels(stride) => {
@@ -78,7 +78,11 @@ impl BoardPane {
                     let [upper, lower] = [2 * row, 2 * row + 1].map(|y| {
                         pixel(board, Pos::new(origin.row + y * stride, origin.col + col * stride))
                     });
-                    canvas.write([area.top + row, area.left + col], "▀", Style::new(upper, lower));
+                    buffer.write(
+                        [area.top + row, area.left + col],
+                        "▀",
+                        CharStyle::new(upper, lower),
+                    );
                 }
             }
         }
@@ -99,7 +103,7 @@ impl BoardPane {
     }
 
     pub(super) fn can_zoom(&self) -> bool {
-        self.drawn.is_some() && self.most_zoom > 0
+        self.drawn.is_some() && self.max_zoom > 0
     }
 
     pub(super) fn is_zoomed(&self) -> bool {
@@ -107,7 +111,7 @@ impl BoardPane {
     }
 
     pub(super) fn zoom(&mut self, steps: i8) {
-        self.viewport.zoom_by(steps, self.most_zoom);
+        self.viewport.zoom_by(steps, self.max_zoom);
     }
 
     pub(super) fn drag(&mut self, from: [u16; 2], to: [u16; 2]) {
@@ -122,18 +126,17 @@ impl BoardPane {
 }
 
 /// The rows and columns of the whole board, as large as it would be drawn in this room.
-pub(super) fn size(board: &BoardView<'_>, room: Area, most_rows: usize) -> [usize; 2] {
-    scales(board, room, most_rows).last().map_or([0; 2], |scale| scale.characters(board.size()))
+pub(super) fn size(board: &BoardView<'_>, room: Region, max_rows: usize) -> [usize; 2] {
+    scales(board, room, max_rows).last().map_or([0; 2], |scale| scale.characters(board.size()))
 }
 
 /// From the closest zoom to the first scale at which the whole board fits.
-fn scales(board: &BoardView<'_>, room: Area, most_rows: usize) -> Vec<Scale> {
+fn scales(board: &BoardView<'_>, room: Region, max_rows: usize) -> Vec<Scale> {
     let fits = |scale: &Scale| {
         let [rows, cols] = scale.characters(board.size());
         rows <= room.rows && cols <= room.cols
     };
-    if let Some(large) = (2..=most_rows).rev().map(|rows| Scale::Glyphs(rows, 2 * rows)).find(fits)
-    {
+    if let Some(large) = (2..=max_rows).rev().map(|rows| Scale::Glyphs(rows, 2 * rows)).find(fits) {
         return vec![large];
     }
     // Outlines need a column of their own.

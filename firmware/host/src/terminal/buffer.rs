@@ -9,14 +9,14 @@ use super::text::{Symbol, symbols};
 pub(super) type Place = [usize; 2];
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Area {
+pub(super) struct Region {
     pub(super) top: usize,
     pub(super) left: usize,
     pub(super) rows: usize,
     pub(super) cols: usize,
 }
 
-impl Area {
+impl Region {
     /// A place on the screen, counted from this area's corner if it is inside.
     pub(super) fn within(self, [row, col]: Place) -> Option<Place> {
         let place = [row.checked_sub(self.top)?, col.checked_sub(self.left)?];
@@ -25,13 +25,13 @@ impl Area {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Style {
+pub(super) struct CharStyle {
     pub(super) foreground: Rgb888,
     pub(super) background: Rgb888,
     pub(super) is_underlined: bool,
 }
 
-impl Style {
+impl CharStyle {
     pub(super) const PLAIN: Self = Self::new(theme::TEXT, theme::BACKGROUND);
 
     pub(super) const fn new(foreground: Rgb888, background: Rgb888) -> Self {
@@ -43,27 +43,27 @@ impl Style {
     }
 }
 
-pub(super) struct Canvas {
+pub(super) struct ScreenBuffer {
     rows: usize,
     cols: usize,
     /// The cell under the right half of a wide character has an empty symbol.
-    cells: Vec<(Symbol, Style)>,
+    cells: Vec<(Symbol, CharStyle)>,
 }
 
-impl Canvas {
+impl ScreenBuffer {
     pub(super) fn new(rows: usize, cols: usize) -> Self {
-        Self { rows, cols, cells: vec![(space(), Style::PLAIN); rows * cols] }
+        Self { rows, cols, cells: vec![(space(), CharStyle::PLAIN); rows * cols] }
     }
 
     pub(super) fn size(&self) -> [usize; 2] {
         [self.rows, self.cols]
     }
 
-    pub(super) fn get(&self, [row, col]: Place) -> Option<(Symbol, Style)> {
+    pub(super) fn get(&self, [row, col]: Place) -> Option<(Symbol, CharStyle)> {
         self.cells.get(row * self.cols + col).copied()
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = (Place, Symbol, Style)> {
+    pub(super) fn cells(&self) -> impl Iterator<Item = (Place, Symbol, CharStyle)> {
         let place = |index| [index / self.cols, index % self.cols];
         self.cells
             .iter()
@@ -74,8 +74,8 @@ impl Canvas {
     /// Fills an area with square pixels, two to a character. `is_set` is given y and x.
     pub(super) fn paint(
         &mut self,
-        area: Area,
-        style: Style,
+        area: Region,
+        style: CharStyle,
         is_set: impl Fn(usize, usize) -> bool,
     ) {
         for row in 0..area.rows {
@@ -91,7 +91,7 @@ impl Canvas {
         }
     }
 
-    pub(super) fn write(&mut self, [row, mut col]: Place, text: &str, style: Style) {
+    pub(super) fn write(&mut self, [row, mut col]: Place, text: &str, style: CharStyle) {
         let Some(cells) = self.cells.get_mut(row * self.cols..(row + 1) * self.cols) else {
             return;
         };
@@ -119,9 +119,10 @@ fn space() -> Symbol {
 }
 
 #[cfg(test)]
-impl Canvas {
+impl ScreenBuffer {
     pub(super) fn rows(&self) -> Vec<String> {
-        let text = |row: &[(Symbol, Style)]| row.iter().map(|cell| &*cell.0).collect::<String>();
+        let text =
+            |row: &[(Symbol, CharStyle)]| row.iter().map(|cell| &*cell.0).collect::<String>();
         self.cells.chunks(self.cols).map(|row| text(row).trim_end().into()).collect()
     }
 }
@@ -132,10 +133,10 @@ mod tests {
 
     #[test]
     fn a_wide_character_takes_two_cells_and_is_never_left_in_half() {
-        let mut canvas = Canvas::new(1, 7);
-        canvas.write([0, 0], "青组青组", Style::PLAIN);
-        assert_eq!(canvas.rows(), ["青组青"]);
-        canvas.write([0, 1], "ab", Style::PLAIN);
-        assert_eq!(canvas.rows(), [" ab 青"]);
+        let mut buffer = ScreenBuffer::new(1, 7);
+        buffer.write([0, 0], "青组青组", CharStyle::PLAIN);
+        assert_eq!(buffer.rows(), ["青组青"]);
+        buffer.write([0, 1], "ab", CharStyle::PLAIN);
+        assert_eq!(buffer.rows(), [" ab 青"]);
     }
 }

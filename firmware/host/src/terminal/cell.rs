@@ -3,60 +3,62 @@
 use dot64_games::platform::palette::{mix, readable_on, theme};
 use dot64_games::platform::{BoardView, Cell, Dir, Pos, Shape};
 
-use super::canvas::{Area, Canvas, Style};
+use super::buffer::{CharStyle, Region, ScreenBuffer};
 
-pub(super) fn draw(canvas: &mut Canvas, area: Area, board: &BoardView<'_>, at: Pos) {
-    let ink = board.cell(at);
-    let ground = ink.ground.unwrap_or(if at.row < board.hand_rows() {
+pub(super) fn draw(buffer: &mut ScreenBuffer, area: Region, board: &BoardView<'_>, at: Pos) {
+    let cell = board.cell(at);
+    let ground = cell.ground.unwrap_or(if at.row < board.hand_rows() {
         theme::BACKGROUND
     } else {
         theme::CELL
     });
-    let mut style = match ink.shape {
-        Shape::Empty if ink.label().is_empty() => {
-            Style::new(mix(ground, theme::MUTED, 0.4), ground)
+    let mut style = match cell.shape {
+        Shape::Empty if cell.label().is_empty() => {
+            CharStyle::new(mix(ground, theme::MUTED, 0.4), ground)
         }
-        Shape::Empty => Style::new(readable_on(ground), ground),
-        _ if ink.label().is_empty() && ink.shape != Shape::Tile => Style::new(ink.colour, ground),
-        _ => Style::new(readable_on(ink.colour), ink.colour),
+        Shape::Empty => CharStyle::new(readable_on(ground), ground),
+        _ if cell.label().is_empty() && cell.shape != Shape::Tile => {
+            CharStyle::new(cell.colour, ground)
+        }
+        _ => CharStyle::new(readable_on(cell.colour), cell.colour),
     };
-    if board.cursor() == Some(at) || ink.is_flashing() {
-        style = Style::new(
+    if board.cursor() == Some(at) || cell.is_flashing() {
+        style = CharStyle::new(
             mix(style.foreground, theme::BACKGROUND, 0.5),
             mix(style.background, theme::TEXT, 0.75),
         );
-    } else if ink.is_controlled() && ink.zone.is_some() {
+    } else if cell.is_controlled() && cell.zone.is_some() {
         style.background = mix(style.background, theme::TEXT, 0.3);
     }
     let parts_from = |next: Pos| {
-        ink.zone.is_some() && board.size().contains(next) && board.cell(next).zone != ink.zone
+        cell.zone.is_some() && board.size().contains(next) && board.cell(next).zone != cell.zone
     };
-    if ink.zone.is_some() {
+    if cell.zone.is_some() {
         style.foreground = readable_on(style.background);
     }
-    let is_drawn = !matches!(ink.shape, Shape::Empty | Shape::Tile) && ink.label().is_empty();
-    if area.rows > 1 && is_drawn && ink.zone.is_none() {
-        return canvas.paint(area, style, |y, x| covers(ink.shape, area.cols, y, x));
+    let is_drawn = !matches!(cell.shape, Shape::Empty | Shape::Tile) && cell.label().is_empty();
+    if area.rows > 1 && is_drawn && cell.zone.is_none() {
+        return buffer.paint(area, style, |y, x| covers(cell.shape, area.cols, y, x));
     }
 
     let width = area.cols;
     for row in 0..area.rows {
-        let is_blank = if ink.shape == Shape::Tile && ink.label().is_empty() {
+        let is_blank = if cell.shape == Shape::Tile && cell.label().is_empty() {
             false
         } else {
-            row != (area.rows - 1) / 2 || (at.row < board.hand_rows() && ink.shape == Shape::Empty)
+            row != (area.rows - 1) / 2 || (at.row < board.hand_rows() && cell.shape == Shape::Empty)
         };
         let mut text = match (is_blank, area.rows) {
             (true, _) => " ".repeat(width),
-            (false, 1) => glyphs(&ink, width),
-            (false, _) => format!("{:^width$}", glyphs(&ink, width).trim_end()),
+            (false, 1) => glyphs(&cell, width),
+            (false, _) => format!("{:^width$}", glyphs(&cell, width).trim_end()),
         };
         if width >= 3 && parts_from(Pos::new(at.row, at.col + 1)) {
             text.pop();
             text.push('▕');
         }
         style.is_underlined = row + 1 == area.rows && parts_from(Pos::new(at.row + 1, at.col));
-        canvas.write([area.top + row, area.left], &text, style);
+        buffer.write([area.top + row, area.left], &text, style);
     }
 }
 
@@ -84,9 +86,9 @@ fn covers(shape: Shape, side: usize, y: usize, x: usize) -> bool {
 }
 
 /// A piece in `width` characters.
-pub(super) fn glyphs(ink: &Cell, width: usize) -> String {
-    let glyph = match ink.shape {
-        Shape::Empty | Shape::Tile if ink.zone.is_some() => ' ',
+pub(super) fn glyphs(cell: &Cell, width: usize) -> String {
+    let glyph = match cell.shape {
+        Shape::Empty | Shape::Tile if cell.zone.is_some() => ' ',
         Shape::Empty => '·',
         Shape::Dot => '•',
         Shape::Disc => '●',
@@ -95,10 +97,10 @@ pub(super) fn glyphs(ink: &Cell, width: usize) -> String {
         Shape::Diamond => '◆',
         Shape::Cross => '×',
         Shape::Tile => {
-            return if ink.label().is_empty() {
+            return if cell.label().is_empty() {
                 "░".repeat(width)
             } else {
-                format!("{:width$.width$}", ink.label())
+                format!("{:width$.width$}", cell.label())
             };
         }
         Shape::Arrow(Dir { right: 1, .. }) => '►',
@@ -108,9 +110,9 @@ pub(super) fn glyphs(ink: &Cell, width: usize) -> String {
         Shape::Beam(Dir { down: 0, .. }) => return "─".repeat(width),
         Shape::Beam(_) => '│',
     };
-    match ink.label() {
+    match cell.label() {
         "" => format!("{glyph:width$}"),
-        label if label.len() > width => format!("{:width$}", ink.symbol),
+        label if label.len() > width => format!("{:width$}", cell.symbol),
         label => format!("{label:width$}"),
     }
 }

@@ -4,20 +4,26 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event as Report, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{
+    self, Event as TerminalEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers,
+};
 use dot64_games::platform::{Event, Key, TerminalKeys};
 
 use super::mode;
 
-/// How soon the reader notices that the terminal has been taken or given back.
-const INTERVAL: Duration = Duration::from_millis(20);
+/// How long the reader waits for a key before it checks that the terminal is still ours. crossterm
+/// rounds its timeout down to whole milliseconds and spins for the rest, so this is just over a whole
+/// number of them.
+const READ_TIMEOUT: Duration = Duration::from_micros(100_100);
+/// How often the reader checks whether the terminal has become ours.
+const RETRY: Duration = Duration::from_millis(20);
 
 /// Reads until the receiver goes away, and notes when each report came.
-pub(super) fn spawn() -> Receiver<(Report, Instant)> {
+pub(super) fn spawn() -> Receiver<(TerminalEvent, Instant)> {
     let (sender, reports) = sync_channel(256);
     thread::spawn(move || {
         loop {
-            match mode::has_keyboard().then(|| event::poll(INTERVAL)) {
+            match mode::has_keyboard().then(|| event::poll(READ_TIMEOUT)) {
                 Some(Ok(true)) => {
                     let Ok(report) = event::read() else { continue };
                     if sender.send((report, Instant::now())).is_err() {
@@ -26,7 +32,7 @@ pub(super) fn spawn() -> Receiver<(Report, Instant)> {
                 }
                 Some(Ok(false)) => {}
                 // Reading fails in the background, which the process may yet leave.
-                None | Some(Err(_)) => thread::sleep(INTERVAL),
+                None | Some(Err(_)) => thread::sleep(RETRY),
             }
         }
     });

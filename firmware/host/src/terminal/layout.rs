@@ -1,14 +1,14 @@
-//! Where things go on the terminal: the matrix, the board and the page side by side, keys below.
+//! Where things go on the terminal: the pane, the board and the page side by side, keys below.
 //! A wide panel may have the board and the page under it.
 
-use dot64_games::platform::{BoardView, Input, Scene};
+use dot64_games::platform::{BoardView, Canvas, Input, Page, Pos, Scene};
 
 use super::banner;
 use super::board::{self, BoardPane};
-use super::canvas::{Area, Canvas, Style};
-use super::matrix::{self, Matrix};
-use super::page::{self, Outline};
-use crate::column::flow_keys;
+use super::buffer::{CharStyle, Region, ScreenBuffer};
+use super::page::{self, PageRegion};
+use super::page_rows::flow_keys;
+use super::panel::{self, PanelPane};
 
 /// Eight cells of one row each.
 const USUAL_BOARD_COLS: usize = 16;
@@ -16,113 +16,153 @@ const USUAL_BOARD_COLS: usize = 16;
 const MIN_ROWS_BELOW: usize = 11;
 const MIN_PAGE_COLS: usize = 24;
 /// Nothing grows at the cost of these.
-const EASY_PAGE_COLS: usize = 32;
+const COMFORTABLE_PAGE_COLS: usize = 32;
 /// What the games write their longest lines for.
 const FULL_PAGE_COLS: usize = 40;
 const MAX_PAGE_COLS: usize = 48;
 /// Kept for the keys even when they need fewer, so that the picture does not jump.
 const KEY_ROWS: usize = 2;
 /// A terminal that claims to be larger is drawn in its corner.
-const LARGEST: usize = 500;
+const MAX_SCREEN_SIDE: usize = 500;
 
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct ScreenLayout {
     pub(super) board: BoardPane,
     is_colourless: bool,
-    page: Outline,
+    page: PageRegion,
     /// What a click on each row of the page picks.
     choices: Vec<Option<usize>>,
+    drawn: Option<(Canvas, Summary)>,
 }
 
-impl Layout {
+/// What the screen depends on, apart from the panel's picture. It is much cheaper to build and
+/// compare than the screen is to draw.
+#[derive(PartialEq)]
+struct Summary {
+    screen: [usize; 2],
+    page: Option<Page>,
+    /// The board's step count, cursor and focus, which stand in for its cells.
+    board: Option<(u64, Option<Pos>, Option<Pos>)>,
+}
+
+impl ScreenLayout {
     pub(super) fn new(is_colourless: bool) -> Self {
         Self { is_colourless, ..Self::default() }
     }
 
-    pub(super) fn draw(&mut self, scene: &Scene<'_>, rows: usize, cols: usize) -> Canvas {
-        let screen @ [rows, cols] = [rows.min(LARGEST), cols.min(LARGEST)];
-        let mut canvas = Canvas::new(rows, cols);
-        let smallest = Matrix::smallest(scene.canvas().panel(), screen, self.is_colourless);
+    /// Returns `None` if the scene would look as it did the last time.
+    pub(super) fn draw_if_changed(
+        &mut self,
+        scene: &Scene<'_>,
+        rows: usize,
+        cols: usize,
+    ) -> Option<ScreenBuffer> {
+        let board = scene.board().map(|board| (board.steps(), board.cursor(), board.focus()));
+        let summary = Summary { screen: [rows, cols], page: scene.page(), board };
+        if self.drawn.as_ref().is_some_and(|drawn| drawn.0 == *scene.canvas() && drawn.1 == summary)
+        {
+            return None;
+        }
+        let could_zoom = self.board.can_zoom();
+        let buffer = self.draw(scene, rows, cols);
+        // The keys are drawn before the board, so the hint for zooming takes a second draw.
+        self.drawn =
+            (could_zoom == self.board.can_zoom()).then(|| (scene.canvas().clone(), summary));
+        Some(buffer)
+    }
+
+    /// Makes the next [`Self::draw_if_changed`] draw, whatever the scene.
+    pub(super) fn invalidate(&mut self) {
+        self.drawn = None;
+    }
+
+    fn draw(&mut self, scene: &Scene<'_>, rows: usize, cols: usize) -> ScreenBuffer {
+        let screen @ [rows, cols] = [rows.min(MAX_SCREEN_SIDE), cols.min(MAX_SCREEN_SIDE)];
+        let mut buffer = ScreenBuffer::new(rows, cols);
+        let smallest = PanelPane::smallest(scene.canvas().panel(), screen, self.is_colourless);
         let Some(page) = scene.page() else {
             let largest = smallest.and_larger(screen).next().unwrap_or(smallest);
-            largest.draw(&mut canvas, scene.canvas(), None);
-            return canvas;
+            largest.draw(&mut buffer, scene.canvas(), None);
+            return buffer;
         };
 
         let mut keys = scene.keys(&page);
         keys.extend(self.board.can_zoom().then(|| ("PgUp/PgDn".into(), "zoom")));
         keys.extend(scene.panel_key().map(|key| (key.to_string(), "panel")));
-        let key_rows = draw_keys(&mut canvas, &keys, smallest.size()[0]).max(KEY_ROWS);
+        let key_rows = draw_keys(&mut buffer, &keys, smallest.size()[0]).max(KEY_ROWS);
         let (board, body) = (scene.board(), [rows.saturating_sub(key_rows), cols]);
         let board = board.as_ref();
-        let roomy = smallest.and_larger(body).find_map(|matrix| {
-            let is_beside = has_room_beside(matrix, board, body);
-            (is_beside || has_room_below(matrix, body)).then_some((matrix, is_beside))
+        let roomy = smallest.and_larger(body).find_map(|pane| {
+            let is_beside = has_room_beside(pane, board, body);
+            (is_beside || has_room_below(pane, body)).then_some((pane, is_beside))
         });
-        let (matrix, is_beside) = roomy.unwrap_or((smallest, !is_wide(smallest)));
-        matrix.draw(&mut canvas, scene.canvas(), page.banner.as_deref());
+        let (pane, is_beside) = roomy.unwrap_or((smallest, !is_wide(smallest)));
+        pane.draw(&mut buffer, scene.canvas(), page.banner.as_deref());
         if is_beside {
-            self.place_beside(&mut canvas, matrix, board, page.banner.as_deref(), body);
+            self.place_beside(&mut buffer, pane, board, page.banner.as_deref(), body);
         } else {
-            self.place_below(&mut canvas, matrix, board, body);
+            self.place_below(&mut buffer, pane, board, body);
         }
-        self.choices = page::draw(&mut canvas, &page, self.page);
-        canvas
+        self.choices = page::draw(&mut buffer, &page, self.page);
+        buffer
     }
 
     /// Draws the board and the banner, and finds the page its place.
     fn place_beside(
         &mut self,
-        canvas: &mut Canvas,
-        matrix: Matrix,
+        buffer: &mut ScreenBuffer,
+        pane: PanelPane,
         board: Option<&BoardView<'_>>,
         banner: Option<&str>,
         [rows, cols]: [usize; 2],
     ) {
-        let ([matrix_rows, matrix_cols], scale) = (matrix.size(), matrix.board_scale());
-        let page_cols = if matrix.scale > Some(1) { EASY_PAGE_COLS } else { MIN_PAGE_COLS };
-        let mut room = board_room(matrix_cols, [rows, cols], page_cols);
+        let ([panel_rows, panel_cols], scale) = (pane.size(), pane.board_scale());
+        let page_cols = if pane.scale > Some(1) { COMFORTABLE_PAGE_COLS } else { MIN_PAGE_COLS };
+        let mut room = board_room(panel_cols, [rows, cols], page_cols);
         // A board that is one row short of fitting takes the margin above it.
         if board.is_some_and(|board| board.size().rows == rows) {
             (room.top, room.rows) = (0, rows);
         }
-        let beside_matrix = room.left;
+        let beside_panel = room.left;
         let [board_rows, board_cols] =
             board.map_or([0; 2], |board| board::size(board, room, scale));
-        let rest = cols.saturating_sub(beside_matrix + board_cols + 2);
+        let rest = cols.saturating_sub(beside_panel + board_cols + 2);
         // A tall board that leaves the page narrow goes to the right, so that the page can have the
-        // space below the matrix too.
-        if 2 * board_rows > 3 * matrix_rows && rest < FULL_PAGE_COLS {
-            room = Area { left: cols.saturating_sub(board_cols), cols: board_cols, ..room };
-            self.board.draw(canvas, board, room, scale);
-            let widens_at = Some(matrix_rows);
-            self.page = Outline { top: 0, rows, left: beside_matrix, cols: rest, widens_at };
+        // space below the pane too.
+        if 2 * board_rows > 3 * panel_rows && rest < FULL_PAGE_COLS {
+            room = Region { left: cols.saturating_sub(board_cols), cols: board_cols, ..room };
+            self.board.draw(buffer, board, room, scale);
+            let widens_at = Some(panel_rows);
+            self.page = PageRegion { top: 0, rows, left: beside_panel, cols: rest, widens_at };
             return;
         }
-        let taken = self.board.draw(canvas, board, room, scale);
-        let left = taken.map_or(beside_matrix, |taken| taken.left + taken.cols + 2);
+        let taken = self.board.draw(buffer, board, room, scale);
+        let left = taken.map_or(beside_panel, |taken| taken.left + taken.cols + 2);
         self.page = column(0, left, [rows, cols]);
         if let Some(text) = banner {
-            // It runs on below a board that is no taller than the matrix.
-            let is_tall = taken.is_some_and(|taken| taken.top + taken.rows > matrix_rows);
-            let cols = if is_tall { beside_matrix } else { left } - 1;
-            let rows = rows.saturating_sub(matrix_rows);
-            banner::draw(canvas, text, Area { top: matrix_rows, left: 0, rows, cols });
+            // It runs on below a board that is no taller than the pane.
+            let is_tall = taken.is_some_and(|taken| taken.top + taken.rows > panel_rows);
+            let cols = if is_tall { beside_panel } else { left } - 1;
+            let rows = rows.saturating_sub(panel_rows);
+            banner::draw(buffer, text, Region { top: panel_rows, left: 0, rows, cols });
         }
     }
 
     /// The same under a wide panel, whose frame is all that bears the banner.
     fn place_below(
         &mut self,
-        canvas: &mut Canvas,
-        matrix: Matrix,
+        buffer: &mut ScreenBuffer,
+        pane: PanelPane,
         board: Option<&BoardView<'_>>,
         body @ [rows, _]: [usize; 2],
     ) {
-        let top = matrix.size()[0];
-        let room =
-            Area { top, rows: rows.saturating_sub(top), ..board_room(0, body, EASY_PAGE_COLS) };
-        let taken = self.board.draw(canvas, board, room, matrix.board_scale());
+        let top = pane.size()[0];
+        let room = Region {
+            top,
+            rows: rows.saturating_sub(top),
+            ..board_room(0, body, COMFORTABLE_PAGE_COLS)
+        };
+        let taken = self.board.draw(buffer, board, room, pane.board_scale());
         self.page = column(top, taken.map_or(0, |taken| taken.left + taken.cols + 2), body);
     }
 
@@ -136,15 +176,15 @@ impl Layout {
 }
 
 /// The page, from this corner on.
-fn column(top: usize, left: usize, [rows, cols]: [usize; 2]) -> Outline {
+fn column(top: usize, left: usize, [rows, cols]: [usize; 2]) -> PageRegion {
     let cols = cols.saturating_sub(left + 1).min(MAX_PAGE_COLS);
-    Outline { top, rows: rows.saturating_sub(top), left, cols, widens_at: None }
+    PageRegion { top, rows: rows.saturating_sub(top), left, cols, widens_at: None }
 }
 
-/// What lies between the matrix and the page.
-fn board_room(matrix_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) -> Area {
-    let left = matrix_cols + 1;
-    Area {
+/// What lies between the pane and the page.
+fn board_room(panel_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) -> Region {
+    let left = panel_cols + 1;
+    Region {
         top: 1,
         left,
         rows: rows.saturating_sub(1),
@@ -153,53 +193,61 @@ fn board_room(matrix_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) ->
 }
 
 /// Large LEDs must leave room for a banner below them, and for a board that is at most a step behind.
-fn has_room_beside(matrix: Matrix, board: Option<&BoardView<'_>>, body: [usize; 2]) -> bool {
-    let [matrix_rows, matrix_cols] = matrix.size();
-    let Some(scale @ 2..) = matrix.scale else {
-        return board_room(matrix_cols, body, MIN_PAGE_COLS).cols >= USUAL_BOARD_COLS;
+fn has_room_beside(pane: PanelPane, board: Option<&BoardView<'_>>, body: [usize; 2]) -> bool {
+    let [panel_rows, panel_cols] = pane.size();
+    let Some(scale @ 2..) = pane.scale else {
+        return board_room(panel_cols, body, MIN_PAGE_COLS).cols >= USUAL_BOARD_COLS;
     };
-    let widest = board_room(matrix::USUAL_SIZE[1], body, MIN_PAGE_COLS);
+    let widest = board_room(panel::USUAL_SIZE[1], body, MIN_PAGE_COLS);
     // A menu leaves room for a usual board, so that most games start without a jump.
     let usual = USUAL_BOARD_COLS * (scale - 1);
     let board_cols = board.map_or(usual, |board| board::size(board, widest, scale - 1)[1]);
-    matrix_rows + banner::MIN_ROWS <= body[0]
-        && board_cols <= board_room(matrix_cols, body, EASY_PAGE_COLS).cols
+    panel_rows + banner::MIN_ROWS <= body[0]
+        && board_cols <= board_room(panel_cols, body, COMFORTABLE_PAGE_COLS).cols
 }
 
-fn has_room_below(matrix: Matrix, [rows, _]: [usize; 2]) -> bool {
-    let matrix_rows = matrix.size()[0];
-    is_wide(matrix) && matrix_rows + matrix_rows.max(MIN_ROWS_BELOW) <= rows
+fn has_room_below(pane: PanelPane, [rows, _]: [usize; 2]) -> bool {
+    let panel_rows = pane.size()[0];
+    is_wide(pane) && panel_rows + panel_rows.max(MIN_ROWS_BELOW) <= rows
 }
 
-fn is_wide(matrix: Matrix) -> bool {
-    matrix.scale.is_some() && matrix.panel.width() > 2 * matrix.panel.height()
+fn is_wide(pane: PanelPane) -> bool {
+    pane.scale.is_some() && pane.panel.width() > 2 * pane.panel.height()
 }
 
 /// Fills the bottom of the screen, and gives the number of rows taken.
-fn draw_keys(canvas: &mut Canvas, keys: &[(String, &str)], matrix_rows: usize) -> usize {
-    let [rows, cols] = canvas.size();
+fn draw_keys(buffer: &mut ScreenBuffer, keys: &[(String, &str)], panel_rows: usize) -> usize {
+    let [rows, cols] = buffer.size();
     let words = flow_keys(keys, cols);
-    // The matrix comes first on a short screen.
-    let top = rows.saturating_sub(words.last().map_or(0, |word| word.row + 1)).max(matrix_rows);
+    // The pane comes first on a short screen.
+    let top = rows.saturating_sub(words.last().map_or(0, |word| word.row + 1)).max(panel_rows);
     for word in words {
-        canvas.write([top + word.row, word.col], word.text, Style::PLAIN.coloured(word.colour));
+        buffer.write([top + word.row, word.col], word.text, CharStyle::PLAIN.coloured(word.colour));
     }
     rows.saturating_sub(top)
 }
 
 #[cfg(test)]
 mod tests {
-    use dot64_games::platform::{Button, CATALOGUE, Config, Console, Entry, PanelSource, Pos};
+    use dot64_games::platform::{
+        Button, CATALOGUE, Config, Console, Entry, Event, Key, PanelSource, Pos,
+    };
 
     use super::*;
 
-    fn screen(console: &Console, layout: &mut Layout, rows: usize, cols: usize) -> Vec<String> {
+    fn screen(
+        console: &Console,
+        layout: &mut ScreenLayout,
+        rows: usize,
+        cols: usize,
+    ) -> Vec<String> {
         layout.draw(&console.scene(), rows, cols).rows()
     }
 
     #[test]
     fn a_game_shows_the_matrix_the_board_and_the_keys() {
-        let (mut console, mut layout) = (Console::new(Config::built_in(1)), Layout::default());
+        let (mut console, mut layout) =
+            (Console::new(Config::built_in(1)), ScreenLayout::default());
         console.play(CATALOGUE[0]).unwrap();
         (0..95).for_each(|_| console.tick());
         let screen = screen(&console, &mut layout, 24, 80);
@@ -208,8 +256,15 @@ mod tests {
         assert_eq!(layout.click([5, 26]), Some(Input::Click(Pos::new(4, 3))));
     }
 
+    fn simulated() -> Console {
+        Console::new(Config { panel: PanelSource::Simulated(None), ..Config::built_in(1) })
+    }
+
     fn playing(game: &str) -> Console {
-        let mut console = Console::new(Config::built_in(1));
+        playing_on(Console::new(Config::built_in(1)), game)
+    }
+
+    fn playing_on(mut console: Console, game: &str) -> Console {
         console.play(Entry::find(game).unwrap()).unwrap();
         console.tick();
         console
@@ -217,7 +272,7 @@ mod tests {
 
     #[test]
     fn the_matrix_and_the_board_grow_with_the_terminal_and_clicks_follow() {
-        let (console, mut layout) = (playing("snake"), Layout::default());
+        let (console, mut layout) = (playing("snake"), ScreenLayout::default());
         for (rows, cols, led_rows, cell_rows) in [(24, 80, 1, 1), (40, 120, 3, 2), (50, 200, 5, 5)]
         {
             let screen = screen(&console, &mut layout, rows, cols);
@@ -230,7 +285,8 @@ mod tests {
 
     #[test]
     fn six_robots_fit_in_80_columns_with_their_whole_arena_and_page() {
-        let (mut console, mut layout) = (Console::new(Config::built_in(1)), Layout::default());
+        let (mut console, mut layout) =
+            (Console::new(Config::built_in(1)), ScreenLayout::default());
         let robots = Entry::find("robots").unwrap();
         console.settings_mut(robots).set("robot-5", "ghost").unwrap();
         console.settings_mut(robots).set("robot-6", "patrol").unwrap();
@@ -255,7 +311,7 @@ mod tests {
     fn the_banner_is_on_the_frame_and_large_below_it() {
         let mut console = playing("snake");
         console.handle(Input::Press(Button::Pause));
-        let screen = screen(&console, &mut Layout::default(), 24, 80);
+        let screen = screen(&console, &mut ScreenLayout::default(), 24, 80);
         let left: Vec<String> =
             screen[9..14].iter().map(|row| row.chars().take(19).collect()).collect();
         let expected = [
@@ -270,7 +326,7 @@ mod tests {
 
     #[test]
     fn a_click_picks_from_the_menu() {
-        let mut layout = Layout::default();
+        let mut layout = ScreenLayout::default();
         let row = screen(&Console::new(Config::built_in(1)), &mut layout, 24, 80)
             .iter()
             .position(|row| row.contains(CATALOGUE[3].title));
@@ -301,7 +357,8 @@ mod tests {
             ("64x16", [24, 80], [10, 66]),
             ("8x64", [40, 80], [34, 10]),
         ] {
-            let (console, mut layout) = (on_panel(playing("connect4"), panel), Layout::default());
+            let (console, mut layout) =
+                (on_panel(playing_on(simulated(), "connect4"), panel), ScreenLayout::default());
             let screen = screen(&console, &mut layout, rows, cols);
             let shown = screen.join("\n");
             assert_eq!(screen[frame_rows - 1].chars().nth(frame_cols - 1), Some('┘'), "{shown}");
@@ -320,7 +377,7 @@ mod tests {
 
     #[test]
     fn a_click_picks_from_the_menu_under_a_wide_panel() {
-        let mut layout = Layout::default();
+        let mut layout = ScreenLayout::default();
         let screen = screen(&on_panel(simulator(), "32x8"), &mut layout, 24, 80);
         let row = screen.iter().position(|row| row.contains(CATALOGUE[3].title)).unwrap();
         assert_eq!(layout.click([row as u16, 4]), Some(Input::Pick(3)));
@@ -329,14 +386,58 @@ mod tests {
 
     #[test]
     fn a_panel_that_cannot_be_shown_leaves_the_game_and_the_way_out() {
-        let console = on_panel(playing("connect4"), "8x64");
-        let shown = screen(&console, &mut Layout::default(), 24, 80).concat();
+        let console = on_panel(playing_on(simulated(), "connect4"), "8x64");
+        let shown = screen(&console, &mut ScreenLayout::default(), 24, 80).concat();
         assert!(["Too small", "Games won", "F2 panel"].iter().all(|words| shown.contains(words)));
     }
 
     #[test]
+    fn a_paused_game_comes_to_rest_and_is_not_drawn_again() {
+        for entry in CATALOGUE {
+            for panel in ["8x8", "32x8", "16x16-rgb"] {
+                let mut console = on_panel(playing_on(simulated(), entry.name), panel);
+                console.handle(Event::Key(Key::Char('p')));
+                assert_eq!(console.scene().page().unwrap().banner.as_deref(), Some("Paused"));
+                let mut layout = ScreenLayout::default();
+                let mut draws = |ticks| {
+                    let mut draw = || {
+                        console.tick();
+                        layout.draw_if_changed(&console.scene(), 24, 80)
+                    };
+                    (0..ticks).filter_map(|_| draw()).count()
+                };
+                assert!(draws(360) > 0);
+                assert_eq!(draws(600), 0, "{} on {panel}", entry.name);
+            }
+        }
+    }
+
+    #[test]
+    fn a_screen_that_is_not_drawn_again_would_have_been_the_same() {
+        let keys = [Key::Right, Key::Enter, Key::Up, Key::Char('p'), Key::Down, Key::Char('x')];
+        for entry in CATALOGUE {
+            let mut console = playing(entry.name);
+            let (mut lazy, mut eager) = (ScreenLayout::default(), ScreenLayout::default());
+            let mut shown = ScreenBuffer::new(0, 0);
+            for tick in 0..300 {
+                if tick % 23 == 0 {
+                    console.handle(Event::Key(keys[tick / 23 % keys.len()]));
+                }
+                console.tick();
+                shown = lazy.draw_if_changed(&console.scene(), 24, 80).unwrap_or(shown);
+                let expected = eager.draw(&console.scene(), 24, 80);
+                assert!(shown.cells().eq(expected.cells()), "{} at tick {tick}", entry.name);
+            }
+        }
+    }
+
+    #[test]
     fn only_a_simulator_offers_another_panel() {
-        assert!(!screen(&playing("snake"), &mut Layout::default(), 24, 80).concat().contains("F2"));
+        assert!(
+            !screen(&playing("snake"), &mut ScreenLayout::default(), 24, 80)
+                .concat()
+                .contains("F2")
+        );
     }
 
     #[test]
@@ -345,7 +446,7 @@ mod tests {
             let console = on_panel(playing("snake"), panel);
             for (rows, cols) in [(1, 9), (5, 20), (6, 10), (9, 66), (12, 33), (18, 34), (34, 70)] {
                 for is_colourless in [false, true] {
-                    let shown = screen(&console, &mut Layout::new(is_colourless), rows, cols);
+                    let shown = screen(&console, &mut ScreenLayout::new(is_colourless), rows, cols);
                     let is_whole = shown.concat().contains('┘');
                     assert!(is_whole != shown[0].starts_with("Too"), "{panel}: {shown:#?}");
                 }
@@ -356,7 +457,8 @@ mod tests {
     #[test]
     fn every_game_is_drawn_at_any_size_and_zoom() {
         for entry in CATALOGUE {
-            let (mut console, mut layout) = (Console::new(Config::built_in(1)), Layout::default());
+            let (mut console, mut layout) =
+                (Console::new(Config::built_in(1)), ScreenLayout::default());
             console.play(entry).unwrap();
             for (rows, cols) in [(1, 1), (2, 48), (11, 49), (24, 80), (40, 120), (70, 200)] {
                 layout.board.zoom(1);

@@ -4,38 +4,39 @@
 
 mod banner;
 mod board;
-mod canvas;
+mod buffer;
 mod cell;
 mod input;
 mod layout;
-mod matrix;
 mod mode;
-mod output;
 mod page;
-pub(super) mod text;
+mod page_rows;
+mod panel;
+mod text;
+mod writer;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use crossterm::event::{Event as Report, KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event as TerminalEvent, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use crossterm::style::Colored;
 use dot64_games::platform::{Button, Event, Input, Scene, TerminalKeys};
 
 use crate::failure::Failure;
 use crate::front_end::FrontEnd;
-use layout::Layout;
-use output::Output;
+use layout::ScreenLayout;
+use writer::ScreenWriter;
 
 /// The user's terminal. It is given back as it was on drop, on suspension and on a panic, and left
 /// alone while the process is in the background.
 pub struct Terminal {
-    reports: Receiver<(Report, Instant)>,
+    reports: Receiver<(TerminalEvent, Instant)>,
     keys: TerminalKeys,
     /// What the times of keys count from.
     opened: Instant,
-    output: Output,
-    layout: Layout,
+    writer: ScreenWriter,
+    layout: ScreenLayout,
     /// Where the left button was last seen down, and whether it has moved since it was pressed.
     drag: Option<([u16; 2], bool)>,
     is_optional: bool,
@@ -52,8 +53,8 @@ impl Terminal {
                 reports: input::spawn(),
                 keys: TerminalKeys::default(),
                 opened: Instant::now(),
-                output: Output::spawn(),
-                layout: Layout::new(Colored::ansi_color_disabled()),
+                writer: ScreenWriter::spawn(),
+                layout: ScreenLayout::new(Colored::ansi_color_disabled()),
                 drag: None,
                 is_optional: false,
                 is_lost: false,
@@ -97,14 +98,18 @@ impl FrontEnd for Terminal {
     fn poll(&mut self, events: &mut Vec<Event>) {
         let (now, first) = (self.opened.elapsed(), events.len());
         while let Ok((report, at)) = self.reports.try_recv() {
+            // It may zoom or pan the board, which the scene does not show.
+            self.layout.invalidate();
             let event = match report {
-                Report::Key(key) if matches!(key.code, KeyCode::PageUp | KeyCode::PageDown) => {
+                TerminalEvent::Key(key)
+                    if matches!(key.code, KeyCode::PageUp | KeyCode::PageDown) =>
+                {
                     if !key.is_release() {
                         self.layout.board.zoom(if key.code == KeyCode::PageUp { 1 } else { -1 });
                     }
                     None
                 }
-                Report::Key(key) => {
+                TerminalEvent::Key(key) => {
                     input::feed(
                         &mut self.keys,
                         key,
@@ -113,8 +118,8 @@ impl FrontEnd for Terminal {
                     );
                     None
                 }
-                Report::Mouse(mouse) => self.mouse(mouse).map(Event::from),
-                Report::Paste(text) => Some(Event::Paste(text)),
+                TerminalEvent::Mouse(mouse) => self.mouse(mouse).map(Event::from),
+                TerminalEvent::Paste(text) => Some(Event::Paste(text)),
                 _ => None,
             };
             if let Some(event) = event {
@@ -147,16 +152,19 @@ impl FrontEnd for Terminal {
                     Failure::System(format!("cannot read keys from the terminal: {error}"));
                 if self.is_optional { Ok(false) } else { Err(failure) }
             })?;
-        if is_ours && self.output.is_ready() {
+        if is_ours && self.writer.is_ready() {
             // A serial console reports no size.
             let (rows, cols) =
                 size().filter(|&(rows, cols)| rows > 0 && cols > 0).unwrap_or((24, 80));
-            self.output.send(self.layout.draw(scene, rows.into(), cols.into()));
+            if let Some(buffer) = self.layout.draw_if_changed(scene, rows.into(), cols.into()) {
+                self.writer.send(buffer);
+            }
         }
         Ok(())
     }
 
     fn suspend(&mut self) {
+        self.layout.invalidate();
         mode::leave();
     }
 }

@@ -3,13 +3,13 @@
 use dot64_games::platform::Page;
 use dot64_games::platform::palette::theme;
 
-use super::canvas::{Area, Canvas, Style};
+use super::buffer::{CharStyle, Region, ScreenBuffer};
 use super::cell::glyphs;
-use crate::column::{self, Tone};
+use super::page_rows::{self, RowRole};
 
 /// The page's part of the screen, which may widen to the left edge below the matrix.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outline {
+pub(super) struct PageRegion {
     pub(super) top: usize,
     pub(super) rows: usize,
     pub(super) left: usize,
@@ -17,35 +17,39 @@ pub(super) struct Outline {
     pub(super) widens_at: Option<usize>,
 }
 
-impl Outline {
+impl PageRegion {
     /// The place of one of its rows.
-    pub(super) fn row(self, row: usize) -> Area {
+    pub(super) fn row(self, row: usize) -> Region {
         let is_wide = self.widens_at.is_some_and(|first| row >= first);
         let left = if is_wide { 0 } else { self.left };
-        Area { top: self.top + row, left, rows: 1, cols: self.left + self.cols - left }
+        Region { top: self.top + row, left, rows: 1, cols: self.left + self.cols - left }
     }
 }
 
 /// Gives, for each row drawn, what a click on it picks.
-pub(super) fn draw(canvas: &mut Canvas, page: &Page, outline: Outline) -> Vec<Option<usize>> {
-    let rows = column::lay_out_shaped(page, outline.rows, |row| outline.row(row).cols);
+pub(super) fn draw(
+    buffer: &mut ScreenBuffer,
+    page: &Page,
+    region: PageRegion,
+) -> Vec<Option<usize>> {
+    let rows = page_rows::lay_out(page, region.rows, |row| region.row(row).cols);
     for (index, row) in rows.iter().enumerate() {
-        let area @ Area { top, .. } = outline.row(index);
-        let style = Style::new(
-            row.tone.colour(),
-            if row.tone == Tone::Selected { theme::CELL } else { theme::BACKGROUND },
+        let area @ Region { top, .. } = region.row(index);
+        let style = CharStyle::new(
+            row.role.colour(),
+            if row.role == RowRole::Selected { theme::CELL } else { theme::BACKGROUND },
         );
-        canvas.write([top, area.left], &row.text, style);
+        buffer.write([top, area.left], &row.text, style);
         for (index, piece) in row.pieces.iter().enumerate() {
-            let place = [top, area.left + column::piece_column(index)];
-            canvas.write(place, &glyphs(piece, 2), style.coloured(piece.colour));
+            let place = [top, area.left + page_rows::piece_column(index)];
+            buffer.write(place, &glyphs(piece, 2), style.coloured(piece.colour));
         }
         if let Some((columns, share)) = &row.gauge {
             let full = (columns.len() as f32 * share).ceil() as usize;
             let bar: String =
                 (0..columns.len()).map(|col| if col < full { '█' } else { '░' }).collect();
             let colour = row.pieces.first().map_or(theme::MUTED, |piece| piece.colour);
-            canvas.write([top, area.left + columns.start], &bar, style.coloured(colour));
+            buffer.write([top, area.left + columns.start], &bar, style.coloured(colour));
         }
     }
     rows.iter().map(|row| row.choice).collect()

@@ -6,7 +6,7 @@ use dot64_games::platform::palette::theme;
 use dot64_games::platform::{Cell, Page, PageLine};
 use embedded_graphics::pixelcolor::Rgb888;
 
-use crate::terminal::text::{end, fit, start, width as columns};
+use super::text::{end, fit, start, width as columns};
 
 /// The columns before each line, for the mark of the selected one.
 const MARGIN: usize = 2;
@@ -19,22 +19,22 @@ const NARROW_COLS: usize = 36;
 
 /// One row of the column.
 #[derive(Clone, Debug, Default)]
-pub struct Row {
+pub(super) struct PageRow {
     /// As wide as the column, with spaces where the pieces and the gauge go.
-    pub text: String,
+    pub(super) text: String,
     /// What sort of words they are.
-    pub tone: Tone,
+    pub(super) role: RowRole,
     /// To draw at [`piece_column`].
-    pub pieces: Vec<Cell>,
+    pub(super) pieces: Vec<Cell>,
     /// The columns of a bar, and how full it is from 0 to 1.
-    pub gauge: Option<(Range<usize>, f32)>,
+    pub(super) gauge: Option<(Range<usize>, f32)>,
     /// What a click on this row picks.
-    pub choice: Option<usize>,
+    pub(super) choice: Option<usize>,
 }
 
 /// What sort of words a [`Row`] holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tone {
+pub(super) enum RowRole {
     /// The page's title.
     Title,
     /// A notice.
@@ -46,9 +46,9 @@ pub enum Tone {
     Plain,
 }
 
-impl Tone {
+impl RowRole {
     /// The colour of such words.
-    pub fn colour(self) -> Rgb888 {
+    pub(super) fn colour(self) -> Rgb888 {
         match self {
             Self::Title | Self::Selected => theme::ACCENT,
             Self::Warning => theme::WARNING,
@@ -58,43 +58,42 @@ impl Tone {
 }
 
 /// The first of the two columns of a row's piece.
-pub fn piece_column(index: usize) -> usize {
+pub(super) fn piece_column(index: usize) -> usize {
     MARGIN + PIECE_COLS * index
 }
 
 /// The title, the lines and then the notices, in at most `rows` rows of `cols` characters. Lines
 /// that do not fit are left out, but never the selected choice.
-pub fn lay_out(page: &Page, rows: usize, cols: usize) -> Vec<Row> {
-    lay_out_shaped(page, rows, |_| cols)
-}
-
-/// The same, where each row has a width of its own, and none is narrower than the first.
-pub(crate) fn lay_out_shaped(page: &Page, rows: usize, cols: impl Fn(usize) -> usize) -> Vec<Row> {
+pub(super) fn lay_out(page: &Page, rows: usize, cols: impl Fn(usize) -> usize) -> Vec<PageRow> {
     const HEADING_ROWS: usize = 2;
-    let plain = |text, tone| Row { text, tone, ..Row::default() };
+    let plain = |text, role| PageRow { text, role, ..PageRow::default() };
     let notices = page
         .notices
         .iter()
         .flat_map(|notice| [String::new()].into_iter().chain(wrap(notice, cols(0))));
-    let notices: Vec<_> = notices.map(|text| plain(text, Tone::Warning)).take(rows / 2).collect();
+    let notices: Vec<_> =
+        notices.map(|text| plain(text, RowRole::Warning)).take(rows / 2).collect();
 
     let mut body = Vec::new();
     for line in &page.lines {
         body.extend(rows_of(line, cols(HEADING_ROWS + body.len())));
     }
     let room = rows.saturating_sub(HEADING_ROWS + notices.len());
-    let selected = body.iter().position(|row| row.tone == Tone::Selected && row.choice.is_some());
+    let selected =
+        body.iter().position(|row| row.role == RowRole::Selected && row.choice.is_some());
     body.drain(..selected.map_or(0, |selected| (selected + 1).saturating_sub(room)));
     body.truncate(room);
 
-    let heading = [plain(page.title.clone(), Tone::Title), plain(String::new(), Tone::Plain)];
+    let heading = [plain(page.title.clone(), RowRole::Title), plain(String::new(), RowRole::Plain)];
     let all = heading.into_iter().chain(body).chain(notices).take(rows);
-    all.enumerate().map(|(index, row)| Row { text: fit(&row.text, cols(index)), ..row }).collect()
+    all.enumerate()
+        .map(|(index, row)| PageRow { text: fit(&row.text, cols(index)), ..row })
+        .collect()
 }
 
-fn rows_of(line: &PageLine, cols: usize) -> Vec<Row> {
-    let tone = if line.selected { Tone::Selected } else { Tone::Plain };
-    let row = |text: String| Row { text, tone, choice: line.choice, ..Row::default() };
+fn rows_of(line: &PageLine, cols: usize) -> Vec<PageRow> {
+    let role = if line.selected { RowRole::Selected } else { RowRole::Plain };
+    let row = |text: String| PageRow { text, role, choice: line.choice, ..PageRow::default() };
 
     // Pieces that do not fit beside the text have rows of their own above it.
     let per_row = (cols.saturating_sub(MARGIN - 1) / PIECE_COLS).max(1);
@@ -102,7 +101,7 @@ fn rows_of(line: &PageLine, cols: usize) -> Vec<Row> {
         line.pieces.split_at(if line.pieces.len() > 2 { line.pieces.len() } else { 0 });
     let mut rows: Vec<_> = above
         .chunks(per_row)
-        .map(|pieces| Row { pieces: pieces.into(), ..row(String::new()) })
+        .map(|pieces| PageRow { pieces: pieces.into(), ..row(String::new()) })
         .collect();
     if !rows.is_empty() && line.text.is_empty() && line.value.is_empty() {
         return rows;
@@ -142,7 +141,7 @@ fn rows_of(line: &PageLine, cols: usize) -> Vec<Row> {
     let gauge = line
         .gauge
         .map(|share| (indent + width + 1..indent + width + gauge_cols, share.clamp(0.0, 1.0)));
-    rows.push(Row {
+    rows.push(PageRow {
         pieces: beside.into(),
         gauge,
         ..row(format!("{mark:indent$}{text}{:gap$}{value}", ""))
@@ -153,19 +152,19 @@ fn rows_of(line: &PageLine, cols: usize) -> Vec<Row> {
 
 /// A word of the key hints, and its place.
 #[derive(Clone, Copy, Debug)]
-pub struct Word<'a> {
+pub(super) struct KeyWord<'a> {
     /// Its row, from 0.
-    pub row: usize,
+    pub(super) row: usize,
     /// Its first column.
-    pub col: usize,
+    pub(super) col: usize,
     /// A key, or what it does.
-    pub text: &'a str,
+    pub(super) text: &'a str,
     /// Keys and meanings differ in colour.
-    pub colour: Rgb888,
+    pub(super) colour: Rgb888,
 }
 
 /// Keys and their meanings, flowed into rows of `cols` characters.
-pub fn flow_keys<'a>(keys: &'a [(String, &'a str)], cols: usize) -> Vec<Word<'a>> {
+pub(super) fn flow_keys<'a>(keys: &'a [(String, &'a str)], cols: usize) -> Vec<KeyWord<'a>> {
     let mut words = Vec::new();
     let (mut row, mut col) = (0, 0);
     for (key, meaning) in keys {
@@ -173,8 +172,8 @@ pub fn flow_keys<'a>(keys: &'a [(String, &'a str)], cols: usize) -> Vec<Word<'a>
         if col > 0 && col + key_cols + meaning_cols > cols {
             (row, col) = (row + 1, 0);
         }
-        words.push(Word { row, col, text: key, colour: theme::ACCENT });
-        words.push(Word { row, col: col + key_cols, text: meaning, colour: theme::MUTED });
+        words.push(KeyWord { row, col, text: key, colour: theme::ACCENT });
+        words.push(KeyWord { row, col: col + key_cols, text: meaning, colour: theme::MUTED });
         col += key_cols + meaning_cols + 2;
     }
     words
@@ -202,7 +201,7 @@ mod tests {
     use super::*;
 
     fn texts(console: &Console, rows: usize, cols: usize) -> Vec<String> {
-        lay_out(&console.page(), rows, cols).into_iter().map(|row| row.text).collect()
+        lay_out(&console.page(), rows, |_| cols).into_iter().map(|row| row.text).collect()
     }
 
     #[test]

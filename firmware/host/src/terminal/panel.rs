@@ -1,10 +1,10 @@
 //! The panel in a frame, at any scale.
 
 use dot64_games::platform::palette::{glow, mix, theme};
-use dot64_games::platform::{Canvas as Leds, PanelSpec};
+use dot64_games::platform::{Canvas, PanelSpec};
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::canvas::{Area, Canvas, Style};
+use super::buffer::{CharStyle, Region, ScreenBuffer};
 use super::text;
 
 /// The scale at which an LED is half a character.
@@ -14,25 +14,25 @@ const MAX_SCALE: usize = 6;
 /// The rows and columns of the bare matrix, which is also the room for saying that a panel is too large.
 pub(super) const USUAL_SIZE: [usize; 2] = [10, 19];
 /// The share of its colour that an LED has at least, so that it never looks dark.
-const MIN_LIGHT: f32 = 0.22;
+const MIN_BRIGHTNESS: f32 = 0.22;
 
 /// For dark, faint, dim, medium and full. They keep the lights apart where there is no colour.
 const SHAPES: [&str; 5] = ["·", "◦", "•", "◉", "●"];
 const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
 
 /// An LED's colour, and its level.
-type Light = (Rgb888, u8);
+type Led = (Rgb888, u8);
 
 /// A panel, and how large it is drawn.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Matrix {
+pub(super) struct PanelPane {
     pub(super) panel: PanelSpec,
     /// The rows for one LED, or [`HALF`]. `None` if the screen is too small even for that.
     pub(super) scale: Option<usize>,
     is_colourless: bool,
 }
 
-impl Matrix {
+impl PanelPane {
     /// The smallest that is worth drawing on a screen of these rows and columns.
     pub(super) fn smallest(panel: PanelSpec, screen: [usize; 2], is_colourless: bool) -> Self {
         // Without colour, only the shapes of scale 1 tell the levels apart.
@@ -44,10 +44,10 @@ impl Matrix {
 
     /// The larger ones that fit the screen, from the largest down to this one.
     pub(super) fn and_larger(self, screen: [usize; 2]) -> impl Iterator<Item = Self> {
-        let most = if self.is_colourless { 1 } else { MAX_SCALE };
-        let larger = (self.scale.unwrap_or(most) + 1..=most).rev();
+        let max_scale = if self.is_colourless { 1 } else { MAX_SCALE };
+        let larger = (self.scale.unwrap_or(max_scale) + 1..=max_scale).rev();
         let larger = larger.map(move |scale| Self { scale: Some(scale), ..self });
-        larger.filter(move |matrix| fits(matrix.size(), screen)).chain([self])
+        larger.filter(move |pane| fits(pane.size(), screen)).chain([self])
     }
 
     /// Rows and columns, with the frame.
@@ -60,74 +60,74 @@ impl Matrix {
         if self.is_colourless { 1 } else { ((self.size()[0] - 2) / 8).clamp(1, MAX_SCALE) }
     }
 
-    pub(super) fn draw(self, canvas: &mut Canvas, leds: &Leds, caption: Option<&str>) {
-        let Some(scale) = self.scale else { return self.draw_refusal(canvas) };
-        self.draw_frame(canvas, caption);
-        let lights: Vec<_> = leds.pixels().iter().copied().zip(leds.levels()).collect();
-        let rows: Vec<_> = lights.chunks(self.panel.width()).collect();
+    pub(super) fn draw(self, buffer: &mut ScreenBuffer, canvas: &Canvas, caption: Option<&str>) {
+        let Some(scale) = self.scale else { return self.draw_too_small(buffer) };
+        self.draw_frame(buffer, caption);
+        let leds: Vec<_> = canvas.pixels().iter().copied().zip(canvas.levels()).collect();
+        let rows: Vec<_> = leds.chunks(self.panel.width()).collect();
         if scale == HALF {
             for (row, pair) in (1..).zip(rows.chunks(2)) {
                 for (col, (&upper, &lower)) in (1..).zip(pair[0].iter().zip(pair[1])) {
                     let (glyph, style) = self.halves(upper, lower);
-                    canvas.write([row, col], glyph, style);
+                    buffer.write([row, col], glyph, style);
                 }
             }
             return;
         }
-        for (row, lights) in rows.into_iter().enumerate() {
-            for (col, &light) in lights.iter().enumerate() {
+        for (row, leds) in rows.into_iter().enumerate() {
+            for (col, &led) in leds.iter().enumerate() {
                 let (top, left) = (1 + row * scale, 2 + 2 * col * scale);
-                draw_led(canvas, Area { top, left, rows: scale, cols: 2 * scale - 1 }, light);
+                draw_led(buffer, Region { top, left, rows: scale, cols: 2 * scale - 1 }, led);
             }
         }
     }
 
     /// A dark half is never ink, so that the picture holds without colour.
-    fn halves(self, upper: Light, lower: Light) -> (&'static str, Style) {
+    fn halves(self, upper: Led, lower: Led) -> (&'static str, CharStyle) {
         match (lit_colour(upper), lit_colour(lower)) {
-            (None, None) => (" ", Style::PLAIN),
-            (Some(upper), None) => ("▀", Style::PLAIN.coloured(upper)),
-            (None, Some(lower)) => ("▄", Style::PLAIN.coloured(lower)),
+            (None, None) => (" ", CharStyle::PLAIN),
+            (Some(upper), None) => ("▀", CharStyle::PLAIN.coloured(upper)),
+            (None, Some(lower)) => ("▄", CharStyle::PLAIN.coloured(lower)),
             (Some(_), Some(_)) if self.is_colourless => {
-                (sign(upper.1.max(lower.1), SHADES), Style::PLAIN)
+                (sign(upper.1.max(lower.1), SHADES), CharStyle::PLAIN)
             }
-            (Some(upper), Some(lower)) => ("▀", Style::new(upper, lower)),
+            (Some(upper), Some(lower)) => ("▀", CharStyle::new(upper, lower)),
         }
     }
 
-    fn draw_frame(self, canvas: &mut Canvas, caption: Option<&str>) {
-        let muted = Style::PLAIN.coloured(theme::MUTED);
+    fn draw_frame(self, buffer: &mut ScreenBuffer, caption: Option<&str>) {
+        let muted = CharStyle::PLAIN.coloured(theme::MUTED);
         let [rows, cols] = self.size();
         let edge = "─".repeat(cols - 2);
-        canvas.write([0, 0], &format!("┌{edge}┐"), muted);
-        canvas.write([rows - 1, 0], &format!("└{edge}┘"), muted);
+        buffer.write([0, 0], &format!("┌{edge}┐"), muted);
+        buffer.write([rows - 1, 0], &format!("└{edge}┘"), muted);
         for row in 1..rows - 1 {
-            canvas.write([row, 0], "│", muted);
-            canvas.write([row, cols - 1], "│", muted);
+            buffer.write([row, 0], "│", muted);
+            buffer.write([row, cols - 1], "│", muted);
         }
         let mut label = |row, words: &str, style| {
             let gap = if text::width(words) + 4 <= cols { " " } else { "" };
             let label = format!("{gap}{}{gap}", text::start(words, cols - 2));
-            canvas.write([row, (cols - text::width(&label)) / 2], &label, style);
+            buffer.write([row, (cols - text::width(&label)) / 2], &label, style);
         };
         if self.panel != PanelSpec::default() {
             label(0, &self.panel.to_string(), muted);
         }
         if let Some(caption) = caption {
-            label(rows - 1, caption, Style::new(theme::BACKGROUND, theme::ACCENT));
+            label(rows - 1, caption, CharStyle::new(theme::BACKGROUND, theme::ACCENT));
         }
     }
 
-    fn draw_refusal(self, canvas: &mut Canvas) {
+    fn draw_too_small(self, buffer: &mut ScreenBuffer) {
         let [rows, cols] = size(self.panel, HALF);
         let text = format!(
             "Too small: the {} panel needs a terminal of {cols} columns and {rows} rows.",
             self.panel
         );
         for (row, line) in
-            textwrap::wrap(&text, USUAL_SIZE[1].min(canvas.size()[1])).iter().enumerate()
+            textwrap::wrap(&text, USUAL_SIZE[1].min(buffer.size()[1])).iter().enumerate()
         {
-            canvas.write([row, 0], line, Style::PLAIN.coloured(theme::WARNING));
+            buffer.write([row, 0], line, CharStyle::PLAIN.coloured(theme::WARNING));
         }
     }
 }
@@ -144,8 +144,8 @@ fn fits(size: [usize; 2], screen: [usize; 2]) -> bool {
 }
 
 /// `None` if it is dark.
-pub(super) fn lit_colour((colour, level): Light) -> Option<Rgb888> {
-    let share = MIN_LIGHT + (1.0 - MIN_LIGHT) * f32::from(level) / 15.0;
+pub(super) fn lit_colour((colour, level): Led) -> Option<Rgb888> {
+    let share = MIN_BRIGHTNESS + (1.0 - MIN_BRIGHTNESS) * f32::from(level) / 15.0;
     (level > 0).then(|| mix(Rgb888::default(), glow(colour), share))
 }
 
@@ -159,17 +159,17 @@ fn sign(level: u8, [dark, faint, dim, medium, full]: [&str; 5]) -> &str {
     }
 }
 
-fn draw_led(canvas: &mut Canvas, area: Area, light @ (_, level): Light) {
-    let style = Style::PLAIN.coloured(lit_colour(light).unwrap_or(theme::CELL));
+fn draw_led(buffer: &mut ScreenBuffer, area: Region, led @ (_, level): Led) {
+    let style = CharStyle::PLAIN.coloured(lit_colour(led).unwrap_or(theme::CELL));
     if area.rows == 1 || level == 0 {
-        return canvas.write(
+        return buffer.write(
             [area.top + (area.rows - 1) / 2, area.left + area.cols / 2],
             sign(level, SHAPES),
             style,
         );
     }
     let radius = area.cols / 2;
-    canvas.paint(area, style, |y, x| {
+    buffer.paint(area, style, |y, x| {
         y.abs_diff(radius).pow(2) + x.abs_diff(radius).pow(2) <= radius * (radius + 1)
     });
 }
@@ -181,8 +181,9 @@ mod tests {
     use super::*;
 
     /// Red above blue at the top left, a faint green to their lower right, and then two more.
-    fn drawn(panel: &str, screen @ [rows, cols]: [usize; 2], is_colourless: bool) -> Canvas {
-        let (mut leds, mut canvas) = (Leds::new(panel.parse().unwrap()), Canvas::new(rows, cols));
+    fn drawn(panel: &str, screen @ [rows, cols]: [usize; 2], is_colourless: bool) -> ScreenBuffer {
+        let (mut canvas, mut buffer) =
+            (Canvas::new(panel.parse().unwrap()), ScreenBuffer::new(rows, cols));
         let faint = Rgb888::new(0, 34, 0);
         let lit = [
             (0, 0, Rgb888::RED),
@@ -191,20 +192,20 @@ mod tests {
             (2, 0, faint),
             (2, 1, faint),
         ];
-        let Ok(()) = leds.draw_iter(lit.map(|(x, y, colour)| Pixel(Point::new(x, y), colour)));
-        Matrix::smallest(leds.panel(), screen, is_colourless).draw(&mut canvas, &leds, None);
-        canvas
+        let Ok(()) = canvas.draw_iter(lit.map(|(x, y, colour)| Pixel(Point::new(x, y), colour)));
+        PanelPane::smallest(canvas.panel(), screen, is_colourless).draw(&mut buffer, &canvas, None);
+        buffer
     }
 
     #[test]
     fn half_blocks_give_each_led_its_own_colour() {
-        let canvas = drawn("16x8-rgb", [6, 18], false);
-        assert_eq!(canvas.rows()[..2], ["┌─── 16x8-rgb ───┐", "│▀▄▀             │"]);
+        let buffer = drawn("16x8-rgb", [6, 18], false);
+        assert_eq!(buffer.rows()[..2], ["┌─── 16x8-rgb ───┐", "│▀▄▀             │"]);
         let [red, blue] = [Rgb888::RED, Rgb888::BLUE].map(glow);
-        assert_eq!(canvas.get([1, 1]), Some(("▀".parse().unwrap(), Style::new(red, blue))));
+        assert_eq!(buffer.get([1, 1]), Some(("▀".parse().unwrap(), CharStyle::new(red, blue))));
         assert_eq!(
-            canvas.get([1, 2]),
-            Some(("▄".parse().unwrap(), Style::PLAIN.coloured(Rgb888::new(8, 83, 16))))
+            buffer.get([1, 2]),
+            Some(("▄".parse().unwrap(), CharStyle::PLAIN.coloured(Rgb888::new(8, 83, 16))))
         );
     }
 

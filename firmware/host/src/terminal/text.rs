@@ -10,32 +10,32 @@ use unicode_width::UnicodeWidthChar;
 pub(super) type Symbol = ArrayString<16>;
 
 /// The columns that a text takes.
-pub(crate) fn width(text: &str) -> usize {
+pub(super) fn width(text: &str) -> usize {
     text.chars().map(columns).sum()
 }
 
 /// As much of its start as fits in `most` columns.
-pub(crate) fn start(text: &str, most: usize) -> &str {
+pub(super) fn start(text: &str, max_cols: usize) -> &str {
     let mut taken = 0;
     let overflows = |c| {
         taken += columns(c);
-        taken > most
+        taken > max_cols
     };
     &text[..text.find(overflows).unwrap_or(text.len())]
 }
 
 /// As much of its end as fits in `most` columns.
-pub(crate) fn end(text: &str, most: usize) -> &str {
+pub(super) fn end(text: &str, max_cols: usize) -> &str {
     let mut left = width(text);
     text.trim_start_matches(|c| {
-        let is_dropped = left > most || columns(c) == 0;
+        let is_dropped = left > max_cols || columns(c) == 0;
         left -= columns(c);
         is_dropped
     })
 }
 
 /// In exactly `cols` columns: cut, or filled with spaces.
-pub(crate) fn fit(text: &str, cols: usize) -> String {
+pub(super) fn fit(text: &str, cols: usize) -> String {
     let kept = start(text, cols);
     format!("{kept}{}", " ".repeat(cols - width(kept)))
 }
@@ -80,8 +80,14 @@ mod tests {
     fn text_is_measured_and_cut_by_columns() {
         let name = "e\u{301}青组e\u{301}";
         assert_eq!(width(name), 6);
-        assert_eq!([1, 2, 3].map(|most| start(name, most)), ["e\u{301}", "e\u{301}", "e\u{301}青"]);
-        assert_eq!([2, 3, 5].map(|most| end(name, most)), ["e\u{301}", "组e\u{301}", &name[3..]]);
+        assert_eq!(
+            [1, 2, 3].map(|max_cols| start(name, max_cols)),
+            ["e\u{301}", "e\u{301}", "e\u{301}青"]
+        );
+        assert_eq!(
+            [2, 3, 5].map(|max_cols| end(name, max_cols)),
+            ["e\u{301}", "组e\u{301}", &name[3..]]
+        );
         assert_eq!([fit("青组", 3), fit("青组", 5)], ["青 ", "青组 "]);
     }
 

@@ -13,17 +13,17 @@ use crossterm::style::{
 };
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
-use super::canvas::{Canvas, Style};
+use super::buffer::{CharStyle, ScreenBuffer};
 use super::mode;
 
-pub(super) struct Output {
-    canvases: Sender<Canvas>,
+pub(super) struct ScreenWriter {
+    buffers: Sender<ScreenBuffer>,
     is_busy: Arc<AtomicBool>,
 }
 
-impl Output {
+impl ScreenWriter {
     pub(super) fn spawn() -> Self {
-        let (canvases, drawn) = channel::<Canvas>();
+        let (buffers, drawn) = channel::<ScreenBuffer>();
         let is_busy = Arc::new(AtomicBool::new(false));
         let busy = Arc::clone(&is_busy);
         let has_true_colour = cfg!(windows)
@@ -31,36 +31,37 @@ impl Output {
         let colour = if has_true_colour { true_colour } else { indexed_colour };
         thread::spawn(move || {
             let mut shown = None;
-            for canvas in drawn {
+            for buffer in drawn {
                 let written = mode::with_screen(|bytes, is_new| {
-                    write_changes(bytes, shown.as_ref().filter(|_| !is_new), &canvas, colour)
+                    write_changes(bytes, shown.as_ref().filter(|_| !is_new), &buffer, colour)
                 });
-                shown = written.is_ok().then_some(canvas);
+                shown = written.is_ok().then_some(buffer);
                 busy.store(false, Ordering::Release);
             }
         });
-        Self { canvases, is_busy }
+        Self { buffers, is_busy }
     }
 
     pub(super) fn is_ready(&self) -> bool {
         !self.is_busy.load(Ordering::Acquire)
     }
 
-    pub(super) fn send(&self, canvas: Canvas) {
+    pub(super) fn send(&self, buffer: ScreenBuffer) {
         self.is_busy.store(true, Ordering::Release);
-        self.canvases.send(canvas).ok();
+        self.buffers.send(buffer).ok();
     }
 }
 
 fn write_changes(
     to: &mut impl Write,
-    shown: Option<&Canvas>,
-    canvas: &Canvas,
+    shown: Option<&ScreenBuffer>,
+    buffer: &ScreenBuffer,
     colour: fn(Rgb888) -> Color,
 ) -> io::Result<()> {
-    let shown = shown.filter(|shown| shown.size() == canvas.size());
-    let (mut cursor, mut last_style) = (None, None);
-    for ([row, col], glyph, style) in canvas.cells() {
+    let shown = shown.filter(|shown| shown.size() == buffer.size());
+    let (mut cursor, mut last_foreground, mut last_background, mut last_underline) =
+        (None, None, None, None);
+    for ([row, col], glyph, style) in buffer.cells() {
         let is_shown = shown.is_some_and(|shown| shown.get([row, col]) == Some((glyph, style)));
         if is_shown || glyph.is_empty() {
             continue;
@@ -68,21 +69,18 @@ fn write_changes(
         if cursor.replace([row, col + 1]) != Some([row, col]) {
             queue!(to, MoveTo(col as u16, row as u16))?;
         }
-        if last_style.replace(style) != Some(style) {
-            let Style { foreground, background, is_underlined } = style;
-            queue!(
-                to,
-                SetForegroundColor(colour(foreground)),
-                SetBackgroundColor(colour(background))
-            )?;
-            queue!(
-                to,
-                SetAttribute(if is_underlined {
-                    Attribute::Underlined
-                } else {
-                    Attribute::NoUnderline
-                })
-            )?;
+        let CharStyle { foreground, background, is_underlined } = style;
+        // A blank does not show its foreground colour.
+        let is_blank = &*glyph == " " && !is_underlined;
+        if !is_blank && last_foreground.replace(foreground) != Some(foreground) {
+            queue!(to, SetForegroundColor(colour(foreground)))?;
+        }
+        if last_background.replace(background) != Some(background) {
+            queue!(to, SetBackgroundColor(colour(background)))?;
+        }
+        if last_underline.replace(is_underlined) != Some(is_underlined) {
+            let line = if is_underlined { Attribute::Underlined } else { Attribute::NoUnderline };
+            queue!(to, SetAttribute(line))?;
         }
         queue!(to, Print(glyph))?;
         // Terminals differ on the width of marks, so the next cell is then found by its place. After
@@ -124,19 +122,19 @@ fn indexed_colour(colour: Rgb888) -> Color {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::terminal::matrix::lit_colour;
+    use crate::terminal::panel::lit_colour;
 
     #[test]
     fn only_what_has_changed_is_written() {
-        let before = Canvas::new(3, 20);
-        let mut after = Canvas::new(3, 20);
-        let written = |after: &Canvas| {
+        let before = ScreenBuffer::new(3, 20);
+        let mut after = ScreenBuffer::new(3, 20);
+        let written = |after: &ScreenBuffer| {
             let mut bytes = Vec::new();
             write_changes(&mut bytes, Some(&before), after, indexed_colour).unwrap();
             String::from_utf8(bytes).unwrap()
         };
         assert_eq!(written(&after), "");
-        after.write([1, 4], "hi", Style::PLAIN);
+        after.write([1, 4], "hi", CharStyle::PLAIN);
         assert!(written(&after).starts_with("\x1b[2;5H") && written(&after).ends_with("mhi"));
     }
 

@@ -42,7 +42,9 @@ fn webp(rgb: &[u8]) -> Vec<u8> {
 
 fn bmp(rgb: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    ::image::codecs::bmp::BmpEncoder::new(&mut bytes).encode(rgb, 8, 8, ::image::ColorType::Rgb8).unwrap();
+    ::image::codecs::bmp::BmpEncoder::new(&mut bytes)
+        .encode(rgb, 8, 8, ::image::ColorType::Rgb8)
+        .unwrap();
     bytes
 }
 
