@@ -16,8 +16,8 @@ impl Board {
         postcard::to_extend(self, vec![VERSION]).expect("postcard can encode every field")
     }
 
-    /// Decodes what [`Board::to_bytes`] wrote. Returns `None` for another version, or for bytes that
-    /// are not exactly one board.
+    /// Decodes what [`Board::to_bytes`] wrote. Returns `None` for another version, or for bytes
+    /// that are not exactly one board.
     ///
     /// The checks of a board file are not repeated, so the bytes must come from a checked board.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {

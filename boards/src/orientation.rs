@@ -56,9 +56,9 @@ impl Orientation {
         levels
     }
 
-    pub(crate) fn moved(self, place: GridPoint) -> GridPoint {
-        let place = if self.mirror { place.mirrored() } else { place }.turned(self.rotate);
-        if self.transpose { place.transposed() } else { place }
+    pub(crate) fn moved(self, point: GridPoint) -> GridPoint {
+        let point = if self.mirror { point.mirrored() } else { point }.turned(self.rotate);
+        if self.transpose { point.transposed() } else { point }
     }
 }
 

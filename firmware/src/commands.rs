@@ -66,9 +66,9 @@ pub(crate) fn run(
                 return console.clear();
             }
             let _lock = MatrixLock::acquire()?;
-            let darkened = hardware::off(board);
+            let turned_off = hardware::off(board);
             let silenced = board.piezo.map_or(Ok(()), |pin| Piezo::off(root, pin));
-            Ok(darkened.and(silenced)?)
+            Ok(turned_off.and(silenced)?)
         }
         Some(Command::Doctor) => doctor::run(board()?, &board_name, play.state.as_deref(), refresh),
         Some(Command::Wire(args)) => {

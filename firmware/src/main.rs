@@ -1,4 +1,5 @@
-//! dot64 on a Raspberry Pi. Elsewhere than on Linux it still builds, so that the workspace does.
+//! dot64 on a Raspberry Pi. On systems other than Linux it only prints an error, so that the
+//! workspace still builds there.
 
 use std::process::ExitCode;
 

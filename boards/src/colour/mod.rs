@@ -10,5 +10,4 @@ mod shade;
 mod ws2812;
 
 pub use self::sense_hat::SenseHat;
-
 pub use self::ws2812::{ColourOrder, Ws2812, Ws2812Options};

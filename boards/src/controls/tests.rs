@@ -8,9 +8,8 @@ use embedded_hal::{
     spi::{self, ErrorKind, Operation},
 };
 
-use crate::{Joystick, MILLISECOND, Nanos, SAMPLE_PERIOD, StickError, WiredPad};
-
 use super::*;
+use crate::{Joystick, MILLISECOND, Nanos, SAMPLE_PERIOD, StickError, WiredPad};
 
 /// An MCP3008, simulated clock by clock from its datasheet, with a stick on channels 0 and 5.
 #[derive(Clone)]

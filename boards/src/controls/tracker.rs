@@ -8,7 +8,7 @@ const REPEAT_AFTER: Nanos = 350 * MILLISECOND;
 const REPEAT_EVERY: Nanos = 120 * MILLISECOND;
 const LONG_PRESS: Nanos = 600 * MILLISECOND;
 
-/// Whether each button is in the set.
+/// A set of buttons, indexed by `Button as usize`.
 type ButtonSet = [bool; Button::ALL.len()];
 
 /// Times the buttons of one pad, whether it is wired to pins or plugged in.

@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use dot64_core::{PanelSpec, SIDE};
 
 use super::pins::{Bus, UsedPins};
-use super::section::{KeyValue, Result, Section};
+use super::section::{FileSection, KeyValue, Result};
 use super::tiling::{BLOCK_KEYS, CHAIN_KEYS, DefaultBlocks, ORIENTATION_KEYS};
 use crate::{
     ActiveLevel, ChipLayout, ColourOrder, MICROSECOND, Nanos, PanelDriver, RefreshRate, Wiring,
@@ -23,7 +23,8 @@ const GPIO_KEYS: &[&str] = &[
     "blanking_us",
     "spread",
 ];
-const LEVELS: &[(&str, ActiveLevel)] = &[("high", ActiveLevel::High), ("low", ActiveLevel::Low)];
+const ACTIVE_LEVELS: &[(&str, ActiveLevel)] =
+    &[("high", ActiveLevel::High), ("low", ActiveLevel::Low)];
 const CHIP_SELECTS: RangeInclusive<u8> = 0..=1;
 /// The highest current cap, which is more than the largest panel draws in white.
 const MAX_MILLIAMPS: u32 = 65_000;
@@ -46,9 +47,16 @@ impl DriverName {
         [Self::Gpio, Self::Max7219, Self::Ht16k33, Self::Ws2812, Self::SenseHat];
 
     pub(super) fn name(self) -> &'static str {
-        ["gpio", "max7219", "ht16k33", "ws2812", "sense-hat"][self as usize]
+        match self {
+            Self::Gpio => "gpio",
+            Self::Max7219 => "max7219",
+            Self::Ht16k33 => "ht16k33",
+            Self::Ws2812 => "ws2812",
+            Self::SenseHat => "sense-hat",
+        }
     }
 
+    /// The keys that `[panel]` may have with this driver.
     pub(super) fn keys(self) -> Vec<&'static str> {
         let own: &[&[&str]] = match self {
             Self::Gpio => &[LINE_KEYS, GPIO_KEYS],
@@ -67,7 +75,7 @@ impl DriverName {
     /// Reads this driver's own keys, and reserves the pins and buses that it needs.
     pub(super) fn read_settings<'a>(
         self,
-        panel: &Section<'a>,
+        panel: &FileSection<'a>,
         size: PanelSpec,
         used: &mut UsedPins<'a>,
     ) -> Result<PanelDriver> {
@@ -81,13 +89,13 @@ impl DriverName {
     }
 }
 
-fn gpio<'a>(panel: &Section<'a>, used: &mut UsedPins<'a>) -> Result<PanelDriver> {
+fn gpio<'a>(panel: &FileSection<'a>, used: &mut UsedPins<'a>) -> Result<PanelDriver> {
     let mut pins = |key| {
         let list = panel.require(key, &format!("{key} = [eight pin numbers]"))?;
         list.eight(|pin| used.pin(pin))
     };
     let usual = Wiring::new(pins("rows")?, pins("columns")?);
-    let level = |value: KeyValue| value.keyword(LEVELS);
+    let level = |value: KeyValue| value.keyword(ACTIVE_LEVELS);
     let trims = |value: KeyValue| value.eight(|trim| trim.decimal(0.1..=1.0));
     let refresh = |value: KeyValue| value.whole(RefreshRate::RANGE).map(RefreshRate);
     let blanking = |value: KeyValue| Ok(value.whole::<Nanos>(1..=30)? * MICROSECOND);
@@ -103,12 +111,12 @@ fn gpio<'a>(panel: &Section<'a>, used: &mut UsedPins<'a>) -> Result<PanelDriver>
     }))
 }
 
-fn max7219<'a>(panel: &Section<'a>, used: &mut UsedPins<'a>) -> Result<PanelDriver> {
+fn max7219<'a>(panel: &FileSection<'a>, used: &mut UsedPins<'a>) -> Result<PanelDriver> {
     let chip_select = chip_select(panel, used, "the MAX7219")?;
     Ok(PanelDriver::Max7219 { chip_select, layout: layout(panel, DESCENDING)? })
 }
 
-fn ht16k33<'a>(panel: &Section<'a>, used: &mut UsedPins<'a>) -> Result<PanelDriver> {
+fn ht16k33<'a>(panel: &FileSection<'a>, used: &mut UsedPins<'a>) -> Result<PanelDriver> {
     const ADDRESSES: RangeInclusive<u8> = 0x70..=0x77;
     used.bus(Bus::I2c, "the HT16K33");
     let address = panel.read("address", |value| {
@@ -118,7 +126,7 @@ fn ht16k33<'a>(panel: &Section<'a>, used: &mut UsedPins<'a>) -> Result<PanelDriv
     Ok(PanelDriver::Ht16k33 { address, layout: layout(panel, ASCENDING)? })
 }
 
-fn ws2812(panel: &Section, size: PanelSpec, used: &mut UsedPins) -> Result<PanelDriver> {
+fn ws2812(panel: &FileSection, size: PanelSpec, used: &mut UsedPins) -> Result<PanelDriver> {
     used.bus(Bus::WholeSpi, "the WS2812 panel");
     let cap = |value: KeyValue| {
         let min = Ws2812Options::min_milliamps(size);
@@ -144,8 +152,9 @@ fn sense_hat(used: &mut UsedPins) -> PanelDriver {
     PanelDriver::SenseHat
 }
 
+/// Reads `chip_select`, and reserves SPI0 with that chip select for `chip`.
 pub(super) fn chip_select(
-    section: &Section,
+    section: &FileSection,
     used: &mut UsedPins,
     chip: &'static str,
 ) -> Result<u8> {
@@ -164,7 +173,7 @@ pub(super) fn chip_select(
     Ok(select)
 }
 
-fn layout(panel: &Section, usual_columns: [u8; SIDE]) -> Result<ChipLayout> {
+fn layout(panel: &FileSection, usual_columns: [u8; SIDE]) -> Result<ChipLayout> {
     let order = |value: KeyValue| {
         let order = value.eight(|place| place.whole(ONE_OF_EIGHT))?;
         let complete = ASCENDING.iter().all(|place| order.contains(place));

@@ -22,7 +22,7 @@ use toml::de::DeTable;
 use self::driver::{DriverName, ONE_OF_EIGHT, chip_select};
 use self::pins::{Bus, UsedPins};
 pub use self::section::FileError;
-use self::section::{KeyValue, Result, Section};
+use self::section::{FileSection, KeyValue, Result};
 use self::tiling::tiling;
 use crate::{Board, Joystick, Platform};
 
@@ -61,7 +61,7 @@ fn read(platform: Platform, text: &str) -> Result<Board> {
         let offset = error.span().map_or(0, |span| span.start);
         section::error_at(&text, offset, &format!("not valid TOML: {}", error.message()))
     })?;
-    let file = Section::root(&text, table.get_ref());
+    let file = FileSection::root(&text, table.get_ref());
     check_version(&file)?;
     file.allow(&["version", "panel", "joystick", "buttons", "piezo"])?;
 
@@ -86,7 +86,7 @@ fn read(platform: Platform, text: &str) -> Result<Board> {
 }
 
 /// The version is checked first, because a newer file may have keys that are unknown here.
-fn check_version(file: &Section) -> Result<()> {
+fn check_version(file: &FileSection) -> Result<()> {
     let version = file.require("version", "version = 1")?;
     match version.integer() {
         Some(VERSION) => Ok(()),
@@ -97,7 +97,7 @@ fn check_version(file: &Section) -> Result<()> {
     }
 }
 
-fn joystick(section: &Section, used: &mut UsedPins) -> Result<Joystick> {
+fn joystick(section: &FileSection, used: &mut UsedPins) -> Result<Joystick> {
     section.allow(JOYSTICK_KEYS)?;
     let usual = Joystick::default();
     let is_pico = used.platform == Platform::Pico;
@@ -122,7 +122,7 @@ fn joystick(section: &Section, used: &mut UsedPins) -> Result<Joystick> {
     Ok(stick)
 }
 
-fn buttons<'a>(section: &Section<'a>, used: &mut UsedPins<'a>) -> Result<Vec<(Button, u8)>> {
+fn buttons<'a>(section: &FileSection<'a>, used: &mut UsedPins<'a>) -> Result<Vec<(Button, u8)>> {
     // Undo has no push button, since it is in the pause list.
     let allowed = Button::ALL.into_iter().filter(|&button| button != Button::Undo);
     section.allow(&allowed.clone().map(Button::name).collect::<Vec<_>>())?;
@@ -130,7 +130,7 @@ fn buttons<'a>(section: &Section<'a>, used: &mut UsedPins<'a>) -> Result<Vec<(Bu
     wired.map(|(button, pin)| Ok((button, used.pin(pin)?))).collect()
 }
 
-fn piezo<'a>(section: &Section<'a>, used: &mut UsedPins<'a>) -> Result<u8> {
+fn piezo<'a>(section: &FileSection<'a>, used: &mut UsedPins<'a>) -> Result<u8> {
     section.allow(&["pin"])?;
     let pin = section.require("pin", "pin = 12")?;
     if used.platform == Platform::Pi

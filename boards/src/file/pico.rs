@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use dot64_core::PanelSpec;
 
 use super::driver::DriverName;
-use super::section::{Result, Section};
+use super::section::{FileSection, Result};
 
 /// The channels of the Pico's converter, on GP26, GP27 and GP28.
 pub(super) const CHANNELS: RangeInclusive<u8> = 0..=2;
@@ -16,8 +16,8 @@ const MAX_PICO_LEDS: usize = 256;
 
 /// Refuses the drivers, sizes and keys that only a Pi supports.
 pub(super) fn check(
-    file: &Section,
-    panel: &Section,
+    file: &FileSection,
+    panel: &FileSection,
     driver: DriverName,
     size: PanelSpec,
 ) -> Result<()> {

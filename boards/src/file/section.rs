@@ -50,13 +50,13 @@ fn excerpt(text: &str) -> String {
 }
 
 /// The keys at the top of the file, or those under one `[heading]`.
-pub(super) struct Section<'a> {
+pub(super) struct FileSection<'a> {
     text: &'a str,
     offset: usize,
     table: &'a DeTable<'a>,
 }
 
-impl<'a> Section<'a> {
+impl<'a> FileSection<'a> {
     pub(super) fn root(text: &'a str, table: &'a DeTable<'a>) -> Self {
         Self { text, offset: 0, table }
     }
@@ -127,10 +127,10 @@ impl<'a> KeyValue<'a> {
         self.error(&format!("`{}` has {found}, which must be {allowed}", self.key))
     }
 
-    pub(super) fn section(self) -> Result<Section<'a>> {
+    pub(super) fn section(self) -> Result<FileSection<'a>> {
         let table = self.value.get_ref().as_table();
         let table = table.ok_or_else(|| self.expected(&format!("a [{}] heading", self.key)))?;
-        Ok(Section { text: self.text, offset: self.value.span().start, table })
+        Ok(FileSection { text: self.text, offset: self.value.span().start, table })
     }
 
     pub(super) fn integer(self) -> Option<i64> {

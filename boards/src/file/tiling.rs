@@ -4,7 +4,7 @@ use alloc::format;
 
 use dot64_core::{MAX_LEDS, MAX_SIDE, PanelSpec, SIDE};
 
-use super::section::{KeyValue, Result, Section};
+use super::section::{FileSection, KeyValue, Result};
 use crate::{Corner, Orientation, Rotation, Tiling, WireOrder};
 
 pub(super) const ORIENTATION_KEYS: &[&str] = &["mirror", "rotate", "transpose"];
@@ -21,7 +21,7 @@ pub(super) enum DefaultBlocks {
     Strip,
 }
 
-pub(super) fn tiling(panel: &Section, blocks: DefaultBlocks) -> Result<Tiling> {
+pub(super) fn tiling(panel: &FileSection, blocks: DefaultBlocks) -> Result<Tiling> {
     let wired = size(panel, ["width", "height"], PanelSpec::BARE)?;
     let (block, led_order) = match blocks {
         DefaultBlocks::Matrices => (PanelSpec::BARE, WireOrder::Rows),
@@ -48,7 +48,7 @@ pub(super) fn tiling(panel: &Section, blocks: DefaultBlocks) -> Result<Tiling> {
     Ok(tiling)
 }
 
-fn size(panel: &Section, keys: [&'static str; 2], usual: PanelSpec) -> Result<PanelSpec> {
+fn size(panel: &FileSection, keys: [&'static str; 2], usual: PanelSpec) -> Result<PanelSpec> {
     let side = |value: KeyValue| {
         let leds = value.integer().and_then(|leds| leds.try_into().ok());
         leds.filter(|&leds| PanelSpec::new(leds, SIDE, false).is_some())

@@ -9,9 +9,9 @@ mod max7219;
 #[cfg(test)]
 mod tests;
 
-pub use self::{ht16k33::Ht16k33, max7219::Max7219};
 use dot64_core::{Image, Rgb888, RgbColor, SIDE};
 
+pub use self::{ht16k33::Ht16k33, max7219::Max7219};
 use crate::{
     Activity, ChipLayout, Clock, Nanos, Panel, Tiling, panel::RESEND_EVERY, tiling::MAX_BLOCKS,
 };
@@ -58,12 +58,6 @@ impl<M: Module> ModulePanel<M> {
     }
 }
 
-impl ChipLayout {
-    fn light(&self, bitmap: &mut Bitmap, row: usize, column: usize) {
-        bitmap[usize::from(self.rows[row])] |= 1 << self.columns[column];
-    }
-}
-
 impl<M: Module> Panel for ModulePanel<M> {
     type Error = M::Error;
 
@@ -73,7 +67,8 @@ impl<M: Module> Panel for ModulePanel<M> {
             if brightness > 0 && colour != Rgb888::BLACK {
                 let (chip, row, column) =
                     (index / (SIDE * SIDE), index / SIDE % SIDE, index % SIDE);
-                self.layout.light(&mut self.bitmaps[chip], row, column);
+                let (register, bit) = (self.layout.rows[row], self.layout.columns[column]);
+                self.bitmaps[chip][usize::from(register)] |= 1 << bit;
             }
         }
         // Both kinds of chip have sixteen even steps of duty, and the lowest step is not dark.

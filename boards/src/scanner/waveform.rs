@@ -37,7 +37,7 @@ pub struct Waveform {
     dark: u32,
     orientation: Orientation,
     /// The cycles of a pulse at full brightness, indexed by column and then by row.
-    longest: [[u32; SIDE]; SIDE],
+    full_pulse: [[u32; SIDE]; SIDE],
     turn_on: u32,
     blanking: u32,
     dwell: u32,
@@ -73,7 +73,7 @@ impl Waveform {
             dark: high_when_dark(rows, wiring.rows_active)
                 | high_when_dark(columns, wiring.columns_active),
             orientation,
-            longest: wiring.column_trim.map(trimmed),
+            full_pulse: wiring.column_trim.map(trimmed),
             turn_on,
             blanking,
             dwell,
@@ -95,7 +95,7 @@ impl Waveform {
                 let duty = duties[usize::from(levels[column][row])];
                 if duty > 0 {
                     let cycles =
-                        (self.longest[column][row] * duty + WHOLE as u32 / 2) / WHOLE as u32;
+                        (self.full_pulse[column][row] * duty + WHOLE as u32 / 2) / WHOLE as u32;
                     *pulse = (cycles.max(Self::MIN_STEP), self.rows[row]);
                 }
             }

@@ -11,7 +11,7 @@ use crate::{Orientation, Rotation, orientation::GridPoint};
 pub(crate) const MAX_BLOCKS: usize = MAX_LEDS / (SIDE * SIDE);
 
 impl GridPoint {
-    /// The same place, counted from another corner.
+    /// The point's coordinates when counted from another corner.
     fn seen_from(self, corner: Corner) -> Self {
         match corner {
             Corner::TopLeft => self,
@@ -21,7 +21,7 @@ impl GridPoint {
         }
     }
 
-    /// How many places a wire from the top left passes before this one.
+    /// How many points a wire that starts at the top left passes before this one.
     fn index(self, order: WireOrder) -> usize {
         match order {
             WireOrder::Rows => self.y * self.width + self.x,
@@ -118,7 +118,8 @@ impl Tiling {
         fills.then(|| Self { wired: wired.grey(), block: block.grey(), ..Self::default() })
     }
 
-    /// The size of the picture, without the kind of LED. A 32x8 panel that stands on its end shows one of 8x32.
+    /// The size of the picture, without the kind of LED. A 32x8 panel that stands on its end shows
+    /// one of 8x32.
     pub fn size(&self) -> PanelSpec {
         let turned = matches!(self.orientation.rotate, Rotation::Quarter | Rotation::ThreeQuarters);
         if turned == self.orientation.transpose { self.wired } else { self.wired.transposed() }

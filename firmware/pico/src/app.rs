@@ -1,5 +1,5 @@
-//! The Pico's main loop. It reads the controls, ticks the console, shows the picture, plays the tone,
-//! and writes the saves twice a second if they have changed.
+//! The Pico's main loop. It reads the controls, ticks the console, shows the picture, plays the
+//! tone, and writes the saves twice a second if they have changed.
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -12,7 +12,7 @@ use dot64_games::platform::{
 };
 
 use crate::chip::Chip;
-use crate::store::Store;
+use crate::store::FlashStore;
 
 /// The limits of an RP2040. The work allowed in one tick takes about half a tick at 125 MHz.
 pub const LIMITS: Limits = Limits::microcontroller(3_000);
@@ -43,16 +43,16 @@ impl App {
         Self { chip: Chip::start(), games: Catalogue::empty() }
     }
 
-    /// Adds a game. If its name is bad or taken, the console says why and goes without it.
+    /// Adds a game. If its name is invalid or taken, the console shows a warning and leaves it out.
     pub fn game<S: Sketch>(mut self, name: &'static str) -> Self {
         self.chip.warnings.extend(self.games.add::<S>(name).err().map(|error| error.to_string()));
         self
     }
 
-    /// Plays until the power goes.
+    /// Runs the console. It never returns.
     pub fn run(self) -> ExitCode {
         let Self { mut chip, games } = self;
-        let mut store = Store::open(&chip.flash);
+        let mut store = FlashStore::open(&chip.flash);
         let mut console = open(games, &store, &mut chip);
         let (mut timer, mut events) = (TickTimer::default(), Vec::new());
         let (mut next_save, mut has_failed) = (Duration::ZERO, false);
@@ -62,7 +62,8 @@ impl App {
             chip.serial.poll(now, &mut events);
             let has_input = !events.is_empty();
             events.drain(..).for_each(|event| console.handle(event));
-            // Make one tick even if more are due: catching up would only put a slow chip further behind.
+            // Make one tick even if more are due: catching up would only put a slow chip further
+            // behind.
             if timer.ticks_due(now, has_input) > 0 {
                 console.tick();
                 chip.display.show(console.canvas().image(), console.brightness());
@@ -92,10 +93,10 @@ impl Default for App {
     }
 }
 
-/// Creates the console. It is boxed and built in a function of its own, so that the temporary copies
-/// do not stay on the stack of the main loop.
+/// Creates the console. It is boxed and built in a function of its own, so that the temporary
+/// copies do not stay on the stack of the main loop.
 #[inline(never)]
-fn open(games: Catalogue, store: &Store, chip: &mut Chip) -> Box<Console> {
+fn open(games: Catalogue, store: &FlashStore, chip: &mut Chip) -> Box<Console> {
     let saved = store.read(&chip.flash).unwrap_or_else(|error| {
         chip.warnings.push(error.to_string());
         Saved::default()

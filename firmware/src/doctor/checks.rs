@@ -9,7 +9,7 @@ use super::finding::Finding::{self, Fault, Fine, Note};
 use super::machine::{DEVICE_TREE, Machine, READ_WRITE};
 use super::{parts, pins, power};
 use crate::hardware::PinAccess;
-use crate::input::{DeviceEntry, DeviceKind, KeyboardLayout, list_devices};
+use crate::input::{DeviceEntry, DeviceKind, XkbLayout, list_devices};
 
 /// The command that lets the group gpio ask for real-time priority. It does not write to
 /// `dot64.conf`, because that file belongs to the package.
@@ -125,10 +125,8 @@ impl Machine<'_> {
         let has_keyboard = devices.iter().any(|device| device.kind == DeviceKind::Keyboard);
         let mut findings: Vec<_> = devices.into_iter().map(device).collect();
         if has_keyboard {
-            findings.push(Fine(format!(
-                "keys are read as {}",
-                KeyboardLayout::of_system(self.root).name
-            )));
+            findings
+                .push(Fine(format!("keys are read as {}", XkbLayout::of_system(self.root).name)));
         } else if findings.is_empty() && board.joystick.is_none() && board.buttons.is_empty() {
             findings.push(Note("no keyboard and no pad: plug one in, or play over SSH".into()));
         }

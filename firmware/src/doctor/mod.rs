@@ -16,7 +16,6 @@ use std::iter;
 use std::path::Path;
 
 use dot64_boards::{Board, RefreshRate};
-
 use dot64_host::Failure;
 use nix::unistd::access;
 

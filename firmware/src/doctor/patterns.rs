@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use dot64_boards::Board;
 use dot64_core::{Image, MATRIX, Pos, Rgb888, RgbColor, SIDE, grey};
-
 use dot64_host::Failure;
 
 use super::{
@@ -33,18 +32,18 @@ const ALL_LEVELS: [&str; SIDE] = [
     "01234567", "01234567", "01234567", "01234567", "89abcdef", "89abcdef", "89abcdef", "89abcdef",
 ];
 
-pub(super) struct Pattern {
+pub(super) struct TestPattern {
     /// The frames of the pattern, which are shown in a loop.
     pub(super) pictures: Vec<Image>,
     pub(super) meaning: String,
 }
 
 /// The patterns that apply to this board's panel. The first one lights every LED.
-pub(super) fn for_board(board: &Board) -> Vec<Pattern> {
+pub(super) fn for_board(board: &Board) -> Vec<TestPattern> {
     let panel = board.panel();
     let is_large = panel.size() != MATRIX;
     let still =
-        |picture, meaning: &str| Pattern { pictures: vec![picture], meaning: meaning.into() };
+        |picture, meaning: &str| TestPattern { pictures: vec![picture], meaning: meaning.into() };
     let in_each_square = |rows: [&str; SIDE], meaning: &str| {
         let level_at =
             |at: Pos| char::from(rows[at.row % SIDE].as_bytes()[at.col % SIDE]).to_digit(16);
@@ -65,7 +64,7 @@ pub(super) fn for_board(board: &Board) -> Vec<Pattern> {
     if is_large {
         let meaning = "A straight line that goes from left to right, then one from top to bottom. If it\n\
                        jumps or breaks, run `dot64 wire`.";
-        patterns.push(Pattern { pictures: pictures::sweep(panel), meaning: meaning.into() });
+        patterns.push(TestPattern { pictures: pictures::sweep(panel), meaning: meaning.into() });
     }
     if panel.is_colour() {
         let colours = [Rgb888::RED, Rgb888::GREEN, Rgb888::BLUE, Rgb888::WHITE];
@@ -99,7 +98,7 @@ pub(super) fn show(
     watcher.protect(matrix.off_switch().and(piezo.as_ref().map(Piezo::off_switch)));
     say(format_args!("\nTest patterns, {} seconds each. You should see:", EACH.as_secs()));
     let mut findings = Vec::new();
-    for (number, Pattern { pictures, meaning }) in (1..).zip(for_board(board)) {
+    for (number, TestPattern { pictures, meaning }) in (1..).zip(for_board(board)) {
         say(format_args!("{number}. {}", meaning.replace('\n', "\n   ")));
         let steps = pictures.len().max(EACH.div_duration_f32(STEP) as usize);
         let waits = pictures.iter().cycle().take(steps).map(|picture| {

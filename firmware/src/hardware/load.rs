@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use dot64_boards::{Board, MAX_FILE_BYTES, Platform};
-use dot64_games::platform::{normalise, printable};
-use dot64_host::decode;
-use dot64_host::read_limited;
+use dot64_core::text::{normalise, printable};
+use dot64_host::{decode, read_limited};
 
 use super::{HardwareError, sense_hat};
 

@@ -103,17 +103,17 @@ impl<H: TurnOff + ?Sized> Guarded<H> {
 
 /// Turns a panel, a piezo or both off from any thread. They are off when the call returns.
 #[derive(Clone)]
-pub(crate) struct OffSwitch(Vec<Output>);
+pub(crate) struct OffSwitch(Vec<SwitchedOutput>);
 
 #[derive(Clone)]
-struct Output {
+struct SwitchedOutput {
     hardware: Arc<Guarded<dyn TurnOff>>,
     writer: Thread,
 }
 
 impl OffSwitch {
     pub(super) fn new(hardware: Arc<Guarded<dyn TurnOff>>, writer: Thread) -> Self {
-        Self(vec![Output { hardware, writer }])
+        Self(vec![SwitchedOutput { hardware, writer }])
     }
 
     /// Combines two switches into one. The hardware of `self` goes off first.
@@ -130,7 +130,7 @@ impl OffSwitch {
 
     /// Turns the hardware off for good. A panic hook may call this on any thread.
     pub(crate) fn turn_off(&self) {
-        for Output { hardware, writer } in &self.0 {
+        for SwitchedOutput { hardware, writer } in &self.0 {
             // A writer that panics during a write still holds the lock, and would deadlock on it
             // here. It disables the hardware itself as it unwinds.
             let may_hold_lock = thread::current().id() == writer.id() && hardware.is_locked();

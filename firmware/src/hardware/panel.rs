@@ -21,7 +21,7 @@ use super::{
     off_switch::{Guarded, TurnOff},
     ports::{self, Opened},
     priority,
-    refresher::{Refresher, Requests, Wanted},
+    refresher::{PanelRequests, Refresher, WantedPicture},
     sense_hat,
     single_core::LoadMonitor,
 };
@@ -29,7 +29,7 @@ use super::{
 /// The game's handle on the scan thread, which is the same for every kind of panel. The panel
 /// starts blank, and is turned off when the handle is dropped.
 pub(crate) struct PanelHandle {
-    requests: Arc<Requests>,
+    requests: Arc<PanelRequests>,
     off_switch: OffSwitch,
     faults: mpsc::Receiver<Fault>,
     real_time: bool,
@@ -106,7 +106,7 @@ impl PanelHandle {
     ) -> Result<Self, HardwareError> {
         let clock = SystemClock::new()
             .map_err(|error| HardwareError::Other(format!("no timer: {error}")))?;
-        let requests = Arc::new(Requests::new(size));
+        let requests = Arc::new(PanelRequests::new(size));
         let (report, faults) = mpsc::channel();
         let (announce, priority) = mpsc::channel();
         let refresher =
@@ -149,7 +149,7 @@ impl PanelHandle {
     }
 
     /// Changes the request to the scan thread. `edit` returns whether it changed anything.
-    fn change(&self, edit: impl FnOnce(&mut Wanted) -> bool) {
+    fn change(&self, edit: impl FnOnce(&mut WantedPicture) -> bool) {
         let mut wanted = self.requests.wanted.lock().unwrap_or_else(PoisonError::into_inner);
         let changed = edit(&mut wanted);
         wanted.is_new |= changed;

@@ -30,7 +30,7 @@ const TRIES_BEFORE_WARNING: u32 = 20;
 
 /// A piezo on a PWM pin. It starts silent, and is silenced when dropped.
 pub(crate) struct Piezo {
-    requests: Arc<Requests>,
+    requests: Arc<PiezoRequests>,
     off_switch: OffSwitch,
     faults: Receiver<Fault>,
     thread: Option<JoinHandle<()>>,
@@ -38,7 +38,7 @@ pub(crate) struct Piezo {
 
 /// The requests to the piezo's thread. Whoever changes them must unpark the thread afterwards.
 #[derive(Default)]
-struct Requests {
+struct PiezoRequests {
     hertz: AtomicU16,
     quit: AtomicBool,
 }
@@ -47,7 +47,7 @@ impl Piezo {
     /// Starts the thread and returns at once. If the PWM channel is not available, the thread
     /// reports a [`Fault`] and keeps trying.
     pub(crate) fn open(root: &Path, pin: u8) -> Result<Self, HardwareError> {
-        let (output, requests) = (Guarded::new(Channel(None)), Arc::<Requests>::default());
+        let (output, requests) = (Guarded::new(Channel(None)), Arc::<PiezoRequests>::default());
         let (report, faults) = mpsc::channel();
         let player =
             PiezoThread { output: output.clone(), requests: requests.clone(), faults: report };
@@ -109,7 +109,7 @@ impl TurnOff for Channel {
 /// The state of the piezo's thread.
 struct PiezoThread {
     output: Arc<Guarded<Channel>>,
-    requests: Arc<Requests>,
+    requests: Arc<PiezoRequests>,
     faults: Sender<Fault>,
 }
 

@@ -34,9 +34,9 @@ pub(crate) fn model() -> Result<String, HardwareError> {
 /// How this process reaches the header's pins.
 #[derive(Clone, Debug)]
 pub(crate) enum PinAccess {
-    /// By writing to the controller's registers, which is the fastest way.
+    /// The process writes to the controller's registers, which is the fastest way.
     Registers,
-    /// Through this character device.
+    /// The process uses the GPIO character device at this path.
     Device(PathBuf),
 }
 
@@ -48,7 +48,7 @@ pub(super) enum Opened<R, D> {
 }
 
 /// The row pins, and then the column pins.
-type MatrixPins<P> = [[P; SIDE]; 2];
+type RowsAndColumns<P> = [[P; SIDE]; 2];
 
 /// Opens the registers if rppal can, and otherwise the character device. rppal needs every
 /// `/dev/gpiochip` from 0 up to the header's, and some kernels of the Pi 5 number those from 11.
@@ -71,7 +71,7 @@ pub(crate) fn pin_access() -> Result<PinAccess, HardwareError> {
 /// Opens the matrix's pins as outputs, all dark. They stay dark when dropped.
 pub(super) fn matrix_pins(
     wiring: &Wiring,
-) -> Result<Opened<MatrixPins<OutputPin>, MatrixPins<GpioLine>>, HardwareError> {
+) -> Result<Opened<RowsAndColumns<OutputPin>, RowsAndColumns<GpioLine>>, HardwareError> {
     match controller()? {
         Opened::Registers(gpio) => {
             dark_outputs(wiring, |number, active| dark_output(&gpio, number, active))
@@ -88,7 +88,7 @@ pub(super) fn matrix_pins(
 fn dark_outputs<P: Debug>(
     wiring: &Wiring,
     open: impl Fn(u8, ActiveLevel) -> Result<P, HardwareError>,
-) -> Result<MatrixPins<P>, HardwareError> {
+) -> Result<RowsAndColumns<P>, HardwareError> {
     let outputs = |numbers: [u8; SIDE], active| {
         let pins = numbers.into_iter().map(|number| open(number, active));
         let pins = pins.collect::<Result<Vec<_>, _>>()?;
@@ -109,7 +109,6 @@ fn dark_output(gpio: &Gpio, number: u8, active: ActiveLevel) -> Result<OutputPin
     Ok(pin)
 }
 
-/// Each button with its pin.
 type ButtonPins<P> = Vec<(Button, P)>;
 
 /// Opens the buttons' pins as inputs with pull-ups.

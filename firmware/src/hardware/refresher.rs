@@ -29,7 +29,7 @@ const IDLE_REFRESH_PERIOD: Duration = Duration::from_millis(500);
 const SUCCESSES_TO_RECOVER: u32 = 3;
 
 /// What the panel is to show.
-pub(super) struct Wanted {
+pub(super) struct WantedPicture {
     pub(super) image: Image,
     pub(super) brightness: u8,
     /// Whether this has changed since the scan thread last took it.
@@ -37,14 +37,14 @@ pub(super) struct Wanted {
 }
 
 /// The requests to the scan thread. Whoever changes them must unpark the thread afterwards.
-pub(super) struct Requests {
-    pub(super) wanted: Mutex<Wanted>,
+pub(super) struct PanelRequests {
+    pub(super) wanted: Mutex<WantedPicture>,
     pub(super) quit: AtomicBool,
 }
 
-impl Requests {
+impl PanelRequests {
     pub(super) fn new(size: PanelSpec) -> Self {
-        let wanted = Wanted { image: Image::new(size), brightness: 100, is_new: true };
+        let wanted = WantedPicture { image: Image::new(size), brightness: 100, is_new: true };
         Self { wanted: Mutex::new(wanted), quit: AtomicBool::new(false) }
     }
 
@@ -60,7 +60,7 @@ impl Requests {
 
 pub(super) struct Refresher {
     pub(super) output: Arc<Guarded<dyn TurnOff>>,
-    pub(super) requests: Arc<Requests>,
+    pub(super) requests: Arc<PanelRequests>,
     pub(super) faults: Sender<Fault>,
 }
 

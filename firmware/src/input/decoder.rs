@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use dot64_games::platform::{Event, Key};
 use evdev::KeyCode;
 
-use super::layout::{KeyboardLayout, accented};
+use super::layout::{XkbLayout, accented};
 
 const UP: i32 = 0;
 const REPEAT: i32 = 2;
@@ -26,7 +26,7 @@ pub(super) enum Decoded {
 }
 
 pub(super) struct KeyDecoder {
-    layout: &'static KeyboardLayout,
+    layout: &'static XkbLayout,
     /// The keys that are down, each with its meaning when it was pressed, since Shift may change
     /// before it repeats or is released.
     down: HashMap<KeyCode, Option<Key>>,
@@ -35,7 +35,7 @@ pub(super) struct KeyDecoder {
 }
 
 impl KeyDecoder {
-    pub(super) fn new(layout: &'static KeyboardLayout) -> Self {
+    pub(super) fn new(layout: &'static XkbLayout) -> Self {
         Self { layout, down: HashMap::new(), has_caps_lock: false, accent: None }
     }
 

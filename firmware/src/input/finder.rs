@@ -17,7 +17,7 @@ const INTERVAL: Duration = Duration::from_millis(500);
 /// permissions.
 const TRIES_BEFORE_WARNING: u32 = 4;
 
-pub(super) enum Found {
+pub(super) enum HotplugEvent {
     Open(DeviceEntry, Box<Device>),
     Warning(String),
 }
@@ -28,7 +28,7 @@ enum State {
     Failed { tries: u32 },
 }
 
-pub(super) fn spawn() -> Receiver<Found> {
+pub(super) fn spawn() -> Receiver<HotplugEvent> {
     let (sender, found) = channel();
     thread::spawn(move || {
         // Devices are known by inode, because one that is plugged in again gets its old path back.
@@ -50,10 +50,10 @@ pub(super) fn spawn() -> Receiver<Found> {
     found
 }
 
-fn visit(entry: DeviceEntry, state: State) -> (State, Option<Found>) {
+fn visit(entry: DeviceEntry, state: State) -> (State, Option<HotplugEvent>) {
     let State::Failed { tries } = state else { return (state, None) };
     match open(&entry.path) {
-        Ok(device) => (State::Open, Some(Found::Open(entry, Box::new(device)))),
+        Ok(device) => (State::Open, Some(HotplugEvent::Open(entry, Box::new(device)))),
         Err(error) => {
             let tries = tries.saturating_add(1);
             let warning = (tries == TRIES_BEFORE_WARNING).then(|| match error.kind() {
@@ -62,7 +62,7 @@ fn visit(entry: DeviceEntry, state: State) -> (State, Option<Found>) {
                 }
                 _ => format!("cannot read {entry}: {error}"),
             });
-            (State::Failed { tries }, warning.map(Found::Warning))
+            (State::Failed { tries }, warning.map(HotplugEvent::Warning))
         }
     }
 }

@@ -11,7 +11,7 @@ use super::decoder::{Decoded, KeyDecoder};
 use super::{
     device_list::DeviceEntry,
     events::{log, read},
-    layout::KeyboardLayout,
+    layout::XkbLayout,
 };
 
 pub(super) struct Keyboard {
@@ -21,7 +21,7 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
-    pub(super) fn new(entry: DeviceEntry, device: Device, layout: &'static KeyboardLayout) -> Self {
+    pub(super) fn new(entry: DeviceEntry, device: Device, layout: &'static XkbLayout) -> Self {
         Self { entry, device, decoder: KeyDecoder::new(layout) }
     }
 

@@ -16,7 +16,7 @@ const ROWS: [RangeInclusive<u16>; 4] = [
     KeyCode::KEY_BACKSLASH.0..=KeyCode::KEY_SLASH.0,
 ];
 
-pub(crate) struct KeyboardLayout {
+pub(crate) struct XkbLayout {
     pub(crate) name: &'static str,
     /// The layout's names in `XKBLAYOUT`.
     countries: &'static [&'static str],
@@ -27,29 +27,29 @@ pub(crate) struct KeyboardLayout {
 }
 
 /// The known layouts. The first one is used for every country that is not listed.
-pub(super) static LAYOUTS: [KeyboardLayout; 4] = [
-    KeyboardLayout {
+pub(super) static LAYOUTS: [XkbLayout; 4] = [
+    XkbLayout {
         name: "QWERTY",
         countries: &[],
         plain: ["1234567890-=", "qwertyuiop[]", "asdfghjkl;'`", "\\zxcvbnm,./"],
         shifted: ["!@#$%^&*()_+", "QWERTYUIOP{}", "ASDFGHJKL:\"~", "|ZXCVBNM<>?"],
         dead: "",
     },
-    KeyboardLayout {
+    XkbLayout {
         name: "French AZERTY",
         countries: &["fr"],
         plain: ["&é\"'(-è_çà)=", "azertyuiop^$", "qsdfghjklmù²", "*wxcvbn,;:!"],
         shifted: ["1234567890°+", "AZERTYUIOP¨£", "QSDFGHJKLM%~", "µWXCVBN?./§"],
         dead: "^¨",
     },
-    KeyboardLayout {
+    XkbLayout {
         name: "Belgian AZERTY",
         countries: &["be"],
         plain: ["&é\"'(§è!çà)-", "azertyuiop^$", "qsdfghjklmù²", "µwxcvbn,;:="],
         shifted: ["1234567890°_", "AZERTYUIOP¨*", "QSDFGHJKLM%³", "£WXCVBN?./+"],
         dead: "^¨",
     },
-    KeyboardLayout {
+    XkbLayout {
         name: "German QWERTZ",
         countries: &["de", "at", "ch"],
         plain: ["1234567890ß´", "qwertzuiopü+", "asdfghjklöä^", "#yxcvbnm,.-"],
@@ -58,7 +58,7 @@ pub(super) static LAYOUTS: [KeyboardLayout; 4] = [
     },
 ];
 
-impl KeyboardLayout {
+impl XkbLayout {
     /// The layout that `raspi-config` has set for the system under `root`.
     pub(crate) fn of_system(root: &Path) -> &'static Self {
         let settings = fs::read(root.join("etc/default/keyboard")).unwrap_or_default();

@@ -16,7 +16,6 @@ mod pad;
 mod tests;
 
 use std::fs::File;
-
 use std::path::Path;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
@@ -30,15 +29,15 @@ pub(crate) use self::board_controls::BoardControls;
 use self::decoder::Decoded;
 pub(crate) use self::device_list::{DeviceEntry, DeviceKind, list_devices};
 use self::events::{log, read};
-use self::finder::Found;
+use self::finder::HotplugEvent;
 use self::keyboard::Keyboard;
-pub(crate) use self::layout::KeyboardLayout;
+pub(crate) use self::layout::XkbLayout;
 use self::pad::GamePad;
 
 /// The front end for all keyboards and pads, including those that are plugged in later.
 pub(crate) struct Devices {
-    found: Receiver<Found>,
-    layout: &'static KeyboardLayout,
+    found: Receiver<HotplugEvent>,
+    layout: &'static XkbLayout,
     keyboards: Vec<Keyboard>,
     /// The pads, indexed by player. An unplugged pad leaves a gap, so that the other player keeps
     /// their side.
@@ -59,7 +58,7 @@ impl Devices {
         let is_sense_hat = matches!(board.driver, PanelDriver::SenseHat);
         Self {
             found: finder::spawn(),
-            layout: KeyboardLayout::of_system(Path::new("/")),
+            layout: XkbLayout::of_system(Path::new("/")),
             keyboards: Vec::new(),
             pads: Vec::new(),
             stick: None,
@@ -152,8 +151,8 @@ impl FrontEnd for Devices {
     fn poll(&mut self, events: &mut Vec<Event>) {
         while let Ok(found) = self.found.try_recv() {
             match found {
-                Found::Open(entry, device) => self.add(entry, *device),
-                Found::Warning(warning) => events.push(Event::Warning(warning)),
+                HotplugEvent::Open(entry, device) => self.add(entry, *device),
+                HotplugEvent::Warning(warning) => events.push(Event::Warning(warning)),
             }
         }
         self.poll_keyboards(events);

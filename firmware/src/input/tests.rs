@@ -6,14 +6,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::decoder::{Decoded, KeyDecoder};
-use super::layout::{KeyboardLayout, LAYOUTS};
+use super::layout::{LAYOUTS, XkbLayout};
 use super::mapping::{Mapping, PadIdentity};
 use super::pad::GamePad;
 
 /// Decodes a script in which each word is keys pressed together, named by their places on an
 /// American keyboard.
 fn decoded(country: &str, script: &str) -> Vec<Decoded> {
-    let mut decoder = KeyDecoder::new(KeyboardLayout::of_country(country));
+    let mut decoder = KeyDecoder::new(XkbLayout::of_country(country));
     let mut decoded = Vec::new();
     for chord in script.split(' ') {
         for value in [1, 0] {
@@ -65,7 +65,7 @@ fn keys_without_letters_have_their_names() {
 
 #[test]
 fn a_key_repeats_and_comes_up_as_what_it_went_down_as() {
-    let mut decoder = KeyDecoder::new(KeyboardLayout::of_country("us"));
+    let mut decoder = KeyDecoder::new(XkbLayout::of_country("us"));
     let (shift, equal) = (KeyCode::KEY_LEFTSHIFT, KeyCode::KEY_EQUAL);
     let script = [(shift, 1), (equal, 1), (shift, 0), (equal, 2), (equal, 0), (equal, 1)];
     let mut decoded: Vec<_> =

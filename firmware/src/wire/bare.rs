@@ -8,7 +8,9 @@ use dot64_core::{Image, SIDE};
 
 use super::{
     pin_finder::{PinMap, find_pins},
-    question::{AttemptError, Dialog, HOW_TO_COUNT, PinPair, Question, confirm, pins, until_found},
+    question::{
+        AttemptError, Dialog, HOW_TO_COUNT, PinPair, WireQuestion, confirm, pins, until_found,
+    },
 };
 use crate::hardware::HardwareError;
 
@@ -24,7 +26,7 @@ pub(super) fn interview(
     board: &Board,
     wiring: &Wiring,
 ) -> Result<Board, HardwareError> {
-    if !confirm(dialog, Question::Resistors, &[])? {
+    if !confirm(dialog, WireQuestion::Resistors, &[])? {
         return Err(HardwareError::Other(
             "fit the sixteen resistors first; no pin was driven".into(),
         ));
@@ -32,14 +34,18 @@ pub(super) fn interview(
     let wiring = confirm_pins(dialog, board, wiring.clone())?;
     dialog.connect(&rewired(board, wiring.clone(), false))?;
 
-    if !confirm(dialog, Question::AnyLight, &reading_order(|row, column| PinPair { row, column }))?
-    {
+    if !confirm(
+        dialog,
+        WireQuestion::AnyLight,
+        &reading_order(|row, column| PinPair { row, column }),
+    )? {
         return Err(HardwareError::Other(NOTHING_LIT.into()));
     }
     dialog.say(HOW_TO_COUNT);
     until_found(dialog, |dialog| {
         let map = find_pins(dialog, &wiring)?;
-        match confirm(dialog, Question::ReadingOrder, &reading_order(|y, x| map.pair_at(y, x)))? {
+        match confirm(dialog, WireQuestion::ReadingOrder, &reading_order(|y, x| map.pair_at(y, x)))?
+        {
             true => Ok(rewired(board, sorted(&wiring, &map), map.transposed)),
             false => Err(AttemptError::Fault("Then an LED was miscounted.".into())),
         }
@@ -51,10 +57,10 @@ fn confirm_pins(
     board: &Board,
     mut wiring: Wiring,
 ) -> Result<Wiring, HardwareError> {
-    while !confirm(dialog, Question::Pins(&wiring), &[])? {
+    while !confirm(dialog, WireQuestion::Pins(&wiring), &[])? {
         wiring = loop {
             let (rows, columns) =
-                (pins(dialog, Question::RowPins)?, pins(dialog, Question::ColumnPins)?);
+                (pins(dialog, WireQuestion::RowPins)?, pins(dialog, WireQuestion::ColumnPins)?);
             let typed = Wiring { rows, columns, ..wiring };
             // Parsing the board as a file gives typed pins the same checks.
             match Board::parse(&rewired(board, typed.clone(), false).to_string()) {

@@ -6,7 +6,9 @@ use dot64_core::{Image, PanelSpec, Rgb888, RgbColor};
 
 use super::{
     arrangement,
-    question::{AttemptError, Dialog, HOW_TO_COUNT, Question, colour, confirm, size, until_found},
+    question::{
+        AttemptError, Dialog, HOW_TO_COUNT, WireQuestion, colour, confirm, size, until_found,
+    },
 };
 use crate::hardware::HardwareError;
 use crate::pictures::{self};
@@ -23,7 +25,7 @@ pub(super) fn interview(dialog: &mut impl Dialog, board: &Board) -> Result<Board
         }
         board.tiling = tiling;
         dialog.connect(&board)?;
-        match confirm(dialog, Question::Sweep, &pictures::sweep(board.tiling.size()))? {
+        match confirm(dialog, WireQuestion::Sweep, &pictures::sweep(board.tiling.size()))? {
             true => Ok(board),
             false => {
                 Err(AttemptError::Fault("Then an LED was miscounted, or a size is wrong.".into()))
@@ -36,14 +38,14 @@ pub(super) fn interview(dialog: &mut impl Dialog, board: &Board) -> Result<Board
 fn unarranged(dialog: &mut impl Dialog, board: &Board) -> Result<Board, AttemptError> {
     let is_chain = matches!(board.driver, PanelDriver::Ws2812(_) | PanelDriver::Max7219 { .. });
     let (mut whole, mut block) = (board.tiling.size(), PanelSpec::BARE);
-    if is_chain && !confirm(dialog, Question::IsSize(whole), &[])? {
-        whole = size(dialog, Question::WhatSize)?;
+    if is_chain && !confirm(dialog, WireQuestion::IsSize(whole), &[])? {
+        whole = size(dialog, WireQuestion::WhatSize)?;
     }
     let mut unarranged = board.clone();
     if let PanelDriver::Ws2812(options) = &mut unarranged.driver {
         if whole != block {
-            let is_one_piece = confirm(dialog, Question::OnePiece, &[])?;
-            block = if is_one_piece { whole } else { size(dialog, Question::BlockSize)? };
+            let is_one_piece = confirm(dialog, WireQuestion::OnePiece, &[])?;
+            block = if is_one_piece { whole } else { size(dialog, WireQuestion::BlockSize)? };
         }
         options.colour_order = ColourOrder::Rgb;
         // Only a default cap follows the size. One that the builder has set describes their supply.

@@ -33,11 +33,11 @@ pub(super) trait Dialog {
     fn say(&mut self, text: &str);
 
     /// Asks a question, and shows `pictures` in a loop until a line is typed.
-    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, HardwareError>;
+    fn ask(&mut self, question: WireQuestion, pictures: &[Image]) -> Result<String, HardwareError>;
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Question<'a> {
+pub(super) enum WireQuestion<'a> {
     Resistors,
     Pins(&'a Wiring),
     RowPins,
@@ -54,7 +54,7 @@ pub(super) enum Question<'a> {
     Again,
 }
 
-impl fmt::Display for Question<'_> {
+impl fmt::Display for WireQuestion<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = |pins: [u8; SIDE], number: fn(u8) -> u8| {
             pins.map(|pin| format!("{:3}", number(pin))).concat()
@@ -90,7 +90,7 @@ impl fmt::Display for Question<'_> {
 /// What the builder sees when one LED is lit.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Observation {
-    /// The row and the column, from 0 at the top left.
+    /// One LED is lit, at this row and column, counted from 0 at the top left.
     At([usize; 2]),
     Dark,
     Several,
@@ -120,7 +120,7 @@ pub(super) fn until_found<D: Dialog>(
             Err(AttemptError::Fault(fault)) => dialog.say(&fault),
             Err(AttemptError::Error(error)) => return Err(error),
         }
-        if !confirm(dialog, Question::Again, &[])? {
+        if !confirm(dialog, WireQuestion::Again, &[])? {
             return Err(HardwareError::Other(
                 "the wiring was not found; nothing was written".into(),
             ));
@@ -130,7 +130,7 @@ pub(super) fn until_found<D: Dialog>(
 
 pub(super) fn confirm(
     dialog: &mut impl Dialog,
-    question: Question,
+    question: WireQuestion,
     pictures: &[Image],
 ) -> Result<bool, HardwareError> {
     ask_until_valid(dialog, question, pictures, "Type y or n.", |answer| match answer {
@@ -148,7 +148,7 @@ pub(super) fn ask_where(
     let hint = format!(
         "Type its row from the top (1 to {rows}) and its column from the left (1 to {columns}), like `2 7`."
     );
-    ask_until_valid(dialog, Question::Where, &[picture], &hint, |answer| match answer {
+    ask_until_valid(dialog, WireQuestion::Where, &[picture], &hint, |answer| match answer {
         "n" | "no" | "none" => Some(Observation::Dark),
         "s" | "several" => Some(Observation::Several),
         _ => {
@@ -161,21 +161,17 @@ pub(super) fn ask_where(
 
 /// Asks for the colour of the lit LED, and returns its first letter.
 pub(super) fn colour(dialog: &mut impl Dialog, picture: Image) -> Result<char, HardwareError> {
-    ask_until_valid(
-        dialog,
-        Question::Colour,
-        &[picture],
-        "Type r, g or b.",
-        |answer| match answer {
+    ask_until_valid(dialog, WireQuestion::Colour, &[picture], "Type r, g or b.", |answer| {
+        match answer {
             "r" | "red" | "g" | "green" | "b" | "blue" => answer.chars().next(),
             _ => None,
-        },
-    )
+        }
+    })
 }
 
 pub(super) fn size(
     dialog: &mut impl Dialog,
-    question: Question,
+    question: WireQuestion,
 ) -> Result<PanelSpec, HardwareError> {
     let hint = "Type two of 8, 16, 24 and so on up to 64, like `32 8`, for 1024 LEDs at most.";
     ask_until_valid(dialog, question, &[], hint, |answer| {
@@ -186,7 +182,7 @@ pub(super) fn size(
 
 pub(super) fn pins(
     dialog: &mut impl Dialog,
-    question: Question,
+    question: WireQuestion,
 ) -> Result<[u8; SIDE], HardwareError> {
     ask_until_valid(dialog, question, &[], "Type eight numbers, with spaces between.", numbers)
 }
@@ -200,7 +196,7 @@ fn numbers<const COUNT: usize>(answer: &str) -> Option<[u8; COUNT]> {
 /// Repeats a question, with `hint`, until `understand` accepts the answer.
 fn ask_until_valid<T>(
     dialog: &mut impl Dialog,
-    question: Question,
+    question: WireQuestion,
     pictures: &[Image],
     hint: &str,
     understand: impl Fn(&str) -> Option<T>,

@@ -9,7 +9,7 @@ use std::{
 
 use dot64_host::AtomicWrite;
 
-/// The service reads the file as another user.
+/// A new board file must be readable by all, since the service runs as another user.
 const READABLE_BY_ALL: u32 = 0o644;
 
 /// Checks that `path` can be written, so that a failure comes before the builder has answered

@@ -10,7 +10,7 @@ use std::{
 use dot64_boards::Board;
 use dot64_core::Image;
 
-use super::question::{Dialog, Question};
+use super::question::{Dialog, WireQuestion};
 use crate::hardware::{HardwareError, PanelHandle};
 use crate::pictures::STEP;
 
@@ -71,7 +71,7 @@ impl<W: Write, O: FnMut(&Board) -> Result<PanelHandle, HardwareError>> Dialog
         self.print(&format!("{text}\n"));
     }
 
-    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, HardwareError> {
+    fn ask(&mut self, question: WireQuestion, pictures: &[Image]) -> Result<String, HardwareError> {
         self.print(&format!("{question} "));
         let answer = self.await_answer(pictures);
         self.light(None);

@@ -18,8 +18,8 @@ const MESSAGE_BYTES: usize = 200;
 /// the stack pointer just short of the end, and reporting any other fault needs some stack too.
 const STACK_MARGIN: usize = 1024;
 
-/// `RUNNING` and `HAS_MESSAGE` are values of the watchdog's first scratch register, which survives a
-/// reset but not a power cut.
+/// `RUNNING` and `HAS_MESSAGE` are values of the watchdog's first scratch register, which survives
+/// a reset but not a power cut.
 const RUNNING: u32 = 0xd064_0001;
 const HAS_MESSAGE: u32 = 0xd064_0002;
 

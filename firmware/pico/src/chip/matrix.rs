@@ -24,17 +24,17 @@ const GPIO_PINS: u8 = 30;
 
 /// The pin states and cycle counts of one scan. They are atomics because DMA reads them without the
 /// compiler knowing.
-type List = [[AtomicU32; 2]; Waveform::STEPS];
+type StepList = [[AtomicU32; 2]; Waveform::STEPS];
 
-struct Lists {
-    both: [List; 2],
+struct StepLists {
+    both: [StepList; 2],
     /// The address of the list that is being shown.
     shown: AtomicU32,
 }
 
 pub(crate) struct PioMatrix {
     waveform: Waveform,
-    lists: &'static Lists,
+    lists: &'static StepLists,
     shown: usize,
     feeder: Channel<CH0>,
 }
@@ -67,7 +67,7 @@ impl PioMatrix {
                 .set_drive_strength(OutputDriveStrength::EightMilliAmps);
         }
 
-        let lists = Box::leak(Box::new(Lists {
+        let lists = Box::leak(Box::new(StepLists {
             both: [const { [const { [const { AtomicU32::new(0) }; 2] }; Waveform::STEPS] }; 2],
             shown: AtomicU32::new(0),
         }));
@@ -86,7 +86,8 @@ impl PioMatrix {
         // and the feeder's own address.
         unsafe {
             feed.ch_write_addr().write(|w| w.bits(fifo as u32));
-            feed.ch_trans_count().write(|w| w.bits((size_of::<List>() / size_of::<u32>()) as u32));
+            feed.ch_trans_count()
+                .write(|w| w.bits((size_of::<StepList>() / size_of::<u32>()) as u32));
             feed.ch_al1_ctrl().write(|w| {
                 w.data_size().size_word().incr_read().set_bit().treq_sel().bits(fifo_request);
                 w.chain_to().bits(restarter.id()).en().set_bit()
@@ -110,7 +111,7 @@ impl PioMatrix {
         let along = read.wrapping_sub(self.lists.shown.load(Ordering::Relaxed)) as usize;
         // One list ends where the other begins, so a list's first address does not tell which is
         // being read.
-        let is_other_free = (1..size_of::<List>()).contains(&along);
+        let is_other_free = (1..size_of::<StepList>()).contains(&along);
         if is_other_free {
             self.swap_in(picture, brightness);
         }

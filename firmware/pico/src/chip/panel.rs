@@ -25,14 +25,14 @@ const SELECT_PIN: u8 = 5;
 type Chain = Max7219<ExclusiveDevice<Spi, Pin<DynPinId, FunctionSioOutput, PullDown>, NoDelay>>;
 
 pub(crate) struct PanelOutput {
-    output: Output,
+    output: OpenPanel,
     image: Image,
     brightness: u8,
     /// Whether the image or the brightness has changed since the driver was last given them.
     is_new: bool,
 }
 
-enum Output {
+enum OpenPanel {
     Bare(Box<PioMatrix>),
     Modules(Box<ModulePanel<Chain>>),
     Ws2812 { panel: Box<Ws2812<DmaSpi>>, free_at: Duration, transfer: Duration },
@@ -43,15 +43,19 @@ impl PanelOutput {
         let (tiling, size) = (board.tiling, board.panel());
         // Modules and WS2812s keep their picture through a restart, so they are turned off first.
         let output = match board.driver {
-            PanelDriver::Gpio(ref wiring) => {
-                Output::Bare(Box::new(PioMatrix::new(wiring, tiling.orientation, pio, dma, resets)))
-            }
+            PanelDriver::Gpio(ref wiring) => OpenPanel::Bare(Box::new(PioMatrix::new(
+                wiring,
+                tiling.orientation,
+                pio,
+                dma,
+                resets,
+            ))),
             PanelDriver::Max7219 { layout, .. } => {
                 let bus = spi::open(spi, MAX7219_HZ, MODE_0, resets);
                 let Ok(device) = ExclusiveDevice::new_no_delay(bus, board::pin(SELECT_PIN));
                 let mut panel = Box::new(ModulePanel::new(Max7219(device), layout, tiling));
                 let Ok(()) = panel.off();
-                Output::Modules(panel)
+                OpenPanel::Modules(panel)
             }
             PanelDriver::Ws2812(options) => {
                 // Use mode 1, because in mode 0 the RP2040 pauses after each byte.
@@ -61,7 +65,7 @@ impl PanelOutput {
                 let mut panel = Box::new(Ws2812::new(sender, tiling, options));
                 let Ok(()) = panel.off();
                 let transfer = Duration::from_secs(8 * length as u64) / Ws2812Options::SPI_HZ;
-                Output::Ws2812 { panel, free_at: Duration::ZERO, transfer }
+                OpenPanel::Ws2812 { panel, free_at: Duration::ZERO, transfer }
             }
             PanelDriver::Ht16k33 { .. } | PanelDriver::SenseHat => {
                 unreachable!("a Pico's board file cannot name them")
@@ -85,21 +89,21 @@ impl PanelOutput {
     pub(crate) fn refresh(&mut self, now: Duration) {
         let Self { image, brightness, is_new, .. } = self;
         match &mut self.output {
-            Output::Bare(matrix) => *is_new = *is_new && !matrix.show(image, *brightness),
-            Output::Modules(panel) => {
+            OpenPanel::Bare(matrix) => *is_new = *is_new && !matrix.show(image, *brightness),
+            OpenPanel::Modules(panel) => {
                 if core::mem::take(is_new) {
                     panel.load(image, *brightness);
                 }
                 let Ok(_) = panel.refresh(&mut FixedClock(now.as_nanos() as Nanos));
             }
-            Output::Ws2812 { panel, free_at, transfer } if now >= *free_at => {
+            OpenPanel::Ws2812 { panel, free_at, transfer } if now >= *free_at => {
                 if core::mem::take(is_new) {
                     panel.load(image, *brightness);
                     *free_at = now + *transfer;
                 }
                 let Ok(_) = panel.refresh(&mut FixedClock(now.as_nanos() as Nanos));
             }
-            Output::Ws2812 { .. } => {}
+            OpenPanel::Ws2812 { .. } => {}
         }
     }
 }

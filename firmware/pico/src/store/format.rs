@@ -22,7 +22,7 @@ use dot64_games::platform::{Saved, Slot};
 
 use super::flash::{BLANK, PAGE, SECTOR};
 
-pub(super) const MAX_SNAPSHOT: usize = 8 * SECTOR;
+pub(super) const MAX_COPY_BYTES: usize = 8 * SECTOR;
 
 const MAGIC: u32 = u32::from_le_bytes(*b"d64s");
 const VERSION: u32 = 2;
@@ -32,22 +32,22 @@ static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// The header of one copy, and its offset in the ring.
 #[derive(Clone, Copy)]
-pub(super) struct Snapshot {
+pub(super) struct SavesCopy {
     pub(super) at: usize,
     pub(super) sequence: u32,
     version: u32,
     length: usize,
 }
 
-impl Snapshot {
+impl SavesCopy {
     /// Reads the header at this offset, if there is a plausible one.
     pub(super) fn found_at(flash: &[u8], at: usize) -> Option<Self> {
         let word =
             |index: usize| Some(u32::from_le_bytes(*flash.get(at + 4 * index..)?.first_chunk()?));
         word(0).filter(|&magic| magic == MAGIC)?;
         let length = usize::try_from(word(3)?).ok().filter(|&length| length < flash.len())?;
-        let snapshot = Self { at, version: word(1)?, sequence: word(2)?, length };
-        (snapshot.end() <= flash.len()).then_some(snapshot)
+        let copy = Self { at, version: word(1)?, sequence: word(2)?, length };
+        (copy.end() <= flash.len()).then_some(copy)
     }
 
     /// Makes the header for a new copy of `saved`, which starts at the page after `last`.
@@ -109,7 +109,7 @@ impl Snapshot {
 }
 
 fn contents(saved: &Saved, mut put: impl FnMut(&[u8])) {
-    const _: () = assert!(MAX_SNAPSHOT <= u16::MAX as usize, "every text's length must fit");
+    const _: () = assert!(MAX_COPY_BYTES <= u16::MAX as usize, "every text's length must fit");
     let mut entry = |kind: u8, texts: [&str; 3]| {
         put(&[kind]);
         for text in texts {

@@ -16,7 +16,7 @@ use dot64_games::platform::Saved;
 
 use self::flash::BLANK;
 pub(crate) use self::flash::{BYTES, Flash, PAGE, SECTOR};
-use self::format::{MAX_SNAPSHOT, Snapshot};
+use self::format::{MAX_COPY_BYTES, SavesCopy};
 
 /// A save that meets a worn page starts again in the next sector. This many tries can never go
 /// round the ring as far as the previous copy.
@@ -40,30 +40,30 @@ impl fmt::Display for StoreError {
     }
 }
 
-pub(crate) struct Store {
-    latest: Option<Snapshot>,
+pub(crate) struct FlashStore {
+    latest: Option<SavesCopy>,
     /// How many sectors after the latest copy are known to be blank.
     blank_ahead: usize,
 }
 
-impl Store {
+impl FlashStore {
     pub(crate) fn open(flash: &impl Flash) -> Self {
         let bytes = flash.bytes();
-        let found = (0..BYTES).step_by(PAGE).filter_map(|at| Snapshot::found_at(bytes, at));
+        let found = (0..BYTES).step_by(PAGE).filter_map(|at| SavesCopy::found_at(bytes, at));
         // Checking the copies from the latest backwards, only until one is intact, keeps the start
         // short.
-        let order = |snapshot: &Snapshot| (snapshot.sequence, snapshot.at);
-        let earlier = |later: &Snapshot| {
+        let order = |copy: &SavesCopy| (copy.sequence, copy.at);
+        let earlier = |later: &SavesCopy| {
             found.clone().filter(|it| order(it) < order(later)).max_by_key(order)
         };
-        let mut snapshots = core::iter::successors(found.clone().max_by_key(order), earlier);
-        Self { latest: snapshots.find(|snapshot| snapshot.is_intact(bytes)), blank_ahead: 0 }
+        let mut copies = core::iter::successors(found.clone().max_by_key(order), earlier);
+        Self { latest: copies.find(|copy| copy.is_intact(bytes)), blank_ahead: 0 }
     }
 
     pub(crate) fn read(&self, flash: &impl Flash) -> Result<Saved, StoreError> {
         match self.latest {
-            Some(snapshot) if snapshot.is_newer() => Err(StoreError::Newer),
-            Some(snapshot) => Ok(format::decode(snapshot.contents(flash.bytes()))),
+            Some(copy) if copy.is_newer() => Err(StoreError::Newer),
+            Some(copy) => Ok(format::decode(copy.contents(flash.bytes()))),
             None => Ok(Saved::default()),
         }
     }
@@ -71,29 +71,29 @@ impl Store {
     /// Writes a new copy. It writes nothing if nothing has changed, or if the stored saves are from
     /// a newer version.
     pub(crate) fn save(&mut self, saved: &Saved, flash: &mut impl Flash) -> Result<(), StoreError> {
-        let stored = self.latest.map_or(&[][..], |snapshot| snapshot.contents(flash.bytes()));
-        if self.latest.is_some_and(Snapshot::is_newer) || format::is_encoding_of(stored, saved) {
+        let stored = self.latest.map_or(&[][..], |copy| copy.contents(flash.bytes()));
+        if self.latest.is_some_and(SavesCopy::is_newer) || format::is_encoding_of(stored, saved) {
             return Ok(());
         }
-        let mut snapshot = Snapshot::after(self.latest, saved);
-        if snapshot.size() > MAX_SNAPSHOT {
+        let mut copy = SavesCopy::after(self.latest, saved);
+        if copy.size() > MAX_COPY_BYTES {
             return Err(StoreError::TooLarge);
         }
         self.blank_ahead = 0;
         // A write that was cut short may have left something in the rest of the sector.
-        if !is_blank(&flash.bytes()[snapshot.at..snapshot.at.next_multiple_of(SECTOR)]) {
-            snapshot.at = snapshot.at.next_multiple_of(SECTOR);
+        if !is_blank(&flash.bytes()[copy.at..copy.at.next_multiple_of(SECTOR)]) {
+            copy.at = copy.at.next_multiple_of(SECTOR);
         }
         for _ in 0..TRIES {
-            if snapshot.at + snapshot.size() > BYTES {
-                snapshot.at = 0;
+            if copy.at + copy.size() > BYTES {
+                copy.at = 0;
             }
-            match write(snapshot, saved, flash) {
+            match write(copy, saved, flash) {
                 Ok(()) => {
-                    self.latest = Some(snapshot);
+                    self.latest = Some(copy);
                     return Ok(());
                 }
-                Err(worn_at) => snapshot.at = (worn_at + 1).next_multiple_of(SECTOR),
+                Err(worn_at) => copy.at = (worn_at + 1).next_multiple_of(SECTOR),
             }
         }
         Err(StoreError::WornOut)
@@ -102,8 +102,8 @@ impl Store {
     /// Erases one of the next sectors ahead of time, if it is not blank. An erase takes three ticks
     /// or more, which are better lost in the menu than in a game.
     pub(crate) fn erase_ahead(&mut self, flash: &mut impl Flash) {
-        if self.blank_ahead < SECTORS_AHEAD && !self.latest.is_some_and(Snapshot::is_newer) {
-            let first = self.latest.map_or(0, Snapshot::end).next_multiple_of(SECTOR);
+        if self.blank_ahead < SECTORS_AHEAD && !self.latest.is_some_and(SavesCopy::is_newer) {
+            let first = self.latest.map_or(0, SavesCopy::end).next_multiple_of(SECTOR);
             make_blank((first + self.blank_ahead * SECTOR) % BYTES, flash);
             self.blank_ahead += 1;
         }
@@ -111,9 +111,9 @@ impl Store {
 }
 
 /// Writes a copy and reads each page back. The error is the offset of a page that did not verify.
-fn write(snapshot: Snapshot, saved: &Saved, flash: &mut impl Flash) -> Result<(), usize> {
-    let (mut at, mut result) = (snapshot.at, Ok(()));
-    snapshot.encode(saved, |page| {
+fn write(copy: SavesCopy, saved: &Saved, flash: &mut impl Flash) -> Result<(), usize> {
+    let (mut at, mut result) = (copy.at, Ok(()));
+    copy.encode(saved, |page| {
         if result.is_ok() {
             if at.is_multiple_of(SECTOR) {
                 make_blank(at, flash);

@@ -61,7 +61,7 @@ impl FakeFlash {
     }
 
     fn after_restart(&self) -> Result<Saved, StoreError> {
-        Store::open(self).read(self)
+        FlashStore::open(self).read(self)
     }
 }
 
@@ -104,7 +104,7 @@ fn a_power_cut_at_any_write_leaves_the_old_data_or_the_new() {
             [0, 200, 3_000, 9_000, 30_000][rng.random_range(0..5)] / (1 + number % 2),
         );
         let save = |chip: &mut FakeFlash| {
-            let mut store = Store::open(chip);
+            let mut store = FlashStore::open(chip);
             (0..number % 3).for_each(|_| store.erase_ahead(chip));
             store.save(&new, chip)
         };
@@ -134,7 +134,7 @@ fn a_power_cut_at_any_write_leaves_the_old_data_or_the_new() {
 #[test]
 fn wear_is_even_and_the_same_data_is_not_written_again() {
     let mut chip = FakeFlash::new();
-    let mut store = Store::open(&chip);
+    let mut store = FlashStore::open(&chip);
     store.save(&Saved::default(), &mut chip).unwrap();
     assert_eq!(chip.count, 0);
     for number in 0..4_096 {
@@ -150,7 +150,7 @@ fn wear_is_even_and_the_same_data_is_not_written_again() {
 fn after_erasing_ahead_a_game_of_saves_needs_no_erasing() {
     let mut chip = FakeFlash::new();
     chip.bytes.fill(0);
-    let mut store = Store::open(&chip);
+    let mut store = FlashStore::open(&chip);
     (0..10).for_each(|_| store.erase_ahead(&mut chip));
     let erasures = chip.erasures;
     (0..64).for_each(|number| store.save(&saves(number, 0), &mut chip).unwrap());
@@ -160,7 +160,7 @@ fn after_erasing_ahead_a_game_of_saves_needs_no_erasing() {
 #[test]
 fn worn_sectors_are_passed_over_and_failures_lose_nothing() {
     let mut chip = FakeFlash { worn: vec![1, 2, 40], ..FakeFlash::new() };
-    let mut store = Store::open(&chip);
+    let mut store = FlashStore::open(&chip);
     for number in 0..200 {
         store.save(&saves(number, 2_000), &mut chip).unwrap();
         assert_eq!(chip.after_restart(), Ok(saves(number, 2_000)));
@@ -199,7 +199,7 @@ fn a_record_of_version_1_stays_in_first_place_of_a_table_of_version_2() {
     let mut saved = chip.after_restart().unwrap();
     assert_eq!(saved.records["snake"]["standard"].to_string(), "12");
     saved.insert(Slot::Record("snake", "standard"), "12; ZOÉ 9");
-    Store::open(&chip).save(&saved, &mut chip).unwrap();
+    FlashStore::open(&chip).save(&saved, &mut chip).unwrap();
     assert_eq!(chip.bytes[SECTOR + PAGE..][..8], *b"d64s\x02\0\0\0");
     assert_eq!(chip.after_restart(), Ok(saved));
 }
@@ -208,7 +208,7 @@ fn a_record_of_version_1_stays_in_first_place_of_a_table_of_version_2() {
 fn a_newer_version_is_left_untouched() {
     let mut chip = holding(3, b"anything");
     chip.bytes[2 * SECTOR] = 0;
-    let mut store = Store::open(&chip);
+    let mut store = FlashStore::open(&chip);
     assert_eq!(store.read(&chip), Err(StoreError::Newer));
     store.save(&saves(1, 0), &mut chip).unwrap();
     store.erase_ahead(&mut chip);
@@ -226,7 +226,7 @@ fn what_other_firmware_left_is_no_obstacle() {
             page[14..16].fill(if rng.random() { 0 } else { BLANK });
         }
         assert_eq!(chip.after_restart(), Ok(Saved::default()));
-        Store::open(&chip).save(&saves(1, 5_000), &mut chip).unwrap();
+        FlashStore::open(&chip).save(&saves(1, 5_000), &mut chip).unwrap();
         assert_eq!(chip.after_restart(), Ok(saves(1, 5_000)));
     }
     for _ in 0..2_000 {

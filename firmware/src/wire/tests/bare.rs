@@ -9,7 +9,7 @@ use embedded_hal::digital::{ErrorType, OutputPin};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use crate::bench::probe::Probe;
-use crate::wire::{question::Question, *};
+use crate::wire::{question::WireQuestion, *};
 
 /// The current of a lit LED in the default build. `BASE_MA` is that of a transistor's base.
 const LED_MA: f64 = 4.2;
@@ -155,7 +155,7 @@ impl Dialog for Builder {
         self.told += text;
     }
 
-    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, HardwareError> {
+    fn ask(&mut self, question: WireQuestion, pictures: &[Image]) -> Result<String, HardwareError> {
         let seen: Vec<_> = pictures.iter().flat_map(|picture| self.see(picture)).collect();
         self.questions += 1;
         if let Some((_, slip)) = self.slips.iter().find(|(number, _)| *number == self.questions) {
@@ -169,18 +169,18 @@ impl Dialog for Builder {
         let (anodes, cathodes) = (sorted(circuit.anodes), sorted(circuit.cathodes));
         let yes_if = |yes| if yes { "Y\n" } else { "no\n" }.into();
         Ok(match question {
-            Question::Resistors => yes_if(true),
-            Question::Pins(wiring) => {
+            WireQuestion::Resistors => yes_if(true),
+            WireQuestion::Pins(wiring) => {
                 yes_if((sorted(wiring.rows), sorted(wiring.columns)) == (anodes, cathodes))
             }
-            Question::RowPins => format!("{anodes:?}"),
-            Question::ColumnPins => format!("{cathodes:?}"),
-            Question::AnyLight => yes_if(!seen.is_empty()),
-            Question::Where => {
+            WireQuestion::RowPins => format!("{anodes:?}"),
+            WireQuestion::ColumnPins => format!("{cathodes:?}"),
+            WireQuestion::AnyLight => yes_if(!seen.is_empty()),
+            WireQuestion::Where => {
                 seen.first().map_or("none".into(), |(y, x)| format!("{} {}", y + 1, x + 1))
             }
-            Question::ReadingOrder => yes_if(seen.is_sorted()),
-            Question::Again => yes_if(!self.slips.is_empty()),
+            WireQuestion::ReadingOrder => yes_if(seen.is_sorted()),
+            WireQuestion::Again => yes_if(!self.slips.is_empty()),
             _ => panic!("not for a bare matrix: {question}"),
         })
     }

@@ -5,13 +5,13 @@ use dot64_boards::{Board, ColourOrder, PanelDriver, Rotation};
 use dot64_core::{Image, Rgb888, RgbColor};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::wire::{question::Question, *};
+use crate::wire::{question::WireQuestion, *};
 
 /// An x and a y, or a width and a height.
 type Xy = (usize, usize);
 
-/// The places of a grid in the order of a wire. The bits of `way` say whether it starts at the right,
-/// starts at the bottom, runs in columns, and comes back along every other line.
+/// The places of a grid in the order of a wire. The bits of `way` say whether it starts at the
+/// right, starts at the bottom, runs in columns, and comes back along every other line.
 fn path((width, height): Xy, way: u8) -> Vec<Xy> {
     let [from_right, from_bottom, in_columns, winds] = [1, 2, 4, 8].map(|bit| way & bit != 0);
     let length = if in_columns { height } else { width };
@@ -107,30 +107,30 @@ impl Dialog for Builder {
         self.told += text;
     }
 
-    fn ask(&mut self, question: Question, pictures: &[Image]) -> Result<String, HardwareError> {
+    fn ask(&mut self, question: WireQuestion, pictures: &[Image]) -> Result<String, HardwareError> {
         self.questions += 1;
         if let Some((_, slip)) = self.slip.filter(|&(number, _)| number == self.questions) {
             return Ok(slip.into());
         }
         let yes_if = |yes| if yes { "y" } else { "n" }.into();
         Ok(match question {
-            Question::IsSize(size) => yes_if((size.width(), size.height()) == self.size),
-            Question::WhatSize => format!("{}x{}", self.size.0, self.size.1),
-            Question::OnePiece => yes_if(self.block == self.size),
-            Question::BlockSize => format!("{:?}", self.block),
-            Question::Where => match self.see(&pictures[0])[..] {
+            WireQuestion::IsSize(size) => yes_if((size.width(), size.height()) == self.size),
+            WireQuestion::WhatSize => format!("{}x{}", self.size.0, self.size.1),
+            WireQuestion::OnePiece => yes_if(self.block == self.size),
+            WireQuestion::BlockSize => format!("{:?}", self.block),
+            WireQuestion::Where => match self.see(&pictures[0])[..] {
                 [((x, y), _)] => format!("{} {}", y + 1, x + 1),
                 _ => "none".into(),
             },
-            Question::Colour => {
+            WireQuestion::Colour => {
                 let [(_, colour)] = self.see(&pictures[0])[..] else { panic!("one LED") };
                 ["Red", "green", "b"][colour.iter().position(|&light| light > 0).unwrap()].into()
             }
-            Question::Sweep => yes_if(pictures.iter().enumerate().all(|(step, picture)| {
+            WireQuestion::Sweep => yes_if(pictures.iter().enumerate().all(|(step, picture)| {
                 let is_in_line = |(x, y)| step == x || step == self.size.0 + y;
                 self.see(picture).into_iter().all(|(place, _)| is_in_line(place))
             })),
-            Question::Again => yes_if(self.slip.is_some() && self.questions < 50),
+            WireQuestion::Again => yes_if(self.slip.is_some() && self.questions < 50),
             _ => panic!("not for a panel: {question}"),
         })
     }
