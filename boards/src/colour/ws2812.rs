@@ -34,7 +34,6 @@ const RISING_REFRESH_PERIOD: Nanos = 5 * MILLISECOND;
 /// The order in which an LED takes its red, green and blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
-
 pub enum ColourOrder {
     #[default]
     Grb,
