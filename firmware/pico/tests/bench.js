@@ -1,4 +1,4 @@
-// The figures of docs/performance.md. Usage: node tests/bench.js [defaults|heavy|panels|attract|keys]...
+// Measures the Pico's figures for docs/performance.md. Usage: node tests/bench.js [defaults|heavy|panels|attract|keys]...
 import assert from "node:assert/strict";
 import { GAMES, measure, report } from "./emulator/games.js";
 import { KEYS } from "./emulator/inputs.js";
@@ -6,7 +6,7 @@ import { Meter } from "./emulator/meter.js";
 import { Pico, TICK_CYCLES } from "./emulator/pico.js";
 import { flashWith, settings } from "./emulator/saves.js";
 
-/** Each game's largest board on a Pico, and its hardest level. */
+/** Each game's largest board on a Pico, and its strongest computer player. */
 const HEAVY = {
   snake: "rows=32 cols=32",
   connect4: "a=hard b=hard size=8x7",
@@ -23,6 +23,8 @@ const HEAVY = {
   wator: "rows=48 cols=48 fish=1500 sharks=300",
   cycles: "a=hard b=hard",
 };
+/** Long enough for a whole round of any game's help. */
+const HELP_SECONDS = 14;
 const IMAGES = ["pico", "pico-max7219-4", "pico-ws2812-16x16"];
 /** Thirty seconds in the menu, and twice round the games. */
 const ATTRACT_SECONDS = 30 + 2 * 25 * Object.keys(GAMES).length;
@@ -38,7 +40,7 @@ function show(game, how) {
 }
 
 /**
- * Prints how a long run has gone.
+ * Runs the Pico for a long time, and prints its memory and its slowest tick now and then.
  * @param {Pico} pico
  * @param {(second: number) => void} spendASecond
  * @param {number} seconds
@@ -58,10 +60,12 @@ function endure(pico, spendASecond, seconds) {
 
 /** @type {Record<string, () => void>} */
 const PARTS = {
-  defaults: () => Object.keys(GAMES).forEach((game) => show(game, { seconds: 10, modelsCache: true })),
+  defaults: () =>
+    Object.keys(GAMES).forEach((game) => show(game, { seconds: 10, helpSeconds: HELP_SECONDS, modelsCache: true })),
   heavy: () => Object.entries(HEAVY).forEach(([game, changes]) => show(game, { changes, seconds: 10 })),
   panels() {
-    for (const image of IMAGES.slice(1)) Object.keys(GAMES).forEach((game) => show(game, { image, seconds: 3 }));
+    for (const image of IMAGES.slice(1))
+      Object.keys(GAMES).forEach((game) => show(game, { image, seconds: 5, helpSeconds: HELP_SECONDS }));
   },
   attract() {
     const pico = new Pico("pico");

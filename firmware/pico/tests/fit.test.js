@@ -10,14 +10,21 @@ const FULL_TABLE = "ADA 120; BO 99; CY 12; DEE 7; 3";
 
 test("no game is left out here", () => assert.deepEqual(Object.keys(GAMES), listed()));
 
-for (const game of Object.keys(GAMES)) {
-  test(`${game} fits`, (context) => {
-    const figures = measure(game, { seconds: 3 });
-    const { pico, play } = figures;
-    context.diagnostic(report(figures));
-    assert.ok(pico.restarts === 0 && pico.stalls === 0 && play.cycles < TICK_CYCLES);
-    assert.ok(pico.memory.heap < 0.75 * HEAP_BYTES && pico.memory.stack < 0.85 * STACK_BYTES);
-  });
+// The bare matrix is the usual panel, and the 16x16 colour panel is the one that costs the most.
+for (const [image, seconds, heapShare] of /** @type {const} */ ([
+  ["pico", 3, 0.75],
+  ["pico-ws2812-16x16", 1.5, 0.8],
+])) {
+  for (const game of Object.keys(GAMES)) {
+    test(`${game} fits on ${image}`, (context) => {
+      const figures = measure(game, { image, seconds });
+      const { pico, start, play, help } = figures;
+      context.diagnostic(report(figures));
+      assert.ok(pico.restarts === 0 && pico.stalls === 0);
+      assert.ok(Math.max(start.cycles, play.cycles, help.cycles) < TICK_CYCLES);
+      assert.ok(pico.memory.heap < heapShare * HEAP_BYTES && pico.memory.stack < 0.85 * STACK_BYTES);
+    });
+  }
 }
 
 for (const [game = "", changes = ""] of [

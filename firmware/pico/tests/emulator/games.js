@@ -39,12 +39,13 @@ export function choose(pico, game) {
 }
 
 /**
- * Has the computer play for `seconds`, then opens the help, and returns the time and memory that
- * each part took.
+ * Has the computer play for `seconds`, then shows the help for `helpSeconds`, and returns the time
+ * and memory that each part took.
  * @param {string} game
- * @param {{ changes?: string, image?: string, seconds: number, modelsCache?: boolean, others?: Entry[] }} how
+ * @param {{ changes?: string, image?: string, seconds: number, helpSeconds?: number, modelsCache?: boolean, others?: Entry[] }} how
  */
-export function measure(game, { changes = "", image = "pico", seconds, modelsCache = false, others = [] }) {
+export function measure(game, how) {
+  const { changes = "", image = "pico", seconds, helpSeconds = 1, modelsCache = false, others = [] } = how;
   const saved = new Map(settings(game, `${GAMES[game]} ${changes}`).map((entry) => [entry[2], entry]));
   const pico = new Pico(image, flashWith([...others, ...saved.values()]));
   choose(pico.start(), game);
@@ -61,7 +62,7 @@ export function measure(game, { changes = "", image = "pico", seconds, modelsCac
   let play = start;
   const share = pico.shareWhile(() => (play = slowest("", 1000 * seconds)));
   const memory = pico.memory;
-  const help = slowest("h", 200);
+  const help = slowest("h", 1000 * helpSeconds);
   return { pico, start, play, share, memory, help };
 }
 
