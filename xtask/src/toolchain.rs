@@ -37,6 +37,7 @@ pub(crate) fn provide_target(sh: &Shell, target: &str) -> Result {
     if cmd!(sh, "micromamba --version").read().is_err() {
         return Err(advice.into());
     }
+    eprintln!("rustup cannot provide {target}, so its standard library comes from conda-forge.");
     if target == "wasm32-unknown-unknown" {
         let sysroot = install_from_conda_forge(sh, &format!("rust-std-{target}"))?;
         let flag = format!("--sysroot={}", sysroot.display());
@@ -64,7 +65,6 @@ fn install_from_conda_forge(sh: &Shell, package: &str) -> Result<PathBuf> {
     // The marker is written last, so an interrupted download is started again.
     let marker = folder.join("complete");
     if !marker.exists() {
-        eprintln!("Downloading {package} {version} from conda-forge");
         sh.remove_path(&folder)?;
         cmd!(sh, "micromamba create -q -y -p {folder} -c conda-forge {package}={version}")
             .read()?;
