@@ -14,7 +14,7 @@ use arrayvec::ArrayVec;
 
 use super::chase::Chase;
 use super::rules::{Maze, MazeEnd, MazeMove};
-use super::snapshot::Snapshot;
+use super::snapshot::MazeSnapshot;
 use crate::builtin::kit::grid::{DistanceMap, Topology};
 use crate::engine::{Limits, Work};
 use dot64_core::{Pos, Size};
@@ -48,7 +48,7 @@ pub(super) enum SearchResult {
 }
 
 struct SearchNode {
-    snapshot: Snapshot,
+    snapshot: MazeSnapshot,
     turns: u16,
     /// The index of the parent node. `chosen` is the move that leads here from it. Neither means
     /// anything in the root.
@@ -103,7 +103,7 @@ impl EscapeSearch {
         self.untried.clear();
         (self.move_set, self.spent, self.has_escaped, self.current) = (move_set, 0, false, 0);
         self.maze.clone_from(maze);
-        let snapshot = Snapshot::of(maze);
+        let snapshot = MazeSnapshot::of(maze);
         self.add_node(SearchNode { snapshot, turns: 0, parent: 0, chosen: MazeMove::Wait }, maze);
     }
 
@@ -135,7 +135,7 @@ impl EscapeSearch {
             return None;
         }
         let (parent, turns) = (self.current, self.node(self.current).turns + 1);
-        let next = SearchNode { snapshot: Snapshot::of(&maze), turns, parent, chosen };
+        let next = SearchNode { snapshot: MazeSnapshot::of(&maze), turns, parent, chosen };
         self.has_escaped = end.is_some();
         if self.has_escaped {
             self.nodes.push(next);

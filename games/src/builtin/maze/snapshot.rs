@@ -9,7 +9,7 @@ use dot64_core::Pos;
 
 /// The state of the player, followed by that of each chaser.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Snapshot([WalkerState; 1 + MAX_CHASERS]);
+pub(super) struct MazeSnapshot([WalkerState; 1 + MAX_CHASERS]);
 
 #[derive(Clone, Copy, Default)]
 struct WalkerState {
@@ -42,7 +42,7 @@ fn bits_around(maze: &Maze, at: Pos, mut is_set: impl FnMut(Pos) -> bool) -> u8 
     maze.topology().neighbours(at).fold(0, |bits, at| bits << 1 | u8::from(is_set(at)))
 }
 
-impl Snapshot {
+impl MazeSnapshot {
     /// Takes a snapshot of `maze`, with no changes recorded.
     pub(super) fn of(maze: &Maze) -> Self {
         let mut snapshot = Self::default();

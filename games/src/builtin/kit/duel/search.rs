@@ -49,7 +49,7 @@ pub(crate) struct Strength {
     pub(crate) noise: i32,
 }
 
-struct Node<P> {
+struct AlphaBetaNode<P> {
     position: P,
     /// The index in `AlphaBeta::moves` of this node's first move. `next` is the index of the next one
     /// to try.
@@ -65,7 +65,7 @@ pub(crate) struct AlphaBeta<P: SearchPosition> {
     /// The moves at the root, each with its random bonus. The best so far comes first.
     candidates: Vec<(P::Move, i32)>,
     /// The root, followed by one node for each move of the line that is being searched.
-    stack: Vec<Node<P>>,
+    stack: Vec<AlphaBetaNode<P>>,
     moves: Vec<P::Move>,
     depth: usize,
     /// Whether this iteration reached the depth limit. If it did not, a deeper one would find
@@ -102,7 +102,13 @@ impl<P: SearchPosition> AlphaBeta<P> {
             .extend(self.moves.drain(..).map(|first| (first, rng.random_range(0..=noise))));
         self.candidates.shuffle(rng);
         self.stack.clear();
-        self.stack.push(Node { position, first: 0, next: 0, alpha: -INFINITY, beta: INFINITY });
+        self.stack.push(AlphaBetaNode {
+            position,
+            first: 0,
+            next: 0,
+            alpha: -INFINITY,
+            beta: INFINITY,
+        });
         (self.depth, self.met_horizon, self.spent) = (1, false, 0);
     }
 
@@ -146,7 +152,7 @@ impl<P: SearchPosition> AlphaBeta<P> {
             position.moves(&mut self.moves);
         }
         if self.moves.len() > first {
-            self.stack.push(Node { position, first, next: first, alpha, beta });
+            self.stack.push(AlphaBetaNode { position, first, next: first, alpha, beta });
         } else {
             self.report(-self.sooner_is_better(position.value(), ply));
         }
