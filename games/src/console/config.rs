@@ -1,7 +1,8 @@
-//! The configuration that a platform gives its console, and the console's start from it.
+//! The configuration that a platform gives its console, and the constructor that reads it.
 
 use alloc::format;
 use alloc::vec::Vec;
+use core::cell::OnceCell;
 
 use super::catalogue::Catalogue;
 use super::input::held::HeldButtons;
@@ -35,11 +36,11 @@ pub struct Config {
     pub games: Catalogue,
     /// The seed of the first game. Each later game gets the next number.
     pub seed: u64,
-    /// By default, the bare 8x8 matrix.
+    /// The panel to draw for. The default is the bare 8x8 matrix.
     pub panel: PanelSource,
-    /// What the machine can afford.
+    /// The limits on the machine's memory, and on its work in one tick.
     pub limits: Limits,
-    /// Which key is which button.
+    /// The map from keys to buttons.
     pub keymap: Keymap,
     /// What an earlier run saved. A setting that is no longer valid is reported and not used, but
     /// stays saved. A damaged unfinished game is reported and dropped.
@@ -97,6 +98,7 @@ impl Console {
             held: HeldButtons::default(),
             screen: ActiveScreen::Menu,
             overlay: None,
+            cached_page: OnceCell::new(),
             suspended: Vec::new(),
             streaks: Streaks::default(),
             notices: Notices::default(),

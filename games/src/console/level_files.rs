@@ -53,5 +53,6 @@ impl Console {
             saved.retain(|key, value| !(is_level(key) && LevelFile::name_in(value) == name));
         }
         self.drop_watched_games();
+        self.invalidate_page();
     }
 }

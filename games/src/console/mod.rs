@@ -25,10 +25,12 @@ mod widgets;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::cell::OnceCell;
 
 use crate::engine::Limits;
 use crate::engine::board::BoardView;
 use crate::engine::entry::Entry;
+use crate::engine::page::Page;
 use crate::engine::settings::Settings;
 use crate::render::canvas::Canvas;
 pub use catalogue::Catalogue;
@@ -83,6 +85,9 @@ pub struct Console {
     menu: Menu,
     screen: ActiveScreen,
     overlay: Option<Overlay>,
+    /// The page of the menu or the settings screen. Front ends ask for it at every frame, and
+    /// making it reads every high score table and level file. See [`Console::invalidate_page`].
+    cached_page: OnceCell<Page>,
     /// The games that the player has left unfinished, at most one of each.
     #[expect(clippy::vec_box, reason = "a session is too large to move by value")]
     suspended: Vec<Box<Session>>,
@@ -111,7 +116,7 @@ impl Console {
         self.saved.take_changed()
     }
 
-    /// Which key is which button.
+    /// The map from keys to buttons.
     pub fn keymap(&self) -> &Keymap {
         &self.keymap
     }
@@ -123,6 +128,7 @@ impl Console {
     /// If the game is not one of this console's.
     pub fn settings_mut(&mut self, entry: &Entry) -> &mut Settings {
         let line = self.line_of(entry).unwrap_or_else(|error| panic!("{error}"));
+        self.invalidate_page();
         &mut self.settings[line]
     }
 
@@ -132,6 +138,7 @@ impl Console {
     /// If the console has no such game or setting, or the setting does not accept the value.
     pub fn change_setting(&mut self, entry: &Entry, name: &str, text: &str) -> Result<(), Error> {
         let line = self.line_of(entry)?;
+        self.invalidate_page();
         let settings = &mut self.settings[line];
         let found = settings.iter().find(|(setting, _)| setting.name == name);
         let (setting, _) = found.ok_or_else(|| settings.unknown(name))?;
@@ -141,6 +148,11 @@ impl Console {
     /// The games of the menu.
     pub fn games(&self) -> &Catalogue {
         &self.games
+    }
+
+    /// Must be called by everything that changes the screen, the settings or the suspended games.
+    fn invalidate_page(&mut self) {
+        self.cached_page.take();
     }
 
     fn line_of(&self, entry: &Entry) -> Result<usize, Error> {
@@ -164,7 +176,7 @@ impl Console {
     }
 
     /// Whether two people are playing at the same time, so that each needs buttons of their own.
-    pub fn needs_two_pads(&self) -> bool {
+    pub(crate) fn needs_two_pads(&self) -> bool {
         self.overlay.is_none() && self.session().is_some_and(Session::needs_two_pads)
     }
 
@@ -219,6 +231,7 @@ impl Console {
         let line = self.menu.line();
         self.menu = Menu::new(&self.games, true);
         self.menu.select(line);
+        self.invalidate_page();
     }
 
     /// Returns true once, after the user has chosen to switch the machine off.

@@ -60,6 +60,7 @@ impl Console {
     fn save_own_setting(&mut self, setting: &Setting, text: &str) {
         let own = self.own_line();
         self.saved.change_setting(setting, text, &mut self.settings[own]).ok();
+        self.invalidate_page();
     }
 
     /// How bright the user wants the matrix, in percent.
@@ -108,15 +109,16 @@ impl Console {
         let own = self.own_line();
         // This fails only if the panel is real, and so is not a setting.
         self.settings[own].set(PANEL.name, &panel.to_string()).ok();
+        self.invalidate_page();
         self.draw_for(panel);
     }
 
     /// The next panel in [`PanelSpec::USUAL`] after the current one, if the panel is simulated.
-    pub fn next_panel(&self) -> Option<PanelSpec> {
+    pub(super) fn next_panel(&self) -> Option<PanelSpec> {
         self.own_settings().get(PANEL.name)?;
         let usual = PanelSpec::USUAL.iter().filter_map(|name| name.parse().ok());
-        let from_present = usual.clone().skip_while(|&panel| panel != self.canvas.panel());
-        from_present.skip(1).chain(usual).next()
+        let from_current = usual.clone().skip_while(|&panel| panel != self.canvas.panel());
+        from_current.skip(1).chain(usual).next()
     }
 
     /// Switches to the panel that the setting names, which the settings screen may have changed.

@@ -23,11 +23,12 @@ const MIN_TICKS: u32 = 105;
 /// The game's own keys are ignored while the score first scrolls, but for no longer than this. A
 /// pass across a wide panel takes longer.
 const MAX_AWAITED_SCROLL_TICKS: u32 = 150;
-const GLIMPSE: Stage = Stage::Board(12);
+/// A brief look at the last position.
+const GLIMPSE: EndingStage = EndingStage::Board(12);
 
 /// One stage of the animation. Each number is a duration in ticks.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum EndingStage {
     Board(u32),
     /// The last position, with the cells that would flash kept lit.
     WinningLine(u32),
@@ -40,12 +41,12 @@ enum Stage {
 }
 
 /// The stages that are shown once, and the stages that then repeat until the player leaves.
-type Timeline = [&'static [Stage]; 2];
+type Timeline = [&'static [EndingStage]; 2];
 
 /// Chooses the stages. The score appears within a second, unless a winning line is shown first.
 fn timeline(result: &GameResult) -> Timeline {
-    use Stage::{Board, Flash, Gap, Picture, Rings, Scroll, WinningLine};
-    let opening: &[Stage] = match (result.has_winning_line, result.is_record) {
+    use EndingStage::{Board, Flash, Gap, Picture, Rings, Scroll, WinningLine};
+    let opening: &[EndingStage] = match (result.has_winning_line, result.is_record) {
         (false, false) => &[GLIMPSE, Picture(27), Flash],
         (false, true) => &[GLIMPSE, Rings(RING_TICKS), Flash, Rings(2 * RING_TICKS), Picture(45)],
         (true, false) => &[WinningLine(90), Picture(36), Flash],
@@ -79,7 +80,7 @@ pub(super) struct Ending {
     ticks: u32,
     /// The stage that must end before the game's own keys are accepted. It is `None` once it has
     /// ended.
-    awaited: Option<Stage>,
+    awaited: Option<EndingStage>,
     /// Every key is ignored before this tick.
     quiet_at: u32,
 }
@@ -92,8 +93,8 @@ impl Ending {
             None => EndingText::Words(Marquee::new(&result.words)),
         };
         let awaited = result.score.map(|score| match score {
-            Score::One(_) => Stage::Scroll,
-            Score::Two(_) => Stage::Flash,
+            Score::One(_) => EndingStage::Scroll,
+            Score::Two(_) => EndingStage::Flash,
         });
         let timeline = timeline(&result);
         Self {
@@ -111,7 +112,7 @@ impl Ending {
     /// Whether to ignore a key because it was probably meant for the game, and would dismiss the
     /// score before the player has seen it.
     pub(super) fn ignores_key(&mut self, is_play_key: bool) -> bool {
-        if self.stage() == Stage::Scroll && self.stage_ticks > MAX_AWAITED_SCROLL_TICKS {
+        if self.stage() == EndingStage::Scroll && self.stage_ticks > MAX_AWAITED_SCROLL_TICKS {
             self.awaited = None;
         }
         let is_ignored = self.ticks < self.quiet_at || is_play_key && self.awaited.is_some();
@@ -121,7 +122,7 @@ impl Ending {
         is_ignored
     }
 
-    fn stage(&self) -> Stage {
+    fn stage(&self) -> EndingStage {
         let [opening, repeated] = self.timeline;
         match self.stage.checked_sub(opening.len()) {
             None => opening[self.stage],
@@ -147,25 +148,25 @@ impl Ending {
         let (stage, ticks) = (self.stage(), self.stage_ticks);
         let lasts = |length| ticks + 1 < length;
         let goes_on = match stage {
-            Stage::Board(length) | Stage::WinningLine(length) => {
-                if ticks == 0 || matches!(stage, Stage::WinningLine(_)) {
+            EndingStage::Board(length) | EndingStage::WinningLine(length) => {
+                if ticks == 0 || matches!(stage, EndingStage::WinningLine(_)) {
                     playfield.restart_rhythms();
                 }
                 playfield.render(canvas);
                 lasts(length)
             }
-            Stage::Rings(length) => {
+            EndingStage::Rings(length) => {
                 celebration::draw_ring(canvas, ticks);
                 lasts(length)
             }
-            Stage::Picture(length) => {
+            EndingStage::Picture(length) => {
                 match self.result.picture {
                     Some(icon) => icon.draw(canvas, picture_area, ticks),
                     None => playfield.render(canvas),
                 }
                 lasts(length)
             }
-            Stage::Flash | Stage::Scroll | Stage::Gap(_) => {
+            EndingStage::Flash | EndingStage::Scroll | EndingStage::Gap(_) => {
                 if let Some(icon) = self.result.picture.filter(|_| halves.is_some()) {
                     icon.draw(canvas, picture_area, self.ticks);
                 }
@@ -173,7 +174,7 @@ impl Ending {
             }
         };
         if self.result.is_record
-            && matches!(stage, Stage::Flash | Stage::Scroll | Stage::Gap(_))
+            && matches!(stage, EndingStage::Flash | EndingStage::Scroll | EndingStage::Gap(_))
             && halves.is_none()
         {
             celebration::draw_running_lights(canvas, self.ticks);
@@ -185,12 +186,12 @@ impl Ending {
     }
 
     /// Draws the score or the words. Returns false at the stage's last tick.
-    fn draw_text(&mut self, canvas: &mut Canvas, area: Area, stage: Stage) -> bool {
-        if let Stage::Gap(length) = stage {
+    fn draw_text(&mut self, canvas: &mut Canvas, area: Area, stage: EndingStage) -> bool {
+        if let EndingStage::Gap(length) = stage {
             return self.stage_ticks + 1 < length;
         }
         match &mut self.text {
-            EndingText::Score(score) if stage == Stage::Flash => {
+            EndingText::Score(score) if stage == EndingStage::Flash => {
                 score.flash(canvas, area, self.stage_ticks)
             }
             EndingText::Score(score) => score.scroll(canvas, area),

@@ -42,7 +42,7 @@ pub(super) fn is_real_time(runner: &GameRunner) -> bool {
 }
 
 impl Pacer {
-    pub(crate) fn new(runner: &GameRunner) -> Self {
+    pub(super) fn new(runner: &GameRunner) -> Self {
         Self {
             queued: ArrayVec::new(),
             state: State::Busy,
@@ -66,7 +66,7 @@ impl Pacer {
         self.thinking_ticks
     }
 
-    pub(crate) fn speed(&self) -> f32 {
+    pub(super) fn speed(&self) -> f32 {
         SPEEDS[self.speed] as f32 / SPEEDS[NORMAL_SPEED] as f32
     }
 
@@ -75,7 +75,7 @@ impl Pacer {
         self.wait = 0;
     }
 
-    /// After an interruption, gives a person a moment before the game runs again.
+    /// Gives the player a moment before a real-time game moves again after an interruption.
     pub(super) fn get_ready(&mut self, runner: &GameRunner) {
         if is_real_time(runner) {
             self.wait = self.wait.max(READY_TICKS);
@@ -89,7 +89,7 @@ impl Pacer {
 
     /// Passes an action to a real-time game at once. For a turn-based game it is queued until the
     /// game asks for input.
-    pub(crate) fn press(
+    pub(super) fn press(
         &mut self,
         runner: &mut GameRunner,
         side: Option<usize>,
@@ -104,7 +104,7 @@ impl Pacer {
         Reply::Done
     }
 
-    pub(crate) fn tick(&mut self, runner: &mut GameRunner) -> Reply {
+    pub(super) fn tick(&mut self, runner: &mut GameRunner) -> Reply {
         self.wait = self.wait.saturating_sub(1);
         let mut work = runner.limits().slice();
         if self.state == State::Busy && self.wait == 0 {

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::playfield::Playfield;
 use super::result::{GameResult, Score};
 use crate::console::widgets::icons;
-use crate::console::widgets::list::{Choice, List};
+use crate::console::widgets::list::{ChoiceList, ListChoice};
 use dot64_core::Button;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,16 +18,17 @@ pub(super) enum PauseChoice {
 }
 
 /// The choices while a game is paused.
-pub(super) fn during_play(playfield: &Playfield) -> List<PauseChoice> {
+pub(super) fn during_play(playfield: &Playfield) -> ChoiceList<PauseChoice> {
     let game = playfield.runner.game();
     let score = Score::of(&playfield.runner, playfield.camera.wins).map(|score| score.to_string());
     let mut choices =
-        Vec::from([Choice::new(icons::PAUSE, "resume", PauseChoice::Resume).with_score(score)]);
+        Vec::from([ListChoice::new(icons::PAUSE, "resume", PauseChoice::Resume).with_score(score)]);
     choices.extend(restart_leave_undo(playfield, "restart"));
     for button in [Button::B, Button::Step] {
         let hint = game.keys().iter().find(|hint| hint.buttons == [button]);
-        choices
-            .extend(hint.map(|hint| Choice::new(None, hint.meaning, PauseChoice::Press(button))));
+        choices.extend(
+            hint.map(|hint| ListChoice::new(None, hint.meaning, PauseChoice::Press(button))),
+        );
     }
     let (has_views, is_watched) =
         (playfield.camera.has_overview(&game.status()), playfield.is_watched());
@@ -40,24 +41,26 @@ pub(super) fn during_play(playfield: &Playfield) -> List<PauseChoice> {
     ];
     let offered = buttons.into_iter().filter(|&(is_offered, ..)| is_offered);
     choices.extend(
-        offered
-            .map(|(_, icon, label, button)| Choice::new(icon, label, PauseChoice::Press(button))),
+        offered.map(|(_, icon, label, button)| {
+            ListChoice::new(icon, label, PauseChoice::Press(button))
+        }),
     );
-    List::new(choices, 0).coming_to_rest()
+    ChoiceList::new(choices, 0).coming_to_rest()
 }
 
 /// The choices when a game is over.
-pub(super) fn after_play(playfield: &Playfield, result: &GameResult) -> List<PauseChoice> {
-    let result = Choice::new(result.picture.unwrap_or(icons::EYE), "result", PauseChoice::Resume);
-    List::new(restart_leave_undo(playfield, "play again").chain([result]), 0)
+pub(super) fn after_play(playfield: &Playfield, result: &GameResult) -> ChoiceList<PauseChoice> {
+    let result =
+        ListChoice::new(result.picture.unwrap_or(icons::EYE), "result", PauseChoice::Resume);
+    ChoiceList::new(restart_leave_undo(playfield, "play again").chain([result]), 0)
 }
 
 fn restart_leave_undo(
     playfield: &Playfield,
     restart: &str,
-) -> impl Iterator<Item = Choice<PauseChoice>> {
-    let undo = Choice::new(icons::UNDO, "undo", PauseChoice::Press(Button::Undo));
-    let restart = Choice::new(icons::RESTART, restart, PauseChoice::Restart);
-    let leave = Choice::new(icons::HOME, "menu", PauseChoice::Press(Button::Back));
+) -> impl Iterator<Item = ListChoice<PauseChoice>> {
+    let undo = ListChoice::new(icons::UNDO, "undo", PauseChoice::Press(Button::Undo));
+    let restart = ListChoice::new(icons::RESTART, restart, PauseChoice::Restart);
+    let leave = ListChoice::new(icons::HOME, "menu", PauseChoice::Press(Button::Back));
     [restart, leave].into_iter().chain(playfield.runner.can_undo().then_some(undo))
 }

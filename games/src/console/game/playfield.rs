@@ -30,7 +30,7 @@ const BUSY_AFTER_TICKS: u32 = 20;
 pub(crate) struct Playfield {
     pub(crate) runner: GameRunner,
     pub(crate) pacer: Pacer,
-    pub(crate) camera: Camera,
+    pub(super) camera: Camera,
     phase: Phase,
     caption: Marquee,
     is_captioned: bool,
@@ -39,6 +39,9 @@ pub(crate) struct Playfield {
     cue: Option<Cue>,
     /// The ticks that the game has spent on starting or on replaying its moves.
     busy_ticks: u32,
+    /// The ticks since the game last advanced, or an input or a new panel changed the view.
+    still_ticks: u32,
+    panel: PanelSpec,
 }
 
 impl Playfield {
@@ -53,10 +56,12 @@ impl Playfield {
             refusal: None,
             cue: None,
             busy_ticks: 0,
+            still_ticks: 0,
+            panel,
         }
     }
 
-    pub(crate) fn status(&self) -> Status {
+    pub(super) fn status(&self) -> Status {
         self.runner.game().status()
     }
 
@@ -75,7 +80,7 @@ impl Playfield {
         self.pacer.thinking_ticks() >= thinking_dot::AFTER_TICKS
     }
 
-    pub(crate) fn refusal(&self) -> Option<&'static str> {
+    pub(super) fn refusal(&self) -> Option<&'static str> {
         self.refusal.map(|(reason, _)| reason)
     }
 
@@ -102,7 +107,7 @@ impl Playfield {
 
     /// Repeats a held direction, to move a cursor or the camera. Unlike a press, it is never
     /// queued.
-    pub(crate) fn repeat(&mut self, side: Option<usize>, button: Button) {
+    pub(super) fn repeat(&mut self, side: Option<usize>, button: Button) {
         if let Some(dir) = button.direction()
             && !self.adjust(button)
             && self.pacer.is_listening()
@@ -113,7 +118,7 @@ impl Playfield {
     }
 
     /// Takes back the last move. If there is none, shows a refusal and returns false.
-    pub(crate) fn undo(&mut self) -> bool {
+    pub(super) fn undo(&mut self) -> bool {
         self.note_input();
         let is_undone = self.runner.undo();
         if is_undone {
@@ -136,6 +141,7 @@ impl Playfield {
 
     /// Ends any caption, and restarts the cursor's blinking. The key still has its usual effect.
     fn note_input(&mut self) {
+        self.still_ticks = 0;
         self.phase.input();
         if core::mem::take(&mut self.is_captioned) {
             self.pacer.get_ready(&self.runner);
@@ -176,6 +182,7 @@ impl Playfield {
             self.is_captioned = false;
             self.pacer.get_ready(&self.runner);
         }
+        self.still_ticks = 0;
         let steps = self.runner.steps();
         let reply = self.pacer.tick(&mut self.runner);
         self.show(reply);
@@ -192,8 +199,12 @@ impl Playfield {
     }
 
     /// Draws one tick without advancing the game.
-    pub(crate) fn render(&mut self, canvas: &mut Canvas) {
-        self.camera.set_panel(&self.runner.game().status(), canvas.panel());
+    pub(super) fn render(&mut self, canvas: &mut Canvas) {
+        let (status, limits) = (self.status(), self.runner.limits());
+        if self.panel != canvas.panel() {
+            (self.panel, self.still_ticks) = (canvas.panel(), 0);
+            self.camera.set_panel(&status, self.panel);
+        }
         if self.runner.is_replaying() || !self.runner.is_prepared() {
             // Keep the last picture at first, so that a short wait does not flicker.
             self.busy_ticks = self.busy_ticks.saturating_add(1);
@@ -202,7 +213,11 @@ impl Playfield {
             }
         } else {
             self.busy_ticks = 0;
-            self.camera.tick(self.runner.game(), self.runner.limits());
+            // Reading a large board is slow, so stop once a paused game's picture is final.
+            if self.still_ticks <= Camera::ticks_to_settle(&status, limits) {
+                self.still_ticks += 1;
+                self.camera.tick(self.runner.game(), limits);
+            }
         }
         self.refusal = self
             .refusal

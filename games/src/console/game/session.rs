@@ -13,7 +13,7 @@ use super::result::GameResult;
 use crate::console::saves::game_record::GameRecord;
 use crate::console::saves::saved::{Saved, Saves};
 use crate::console::saves::score_table::Initials;
-use crate::console::widgets::list::{List, ListAnswer};
+use crate::console::widgets::list::{ChoiceList, ListAnswer};
 use crate::engine::Pace;
 use crate::engine::action::{Action, Buttons};
 use crate::engine::cue::Cue;
@@ -34,17 +34,17 @@ pub(super) enum SessionState {
     Frozen {
         until: u64,
     },
-    Paused(List<PauseChoice>),
+    Paused(ChoiceList<PauseChoice>),
     /// The ending is shown, or else the list of what to do next, while that is open.
-    Over(Box<Ending>, Option<List<PauseChoice>>),
+    Over(Box<Ending>, Option<ChoiceList<PauseChoice>>),
     /// The game has earned a place in the high score table, and the player has left its ending.
     EnteringInitials(Box<Ending>, Box<InitialsPrompt>),
 }
 
 pub(super) struct InitialsPrompt {
-    pub(crate) entry: InitialsEntry,
+    pub(super) entry: InitialsEntry,
     /// The index of the game's entry in the high score table.
-    pub(crate) place: usize,
+    pub(super) place: usize,
     /// The button that left the ending. It takes effect once the player has answered.
     pending: Button,
 }
@@ -58,7 +58,7 @@ pub(crate) enum SessionRequest {
 
 /// Adds the countdown, pause, undo, ending and high score to a running game.
 pub(crate) struct Session {
-    pub(crate) entry: &'static Entry,
+    pub(super) entry: &'static Entry,
     pub(crate) playfield: Playfield,
     pub(crate) record: GameRecord,
     pub(super) state: SessionState,
@@ -69,7 +69,7 @@ pub(crate) struct Session {
 impl Session {
     /// Starts a game. The session is boxed, since moving it by value would take much of a
     /// microcontroller's stack.
-    pub(crate) fn start(
+    pub(super) fn start(
         entry: &'static Entry,
         settings: &Settings,
         seed: u64,
@@ -100,7 +100,7 @@ impl Session {
     }
 
     /// Continues the game, after a countdown if a person plays it in real time.
-    pub(crate) fn resume(&mut self) {
+    pub(super) fn resume(&mut self) {
         self.playfield.pacer.get_ready(&self.playfield.runner);
         self.state = if is_real_time(&self.playfield.runner) {
             SessionState::Countdown(Countdown::new())
@@ -325,7 +325,8 @@ impl Session {
         }
     }
 
-    /// Advances and draws one tick, with these buttons held by each side. Returns the sound to start.
+    /// Advances and draws one tick, with these buttons held by each side. Returns the sound to
+    /// start.
     pub(crate) fn tick(
         &mut self,
         held: [Buttons; 2],

@@ -100,6 +100,7 @@ impl Console {
     /// Goes to the menu, and suspends the game if one is under way.
     pub(crate) fn close_screen(&mut self) {
         self.overlay = None;
+        self.invalidate_page();
         if let ActiveScreen::Game(session) =
             core::mem::replace(&mut self.screen, ActiveScreen::Menu)
         {

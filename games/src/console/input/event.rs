@@ -19,7 +19,7 @@ pub enum Event {
     Paste(String),
     /// A button or a click.
     Input {
-        /// What happened.
+        /// The press, repeat, release or click.
         input: Input,
         /// The side whose pad it came from, counting from 0. Between two people, such an input
         /// plays only on that side's turn. `None` is a device that anyone may be holding.

@@ -5,7 +5,6 @@ use core::fmt;
 
 /// A key of a keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Key {
     /// A key that types something, Space included.
     Char(char),
@@ -92,8 +91,7 @@ impl Key {
 
     /// The key as a keymap stores it, with its letter in lowercase, so that Caps Lock does not
     /// change what it does.
-    #[must_use]
-    pub fn unshifted(self) -> Self {
+    pub(super) fn unshifted(self) -> Self {
         self.typed().map_or(self, |c| Self::Char(c.to_lowercase().next().unwrap_or(c)))
     }
 }

@@ -50,8 +50,8 @@ impl Console {
         self.route_key(key, input);
     }
 
-    /// Typing, or a game for two, may have begun or ended since the key went down. So this looks the
-    /// key up in both modes, and releases its button both for its own side and for anyone.
+    /// Typing, or a game for two, may have begun or ended since the key went down. So this looks
+    /// the key up in both modes, and releases its button both for its own side and for anyone.
     fn release_key(&mut self, key: Key) {
         let button = self.keymap.button(key, self.is_typing());
         if let Some(button) = button.or_else(|| self.keymap.button(key, false)) {

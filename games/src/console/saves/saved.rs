@@ -13,7 +13,6 @@ pub type ByGame<T> = BTreeMap<String, BTreeMap<String, T>>;
 
 /// The settings that the user has changed, the high scores, and the unfinished games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Saved {
     /// Values by the setting's name, as `--set` would take them. The console's own settings are
     /// under the game `console`.

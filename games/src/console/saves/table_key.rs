@@ -5,6 +5,7 @@ use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::ops::Bound;
 
 use super::saved::{Saved, Saves};
 use super::score_table::ScoreTable;
@@ -32,13 +33,7 @@ impl TableKey {
     /// The key for these settings. It leaves out default values, so that keys stay the same when a
     /// game gains a setting.
     pub(crate) fn of(settings: &Settings) -> Self {
-        let changed = settings
-            .iter()
-            .filter(|(setting, value)| setting.affects_records && **value != setting.default);
-        let mut words: Vec<_> =
-            changed.map(|(setting, value)| format!("{}={value}", setting.name)).collect();
-        words.sort();
-        let mut name = if words.is_empty() { STANDARD.into() } else { words.join(" ") };
+        let mut name = changed_settings(settings);
         let has_file = settings.files_in_use().next().is_some();
         let may_inherit = has_file && !names_built_in_level(settings, &name);
         if has_file {
@@ -74,6 +69,17 @@ impl TableKey {
     }
 }
 
+/// The part of a key before any fingerprint: the settings that differ from their defaults.
+pub(super) fn changed_settings(settings: &Settings) -> String {
+    let changed = settings
+        .iter()
+        .filter(|(setting, value)| setting.affects_records && **value != setting.default);
+    let mut words: Vec<_> =
+        changed.map(|(setting, value)| format!("{}={value}", setting.name)).collect();
+    words.sort();
+    if words.is_empty() { STANDARD.into() } else { words.join(" ") }
+}
+
 /// Works like `entry(key).or_default()`, but copies the key only if the map lacks it.
 fn value_mut<'a, T: Default>(map: &'a mut BTreeMap<String, T>, key: &str) -> &'a mut T {
     if !map.contains_key(key) {
@@ -84,10 +90,10 @@ fn value_mut<'a, T: Default>(map: &'a mut BTreeMap<String, T>, key: &str) -> &'a
 
 /// Whether any table has the settings `plain` followed by a fingerprint.
 pub(super) fn has_versions(records: &Tables, plain: &str) -> bool {
-    // The keys are sorted, so the versions of one level file are next to each other.
-    let start = format!("{plain}{FINGERPRINT_MARK}");
-    let names = records.range(start.clone()..).map(|(name, _)| name);
-    names.take_while(|name| name.starts_with(&start)).any(|name| split_key(name).0 == plain)
+    // The keys are sorted, so those that begin with `plain` come right after it.
+    let later = records.range::<str, _>((Bound::Excluded(plain), Bound::Unbounded));
+    let mut similar = later.map(|(name, _)| name).take_while(|name| name.starts_with(plain));
+    similar.any(|name| split_key(name).0 == plain)
 }
 
 /// Whether a key's settings name a built-in level. A user's file may have the same name as one, and

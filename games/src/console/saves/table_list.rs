@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use super::saved::Saved;
 use super::score_table::ScoreTable;
 use super::table_key::{
-    STANDARD, TableKey, Tables, has_versions, names_built_in_level, split_key, value_in,
+    STANDARD, TableKey, Tables, changed_settings, has_versions, names_built_in_level, split_key,
+    value_in,
 };
 use crate::engine::entry::PlayerSettings;
 use crate::engine::settings::Settings;
@@ -52,9 +53,11 @@ pub(super) fn list_of<'a>(
     let (current, _) = split_key(&key.name);
     let inherits = key.inherited(records).is_some();
     let is_current = |name: &str| name == key.name || inherits && name == current;
+    let current_values: Vec<_> =
+        settings.iter().map(|(setting, _)| (setting, value_in(current, setting))).collect();
     let differences = |name: &str| {
-        let differs = |setting| value_in(split_key(name).0, setting) != value_in(current, setting);
-        settings.iter().filter(|(setting, _)| differs(setting)).count()
+        let (plain, _) = split_key(name);
+        current_values.iter().filter(|&&(setting, value)| value_in(plain, setting) != value).count()
     };
     let listed =
         |(name, table): (&'a String, _)| ListedTable { name, table, is_current: is_current(name) };
@@ -66,14 +69,13 @@ pub(super) fn list_of<'a>(
 impl ListedTable<'_> {
     /// Describes the table's settings in plain words, for a player whose own are `settings`.
     pub(crate) fn words(&self, settings: &Settings) -> String {
-        let key = TableKey::of(settings);
-        let ((current, _), (plain, version)) = (split_key(&key.name), split_key(self.name));
+        let (current, (plain, version)) = (changed_settings(settings), split_key(self.name));
         let remark = match version {
             _ if self.is_current || plain != current => "",
             "" => " (built in)",
             _ => " (another version)",
         };
-        in_words(settings, plain, current) + remark
+        in_words(settings, plain, &current) + remark
     }
 
     /// The description as a phrase to follow the scores, or nothing for the current settings. It

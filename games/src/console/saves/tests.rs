@@ -11,7 +11,7 @@ use crate::platform::{Config, Console, Event, Key, SaveWriter, Saved, ScoreTable
 #[derive(Default)]
 struct Memory {
     slots: BTreeMap<String, String>,
-    /// How many more writes succeed, unless all do.
+    /// How many more writes will succeed. `None` means that all will.
     writes_left: Option<u32>,
 }
 
@@ -54,7 +54,7 @@ struct Player {
 }
 
 impl Player {
-    /// Starts a game, scores in the last one, or gives that a name.
+    /// Starts a game, raises the last game's score, or gives the last game initials.
     fn play(&mut self, rng: &mut Rng) {
         let table = rng.random_range(0..2);
         let games = &mut self.games[table];

@@ -23,20 +23,20 @@ pub trait Storage {
     /// Reads the current value of a slot.
     ///
     /// # Errors
-    /// If it cannot be known, and so must not be overwritten.
+    /// If the value cannot be read. The slot is then not overwritten.
     fn read(&mut self, slot: Slot<'_>) -> Result<Option<String>, String>;
 
     /// Writes a slot, or removes it if `value` is `None`.
     ///
     /// # Errors
-    /// If it cannot be stored.
+    /// If the value cannot be stored.
     fn write(&mut self, slot: Slot<'_>, value: Option<&str>) -> Result<(), String>;
 
     /// Makes the writes so far permanent. It is called after the high score tables, and again after
     /// the settings.
     ///
     /// # Errors
-    /// If they cannot be stored.
+    /// If the writes cannot be stored.
     fn commit(&mut self) -> Result<(), String> {
         Ok(())
     }
@@ -89,7 +89,8 @@ impl SaveWriter {
     /// Stores what has changed since the last call.
     ///
     /// # Errors
-    /// With the first failure. What fails holds up nothing else, and is tried again the next time.
+    /// Returns the first failure. The other values are still stored, and the next call tries the
+    /// failed ones again.
     pub fn save(&mut self, wanted: &Saved, storage: &mut impl Storage) -> Result<(), String> {
         // Store a game's score before removing its journal, so that a crash cannot lose both.
         let records = self.save_records(wanted, storage);

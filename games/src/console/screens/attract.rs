@@ -13,7 +13,7 @@ use crate::render::text::Marquee;
 use dot64_core::PanelSpec;
 
 /// How long the menu waits for input before attract mode begins.
-pub(crate) const IDLE_TICKS: u32 = 30 * TICKS_PER_SECOND;
+pub(super) const IDLE_TICKS: u32 = 30 * TICKS_PER_SECOND;
 /// The longest that one demo is played.
 const SHOW_TICKS: u32 = 25 * TICKS_PER_SECOND;
 /// How long the last position stays when a game ends sooner than that.
@@ -29,7 +29,7 @@ pub(crate) struct Demo {
 
 impl Demo {
     /// Starts demo number `number`. The games take turns, and each demo has a different seed.
-    pub(crate) fn start(
+    pub(super) fn start(
         games: &Catalogue,
         number: u64,
         seed: u64,
@@ -48,7 +48,7 @@ impl Demo {
     }
 
     /// Returns false when the demo is over.
-    pub(crate) fn tick(&mut self, canvas: &mut Canvas) -> bool {
+    pub(super) fn tick(&mut self, canvas: &mut Canvas) -> bool {
         if !self.title.has_passed() {
             self.title.tick_in(canvas, canvas.area());
             return true;
@@ -62,7 +62,7 @@ impl Demo {
         true
     }
 
-    pub(crate) fn page(&self) -> Page {
+    pub(super) fn page(&self) -> Page {
         let intro = [PageLine::new("The console is playing. Press any key."), PageLine::default()];
         let lines = intro.into_iter().chain(self.playfield.runner.game().notes()).collect();
         Page { title: self.entry.title.into(), lines, ..Page::default() }

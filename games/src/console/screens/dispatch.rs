@@ -18,6 +18,7 @@ impl Console {
     /// Passes an input to the active screen. `side` says whose own pad or keys it came from.
     pub(crate) fn route(&mut self, side: Option<usize>, input: Input) {
         self.idle_ticks = 0;
+        self.invalidate_page();
         self.held.update(side, input);
         let is_new = !matches!(input, Input::Repeat(_) | Input::Release(_));
         if is_new {
@@ -48,19 +49,22 @@ impl Console {
                 }
                 Ok(())
             }
-            ActiveScreen::Menu => self.menu.press(input).map_or(Ok(()), |button| self.open(button)),
+            ActiveScreen::Menu => {
+                self.menu.press(input).map_or(Ok(()), |button| self.open_selected(button))
+            }
             ActiveScreen::Question(question) => {
                 question.press(input).map_or(Ok(()), |next| self.follow(next))
             }
             ActiveScreen::Settings(screen) if input == Input::Press(Button::Help) => {
                 let text = screen.help(&self.settings[line]);
-                self.overlay = Some(Overlay::help(&text, None, self.page(), panel, self.limits));
+                self.overlay =
+                    Some(Overlay::help(&text, None, self.screen_page(), panel, self.limits));
                 Ok(())
             }
             ActiveScreen::Settings(screen) => {
                 match screen.press(input, &mut self.settings[line], &mut self.saved, panel) {
                     Some(SettingsRequest::Refused(error)) => Err(error),
-                    Some(SettingsRequest::Done) => self.begin(NextStep::Start),
+                    Some(SettingsRequest::Done) => self.offer_resume_or(NextStep::Start),
                     Some(SettingsRequest::Close) => self.follow(NextStep::Cancel),
                     None => Ok(()),
                 }
@@ -74,7 +78,7 @@ impl Console {
                 match request {
                     Some(SessionRequest::Restart) => self.restart(None),
                     Some(SessionRequest::Leave) => self.follow(NextStep::Cancel),
-                    Some(SessionRequest::Help) => self.open(Button::Help),
+                    Some(SessionRequest::Help) => self.open_selected(Button::Help),
                     None => Ok(()),
                 }
             }
@@ -87,14 +91,14 @@ impl Console {
 
     /// Advances by one sixtieth of a second, and draws the panel.
     pub fn tick(&mut self) {
-        let may_attract = self.may_attract();
+        let starts_attract = self.idle_ticks >= attract::IDLE_TICKS && self.may_attract();
         let (canvas, mut cue, mut is_shown) = (&mut self.canvas, None, true);
         canvas.darken();
         match (&mut self.overlay, &mut self.screen) {
             (Some(overlay), _) => overlay.tick(canvas),
             (_, ActiveScreen::Menu) => {
                 self.idle_ticks = self.idle_ticks.saturating_add(1);
-                is_shown = self.idle_ticks <= attract::IDLE_TICKS || !may_attract;
+                is_shown = !starts_attract;
                 if is_shown {
                     self.menu.tick(canvas);
                 }
@@ -121,20 +125,29 @@ impl Console {
 
     /// The current screen as text, for a front end that has room for it beside the panel.
     pub fn page(&self) -> Page {
-        let title = self.menu.item().title();
         let mut page = match (&self.overlay, &self.screen) {
             (Some(overlay), _) => overlay.page.clone(),
-            (_, ActiveScreen::Menu) => self.menu.page(|line| self.menu_note(line)),
-            (_, ActiveScreen::Question(question)) => question.page(title),
-            (_, ActiveScreen::Settings(screen)) => {
-                screen.page(title, &self.settings[self.settings_line()])
+            (None, ActiveScreen::Menu | ActiveScreen::Settings(_)) => {
+                self.cached_page.get_or_init(|| self.screen_page()).clone()
             }
-            (_, ActiveScreen::Game(session)) => game::page::page(session, &self.saved),
-            (_, ActiveScreen::Demo(demo)) => demo.page(),
-            (_, ActiveScreen::Table(table) | ActiveScreen::DemoTable(table)) => table.page(),
+            (None, _) => self.screen_page(),
         };
         page.notices.extend_from_slice(self.notices.texts());
         page
+    }
+
+    pub(super) fn screen_page(&self) -> Page {
+        let title = self.menu.item().title();
+        match &self.screen {
+            ActiveScreen::Menu => self.menu.page(|line| self.menu_note(line)),
+            ActiveScreen::Question(question) => question.page(title),
+            ActiveScreen::Settings(screen) => {
+                screen.page(title, &self.settings[self.settings_line()])
+            }
+            ActiveScreen::Game(session) => game::page::page(session, &self.saved),
+            ActiveScreen::Demo(demo) => demo.page(),
+            ActiveScreen::Table(table) | ActiveScreen::DemoTable(table) => table.page(),
+        }
     }
 
     /// The text beside a line of the menu: the best score, or that the game is unfinished.

@@ -117,12 +117,12 @@ impl TableScreen {
         }
     }
 
-    pub(crate) fn page(&self) -> Page {
+    pub(super) fn page(&self) -> Page {
         self.page.clone()
     }
 
     /// Whether all entries have scrolled by once.
-    pub(crate) fn has_passed(&self) -> bool {
+    pub(super) fn has_passed(&self) -> bool {
         self.places.has_passed()
     }
 
@@ -136,7 +136,7 @@ impl TableScreen {
         }
     }
 
-    pub(crate) fn tick(&mut self, canvas: &mut Canvas) {
+    pub(super) fn tick(&mut self, canvas: &mut Canvas) {
         let halves = split_icon_and_text(canvas.area());
         let (cup_area, text_area) = halves.unwrap_or((canvas.area(), canvas.area()));
         let shows_cup = self.best.is_none() && self.cup_ticks < CUP_TICKS;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::console::catalogue::Catalogue;
 use crate::console::widgets::icons;
-use crate::console::widgets::list::{Choice, List, ListAnswer};
+use crate::console::widgets::list::{ChoiceList, ListAnswer, ListChoice};
 use crate::engine::entry::Entry;
 use crate::engine::page::{Hint, Page, PageLine};
 use crate::render::canvas::Canvas;
@@ -13,14 +13,14 @@ use dot64_core::{Button, Input};
 
 /// A line of the menu.
 #[derive(Clone, Copy)]
-pub(crate) enum MenuItem {
+pub(super) enum MenuItem {
     Game(&'static Entry),
     Console,
     PowerOff,
 }
 
 impl MenuItem {
-    pub(crate) fn title(self) -> &'static str {
+    pub(super) fn title(self) -> &'static str {
         match self {
             Self::Game(entry) => entry.title,
             Self::Console => "Console",
@@ -28,7 +28,7 @@ impl MenuItem {
         }
     }
 
-    pub(crate) fn help(self) -> &'static str {
+    pub(super) fn help(self) -> &'static str {
         match self {
             Self::Game(entry) => entry.help,
             Self::Console => "The brightness, the sound, and whether the console plays by itself.",
@@ -38,10 +38,10 @@ impl MenuItem {
 }
 
 pub(crate) struct Menu {
-    items: List<MenuItem>,
+    items: ChoiceList<MenuItem>,
     /// The list of actions that Pause opens. It makes settings, records and help reachable with
     /// only a stick and one button.
-    buttons: Option<List<Option<Button>>>,
+    buttons: Option<ChoiceList<Option<Button>>>,
 }
 
 impl Menu {
@@ -49,8 +49,8 @@ impl Menu {
         let games = games.entries().iter().map(|&entry| (entry.icon, MenuItem::Game(entry)));
         let power_off = offers_power_off.then_some((icons::POWER, MenuItem::PowerOff));
         let items = games.chain([(icons::SETTINGS, MenuItem::Console)]).chain(power_off);
-        let choices = items.map(|(icon, item)| Choice::new(icon, item.title(), item));
-        Self { items: List::new(choices, 0), buttons: None }
+        let choices = items.map(|(icon, item)| ListChoice::new(icon, item.title(), item));
+        Self { items: ChoiceList::new(choices, 0), buttons: None }
     }
 
     /// The selected line. The games come first, in the order of the catalogue.
@@ -68,7 +68,7 @@ impl Menu {
     }
 
     /// Handles movement within the menu. Returns any other button for the console to act on.
-    pub(crate) fn press(&mut self, input: Input) -> Option<Button> {
+    pub(super) fn press(&mut self, input: Input) -> Option<Button> {
         if let Some(buttons) = &mut self.buttons {
             let answer = buttons.press(input)?;
             self.buttons = None;
@@ -86,19 +86,19 @@ impl Menu {
             ListAnswer::Chosen(_) => Some(Button::A),
             ListAnswer::Button(Button::Pause) => {
                 let choices = [
-                    Choice::new(icons::HOME, "back", None),
-                    Choice::new(icons::SETTINGS, "settings", Some(Button::B)),
-                    Choice::new(icons::CUP, "records", Some(Button::View)),
-                    Choice::new(icons::HELP, "help", Some(Button::Help)),
+                    ListChoice::new(icons::HOME, "back", None),
+                    ListChoice::new(icons::SETTINGS, "settings", Some(Button::B)),
+                    ListChoice::new(icons::CUP, "records", Some(Button::View)),
+                    ListChoice::new(icons::HELP, "help", Some(Button::Help)),
                 ];
-                self.buttons = Some(List::new(choices, 0));
+                self.buttons = Some(ChoiceList::new(choices, 0));
                 None
             }
             ListAnswer::Button(button) => Some(button),
         }
     }
 
-    pub(crate) fn tick(&mut self, canvas: &mut Canvas) {
+    pub(super) fn tick(&mut self, canvas: &mut Canvas) {
         match &mut self.buttons {
             Some(buttons) => buttons.tick(canvas),
             None => self.items.tick(canvas),
@@ -106,7 +106,7 @@ impl Menu {
     }
 
     /// `note` gives the text beside each line, such as the game's best score.
-    pub(crate) fn page(&self, note: impl Fn(usize) -> String) -> Page {
+    pub(super) fn page(&self, note: impl Fn(usize) -> String) -> Page {
         if let Some(buttons) = &self.buttons {
             return buttons.page(self.item().title(), "What next?");
         }
@@ -115,6 +115,11 @@ impl Menu {
             line.value = note(index);
         }
         lines.extend([PageLine::default(), PageLine::new(self.item().help())]);
+        Page { lines, ..self.title_and_keys() }
+    }
+
+    /// The page without its lines, which the help does not need and which are slow to make.
+    pub(super) fn title_and_keys(&self) -> Page {
         let mut keys = Vec::from([Hint::new(Button::DIRECTIONS, "choose")]);
         match self.item() {
             MenuItem::Game(_) => keys.extend([
@@ -125,6 +130,6 @@ impl Menu {
             MenuItem::Console | MenuItem::PowerOff => keys.push(Hint::new(&[Button::A], "select")),
         }
         keys.push(Hint::new(&[Button::Help], "help"));
-        Page { title: "dot64".into(), lines, keys, ..Page::default() }
+        Page { title: "dot64".into(), keys, ..Page::default() }
     }
 }

@@ -1,8 +1,8 @@
 //! The console's screens, one in each file.
 //!
-//! To add a screen, write its file here and give it a variant of [`ActiveScreen`]. The compiler then
-//! points to the three matches in `dispatch.rs`, for its input, its tick and its page. Open the
-//! screen from `navigation.rs`.
+//! To add a screen, write its file here and give it a variant of [`ActiveScreen`]. The compiler
+//! then points to the three matches in `dispatch.rs`, for its input, its tick and its page. Open
+//! the screen from `navigation.rs`.
 
 mod attract;
 mod dispatch;
@@ -20,13 +20,14 @@ use alloc::boxed::Box;
 use super::game::session::Session;
 use attract::Demo;
 use high_scores::TableScreen;
-use question::Question;
+use question::QuestionScreen;
 use settings::SettingsScreen;
 
-/// The screen that the console is showing. The help is not one of these, since it covers any of them.
+/// The screen that the console is showing. The help is not one of these, since it can cover any of
+/// them.
 pub(super) enum ActiveScreen {
     Menu,
-    Question(Question),
+    Question(QuestionScreen),
     Settings(SettingsScreen),
     Game(Box<Session>),
     Table(Box<TableScreen>),

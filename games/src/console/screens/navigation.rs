@@ -7,7 +7,7 @@ use super::attract::Demo;
 use super::help::Overlay;
 use super::high_scores::TableScreen;
 use super::menu::MenuItem;
-use super::question::{NextStep, Question};
+use super::question::{NextStep, QuestionScreen};
 use super::settings::SettingsScreen;
 use crate::console::Console;
 use crate::engine::entry::{Entry, PlayerSettings};
@@ -43,12 +43,12 @@ impl Console {
         self.close_screen();
         self.drop_watched_games();
         self.menu.select(line);
-        self.begin(NextStep::Start)
+        self.offer_resume_or(NextStep::Start)
     }
 
     /// Shows one of the selected game's high score tables.
     pub(super) fn show_table(&mut self, index: usize) {
-        if let Some(entry) = self.entry() {
+        if let Some(entry) = self.selected_game() {
             let settings = &self.settings[self.settings_line()];
             let table = TableScreen::for_menu(entry, settings, &self.saved, index);
             self.screen = ActiveScreen::Table(Box::new(table));
@@ -56,29 +56,35 @@ impl Console {
     }
 
     /// The game on the menu's current line, which is also the one being set up or played.
-    pub(crate) fn entry(&self) -> Option<&'static Entry> {
+    fn selected_game(&self) -> Option<&'static Entry> {
         if let MenuItem::Game(entry) = self.menu.item() { Some(entry) } else { None }
     }
 
     /// Opens the screen that a button leads to from the menu's selected line.
-    pub(super) fn open(&mut self, button: Button) -> Result<(), Error> {
+    pub(super) fn open_selected(&mut self, button: Button) -> Result<(), Error> {
         let (item, settings) = (self.menu.item(), &self.settings[self.settings_line()]);
         match (button, item) {
-            (Button::A, MenuItem::Game(_)) => return self.begin(NextStep::New),
+            (Button::A, MenuItem::Game(_)) => return self.offer_resume_or(NextStep::New),
             (Button::A, MenuItem::PowerOff) => {
-                self.screen = ActiveScreen::Question(Question::power_off())
+                self.screen = ActiveScreen::Question(QuestionScreen::power_off())
             }
             (Button::A | Button::B, MenuItem::Game(_) | MenuItem::Console) => {
-                self.screen = ActiveScreen::Settings(SettingsScreen::new(self.entry(), settings));
+                self.screen =
+                    ActiveScreen::Settings(SettingsScreen::new(self.selected_game(), settings));
             }
             (Button::View, MenuItem::Game(_)) => self.show_table(0),
             (Button::Help, _) => {
-                let (page, panel) = (self.page(), self.canvas.panel());
-                let text =
-                    self.entry().map_or(item.help().into(), |it| it.help_on(panel, settings));
+                let page = match self.screen {
+                    ActiveScreen::Menu => self.menu.title_and_keys(),
+                    _ => self.screen_page(),
+                };
+                let panel = self.canvas.panel();
+                let text = self
+                    .selected_game()
+                    .map_or(item.help().into(), |it| it.help_on(panel, settings));
                 self.make_room();
-                let taught = self.entry().filter(|_| self.has_room_for_a_lesson());
-                self.overlay = Some(Overlay::help(&text, taught, page, panel, self.limits))
+                let demonstrated = self.selected_game().filter(|_| self.has_room_for_a_lesson());
+                self.overlay = Some(Overlay::help(&text, demonstrated, page, panel, self.limits))
             }
             _ => {}
         }
@@ -86,18 +92,18 @@ impl Console {
     }
 
     /// Takes the step `new` towards a new game, unless there is an unfinished game to offer first.
-    pub(super) fn begin(&mut self, new: NextStep) -> Result<(), Error> {
-        if !self.entry().is_some_and(|entry| self.has_unfinished(entry)) {
+    pub(super) fn offer_resume_or(&mut self, new: NextStep) -> Result<(), Error> {
+        if !self.selected_game().is_some_and(|entry| self.has_unfinished(entry)) {
             return self.follow(new);
         }
-        self.screen = ActiveScreen::Question(Question::go_on(new));
+        self.screen = ActiveScreen::Question(QuestionScreen::go_on(new));
         Ok(())
     }
 
     /// Takes the step that an answer to a question leads to.
     pub(super) fn follow(&mut self, next: NextStep) -> Result<(), Error> {
         let line = self.settings_line();
-        let (entry, settings) = (self.entry(), &mut self.settings[line]);
+        let (entry, settings) = (self.selected_game(), &mut self.settings[line]);
         match (next, entry) {
             (NextStep::PowerOff, _) => {
                 self.wants_power_off = true;
@@ -109,10 +115,10 @@ impl Console {
                 NextStep::New,
                 Some(entry @ &Entry { players: PlayerSettings::Two { players, .. }, .. }),
             ) if entry.plays_itself() => {
-                self.screen = ActiveScreen::Question(Question::players(players, settings));
+                self.screen = ActiveScreen::Question(QuestionScreen::players(players, settings));
             }
             (NextStep::AskSkill(sides), _) => {
-                self.screen = ActiveScreen::Question(Question::skill(sides, settings))
+                self.screen = ActiveScreen::Question(QuestionScreen::skill(sides, settings))
             }
             (NextStep::StartWith(sides, words), Some(entry)) => {
                 for (side, word) in sides.into_iter().zip(words) {
@@ -134,6 +140,7 @@ impl Console {
             ActiveScreen::Demo(_)
         );
         self.make_room();
+        self.invalidate_page();
         let has_games = self.games.entries().iter().any(|entry| entry.plays_itself());
         if (was_a_game || !has_games)
             && let Some(table) = TableScreen::for_attract_mode(

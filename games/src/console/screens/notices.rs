@@ -42,7 +42,7 @@ impl Notices {
         }
     }
 
-    pub(crate) fn texts(&self) -> &[String] {
+    pub(super) fn texts(&self) -> &[String] {
         &self.texts
     }
 
@@ -56,7 +56,7 @@ impl Notices {
     }
 
     /// Scrolls any new warnings in place of the screen's picture, if `may_scroll`.
-    pub(crate) fn tick(&mut self, canvas: &mut Canvas, may_scroll: bool) {
+    pub(super) fn tick(&mut self, canvas: &mut Canvas, may_scroll: bool) {
         self.age = self.age.saturating_add(1);
         self.unseen.take_if(|marquee| marquee.has_passed());
         self.is_scrolling = may_scroll && self.unseen.is_some();

@@ -1,7 +1,7 @@
 //! The questions that the console asks before a game, or before it switches the machine off.
 
 use crate::console::widgets::icons;
-use crate::console::widgets::list::{Choice, List, ListAnswer};
+use crate::console::widgets::list::{ChoiceList, ListAnswer, ListChoice};
 use crate::engine::entry::HUMAN;
 use crate::engine::page::Page;
 use crate::engine::settings::{Setting, Settings, Value};
@@ -26,20 +26,20 @@ pub(super) enum NextStep {
     PowerOff,
 }
 
-pub(crate) struct Question {
+pub(crate) struct QuestionScreen {
     words: &'static str,
-    answers: List<NextStep>,
+    answers: ChoiceList<NextStep>,
 }
 
-impl Question {
+impl QuestionScreen {
     /// Asks whether to resume an unfinished game. `new` is the step that the answer "new game"
     /// leads to. That answer is preselected for a player who has just chosen settings.
     pub(super) fn go_on(new: NextStep) -> Self {
         let answers = [
-            Choice::new(icons::GO_ON, "go on", NextStep::GoOn),
-            Choice::new(icons::RESTART, "new game", new),
+            ListChoice::new(icons::GO_ON, "go on", NextStep::GoOn),
+            ListChoice::new(icons::RESTART, "new game", new),
         ];
-        let answers = List::new(answers, usize::from(matches!(new, NextStep::Start)));
+        let answers = ChoiceList::new(answers, usize::from(matches!(new, NextStep::Start)));
         Self { words: "You have an unfinished game.", answers }
     }
 
@@ -52,12 +52,16 @@ impl Question {
             _ => NextStep::AskSkill(sides),
         };
         let answers = [
-            Choice::new(icons::ONE_PLAYER, "one player", alone),
-            Choice::new(icons::TWO_PLAYERS, "two players", NextStep::StartWith(sides, [HUMAN; 2])),
-            Choice::new(icons::EYE, "watch", NextStep::StartWith(sides, computers)),
+            ListChoice::new(icons::ONE_PLAYER, "one player", alone),
+            ListChoice::new(
+                icons::TWO_PLAYERS,
+                "two players",
+                NextStep::StartWith(sides, [HUMAN; 2]),
+            ),
+            ListChoice::new(icons::EYE, "watch", NextStep::StartWith(sides, computers)),
         ];
         let selected = if a != HUMAN && b != HUMAN { 2 } else { usize::from(a == b) };
-        Self { words: "Who plays?", answers: List::new(answers, selected) }
+        Self { words: "Who plays?", answers: ChoiceList::new(answers, selected) }
     }
 
     /// Asks for the computer's skill. A person who was playing the second side keeps it.
@@ -72,19 +76,19 @@ impl Question {
             .zip(icons::SKILLS.into_iter().skip(usize::from(skills[0] != "random")))
             .filter(|(skill, _)| sides[1].offers(skill, settings.limits()))
             .map(|(&skill, icon)| {
-                Choice::new(icon, skill, NextStep::StartWith(sides, players_with(skill)))
+                ListChoice::new(icon, skill, NextStep::StartWith(sides, players_with(skill)))
             });
         let selected = skills.iter().position(|&each| each == skill(sides, settings));
-        let answers = List::new(answers, selected.unwrap_or(0));
+        let answers = ChoiceList::new(answers, selected.unwrap_or(0));
         Self { words: "How well does the computer play?", answers }
     }
 
     pub(super) fn power_off() -> Self {
         let answers = [
-            Choice::new(icons::NO, "no", NextStep::Cancel),
-            Choice::new(icons::YES, "yes", NextStep::PowerOff),
+            ListChoice::new(icons::NO, "no", NextStep::Cancel),
+            ListChoice::new(icons::YES, "yes", NextStep::PowerOff),
         ];
-        Self { words: "Switch the machine off?", answers: List::new(answers, 0) }
+        Self { words: "Switch the machine off?", answers: ChoiceList::new(answers, 0) }
     }
 
     pub(super) fn press(&mut self, input: Input) -> Option<NextStep> {

@@ -30,12 +30,12 @@ pub(super) enum SettingsRequest {
     Close,
 }
 
-enum Row {
+enum SettingsRow {
     Setting(&'static Setting, String),
     Parameter(Parameter),
 }
 
-impl Row {
+impl SettingsRow {
     /// Every row except the last one, "Reset".
     fn all(settings: &Settings) -> impl Iterator<Item = Self> {
         let own = settings.iter().map(|(setting, value)| Self::Setting(setting, value.to_string()));
@@ -91,7 +91,7 @@ pub(crate) struct SettingsScreen {
 }
 
 impl SettingsScreen {
-    pub(crate) fn new(game: Option<&'static Entry>, settings: &Settings) -> Self {
+    pub(super) fn new(game: Option<&'static Entry>, settings: &Settings) -> Self {
         let mut screen = Self { game, row: 0, typed: None, icon_label: IconLabel::new(None, "") };
         screen.select(0, settings);
         screen
@@ -101,8 +101,8 @@ impl SettingsScreen {
         self.typed.is_some()
     }
 
-    fn selected(&self, settings: &Settings) -> Option<Row> {
-        Row::all(settings).nth(self.row)
+    fn selected(&self, settings: &Settings) -> Option<SettingsRow> {
+        SettingsRow::all(settings).nth(self.row)
     }
 
     fn select(&mut self, row: usize, settings: &Settings) {
@@ -120,7 +120,7 @@ impl SettingsScreen {
         saved: &mut Saves,
         panel: PanelSpec,
     ) -> Option<SettingsRequest> {
-        let (selected, rows) = (self.selected(settings), Row::all(settings).count() + 1);
+        let (selected, rows) = (self.selected(settings), SettingsRow::all(settings).count() + 1);
         if let (Some(typed), Some(row)) = (self.typed.take(), &selected) {
             return self.type_on(typed, input, row, settings, saved);
         }
@@ -166,7 +166,7 @@ impl SettingsScreen {
         &mut self,
         mut typed: String,
         input: Input,
-        row: &Row,
+        row: &SettingsRow,
         settings: &mut Settings,
         saved: &mut Saves,
     ) -> Option<SettingsRequest> {
@@ -192,20 +192,20 @@ impl SettingsScreen {
         self.typed = Some(typed);
     }
 
-    pub(crate) fn tick(&mut self, canvas: &mut Canvas) {
+    pub(super) fn tick(&mut self, canvas: &mut Canvas) {
         self.icon_label.tick(canvas);
     }
 
-    pub(crate) fn help(&self, settings: &Settings) -> String {
+    pub(super) fn help(&self, settings: &Settings) -> String {
         match self.selected(settings) {
-            Some(Row::Setting(setting, _)) => {
+            Some(SettingsRow::Setting(setting, _)) => {
                 format!(
                     "{}. Takes {}.",
                     setting.help,
                     settings.allowed(setting).to_string().replace('|', ", ")
                 )
             }
-            Some(Row::Parameter(parameter)) => {
+            Some(SettingsRow::Parameter(parameter)) => {
                 format!("A parameter of the file chosen above. Takes {}.", parameter.allowed())
             }
             None => "Puts all of these back as they were at first.".into(),
@@ -213,9 +213,10 @@ impl SettingsScreen {
     }
 
     /// A row's value as the page shows it. A player's setting reads "Person" or "Computer, hard".
-    fn plain(&self, row: &Row) -> String {
+    fn plain(&self, row: &SettingsRow) -> String {
         let value = row.value();
-        let is = |player: &Setting| matches!(row, Row::Setting(it, _) if it.name == player.name);
+        let is =
+            |player: &Setting| matches!(row, SettingsRow::Setting(it, _) if it.name == player.name);
         let is_player = match self.game.map(|entry| entry.players) {
             Some(PlayerSettings::One(player)) => is(player),
             Some(PlayerSettings::Two { players, .. }) => players.into_iter().any(is),
@@ -228,8 +229,8 @@ impl SettingsScreen {
         }
     }
 
-    pub(crate) fn page(&self, title: &str, settings: &Settings) -> Page {
-        let rows = Row::all(settings).enumerate().map(|(index, row)| {
+    pub(super) fn page(&self, title: &str, settings: &Settings) -> Page {
+        let rows = SettingsRow::all(settings).enumerate().map(|(index, row)| {
             PageLine::new(row.label()).with_value(match &self.typed {
                 Some(typed) if index == self.row => format!("{typed}_"),
                 _ => self.plain(&row),

@@ -3,21 +3,22 @@ use alloc::format;
 use super::*;
 use crate::console::widgets::icons;
 
-/// What is shown in the ticks after the last step.
+/// The frames of this many ticks after the game's last step.
 fn ending(console: &mut Console, ticks: usize) -> Vec<Frame> {
     console.play_to_the_end();
     console.script(&format!("{ticks}"))
 }
 
-/// The ending of a game with this score, where the table holds `before`.
+/// Plays a game to this score and returns its ending. The high score table starts as `before`.
 fn ending_of(score: usize, before: &str, ticks: usize) -> (Vec<Frame>, Console) {
     let mut console = counting::<true>(before);
     console.count_to(score);
     (console.script(&format!("{ticks}")), console)
 }
 
-/// What stands for a moment, as each of these texts or `?`, with a space for the dark.
-fn standing(shown: &[Frame], texts: &[&str]) -> String {
+/// The pictures that stand still for a moment, in order: each as one of `texts`, as `?` if it is
+/// none of them, or as a space if it is dark.
+fn still_pictures(shown: &[Frame], texts: &[&str]) -> String {
     let name = |frame: &Frame| {
         // The top and bottom rows may have the running lights of a record.
         let is = |other: Frame| sketch(&other)[1..7] == sketch(frame)[1..7];
@@ -47,10 +48,10 @@ fn every_score_is_readable_within_a_second_and_flashes_and_scrolls_until_it_is_d
         (110, &["1", "0"], "1 1 0 "),
     ] {
         let (shown, console) = ending_of(score, "999", 3000);
-        let (first_second, text) = (standing(&shown[..62], parts), format!("{score}"));
+        let (first_second, text) = (still_pictures(&shown[..62], parts), format!("{score}"));
         assert!(first_second.replace([' ', '?'], "").starts_with(&text), "{first_second}");
-        assert!(standing(&shown[..150], parts).contains(flashes), "{score}");
-        assert!(standing(&shown[2600..], parts).contains(flashes), "{score}");
+        assert!(still_pictures(&shown[..150], parts).contains(flashes), "{score}");
+        assert!(still_pictures(&shown[2600..], parts).contains(flashes), "{score}");
         assert!(passes(&shown[..250], &text) == 1 && passes(&shown[2600..], &text) > 0, "{score}");
         assert_eq!(console.page().banner.unwrap(), "Game over");
     }
@@ -76,12 +77,12 @@ fn an_ending_flashes_at_most_three_times_a_second_on_every_panel() {
                 has_turned && is_up
             };
             let flashes: Vec<_> = (0..600).map(|_| is_flash(lit())).collect();
-            let most =
+            let max =
                 flashes.windows(60).map(|second| second.iter().filter(|&&it| it).count()).max();
             // One digit is too small a part of a wide panel to count.
-            let least = usize::from(panel.is_small());
+            let min = usize::from(panel.is_small());
             assert!(
-                most >= Some(least) && most <= Some(3),
+                max >= Some(min) && max <= Some(3),
                 "{panel}, {score} after {before}: {:?}",
                 (0..600).filter(|&at| flashes[at]).collect::<Vec<_>>()
             );
@@ -94,7 +95,7 @@ fn a_record_is_celebrated_on_every_led_and_stays_recognisable() {
     let (shown, console) = ending_of(42, "41", 3000);
     let is_lit = |row: usize, col: usize| shown[..200].iter().any(|it| it.levels()[row][col] == 15);
     assert!((0..64).all(|led| is_lit(led / 8, led % 8)));
-    assert!(standing(&shown[..60], &["42"]).contains("42"));
+    assert!(still_pictures(&shown[..60], &["42"]).contains("42"));
     assert!(console.has_record());
     let is_marked = |frame: &Frame| {
         let is_cup = [0, 15].iter().any(|&ticks| *frame == icons::CUP.frame(ticks));
@@ -132,7 +133,7 @@ fn a_person_is_shown_whether_they_won_whichever_side_they_had() {
         }
         assert!(console.script("130").contains(&icons::FROWN.frame(0)), "{changes}");
         assert_eq!(console.page().banner.unwrap(), "Computer wins");
-        assert!(standing(&console.script("70"), &["0", "-", "1"]).starts_with("0 - 1"));
+        assert!(still_pictures(&console.script("70"), &["0", "-", "1"]).starts_with("0 - 1"));
     }
 }
 
@@ -147,7 +148,9 @@ fn the_winning_four_of_either_side_is_held_at_full_light_and_the_score_never_rea
         let full = |frame: &Frame| sketch(frame).concat().matches('#').count();
         assert!(shown[1..91].iter().all(|frame| *frame == shown[1] && full(frame) == 4));
         assert_eq!(shown[91], icons::SIDE_WINS[side].frame(0));
-        assert!(standing(&shown, &["0", "-", "1"]).contains(score) && passes(&shown, score) == 1);
+        assert!(
+            still_pictures(&shown, &["0", "-", "1"]).contains(score) && passes(&shown, score) == 1
+        );
     }
 }
 
@@ -224,7 +227,7 @@ fn four_directions_and_one_button_lead_out_of_an_ending() {
 fn pause_shows_the_score_so_far() {
     let mut console = counting::<true>("");
     let shown = console.script("150 a up up pause 400");
-    assert!(standing(&shown[154..], &["12"]).starts_with("?12?12"));
+    assert!(still_pictures(&shown[154..], &["12"]).starts_with("?12?12"));
     assert_eq!(shown[154 + 45], Marquee::label("12").frame());
     console.script(&["a 150 ", &"a ".repeat(10)].concat());
     assert_eq!(passes(&console.script("pause 200"), "112"), 1);

@@ -7,7 +7,8 @@ use crate::engine::entry::PlayerSettings;
 use crate::platform::{CATALOGUE, Pos, Saved};
 use crate::testing::rng;
 
-/// Mostly what a player presses, so that games go on, and now and then anything at all.
+/// An input that is usually one a player would make, so that games progress, and now and then
+/// anything at all.
 fn random_input(keys: &mut Rng, wildness: u32) -> Input {
     let any_button = BUTTONS[keys.random_range(0..BUTTONS.len())];
     if !keys.random_ratio(wildness, 1000) {
@@ -56,7 +57,7 @@ fn a_million_random_inputs_go_deep_and_never_panic() {
             } else {
                 console.handle(input)
             }
-            // An ending waits for a lull in the keys.
+            // An ending ignores keys until there is a pause in them.
             for _ in 0..if keys.random_ratio(1, 200) { 90 } else { keys.random_range(0..2) } {
                 console.tick();
                 let board = console.board();

@@ -1,4 +1,4 @@
-//! What an editor beside the console needs: trying a file or a panel, and deleting a file.
+//! What the web page's level editor needs: trying out a file or a panel, and deleting a file.
 
 use super::*;
 

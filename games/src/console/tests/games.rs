@@ -101,7 +101,7 @@ fn every_game_with_an_end_is_started_finished_and_restarted_by_buttons_alone() {
         }
         let has_ended = (0..40_000).any(|count| {
             console.handle(Input::Press(BUTTONS[keys.random_range(0..5)]));
-            // A game waits while it answers a key with words.
+            // A game pauses while a caption scrolls, so allow time for that now and then.
             console.script(if count % 20 == 19 { "150" } else { "8" });
             console.board().unwrap().ending().is_some()
         });

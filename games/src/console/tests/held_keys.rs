@@ -1,7 +1,7 @@
 use super::*;
 
 impl Console {
-    /// Holds a button for two seconds, as a keyboard reports that.
+    /// Holds a button for two seconds, with the repeats that a keyboard would send.
     fn hold(&mut self, button: Button) {
         self.handle(Input::Press(button));
         for _ in 0..60 {
@@ -57,7 +57,7 @@ fn a_held_direction_moves_a_cursor_but_changes_a_setting_once() {
 #[test]
 fn of_left_and_right_the_newer_wins_in_blocks_and_bricks_until_it_comes_up() {
     use Button::{Left, Right};
-    // What the player moves: the falling piece, and the paddle.
+    // The symbols are those of what the player moves: the falling piece and the paddle.
     for (game, symbol) in [("blocks", '#'), ("bricks", '+')] {
         for (older, newer) in [(Left, Right), (Right, Left)] {
             let mut console = playing(game, "", 1);

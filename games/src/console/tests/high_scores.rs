@@ -6,14 +6,14 @@ use super::*;
 use crate::console::widgets::icons;
 use crate::platform::{Catalogue, Config, Event, Key};
 
-/// Long enough for any ending to take keys.
+/// The number of ticks after which every ending accepts keys.
 const ENDING: &str = "400";
 
 fn table(console: &Console) -> String {
     console.tables("counter").concat().replace("standard: ", "")
 }
 
-/// After a game with this score, on the screen that asks for initials.
+/// A console that is asking for initials after a game with this score.
 fn asked(before: &str, score: usize) -> Console {
     let mut console = counting::<true>(before);
     console.count_to(score);

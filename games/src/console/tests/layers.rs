@@ -1,4 +1,4 @@
-//! Defaults, the panel's preset, saved values and this run's choices, one above the other.
+//! How defaults, the panel's preset, saved values and this run's choices override each other.
 
 use alloc::string::ToString;
 

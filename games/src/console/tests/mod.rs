@@ -6,6 +6,7 @@ mod files;
 mod games;
 mod held_keys;
 mod high_scores;
+mod idle;
 mod layers;
 mod panels;
 mod puzzles;
@@ -41,7 +42,7 @@ fn playing(game: &str, changes: &str, seed: u64) -> Console {
 /// A line of four for the first side, with three discs of the second beside it.
 const FOUR_ACROSS: &str = "a right a left a right a left a right a left a ";
 
-/// With this seed the first apple lies straight ahead.
+/// A game of Snake whose first apple lies straight ahead.
 fn snake_that_scores_once() -> Console {
     let ahead = |seed: &u64| {
         testing::played(crate::platform::CATALOGUE[0], "edges=walls", *seed, ". . . . .")
@@ -52,7 +53,7 @@ fn snake_that_scores_once() -> Console {
     playing("snake", "edges=walls", (0..).find(ahead).unwrap())
 }
 
-/// The next run of the program, with the menu on this game.
+/// A new console that has this one's saves, with this game selected in its menu.
 fn restarted(console: &Console, game: &str) -> Console {
     let mut next = Console::new(Config { saved: console.saved().clone(), ..Config::built_in(99) });
     next.script(&"down ".repeat(next.line_of(Entry::find(game).unwrap()).unwrap()));
@@ -123,14 +124,15 @@ impl Console {
         lines.into_iter().find(|line| line.selected && line.choice.is_some()).unwrap().text
     }
 
-    /// Goes down the list on show to this choice, and takes it.
+    /// Moves down the current list to this choice, and selects it.
     fn choose(&mut self, choice: &str) {
         let is_reached = |_| self.selected() == choice || (self.script("down"), false).1;
         assert!((0..20).any(is_reached), "no {choice} in {:?}", self.lines());
         self.script("a");
     }
 
-    /// Words are buttons, each followed by one tick, or numbers of ticks. Gives every frame shown.
+    /// Runs a script, and returns every frame shown. A button's name presses it and makes one tick,
+    /// and a number makes that many ticks.
     fn script(&mut self, script: &str) -> Vec<Frame> {
         let mut shown = Vec::new();
         for word in script.split_whitespace() {
@@ -175,7 +177,8 @@ impl Console {
     }
 }
 
-/// Whether these words went across the matrix: every frame in which they fill it is in the shown.
+/// Whether this text scrolled across the matrix, so that `shown` has every frame that the text
+/// fills.
 fn scrolls(shown: &[Frame], words: &str) -> bool {
     let mut marquee = Marquee::new(words);
     let mut frames = Vec::new();

@@ -69,7 +69,7 @@ fn the_lesson_of_combocolor_shows_the_picture_of_the_panel_in_use_and_works_out_
         };
         (0..720).map(next).collect::<alloc::vec::Vec<_>>()
     };
-    // The part takes 96 ticks, and then the position is seen.
+    // The highlight lasts for 96 ticks, and then the position is shown.
     assert_eq!(rows(&shown("8x8")[96])[0], "-##-.#.#");
     assert_eq!(hues(&shown("16x16-rgb")[96])[6], "vBBRRRYRGGG.....");
     let frames: alloc::vec::Vec<_> = shown("8x8").iter().map(Canvas::frame).collect();

@@ -83,14 +83,14 @@ fn an_undo_keeps_the_record_won_before_it_and_allows_no_later_one_even_across_ru
     }
 }
 
-/// Four discs in the middle column, and the ending.
+/// A script that drops four discs into the middle column and waits for the ending.
 const FOUR_DOWN: &str = "a 150 a 150 a 150 a 600";
-/// The same, for a win that asks for initials. Any key opens that screen, and Back skips it.
+/// [`FOUR_DOWN`] for a win that asks for initials. Down opens that screen, and Back skips it.
 const FOUR_DOWN_UNNAMED: &str = "a 150 a 150 a 150 a 600 down back back";
-/// From the menu on Connect-4: play, alone, against the same computer as before.
+/// A script that starts a one-player game from the menu, against the same computer as before.
 const NEW_GAME: &str = "a a a";
 
-/// In the first of three games in a row that [`FOUR_DOWN`] wins.
+/// A console in the first of three games in a row that [`FOUR_DOWN`] wins.
 fn against_a_computer_that_never_blocks() -> Console {
     let entry = Entry::find("connect4").unwrap();
     let wins = |seed| testing::played(entry, "b=random", seed, "a a a a").board().winners() == [0];

@@ -108,8 +108,8 @@ fn every_lesson_is_short_and_points_at_something() {
             round += 1;
         }
         // Ten seconds, and two for each button that is shown.
-        let longest = 600 + 120 * entry.tutorial.scenes.len() as u32;
-        assert!((120..=longest).contains(&round), "{}: {round}", entry.name);
+        let max_ticks = 600 + 120 * entry.tutorial.scenes.len() as u32;
+        assert!((120..=max_ticks).contains(&round), "{}: {round}", entry.name);
         let mut next_frame = || {
             canvas.darken();
             slides.tick(&mut canvas).unwrap();
@@ -120,7 +120,8 @@ fn every_lesson_is_short_and_points_at_something() {
             let shown: Vec<_> = (1..96).map(|_| next_frame()).collect();
             assert_ne!(shown[36], shown[52], "nothing flashes in {}", entry.name);
         }
-        // Later rounds begin with the rhythms as the last one left them, unless an icon comes first.
+        // Later rounds begin with the rhythms as the last one left them, unless an icon comes
+        // first.
         let rounds = [(); 2].map(|()| (0..round).map(|_| next_frame()).collect::<Vec<_>>());
         assert!(entry.tutorial.parts.is_empty() || rounds[0] == rounds[1], "{}", entry.name);
         let after_a_round = &rounds[1];

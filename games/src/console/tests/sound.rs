@@ -1,6 +1,6 @@
 use super::*;
 
-/// The notes of so many ticks, each once however long it lasts.
+/// The pitches heard in this many ticks. A note that lasts for several ticks is listed once.
 fn heard(console: &mut Console, ticks: usize) -> Vec<u16> {
     let mut tones: Vec<_> = (0..ticks).map(|_| (console.tick(), console.tone()).1).collect();
     tones.dedup();

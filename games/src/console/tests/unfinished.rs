@@ -17,7 +17,7 @@ const TURN_BASED: [(&str, &str); 9] = [
 ];
 
 impl Console {
-    /// Until the game waits for a person, or is over.
+    /// Ticks until the game waits for a person, or is over.
     fn settle(&mut self) {
         let is_settled = |_| {
             self.tick();
@@ -142,7 +142,7 @@ fn a_game_on_a_users_board_resumes_without_the_file() {
     assert_eq!((next.position(), next.files_in_play().count()), (console.position(), 0));
 }
 
-/// As the first release with journals wrote it. It must open in every later one.
+/// A journal as the first release with journals wrote it. Every later release must open it.
 const VERSION_1: &str = "dot64 journal 1\ngame connect4\nseed 1\nset b human\nset name-a Ada L\n\
                          wins 0 0\nstreak 0\nundone false\nmoves 0,3 0,4\ncheck 196ae5c8\n";
 

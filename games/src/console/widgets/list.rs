@@ -13,7 +13,7 @@ use crate::render::text::capitalised;
 use dot64_core::{Button, Input};
 use dot64_core::{Pos, Size};
 
-pub(crate) struct Choice<T> {
+pub(crate) struct ListChoice<T> {
     icon: Option<Icon>,
     label: String,
     /// A score that the panel shows in place of the label.
@@ -21,7 +21,7 @@ pub(crate) struct Choice<T> {
     value: T,
 }
 
-impl<T> Choice<T> {
+impl<T> ListChoice<T> {
     pub(crate) fn new(icon: impl Into<Option<Icon>>, label: &str, value: T) -> Self {
         Self { icon: icon.into(), label: capitalised(label), score: None, value }
     }
@@ -37,16 +37,16 @@ pub(crate) enum ListAnswer<T> {
     Button(Button),
 }
 
-pub(crate) struct List<T> {
+pub(crate) struct ChoiceList<T> {
     /// There is always at least one choice.
-    choices: Vec<Choice<T>>,
+    choices: Vec<ListChoice<T>>,
     selected: usize,
     icon_label: IconLabel,
     comes_to_rest: bool,
 }
 
-impl<T: Copy> List<T> {
-    pub(crate) fn new(choices: impl IntoIterator<Item = Choice<T>>, selected: usize) -> Self {
+impl<T: Copy> ChoiceList<T> {
+    pub(crate) fn new(choices: impl IntoIterator<Item = ListChoice<T>>, selected: usize) -> Self {
         let choices = choices.into_iter().collect();
         let mut list =
             Self { choices, selected, icon_label: IconLabel::new(None, ""), comes_to_rest: false };

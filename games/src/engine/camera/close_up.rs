@@ -11,7 +11,7 @@ use dot64_core::{Dir, Pos, Size};
 
 /// Only boards up to this area are searched for threats and goals, once a tick.
 const HINTED_AREA: usize = 64 * 64;
-const SCROLL_BAR_TICKS: u32 = 40;
+pub(super) const SCROLL_BAR_TICKS: u32 = 40;
 const BAR_LENGTH: usize = 3;
 
 pub(super) struct CloseUp {

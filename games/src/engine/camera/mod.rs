@@ -88,6 +88,13 @@ impl Camera {
         self.render(game, limits.in_real_time(CELLS_PER_TICK) as usize)
     }
 
+    /// The number of ticks after which the picture of a game that stands still no longer changes.
+    /// The overview must finish its current scan and make a new one, and the scroll bars must go.
+    pub(crate) fn ticks_to_settle(status: &Status, limits: Limits) -> u32 {
+        let scan = status.size.area() as u32 / limits.in_real_time(CELLS_PER_TICK).max(1) + 2;
+        2 * scan + close_up::SCROLL_BAR_TICKS
+    }
+
     /// A picture outside time: up to date however large the board, and with no trace of scrolling.
     pub(crate) fn still(&mut self, game: &dyn Game) -> &LightBuffer {
         self.follow(&game.status());

@@ -124,7 +124,7 @@ impl RepeatDetector {
         if let Some(mut run) = self.run.take_if(|run| run.key == key) {
             run.send_held_back(Event::KeyRepeat, events);
         }
-        // With Shift let go first, a key that went down as + comes up as =.
+        // If Shift is released first, a key that went down as + comes up as =.
         let same = self.down.iter().position(|down| down.unshifted() == key.unshifted());
         let typed = |key: &Key| key.typed().is_some();
         let index = same.or_else(|| self.down.iter().rposition(typed).filter(|_| typed(&key)));
