@@ -1,4 +1,4 @@
-//! All that a [`Sketch`] needs: `use dot64_games::prelude::*;`
+//! Everything that a [`Sketch`] needs: `use dot64_games::prelude::*;`
 
 pub use embedded_graphics;
 #[doc(no_inline)]

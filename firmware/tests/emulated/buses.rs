@@ -1,7 +1,6 @@
 //! Tests chains and WS2812s through the kernel's spidev, and the piezo through its PWM driver.
 
 use dot64_boards::Board;
-use dot64_games::Frame;
 
 use crate::commands::{LETTER_F, await_dark_exit};
 use crate::guest::Guest;
@@ -43,7 +42,7 @@ impl Chain {
 }
 
 fn letter() -> Vec<bool> {
-    let levels = LETTER_F.parse::<Frame>().unwrap().levels();
+    let levels = crate::leds::levels(LETTER_F);
     levels.as_flattened().iter().map(|&level| level > 0).collect()
 }
 

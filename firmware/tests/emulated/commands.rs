@@ -1,6 +1,6 @@
 //! Tests the commands other than play, every way of stopping, and sharing the Pi.
 
-use dot64_games::{Frame, Marquee, TICKS_PER_SECOND};
+use dot64_games::{Marquee, TICKS_PER_SECOND};
 
 use crate::guest::Guest;
 use crate::leds::LitLeds;
@@ -15,7 +15,7 @@ pub(crate) fn every_level_in_every_scan(pi: &mut Guest) {
     const SCANS: usize = 2000;
     pi.start(&format!("start dot64 show {SIXTEEN_LEVELS}"));
     await_frame(pi, SIXTEEN_LEVELS);
-    let levels = SIXTEEN_LEVELS.parse::<Frame>().unwrap().levels();
+    let levels = crate::leds::levels(SIXTEEN_LEVELS);
     let expected = levels.map(|row| row.map(|level| if level > 0 { SCANS } else { 0 }));
     assert_eq!(pi.leds.count_pulses(SCANS), expected.as_flattened());
     pi.run("kill $pid");
@@ -195,7 +195,7 @@ fn show(pi: &mut Guest, number: u8) {
 
 #[track_caller]
 pub(crate) fn await_frame(pi: &Guest, picture: &str) {
-    pi.leds.await_picture(picture.parse::<Frame>().unwrap().into());
+    pi.leds.await_picture(crate::leds::levels(picture).into());
 }
 
 #[track_caller]

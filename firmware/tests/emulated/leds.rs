@@ -38,7 +38,18 @@ pub(crate) struct LitLeds {
 
 impl From<Frame> for LitLeds {
     fn from(frame: Frame) -> Self {
-        let levels = frame.levels();
+        frame.levels().into()
+    }
+}
+
+/// Reads eight rows of eight hex digits.
+pub(crate) fn levels(rows: &str) -> [[u8; 8]; 8] {
+    let mut digits = rows.chars().filter_map(|c| c.to_digit(16));
+    [[(); 8]; 8].map(|row| row.map(|()| digits.next().unwrap() as u8))
+}
+
+impl From<[[u8; 8]; 8]> for Picture {
+    fn from(levels: [[u8; 8]; 8]) -> Self {
         let from = |least| {
             levels
                 .as_flattened()

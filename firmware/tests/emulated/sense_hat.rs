@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use dot64_boards::{Clock, Nanos, Orientation, Panel, SenseHat};
 use dot64_games::Button::{self, A, Left, Pause, Right};
-use dot64_games::{Canvas, Frame, TICKS_PER_SECOND};
+use dot64_games::{Canvas, TICKS_PER_SECOND};
 
 use evdev::KeyCode;
 
@@ -65,7 +65,7 @@ pub(crate) fn from_the_stick_alone(pi: &mut Guest) {
 
 /// `dot64 off` needs no root, as the package's udev rule makes the service own the framebuffer.
 fn after_a_kill(pi: &mut Guest) {
-    let levels = LETTER_F.parse::<Frame>().unwrap().levels();
+    let levels = crate::leds::levels(LETTER_F);
     let letter = levels.as_flattened().iter().map(|&level| level > 0);
     pi.start(&format!("start dot64 show {LETTER_F}"));
     await_leds(pi, |leds| letter.clone().eq(leds.map(|led| led != 0)));

@@ -1,11 +1,11 @@
 //! Positions, directions and sizes.
 
-/// A cell, counted from 0 at the top left. Positions order as they are read.
+/// The position of a cell, counted from 0 at the top left. Positions sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
-    /// From the top.
+    /// The row, counted from the top.
     pub row: usize,
-    /// From the left.
+    /// The column, counted from the left.
     pub col: usize,
 }
 
@@ -68,9 +68,9 @@ impl Dir {
 /// The rows and columns of a board or a panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
-    /// Its height.
+    /// The height.
     pub rows: usize,
-    /// Its width.
+    /// The width.
     pub cols: usize,
 }
 
@@ -98,7 +98,8 @@ impl Size {
         Self::new(self.rows * times, self.cols * times)
     }
 
-    /// By how much it can be scaled and still fit in `room`; 0 if it does not fit.
+    /// The largest whole factor by which this size can be scaled and still fit in `room`, or 0 if
+    /// it does not fit.
     pub fn times_in(self, room: Self) -> usize {
         (room.rows / self.rows).min(room.cols / self.cols)
     }
@@ -151,7 +152,8 @@ impl Size {
         core::iter::successors(self.step(from, dir), move |&at| self.step(at, dir))
     }
 
-    /// The unbroken run along `axis` of `at` and the cells that match, from one end to the other.
+    /// The unbroken line of cells along `axis` that contains `at`, and whose other cells all match.
+    /// It is listed from one end to the other.
     pub fn run<F: Fn(Pos) -> bool>(
         self,
         at: Pos,

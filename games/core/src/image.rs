@@ -71,7 +71,7 @@ impl Image {
         &self.pixels
     }
 
-    /// Every LED's colour, to draw on.
+    /// Every LED's colour in reading order, for changing the picture.
     #[inline]
     pub fn pixels_mut(&mut self) -> &mut [Rgb888] {
         &mut self.pixels

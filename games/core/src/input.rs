@@ -16,11 +16,11 @@ pub enum Button {
     Right,
     /// Act, or choose.
     A,
-    /// The second action; in the menu, settings.
+    /// The second action. In the menu, it opens the settings.
     B,
-    /// Close-up or overview; in the menu, records.
+    /// Switch between the close-up and the overview. In the menu, it opens the records.
     View,
-    /// Pause, with a list that offers the other buttons.
+    /// Pause the game. The pause menu also offers the functions of the other buttons.
     Pause,
     /// Go back to the screen before.
     Back,
@@ -46,7 +46,7 @@ impl Button {
         [Up, Down, Left, Right, A, B, View, Pause, Back, Help, Faster, Slower, Step, Undo]
     };
 
-    /// Its name in the settings and in board files, such as `up` or `pause`.
+    /// The button's name in the settings and in board files, such as `up` or `pause`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Up => "up",
@@ -71,7 +71,7 @@ impl Button {
         Self::ALL.into_iter().find(|button| button.name().eq_ignore_ascii_case(name))
     }
 
-    /// Where it points, if it is one of the four directions.
+    /// The direction of the button, if it is one of the four directions.
     pub fn direction(self) -> Option<Dir> {
         match self {
             Self::Up => Some(Dir::UP),
@@ -94,7 +94,8 @@ pub enum Input {
     Pick(usize),
     /// A character that was typed while the console asks for text.
     Char(char),
-    /// A button is still held. Only a direction acts again, and only where that does no harm.
+    /// A held button repeats. Only directions act on this, and only where a repeat is harmless, as
+    /// on a cursor.
     Repeat(Button),
     /// A button went up. Until then, a game sees it held.
     Release(Button),

@@ -66,13 +66,14 @@ impl PanelSpec {
         "32x8-onoff",
     ];
 
-    /// The names that are allowed, in words that complete "it takes ...".
+    /// The rule for a panel's name, worded to follow "it takes" in a message.
     pub const ALLOWED: &str = "WxH, WxH-rgb or WxH-onoff, with sides of 8, 16, 24 and so on up to 64, and at most 1024 LEDs";
 
     /// The bare 8x8 red matrix.
     pub const BARE: Self = Self { width: SIDE as u8, height: SIDE as u8, kind: LedKind::Grey };
 
-    /// `None` unless the sides are multiples of 8, up to 64, with at most 1,024 LEDs.
+    /// A red or a colour panel. Returns `None` unless the sides are multiples of 8, up to 64, with
+    /// at most 1,024 LEDs in all.
     pub fn new(width: usize, height: usize, is_colour: bool) -> Option<Self> {
         let is_side = |side| (SIDE..=MAX_SIDE).contains(&side) && side % SIDE == 0;
         (is_side(width) && is_side(height) && width * height <= MAX_LEDS).then_some(Self {
@@ -105,12 +106,12 @@ impl PanelSpec {
         self.size().area()
     }
 
-    /// LEDs from left to right.
+    /// The number of LEDs from left to right.
     pub fn width(self) -> usize {
         self.width.into()
     }
 
-    /// LEDs from top to bottom.
+    /// The number of LEDs from top to bottom.
     pub fn height(self) -> usize {
         self.height.into()
     }
@@ -125,12 +126,13 @@ impl PanelSpec {
         self.kind == LedKind::OnOff
     }
 
-    /// Some of a colour panel's LEDs. The sides need not be multiples of 8.
+    /// A colour panel of any size, for a game that takes only part of a real panel. The sides need
+    /// not be multiples of 8.
     pub fn part(size: Size) -> Self {
         Self { width: size.cols as u8, height: size.rows as u8, kind: LedKind::Colour }
     }
 
-    /// All that are allowed, in one colour.
+    /// A red panel of every allowed size.
     pub fn every_size() -> impl Iterator<Item = Self> {
         let sides = || (SIDE..=MAX_SIDE).step_by(SIDE);
         sides().flat_map(move |height| {
@@ -143,13 +145,13 @@ impl PanelSpec {
         Self { kind: LedKind::Grey, ..self }
     }
 
-    /// Its rows and columns of LEDs.
+    /// The panel's rows and columns of LEDs.
     #[inline]
     pub fn size(self) -> Size {
         Size::new(self.height(), self.width())
     }
 
-    /// Whether it is 8x8, so that there is never room to spare.
+    /// Whether the panel is 8x8, and so has no room for a score beside a game.
     pub fn is_small(self) -> bool {
         self.size() == MATRIX
     }
@@ -157,16 +159,6 @@ impl PanelSpec {
     /// The 8x8 panel with the same kind of LEDs.
     pub fn small(self) -> Self {
         Self { kind: self.kind, ..Self::BARE }
-    }
-
-    /// What a board with a score may fill. A wide panel keeps its right for the score, and a high one its top.
-    pub fn playing_area(self) -> Size {
-        let Size { rows, cols } = self.size();
-        if cols >= 2 * rows {
-            Size::new(rows, cols - (cols / 2).min(2 * SIDE))
-        } else {
-            Size::new(if rows > 2 * SIDE { rows - SIDE } else { rows }, cols)
-        }
     }
 }
 

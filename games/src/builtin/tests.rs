@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use super::CATALOGUE;
 use crate::engine::settings::source::Source;
 use crate::platform::{BoardView, Entry, PanelSpec, Run};
-use crate::sketch::checks::{self, monkey};
-use crate::testing::{assert_symbols_told_apart, every_panel, rng, sketch};
+use crate::sketch::checks::{self, RandomPlayer};
+use crate::testing::{assert_symbols_told_apart, every_panel, sketch};
 
 #[test]
 fn defaults_and_built_in_levels_are_valid() {
@@ -27,18 +27,33 @@ fn defaults_and_built_in_levels_are_valid() {
 
 #[test]
 fn every_game_passes_the_checks_that_users_games_get() {
-    for entry in CATALOGUE {
-        assert_eq!(checks::all(entry), Ok(()), "{}", entry.name);
-    }
+    // These games refuse a few combinations, such as more fish than the sea has cells.
+    let may_conflict = |game| -> &[&str] {
+        match game {
+            "snake" => &["length", "player", "rows", "cols"],
+            "drop" => &["colours", "top"],
+            "maze" => &["size", "obstacles", "exits", "chasers", "wider"],
+            "robots" => &["terrain", "robot-1", "robot-2", "positions"],
+            "balls" => &["rows", "cols", "count"],
+            "schelling" => &["rows", "cols", "count-a", "count-b"],
+            "wator" => &["rows", "cols", "fish", "sharks"],
+            _ => &[],
+        }
+    };
+    let faults = CATALOGUE.iter().filter_map(|entry| {
+        Some((entry.name, checks::all(entry, may_conflict(entry.name)).err()?))
+    });
+    assert_eq!(faults.collect::<Vec<_>>(), []);
 }
 
 #[test]
 fn nothing_is_allocated_during_play() {
     for entry in CATALOGUE {
         for settings in [entry.settings(), entry.automated(PanelSpec::BARE)] {
-            let (mut run, mut keys) = (Run::new(entry, &settings, 4).unwrap(), rng(4));
+            let (mut run, mut player) =
+                (Run::new(entry, &settings, 4).unwrap(), RandomPlayer::new(4));
             let counted = allocation_counter::measure(|| {
-                monkey(&mut run, &mut keys, 1000, |_| {});
+                player.play(&mut run, 1000);
                 run.frame();
             });
             assert_eq!(counted.count_total, 0, "{}", entry.name);
@@ -75,7 +90,7 @@ fn these_games_are_offered_whole_on_every_larger_panel() {
             let status = run.game().status();
             assert!(!run.camera().has_overview(&status), "{game} on {panel}");
             let counted = allocation_counter::measure(|| {
-                monkey(&mut run, &mut rng(1), 3, |_| {});
+                RandomPlayer::new(1).play(&mut run, 3);
                 run.lights();
             });
             assert_eq!(counted.count_total, 0, "{game} on {panel}");

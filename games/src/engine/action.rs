@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use dot64_core::{Button, Dir, Pos};
 
-/// The part of the input that reaches a game.
+/// One input to a game. The console keeps the other buttons, such as Pause, for itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     /// One of the four directions.
@@ -14,14 +14,14 @@ pub(crate) enum Action {
     A,
     B,
     Step,
-    /// Always a cell of the board.
+    /// A click on this cell, which is always inside the board.
     Click(Pos),
     /// The turn's `Status::time_limit` has passed.
     TimeUp,
 }
 
 impl Action {
-    /// What a button asks of a game. The console keeps the other buttons for itself.
+    /// The action for a button, or `None` if that button belongs to the console.
     pub(crate) fn of(button: Button) -> Option<Self> {
         match button {
             Button::A => Some(Self::A),
@@ -32,10 +32,10 @@ impl Action {
     }
 }
 
-/// What makes one step of a turn-based game.
+/// The actions that make one step of a turn-based game, such as picking a piece and placing it.
 pub(crate) type Move = ArrayVec<Action, 2>;
 
-/// Some of the buttons that reach a game.
+/// A set of the six buttons that a game can see held: the four directions, A and B.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Buttons(u8);
 

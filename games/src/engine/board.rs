@@ -8,7 +8,7 @@ use crate::engine::{Game, Status};
 use crate::render::cell::Cell;
 use dot64_core::{Pos, Size};
 
-/// The whole of a game as it stands, whichever game it is.
+/// The current state of any game: its cells, its scores and how it ended.
 pub struct BoardView<'a> {
     game: &'a dyn Game,
     status: Status,
@@ -21,43 +21,50 @@ impl<'a> BoardView<'a> {
         Self { game, status: game.status(), steps, takes_clicks }
     }
 
-    /// The same, with the view of a spectator who has panned to this cell.
+    /// Moves the focus to the cell that a spectator has panned to.
     pub(crate) fn panned_to(mut self, centre: Pos) -> Self {
         self.status.focus = Some(centre);
         self
     }
 
     /// The number of cells, [`BoardView::hand_rows`] included.
+    #[doc(hidden)]
     pub fn size(&self) -> Size {
         self.status.size
     }
 
-    /// How many rows on top hold a piece in hand and are not part of the board proper.
+    /// How many rows at the top are not part of the board itself. They show a piece that is about
+    /// to be dropped.
+    #[doc(hidden)]
     pub fn hand_rows(&self) -> usize {
         self.status.hand_rows
     }
 
-    /// What is at a position; nothing, outside the board.
+    /// The cell at a position. Positions outside the board are empty.
+    #[doc(hidden)]
     pub fn cell(&self, at: Pos) -> Cell {
         if self.size().contains(at) { self.game.cell(at) } else { Cell::EMPTY }
     }
 
     /// The cell that the player is pointing at.
+    #[doc(hidden)]
     pub fn cursor(&self) -> Option<Pos> {
         self.status.cursor
     }
 
     /// The piece that a click on this cell would place, and where it would come to rest.
+    #[doc(hidden)]
     pub fn preview(&self, hovered: Pos) -> Option<(Pos, Cell)> {
         (self.takes_clicks && self.size().contains(hovered)).then(|| self.game.preview(hovered))?
     }
 
     /// The cell to keep in view.
+    #[doc(hidden)]
     pub fn focus(&self) -> Option<Pos> {
         self.status.focus.or(self.status.cursor)
     }
 
-    /// The board proper as rows of symbols.
+    /// The board as rows of symbols, from the top.
     pub fn symbols(&self) -> Vec<String> {
         let Size { rows, cols } = self.size();
         let row = |row| (0..cols).map(|col| self.game.cell(Pos::new(row, col)).symbol).collect();
@@ -75,7 +82,7 @@ impl<'a> BoardView<'a> {
     }
 
     /// The name of a side that the game itself names, such as a robot.
-    pub fn side_name(&self, side: usize) -> Option<&str> {
+    pub(crate) fn side_name(&self, side: usize) -> Option<&str> {
         self.game.side_name(side)
     }
 
@@ -84,17 +91,19 @@ impl<'a> BoardView<'a> {
         self.status.outcome.as_ref().map(|outcome| outcome.reason)
     }
 
-    /// The sides that won, from 0. Empty during play, and after a loss or a draw.
+    /// The sides that won, counted from 0. It is empty during play, and after a loss or a draw.
     pub fn winners(&self) -> &[usize] {
         self.status.outcome.as_ref().map_or(&[], |outcome| &outcome.winners)
     }
 
     /// The game's measurements, in the same order at every step.
+    #[doc(hidden)]
     pub fn stats(&self) -> Vec<Stat> {
         self.game.stats()
     }
 
-    /// The file names behind [`Cell::icon`], relative to the file being played.
+    /// The names of the picture files that cells refer to, relative to the level file.
+    #[doc(hidden)]
     pub fn icons(&self) -> &[String] {
         self.game.icons()
     }

@@ -1,6 +1,6 @@
-//! What has just happened, for the ear. Only `console/sound.rs` knows the notes.
+//! Game events that have a sound. The console chooses the notes, so that all games sound alike.
 
-/// Something that has happened, for the ear. Of two at once, the later in this list is heard.
+/// An event that makes a sound. If two happen in one tick, the later one in this list is heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Cue {
@@ -8,14 +8,14 @@ pub enum Cue {
     Place,
     /// A shot was fired.
     Shot,
-    /// A score has grown. The console derives this, and all from `Refusal` on.
+    /// A score has grown. The console adds this cue itself, as it does all from `Refusal` on.
     Point,
-    /// A note of the game's own choosing.
+    /// A single note that the game has chosen.
     #[non_exhaustive]
     Beep {
-        /// Its pitch.
+        /// The pitch of the note.
         hertz: u16,
-        /// Its length.
+        /// The length of the note, in sixtieths of a second.
         ticks: u32,
     },
     /// Pieces vanish or merge, or something is hit.
@@ -26,9 +26,9 @@ pub enum Cue {
     LevelUp,
     /// A move was against the rules.
     Refusal,
-    /// A digit of the countdown.
+    /// The countdown shows its next digit.
     Count,
-    /// Its end.
+    /// The countdown is over.
     Go,
     /// Nobody has won.
     Draw,

@@ -1,6 +1,6 @@
-//! A short fingerprint of text. It is stored, so it never changes.
+//! A short hash of text. Journals and the keys of records store it, so it must never change.
 
-/// FNV-1a over the lines that hold something, however they end.
+/// The FNV-1a hash of these lines. Blank lines and trailing white space are ignored.
 pub(crate) fn digest<'a>(lines: impl IntoIterator<Item = &'a str>) -> u32 {
     let lines = lines.into_iter().map(str::trim_end).filter(|line| !line.is_empty());
     let bytes = lines.flat_map(|line| line.bytes().chain([b'\n']));

@@ -16,7 +16,7 @@ use dot64_core::PanelSpec;
 /// The value of a player's setting that means a person.
 pub(crate) const HUMAN: &str = "human";
 
-/// Who plays a game for one.
+/// The setting that says who plays a one-player game.
 pub(crate) const PLAYER: Setting = Setting::choice("player", &[HUMAN, "auto"], HUMAN, "Who plays");
 
 const NAME: TextRule = TextRule {
@@ -38,30 +38,33 @@ pub(crate) enum PlayerSettings {
     /// A world that runs by itself.
     None,
     One(&'static Setting),
-    /// The words of a player's setting go from [`HUMAN`] through ever stronger computers.
+    /// The words of each player's setting are [`HUMAN`], and then the computer's skills from the
+    /// weakest to the strongest.
     Two {
         players: [&'static Setting; 2],
         names: [&'static Setting; 2],
     },
 }
 
-/// A game of a [`crate::platform::Catalogue`].
+/// Everything about one game that is known before it starts, and the function that starts it.
 #[derive(Debug)]
 pub struct Entry {
-    /// As typed on the command line.
+    /// The game's name on the command line and in the saves.
     pub name: &'static str,
-    /// As shown in the menu.
+    /// The game's name in the menu.
     pub title: &'static str,
     /// The rules, in a few short sentences that hold on every panel.
     pub help: &'static str,
-    /// The menu marks its place on the bottom row, so that stays dark.
+    /// The game's picture in the menu. Its bottom row must be dark, because the menu shows the
+    /// position in the list there.
     pub(crate) icon: Icon,
     pub(crate) tutorial: Tutorial,
     pub(crate) players: PlayerSettings,
     pub(crate) settings: &'static [&'static Setting],
-    /// Values that suit a panel better than the defaults, which never change.
+    /// Returns the values that suit a panel better than the defaults do. The defaults themselves
+    /// never change.
     pub(crate) preset: fn(PanelSpec) -> Preset,
-    /// Fails if the settings do not go together.
+    /// Starts the game, or fails if the settings conflict with each other.
     pub(crate) start: fn(&Settings, Rng) -> Started,
 }
 
@@ -87,7 +90,8 @@ impl Entry {
             .join(" ")
     }
 
-    /// The settings of an earlier game, with the board that `offered` has for the present panel.
+    /// Adapts the settings of a stored game to the current panel, for which `offered` has the
+    /// settings. The settings that any preset changes are taken to depend on the panel.
     pub(crate) fn on_present_panel(&self, earlier: &Settings, offered: &Settings) -> Settings {
         let usual = PanelSpec::USUAL.iter().filter_map(|name| name.parse().ok());
         let presets: Vec<_> = usual.map(self.preset).collect();
@@ -96,7 +100,7 @@ impl Entry {
         settings
     }
 
-    /// Whether it can go on without a person.
+    /// Whether the game can run without a person.
     pub(crate) fn plays_itself(&self) -> bool {
         match self.players {
             PlayerSettings::None => true,
@@ -106,15 +110,16 @@ impl Entry {
         }
     }
 
-    /// The offered settings, with the computer in every seat of a game that plays itself.
+    /// The offered settings, with the computer playing every side. The game must be able to [play
+    /// itself](Self::plays_itself).
     pub(crate) fn automated(&self, panel: PanelSpec) -> Settings {
         let mut settings = self.offered(panel);
         match self.players {
             PlayerSettings::None => {}
             PlayerSettings::One(player) => settings.choose(player, "auto"),
             PlayerSettings::Two { players, .. } => {
-                let level = if players[0].words.contains(&"medium") { "medium" } else { "auto" };
-                players.into_iter().for_each(|player| settings.choose(player, level));
+                let skill = if players[0].words.contains(&"medium") { "medium" } else { "auto" };
+                players.into_iter().for_each(|player| settings.choose(player, skill));
             }
         }
         settings

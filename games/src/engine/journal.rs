@@ -1,7 +1,8 @@
-//! An unfinished turn-based game as text: its settings, seed and level, and the moves of all sides.
+//! Stores an unfinished turn-based game as text: its settings, its seed, its level file and the
+//! moves of all sides.
 //!
-//! The computer's moves are stored, not the means to think them again, so a game resumes at once,
-//! and still resumes when the computer has become a better player.
+//! The computer's moves are stored too, and not searched for again. So a game resumes at once, and
+//! it still resumes after a release has changed how the computer plays.
 //!
 //! ```text
 //! dot64 journal 1
@@ -31,33 +32,34 @@ use crate::engine::settings::Settings;
 
 const HEADING: &str = "dot64 journal ";
 const VERSION: u32 = 1;
-/// A longer game is stored no further. It keeps the text small, and quick to write after each move.
+/// Moves beyond this number are not stored, so that the text stays quick to write after each move.
 const MAX_MOVES: usize = 20_000;
 /// Stands for a step in which there was no choice.
 const NO_CHOICE: &str = "-";
 
 pub(crate) struct Journal {
-    /// With the levels that they name, so that editing a file cannot spoil a game.
+    /// The settings, including a copy of any level file, so that editing that file cannot spoil the
+    /// stored game.
     pub(crate) settings: Settings,
     pub(crate) seed: u64,
     pub(crate) series: SeriesState,
     pub(crate) moves: Vec<StoredMove>,
 }
 
-/// What a game counts towards, besides its own result.
+/// The state of the series of rematches that a game belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SeriesState {
-    /// Of each side, in the games before this rematch.
+    /// How many of the earlier games of the series each side has won.
     pub(crate) wins: [u32; 2],
-    /// Games in a row that a person had won against the computer.
+    /// How many games in a row a person has won against the computer.
     pub(crate) streak: u32,
     pub(crate) has_undone: bool,
-    /// The score with which this game or this run of wins stands in the table of high scores, and
-    /// the best of the others there, or 0.
+    /// If this game or this streak is already in the high scores: its score there, and the best
+    /// other score or 0.
     pub(crate) record: Option<[i64; 2]>,
 }
 
-/// Replaces `text`, and reuses its memory.
+/// Writes a journal into `text`, replacing its contents and reusing its memory.
 pub(crate) fn write(
     text: &mut String,
     settings: &Settings,
@@ -93,7 +95,7 @@ pub(crate) fn write(
     writeln!(text, "\ncheck {check:08x}")
 }
 
-/// Whether a later dot64 wrote this.
+/// Whether a later release of dot64 wrote this journal, in a format that this one cannot read.
 pub(crate) fn is_newer(text: &str) -> bool {
     version(text) > Some(VERSION)
 }
@@ -103,7 +105,7 @@ fn version(text: &str) -> Option<u32> {
 }
 
 impl Journal {
-    /// `None` if the text is damaged, or of another version or game.
+    /// Returns `None` if the text is damaged, or belongs to another version or another game.
     pub(crate) fn read(entry: &Entry, text: &str, limits: Limits) -> Option<Self> {
         let text = text.trim_start_matches('\u{feff}');
         let (body, check) = text.rsplit_once("\ncheck ")?;

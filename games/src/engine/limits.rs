@@ -1,12 +1,12 @@
-//! What a machine can afford: the work of a tick, a computer's thinking, and memory.
+//! How much computing and memory a machine can afford.
 
 use super::Work;
 use crate::TICKS_PER_SECOND;
 
-/// The longest that a small machine thinks about a move.
+/// The longest time that a microcontroller spends on a computer's move.
 const MAX_THINKING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
-/// What the machine under a [`Console`](crate::platform::Console) can afford. The default suits a Pi or a PC.
+/// How much computing and memory the machine can afford. The default suits a Pi or a PC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     slice: u32,
@@ -14,11 +14,11 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For a microcontroller with about 230 KB of heap and a panel of up to 256 LEDs. A tick does
-    /// `slice` units of work, where a Pi 3 does 50,000 in half a tick.
+    /// The limits of a microcontroller with about 230 KB of heap and a panel of up to 256 LEDs. A
+    /// tick does `slice` units of work; a Pi 3 does 50,000 in half a tick.
     ///
-    /// Settings that need more memory are not offered, and computer players think less. What
-    /// people do in a game, and what a world does, stay the same.
+    /// Settings that need more memory are not offered, and computer players search less. The rules
+    /// of the games stay the same.
     pub const fn microcontroller(slice: u32) -> Self {
         Self { slice: if slice == 0 { 1 } else { slice }, is_small: true }
     }
@@ -32,12 +32,13 @@ impl Limits {
         Work::new(self.slice)
     }
 
-    /// What a computer may spend on a move that somebody waits for.
+    /// Caps the `work` for a computer's move, so that a person does not wait too long for it.
     pub(crate) fn for_a_turn(self, work: u32) -> u32 {
         if self.is_small { work.min(self.slice.saturating_mul(MAX_THINKING_TICKS)) } else { work }
     }
 
-    /// What takes this machine as many ticks as `amount` takes a Pi 3.
+    /// Scales an `amount` of work down, so that this machine needs as many ticks for it as a Pi 3
+    /// needs for the whole.
     pub(crate) fn in_real_time(self, amount: u32) -> u32 {
         let share = u64::from(self.slice.min(Work::SLICE));
         (u64::from(amount) * share).div_ceil(Work::SLICE.into()) as u32

@@ -1,8 +1,9 @@
-//! What the console asks of a game.
+//! The [`Game`] trait, and everything that is needed to run any game: its settings, the runner, the
+//! camera, scripts and journals.
 //!
-//! A game owns rules and nothing else: the console keeps time, moves the camera and writes the
-//! words. Memory is allocated when a game starts; only the methods that return a `Vec` allocate
-//! later, and only a front end with a large screen calls those.
+//! A game has only its rules. The console keeps time, moves the camera and writes the text. A game
+//! allocates its memory when it starts. Only the methods that return a `Vec` allocate later, and
+//! only front ends with a large screen call those.
 
 pub(crate) mod action;
 pub(crate) mod board;
@@ -45,73 +46,78 @@ use stat::Stat;
 pub(crate) use status::{MAX_SIDES, Outcome, Pace, Status};
 pub(crate) use work::Work;
 
-/// The same on every platform, unlike `StdRng` and `SmallRng`.
+/// The random number generator of all games. Unlike `StdRng` and `SmallRng`, it gives the same
+/// numbers on every platform.
 pub(crate) type Rng = rand::rngs::Xoshiro256PlusPlus;
 
-/// Of a game that scores a point at a time.
+/// The lowest first score that counts as a record, in a game that scores one point at a time.
 pub(crate) const MIN_FIRST_RECORD: i64 = 3;
 
 /// The pause before a computer's turn, so that a person can follow the game.
 pub(crate) const TURN_TICKS: u32 = 18;
 
 pub(crate) trait Game {
-    /// Under [`Pace::Turns`], called only right after [`Progress::NeedsInput`], or between two
-    /// steps with a [`Game::last_move`]; otherwise at any time. A refused action changes nothing.
+    /// Handles an action. A refused action must change nothing.
+    ///
+    /// Under [`Pace::Turns`], this is called only right after [`Progress::NeedsInput`], or between
+    /// two steps to replay a [`Game::last_move`]. At any other pace it may be called at any time.
     ///
     /// `side` matters only in a game where two sides play at once.
     fn press(&mut self, side: usize, action: Action) -> Reply;
 
-    /// The buttons that each side has down, from now on.
+    /// Tells the game which buttons each side is holding from now on.
     fn hold(&mut self, _down: [Buttons; 2]) {}
 
-    /// Goes on with a start that is too long for one tick. Until it gives true, the board is not
+    /// Continues a start that is too long for one tick. Until this returns true, the board is not
     /// shown and the game is not advanced.
     fn prepare(&mut self, _work: &mut Work) -> bool {
         true
     }
 
-    /// Goes on until there is something to show or `work` runs out. The result of a game never
-    /// depends on how its work was sliced.
+    /// Runs the game until there is something to show or `work` runs out. The result of a game must
+    /// not depend on how its work was divided between calls.
     fn advance(&mut self, work: &mut Work) -> Progress;
 
-    /// Called for every cell of `Status::size` on every tick, so it only looks things up.
+    /// Describes one cell. It may be called for every cell on every tick, so it must be a quick
+    /// lookup.
     fn cell(&self, at: Pos) -> Cell;
 
     fn status(&self) -> Status;
 
-    /// How a cell is lit, for a game that lights some panels otherwise than its ink says.
+    /// How a cell is lit on the panel. Override it if that depends on the panel or the view.
     fn light(&self, at: Pos, _view: View) -> Light {
         self.cell(at).light()
     }
 
-    /// What an LED shows in place of the board: an outline, or a whole picture of its own.
+    /// What an LED shows instead of the board, if anything. Games use it for outlines and for whole
+    /// pictures, such as a chart.
     fn overlay(&self, _view: View, _led: Pos) -> Option<Light> {
         None
     }
 
-    /// What its levels become on a panel whose LEDs are only on or off.
+    /// How the game's levels show on a panel whose LEDs are only on or off.
     fn on_off(&self, _view: View) -> OnOff {
         OnOff::STEADY
     }
 
-    /// The steady light of a side, for its score and its turn.
+    /// The light in which the console shows a side's score and its turn.
     fn side_light(&self, _side: usize) -> Light {
         Look::FULL.white()
     }
 
-    /// What has happened in the advance that has just ended with an animation or a step.
+    /// The sound for the latest advance. It is asked only after an animation or a step.
     fn cue(&self) -> Option<Cue> {
         None
     }
 
-    /// After the step of a turn-based game, the actions that make it again, wherever the cursor is
-    /// and whoever plays that side. None for a step in which there was no choice. Journals store
-    /// these, so their meaning never changes.
+    /// The actions that repeat the latest step of a turn-based game, wherever the cursor is and
+    /// whoever plays that side. It is empty if the step involved no choice. Journals store these
+    /// actions, so their meaning must never change.
     fn last_move(&self) -> Move {
         Move::new()
     }
 
-    /// Whether holding this direction goes on acting. Only what moves a cursor should.
+    /// Whether a held direction repeats. It should only where it moves a cursor.
     fn repeats(&self, _dir: Dir) -> bool {
         self.status().cursor.is_some()
     }
@@ -121,8 +127,9 @@ pub(crate) trait Game {
         None
     }
 
-    /// Whether a computer that plays it comes to an end, so that a batch run can wait for that. A
-    /// real-time game speeds up or runs out of levels, but a world or a puzzle may go on for ever.
+    /// Whether the game is sure to end when the computer plays it, so that a batch run can wait for
+    /// the end. A real-time game speeds up or runs out of levels, but a world or a puzzle may go on
+    /// for ever.
     fn has_end(&self) -> bool {
         matches!(self.status().pace, Pace::RealTime(_))
     }
@@ -132,18 +139,18 @@ pub(crate) trait Game {
         MIN_FIRST_RECORD
     }
 
-    /// The buttons that the game itself takes now.
+    /// The buttons that the game uses at the moment, and what they do.
     fn keys(&self) -> &'static [Hint] {
         &[]
     }
 
-    /// Shown once on the matrix when the player has let the cursor rest.
+    /// A caption to scroll once when the player has not moved the cursor for a while.
     fn tip(&self, _view: View) -> Option<Caption> {
         None
     }
 
-    /// The same names in the same order for the whole game. Called at every step, so it does not
-    /// count cells.
+    /// The game's measurements, with the same names in the same order for the whole game. It is
+    /// called at every step, so it must not scan the board.
     fn stats(&self) -> Vec<Stat> {
         Vec::new()
     }
@@ -158,12 +165,12 @@ pub(crate) trait Game {
         Vec::new()
     }
 
-    /// For sides that the entry's players do not name.
+    /// The name of a side that is not a player, such as a robot.
     fn side_name(&self, _side: usize) -> Option<&str> {
         None
     }
 
-    /// The file names behind `Cell::icon`, relative to the file being played.
+    /// The names of the picture files that `Cell::icon` refers to, relative to the level file.
     fn icons(&self) -> &[String] {
         &[]
     }
@@ -171,11 +178,11 @@ pub(crate) trait Game {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
-    /// Taken, or meaningless here.
+    /// The action was accepted, or it means nothing here.
     Done,
-    /// Against the rules, for this reason. The matrix shakes.
+    /// The action is against the rules, for this reason. The console shakes the picture.
     Refused(&'static str),
-    /// Words for the matrix.
+    /// The action was accepted, and the console should scroll this caption.
     Say(Caption),
 }
 
@@ -183,13 +190,13 @@ pub(crate) enum Reply {
 pub(crate) enum Progress {
     /// The work ran out.
     Working,
-    /// Part of a step is to be seen for this many ticks.
+    /// The step is not complete, and its current picture should be shown for this many ticks.
     Animating(u32),
-    /// Words for the matrix. The game waits until they are read or skipped.
+    /// The console should scroll this caption. The game waits until it has passed or is skipped.
     Announcing(Caption),
-    /// A step is complete, with all that follows from it.
+    /// A step is complete, including all its consequences.
     Stepped,
     NeedsInput,
-    /// Comes after the last step's `Stepped`, and for ever after.
+    /// The game has ended. This follows the last `Stepped`, and every later advance returns it too.
     Over,
 }

@@ -1,4 +1,4 @@
-//! The words beside the matrix, for front ends with room for them.
+//! The text beside the panel, for front ends that have room for it.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -11,19 +11,19 @@ use crate::render::text::printable;
 use dot64_core::Button;
 use dot64_core::PanelSpec;
 
-/// The current screen in words. No text in it holds a control code.
+/// The current screen as text. None of the text holds control characters.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Page {
-    /// The game or the screen.
+    /// The name of the game or the screen.
     pub title: String,
     /// A word or two to show large, such as "You win" or "Paused".
     pub banner: Option<String>,
-    /// Scores, choices or prose; a front end wraps long lines.
+    /// Scores, choices or prose. The front end wraps long lines.
     pub lines: Vec<PageLine>,
     /// The buttons that work now.
     pub keys: Vec<Hint>,
-    /// What went wrong lately.
+    /// Recent warnings and errors.
     pub notices: Vec<String>,
 }
 
@@ -34,7 +34,7 @@ pub struct PageLine {
     /// Pieces to draw before the text.
     pub pieces: Vec<Cell>,
     pub(crate) icon: Option<Icon>,
-    /// The words.
+    /// The text of the line.
     pub text: String,
     /// A score or a setting's value, to show at the right.
     pub value: String,
@@ -42,9 +42,9 @@ pub struct PageLine {
     pub gauge: Option<f32>,
     /// Whether this is the current choice, or the side to move.
     pub selected: bool,
-    /// The place from 1, if this is a row of a table of high scores. Such rows come last.
+    /// The rank from 1, if the line is a row of a table of high scores. Such rows come last.
     pub rank: Option<usize>,
-    /// What a click on the line sends as [`crate::platform::Input::Pick`].
+    /// The index that a click on the line sends in [`Input::Pick`](dot64_core::Input::Pick).
     pub choice: Option<usize>,
 }
 
@@ -54,7 +54,7 @@ impl PageLine {
         self.icon.is_some()
     }
 
-    /// The icon at 8x8, in colour if the panel is.
+    /// The line's icon at 8x8, drawn for the same kind of LEDs as `panel` has.
     pub fn icon_on(&self, panel: PanelSpec) -> Option<Canvas> {
         let (icon, mut canvas) = (self.icon?, Canvas::new(panel.small()));
         let area = canvas.area();
@@ -74,23 +74,24 @@ impl PageLine {
         Self { pieces: pieces.into_iter().collect(), ..self }
     }
 
-    /// Makes this number `index` of a list in which `selected` is current.
+    /// Makes the line item `index` of a list in which item `selected` is the current one.
     pub(crate) fn in_list(self, index: usize, selected: usize) -> Self {
         Self { choice: Some(index), selected: index == selected, ..self }
     }
 }
 
-/// What some buttons do now. The front end knows which keys they are.
+/// Tells the player what some buttons do. The help and the simulator show it with the names of the
+/// keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hint {
-    /// The buttons.
+    /// The buttons that the hint is about.
     pub buttons: &'static [Button],
     /// A word or two, such as "drop".
     pub meaning: &'static str,
 }
 
 impl Hint {
-    /// These buttons, and what they do.
+    /// A hint that these buttons do what `meaning` says.
     pub const fn new(buttons: &'static [Button], meaning: &'static str) -> Self {
         Self { buttons, meaning }
     }

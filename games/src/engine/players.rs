@@ -1,4 +1,4 @@
-//! Who is playing: the entry's players, as the settings fill them.
+//! Who plays each side of a game, and what to call them.
 
 use alloc::format;
 use alloc::string::String;
@@ -16,29 +16,29 @@ pub(crate) enum Players {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Player {
-    /// Unless it was left at its default.
+    /// The name that the user gave, or `None` if it is the default.
     name: Option<String>,
-    /// The computer's level, or `None` for a person.
-    level: Option<String>,
+    /// The computer's skill, or `None` for a person.
+    skill: Option<String>,
 }
 
 impl Players {
     pub(crate) fn of(players: PlayerSettings, settings: &Settings) -> Self {
-        let seat = |player: &Setting, name: Option<&Setting>| {
+        let read = |player: &Setting, name: Option<&Setting>| {
             let name = name.filter(|name| settings.get(name.name) != Some(&name.default));
-            // Where only people can play, there is no setting.
-            let level = settings.get(player.name).map(|_| settings.word(player));
-            let level = level.filter(|&word| word != HUMAN);
+            // A game that only people can play has no such setting.
+            let skill = settings.get(player.name).map(|_| settings.word(player));
+            let skill = skill.filter(|&word| word != HUMAN);
             Player {
                 name: name.map(|name| settings.word(name).into()),
-                level: level.map(Into::into),
+                skill: skill.map(Into::into),
             }
         };
         match players {
             PlayerSettings::None => Self::None,
-            PlayerSettings::One(player) => Self::One(seat(player, None)),
+            PlayerSettings::One(player) => Self::One(read(player, None)),
             PlayerSettings::Two { players, names } => {
-                Self::Two([0, 1].map(|side| seat(players[side], Some(names[side]))))
+                Self::Two([0, 1].map(|side| read(players[side], Some(names[side]))))
             }
         }
     }
@@ -46,22 +46,22 @@ impl Players {
     fn all(&self) -> &[Player] {
         match self {
             Self::None => &[],
-            Self::One(seat) => core::slice::from_ref(seat),
+            Self::One(player) => core::slice::from_ref(player),
             Self::Two(players) => players,
         }
     }
 
     pub(crate) fn is_human(&self, side: usize) -> bool {
-        self.all().get(side).is_some_and(|seat| seat.level.is_none())
+        self.all().get(side).is_some_and(|player| player.skill.is_none())
     }
 
-    /// That of a side's computer.
-    pub(crate) fn level(&self, side: usize) -> Option<&str> {
-        self.all().get(side)?.level.as_deref()
+    /// The skill of the computer that plays this side, or `None` for a person.
+    pub(crate) fn skill(&self, side: usize) -> Option<&str> {
+        self.all().get(side)?.skill.as_deref()
     }
 
     pub(crate) fn humans(&self) -> usize {
-        self.all().iter().filter(|seat| seat.level.is_none()).count()
+        self.all().iter().filter(|player| player.skill.is_none()).count()
     }
 
     /// The side of a person who plays alone, or against the computer. Only they can set a record.
@@ -74,11 +74,11 @@ impl Players {
         self.only_human() == Some(side) && self.all()[side].name.is_none()
     }
 
-    /// "You", "Player 2", "Ada" or "Computer, hard".
+    /// What the scoreboard calls a side: "You", "Player 2", "Ada" or "Computer, hard".
     pub(crate) fn label(&self, side: usize) -> String {
-        let Some(Player { name, level }) = self.all().get(side) else { return String::new() };
-        match (name, level) {
-            (name, Some(level)) => format!("{}, {level}", name.as_deref().unwrap_or("Computer")),
+        let Some(Player { name, skill }) = self.all().get(side) else { return String::new() };
+        match (name, skill) {
+            (name, Some(skill)) => format!("{}, {skill}", name.as_deref().unwrap_or("Computer")),
             (Some(name), None) => name.clone(),
             (None, None) if self.is_you(side) => "You".into(),
             (None, None) => format!("Player {}", side + 1),
@@ -87,11 +87,11 @@ impl Players {
 
     /// The name that was given, or else the side's letter, as in the settings `a` and `b`.
     pub(crate) fn name_in_results(&self, side: usize) -> String {
-        let given = self.all().get(side).and_then(|seat| seat.name.clone());
+        let given = self.all().get(side).and_then(|player| player.name.clone());
         given.unwrap_or_else(|| ('A'..).nth(side).into_iter().collect())
     }
 
-    /// What to call a side that has won: as its label, but with no level.
+    /// What to call a side that has won. It is like [`Self::label`], but without the skill.
     pub(crate) fn name(&self, side: usize) -> String {
         match self.all().get(side) {
             Some(Player { name: Some(name), .. }) => name.clone(),

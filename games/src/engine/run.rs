@@ -1,4 +1,4 @@
-//! One game from a script, without the console's screens and at full speed.
+//! Plays one game from a script, at full speed and without the console's screens.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -22,7 +22,7 @@ use dot64_core::PanelSpec;
 #[cfg(test)]
 use dot64_core::Pos;
 
-/// A game played in batch.
+/// One game that is played by a script or by the computer, for batch runs and tests.
 ///
 /// ```
 /// use dot64_games::platform::{Entry, Run};
@@ -38,22 +38,23 @@ pub struct Run {
     runner: GameRunner,
     panel: PanelSpec,
     camera: Camera,
-    /// For [`Run::frame`], where the panel is another.
+    /// A second camera for [`Run::frame`], which is always 8x8. It is needed only if `panel` is not
+    /// the bare matrix.
     bare_camera: Option<Camera>,
-    /// How much the game may do at a time.
+    /// The work that the game may do in one advance.
     slice: u32,
 }
 
 type Watcher<'a> = dyn FnMut(&mut Run, RunEvent) + 'a;
 
 impl Run {
-    /// How far a game with no end goes on where nothing says when to stop.
-    pub const DEFAULT_STEPS: u64 = 10_000;
-    /// The same for a game with an end, in case it never comes. These are nine hours of a sketch,
-    /// and over thirty times what Snake needs to fill its largest board.
+    /// How many steps a game with no end takes, unless the caller gives a number.
+    const DEFAULT_STEPS: u64 = 10_000;
+    /// The step limit for a game with an end, in case that never comes. It is nine hours of a
+    /// sketch, and over thirty times what Snake needs to fill its largest board.
     const MAX_STEPS_TO_END: u64 = 2_000_000;
 
-    /// Starts a game with its own settings, as [`Entry::settings`] made them.
+    /// Starts a game. The settings must have come from the same `entry`.
     ///
     /// # Errors
     /// If the settings do not go together.
@@ -65,7 +66,8 @@ impl Run {
         Ok(Self { runner, panel, camera, bare_camera: None, slice: u32::MAX })
     }
 
-    /// Has [`Run::canvas_at`] show this panel. The game and its frame stay as they are.
+    /// Chooses the panel that [`Run::canvas_at`] draws for. This affects neither the game nor
+    /// [`Run::frame`].
     #[must_use]
     pub fn on_panel(mut self, panel: PanelSpec) -> Self {
         if panel != self.panel {
@@ -79,9 +81,10 @@ impl Run {
     /// Plays all of `script`, then goes on to `steps` steps in all, the end of the game or a wait
     /// for a person. With neither, it goes on to [`Run::step_limit`].
     ///
-    /// After each word a real-time game takes one step, and a turn-based game goes on until it
-    /// waits for a person; where only computers play, it stops at `steps`. `watch` sees the start
-    /// and every change. After an `undo`, the steps go back.
+    /// After each word of the script, a real-time game takes one step, and a turn-based game goes
+    /// on until it waits for a person. If only computers play, it stops at `steps`. `watch` is
+    /// called at the start and for every new picture. After an `undo`, the count of steps goes
+    /// back.
     pub fn play(&mut self, script: Option<&Script>, steps: Option<u64>, watch: &mut Watcher<'_>) {
         self.show(RunEvent::step(&self.runner), watch);
         let steps = steps.or_else(|| script.is_none().then(|| self.step_limit()));
@@ -93,40 +96,40 @@ impl Run {
         }
     }
 
-    /// Where [`Run::play`] stops with neither a script nor steps. The computer plays a game that
-    /// has an end to that end.
+    /// The step at which [`Run::play`] stops if it is given neither a script nor steps. If the
+    /// computer plays a game that has an end, the limit is high enough to reach that end.
     pub fn step_limit(&self) -> u64 {
         let will_end = self.game().has_end() && !self.needs_person();
         if will_end { Self::MAX_STEPS_TO_END } else { Self::DEFAULT_STEPS }
     }
 
-    /// Whether any side is played by a person, and so by nobody unless there is a script.
+    /// Whether a person plays any side. Without a script, that side makes no moves.
     pub fn needs_person(&self) -> bool {
         self.runner.players().humans() > 0
     }
 
-    fn show(&mut self, moment: RunEvent, watch: &mut Watcher<'_>) {
+    fn show(&mut self, event: RunEvent, watch: &mut Watcher<'_>) {
         let status = self.runner.game().status();
         self.camera.follow(&status);
         self.bare_camera.iter_mut().for_each(|camera| camera.follow(&status));
-        watch(self, moment);
+        watch(self, event);
     }
 
     pub(crate) fn game(&self) -> &dyn Game {
         self.runner.game()
     }
 
-    /// For what a script cannot do. The driver does not see it.
+    /// Gives direct access to the game, bypassing the runner's count of steps and record of moves.
     pub(crate) fn game_mut(&mut self) -> &mut dyn Game {
         self.runner.game_mut()
     }
 
-    /// The game as it stands.
+    /// The current state of the game.
     pub fn board(&self) -> BoardView<'_> {
         self.runner.board()
     }
 
-    /// One for each side: the game's name for it, such as a robot's, or else its player's.
+    /// The name of each side: the game's own name for it, such as a robot's, or else its player's.
     pub fn side_names(&self) -> Vec<String> {
         let name = |side| match self.game().side_name(side) {
             Some(name) => name.into(),
@@ -135,17 +138,18 @@ impl Run {
         (0..self.board().scores().len()).map(name).collect()
     }
 
-    /// The matrix as it stands, with all that blinks lit.
+    /// The current picture on the bare matrix, with everything that blinks lit.
     pub fn frame(&mut self) -> Frame {
         self.frame_at(0)
     }
 
-    /// The matrix as it stands, with all that blinks as it is this many ticks into a game.
-    pub fn frame_at(&mut self, ticks: u32) -> Frame {
+    /// The current picture on the bare matrix, with the rhythms advanced by this many ticks.
+    pub(crate) fn frame_at(&mut self, ticks: u32) -> Frame {
         self.bare_lights().frame(Phase::after(ticks))
     }
 
-    /// The same on the panel. At 0 ticks, all that blinks is lit.
+    /// The current picture on the run's panel, with the rhythms advanced by this many ticks. At 0
+    /// ticks, everything that blinks is lit.
     pub fn canvas_at(&mut self, ticks: u32) -> Canvas {
         let mut canvas = Canvas::new(self.panel);
         self.lights().draw(&mut canvas, Phase::after(ticks), None);
@@ -179,12 +183,12 @@ impl Run {
         &mut self.camera
     }
 
-    /// The cell of a board or a picture that is shown whole, under an LED of the panel.
+    /// The cell that an LED shows, for a board or a picture that fits the panel.
     pub(crate) fn dot_at(&self, led: Pos) -> Option<Pos> {
         Some(self.view().locate(self.camera.within_game(led)?)?.0)
     }
 
-    /// What a script lets the player hear.
+    /// Plays a script, and returns the cues that the player would have heard.
     pub(crate) fn cues(&mut self, script: &str) -> Vec<crate::engine::cue::Cue> {
         let mut cues = Vec::new();
         self.play(Some(&script.parse().unwrap()), None, &mut |run, _| {

@@ -1,7 +1,8 @@
-//! The one way in to a running game, for the console and for scripts.
+//! Runs one game. The console and batch runs both reach a game only through [`GameRunner`].
 //!
-//! It decides which actions reach the game and counts its steps. It keeps the moves of a turn-based
-//! game, so undoing and resuming are the same thing: starting afresh and making them again.
+//! The runner decides which actions reach the game, and counts the game's steps. It also records
+//! the moves of a turn-based game. Undoing a move and resuming a stored game then work in the same
+//! way: start the game again, and replay the moves.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -20,28 +21,28 @@ use crate::render::cell::Cell;
 use dot64_core::Error;
 use dot64_core::Pos;
 
-/// What is charged for each part of a move that is made again.
+/// The work that is charged for each call of `Game::advance` during a replay.
 const REPLAY_WORK: u32 = 100;
-/// Room for the moves of nearly any game, so that play allocates nothing. A microcontroller keeps
-/// no more.
+/// The capacity of the list of moves. It is enough for nearly any game, so that play allocates
+/// nothing. A microcontroller records no moves beyond it.
 const USUAL_MOVES: usize = 1024;
 
 pub(crate) struct GameRunner {
     game: Box<dyn Game>,
     players: Players,
     limits: Limits,
-    /// Whether the game has finished its start.
+    /// Whether `Game::prepare` has finished.
     is_prepared: bool,
     steps: u64,
-    /// Between a step's first change and its end.
+    /// Whether a step has begun and is not yet complete.
     is_mid_step: bool,
     /// The side whose step is under way, or next.
     mover: usize,
-    /// Of a turn-based game that a person plays.
+    /// The recorded moves. Only a turn-based game with a human player has them.
     history: Option<History>,
-    /// The most important since it was last taken.
+    /// The most important cue since [`Self::take_cue`] was last called.
     cue: Option<Cue>,
-    /// After the last advance.
+    /// The sum of the scores after the last advance, for noticing when it grows.
     points: i64,
 }
 
@@ -49,7 +50,7 @@ struct History {
     start: fn(&Settings, Rng) -> Started,
     settings: Settings,
     seed: u64,
-    /// One for each step. Those beyond the steps taken are still to be made again.
+    /// One move for each step. Moves beyond the steps taken so far are waiting to be replayed.
     moves: Vec<StoredMove>,
     /// The steps at which a person chose a move.
     choices: Vec<usize>,
@@ -84,7 +85,7 @@ impl GameRunner {
         Ok(runner)
     }
 
-    /// Goes on with a long start. True once that is done.
+    /// Continues a start that takes several ticks. Returns true once the game is ready.
     pub(crate) fn prepare(&mut self, work: &mut Work) -> bool {
         self.is_prepared = self.is_prepared || self.game.prepare(work);
         self.is_prepared
@@ -98,7 +99,7 @@ impl GameRunner {
         self.limits
     }
 
-    /// Has a game that was just started make these moves first.
+    /// Queues the moves of a stored game. Call it right after the start.
     pub(crate) fn replay(&mut self, moves: &[StoredMove]) {
         if let Some(history) = &mut self.history {
             history.moves.extend_from_slice(moves);
@@ -130,7 +131,7 @@ impl GameRunner {
         self.history.as_ref().map(|history| history.moves.as_slice())
     }
 
-    /// Whether a person has made any of them.
+    /// Whether a person has made any of the recorded moves.
     pub(crate) fn has_choices(&self) -> bool {
         self.history.as_ref().is_some_and(|history| !history.choices.is_empty())
     }
@@ -144,7 +145,7 @@ impl GameRunner {
         self.game.status().outcome.is_some()
     }
 
-    /// Whether the game takes keys at all, as opposed to being played by the computer or over.
+    /// Whether the game accepts keys now. It does not on a computer's turn, or after its end.
     pub(crate) fn takes_keys(&self) -> bool {
         let status = self.game.status();
         let is_open = matches!(self.players, Players::None)
@@ -152,7 +153,7 @@ impl GameRunner {
         is_open && status.outcome.is_none()
     }
 
-    /// A person who plays alone may use either pad.
+    /// Passes on an action from a pad. A person who plays alone may use either pad.
     pub(crate) fn press(&mut self, pad: usize, action: Action) -> Reply {
         let side = self.players.only_human().unwrap_or(pad.min(1));
         if self.takes_keys() && !self.is_replaying() {
@@ -162,7 +163,7 @@ impl GameRunner {
         }
     }
 
-    /// The buttons that are down on each pad.
+    /// Tells the game which buttons are held on each pad.
     pub(crate) fn hold(&mut self, [a, b]: [Buttons; 2]) {
         self.game.hold(match self.players.only_human() {
             Some(0) => [a | b, Buttons::NONE],
@@ -188,7 +189,7 @@ impl GameRunner {
             }
         }
         let before = self.points;
-        let progress = self.go_on(work);
+        let progress = self.advance_game(work);
         if matches!(progress, Progress::Animating(_) | Progress::Stepped) {
             self.cue = self.cue.max(self.game.cue());
         }
@@ -200,7 +201,7 @@ impl GameRunner {
         self.cue.take()
     }
 
-    fn go_on(&mut self, work: &mut Work) -> Progress {
+    fn advance_game(&mut self, work: &mut Work) -> Progress {
         let progress = self.game.advance(work);
         self.points = points(&self.game.status());
         self.is_mid_step = matches!(
@@ -224,7 +225,8 @@ impl GameRunner {
         progress
     }
 
-    /// A move that cannot be made ends the replay there.
+    /// Replays part of the next move. An illegal move ends the replay, and it and all later moves
+    /// are dropped.
     fn replay_some(&mut self, work: &mut Work) -> Progress {
         let step = self.steps as usize;
         let mut is_legal = true;
@@ -236,7 +238,7 @@ impl GameRunner {
                     .flat_map(StoredMove::actions)
                     .all(|action| self.send(0, action) == Reply::Done);
         }
-        let progress = if is_legal { self.go_on(work) } else { Progress::NeedsInput };
+        let progress = if is_legal { self.advance_game(work) } else { Progress::NeedsInput };
         if let (Progress::NeedsInput | Progress::Over, Some(history)) =
             (progress, &mut self.history)
         {
@@ -257,13 +259,13 @@ impl GameRunner {
         self.undo_point().is_some()
     }
 
-    /// Takes back a person's last move and all that followed. False if there is none.
+    /// Takes back a person's last move and all that followed it. Returns false if there is none.
     pub(crate) fn undo(&mut self) -> bool {
         let (Some(kept), Some(history)) = (self.undo_point(), &mut self.history) else {
             return false;
         };
-        // There may be no room for two.
-        self.game = Box::new(Vacant(self.game.status()));
+        // Free the old game first, because a microcontroller may not have memory for two.
+        self.game = Box::new(Placeholder(self.game.status()));
         let game = (history.start)(&history.settings, Rng::seed_from_u64(history.seed));
         let game = game.expect("these settings have started the game before");
         history.moves.truncate(kept);
@@ -274,8 +276,7 @@ impl GameRunner {
         true
     }
 
-    /// Finishes the start, and makes all the moves that are still to be made again, however long
-    /// that takes.
+    /// Finishes the start and any replay in one call, however long that takes.
     pub(crate) fn catch_up(&mut self) {
         while !self.prepare(&mut Work::new(u32::MAX)) {}
         while self.is_replaying() {
@@ -284,10 +285,10 @@ impl GameRunner {
     }
 }
 
-/// Stands in for a game between its end and its start afresh.
-struct Vacant(Status);
+/// Takes the place of a game while it is being started again.
+struct Placeholder(Status);
 
-impl Game for Vacant {
+impl Game for Placeholder {
     fn press(&mut self, _side: usize, _: Action) -> Reply {
         Reply::Done
     }
@@ -305,7 +306,7 @@ impl Game for Vacant {
     }
 }
 
-/// Of all sides together.
+/// The sum of the scores of all sides, or 0 in a game that has no points.
 fn points(status: &Status) -> i64 {
     let scores = status.scores.iter().filter(|_| status.has_points);
     scores.fold(0, |sum, &score| sum.saturating_add(score))

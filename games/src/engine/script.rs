@@ -1,4 +1,4 @@
-//! Keys written down, for batch runs, lessons and journals.
+//! Sequences of keys as text, for batch runs, tutorials and journals.
 
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
@@ -21,9 +21,12 @@ const KEYS: [(&str, Action); 7] = [
 
 const MAX_TIMES: u32 = 100_000;
 
-/// Words separated by spaces: `up down left right a b`, `.` for the Step key, `undo`, or `ROW,COL`
-/// for a click. `up+left` presses both before the game goes on, and `2:up` is the second player's
-/// where two play at once. `up*30` holds for 30 steps, or in a turn-based game presses 30 times.
+/// A sequence of keys, parsed from words that are separated by spaces.
+///
+/// A key is `up`, `down`, `left`, `right`, `a`, `b`, `.` for Step, `undo`, or `ROW,COL` for a
+/// click. `up+left` presses both before the game goes on. `2:up` is the second player's key, where
+/// two play at once. `up*30` holds the key for 30 steps, or presses it 30 times in a turn-based
+/// game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script(pub(super) Vec<ScriptWord>);
 
@@ -35,7 +38,8 @@ pub(super) struct ScriptWord {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ScriptKey {
-    /// On a side's pad. A click counts its row within the board proper, below any piece in hand.
+    /// An action on the pad of this side. A click's row does not count the hand rows above the
+    /// board.
     Act(usize, Action),
     Undo,
 }
@@ -79,7 +83,7 @@ pub(super) fn action(key: &str) -> Option<Action> {
     })
 }
 
-/// As [`action`] reads it. `TimeUp` is no key, and is never part of a move.
+/// Writes the word that [`action`] reads. `TimeUp` has no word, since it is never part of a move.
 impl Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -9,11 +9,11 @@ use embedded_graphics::pixelcolor::Rgb888;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stat {
-    /// Its key in JSON and its heading in CSV. It may come from a user's file.
+    /// The key in JSON and the heading in CSV. It may come from a user's file.
     pub name: String,
-    /// Its value.
+    /// The measured value.
     pub measure: Measure,
-    /// The colour of its curve, for a stat that belongs in the live chart.
+    /// The colour of the curve in the live chart, or `None` if the stat is not charted.
     pub colour: Option<Rgb888>,
 }
 
@@ -24,7 +24,7 @@ pub enum Measure {
     Count(u64),
     /// A share from 0 to 1.
     Share(f64),
-    /// A number for each cell by rows, `None` where there is a wall.
+    /// A number for each cell, row by row, with `None` for a wall.
     Map(Vec<Vec<Option<i32>>>),
 }
 

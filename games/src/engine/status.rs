@@ -1,4 +1,4 @@
-//! Where a game stands, in the terms that all games share.
+//! The state of a game, in the terms that all games share.
 
 use arrayvec::ArrayVec;
 
@@ -10,54 +10,60 @@ pub(crate) const MAX_SIDES: usize = 6;
 /// When a game takes its steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pace {
-    /// When a player has moved.
+    /// The game steps when a player has moved.
     Turns,
-    /// Every so many ticks, after a countdown.
+    /// The game steps once in this many ticks. A countdown comes first.
     RealTime(u32),
-    /// Every so many ticks, for a spectator. It opens on the overview.
+    /// The game steps once in this many ticks, and people only watch. It opens in the overview.
     Simulation(u32),
 }
 
 impl Pace {
-    /// That of a sketch.
+    /// The pace of every sketch.
     pub(crate) const EVERY_TICK: Self = Self::RealTime(1);
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Status {
-    /// Of all the cells, `hand_rows` included.
+    /// The size of the board, including the `hand_rows`.
     pub(crate) size: Size,
-    /// Rows above the board proper, for a piece in hand. They stay on top of the matrix.
+    /// Rows above the board itself, for a piece that is about to be dropped. They never scroll out
+    /// of view.
     pub(crate) hand_rows: usize,
-    /// Bottom rows that the overlay takes where there is no room for figures. The board stays above.
+    /// Rows at the bottom of the panel that the game's overlay needs when there is no room for the
+    /// score in digits. The board stays above them.
     pub(crate) footer_rows: usize,
-    /// On a larger panel the overlay shows the scores itself, outside [`super::View::beside_gauges`].
+    /// Whether the game's overlay draws the scores itself on a panel larger than 8x8. The board
+    /// then gets only [`super::View::beside_gauges`].
     pub(crate) has_gauges: bool,
     /// The size of a picture that the overlay draws in place of the board, on any panel that it fits.
     pub(crate) picture: Option<Size>,
-    /// What lies around the board: shown beside one smaller than the panel, and in the countdown.
+    /// The light around the board. It shows beside a board that is smaller than the panel, and
+    /// frames the countdown.
     pub(crate) outside: Light,
     pub(crate) pace: Pace,
-    /// The cell that a person points at. It is followed unless there is a `focus`.
+    /// The cell that a person points at. The camera follows it unless there is a `focus`.
     pub(crate) cursor: Option<Pos>,
-    /// What the camera follows. A simulation without one is panned by the directions.
+    /// The cell that the camera follows. In a simulation without one, the direction buttons pan the
+    /// camera.
     pub(crate) focus: Option<Pos>,
     pub(crate) scores: ArrayVec<i64, MAX_SIDES>,
-    /// False where the scores only say who won.
+    /// Whether the scores are points. If not, they only say who won.
     pub(crate) has_points: bool,
-    /// Where a player has any.
+    /// The player's remaining lives, in a game that has lives.
     pub(crate) lives: Option<usize>,
-    /// The side to move, where there are two.
+    /// The side to move, in a turn-based game for two.
     pub(crate) turn: Option<usize>,
-    /// Ticks that a person may take over this turn before [`Action::TimeUp`].
+    /// How many ticks a person may take for this turn, before the game gets `Action::TimeUp`.
     pub(crate) time_limit: Option<u32>,
-    /// The console holds a real-time game until its player has pressed a key. A script does not.
+    /// Whether the console should hold a real-time game still until its player presses a key.
+    /// Scripts ignore this.
     pub(crate) awaits_key: bool,
     pub(crate) outcome: Option<Outcome>,
 }
 
 impl Status {
-    /// The rest is for struct update syntax.
+    /// A status with every other field at its default. Use it as the base in struct update syntax.
     pub(crate) fn new(size: Size, pace: Pace, scores: impl IntoIterator<Item = i64>) -> Self {
         Self {
             size,
@@ -82,9 +88,9 @@ impl Status {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
-    /// Empty after a loss or a draw.
+    /// The sides that won. It is empty after a loss or a draw.
     pub(crate) winners: ArrayVec<usize, MAX_SIDES>,
-    /// A few words, such as "Four in a line".
+    /// Why the game ended, in a few words such as "Four in a line".
     pub(crate) reason: &'static str,
 }
 

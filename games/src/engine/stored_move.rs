@@ -3,7 +3,8 @@
 use crate::engine::action::{Action, Move};
 use dot64_core::{Dir, Pos};
 
-/// In place of a row. No turn-based board has so many.
+/// A row number that marks an action as a key instead of a click. No turn-based board has so many
+/// rows.
 const NO_CELL: u8 = u8::MAX;
 const NO_ACTION: [u8; 2] = [NO_CELL; 2];
 
@@ -18,7 +19,8 @@ const KEYS: [Action; 8] = [
     Action::TimeUp,
 ];
 
-/// A [`Move`] as it is kept. Each action is a row and a column, or a place in [`KEYS`].
+/// A [`Move`] packed for the history. Each action is a row and a column, or [`NO_CELL`] and an
+/// index into [`KEYS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StoredMove([[u8; 2]; 2]);
 

@@ -1,4 +1,5 @@
-//! What Help shows on the matrix: a position, its parts pointed out, and a few moves.
+//! What the help screen shows on the panel: a position, highlights of the things in it, and a few
+//! moves.
 
 use alloc::vec::Vec;
 
@@ -7,31 +8,33 @@ use crate::render::icon::Icon;
 use crate::render::look::Look;
 use dot64_core::PanelSpec;
 
-/// It is played by the game itself, so it cannot go out of date.
+/// A script for the help screen. The real game plays it, so the pictures cannot go out of date.
 #[derive(Debug)]
 pub(crate) struct Tutorial {
     /// Changes to the settings that are offered on the bare matrix.
     pub(crate) settings: &'static [(&'static Setting, &'static str)],
     pub(crate) seed: u64,
-    /// A script that leads to the position, unseen.
+    /// A script that leads to the position. It is played before anything is shown.
     pub(crate) opening: &'static str,
-    /// What is pointed out in that position, one after the other.
+    /// The things that are highlighted in that position, one after the other.
     pub(crate) parts: &'static [Highlight],
-    /// Moves that a newcomer would not think of. They are played after the parts.
+    /// Demonstrations of buttons that a newcomer would not think of. They follow the highlights.
     pub(crate) scenes: &'static [ButtonDemo],
-    /// A script that is then seen being played.
+    /// A script that is played in view after the demonstrations.
     pub(crate) moves: &'static str,
-    /// Steps that the game takes by itself after that.
+    /// How many steps the game takes by itself after that script.
     pub(crate) steps: u64,
-    /// Whether it is played on the whole panel, with the settings that are offered there. That is
-    /// for a game whose picture on a large panel is not an enlargement of its small one.
+    /// Whether the tutorial uses the whole panel and that panel's settings, instead of an enlarged
+    /// 8x8 game. A game needs this if it looks quite different on a large panel.
     pub(crate) uses_whole_panel: bool,
-    /// Sentences on how to read the game on a panel. They follow the entry's help.
+    /// Returns sentences that explain the game's lights on a panel. They follow the entry's help
+    /// text.
     pub(crate) legend: fn(&Settings, PanelSpec) -> Vec<&'static str>,
 }
 
 impl Tutorial {
-    /// Nothing but the start of the game. It is for struct update syntax.
+    /// A tutorial that shows only the start of the game. Use it as the base in struct update
+    /// syntax.
     pub(crate) const WATCH: Self = Self {
         settings: &[],
         seed: 1,
@@ -44,13 +47,13 @@ impl Tutorial {
         legend: |_, _| Vec::new(),
     };
 
-    /// Whether it is left to the computer: there is nothing to point out, and no script.
+    /// Whether the tutorial has no highlights and no script, so that the computer plays it.
     pub(crate) fn is_unscripted(&self) -> bool {
         self.parts.is_empty() && self.opening.is_empty() && self.moves.is_empty()
     }
 }
 
-/// A picture of what something is, and then its LEDs flashing.
+/// Shows an icon, such as a skull, and then flashes the LEDs that have one of these looks.
 #[derive(Debug)]
 pub(crate) struct Highlight {
     pub(crate) icon: Icon,
@@ -75,11 +78,11 @@ impl Highlight {
     }
 }
 
-/// A picture of a button, and then what that button does.
+/// Shows the icon of a button, and then what that button does.
 #[derive(Debug)]
 pub(crate) struct ButtonDemo {
     pub(crate) icon: Icon,
-    /// A script.
+    /// The script that presses the button.
     pub(crate) moves: &'static str,
 }
 

@@ -3,26 +3,27 @@
 use crate::engine::board::BoardView;
 use dot64_core::{Pos, Size};
 
-/// Zoom and pan. It follows the game's focus until the user pans, and again once the focus moves.
+/// The zoom and the scroll position of a board in a window, a terminal or a page. It follows the
+/// game's focus until the user pans, and again when the focus next moves.
 #[derive(Debug, Default)]
 pub struct Viewport {
     size: Option<Size>,
     zoom: u8,
-    /// The top left, in rows and columns.
+    /// The row and the column at the top left of the view.
     origin: [f32; 2],
     focus: Option<Pos>,
     visible: [f32; 2],
 }
 
 impl Viewport {
-    /// Steps of zoom; at 0 the whole board is in view.
+    /// How many steps the view is zoomed in. At 0, the whole board is in view.
     pub fn zoom(&self) -> u8 {
         self.zoom
     }
 
-    /// Zooms in, or out for negative `steps`, but not past `most`.
-    pub fn zoom_by(&mut self, steps: i8, most: u8) {
-        self.zoom = self.zoom.saturating_add_signed(steps).min(most);
+    /// Zooms in by `steps`, up to `max`, or out if `steps` is negative.
+    pub fn zoom_by(&mut self, steps: i8, max: u8) {
+        self.zoom = self.zoom.saturating_add_signed(steps).min(max);
     }
 
     /// Moves the view by this many rows and columns.
@@ -30,7 +31,7 @@ impl Viewport {
         self.origin = [self.origin[0] + by[0], self.origin[1] + by[1]];
     }
 
-    /// Forgets the zoom when the board is a different one. Call it before [`Viewport::zoom`].
+    /// Resets the view if the board's size has changed. Call it before [`Viewport::zoom`].
     pub fn attach(&mut self, board: &BoardView<'_>) {
         if self.size != Some(board.size()) {
             *self = Self { size: Some(board.size()), ..Self::default() };

@@ -1,4 +1,5 @@
-//! One cell of a board, described once for every kind of screen.
+//! How a game describes one cell of its board, for the panel, the window, the terminal and batch
+//! runs.
 
 use core::fmt::{Display, Write};
 
@@ -35,7 +36,7 @@ pub enum Shape {
     Beam(Dir),
 }
 
-/// A character, for a screen that can draw more than a [`Shape`].
+/// A figure, such as a ghost, for screens that can draw more detail than a [`Shape`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Figure {
@@ -59,24 +60,24 @@ pub enum Figure {
     Runner(Dir),
     /// A monster that faces this way.
     Monster(Dir),
-    /// A way out.
+    /// An exit.
     Door,
     /// A life.
     Heart,
 }
 
-/// What one cell looks like in colour, on the matrix and as text.
+/// What one cell looks like on a screen, on the panel and as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
-    /// The cell in the `board` of a batch run.
+    /// The character that stands for the cell in the `board` of a batch run.
     pub symbol: char,
     /// The piece's outline.
     pub shape: Shape,
     /// The piece's colour.
     pub colour: Rgb888,
-    /// A tint behind the piece.
+    /// The background colour behind the piece.
     pub ground: Option<Rgb888>,
-    /// Neighbours in different zones have a line between them.
+    /// The zone that the cell belongs to. A line is drawn between neighbours in different zones.
     pub zone: Option<u8>,
     /// A picture to draw in place of the shape: an index into [`crate::BoardView::icons`].
     pub icon: Option<u8>,
@@ -113,8 +114,9 @@ impl Cell {
         self.look.tinted(self.colour)
     }
 
-    /// Blue gives so little light that a wall takes the next level to be seen. The overview knows
-    /// walls by their own.
+    /// The cell's light in a game with blue walls. Blue LEDs give so little light that a faint wall
+    /// is raised to dim on a colour panel. In the overview it stays faint, since that recognises
+    /// walls by their level.
     pub(crate) fn light_in_a_maze(self, view: View) -> Light {
         let is_blue_wall = view.is_colour && !view.is_overview && self.look == Look::FAINT;
         self.light().with_look(if is_blue_wall { Look::DIM } else { self.look })
@@ -125,7 +127,7 @@ impl Cell {
         self
     }
 
-    /// A character to draw in place of the shape, in the piece's colour.
+    /// The figure to draw instead of the shape, in the piece's colour.
     pub fn figure(&self) -> Option<Figure> {
         self.figure
     }
@@ -154,7 +156,7 @@ impl Cell {
     }
 }
 
-/// Colours that read well on a dark ground. LEDs show their pure forms: see `light.rs`.
+/// Colours that are easy to see on a dark screen. LEDs show them saturated: see `light::for_leds`.
 pub(crate) mod colours {
     use embedded_graphics::pixelcolor::Rgb888;
 
@@ -172,12 +174,12 @@ pub(crate) mod colours {
     pub(crate) const WHITE: Rgb888 = Rgb888::new(240, 240, 244);
     pub(crate) const SLATE: Rgb888 = Rgb888::new(68, 80, 112);
 
-    /// For things that are only numbered, the most distinct first.
+    /// Colours for things that have only a number, with the most distinct ones first.
     pub(crate) const SERIES: [Rgb888; 12] =
         [RED, GREEN, BLUE, YELLOW, PURPLE, CYAN, ORANGE, PINK, LIME, BROWN, GREY, WHITE];
 }
 
-/// A darker colour, as for the ground behind a piece.
+/// Divides each channel by `divisor`, for example to get the background behind a piece.
 pub(crate) fn shade(colour: Rgb888, divisor: u8) -> Rgb888 {
     Rgb888::new(colour.r() / divisor, colour.g() / divisor, colour.b() / divisor)
 }

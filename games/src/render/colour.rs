@@ -58,7 +58,7 @@ pub fn read_colour(word: &str) -> Result<Rgb888, Error> {
     })
 }
 
-/// Asks whether a misspelt name was meant to be the nearest one.
+/// The question "did you mean ...?" for a misspelt colour name, if any name is close.
 pub(crate) fn suggestion(word: &str) -> Option<String> {
     let names: Vec<_> = NAMED.iter().map(|(name, _)| plain(name)).collect();
     let meant = nearest(word, names.iter().map(String::as_str))?;

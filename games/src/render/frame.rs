@@ -39,16 +39,3 @@ impl fmt::Debug for Frame {
         f.write_str(&self.rows().join("/"))
     }
 }
-
-/// Reads eight rows of eight hex digits, separated by `/`.
-impl core::str::FromStr for Frame {
-    type Err = dot64_core::Error;
-
-    fn from_str(rows: &str) -> Result<Self, Self::Err> {
-        let levels: alloc::vec::Vec<_> = rows.chars().filter_map(|c| c.to_digit(16)).collect();
-        if levels.len() != SIDE * SIDE {
-            return Err(dot64_core::Error::new("a picture is 8 rows of 8 hex digits"));
-        }
-        Ok(Self::from_fn(|at| Gray4::new(levels[at.row * SIDE + at.col] as u8)))
-    }
-}

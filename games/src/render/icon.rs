@@ -1,4 +1,4 @@
-//! Small moving pictures, drawn in the source as they appear on the matrix.
+//! Animated 8x8 pictures for menus, written in the source as rows of characters.
 
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
@@ -13,13 +13,14 @@ use dot64_core::{MATRIX, SIDE};
 
 const TICKS_PER_PICTURE: u32 = 15;
 
-/// Pictures side by side with a space between them, in the signs of a [`Sprite`].
+/// The frames of an animation, side by side with a space between them. The characters are those of
+/// a [`Sprite`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Icon {
     rows: [&'static str; SIDE],
-    /// Shown in place of the rows.
+    /// A letter to show instead of the rows.
     initial: Option<u8>,
-    /// By level.
+    /// The colour of the dots of each level.
     colours: [Rgb888; 5],
 }
 
@@ -36,13 +37,14 @@ impl Icon {
         Self { rows, initial: None, colours: [Rgb888::WHITE; 5] }
     }
 
-    /// Whether a sprite fits above the menu's mark, or is several such pictures.
+    /// Whether a sprite can be an icon. It must leave the bottom row free for the menu, and be
+    /// either at most 8 dots wide or a row of frames of 8 dots each.
     pub(crate) fn can_show(sprite: Sprite) -> bool {
         let (width, height) = (sprite.size().width as usize, sprite.size().height as usize);
         height < SIDE && (width <= SIDE || width % (SIDE + 1) == SIDE)
     }
 
-    /// The sprite is centred above the bottom row.
+    /// An icon that shows a sprite, centred above the bottom row.
     pub(crate) const fn of(Sprite(signs): Sprite) -> Self {
         let (mut rows, mut row) = ([""; SIDE], 0);
         while row < signs.len() && signs.len() < SIDE {
@@ -52,7 +54,7 @@ impl Icon {
         Self { rows, ..Self::DARK }
     }
 
-    /// The first letter of a name, as a capital.
+    /// An icon that shows the first letter of a name, as a capital.
     pub(crate) const fn initial(name: &str) -> Self {
         Self { initial: name.as_bytes().first().copied(), ..Self::DARK }
     }
@@ -67,7 +69,7 @@ impl Icon {
         self
     }
 
-    /// That of its brightest dots, for the words that go with it.
+    /// The colour of the icon's full dots, which the text that goes with it also uses.
     pub(crate) fn colour(&self) -> Rgb888 {
         self.colours[Level::Full as usize]
     }

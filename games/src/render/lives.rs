@@ -6,7 +6,7 @@ use crate::render::look::Look;
 use crate::render::view::View;
 use dot64_core::Pos;
 
-/// The most lives that the picture has room for.
+/// How many lives the picture has room for.
 pub(crate) const MAX_LIVES_SHOWN: usize = 3;
 
 #[rustfmt::skip]
@@ -28,7 +28,7 @@ pub(crate) fn light(lives_left: usize, view: View, led: Pos) -> Light {
         None | Some(b'.') => Light::OFF,
         Some(b'+') => Look::MEDIUM.tinted(colours::RED),
         Some(life) if usize::from(life - b'0') <= lives_left => Look::FULL.tinted(colours::YELLOW),
-        // Where an LED is only on or off, a faint block would count as a life.
+        // On an on/off panel a faint block would look like a remaining life.
         Some(_) if view.is_on_off => Light::OFF,
         Some(_) => Look::FAINT.white(),
     }

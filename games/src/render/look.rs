@@ -1,18 +1,18 @@
-//! The language of light that all games share.
+//! The brightness and the rhythms that all games share.
 //!
-//! A panel shows dark and four lights. A game gives each thing that a player must tell apart a
-//! [`Level`] of its own, and says what it means; only this file says how bright that is at a tick.
-//! A pulse and a shimmer stay within their level, so they never look like something else.
-//! For a panel without levels, see [`super::on_off`].
+//! A player can tell four lit levels apart. A game gives each kind of thing a [`Level`] of its own,
+//! and a [`Look`] that says what it means. This file turns that into one of the 16 greys at each
+//! tick. A pulse and a shimmer stay within the greys of their level, so they never look like
+//! another thing. For panels without levels, see [`super::on_off`].
 
 use dot64_core::MAX_LEVEL;
 use embedded_graphics::pixelcolor::{Gray4, GrayColor, Rgb888, RgbColor};
 
-/// The lights that a player can tell apart on a panel that has levels.
+/// The steps of brightness that a player can tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Level {
     Off,
-    /// For walls and borders.
+    /// The level of walls and borders.
     Faint,
     Dim,
     Medium,
@@ -20,8 +20,8 @@ pub(crate) enum Level {
 }
 
 impl Level {
-    /// Its lowest, usual and highest grey. A grey is left unused between two levels,
-    /// since the eye cannot tell neighbouring ones apart.
+    /// The level's lowest, usual and highest grey. At least one grey is unused between two levels,
+    /// since the eye cannot tell neighbouring greys apart.
     const fn greys(self) -> [u8; 3] {
         match self {
             Self::Off => [0, 0, 0],
@@ -47,7 +47,7 @@ impl Level {
         }
     }
 
-    /// As icons, sprites and tests write it.
+    /// The character for this level in icons, sprites and tests.
     pub(crate) fn sign(self) -> char {
         ['.', ',', '-', '+', '#'][self as usize]
     }
@@ -57,7 +57,7 @@ impl Level {
         scaled(colour, self.gray().luma(), MAX_LEVEL)
     }
 
-    /// From the level's highest grey, at 0 of `steps`, to its lowest.
+    /// A grey between the level's highest, at `step` 0, and its lowest, at `steps`.
     fn lowered(self, step: u32, steps: u32) -> Gray4 {
         let [lowest, _, highest] = self.greys();
         Gray4::new(highest - ((u32::from(highest - lowest) * step + steps / 2) / steps) as u8)
@@ -70,70 +70,78 @@ pub(super) fn scaled(colour: Rgb888, times: u8, over: u8) -> Rgb888 {
     Rgb888::new(scale(colour.r()), scale(colour.g()), scale(colour.b()))
 }
 
-/// When a light goes dark. The pattern says as much as the level does.
+/// The pattern in which a light blinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Blink {
-    /// Waiting for a key. Every key lights it.
+    /// A slow blink, for something that waits for a key. Every key restarts it, lit.
     Slow,
-    /// Picked up. Every key lights it.
+    /// A quick blink, for a piece that has been picked up. Every key restarts it, lit.
     Quick,
-    /// Once a second, all together.
+    /// Dark once a second, in step with all other such lights.
     Once,
-    /// Twice a second, all together.
+    /// Dark twice a second, in step with all other such lights.
     Twice,
 }
 
-/// What a light's rhythm says, in every game. See [`Canvas::with`](crate::Canvas::with).
+/// A rhythm for LEDs, which has the same meaning in every game. See
+/// [`Canvas::with`](crate::Canvas::with).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rhythm {
     /// No rhythm.
     Steady,
-    /// A slow pulse, for what to go for. It stays within its level.
+    /// A slow pulse, for things that the player should reach. It stays within its level.
     Goal,
-    /// A fast shimmer, for what to keep away from. It stays within its level.
+    /// A fast shimmer, for things that the player should avoid. It stays within its level.
     Threat,
-    /// Goes dark now and then, for what waits for a key.
+    /// A slow blink, for things that wait for a key.
     Blink,
-    /// On and off, for what has won or is about to vanish. It is slow enough for a large area.
+    /// A flash, for things that have won or are about to vanish. It is slow enough to be safe on a
+    /// large area.
     Flash,
     /// Steady, but left out where LEDs are only on or off. It is for a trail or a shadow, which would
     /// be taken for a real thing there.
     Optional,
 }
 
-/// How a cell shows on the matrix.
+/// What a cell means, and at which level it is lit. The meaning decides its rhythm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Look {
     Steady(Level),
-    /// What the player steers. It is steady, so it is never lost, and the overview keeps it.
+    /// The thing that the player steers. It is steady, so that it is always visible, and the
+    /// overview shows it.
     Player(Level),
-    /// A piece in hand. It blinks to dark, so its place must say what it is.
+    /// A piece that the player is about to place. It blinks to dark, so its position must make
+    /// clear what it is.
     InHand(Level, Blink),
-    /// A piece that blinks to dark, where four levels are not enough.
+    /// A piece that blinks to dark, in a game with more kinds of piece than there are levels.
     Blinking(Level, Blink),
-    /// Singled out, as the last move is. It turns medium for a moment, so it is for dim and full.
+    /// A piece that is singled out, such as the last move. It turns medium for a moment, so it
+    /// suits only dim and full pieces.
     Glint(Level),
-    /// A cursor that blinks twice at its own level, and then shows the level of the piece under it.
+    /// A cursor that blinks twice at the first level, and then shows the second: that of the piece
+    /// under it.
     Hovering(Level, Level),
-    /// The cursor, in turn with the level of what is under it. The overview keeps it.
+    /// A cursor at the first level, which alternates with the second: that of the cell under it.
+    /// The overview shows it.
     Cursor(Level, Level),
-    /// A piece of this level in turn with a cursor that is full and white. It is for colour panels.
+    /// A piece of this level, which alternates with a full, white cursor. It is for colour panels.
     Pointed(Level),
-    /// Helps to find the pieces that match the one pointed at. It changes from the first level to the
-    /// second a few times after each key, so the board is calm for a player who hurries or ponders.
+    /// A piece that matches the one under the cursor. It changes from the first level to the second
+    /// a few times, starting a moment after each key. So the board stays calm both for a quick
+    /// player and for one who thinks for long.
     Matching(Level, Level),
-    /// Shimmers fast. The overview keeps it, and the close-up points to it.
+    /// A threat, which shimmers fast. The overview shows it, and the close-up points to it.
     Threat(Level),
-    /// Pulses slowly. The overview keeps it, and the close-up points to it.
+    /// A goal, which pulses slowly. The overview shows it, and the close-up points to it.
     Goal(Level),
-    /// A goal in a maze of one colour, where a pulse is lost among the walls. It blinks to dark,
-    /// which a wall never does. It is lit a little below its level, so that a full one is not the
-    /// player's light and a dim one is far from a threat's.
+    /// A goal in a maze on a red panel, where a pulse would be lost among the walls. It blinks to
+    /// dark, which a wall never does. It is lit a little below its level, so that a full beacon
+    /// differs from the player and a dim one differs clearly from a threat.
     Beacon(Level),
-    /// What has just won or is about to vanish.
+    /// A piece that has just won or is about to vanish.
     Flash(Level),
-    /// What a sketch has drawn, at any grey.
+    /// A dot that a sketch has drawn. It may have any of the 16 greys.
     Drawn(Gray4, Rhythm),
 }
 
@@ -144,8 +152,8 @@ impl Look {
     pub(crate) const MEDIUM: Self = Self::Steady(Level::Medium);
     pub(crate) const FULL: Self = Self::Steady(Level::Full);
 
-    /// The look of kind `index`, from 0, which never changes. The first kinds have one of `levels`
-    /// each. Later ones go through them again, blinking once a second, and then twice.
+    /// A fixed look for kind number `index`, from 0. The first kinds get one of `levels` each.
+    /// Later kinds use the levels again, blinking once a second, and then twice a second.
     pub(crate) fn of_kind(index: usize, levels: &[Level]) -> Self {
         let level = levels[index % levels.len()];
         match index / levels.len() {
@@ -155,12 +163,12 @@ impl Look {
         }
     }
 
-    /// Whether the player is moving what has this look.
+    /// Whether this is the look of something that the player is moving.
     pub(crate) fn is_controlled(self) -> bool {
         matches!(self, Self::Player(_) | Self::InHand(..))
     }
 
-    /// The level in the first part of the rhythm.
+    /// The level at the start of the look's rhythm.
     pub(crate) fn level(self) -> Level {
         use Look::*;
         match self {
@@ -181,7 +189,8 @@ impl Look {
         }
     }
 
-    /// The same cell under the cursor. Half of the time it shows as it is, so it stays readable.
+    /// This look with the cursor on it. The cell still shows half of the time, so it stays
+    /// readable.
     pub(crate) fn under_cursor(self) -> Self {
         let under = self.level();
         Self::Cursor(if under < Level::Medium { Level::Medium } else { Level::Faint }, under)
@@ -219,7 +228,7 @@ impl Look {
     }
 }
 
-/// Where the rhythms stand. At the default, everything is lit.
+/// The time within all the rhythms. At the default, everything is lit.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Phase {
     ticks: u32,
@@ -227,7 +236,7 @@ pub(crate) struct Phase {
 }
 
 impl Phase {
-    /// After so many ticks, all rhythms are where they began.
+    /// After this many ticks, every rhythm is back at its start.
     #[cfg(test)]
     pub(crate) const PERIOD: u32 = 240;
     const HALF_PULSE: u32 = 24;
@@ -241,7 +250,8 @@ impl Phase {
         self.since_input = self.since_input.saturating_add(1);
     }
 
-    /// Lights what the player controls, so that every key is seen to act.
+    /// Restarts the rhythms of the cursor and the piece in hand, so that the effect of a key is
+    /// visible at once.
     pub(crate) fn input(&mut self) {
         self.since_input = 0;
     }
@@ -283,12 +293,13 @@ impl Phase {
         self.ticks % 40 < 24
     }
 
-    /// Ticks from the top of the pulse.
+    /// The distance in ticks from the brightest moment of the pulse.
     fn pulse(self) -> u32 {
         Self::HALF_PULSE - (self.ticks % (2 * Self::HALF_PULSE)).abs_diff(Self::HALF_PULSE)
     }
 
-    /// 2.5 times a second: a large area must not flash more than three.
+    /// Whether a flash is lit. It comes 2.5 times a second, since a large area must not flash more
+    /// than three times.
     pub(crate) fn flash(self) -> bool {
         self.ticks % 24 < 14
     }

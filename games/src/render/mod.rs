@@ -1,4 +1,5 @@
-//! What a panel shows: the canvas, text and icons.
+//! Drawing on a panel: the canvas, text, icons, and the lights of games. `light.rs` explains how a
+//! game's cell becomes the colour of an LED.
 
 pub(crate) mod area;
 pub(crate) mod canvas;

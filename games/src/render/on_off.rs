@@ -1,8 +1,8 @@
 //! How each [`Look`] shows on a panel whose LEDs are only on or off.
 //!
-//! Rhythm is all that is left there to tell two things apart, and much of it is tiring. So a goal
-//! and a threat have their own rhythms in every game, but each game says which of its levels need
-//! one. No rhythm is faster than three flashes a second, whatever area it covers.
+//! On such a panel only rhythm can tell two things apart, but a lot of blinking is tiring. So goals
+//! and threats have their own rhythms in every game, and each game chooses which of its levels need
+//! one too. No rhythm is faster than three flashes a second, so any area may use it.
 
 use embedded_graphics::pixelcolor::Gray4;
 
@@ -12,7 +12,7 @@ use super::look::{Blink, Level, Look, Phase, Rhythm};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Signal {
-    /// Left out, for a hint that a player can do without.
+    /// Never lit. It suits a hint that a player can do without.
     Dark,
     /// Steadily lit.
     Lit,
@@ -22,7 +22,8 @@ pub enum Signal {
     Blink,
     /// On and off three times a second. It marks a threat.
     Rapid,
-    /// Dark, but lit for a moment every two seconds. It suits what would fill the panel.
+    /// Dark, but lit for a moment every two seconds. It suits things that would otherwise fill the
+    /// panel.
     Blip,
 }
 
@@ -44,34 +45,38 @@ impl Signal {
 /// or an HT16K33 are. See [`Sketch::ON_OFF`](crate::Sketch::ON_OFF).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OnOff {
-    /// From faint to full.
+    /// The signals of the four lit levels, from faint to full.
     levels: [Signal; 4],
     /// Whether what the player steers goes dark for a moment in each second without a key.
     marks_player: bool,
 }
 
 impl OnOff {
-    /// All four are steady, for a game whose things are known by their shape and their motion.
+    /// All four levels are steadily lit. It suits a game whose things are recognised by their shape
+    /// and their motion.
     pub const STEADY: Self = Self::new([Signal::Lit; 4]);
 
-    /// The same, but what is faint is left out. The console's own screens are shown like this.
+    /// Faint things are dark, and the rest are steadily lit. The console's own screens use this.
     pub const WITHOUT_FAINT: Self =
         Self::new([Signal::Dark, Signal::Lit, Signal::Lit, Signal::Lit]);
 
-    /// Only what is full is shown, for a crowded picture in which any rhythm would be a large area's.
+    /// Only full things are lit. It suits a crowded picture, in which any rhythm would cover a
+    /// large area.
     pub(crate) const ONLY_FULL: Self =
         Self::new([Signal::Dark, Signal::Dark, Signal::Dark, Signal::Lit]);
 
-    /// The bright side is steady and the dim one winks. What is faint would look like more pieces.
+    /// For games with two sides: the bright side is steady and the dim one winks. Faint things are
+    /// dark, since they would look like more pieces.
     pub(crate) const SIDES: Self =
         Self::new([Signal::Dark, Signal::Wink, Signal::Blink, Signal::Lit]);
 
-    /// The walls are steady, so the player cannot be. What lies in the corridors leaves them dark
-    /// for most of the time.
+    /// For mazes. The walls are steady, so the player winks. Dots in the corridors only blip, so
+    /// that the corridors are mostly dark.
     pub(crate) const MAZE: Self =
         Self::new([Signal::Lit, Signal::Blip, Signal::Lit, Signal::Lit]).marking_player();
 
-    /// Each level is a kind of piece. The faintest is steady, since walls share it.
+    /// For games in which each level is a kind of piece. Faint is steady, since walls are faint
+    /// too.
     pub(crate) const KINDS: Self =
         Self::new([Signal::Lit, Signal::Wink, Signal::Blink, Signal::Rapid]);
 
@@ -103,7 +108,7 @@ impl OnOff {
     pub(crate) fn is_lit(self, look: Look, phase: Phase) -> bool {
         let (ticks, since_input) = (phase.ticks(), phase.since_input());
         let shows = |level| self.signal(level).is_lit(ticks);
-        // What waits for a key starts its rhythm again at each one, so that the key is seen to act.
+        // A cursor's rhythm restarts at each key, so that the effect of the key is visible at once.
         let is_cursor_lit = Signal::Rapid.is_lit(since_input);
         match look {
             // The gap is shorter than a wink's, so that a player on the move is not lost in it.
@@ -126,8 +131,8 @@ impl OnOff {
     }
 }
 
-/// Kinds beyond the fourth have the signals of the first four, with a rest of one second in every
-/// four or in every two.
+/// Whether a blinking piece is in its dark pause. Kinds beyond the fourth reuse the signals of the
+/// first four, with a pause of one second in every four or in every two.
 fn is_resting(blink: Blink, ticks: u32) -> bool {
     match blink {
         Blink::Slow | Blink::Once => ticks % 240 >= 180,
@@ -135,7 +140,7 @@ fn is_resting(blink: Blink, ticks: u32) -> bool {
     }
 }
 
-/// What a sketch means by a dot.
+/// The look that has the same meaning as a sketch's dot.
 fn drawn(grey: Gray4, rhythm: Rhythm) -> Look {
     let level = Level::of(grey);
     match rhythm {
@@ -148,10 +153,12 @@ fn drawn(grey: Gray4, rhythm: Rhythm) -> Look {
     }
 }
 
-/// The lowest of the 16 levels that is lit when a picture of these `levels` is shown on and off.
+/// The threshold for showing a picture with these `levels` on an on/off panel: the lowest level
+/// that is lit.
 ///
-/// A drawing has a dark ground, and all that stands out from it is lit. A picture without such a
-/// ground, as a photograph is, would become one slab, so it is cut at its mean level.
+/// A drawing has a dark background, and everything brighter than faint is lit. In a picture without
+/// such a background, such as a photograph, that would light every LED, so its mean level is the
+/// threshold.
 pub(crate) fn lowest_lit_level(levels: impl Iterator<Item = u8>) -> u8 {
     let (mut count, mut sum, mut ground, mut brightest) = (0_u32, 0_u32, 0_u32, 0);
     for level in levels {

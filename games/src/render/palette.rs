@@ -8,34 +8,34 @@ use crate::render::cell::{Cell, Shape};
 pub mod theme {
     use embedded_graphics::pixelcolor::Rgb888;
 
-    /// Behind everything.
+    /// The background of the window or the page.
     pub const BACKGROUND: Rgb888 = Rgb888::new(16, 17, 22);
     /// An empty cell, and a selected line.
     pub const CELL: Rgb888 = Rgb888::new(34, 37, 47);
     /// The empty part of a bar.
     pub const TROUGH: Rgb888 = Rgb888::new(58, 62, 76);
-    /// Words.
+    /// Ordinary text.
     pub const TEXT: Rgb888 = Rgb888::new(226, 228, 235);
-    /// Words that matter less.
+    /// Less important text.
     pub const MUTED: Rgb888 = Rgb888::new(140, 146, 162);
     /// Titles, keys and the cursor.
     pub const ACCENT: Rgb888 = Rgb888::new(255, 196, 84);
-    /// Notices.
+    /// Warnings and errors.
     pub const WARNING: Rgb888 = Rgb888::new(255, 128, 112);
 }
 
 /// A red LED at a level from 0 to 15, as the eye sees it.
 ///
-/// The matrix's duty is the level to the power 2.2, and a screen applies that same power to its
-/// values, so a straight ramp here gives the same light.
+/// An LED's duty cycle is its level to the power 2.2, and a screen applies the same power to its
+/// values. So a linear ramp here gives the same light.
 pub fn led_colour(level: u8) -> Rgb888 {
     const UNLIT: Rgb888 = Rgb888::new(36, 28, 29);
     const LIT: Rgb888 = Rgb888::new(255, 58, 38);
     mix(UNLIT, LIT, f32::from(level) / 15.0)
 }
 
-/// How an LED of this colour looks at its brightest. An LED's lights are less pure than a screen's,
-/// on which a pure blue can hardly be seen.
+/// The screen colour that looks like an LED of this colour at its brightest. The primaries are made
+/// less pure, because a pure blue can hardly be seen on a screen.
 pub fn glow(colour: Rgb888) -> Rgb888 {
     const LIGHTS: [[u32; 3]; 3] = [[255, 44, 28], [24, 255, 48], [24, 76, 255]];
     let amounts = [colour.r(), colour.g(), colour.b()].map(u32::from);
@@ -47,7 +47,7 @@ pub fn glow(colour: Rgb888) -> Rgb888 {
     Rgb888::new(r, g, b)
 }
 
-/// The colour that is this `share`, from 0 to 1, of the way from one to another.
+/// Blends two colours. A `share` of 0 gives `from`, and 1 gives `to`.
 pub fn mix(from: Rgb888, to: Rgb888, share: f32) -> Rgb888 {
     let channel = |from: u8, to: u8| {
         (f32::from(from) + (f32::from(to) - f32::from(from)) * share + 0.5) as u8
@@ -65,8 +65,9 @@ pub fn average_colour(cell: &Cell) -> Rgb888 {
     }
 }
 
-/// Dark or light, whichever can be read on this colour.
-pub fn readable_on(paper: Rgb888) -> Rgb888 {
-    let luma = 3 * u32::from(paper.r()) + 6 * u32::from(paper.g()) + u32::from(paper.b());
+/// A dark or a light text colour, whichever is readable on this background.
+pub fn readable_on(background: Rgb888) -> Rgb888 {
+    let luma =
+        3 * u32::from(background.r()) + 6 * u32::from(background.g()) + u32::from(background.b());
     if luma > 1200 { theme::BACKGROUND } else { theme::TEXT }
 }

@@ -7,9 +7,9 @@ use crate::render::look::Level;
 
 /// A small picture, written as rows of characters.
 ///
-/// `.` and spaces are left as they were. `#` is full, `+` medium, `-` dim and `,` faint, in the colour
-/// that the sprite is drawn with. `R`, `O`, `Y`, `G`, `C`, `B`, `M` and `W` are red, orange, yellow,
-/// green, cyan, blue, magenta and white, and their small letters are dim.
+/// `.` and spaces are transparent. `#` is full, `+` medium, `-` dim and `,` faint, in the colour
+/// that the sprite is drawn with. `R`, `O`, `Y`, `G`, `C`, `B`, `M` and `W` are red, orange,
+/// yellow, green, cyan, blue, magenta and white. The same letters in lower case are dim.
 ///
 /// ```
 /// use dot64_games::prelude::*;
@@ -25,7 +25,7 @@ use crate::render::look::Level;
 pub struct Sprite(pub(super) &'static [&'static str]);
 
 impl Sprite {
-    /// In a `const`, a mistake fails the build.
+    /// Makes a sprite from its rows. In a `const`, a mistake in them fails the build.
     ///
     /// # Panics
     /// If the rows differ in length, or hold any other character.
@@ -45,13 +45,14 @@ impl Sprite {
         Self(rows)
     }
 
-    /// Its width and height.
+    /// The sprite's width and height.
     pub const fn size(self) -> Size {
         let width = if let [first, ..] = self.0 { first.len() } else { 0 };
         Size::new(width as u32, self.0.len() as u32)
     }
 
-    /// Its lit dots, when its top left corner is here. Two sprites touch if they share one.
+    /// The sprite's lit dots, when its top left corner is here. Two sprites collide if they share a
+    /// dot.
     pub fn points(self, corner: Point) -> impl Iterator<Item = Point> {
         self.dots(corner, Rgb888::WHITE).map(|(point, _)| point)
     }
@@ -75,7 +76,7 @@ const fn is_dark(sign: u8) -> bool {
     matches!(meaning(sign).0, Level::Off)
 }
 
-/// A sign's level, and its colour if it has one of its own.
+/// The level of a sprite's character, and its colour if it has one of its own.
 pub(super) const fn meaning(sign: u8) -> (Level, Option<Rgb888>) {
     let colour = match sign.to_ascii_uppercase() {
         b'#' => return (Level::Full, None),

@@ -1,29 +1,31 @@
-//! How a game is being shown, for a game that lights more than its cells.
+//! Tells a game how it is being shown, so that it can adapt its lights and its overlay.
 
 use crate::render::area::Area;
 use dot64_core::MATRIX;
 use dot64_core::{Pos, Size};
 
-/// LEDs are counted from the corner of the part of the panel that the game has.
+/// The panel and the camera, as a game sees them. LED positions are relative to the game's part of
+/// the panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct View {
-    /// The whole board, shrunk. A board that fits has only the close-up.
+    /// Whether the board is shrunk to fit. This is never true for a board that fits.
     pub(crate) is_overview: bool,
     pub(crate) is_colour: bool,
     /// Whether the LEDs have no levels.
     pub(crate) is_on_off: bool,
-    /// Whether score, lives and turn stand beside the game in figures.
-    pub(crate) has_figures: bool,
-    /// The LEDs that the game has.
+    /// Whether the camera draws the score in digits beside the game.
+    pub(crate) has_score_digits: bool,
+    /// The size of the game's part of the panel.
     pub(crate) size: Size,
-    /// Those of them that show cells, or the picture that takes their place.
+    /// The LEDs that show the board, or the game's picture that replaces it.
     pub(crate) board: Area,
-    /// LEDs along the side of a cell.
+    /// How many LEDs wide each cell is.
     pub(crate) scale: usize,
 }
 
 impl View {
-    /// What gauges leave to a board. They take the bottom of a panel, or the right of a wide one.
+    /// The room for the board in a game that draws gauges. They take the bottom of a panel, or the
+    /// right of a wide one.
     pub(crate) fn beside_gauges(Size { rows, cols }: Size) -> Size {
         let board_share = |length: usize| length * 11 / 16;
         if cols >= 2 * rows {
@@ -33,7 +35,8 @@ impl View {
         }
     }
 
-    /// Whether an LED stays dark to part two pieces, where cells are large enough for that.
+    /// Whether an LED is in the dark gap between two pieces. Only cells of three or more LEDs
+    /// across have gaps.
     pub(crate) fn is_gap(self, led: Pos) -> bool {
         let is_last = |(_, part): (Pos, Pos)| part.row.max(part.col) + 1 == self.scale;
         self.scale > 2 && self.locate(led).is_some_and(is_last)
@@ -44,13 +47,15 @@ impl View {
         self.board.size == size.scaled(self.scale)
     }
 
-    /// Where all is shown: the cell that an LED belongs to, and its place among that cell's LEDs.
+    /// The cell that an LED shows, and the LED's position within that cell. It is valid only if the
+    /// whole board is in view.
     pub(crate) fn locate(self, led: Pos) -> Option<(Pos, Pos)> {
         let (Pos { row, col }, scale) = (self.board.within(led)?, self.scale);
         Some((Pos::new(row / scale, col / scale), Pos::new(row % scale, col % scale)))
     }
 
-    /// Whether an LED lies outside a round piece. Three LEDs without corners would make a cross.
+    /// Whether an LED stays dark so that a piece looks round. A cell three LEDs wide gets a gap
+    /// instead, since without its corners it would be a cross.
     pub(crate) fn is_beside_disc(self, led: Pos) -> bool {
         let is_end = |index| index == 0 || index + 1 == self.scale;
         match self.scale {
@@ -59,7 +64,8 @@ impl View {
         }
     }
 
-    /// What `dot` says of an LED, for a picture of 8x8 dots that takes the game's place.
+    /// For an 8x8 picture that is enlarged to cover the game: calls `dot` with the dot that this
+    /// LED shows, if it shows one.
     pub(crate) fn small<T>(self, led: Pos, dot: impl FnOnce(Pos) -> T) -> Option<T> {
         Area::whole(self.size).dot_of(MATRIX, led).map(dot)
     }

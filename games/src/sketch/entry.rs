@@ -1,11 +1,11 @@
-//! From a sketch's constants to its entry in a catalogue.
+//! Makes a game's [`Entry`] from the constants of a sketch, and checks them.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 
 use dot64_core::{Error, PanelSpec};
 
-use super::settings::{Declared, LEDS, size_on};
+use super::settings::{LEDS, SketchSettings, size_on};
 use super::{Sketch, game};
 use crate::engine::entry::Entry;
 use crate::engine::settings::{Preset, SettingKind, Settings, Value};
@@ -18,7 +18,7 @@ const TUTORIAL_TICKS: u64 = 400;
 impl Entry {
     pub(crate) const fn of_sketch<S: Sketch>(name: &'static str) -> Self {
         let title = if S::TITLE.is_empty() { name } else { S::TITLE };
-        let (settings, count) = Declared::<S>::SETTINGS;
+        let (settings, count) = SketchSettings::<S>::SETTINGS;
         let steps = if S::COMPUTER.is_some() { TUTORIAL_TICKS } else { 0 };
         Self {
             name,
@@ -26,7 +26,7 @@ impl Entry {
             help: S::HELP,
             icon: if let Some(sprite) = S::ICON { Icon::of(sprite) } else { Icon::initial(name) },
             tutorial: Tutorial { steps, ..Tutorial::WATCH },
-            players: Declared::<S>::PLAYERS,
+            players: SketchSettings::<S>::PLAYERS,
             settings: settings.split_at(*count).0,
             preset: preset::<S>,
             start: game::start::<S>,
@@ -48,7 +48,8 @@ impl Entry {
     }
 }
 
-/// Panels on which the game has one size share their records.
+/// Chooses the smallest panel on which the game has the same size as on `panel`, so that all such
+/// panels share their records.
 fn preset<S: Sketch>(panel: PanelSpec) -> Preset {
     let alike = PanelSpec::every_size().filter(|&other| size_on::<S>(other) == size_on::<S>(panel));
     Preset::NONE.with(&LEDS, alike.min_by_key(|other| other.size().area()).unwrap_or(panel.grey()))

@@ -1,11 +1,12 @@
-//! A sketch as a `Game`: each update is a step, and each LED that it draws is a cell.
+//! Adapts a sketch to the `Game` trait: each update is a step, and each LED that it draws is a
+//! cell.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
-use super::settings::{Declared, LEDS, SKILLED, size_on};
+use super::settings::{LEDS, SKILLED, SketchSettings, size_on};
 use super::{Pad, Play, Sketch};
 use crate::engine::action::{Action, Buttons};
 use crate::engine::cue::Cue;
@@ -23,37 +24,39 @@ use crate::render::on_off::OnOff;
 use crate::render::view::View;
 use dot64_core::Pos;
 
-/// What an update is taken to cost. It limits only how far a spectator can speed a game up.
+/// The work that is charged for an update. It only limits how much a spectator can speed the game
+/// up.
 const UPDATE_WORK: u32 = Work::SEARCH_BUDGET / 8;
 
-struct Running<S> {
+struct SketchGame<S> {
     sketch: S,
     play: Play,
     canvas: Canvas,
-    /// Of each player, since the last update.
+    /// The buttons that each player has pressed since the last update.
     pressed: [Buttons; 2],
     down: [Buttons; 2],
 }
 
 pub(super) fn start<S: Sketch>(settings: &Settings, rng: Rng) -> Started {
     let size = size_on::<S>(settings.word(&LEDS).parse()?);
-    let players = Players::of(Declared::<S>::PLAYERS, settings);
-    let skill = |level| SKILLED.iter().position(|&word| word == level).unwrap_or(3) as u32;
-    let pads = [0, 1].map(|side| Pad::new(players.level(side).map(skill)));
+    let players = Players::of(SketchSettings::<S>::PLAYERS, settings);
+    let skill = |name| SKILLED.iter().position(|&word| word == name).unwrap_or(3) as u32;
+    let pads = [0, 1].map(|side| Pad::new(players.skill(side).map(skill)));
     let mut play = Play::new(pads, S::PLAYERS, size, settings.clone(), rng);
     let (mut sketch, mut canvas) = (S::default(), Canvas::for_sketch(size));
     sketch.start(&mut play);
     sketch.draw(&mut canvas);
     let none = [Buttons::NONE; 2];
-    Ok(Box::new(Running { sketch, play, canvas, pressed: none, down: none }))
+    Ok(Box::new(SketchGame { sketch, play, canvas, pressed: none, down: none }))
 }
 
-impl<S: Sketch> Running<S> {
+impl<S: Sketch> SketchGame<S> {
     fn update(&mut self) {
         let Self { sketch, play, canvas, pressed, down } = self;
         (play.ticks, play.cue) = (play.ticks.wrapping_add(1), None);
         play.heart_ticks = play.heart_ticks.saturating_sub(1);
-        // Both choose before either is heard, so that a computer cannot peek.
+        // Both computers choose before the pads change, so that the second cannot see the first
+        // one's button.
         let pads = [0, 1].map(|side| match (play.pads[side], S::COMPUTER) {
             (pad, Some(computer)) if pad.skill().is_some() => {
                 pad.next_holding(computer(sketch, play, side))
@@ -67,7 +70,7 @@ impl<S: Sketch> Running<S> {
     }
 }
 
-impl<S: Sketch> Game for Running<S> {
+impl<S: Sketch> Game for SketchGame<S> {
     fn press(&mut self, side: usize, action: Action) -> Reply {
         self.pressed[side] = self.pressed[side] | Buttons::for_action(action);
         Reply::Done
@@ -94,7 +97,7 @@ impl<S: Sketch> Game for Running<S> {
         match self.canvas.drawn(at) {
             None => Cell::EMPTY,
             Some((look, colour)) => {
-                // A screen shows faint nearly as dim, so their shapes differ too.
+                // Faint and dim look nearly alike on a screen, so they also get different shapes.
                 let shape = if look.level() == Level::Faint { Shape::Dot } else { Shape::Square };
                 Cell::new(look.level().sign(), shape, for_screens(colour), look)
             }
@@ -145,7 +148,7 @@ impl<S: Sketch> Game for Running<S> {
     }
 }
 
-/// What is faint on an LED would be lost on the board's grey ground.
+/// Brightens a dark colour, which would be invisible on the grey background of a board on a screen.
 fn for_screens(colour: Rgb888) -> Rgb888 {
     let channels = [colour.r(), colour.g(), colour.b()].map(u32::from);
     let strongest = channels.into_iter().max().unwrap_or(0).max(1);

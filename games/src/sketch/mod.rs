@@ -1,4 +1,5 @@
-//! The public way to write a game. It stands on `Game`, which stays private and free to change.
+//! The public way to write a game. `game.rs` adapts a [`Sketch`] to the `Game` trait, so that trait
+//! can stay private and change freely.
 
 pub(crate) mod checks;
 pub(crate) mod entry;
@@ -57,28 +58,30 @@ pub use tester::Tester;
 /// assert_eq!((game.picture()[0].as_str(), game.score()), ("..#.....", 2));
 /// ```
 pub trait Sketch: Default + 'static {
-    /// Its name in the menu. Without one, that is its name on the command line.
+    /// The game's name in the menu. If it is empty, the name from the command line is used.
     const TITLE: &'static str = "";
 
     /// The rules, in a few short sentences.
     const HELP: &'static str = "";
 
-    /// Its picture in the menu: up to 8 dots wide and 7 high. Several of 8 dots, side by side with
-    /// a space between them, are shown in turn. Without one, the menu shows its initial.
+    /// The game's picture in the menu: up to 8 dots wide and 7 high. For an animation, write frames
+    /// of 8 dots side by side, with a space between them. Without an icon, the menu shows the first
+    /// letter of the name.
     const ICON: Option<Sprite> = None;
 
-    /// What its buttons do, for the help and the simulator.
+    /// What the game's buttons do. The help and the simulator show this.
     const KEYS: &'static [Hint] =
         &[Hint::new(Button::DIRECTIONS, "move"), Hint::new(&[Button::A], "act")];
 
-    /// What a player may change, up to 16 things. Records are kept apart by them.
+    /// Up to 16 settings that a player may change. Each combination of values has its own records.
     const SETTINGS: &'static [&'static Setting] = &[];
 
-    /// The lowest score that gets the cup when there is no other to beat. Raise it if a player who
-    /// does nothing scores more.
+    /// The lowest first score that is celebrated as a record. Raise it if a player who does nothing
+    /// scores more than this.
     const MIN_FIRST_RECORD: i64 = crate::engine::MIN_FIRST_RECORD;
 
-    /// 1 or 2. Two people share a keyboard, with the letters against the arrows, or have a pad each.
+    /// The number of players: 1 or 2. Two people have a game pad each, or share a keyboard, with
+    /// one on the letters and one on the arrows.
     const PLAYERS: usize = 1;
 
     /// The colours in which the console shows the players' scores.
@@ -91,12 +94,12 @@ pub trait Sketch: Default + 'static {
     /// Whether the computer in a game for two can be easy, medium or hard: see [`Pad::skill`].
     const HAS_SKILLS: bool = false;
 
-    /// What its four levels become on a panel whose LEDs are only on or off. Unless it says
-    /// otherwise, what is faint or full is steady, what is dim winks, and what is medium blinks.
+    /// How the four levels show on a panel whose LEDs are only on or off. By default, faint and
+    /// full are steady, dim winks, and medium blinks.
     const ON_OFF: OnOff = OnOff::new([Signal::Lit, Signal::Wink, Signal::Blink, Signal::Lit]);
 
-    /// How much of a panel the game takes. The console centres a smaller game, enlarges it if it
-    /// can, and stands the score and the lives in what is left.
+    /// The size of the game on a panel of this size. The console centres a smaller game, enlarges
+    /// it if there is room, and draws the score and the lives in the unused space.
     fn size(panel: Size) -> Size {
         panel
     }
@@ -104,12 +107,13 @@ pub trait Sketch: Default + 'static {
     /// Sets the game up, once, before the first picture.
     fn start(&mut self, _play: &mut Play) {}
 
-    /// Moves the game on, 60 times a second.
+    /// Advances the game. It is called 60 times a second.
     fn update(&mut self, play: &mut Play);
 
     /// Draws the game on a dark canvas, after each update.
     fn draw(&self, canvas: &mut Canvas);
 }
 
-/// See [`Sketch::COMPUTER`]. It is given the game, and the player, from 0.
+/// A computer player for [`Sketch::COMPUTER`]. Its last argument is the number of the player, 0 or
+/// 1.
 pub type Computer<S> = fn(&mut S, &mut Play, usize) -> Option<Button>;

@@ -12,7 +12,7 @@ pub struct Pad {
     pressed: Buttons,
     held: Buttons,
     released: Buttons,
-    /// Updates since each of `BUTTONS` went down.
+    /// For each of `BUTTONS`, the number of updates since it went down.
     ages: [u32; BUTTONS.len()],
     skill: Option<u32>,
 }
@@ -22,7 +22,8 @@ impl Pad {
         Self { skill, ..Self::default() }
     }
 
-    /// For the next update. A tap between two updates is held for one, so it is never missed.
+    /// The pad's state for the next update. A tap between two updates counts as held for one, so it
+    /// is never missed.
     pub(super) fn next(self, pressed: Buttons, down: Buttons) -> Self {
         let held = down | pressed;
         let mut ages = self.ages;
@@ -33,7 +34,8 @@ impl Pad {
         Self { pressed, held, released: self.held.without(held), ages, ..self }
     }
 
-    /// The same for a computer, which presses by beginning to hold.
+    /// The pad's state for the next update, when a computer holds this button. A button that it did
+    /// not hold before counts as pressed.
     pub(super) fn next_holding(self, button: Option<Button>) -> Self {
         let down = button.map_or(Buttons::NONE, Buttons::of);
         self.next(down.without(self.held), down)
@@ -78,7 +80,8 @@ impl Pad {
         self.held(button).then_some(self.ages[index])
     }
 
-    /// `None` for a person. For the computer, 1 is easy, 2 is medium, and 3 is hard or its only level.
+    /// The computer's skill: 1 for easy, 2 for medium, and 3 for hard or for a computer that has
+    /// only one skill. It is `None` for a person.
     pub fn skill(self) -> Option<u32> {
         self.skill
     }

@@ -13,7 +13,8 @@ use crate::render::text::{Caption, caption};
 use dot64_core::Button;
 use dot64_core::Size;
 
-/// The console, as a [`Sketch`](super::Sketch) meets it. Players are numbered 0 and 1.
+/// A [`Sketch`](super::Sketch)'s access to the console: buttons, time, random numbers, settings,
+/// scores and sound. Players are numbered 0 and 1.
 ///
 /// Asking for a player or a setting that the game has not declared panics, and names your line.
 #[derive(Debug)]
@@ -24,7 +25,7 @@ pub struct Play {
     pub(super) ticks: u32,
     pub(super) scores: [i64; 2],
     pub(super) lives: Option<usize>,
-    /// Updates for which the heart still covers the game.
+    /// For how many more updates the heart covers the game.
     pub(super) heart_ticks: u32,
     pub(super) outcome: Option<Outcome>,
     pub(super) cue: Option<Cue>,
@@ -85,34 +86,35 @@ impl Play {
         self.pads[self.checked(player)]
     }
 
-    /// The game's LEDs from left to right, where `x` counts from 0.
+    /// The game's width in LEDs. `x` counts them from 0.
     pub fn width(&self) -> i32 {
         self.size.cols as i32
     }
 
-    /// The game's LEDs from top to bottom, where `y` counts from 0.
+    /// The game's height in LEDs. `y` counts them from 0.
     pub fn height(&self) -> i32 {
         self.size.rows as i32
     }
 
-    /// The updates so far, with this one. There are 60 in a second.
+    /// The number of updates so far, including this one. There are 60 in a second.
     pub fn ticks(&self) -> u32 {
         self.ticks
     }
 
-    /// True in one update of so many. Less than 1 counts as 1.
+    /// Returns true once in every `ticks` updates. A number below 1 counts as 1.
     pub fn every(&self, ticks: i32) -> bool {
         self.ticks.is_multiple_of(ticks.max(1).unsigned_abs())
     }
 
-    /// A number of this range, without its end. The same seed draws the same numbers everywhere.
+    /// A random number in this range, which excludes its end. The same seed gives the same numbers
+    /// on every machine.
     #[track_caller]
     pub fn random(&mut self, range: Range<i32>) -> i32 {
         assert!(!range.is_empty(), "there is no number in {range:?} to draw");
         self.rng.random_range(range)
     }
 
-    /// One of these, at random.
+    /// One of the `choices`, picked at random.
     #[track_caller]
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.random(0..choices.len().try_into().unwrap_or(i32::MAX)) as usize]
@@ -154,13 +156,13 @@ impl Play {
         self.scores[self.checked(player)].clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
-    /// Has the console show so many lives, where it has room.
+    /// Sets the number of lives that the console shows, on panels with room for them.
     pub fn show_lives(&mut self, lives: i32) {
         self.lives = Some(lives.try_into().unwrap_or(0));
     }
 
-    /// Has the panel show a large heart in place of the game, for so many updates. Below it is a
-    /// block for each of up to three lives, as given to [`Play::show_lives`]. The updates go on.
+    /// Covers the game with a large heart for this many updates, while `update` is still called.
+    /// Below the heart is a block for each of up to three lives, as given to [`Play::show_lives`].
     pub fn show_heart(&mut self, ticks: u32) {
         self.heart_ticks = ticks;
     }
@@ -178,17 +180,17 @@ impl Play {
         self.outcome.get_or_insert(Outcome::new([winner], "Well played"));
     }
 
-    /// Sounds one note, of 20 to 10,000 hertz, for so many ticks. A piezo is faint below 500.
+    /// Plays one note of 20 to 10,000 hertz for this many ticks. A piezo is quiet below 500 hertz.
     pub fn beep(&mut self, hertz: u16, ticks: u32) {
         self.cue(Cue::Beep { hertz: hertz.clamp(20, 10_000), ticks });
     }
 
-    /// Makes the sound that all games make for this.
+    /// Plays the sound that all games use for this event.
     pub fn cue(&mut self, cue: Cue) {
         self.cue = self.cue.max(Some(cue));
     }
 
-    /// Shows a few words after this update, up to 64 bytes. The game waits until they are read.
+    /// Scrolls a text of up to 64 bytes after this update. The game waits until it has passed.
     pub fn say(&mut self, words: impl Display) {
         self.words = Some(caption(words));
     }

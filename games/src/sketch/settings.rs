@@ -11,10 +11,10 @@ use crate::engine::entry::{HUMAN, NAME_A, NAME_B, PLAYER, PlayerSettings};
 use crate::engine::settings::{Setting, TextRule};
 
 const MAX_SETTINGS: usize = 16;
-/// The players, their names and the size.
+/// The console adds at most two players, their two names, and the size.
 const MAX_ADDED: usize = 5;
 
-/// As a setting, the size goes into the key of a record.
+/// The size of the panel. It is a setting so that it becomes part of the key of a record.
 pub(super) const LEDS: Setting = Setting::text(
     "leds",
     &TextRule {
@@ -38,16 +38,17 @@ const fn side(index: usize, words: &'static [&'static str]) -> Setting {
     }
 }
 
-/// The players of a game for two: people only, with one computer, or with three.
+/// The two players' settings, for a game with no computer, a computer of one skill, or a computer
+/// of three skills.
 const SIDES: [[&Setting; 2]; 3] = [
     [&side(0, &[HUMAN]), &side(1, &[HUMAN])],
     [&side(0, ANY), &side(1, ANY)],
     [&side(0, SKILLED), &side(1, SKILLED)],
 ];
 
-pub(super) struct Declared<S>(PhantomData<S>);
+pub(super) struct SketchSettings<S>(PhantomData<S>);
 
-impl<S: Sketch> Declared<S> {
+impl<S: Sketch> SketchSettings<S> {
     pub(super) const PLAYERS: PlayerSettings = match (S::PLAYERS, S::COMPUTER.is_some()) {
         (1, false) => PlayerSettings::One(&PERSON),
         (1, true) => PlayerSettings::One(&PLAYER),
@@ -58,7 +59,8 @@ impl<S: Sketch> Declared<S> {
         _ => panic!("PLAYERS is 1 or 2"),
     };
 
-    /// The sketch's own, and then the console's, with their number.
+    /// The sketch's own settings followed by the console's, and how many there are. The array
+    /// starts filled with `LEDS`, so that is always the last one.
     pub(super) const SETTINGS: &'static ([&'static Setting; MAX_SETTINGS + MAX_ADDED], usize) = &{
         assert!(S::SETTINGS.len() <= MAX_SETTINGS, "a game has at most 16 SETTINGS");
         let (mut all, own) = ([const { &LEDS }; MAX_SETTINGS + MAX_ADDED], S::SETTINGS.len());
@@ -77,7 +79,7 @@ impl<S: Sketch> Declared<S> {
     };
 }
 
-/// What the sketch takes of a panel: at least an LED, and at most all.
+/// The size that the sketch asks for on this panel, clamped between one LED and the whole panel.
 pub(super) fn size_on<S: Sketch>(panel: PanelSpec) -> Size {
     let (width, height) = (panel.width() as u32, panel.height() as u32);
     let wanted = S::size(geometry::Size::new(width, height));

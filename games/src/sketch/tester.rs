@@ -10,7 +10,8 @@ use crate::engine::entry::Entry;
 use crate::engine::run::Run;
 use dot64_core::Error;
 
-/// Plays a [`Sketch`] by a script, for tests. Whatever is wrong is a panic that names your line.
+/// Plays a [`Sketch`] from a script, for tests. Any mistake panics, and the message names the line
+/// of your test.
 ///
 /// See [`Sketch`] for an example.
 pub struct Tester(Run);
@@ -29,19 +30,21 @@ impl Tester {
         Self(expect(Run::new(&entry, &settings, seed)))
     }
 
-    /// Makes the checks that every built-in game passes. Random buttons, at both ends of every
-    /// setting and on every size of panel, must not make it panic. The same seed and buttons must give
-    /// the same game. It must light something, and no large area may flash more than three times
-    /// a second.
+    /// Runs the checks that every built-in game passes, on square, wide and tall panels with red,
+    /// colour and on/off LEDs.
+    ///
+    /// Random buttons must not make the game panic, with its settings at either end of their
+    /// ranges. The same seed and buttons must give the same game. The game must light something. A
+    /// quarter of the panel must not flash more than three times a second.
     #[track_caller]
     pub fn check<S: Sketch>() {
-        if let Err(fault) = checks::all(&entry::<S>()) {
+        if let Err(fault) = checks::all(&entry::<S>(), &[]) {
             panic!("{fault}");
         }
     }
 
-    /// Plays a [`Script`](crate::platform::Script), in which each word is one update: `left` taps, `left*30`
-    /// holds for half a second, `.*60` waits a second, `up+a` presses two, and `2:up` is the second
+    /// Plays a script, in which each word is one update: `left` taps, `left*30` holds for half a
+    /// second, `.*60` waits a second, `up+a` presses two buttons, and `2:up` is the second
     /// player's.
     #[track_caller]
     pub fn play(&mut self, script: &str) -> &mut Self {
@@ -71,7 +74,7 @@ impl Tester {
         self.board().ending().is_some()
     }
 
-    /// All else about the game as it stands: both scores, the winner, and the updates so far.
+    /// The rest of the game's state: both scores, the winner, and the number of updates so far.
     pub fn board(&self) -> BoardView<'_> {
         self.0.board()
     }

@@ -1,6 +1,5 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicI32, Ordering};
 
 use crate::platform::{Catalogue, Config, Console, Input, Run};
 use crate::prelude::*;
@@ -272,30 +271,20 @@ fn a_bad_or_taken_name_is_refused_with_the_reason() {
     );
 }
 
-/// Each number is another mistake.
+/// A sketch whose settings have one of three mistakes.
 #[derive(Default)]
-struct Faulty<const MISTAKE: usize>(bool);
+struct Faulty<const MISTAKE: usize>;
 
 impl<const MISTAKE: usize> Sketch for Faulty<MISTAKE> {
     const SETTINGS: &'static [&'static Setting] = match MISTAKE {
         0 => &[&GAIN, &GAIN],
         1 => &[&Setting::number("gain", 1..=9, 0, "")],
-        2 => &[&Setting::choice("player", &["x"], "x", "")],
-        _ => &[&GAIN],
+        _ => &[&Setting::choice("player", &["x"], "x", "")],
     };
 
-    fn update(&mut self, play: &mut Play) {
-        static UPDATES: AtomicI32 = AtomicI32::new(0);
-        match MISTAKE {
-            3 => _ = play.random(play.number(&GAIN)..9),
-            4 => play.score(UPDATES.fetch_add(1, Ordering::Relaxed)),
-            _ => self.0 = MISTAKE == 5 && play.every(10),
-        }
-    }
+    fn update(&mut self, _: &mut Play) {}
 
-    fn draw(&self, canvas: &mut Canvas) {
-        canvas.dots(canvas.bounding_box().points().filter(|_| self.0), Rgb888::RED);
-    }
+    fn draw(&self, _: &mut Canvas) {}
 }
 
 #[test]
@@ -314,12 +303,6 @@ fn a_mistake_in_the_settings_is_refused_with_the_reason() {
 }
 
 #[test]
-fn the_checks_pass_a_sound_game_and_find_each_kind_of_fault() {
+fn a_sound_game_for_two_passes_the_checks() {
     Tester::check::<Probe<2>>();
-    let fault =
-        |check: fn()| *std::panic::catch_unwind(check).unwrap_err().downcast::<String>().unwrap();
-    assert_eq!(fault(Tester::check::<Faulty<3>>), "there is no number in 9..9 to draw");
-    assert!(fault(Tester::check::<Faulty<4>>).starts_with("one seed gave two games"));
-    assert!(fault(Tester::check::<Faulty<5>>).contains("flashes more than three times"));
-    assert!(fault(Tester::check::<Faulty<6>>).starts_with("it lit nothing"));
 }

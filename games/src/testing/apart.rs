@@ -13,9 +13,10 @@ use crate::render::light::Light;
 use crate::render::look::{Look, Phase};
 use crate::render::on_off::OnOff;
 
-/// Plays `script` and then up to `steps` steps. At each moment and at every tick of the rhythms, no
-/// two LEDs of different kinds may look alike, on any driver for the run's panel and, in colour, to
-/// any eye. On a panel without levels, they must differ in rhythm. All `kinds` must be seen.
+/// Plays `script` and then up to `steps` steps, and checks every picture at every tick of the
+/// rhythms. No two LEDs of different kinds may look alike, through any driver for the run's panel,
+/// or to a colour-blind player. On an on/off panel they must differ in rhythm. Each of the `kinds`
+/// must appear at least once.
 pub(crate) fn assert_told_apart(
     mut run: Run,
     script: &str,
@@ -52,7 +53,8 @@ pub(crate) fn assert_told_apart(
     }
 }
 
-/// The same in the close-up, where each kind is the cells with one of some symbols.
+/// Like [`assert_told_apart`] for the close-up, where each kind is given as the symbols of its
+/// cells.
 pub(crate) fn assert_symbols_told_apart(run: Run, script: &str, steps: u64, kinds: &[&str]) {
     assert_told_apart(run, script, steps, kinds, |run, led| {
         let symbol = run.game().cell(run.cell_at(led)?).symbol;
@@ -66,12 +68,11 @@ fn likeness_in_rhythm(one: Light, other: Light, on_off: OnOff) -> Option<String>
         let [a, b] = [one, other].map(|light| on_off.is_lit(light.look, Phase::after(ticks)));
         a != b
     };
-    let least =
-        (0..Phase::PERIOD).map(|start| (start..start + 120).filter(differs).count()).min()?;
-    (least < 20).then(|| format!("{:?} and {:?} differ for {least} ticks", one.look, other.look))
+    let min = (0..Phase::PERIOD).map(|start| (start..start + 120).filter(differs).count()).min()?;
+    (min < 20).then(|| format!("{:?} and {:?} differ for {min} ticks", one.look, other.look))
 }
 
-/// How two lights can be mistaken for each other, if they ever can.
+/// Describes how two lights can be mistaken for each other, or returns `None` if they never can.
 fn likeness(one: Light, other: Light, panel: PanelSpec) -> Option<String> {
     let mut pairs = Vec::new();
     for phase in (0..Phase::PERIOD).map(Phase::after) {

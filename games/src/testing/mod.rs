@@ -18,13 +18,13 @@ use crate::render::look::Level;
 pub(crate) use apart::{assert_symbols_told_apart, assert_told_apart};
 pub(crate) use offered::{cues_heard, offered_on};
 
-/// One of each kind.
+/// Red and colour panels of each usual shape.
 pub(crate) fn every_panel() -> [PanelSpec; 6] {
     ["8x8", "8x8-rgb", "16x16", "16x16-rgb", "32x8", "32x32-rgb"]
         .map(|panel| panel.parse().unwrap())
 }
 
-/// One module, a row of four and a square of four. They have no levels.
+/// On/off panels: one module, a row of four, and a square of four.
 pub(crate) fn on_off_panels() -> [PanelSpec; 3] {
     ["8x8-onoff", "32x8-onoff", "16x16-onoff"].map(|panel| panel.parse().unwrap())
 }
@@ -47,7 +47,7 @@ fn in_rows(canvas: &Canvas, signs: impl Iterator<Item = char>) -> Vec<String> {
     signs.chunks(canvas.panel().width()).map(String::from_iter).collect()
 }
 
-/// The same for a canvas.
+/// A canvas as rows of the same characters as in [`sketch`].
 pub(crate) fn rows(canvas: &Canvas) -> Vec<String> {
     in_rows(canvas, canvas.levels().map(sign))
 }
@@ -84,14 +84,14 @@ pub(crate) fn settings(entry: &Entry, changes: &str) -> Settings {
     settings
 }
 
-/// A game after a script.
+/// Starts a game, and plays this script.
 pub(crate) fn played(entry: &Entry, changes: &str, seed: u64, script: &str) -> Run {
     let mut run = Run::new(entry, &settings(entry, changes), seed).unwrap();
     run.play(Some(&script.parse().unwrap()), None, &mut |_, _| {});
     run
 }
 
-/// A game that has been left to itself for up to this many steps.
+/// Starts a game, and lets it run without input for up to this many steps.
 pub(crate) fn stepped(entry: &Entry, settings: &Settings, seed: u64, steps: u64) -> Run {
     let mut run = Run::new(entry, settings, seed).unwrap();
     run.play(None, Some(steps), &mut |_, _| {});

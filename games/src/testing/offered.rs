@@ -7,7 +7,8 @@ use crate::engine::cue::Cue;
 use crate::engine::runner::GameRunner;
 use crate::platform::{Entry, PanelSpec, Run, Settings};
 
-/// A game as it is offered on a panel, but for `NAME=VALUE` words, which change nothing else.
+/// Starts a game with the settings that the console offers on a panel, changed by `NAME=VALUE`
+/// words.
 pub(crate) fn offered_on(entry: &Entry, panel: PanelSpec, changes: &str, seed: u64) -> Run {
     let mut settings = entry.offered(panel);
     for (name, value) in changes.split_whitespace().map(|word| word.split_once('=').unwrap()) {
@@ -17,7 +18,8 @@ pub(crate) fn offered_on(entry: &Entry, panel: PanelSpec, changes: &str, seed: u
     Run::new(entry, &settings, seed).unwrap().on_panel(panel)
 }
 
-/// Each cue of a game that is left to itself for so many advances, with its first score then.
+/// Advances a game this many times without input, and returns each cue with the first side's score
+/// at that time.
 pub(crate) fn cues_heard(entry: &Entry, settings: &Settings, advances: usize) -> Vec<(Cue, i64)> {
     let mut runner = GameRunner::start(entry, settings, 1).unwrap();
     let advance = |_| {

@@ -62,12 +62,17 @@ async function contentsOf(file) {
   return files;
 }
 
+const BYTE_ORDER_MARKS = new Map([
+  ["255,254", "utf-16le"],
+  ["254,255", "utf-16be"],
+]);
+
 /**
  * Decodes UTF-8, UTF-16 with a byte-order mark, or Latin-1, as the desktop's `decode` does.
  * @param {Uint8Array} bytes
  */
 function decode(bytes) {
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  const marked = BYTE_ORDER_MARKS.get(bytes.subarray(0, 2).join());
   try {
     return new TextDecoder(marked ?? "utf-8", { fatal: !marked }).decode(bytes);
   } catch {

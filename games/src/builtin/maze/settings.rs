@@ -3,6 +3,7 @@
 use super::bit_rows::MAX_SIDE;
 use super::rules::{MAX_CHASERS, MAX_EXITS};
 use crate::engine::settings::{Preset, Setting};
+use crate::render::area::playing_area;
 use dot64_core::{PanelSpec, Size};
 
 pub(super) const SIZE: Setting =
@@ -33,6 +34,6 @@ pub(super) const BREAKOUT: Setting = Setting::number(
 .labelled("Turns to break out");
 
 pub(super) fn preset(panel: PanelSpec) -> Preset {
-    let Size { rows, cols } = panel.playing_area();
+    let Size { rows, cols } = playing_area(panel);
     Preset::NONE.with(&SIZE, rows.min(cols)).with(&WIDER, cols.saturating_sub(rows))
 }

@@ -2,6 +2,7 @@
 
 use super::reader;
 use crate::engine::settings::{Preset, Setting};
+use crate::render::area::playing_area;
 use dot64_core::{PanelSpec, Size};
 
 pub(super) const MAP: Setting =
@@ -36,7 +37,7 @@ const MAPS_BY_SIZE: [(&str, Size); 3] = [
 pub(super) fn preset(panel: PanelSpec) -> Preset {
     // With a dot on every cell, every LED would be lit and the corridors could not be seen.
     let spaced = Preset::NONE.with(&DOTS, "spaced");
-    let room = Size::new(panel.height(), panel.playing_area().cols);
+    let room = Size::new(panel.height(), playing_area(panel).cols);
     match MAPS_BY_SIZE.iter().find(|(_, size)| size.times_in(room) > 0) {
         Some((map, _)) => spaced.with(&MAP, map),
         None if panel.is_colour() => spaced,

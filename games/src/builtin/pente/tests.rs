@@ -270,7 +270,7 @@ fn the_offered_board_is_shown_whole_with_points_and_turn() {
     for panel in every_panel() {
         let mut run = Run::new(&ENTRY, &ENTRY.offered(panel), 1).unwrap().on_panel(panel);
         assert!(run.view().shows_all(run.board().size()), "{panel}");
-        assert_eq!(run.view().has_figures, panel.width() == 32, "{panel}");
+        assert_eq!(run.view().has_score_digits, panel.width() == 32, "{panel}");
         assert_eq!(rows(&run.canvas_at(0)).concat().contains("##"), !panel.is_small(), "{panel}");
     }
     let run = played(&ENTRY, "b=human size=15", 1, &format!("{CAPTURE} right+right"));

@@ -1,6 +1,7 @@
 //! The settings of Snake, and the values that it offers on each panel.
 
 use crate::engine::settings::{Preset, Setting};
+use crate::render::area::playing_area;
 use dot64_core::PanelSpec;
 
 pub(super) const EDGES: Setting = Setting::choice(
@@ -18,6 +19,6 @@ pub(super) const COLS: Setting =
     Setting::number("cols", 8..=64, 8, "The width of the board").labelled("Width");
 
 pub(super) fn preset(panel: PanelSpec) -> Preset {
-    let board = panel.playing_area();
+    let board = playing_area(panel);
     Preset::NONE.with(&ROWS, board.rows).with(&COLS, board.cols)
 }

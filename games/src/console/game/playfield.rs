@@ -169,7 +169,7 @@ impl Playfield {
     fn is_visible_score(&self, words: &str) -> bool {
         let status = self.status();
         let is_a_score = status.scores.iter().any(|score| *caption(score) == *words);
-        is_a_score && self.camera.view(&status).has_figures
+        is_a_score && self.camera.view(&status).has_score_digits
     }
 
     /// Advances the game by one tick and draws it. The game waits while a caption scrolls.

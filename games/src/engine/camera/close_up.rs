@@ -1,6 +1,7 @@
-//! An LED or a block of them for each cell: a window that follows the focus.
+//! The close-up gives each cell an LED or a block of LEDs, and scrolls to follow the focus.
 //!
-//! What the camera adds is a bar of three LEDs on the window's edge, since a piece is only ever one.
+//! It adds scroll bars, and markers that point to goals and threats outside the view. Each is three
+//! LEDs long, so that it cannot be mistaken for a piece.
 
 use super::layout::CameraLayout;
 use crate::engine::{Game, Status};
@@ -9,16 +10,17 @@ use crate::render::look::Look;
 use crate::render::view::View;
 use dot64_core::{Dir, Pos, Size};
 
-/// Only boards up to this area are searched for threats and goals, once a tick.
+/// The largest board that is searched for threats and goals. The search reads every cell on every
+/// tick.
 const HINTED_AREA: usize = 64 * 64;
 pub(super) const SCROLL_BAR_TICKS: u32 = 40;
 const BAR_LENGTH: usize = 3;
 
 pub(super) struct CloseUp {
     pub(super) layout: CameraLayout,
-    /// Rows and columns scrolled out of view, above and to the left.
+    /// How many rows and columns are scrolled out of view, above and to the left.
     origin: Pos,
-    /// For how long the edges still show where the window is.
+    /// For how many more ticks the scroll bars are shown.
     scroll_bar_ticks: u32,
 }
 
@@ -62,7 +64,8 @@ impl CloseUp {
         self.layout = layout;
         self.scroll_bar_ticks = self.scroll_bar_ticks.saturating_sub(1);
         let Some(focus) = status.focus.or(status.cursor) else { return };
-        // A cursor is calmer with less scrolling; whoever is chased needs to see further.
+        // A cursor gets a small margin, so that the board scrolls less. A player who is chased
+        // needs to see further.
         let margin = if status.cursor.is_some() { 2 } else { 3 };
         let along = |origin: usize, focus: usize, pinned: usize, leds: usize| {
             let margin = usize::min(margin, (leds - 1) / 2);
@@ -108,9 +111,10 @@ impl CloseUp {
         }
         for (at, target) in self.hinted(game, status, view).into_iter().flatten() {
             for led in self.bar(self.nearest_led(at, view)) {
-                // It takes turns with the board, so it hides nothing for long.
+                // The marker alternates with the cell under it, so it hides nothing for long.
                 if let Look::Steady(under) = light(led).look {
-                    // Without levels, only its rhythm says whether it points to a goal or a threat.
+                    // On an on/off panel, only the target's own rhythm says whether it is a goal or
+                    // a threat.
                     let in_turn = target.with_look(Look::Cursor(target.look.level(), under));
                     set(led, if view.is_on_off { target } else { in_turn });
                 }
@@ -132,8 +136,8 @@ impl CloseUp {
         ))
     }
 
-    /// The nearest goal unless one is in view, and the nearest threat that is out of view. More
-    /// bars than these two would ring the picture.
+    /// The targets that get a marker: the nearest goal, unless a goal is in view, and the nearest
+    /// threat that is out of view. More markers would fill the whole edge.
     fn hinted(&self, game: &dyn Game, status: &Status, view: View) -> [Option<(Pos, Light)>; 2] {
         let board = status.size;
         let (mut goal, mut threat, mut sees_goal) = (None, None, false);
@@ -160,14 +164,15 @@ impl CloseUp {
         [goal.filter(|_| !sees_goal), threat]
     }
 
-    /// An LED of the edge and its two neighbours there. In a corner they make an arrowhead.
+    /// The LEDs of a marker: one on the edge, and its two neighbours along the edge. In a corner
+    /// they make an arrowhead.
     fn bar(&self, middle: Pos) -> impl Iterator<Item = Pos> {
         let window = self.layout.window;
         let is_on_edge = move |&led: &Pos| window.neighbours(led).count() < Dir::FOUR.len();
         window.neighbours(middle).filter(is_on_edge).chain([middle])
     }
 
-    /// For a board so empty that scrolling would not be seen.
+    /// The LEDs of the scroll bars. Without them, scrolling over an empty board would be invisible.
     fn scroll_bars(&self, board: Size) -> impl Iterator<Item = Pos> {
         let (Size { rows, cols }, scroll_range) = (self.layout.window, self.scroll_range(board));
         let span = |origin: usize, leds: usize, scroll_range| {
@@ -182,7 +187,8 @@ impl CloseUp {
     }
 }
 
-/// The line around a board on a larger panel. It is dotted where nothing lies outside.
+/// One LED of the border around a board on a larger panel. The border is dotted if the game has no
+/// light for what lies outside.
 fn frame(led: Pos, status: &Status, view: View) -> Light {
     let (corner, size) = (view.board.origin, view.board.size);
     let is_near = |at: usize, first: usize, length: usize| at + 1 >= first && at <= first + length;

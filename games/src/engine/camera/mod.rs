@@ -1,4 +1,7 @@
-//! From a board of any size to the LEDs of any panel.
+//! Fits a board of any size on any panel.
+//!
+//! A board that fits is enlarged, and the score is drawn in the unused space. A larger board is
+//! shown as a scrolling close-up, or shrunk to an overview.
 
 mod close_up;
 mod layout;
@@ -17,7 +20,7 @@ use dot64_core::{Dir, Pos};
 use layout::{CameraLayout, ScoreArea};
 use overview::Overview;
 
-/// Cells that the overview reads in one tick of a Pi. A larger board takes several.
+/// How many cells the overview reads in one tick on a Pi. A larger board takes several ticks.
 const CELLS_PER_TICK: u32 = 128 * 128;
 
 pub(crate) struct Camera {
@@ -26,7 +29,7 @@ pub(crate) struct Camera {
     overview: Overview,
     wants_overview: bool,
     lights: LightBuffer,
-    /// Of each side, in a series of rematches.
+    /// How many games each side has won in a series of rematches.
     pub(crate) wins: [u32; 2],
 }
 
@@ -49,7 +52,7 @@ impl Camera {
         }
     }
 
-    /// Whether there is anything to choose between the two views.
+    /// Whether the board is too large to fit, so that the overview differs from the close-up.
     pub(crate) fn has_overview(&self, status: &Status) -> bool {
         let CameraLayout { window, picture, .. } = self.close_up.layout;
         picture.is_none() && status.size.times_in(window) == 0
@@ -66,7 +69,7 @@ impl Camera {
         matches!(status.pace, Pace::Simulation(_)) && unfocused && self.has_overview(status)
     }
 
-    /// From the overview, the first direction goes into the close-up.
+    /// Scrolls the close-up. If the overview is showing, this only switches to the close-up.
     pub(crate) fn pan(&mut self, dir: Dir, status: &Status) {
         if !core::mem::take(&mut self.wants_overview) {
             self.close_up.pan(dir, status.size);
@@ -82,7 +85,8 @@ impl Camera {
         self.close_up.follow(status, CameraLayout::of(self.panel, status));
     }
 
-    /// Takes the picture for this tick.
+    /// Draws the picture for this tick. The overview of a huge board is updated only every few
+    /// ticks.
     pub(crate) fn tick(&mut self, game: &dyn Game, limits: Limits) -> &LightBuffer {
         self.follow(&game.status());
         self.render(game, limits.in_real_time(CELLS_PER_TICK) as usize)
@@ -95,7 +99,7 @@ impl Camera {
         2 * scan + close_up::SCROLL_BAR_TICKS
     }
 
-    /// A picture outside time: up to date however large the board, and with no trace of scrolling.
+    /// Draws a complete, up-to-date picture, however large the board is, and without scroll bars.
     pub(crate) fn still(&mut self, game: &dyn Game) -> &LightBuffer {
         self.follow(&game.status());
         self.close_up.hide_scroll_bars();
@@ -103,7 +107,7 @@ impl Camera {
         self.render(game, usize::MAX)
     }
 
-    /// The last picture.
+    /// The picture that was drawn last.
     pub(crate) fn lights(&self) -> &LightBuffer {
         &self.lights
     }
@@ -114,7 +118,7 @@ impl Camera {
             is_overview: self.wants_overview && self.has_overview(status),
             is_colour: self.panel.is_colour(),
             is_on_off: self.panel.is_on_off(),
-            has_figures: matches!(score_area, ScoreArea::Digits(_)),
+            has_score_digits: matches!(score_area, ScoreArea::Digits(_)),
             size: game.size,
             board: Area::whole(window).centred(picture.unwrap_or(status.size).scaled(scale)),
             scale,

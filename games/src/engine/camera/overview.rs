@@ -1,7 +1,7 @@
-//! The whole board, shrunk: each LED stands for a block of cells.
+//! The overview shrinks the whole board, so that each LED stands for a block of cells.
 //!
-//! Marks, such as the player and the threats, keep their looks. The other cells are averaged: in a
-//! chase as a faint ground for the marks, and otherwise as a map of density over all five levels.
+//! The player, threats and goals are "marks", which keep their looks. The other cells are averaged.
+//! In a game with marks they become a faint background, and in any other a map of density.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -16,24 +16,25 @@ use crate::render::view::View;
 use dot64_core::{Dir, Pos, Size};
 
 const LEVELS: [Level; 5] = [Level::Off, Level::Faint, Level::Dim, Level::Medium, Level::Full];
-/// Means are fractions of this.
+/// Means are fixed-point numbers, in which this is 1.
 const WHOLE: u64 = 1 << 16;
-/// A shot through a block or a row of dots takes this share of it, and a lone mine does not.
+/// The share of a block that its things must fill to be shown in the background. A shot or a row of
+/// dots fills that much, and a single mine does not.
 const MIN_SHARE_SHOWN: u64 = WHOLE / 6;
 
-/// What has been seen of one LED's cells.
+/// A summary of the cells that one LED stands for.
 #[derive(Clone, Copy, Default)]
 struct Block {
     cells: u32,
     /// How many cells are steady at each level.
     steady: [u32; LEVELS.len()],
-    /// The player, a threat and a goal: the order in which they are given LEDs.
+    /// The player, a threat and a goal, if the block has them. They are given LEDs in this order.
     marks: [Option<Light>; 3],
     flash: Option<Light>,
-    /// The colour of most of the light, if one has most, and by how much it leads.
+    /// The current candidate of [`Self::vote`]. `lead` is its margin.
     colour: Rgb888,
     lead: u32,
-    /// Of the steady cells, on a panel that has colours.
+    /// The level and the colour of the brightest steady cell. Only a colour panel uses it.
     brightest: Option<(Level, Rgb888)>,
 }
 
@@ -59,7 +60,7 @@ impl Block {
             Look::Threat(_) => self.marks[1] = Some(light),
             Look::Goal(_) | Look::Beacon(_) => self.marks[2] = Some(light),
             Look::Flash(_) => self.flash = Some(light),
-            // A sketch's picture means what it shows, so the brightest dot is shown as it is.
+            // The dots of a sketch have no known meaning, so the brightest one is shown unchanged.
             Look::Drawn(..) => {
                 let brighter = self.flash.filter(|other| other.look.level() >= light.look.level());
                 self.flash = brighter.or(Some(light));
@@ -71,7 +72,8 @@ impl Block {
         self.brightest.map(|(level, _)| level)
     }
 
-    /// Boyer and Moore's majority vote. A mean of colours would be one that nothing has.
+    /// Finds the colour of most of the light, by Boyer and Moore's majority vote. An average would
+    /// be a colour that no cell has.
     fn vote(&mut self, colour: Rgb888, weight: u32) {
         if colour == self.colour {
             self.lead += weight;
@@ -83,7 +85,8 @@ impl Block {
         }
     }
 
-    /// Rounded up, so that one lit cell among thousands still counts.
+    /// The mean of `value` over the block's cells. It is rounded up, so that one lit cell among
+    /// thousands still counts.
     fn mean(&self, value: impl Fn(Level) -> u64) -> u64 {
         let sum: u64 =
             LEVELS.iter().map(|&level| u64::from(self.steady[level as usize]) * value(level)).sum();
@@ -109,16 +112,18 @@ impl Block {
         self.marks.into_iter().flatten().any(is_character)
     }
 
-    /// Stretched over the levels, since populations differ little from block to block.
+    /// The block's level in a map of density. The range from `min` to `max` is stretched over all
+    /// levels, since populations differ little from block to block.
     fn density(&self, (min, max): (u64, u64)) -> Level {
         let (light, top) = (self.light(), Level::Full as u64);
         let stretched = ((light - min) * (top + 1)).checked_div(max - min);
         let level = LEVELS[stretched.unwrap_or(light.div_ceil(WHOLE)).min(top) as usize];
-        // Where dark means empty, it must not also mean nearly empty.
+        // If some blocks are empty, a nearly empty block must not be dark as they are.
         if min == 0 && light > 0 { level.max(Level::Faint) } else { level }
     }
 
-    /// Only the denser half of the walls, or a maze would be one slab.
+    /// The block's level in the background behind marks. Only blocks in the denser half of the
+    /// range show their walls, or a maze would light every LED.
     fn ground(&self, (min, max): (u64, u64)) -> Level {
         if self.things() >= MIN_SHARE_SHOWN {
             Level::Dim
@@ -131,11 +136,11 @@ impl Block {
 }
 
 pub(super) struct Overview {
-    /// Of the panel.
+    /// The size of the panel.
     size: Size,
     blocks: Vec<Block>,
     next_row: usize,
-    /// From the last complete survey.
+    /// The picture from the last complete scan of the board.
     pub(super) lights: LightBuffer,
 }
 
@@ -150,7 +155,8 @@ impl Overview {
         self.next_row = 0;
     }
 
-    /// Reads about this many more `cells`. The picture changes when the last row has been read.
+    /// Reads about this many more `cells`. The picture is updated when the board's last row has
+    /// been read.
     pub(super) fn scan(&mut self, game: &dyn Game, board: Size, view: View, cells: usize) {
         let end = self.next_row.saturating_add(cells.div_ceil(board.cols)).min(board.rows);
         let leds = view.board.size;
@@ -181,20 +187,21 @@ impl Overview {
         &self.blocks[self.size.index(led)]
     }
 
-    /// The least and the most of a mean, over the board.
+    /// The lowest and the highest value of a mean, over all blocks of the board.
     fn range(&self, mean: fn(&Block) -> u64) -> (u64, u64) {
         let means = self.blocks.iter().filter(|block| block.cells > 0).map(mean);
         (means.clone().min().unwrap_or(0), means.max().unwrap_or(0))
     }
 
-    /// The level of the brightest things, if they stand out from others in at most half the blocks.
+    /// The highest level on the board, if it occurs in at most half of the lit blocks.
     fn rare_level(&self) -> Option<Level> {
         let tops = self.blocks.iter().filter_map(Block::top).filter(|&top| top > Level::Off);
         let level = tops.clone().max()?;
         (2 * tops.clone().filter(|&top| top == level).count() <= tops.count()).then_some(level)
     }
 
-    /// In colour a map is never brighter than its cells, and what is rare and bright shows on it.
+    /// Draws the background or the map of density. On a colour panel a block is never brighter than
+    /// its cells, and rare bright cells are shown as they are.
     fn shade(&mut self) {
         let rare = self.rare_level();
         let is_chase = self.blocks.iter().any(Block::is_in_a_chase);
@@ -214,7 +221,7 @@ impl Overview {
         board.within(led).is_some() && matches!(self.lights[led].look, Look::Steady(_))
     }
 
-    /// Where two marks share a block, the lesser moves to an LED next to it.
+    /// Draws the marks. If two share a block, the less important one moves to a neighbouring LED.
     fn place_marks(&mut self, board: Area) {
         let size = self.size;
         for rank in 0..self.blocks[0].marks.len() {
@@ -230,7 +237,8 @@ impl Overview {
         }
     }
 
-    /// A flash in the block of a mark lights the LEDs around it, as a hit does in the close-up.
+    /// Draws the flashing cells. One in the same block as a mark lights the LEDs around that mark,
+    /// as a hit does in the close-up.
     fn place_flashes(&mut self, board: Area) {
         for led in board.leds() {
             let Block { flash: Some(flash), marks, .. } = *self.block(led) else { continue };

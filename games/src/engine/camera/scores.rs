@@ -1,4 +1,4 @@
-//! Score, lives and turn, in the room that a board leaves.
+//! Draws the score, the lives and whose turn it is, in the space that the board leaves.
 
 use super::layout::ScoreArea;
 use crate::engine::{Game, Status};
@@ -11,12 +11,12 @@ use crate::render::view::View;
 use dot64_core::{Pos, Size};
 
 const LIFE: Light = Look::MEDIUM.tinted(colours::RED);
-/// From one line of digits to the next.
+/// The rows from the top of one line of digits to the top of the next.
 const LINE_PITCH: usize = digits::HEIGHT + 1;
-/// The LEDs in the middle of a line that show whose turn it is.
+/// How many LEDs in the middle of a line show whose turn it is.
 const LAMP_LENGTH: usize = 2;
 
-/// One of two sides.
+/// The score of one side in a game for two, and how to draw it.
 #[derive(Clone, Copy)]
 struct SideScore {
     score: i64,
@@ -24,7 +24,7 @@ struct SideScore {
     is_to_move: bool,
 }
 
-/// `wins` stand in for the scores of a game that has no points.
+/// A game that has no points shows `wins` instead of its scores.
 pub(super) fn draw(
     lights: &mut LightBuffer,
     score_area: ScoreArea,
@@ -60,7 +60,7 @@ pub(super) fn draw(
     }
 }
 
-/// Where a game's levels become rhythms, a score in one of them would blink for no reason.
+/// On an on/off panel some of a game's levels blink. This gives the score a level that does not.
 fn make_steady(lights: &mut LightBuffer, area: Area) {
     let steady = lights.on_off.steady_look();
     for led in area.leds() {
@@ -70,7 +70,8 @@ fn make_steady(lights: &mut LightBuffer, area: Area) {
     }
 }
 
-/// The brighter side comes first, as it does wherever scores are said.
+/// The two sides in the order in which they are drawn. The brighter one comes first, as it does in
+/// scrolling scores.
 fn sides(scores: [i64; 2], game: &dyn Game, status: &Status, view: View) -> [SideScore; 2] {
     let lights = [0, 1].map(|side| game.side_light(side));
     let order = if lights[0].look.level() < lights[1].look.level() { [1, 0] } else { [0, 1] };
@@ -101,7 +102,8 @@ fn split_in_two(area: Area, numbers: [i64; 2]) -> Option<[Area; 2]> {
     })
 }
 
-/// The side to move is underlined, or glints where there is no room for that.
+/// Draws one side's score. The side to move is underlined, or glints if there is no room for a
+/// line.
 fn figure(
     lights: &mut LightBuffer,
     area: Area,
@@ -117,7 +119,7 @@ fn figure(
     number(lights, figure, score, light);
 }
 
-/// All but the last row, and that row, if it leaves a `gap` under a line of digits.
+/// Splits off the area's last row, if the digits and a `gap` still fit above it.
 fn with_line_below(area: Area, gap: usize) -> (Area, Option<Area>) {
     if area.size.rows <= digits::HEIGHT + gap {
         return (area, None);
@@ -131,8 +133,8 @@ fn middle_line(area: Area) -> Area {
     area.centred(if cols >= rows { Size::new(1, cols) } else { Size::new(rows, 1) })
 }
 
-/// A bar from each end, with an LED for each point until one is full, and from then on to scale.
-/// Between them is a lamp in the light of the side to move.
+/// Draws a bar from each end of the line. Each LED is one point until a bar is full, and then both
+/// are scaled down. The LEDs between the bars have the light of the side to move.
 fn bars(lights: &mut LightBuffer, line: Area, sides: [SideScore; 2]) {
     let (length, [a, b]) = (line.size.area(), scores_of(sides));
     let led = |index| line.on_panel(line.size.position(index));
@@ -149,7 +151,7 @@ fn bars(lights: &mut LightBuffer, line: Area, sides: [SideScore; 2]) {
     }
 }
 
-/// A dot for each, with gaps between.
+/// Draws a dot for each life, with gaps between them.
 fn lives(lights: &mut LightBuffer, line: Area, status: &Status) {
     let length = line.size.area();
     let dots = status.lives.unwrap_or(0).min(length.div_ceil(2));
@@ -157,7 +159,7 @@ fn lives(lights: &mut LightBuffer, line: Area, status: &Status) {
     line.leds().skip(first).step_by(2).take(dots).for_each(|led| lights[led] = LIFE);
 }
 
-/// In as many lines as it needs. A number that is too long for the area is shown as a plus.
+/// Draws a number in as many lines as it needs. One that does not fit is shown as a plus sign.
 fn number(lights: &mut LightBuffer, area: Area, number: i64, light: Light) {
     let per_line = (area.size.cols + 1) / (digits::width(1) + 1);
     let text = caption(number);

@@ -1,4 +1,5 @@
-//! Numbers that a level declares. They are set as settings are, for as long as it is chosen.
+//! Parameters are numbers that a level file declares. The user sets them like settings, while that
+//! level is chosen.
 
 use alloc::format;
 use alloc::string::String;
@@ -10,7 +11,8 @@ use crate::render::text::quoted;
 use dot64_core::Error;
 
 const MILLION: i64 = 1_000_000;
-/// On a microcontroller, unless its default is higher: a parameter may be the side of a world.
+/// The highest value of a parameter on a microcontroller, unless its default is higher. A parameter
+/// may be the side of a world, which costs memory.
 const MAX_WHEN_SMALL: f64 = 48.0;
 
 /// A number that the chosen level declares, such as the density of an OSCAR world's forest.
@@ -22,22 +24,22 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    /// `None` if the default is outside the range.
+    /// Returns `None` if the default is outside the range.
     pub(crate) fn new(name: &str, default: f64, range: RangeInclusive<f64>) -> Option<Self> {
         range.contains(&default).then(|| Self { name: name.into(), value: default, range })
     }
 
-    /// As in `--set NAME=VALUE`.
+    /// The parameter's name, as in `--set NAME=VALUE`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What it was set to, or else its default. It has at most six decimals.
+    /// The value that the user has set, or else the default. It has at most six decimals.
     pub fn value(&self) -> f64 {
         self.value
     }
 
-    /// The values that it takes.
+    /// The range of allowed values.
     pub fn range(&self) -> RangeInclusive<f64> {
         self.range.clone()
     }
@@ -51,13 +53,14 @@ impl Parameter {
         self.name.to_lowercase() == name.to_lowercase()
     }
 
-    /// Completes "it takes ...".
+    /// The range in words, to follow "it takes" in a message.
     pub(crate) fn allowed(&self) -> String {
         format!("{} to {}", self.range.start(), self.range.end())
     }
 
-    /// The next round value up or down, with 10 to 100 of them in the range. It is whole if the
-    /// value and both ends are, unless the range is as narrow as 0 to 1.
+    /// The next round value up or down. The step is a power of ten that gives 10 to 100 values in
+    /// the range. It is at least 1 if the value and both ends are whole numbers, except in a range
+    /// as narrow as 0 to 1.
     pub(crate) fn nudged(&self, up: bool) -> f64 {
         let [min, max, value] =
             [*self.range.start(), *self.range.end(), self.value].map(millionths);
@@ -111,7 +114,7 @@ impl ParameterValues {
     }
 }
 
-/// To six decimals, so that a computed 0.30000000000000004 is 0.3.
+/// Rounds to six decimals, so that a computed 0.30000000000000004 becomes 0.3.
 fn rounded(number: f64) -> f64 {
     millionths(number) as f64 / MILLION as f64
 }

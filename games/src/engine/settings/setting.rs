@@ -1,4 +1,4 @@
-//! A setting, declared once. The menu, `--set`, `list`, help and errors all come from this.
+//! The declaration of a setting: its name, its kind, its default and its help.
 
 use alloc::borrow::Cow;
 use alloc::string::String;
@@ -15,22 +15,23 @@ use crate::render::text::capitalised;
 /// Something that a player can change about a game.
 #[derive(Debug)]
 pub struct Setting {
-    /// As in `--set NAME=VALUE`.
+    /// The setting's name, as in `--set NAME=VALUE`.
     pub name: &'static str,
-    /// One sentence on what it does.
+    /// One sentence that says what the setting does.
     pub help: &'static str,
-    /// What it takes.
+    /// The kind of value that the setting takes.
     #[doc(hidden)]
     pub kind: SettingKind,
-    /// Its value until it is changed.
+    /// The value that the setting has until it is changed.
     #[doc(hidden)]
     pub default: Value,
-    /// Its name on screen, where `name` would not be plain.
+    /// The name to show on screen, if `name` would be unclear there.
     label: Option<&'static str>,
-    /// The words it takes; for text, the ones to offer; for a level, those that name no file.
+    /// The words of a choice. For text they are suggestions, and for a level they are the values
+    /// that name no level, such as "random".
     pub(crate) words: &'static [&'static str],
     pub(crate) format: Option<&'static LevelFormat>,
-    /// Finds those that a level declares.
+    /// Finds the parameters that a level declares.
     pub(super) parameters: Option<fn(Source<'_>) -> Vec<Parameter>>,
     pub(super) text: Option<&'static TextRule>,
     pub(crate) affects_records: bool,
@@ -46,14 +47,14 @@ pub struct Setting {
 pub enum SettingKind {
     /// A whole number.
     Number {
-        /// The lowest allowed.
+        /// The lowest allowed value.
         min: usize,
-        /// The highest allowed.
+        /// The highest allowed value.
         max: usize,
     },
     /// A number from 0 to 1.
     Fraction,
-    /// One of [`crate::platform::Settings::choices`].
+    /// One of a list of words or levels.
     Choice,
     /// Typed text.
     Text,
@@ -62,18 +63,18 @@ pub enum SettingKind {
 /// The value of a [`Setting`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
-    /// Of [`SettingKind::Number`].
+    /// The value of a [`SettingKind::Number`].
     Number(usize),
-    /// Of [`SettingKind::Fraction`].
+    /// The value of a [`SettingKind::Fraction`].
     Fraction(f64),
-    /// Of [`SettingKind::Choice`] and [`SettingKind::Text`].
+    /// The value of a [`SettingKind::Choice`] or a [`SettingKind::Text`].
     Word(Cow<'static, str>),
 }
 
 /// What a text setting accepts, besides its own words.
 #[derive(Debug)]
 pub(crate) struct TextRule {
-    /// Completes "it takes ...".
+    /// The rule in words, to follow "it takes" in a message.
     pub(crate) allowed: &'static str,
     pub(crate) accepts: fn(&str) -> bool,
 }
@@ -101,7 +102,7 @@ impl Setting {
         }
     }
 
-    /// A whole number. `help` is one sentence on what it does.
+    /// A setting that is a whole number. `help` is one sentence that says what it does.
     ///
     /// ```
     /// use dot64_games::Setting;
@@ -122,7 +123,7 @@ impl Setting {
         Self::new(name, SettingKind::Fraction, Value::Fraction(default), help)
     }
 
-    /// One of some words.
+    /// A setting that is one of these `words`. `help` is one sentence that says what it does.
     pub const fn choice(
         name: &'static str,
         words: &'static [&'static str],
@@ -135,7 +136,7 @@ impl Setting {
         setting
     }
 
-    /// Typed text, or one of `words`, of which the first is the default.
+    /// A setting that is typed text or one of `words`. The first word is the default.
     pub(crate) const fn text(
         name: &'static str,
         rule: &'static TextRule,
@@ -148,7 +149,8 @@ impl Setting {
         setting
     }
 
-    /// A built-in level, a level of a user's file, or one of `words`, such as "random" or "none".
+    /// A setting that names a built-in level or a level of a user's file, or is one of `words`,
+    /// such as "random" or "none".
     pub(crate) const fn level(
         name: &'static str,
         format: &'static LevelFormat,
@@ -161,25 +163,26 @@ impl Setting {
         setting
     }
 
-    /// Its levels may declare parameters. For one setting of a game at most.
+    /// Lets this setting's levels declare parameters. At most one setting of a game may do so.
     pub(crate) const fn with_parameters(mut self, find: fn(Source<'_>) -> Vec<Parameter>) -> Self {
         self.parameters = Some(find);
         self
     }
 
-    /// Has no bearing on difficulty, so records are not kept apart by it.
+    /// Marks a setting that does not affect the difficulty, so that all its values share one table
+    /// of records.
     pub(crate) const fn cosmetic(mut self) -> Self {
         self.affects_records = false;
         self
     }
 
-    /// A microcontroller has no room for more.
+    /// Lowers the maximum on a microcontroller, which has no memory for more.
     pub(crate) const fn small_up_to(mut self, max: usize) -> Self {
         self.max_when_small = max;
         self
     }
 
-    /// A microcontroller has no room for these.
+    /// Leaves out these words on a microcontroller, which has no memory for them.
     pub(crate) const fn small_without(mut self, words: &'static [&'static str]) -> Self {
         self.omitted_when_small = words;
         self
@@ -194,13 +197,13 @@ impl Setting {
         self
     }
 
-    /// The kind of file whose levels it names, if it names levels.
+    /// The format of the levels that the setting names, if it names levels.
     #[doc(hidden)]
     pub fn format(&self) -> Option<&'static LevelFormat> {
         self.format
     }
 
-    /// Its name on screen.
+    /// The setting's name on screen.
     #[doc(hidden)]
     pub fn label(&self) -> String {
         self.label.map_or_else(|| capitalised(&self.name.replace('-', " ")), Into::into)

@@ -1,22 +1,23 @@
-//! Files as people save them: one decoder, and errors that give the path and the line.
+//! The text of a level file, split into numbered lines, and errors that name the path and the line.
 
 use core::fmt::Display;
 
 use dot64_core::Error;
 
-/// A finite number, with a decimal point or comma and either minus sign.
+/// Reads a finite number. It may have a decimal point or a comma, and a hyphen or a typeset minus
+/// sign.
 pub(crate) fn number(word: &str) -> Option<f64> {
     let plain = word.replace(',', ".").replace(['−', '–'], "-");
     plain.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Such as `0.25`, `0,25` or `1/4`.
+/// Reads a number or a fraction, such as `0.25`, `0,25` or `1/4`.
 pub(crate) fn quotient(word: &str) -> Option<f64> {
     let (above, below) = word.split_once('/').unwrap_or((word, "1"));
     Some(number(above)? / number(below)?).filter(|quotient| quotient.is_finite())
 }
 
-/// Decoded text and where it came from.
+/// The normalised text of a file, and its path.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source<'a> {
     pub(crate) path: &'a str,
@@ -29,7 +30,8 @@ impl<'a> Source<'a> {
         (1..).zip(self.text.lines())
     }
 
-    /// The lines that hold something, trimmed, and cut at the `comment` mark if there is one.
+    /// The lines that are not blank, with their numbers. Each is cut at the `comment` character,
+    /// and trimmed.
     pub(crate) fn lines(
         self,
         comment: Option<char>,
@@ -44,7 +46,7 @@ impl<'a> Source<'a> {
         Error::new(format_args!("{}:{line}: {message}", self.path))
     }
 
-    /// For what is missing when the file ends.
+    /// An error at the last line that is not blank, for something that the file lacks.
     pub(crate) fn error_at_end(self, message: impl Display) -> Error {
         self.error(self.lines(None).last().map_or(1, |(number, _)| number), message)
     }

@@ -105,3 +105,23 @@ fn a_users_file_keeps_its_name_when_a_level_of_that_name_is_built_in_later() {
     assert_eq!(settings.allowed(&ONE).choices, ["first", "first-2", "second", "none"]);
     assert_eq!((settings.word(&TWO), settings.level(&TWO).unwrap().source.text), ("second", "b"));
 }
+
+/// A record's key holds a hash of this text, so any difference would hide the records of a level.
+#[test]
+fn a_file_has_the_same_text_in_every_encoding() {
+    let text = "Zoé’s\r\n————\r\n";
+    let utf16 =
+        |order: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(order).collect();
+    let forms: [Vec<u8>; 5] = [
+        format!("\u{feff}{text}").into(),
+        utf16(u16::to_le_bytes, &format!("\u{feff}{text}")),
+        utf16(u16::to_be_bytes, &format!("\u{feff}{text}")),
+        b"Zo\xe9\x92s\r\n\x97\x97\x97\x97\r\n".into(),
+        [b"Zo\xe9\x92s\r\n", "————\n".as_bytes()].concat(),
+    ];
+    for bytes in forms {
+        let mut settings = settings();
+        settings.load(&[("mine".into(), dot64_core::text::decode(&bytes))]).unwrap();
+        assert_eq!(settings.level(&ONE).unwrap().source.text, "Zoé’s\n————\n", "{bytes:?}");
+    }
+}

@@ -1,4 +1,7 @@
-//! Which letter and which accent make up an accented letter, as Unicode has it.
+//! Composes and decomposes accented Latin, Greek and Cyrillic letters, as Unicode does.
+//!
+//! The crate unicode-normalization does this for every script, but its tables would add 31 KB to
+//! the Pico's firmware and to the web page's program. The font has only these three scripts.
 
 /// The combining characters.
 pub(super) const ACCENTS: core::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
@@ -58,12 +61,12 @@ pub fn with_accent(letter: char, accent: char) -> Option<char> {
 }
 
 /// The letter without its last accent, and that accent.
-pub(super) fn parted(letter: char) -> Option<(char, char)> {
+pub(super) fn split_accent(letter: char) -> Option<(char, char)> {
     let mut rows = TABLE.iter();
     rows.find_map(|&(accent, bare, accented)| Some((counterpart(letter, accented, bare)?, accent)))
 }
 
-/// The character of `to` that stands where this one does in `from`.
+/// Looks up `character` in `from`, and returns the character at the same index in `to`.
 pub(crate) fn counterpart(character: char, from: &str, to: &str) -> Option<char> {
     to.chars().nth(from[..from.find(character)?].chars().count())
 }
@@ -77,7 +80,7 @@ mod tests {
         for &(accent, bare, accented) in TABLE {
             assert_eq!(bare.chars().count(), accented.chars().count(), "{accented}");
             for (bare, accented) in bare.chars().zip(accented.chars()) {
-                assert_eq!(parted(accented), Some((bare, accent)));
+                assert_eq!(split_accent(accented), Some((bare, accent)));
                 assert_eq!(with_accent(bare, accent), Some(accented));
             }
         }

@@ -1,4 +1,4 @@
-//! Turns any text into one character for each glyph.
+//! Prepares any text for the font, so that each character is drawn as one glyph.
 
 use alloc::string::String;
 
@@ -6,12 +6,12 @@ use super::accents::{ACCENTS, with_accent};
 use super::numbers::push_number;
 use super::plain::as_typed;
 
-/// Cleaned text takes at most so many times the bytes.
+/// Cleaning makes a text at most this many times as long, in bytes.
 pub(super) const MAX_GROWTH: usize = 2;
 const JOINER: char = '\u{200d}';
 
-/// Joins accents to their letters, writes numbers out, drops what is invisible, and keeps the first
-/// of the emoji that make up one picture.
+/// Appends `text` to `to`. It joins accents to their letters, writes out numbers, drops invisible
+/// characters, and keeps only the first emoji of a sequence that makes one picture.
 pub(super) fn push_clean(to: &mut String, text: &str) {
     let mut rest = text.chars().peekable();
     while let Some(c) = rest.next() {
@@ -21,7 +21,8 @@ pub(super) fn push_clean(to: &mut String, text: &str) {
         } else if push_number(to, c, &mut rest) {
             continue;
         } else if ACCENTS.contains(&c) && to.ends_with(char::is_numeric) {
-            // A bar or a dot over a digit makes it recur, so it is drawn as a box and not dropped.
+            // A bar or a dot over a digit marks a recurring decimal. Dropping it would change the
+            // number, so it is kept and drawn as a box.
             to.push(c);
         } else if c == JOINER && to.ends_with(is_emoji) {
             rest.next_if(|&next| is_emoji(next));
@@ -30,7 +31,7 @@ pub(super) fn push_clean(to: &mut String, text: &str) {
             to.extend(last.and_then(|last| with_accent(last, c)).or(last));
         } else if is_skin_tone(c) && to.ends_with(is_emoji) || is_invisible(c) {
             continue;
-        } else if let Some(letters) = spelt_out(c) {
+        } else if let Some(letters) = expanded(c) {
             to.push_str(letters);
         } else {
             to.push(as_typed(c));
@@ -68,7 +69,7 @@ fn is_invisible(c: char) -> bool {
     }
 }
 
-fn spelt_out(c: char) -> Option<&'static str> {
+fn expanded(c: char) -> Option<&'static str> {
     Some(match c {
         '…' => "...",
         '‼' => "!!",

@@ -1,9 +1,10 @@
-//! Numbers in three columns to a digit. A font's digits this narrow have a 0 that is a blot.
+//! Digits of 3x5 dots, for scores. They are drawn here because the 0 of embedded-graphics'
+//! narrowest font is hard to read.
 
 use dot64_core::{Pos, Size};
 
 pub(crate) const HEIGHT: usize = 5;
-/// A digit, and the gap after it.
+/// The width of a digit and the gap after it.
 const PITCH: usize = 4;
 const SIGNS: &[u8] = b"0123456789-";
 const PICTURES: [&str; HEIGHT] = [
@@ -14,12 +15,12 @@ const PICTURES: [&str; HEIGHT] = [
     "### ### ### ### ..# ### ### ..# ### ### ...",
 ];
 
-/// The columns that so many digits take.
+/// How many columns this number of digits takes.
 pub(crate) const fn width(digits: usize) -> usize {
     (digits * PITCH).saturating_sub(1)
 }
 
-/// The lit dots of a written number, from its top left corner.
+/// The lit dots of a number that is given as ASCII, relative to its top left corner.
 pub(crate) fn dots(number: &[u8]) -> impl Iterator<Item = Pos> {
     Size::new(HEIGHT, width(number.len())).positions().filter(|at| {
         let sign = SIGNS.iter().position(|&sign| sign == number[at.col / PITCH]);

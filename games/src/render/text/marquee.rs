@@ -7,8 +7,8 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{DrawTarget, Pixel, Point, RgbColor};
 
 use super::clean::{MAX_GROWTH, push_clean};
+use super::columns::TextColumns;
 use super::font::{Glyph, glyph, has_glyph};
-use super::strip::Strip;
 use crate::TICKS_PER_SECOND;
 use crate::render::area::Area;
 use crate::render::canvas::Canvas;
@@ -17,12 +17,12 @@ use crate::render::light::for_leds;
 use dot64_core::{MATRIX, SIDE};
 use dot64_core::{Pos, Size};
 
-/// How long text that fits stands for one pass.
+/// How many ticks count as one pass, for text that stays still.
 const STILL_TICKS: u32 = 50;
-/// Where a label that scrolls begins.
+/// The column in which a label begins, if it has to scroll.
 const LABEL_LEFT: usize = 3;
 
-/// A line of text on its way across the matrix. It starts again after each pass.
+/// A line of text that scrolls across a panel. It starts again after each pass.
 ///
 /// The font has the Latin alphabets of Europe, Greek, Cyrillic, and some signs and emoji. Any
 /// text may be given: what the font lacks is drawn as its base letter, or as a box.
@@ -38,17 +38,17 @@ const LABEL_LEFT: usize = 3;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Marquee {
-    /// One character for each glyph.
+    /// The cleaned text, in which each character is one glyph.
     text: String,
     colour: Rgb888,
     speed: u32,
-    may_stand: bool,
+    may_stay_still: bool,
     starts_in_view: bool,
-    /// The LEDs that it was last drawn on.
+    /// The size of the area that the text was last drawn in.
     room: Size,
-    /// The LEDs along the side of a dot.
+    /// How many LEDs wide each dot of the font is.
     scale: usize,
-    view: Strip,
+    view: TextColumns,
     motion: Motion,
     passes: u32,
 }
@@ -59,24 +59,27 @@ enum Motion {
     Scrolling(Scroll),
 }
 
-/// How far a pass has come. Glyphs are looked up as they enter, so long text costs no more.
+/// The position within a pass. Glyphs are looked up as they enter the view, so a tick costs the
+/// same for any length of text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Scroll {
-    /// Grows by the speed at each tick. A second's worth is a column.
+    /// The speed is added to this at each tick, and each `TICKS_PER_SECOND` of it moves the text by
+    /// one column.
     progress: u32,
     entering: Glyph,
-    /// The columns that have entered since that glyph began to.
+    /// How many columns have entered the view since the start of the `entering` glyph.
     entered: usize,
-    /// Where the next glyph is in the text.
+    /// The byte offset of the next glyph in the text.
     next: usize,
 }
 
 impl Scroll {
-    /// As after a glyph and its gap.
+    /// The start of a pass. It is the state after an empty glyph and its gap, so the first step
+    /// loads the first glyph.
     const START: Self = Self { progress: 0, entering: Glyph::blank(0), entered: 1, next: 0 };
 
-    /// Moves by a column. False once the text and the gap after it have left the view.
-    fn step(&mut self, text: &str, view: &mut Strip) -> bool {
+    /// Scrolls by one column. Returns false once the text and the gap after it have left the view.
+    fn step(&mut self, text: &str, view: &mut TextColumns) -> bool {
         if self.entered > self.entering.columns().len()
             && let Some(c) = text[self.next..].chars().next()
         {
@@ -107,47 +110,51 @@ impl Marquee {
         marquee
     }
 
-    /// Text that answers a key: it starts in view, and stands still if it fits.
+    /// Text that responds to a key. It starts in view, so that it can be read at once, and stays
+    /// still if it fits.
     pub(crate) fn label(text: &str) -> Self {
         let mut marquee = Self::default();
         marquee.relabel(text);
         marquee
     }
 
-    /// Room for captions, so that [`Marquee::relabel`] allocates nothing during play.
+    /// An empty marquee with room for a caption of this many bytes, so that [`Marquee::relabel`]
+    /// allocates nothing during play.
     pub(crate) fn with_capacity(bytes: usize) -> Self {
         Self {
             text: String::with_capacity(bytes * MAX_GROWTH),
             colour: Rgb888::WHITE,
             speed: Self::USUAL_SPEED,
-            may_stand: false,
+            may_stay_still: false,
             starts_in_view: false,
             room: MATRIX,
             scale: 1,
-            view: Strip::dark(SIDE),
+            view: TextColumns::dark(SIDE),
             motion: Motion::Scrolling(Scroll::START),
             passes: 0,
         }
     }
 
-    /// Scrolls by so many columns a second, or at the nearest of [`Marquee::SPEEDS`].
+    /// Sets the speed in columns a second. It is clamped to [`Marquee::SPEEDS`].
     pub fn with_speed(self, speed: u32) -> Self {
         Self { speed: speed.clamp(*Self::SPEEDS.start(), *Self::SPEEDS.end()), ..self }
     }
 
-    /// In exactly this colour. A panel of one colour shows text at full brightness.
+    /// Sets the exact colour of the text. A panel of one colour always shows text at full
+    /// brightness.
     pub fn with_colour(self, colour: Rgb888) -> Self {
         Self { colour, ..self }
     }
 
-    /// Stands in the middle of any canvas that is wide enough, and scrolls on the others.
+    /// Keeps the text still and centred on any canvas that is wide enough. On a narrower one it
+    /// scrolls.
     pub fn still_if_it_fits(mut self) -> Self {
-        self.may_stand = true;
+        self.may_stay_still = true;
         self.rewind();
         self
     }
 
-    /// In the LEDs' version of a screen's colour.
+    /// Sets the colour from one that was chosen for a screen, saturating it for LEDs.
     pub(crate) fn tinted(self, colour: Rgb888) -> Self {
         self.with_colour(for_leds(colour))
     }
@@ -157,7 +164,7 @@ impl Marquee {
     }
 
     pub(crate) fn relabel(&mut self, text: &str) {
-        (self.starts_in_view, self.may_stand) = (true, true);
+        (self.starts_in_view, self.may_stay_still) = (true, true);
         self.write(text);
     }
 
@@ -169,16 +176,18 @@ impl Marquee {
     }
 
     fn rewind(&mut self) {
-        // Letters grow only while three stay in view, and shrink again if they can then stand.
+        // Enlarge the letters only as far as three stay in view. Prefer a smaller scale if the text
+        // can then stay still.
         let largest = Size::new(SIDE, 2 * SIDE).times_in(self.room).max(1);
-        let standing = |scale| Some((scale, Strip::fitting(&self.text, self.room.cols / scale)?));
-        if self.may_stand
-            && let Some(fit) = (1..=largest).rev().find_map(standing)
+        let still =
+            |scale| Some((scale, TextColumns::fitting(&self.text, self.room.cols / scale)?));
+        if self.may_stay_still
+            && let Some(fit) = (1..=largest).rev().find_map(still)
         {
             ((self.scale, self.view), self.motion) = (fit, Motion::Still { ticks: 0 });
             return;
         }
-        (self.scale, self.view) = (largest, Strip::dark(self.room.cols / largest));
+        (self.scale, self.view) = (largest, TextColumns::dark(self.room.cols / largest));
         let mut scroll = Scroll::START;
         if self.starts_in_view {
             for _ in LABEL_LEFT..self.view.width() {
@@ -215,7 +224,7 @@ impl Marquee {
         self.passes > 0
     }
 
-    /// How many times all of the text has been shown. Text that stands takes 50 ticks each time.
+    /// How many times all of the text has been shown. For still text, 50 ticks count as one time.
     pub fn passes(&self) -> u32 {
         self.passes
     }
@@ -234,8 +243,8 @@ impl Marquee {
         Frame::from_fn(|dot| self.view.level(dot).gray())
     }
 
-    /// Replaces the canvas's picture with the text as it stands now, across its whole width. On a
-    /// canvas of another size than the last, the text starts again.
+    /// Replaces the canvas's picture with the text at its current position, across the whole width.
+    /// If the canvas has another size than the last one, the text starts again.
     pub fn show(&mut self, canvas: &mut Canvas) {
         canvas.darken();
         self.draw(canvas, canvas.area());
@@ -248,7 +257,7 @@ impl Marquee {
         self.draw(canvas, area);
     }
 
-    /// How long its first pass takes on so many LEDs.
+    /// How many ticks the first pass takes in an area of this size.
     pub(crate) fn pass_ticks(mut self, room: Size) -> u32 {
         self.fit(room);
         let mut ticks = 0;

@@ -1,14 +1,14 @@
-//! Words: making them safe to show, and fitting them on a panel.
+//! Text on a panel: the font, scrolling, and preparing any Unicode text to be drawn.
 
 mod accents;
 mod clean;
+mod columns;
 pub(crate) mod digits;
 mod font;
 mod marquee;
 mod numbers;
 mod plain;
 pub(crate) mod spelling;
-mod strip;
 #[cfg(test)]
 mod tests;
 
@@ -19,15 +19,16 @@ use arrayvec::ArrayString;
 
 pub(crate) use accents::counterpart;
 pub use accents::with_accent;
+pub(crate) use columns::{draw_letter, letter};
 pub(crate) use dot64_core::text::{is_printable, printable, quoted};
 pub use marquee::Marquee;
 pub use plain::plain;
-pub(crate) use strip::{draw_letter, letter};
 
-/// A few words for the matrix, made without allocating.
+/// A short text for the panel. It has a fixed capacity, so that a game can make one without
+/// allocating.
 pub(crate) type Caption = ArrayString<64>;
 
-/// Whatever does not fit is left off.
+/// Formats a caption. Any part that does not fit is left out.
 pub(crate) fn caption(words: impl Display) -> Caption {
     let mut caption = Caption::new();
     write!(caption, "{words}").ok();

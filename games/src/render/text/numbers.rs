@@ -9,7 +9,7 @@ use core::str::Chars;
 
 use super::accents::counterpart;
 
-const LEVEL: &str = "0123456789+-=()";
+const BASELINE: &str = "0123456789+-=()";
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾";
 const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎";
 
@@ -40,8 +40,8 @@ const ZEROS: [u32; 37] = [
     0x1fbf0,
 ];
 
-/// Writes out the part of a number that starts with `c`, and takes the rest of that part from
-/// `rest`. False if `c` needs no such care, and then nothing is written.
+/// If `c` starts a number in a form that the font lacks, writes that number out in plain
+/// characters, consumes the rest of it from `rest`, and returns true. Otherwise it writes nothing.
 pub(super) fn push_number(to: &mut String, c: char, rest: &mut Peekable<Chars<'_>>) -> bool {
     if c.is_ascii() {
         return false;
@@ -75,7 +75,7 @@ fn is_off_the_line(c: char) -> bool {
     RAISED.contains(c) || LOWERED.contains(c)
 }
 
-/// An exponent, or the numerator of a fraction such as ¹⁄₃₂.
+/// Writes out an exponent, or the numerator of a fraction such as ¹⁄₃₂.
 fn push_raised(to: &mut String, first: char, rest: &mut Peekable<Chars<'_>>) {
     let follows_digit = to.ends_with(char::is_numeric);
     let mut after = rest.clone().skip_while(|&c| RAISED.contains(c));
@@ -93,10 +93,11 @@ fn push_raised(to: &mut String, first: char, rest: &mut Peekable<Chars<'_>>) {
     push_run(to, first, rest, RAISED);
 }
 
-/// Writes `first`, and the characters of the same `style` that follow it, on the line.
+/// Writes `first`, and the characters of the same `style` that follow it, as ordinary digits and
+/// signs.
 fn push_run(to: &mut String, first: char, rest: &mut Peekable<Chars<'_>>, style: &str) {
     let others = core::iter::from_fn(|| rest.next_if(|&next| style.contains(next)));
-    to.extend([first].into_iter().chain(others).filter_map(|c| counterpart(c, style, LEVEL)));
+    to.extend([first].into_iter().chain(others).filter_map(|c| counterpart(c, style, BASELINE)));
 }
 
 /// The ASCII digit or sign that means the same.

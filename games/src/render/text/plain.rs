@@ -1,10 +1,10 @@
-//! Keeps text to the characters that embedded-graphics' ISO 8859-15 fonts have.
+//! Simplifies text for embedded-graphics' ISO 8859-15 fonts.
 
 use alloc::string::String;
 
 use super::accents::{ACCENTS, with_accent};
 
-/// Replaces curly quotes, dashes and loose accents, which those fonts would draw as `?`.
+/// Replaces curly quotes, dashes and combining accents, which those fonts would draw as `?`.
 ///
 /// ```
 /// assert_eq!(dot64_games::platform::plain("l’e\u{301}té…"), "l'été...");
@@ -26,7 +26,7 @@ pub fn plain(text: &str) -> String {
     plain
 }
 
-/// A quote, a dash or a space as a keyboard has it.
+/// Replaces a typeset quote, dash or space by its ASCII form. Any other character is unchanged.
 pub(super) fn as_typed(c: char) -> char {
     match c {
         '‘' | '’' | '‚' | '′' | '´' => '\'',

@@ -1,21 +1,24 @@
-//! Which known word a misspelt one was meant to be.
+//! Suggests the known word that a misspelt one was meant to be. The crate strsim does this too, but
+//! it needs `std`, which a Pico lacks.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// Longer words are nothing like any name, and would be slow to compare.
-const LONGEST: usize = 64;
+/// Only this many characters are compared. No known word is longer, and the cost grows with the
+/// length.
+const MAX_CHARS: usize = 64;
 
-/// The closest of `known`, if about two letters in three are right.
+/// The word of `known` that is closest to `word`, if at least about two letters in three match.
 pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let letters = |word: &str| word.to_lowercase().chars().take(LONGEST).collect::<Vec<_>>();
+    let letters = |word: &str| word.to_lowercase().chars().take(MAX_CHARS).collect::<Vec<_>>();
     let typed = letters(word);
     let scored = known.map(|name| (edits(&typed, &letters(name)), name));
     let close = scored.filter(|&(edits, _)| edits <= (typed.len() + 1) / 3);
     close.min_by_key(|&(edits, _)| edits).map(|(_, name)| name)
 }
 
-/// The fewest letters added, dropped, changed or swapped that turn `a` into `b`.
+/// The edit distance: the fewest insertions, deletions, replacements and swaps that turn `a` into
+/// `b`.
 fn edits(a: &[char], b: &[char]) -> usize {
     let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
     for i in 0..=a.len() {

@@ -91,8 +91,8 @@ fn text_takes_small_letters_to_stand_still() {
 fn text_stands_on_every_panel_that_it_fits_and_scrolls_on_the_others() {
     for panel in every_panel().into_iter().chain(["64x8", "64x16"].map(|p| p.parse().unwrap())) {
         // An ш has no small form, and takes six columns with its gap.
-        let most = (panel.width() + 1) / 6;
-        for (letters, fits) in [(most, true), (most + 1, false)] {
+        let max = (panel.width() + 1) / 6;
+        for (letters, fits) in [(max, true), (max + 1, false)] {
             let mut marquee = Marquee::new(&"ш".repeat(letters)).still_if_it_fits();
             let (mut first, mut later) = (Canvas::new(panel), Canvas::new(panel));
             marquee.show(&mut first);

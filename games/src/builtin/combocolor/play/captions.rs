@@ -73,7 +73,7 @@ impl ComboColorGame {
     pub(super) fn reminder(&self, view: View) -> Option<Caption> {
         let has_points = Side::BOTH.into_iter().any(|side| self.combo.score(side) != 0);
         let scores =
-            (has_points && !view.has_figures).then(|| self.of_both_sides(ComboState::score));
+            (has_points && !view.has_score_digits).then(|| self.of_both_sides(ComboState::score));
         if self.combo.turns_left() <= ZONES / 2 {
             return scores;
         }

@@ -202,7 +202,7 @@ impl Game for PenteGame {
     }
 
     fn overlay(&self, view: View, led: Pos) -> Option<Light> {
-        if self.phase == Phase::ScoreBars && !view.has_figures {
+        if self.phase == Phase::ScoreBars && !view.has_score_digits {
             return Some(self.score_bars(view, led));
         }
         view.is_beside_disc(led).then_some(Light::OFF)

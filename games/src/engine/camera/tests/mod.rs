@@ -143,7 +143,8 @@ fn one_cell_in_a_million_is_seen_and_slicing_changes_nothing() {
     let speck = world(1024, |at| if at == Pos::new(1000, 200) { Look::FAINT } else { Look::OFF });
     assert_eq!(first_picture(&speck)[7], ".#......");
     let mut camera = Camera::new(&speck.status(), PanelSpec::BARE);
-    let sliced = (0..64)
+    // It takes 64 ticks to read the board, and one more to make the picture.
+    let sliced = (0..65)
         .map(|_| camera.tick(&speck, crate::platform::Limits::default()).frame(Phase::default()))
         .last()
         .unwrap();

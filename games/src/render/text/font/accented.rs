@@ -2,12 +2,13 @@
 
 use super::glyph::{Column, Glyph};
 
-/// Small letters leave these rows free.
+/// The two top rows, which lower-case letters leave free for an accent.
 const ABOVE: Column = 0b11;
 const SECOND_ROW: Column = 0b10;
 const BOTTOM_ROW: usize = 7;
 
-/// A letter has room for one accent above it. Others, and those with no picture, are left off.
+/// Adds an accent to the glyph of the letter `bare`. A second accent above the letter is left off,
+/// and so is an accent that has no picture.
 pub(super) fn accented(bare: char, letter: Glyph, accent: char) -> Glyph {
     let width = letter.columns().len();
     let is_greek_capital = matches!(bare, 'Α'..='Ω');
@@ -23,7 +24,7 @@ pub(super) fn accented(bare: char, letter: Glyph, accent: char) -> Glyph {
             let Some(pictures) = above(accent) else { return letter };
             let mark = picture(0, &pictures[usize::from(width.is_multiple_of(2) && width > 2)]);
             mark.overlaid(match letter.touches(ABOVE) {
-                true if super::parted(bare).is_some() => return letter,
+                true if super::split_accent(bare).is_some() => return letter,
                 true => lowered(letter),
                 false if mark.touches(SECOND_ROW) => shortened(letter),
                 false => letter,
@@ -32,7 +33,8 @@ pub(super) fn accented(bare: char, letter: Glyph, accent: char) -> Glyph {
     }
 }
 
-/// Two rows for a letter of an odd width, and two for an even one.
+/// The two rows of an accent that goes above: first for a letter of odd width, and then for one of
+/// even width.
 fn above(accent: char) -> Option<[[&'static str; 2]; 2]> {
     Some(match accent {
         '\u{300}' => [["#..", ".#."], ["#...", ".#.."]],
@@ -49,7 +51,8 @@ fn above(accent: char) -> Option<[[&'static str; 2]; 2]> {
     })
 }
 
-/// A tall letter in five rows: all but the second and the sixth.
+/// Squeezes a tall letter into five rows to make room for an accent, by dropping its second and
+/// sixth rows.
 fn lowered(letter: Glyph) -> Glyph {
     let lower = |column: &Column| {
         ((column & 0b1) << 2) | ((column & 0b1_1100) << 1) | (column & 0b1100_0000)
@@ -57,7 +60,8 @@ fn lowered(letter: Glyph) -> Glyph {
     Glyph::of(letter.columns().iter().map(lower))
 }
 
-/// A small letter parts from its accent, if it has two rows alike and so can spare one.
+/// Makes a lower-case letter one row shorter, so that it does not touch its accent. That is
+/// possible only if two neighbouring rows are equal.
 fn shortened(letter: Glyph) -> Glyph {
     let columns = letter.columns().iter();
     let is_spare =
@@ -67,7 +71,7 @@ fn shortened(letter: Glyph) -> Glyph {
     Glyph::of(columns.map(|column| ((column & upper) << 1) | (column & (!upper << 1))))
 }
 
-/// An ogonek starts under the last column, and turns right.
+/// Adds an ogonek, which starts under the last column and turns right.
 fn with_hook(letter: Glyph) -> Glyph {
     let Some((last, others)) = letter.columns().split_last() else { return letter };
     Glyph::of(others.iter().copied().chain([last | (1 << BOTTOM_ROW), 1 << BOTTOM_ROW]))

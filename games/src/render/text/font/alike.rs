@@ -1,8 +1,9 @@
-//! Characters that are drawn as another one is.
+//! Characters that have no glyph of their own, and borrow that of a similar character.
 
 use crate::render::text::accents::counterpart;
 
-/// Characters, and what each is drawn as.
+/// Pairs of strings. Each character of the first is drawn as the character at the same index in the
+/// second.
 const LETTERS: &[(&str, &str)] = &[
     // Greek, Cyrillic and Latin share many shapes.
     ("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧνο", "ABEZHIKMNOPTYXvo"),
@@ -10,7 +11,7 @@ const LETTERS: &[(&str, &str)] = &[
     ("ÐµĸſӘәҺһ∆∑", "ĐμκsƏəHhΔΣ"),
     ("ℂℊℋℌℍℎℐℑℒℓℕℙℚℛℜℝℤℨℬℭℯℰℱℳℴℹ", "CgHHHhIILlNPQRRRZZBCeEFMoi"),
     ("ʼʻʹ΄‛‟⁄∕∙⋅➕➖❗❕❓❔", "'''''\"//··+-!!??"),
-    // Twins that Unicode counts as the same character.
+    // Unicode defines these as equivalent to other characters.
     ("\u{37e}\u{387}\u{2126}\u{212a}\u{212b}", ";·ΩKÅ"),
     ("\u{1f71}\u{1f73}\u{1f75}\u{1f77}\u{1f79}\u{1f7b}\u{1f7d}\u{1fbb}", "άέήίόύώΆ"),
     ("\u{1fbe}\u{1fc9}\u{1fcb}\u{1fd3}\u{1fdb}\u{1fe3}\u{1feb}\u{1ff9}\u{1ffb}", "ιΈΉΐΊΰΎΌΏ"),

@@ -6,10 +6,10 @@ use embedded_graphics::prelude::{OriginDimensions, Point};
 
 use dot64_core::SIDE;
 
-/// Eight dots, with the top one in the lowest bit.
+/// One column of eight dots, with the top dot in the lowest bit.
 pub(crate) type Column = u8;
 
-/// Up to eight columns.
+/// The dots of one character, in up to eight columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Glyph {
     columns: [Column; SIDE],
@@ -21,7 +21,7 @@ impl Glyph {
         Self { columns: [0; SIDE], width }
     }
 
-    /// Whatever does not fit is left off.
+    /// Makes a glyph from its columns. Any after the eighth are ignored.
     pub(super) fn of(columns: impl IntoIterator<Item = Column>) -> Self {
         let mut glyph = Self::blank(0);
         for (place, column) in glyph.columns.iter_mut().zip(columns) {
@@ -31,7 +31,8 @@ impl Glyph {
         glyph
     }
 
-    /// From one of embedded-graphics' fonts, whose top row is to be row `top`.
+    /// Copies a character from one of embedded-graphics' fonts. The font's top row becomes row
+    /// `top` of the glyph.
     pub(super) fn from_font(font: &MonoFont<'_>, character: char, top: i32) -> Self {
         let size = font.character_size;
         let (index, per_row) =
@@ -41,7 +42,7 @@ impl Glyph {
             (index / per_row * size.height) as i32,
         );
         let rows = top.max(0)..(top + size.height as i32).min(SIDE as i32);
-        // The last column is the gap.
+        // The font's last column is the gap between letters, so it is left out.
         Self::of((0..size.width as i32 - 1).map(|col| {
             let dot = |row| font.image.pixel(corner + Point::new(col, row - top));
             rows.clone()
@@ -51,7 +52,7 @@ impl Glyph {
         }))
     }
 
-    /// Adds a row of `#` and `.`, and takes its width.
+    /// Draws one row from a string of `#` and `.`, whose length sets the glyph's width.
     pub(super) const fn draw_row(&mut self, row: usize, signs: &[u8]) {
         assert!(self.width == 0 || self.width as usize == signs.len(), "rows differ in width");
         self.width = signs.len() as u8;
@@ -67,7 +68,7 @@ impl Glyph {
         &self.columns[..self.width.into()]
     }
 
-    /// Without dark columns at its sides.
+    /// The glyph without the dark columns on its left and right.
     pub(super) fn trimmed(self) -> Self {
         let end = self.columns.iter().rposition(|&column| column != 0).map_or(0, |last| last + 1);
         Self::of(self.columns[..end].iter().copied().skip_while(|&column| column == 0))
@@ -78,7 +79,7 @@ impl Glyph {
         self.columns.iter().any(|column| column & rows != 0)
     }
 
-    /// The two with their middles in the same place.
+    /// Draws two glyphs on top of each other, centred.
     pub(super) fn overlaid(self, other: Self) -> Self {
         let (mut wide, narrow) =
             if self.width < other.width { (other, self) } else { (self, other) };

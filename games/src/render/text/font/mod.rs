@@ -14,7 +14,7 @@ mod tests;
 use embedded_graphics::mono_font::ascii::{FONT_4X6, FONT_5X8};
 use embedded_graphics::mono_font::iso_8859_15::FONT_6X10;
 
-use super::accents::parted;
+use super::accents::split_accent;
 use super::digits;
 use accented::accented;
 use alike::alike;
@@ -45,7 +45,8 @@ pub(super) fn has_glyph(c: char) -> bool {
 
 fn known(c: char) -> Option<Glyph> {
     USUAL.get(c).or_else(|| match c {
-        // As wide as a colon, so that a clock can blink.
+        // A space is as wide as a colon, so that a clock's digits stay in place when the colon
+        // blinks.
         ' ' => Some(Glyph::blank(2)),
         '0'..='9' => Some(Glyph::from_font(&FONT_5X8, c, 0)),
         '!'..='~'
@@ -64,7 +65,7 @@ fn known(c: char) -> Option<Glyph> {
 }
 
 fn with_accent(c: char) -> Option<Glyph> {
-    let (bare, accent) = parted(c)?;
+    let (bare, accent) = split_accent(c)?;
     let is_below = matches!(accent, '\u{323}'..='\u{331}');
     let body = match alike(bare).unwrap_or(bare) {
         'i' if !is_below => 'ı',
@@ -74,7 +75,8 @@ fn with_accent(c: char) -> Option<Glyph> {
     Some(accented(bare, known(body)?, accent))
 }
 
-/// A picture of five rows, for text that would not fit otherwise. Accents have no room.
+/// The glyph in the small font of five rows, for text that would not fit otherwise. That font has
+/// no accented letters.
 pub(super) fn small_glyph(c: char) -> Option<Glyph> {
     SMALL.get(c).or_else(|| match c {
         ' ' => Some(Glyph::blank(1)),

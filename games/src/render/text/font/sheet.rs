@@ -5,7 +5,7 @@
 use super::glyph::Glyph;
 use dot64_core::SIDE;
 
-/// Glyphs in the order of their characters.
+/// A table of glyphs, sorted by their characters for a binary search.
 pub(super) struct Sheet<const N: usize>([(char, Glyph); N]);
 
 /// How many glyphs these sheets hold.
@@ -22,7 +22,8 @@ pub(super) const fn count(mut texts: &[&str]) -> usize {
 }
 
 impl<const N: usize> Sheet<N> {
-    /// A ragged picture, or a character that is drawn twice, fails the build.
+    /// Parses the sheets. A picture with rows of different lengths, or a character that is drawn
+    /// twice, fails the build.
     pub(super) const fn read(mut texts: &[&str]) -> Self {
         let (mut sheet, mut len) = (Self([('\0', Glyph::blank(0)); N]), 0);
         while let [text, others @ ..] = texts {
@@ -36,7 +37,8 @@ impl<const N: usize> Sheet<N> {
         sheet
     }
 
-    /// Fills the places from `first`, and gives the next free one.
+    /// Reads one block into the table, starting at index `first`. Returns the index after its last
+    /// glyph.
     const fn read_block(&mut self, rest: &mut &[u8], first: usize) -> usize {
         let mut end = first;
         while end == first || !matches!(rest, [b'\r' | b'\n', ..]) {

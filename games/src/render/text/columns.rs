@@ -11,41 +11,42 @@ use dot64_core::Pos;
 use dot64_core::SIDE;
 use embedded_graphics::pixelcolor::Rgb888;
 
-/// No panel is wider.
+/// The width of the widest panel.
 const MAX_COLUMNS: usize = 64;
 
 #[derive(Clone, Debug)]
-pub(super) struct Strip(ArrayVec<Column, MAX_COLUMNS>);
+pub(super) struct TextColumns(ArrayVec<Column, MAX_COLUMNS>);
 
-impl Strip {
+impl TextColumns {
     pub(super) fn dark(width: usize) -> Self {
         Self((0..width.min(MAX_COLUMNS)).map(|_| 0).collect())
     }
 
-    /// The text in the middle, in small letters if the usual ones do not fit.
+    /// The text centred in `width` columns, in the small font if the usual one does not fit. It is
+    /// `None` if neither fits.
     pub(super) fn fitting(text: &str, width: usize) -> Option<Self> {
         let usual = Self::centred(text.chars().map(|c| Some(glyph(c))), width);
         usual.or_else(|| Self::centred(text.chars().map(small_glyph), width))
     }
 
     fn centred(glyphs: impl Iterator<Item = Option<Glyph>>, width: usize) -> Option<Self> {
-        let (mut strip, mut left) = (Self::dark(width), 0);
+        let (mut text_columns, mut left) = (Self::dark(width), 0);
         for glyph in glyphs {
             let glyph = glyph?;
             let end = left + glyph.columns().len();
-            strip.0.get_mut(left..end)?.copy_from_slice(glyph.columns());
+            text_columns.0.get_mut(left..end)?.copy_from_slice(glyph.columns());
             left = end + 1;
         }
-        let margin = (strip.width() - left.saturating_sub(1)) / 2;
-        strip.0.rotate_right(margin);
-        Some(strip)
+        let margin = (text_columns.width() - left.saturating_sub(1)) / 2;
+        text_columns.0.rotate_right(margin);
+        Some(text_columns)
     }
 
     pub(super) fn width(&self) -> usize {
         self.0.len()
     }
 
-    /// A column enters on the right, and one leaves on the left.
+    /// Adds a column on the right, and drops one on the left.
     pub(super) fn push(&mut self, column: Column) {
         if self.0.pop_at(0).is_some() {
             self.0.push(column);
@@ -63,8 +64,9 @@ impl Strip {
 
 /// The level of each dot of an 8x8 picture that has one letter in its middle.
 pub(crate) fn letter(letter: char) -> impl Fn(Pos) -> Level {
-    let strip = Strip::fitting(letter.encode_utf8(&mut [0; 4]), SIDE).unwrap_or(Strip::dark(SIDE));
-    move |dot| strip.level(dot)
+    let text_columns = TextColumns::fitting(letter.encode_utf8(&mut [0; 4]), SIDE)
+        .unwrap_or(TextColumns::dark(SIDE));
+    move |dot| text_columns.level(dot)
 }
 
 /// Draws one letter in the middle of `area`, as large as fits.
