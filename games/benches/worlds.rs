@@ -54,7 +54,7 @@ impl World {
         let mut settings = entry.settings();
         let text =
             format!("world {side} {side} FFF\n{states}\nagent ({soup}) (0:{side},0:{side})\n");
-        settings.load(&[("bench.txt".into(), text.into())])?;
+        settings.load(&[("bench.txt".into(), text)])?;
         Ok(Self { entry, settings, steps })
     }
 

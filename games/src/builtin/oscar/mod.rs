@@ -16,57 +16,17 @@ mod play;
 mod program;
 mod reader;
 mod rules;
+mod settings;
 mod simulation;
 #[cfg(test)]
 mod tests;
 
 use crate::engine::entry::{Entry, PlayerSettings};
-use crate::engine::settings::{LevelFormat, MAX_FILE_BYTES, Preset, Setting};
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::Look;
-use dot64_core::PanelSpec;
-
-macro_rules! worlds {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("worlds/", $name, ".txt")))),*] };
-}
-
-const FORMAT: LevelFormat = LevelFormat {
-    noun: "world",
-    extension: "txt",
-    keeps_tabs: false,
-    max_bytes: MAX_FILE_BYTES,
-    built_in: worlds![
-        "comets",
-        "rain",
-        "spiral",
-        "life",
-        "wireworld",
-        "forest-fire",
-        "phototropism",
-        "segregation",
-        "sheep",
-        "fireflies",
-        "surf",
-        "wildfire",
-        "campfire"
-    ],
-    reserved: 9,
-    claims: |_| true,
-    typical_lines: reader::typical_lines,
-    check: |source| reader::read(source).map(|_| 1),
-    warnings: reader::warnings,
-};
-
-const WORLD: Setting = Setting::level(
-    "world",
-    &FORMAT,
-    &[],
-    "comets",
-    "The world to run; campfire and the first three are 8x8",
-)
-.with_parameters(reader::parameters);
+use settings::{WORLD, preset};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "oscar",
@@ -102,16 +62,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&WORLD],
     start: play::start,
 };
-
-/// Chooses the largest built-in world that fits the panel.
-fn preset(panel: PanelSpec) -> Preset {
-    match (panel.width(), panel.height()) {
-        (32.., 32..) => Preset::NONE.with(&WORLD, "phototropism"),
-        (16.., 16..) => Preset::NONE.with(&WORLD, "fireflies"),
-        (32.., _) => Preset::NONE.with(&WORLD, "surf"),
-        _ => Preset::NONE.with(&WORLD, "campfire"),
-    }
-}
 
 #[rustfmt::skip]
 const TREE: Icon = Icon::new([

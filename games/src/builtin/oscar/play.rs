@@ -8,8 +8,9 @@ use core::fmt::Write;
 
 use super::brightness::Brightness;
 use super::legend::{Legend, curve_colour, panel_colour};
+use super::settings::WORLD;
 use super::simulation::Simulation;
-use super::{WORLD, fading, led_colours, reader};
+use super::{fading, led_colours, reader};
 use crate::builtin::kit::world::Graph;
 use crate::engine::action::Action;
 use crate::engine::entry::Started;

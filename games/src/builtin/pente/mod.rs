@@ -7,6 +7,7 @@ mod cell_set;
 mod computer;
 mod play;
 mod rules;
+mod settings;
 #[cfg(test)]
 mod tests;
 
@@ -15,19 +16,13 @@ use alloc::vec::Vec;
 
 use crate::builtin::kit::duel;
 use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
-use crate::engine::settings::{Preset, Setting, Settings};
+use crate::engine::settings::Settings;
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
 use dot64_core::PanelSpec;
-
-const MIN_SIDE: usize = 8;
-const SIZE: Setting =
-    Setting::number("size", MIN_SIDE..=16, MIN_SIDE, "Cells along a side of the board")
-        .labelled("Board size");
-const TARGET: Setting =
-    Setting::number("target", 5..=15, 5, "The points that win").labelled("Points to win");
+use settings::{SIZE, TARGET, preset};
 
 /// The tutorial shows a stone that is refused for being beside the last one, then a stone that
 /// captures a pair, and then one that makes five in a line.
@@ -85,13 +80,3 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&duel::A, &duel::B, &SIZE, &TARGET, &duel::NAME_A, &duel::NAME_B],
     start: play::start,
 };
-
-/// Chooses the largest board that has a middle cell and leaves room for the score.
-fn preset(panel: PanelSpec) -> Preset {
-    match panel.width().min(panel.height()) {
-        ..16 => Preset::NONE,
-        16..32 => Preset::NONE.with(&SIZE, 15),
-        // Each stone has four LEDs.
-        _ => Preset::NONE.with(&SIZE, 13),
-    }
-}

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::animation::MoveAnimation;
 use super::rules::{Census, End, Schelling};
-use super::{COLS, COUNT_A, COUNT_B, MOVES, ONE_BY_ONE, RATE_A, RATE_B, ROWS};
+use super::settings::{COLS, COUNT_A, COUNT_B, MOVES, ONE_BY_ONE, RATE_A, RATE_B, ROWS};
 use crate::builtin::kit::world::{Graph, Population, Spotlight, fits_matrix};
 use crate::engine::action::Action;
 use crate::engine::entry::Started;

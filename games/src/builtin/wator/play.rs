@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::half_step::{HalfStep, HalfwayCell};
 use super::rules::{self, Lifecycle, SHARK, Wator};
-use super::{COLS, FISH, FISH_BREED, RESTOCK, ROWS, SHARK_BREED, SHARKS, STARVE};
+use super::settings::{COLS, FISH, FISH_BREED, RESTOCK, ROWS, SHARK_BREED, SHARKS, STARVE};
 use crate::builtin::kit::world::{AgentKind, Graph, Population, Spotlight, fits_matrix};
 use crate::engine::action::Action;
 use crate::engine::entry::Started;

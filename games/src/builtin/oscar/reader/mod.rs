@@ -34,6 +34,7 @@ use dot64_core::Size;
 use keywords::{KEYWORDS, Keyword, check_room, each_line, first_word};
 use life::Notation;
 use names::Names;
+pub(super) use parameters::WORLD_SETTING;
 use words::Words;
 
 const VOID: &str = "void";

@@ -5,11 +5,12 @@ use alloc::vec::Vec;
 use super::keywords::{Keyword, check_room, each_line};
 use super::life::Notation;
 use super::words::Words;
-use crate::builtin::oscar::WORLD;
 use crate::engine::settings::Parameter;
 use crate::engine::settings::source::Source;
 use dot64_core::Error;
 
+/// The name of the setting that chooses a world. A parameter is a setting too, so none may have it.
+pub(crate) const WORLD_SETTING: &str = "world";
 const MAX_PARAMETERS: usize = 16;
 
 /// Reads the file's parameters, each with its default value.
@@ -31,7 +32,7 @@ fn declaration(mut words: Words<'_>, earlier: &[Parameter]) -> Result<Parameter,
     check_room(&words, earlier.len(), MAX_PARAMETERS, "parameters")?;
     if !name.starts_with(char::is_alphabetic) {
         return Err(words.word_error("cannot name a parameter; start it with a letter"));
-    } else if name.eq_ignore_ascii_case(WORLD.name) {
+    } else if name.eq_ignore_ascii_case(WORLD_SETTING) {
         return Err(words.word_error("is the setting that chooses a world; use another name"));
     } else if earlier.iter().any(|each| each.is_called(name)) {
         return Err(words.word_error("is already a parameter"));

@@ -13,7 +13,8 @@ mod worlds;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::{ENTRY, FORMAT};
+use super::ENTRY;
+use super::settings::FORMAT;
 use crate::platform::{Measure, Pos, Run};
 use crate::testing::{loaded, settings, stepped};
 

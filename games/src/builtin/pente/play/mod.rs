@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::cell_set::CellSet;
 use super::computer::{PentePosition, SKILLS};
 use super::rules::{End, Move, Pente, Scored};
-use super::{MIN_SIDE, SIZE, TARGET};
+use super::settings::{MIN_SIDE, SIZE, TARGET};
 use crate::builtin::kit::duel::{DuelComputer, Lighting, PlayerKind, Side};
 use crate::engine::action::{self, Action};
 use crate::engine::cue::Cue;

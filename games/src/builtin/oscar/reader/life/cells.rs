@@ -3,7 +3,8 @@
 
 use alloc::string::String;
 
-use super::{LifeRule, Pattern};
+use super::pattern::Pattern;
+use super::rule::LifeRule;
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
 use dot64_core::Error;

@@ -2,6 +2,7 @@
 //! OSCAR world with two states.
 
 mod cells;
+mod pattern;
 mod rle;
 mod rule;
 
@@ -52,37 +53,6 @@ impl Notation {
             let known = [(".rle", Self::Rle), (".cells", Self::Cells)];
             known.into_iter().find(|(end, _)| has_extension(*end)).map(|(_, notation)| notation)
         }
-    }
-}
-
-#[derive(Default)]
-struct Pattern {
-    /// The rule, and the line that gave it.
-    rule: Option<(LifeRule, usize)>,
-    rows: usize,
-    cols: usize,
-    /// The start and the length of each run of live cells in a row.
-    live: Vec<(Pos, usize)>,
-    warnings: Vec<Error>,
-}
-
-impl Pattern {
-    /// Makes the pattern at least this large.
-    fn cover(&mut self, rows: usize, cols: usize) -> Result<(), String> {
-        (self.rows, self.cols) = (self.rows.max(rows), self.cols.max(cols));
-        if self.rows.max(self.cols) > MAX_SIDE {
-            return Err(format!("the pattern is too large; the limit is {MAX_SIDE}x{MAX_SIDE}"));
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, at: Pos, length: usize) -> Result<(), String> {
-        self.cover(at.row.saturating_add(1), at.col.saturating_add(length))?;
-        match self.live.last_mut() {
-            Some((last, run)) if Pos::new(last.row, last.col + *run) == at => *run += length,
-            _ => self.live.push((at, length)),
-        }
-        Ok(())
     }
 }
 
