@@ -48,7 +48,7 @@ pub(crate) fn levels(rows: &str) -> [[u8; 8]; 8] {
     [[(); 8]; 8].map(|row| row.map(|()| digits.next().unwrap() as u8))
 }
 
-impl From<[[u8; 8]; 8]> for Picture {
+impl From<[[u8; 8]; 8]> for LitLeds {
     fn from(levels: [[u8; 8]; 8]) -> Self {
         let from = |least| {
             levels
