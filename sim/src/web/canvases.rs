@@ -94,7 +94,8 @@ impl PaintedCanvas {
 
     pub(super) fn paint(&mut self, layers: Vec<Layer>) {
         let area = self.area();
-        let changed = self.painter.paint(area, layers).intersection(area);
+        let changed = self.painter.paint(area, layers);
+        let changed = changed.into_iter().fold(Rect::default(), Rect::union).intersection(area);
         if !changed.is_empty() {
             self.present(changed);
         }

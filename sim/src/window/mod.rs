@@ -4,11 +4,15 @@
 //! On each tick, [`view`] arranges the scene as a drawing, a [`Painter`] turns the changes in that
 //! drawing into pixels, and [`native`] shows them.
 
+#[cfg(all(unix, not(target_os = "macos")))]
+mod blitter;
 mod keyboard;
 mod mouse;
 mod native;
 mod recorder;
 mod view;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
 
 use dot64_games::platform::{Button, Event, Input, Key, Page, Scene};
 use dot64_host::{Failure, FrontEnd};
@@ -24,16 +28,12 @@ use view::{Contents, KeyHint, WindowView};
 const NAME: &str = "dot64";
 const SIZE: (usize, usize) = (1200, 620);
 const RECORD_KEY: Key = Key::Function(12);
-/// minifb does not report when a window is uncovered, so an unchanged picture is sent again after
-/// this many ticks.
-const RESEND_TICKS: u32 = 10;
 
 pub(crate) struct Window {
     native: NativeWindow,
     view: WindowView,
     painter: Painter,
     recorder: Recorder,
-    ticks_unsent: u32,
 }
 
 impl Window {
@@ -44,7 +44,6 @@ impl Window {
             view: WindowView::default(),
             painter: Painter::default(),
             recorder: Recorder::default(),
-            ticks_unsent: 0,
         })
     }
 
@@ -116,14 +115,9 @@ impl FrontEnd for Window {
 
         let area = self.native.area();
         let changed = self.painter.paint(area, self.view.draw(area, contents));
-        self.ticks_unsent += 1;
-        if !changed.is_empty() || self.ticks_unsent >= RESEND_TICKS {
-            self.ticks_unsent = 0;
-            self.native.present(self.painter.surface()).map_err(|error| {
-                Failure::System(format!("cannot draw the window: {error:?}. Try --terminal."))
-            })?;
-        }
-        Ok(())
+        self.native.present(self.painter.surface(), &changed).map_err(|error| {
+            Failure::System(format!("cannot draw the window: {error:?}. Try --terminal."))
+        })
     }
 }
 

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use embedded_graphics::prelude::Point;
 use minifb::WindowOptions;
 
+#[cfg(all(unix, not(target_os = "macos")))]
+use super::blitter::Blitter;
 use super::keyboard::{Keystroke, WindowKeyboard};
 use super::mouse::{Gesture, Mouse};
 use crate::graphics::paint::Surface;
@@ -18,11 +20,17 @@ const REOPEN_PIXELS: usize = 16_000_000;
 /// The window is opened again only after its size has been steady for this long, because the user
 /// may still be dragging its edge.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
+/// minifb does not report when a window is uncovered, so an unchanged picture is sent again after
+/// this many ticks.
+const RESEND_TICKS: u32 = 10;
 
 pub(super) struct NativeWindow {
     window: minifb::Window,
     keyboard: WindowKeyboard,
     mouse: Mouse,
+    #[cfg(all(unix, not(target_os = "macos")))]
+    blitter: Option<Blitter>,
+    ticks_unsent: u32,
     title: String,
     size: (usize, usize),
     resized: Instant,
@@ -41,6 +49,9 @@ impl NativeWindow {
         Ok(Self {
             keyboard: WindowKeyboard::attach(&mut window),
             mouse: Mouse::attach(&window),
+            #[cfg(all(unix, not(target_os = "macos")))]
+            blitter: Blitter::attach(&window),
+            ticks_unsent: 0,
             window,
             title: title.into(),
             size: (width, height),
@@ -107,7 +118,25 @@ impl NativeWindow {
         }
     }
 
-    pub(super) fn present(&mut self, surface: &Surface) -> Result<(), minifb::Error> {
+    /// Shows the surface, which differs from the last one only in the `changed` areas.
+    pub(super) fn present(
+        &mut self,
+        surface: &Surface,
+        changed: &[Rect],
+    ) -> Result<(), minifb::Error> {
+        // Only minifb can stretch the picture of a very large window.
+        #[cfg(all(unix, not(target_os = "macos")))]
+        if self.divisor() == 1
+            && let Some(blitter) = &mut self.blitter
+        {
+            let sent = blitter.send(surface, changed);
+            return sent.map_err(|error| minifb::Error::UpdateFailed(error.to_string()));
+        }
+        self.ticks_unsent += 1;
+        if changed.is_empty() && self.ticks_unsent < RESEND_TICKS {
+            return Ok(());
+        }
+        self.ticks_unsent = 0;
         let Rect { width, height, .. } = surface.area();
         self.window.update_with_buffer(surface.pixels(), width as usize, height as usize)?;
         self.mouse.sample(&self.window);

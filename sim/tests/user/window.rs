@@ -1,4 +1,4 @@
-//! The real window on a display of its own, played by xdotool.
+//! Plays the real window with xdotool, on an X server of its own.
 #![expect(clippy::unwrap_used, reason = "the helpers fail a test as the test itself would")]
 
 use std::io::{BufRead, BufReader};
@@ -13,10 +13,10 @@ use x11rb::rust_connection::RustConnection;
 use crate::simulator;
 use crate::waiting::{Running, eventually};
 
-/// The screen is the window's size, so that the window is at its corner.
+/// The screen has the window's size, so that the window opens at its corner.
 const WIDTH: usize = 1200;
 const HEIGHT: usize = 620;
-/// Blue, green and red, as the server sends them.
+/// The colour of the LEDs' housing as blue, green and red, the order in which the server sends it.
 const HOUSING: [u8; 3] = [12, 9, 9];
 /// Above this level, an LED's centre turns white and no redder.
 const REDDEST: u8 = 8;
@@ -44,7 +44,8 @@ impl Desktop {
         Self { display, connection, _server: server }
     }
 
-    /// Starts the simulator, and points at its window, which then gets the keys.
+    /// Starts the simulator, and moves the pointer over its window so that the window gets the
+    /// keys.
     fn open(&self, folder: &Path, arguments: &str) -> Running {
         let mut command = simulator(&arguments.split_whitespace().collect::<Vec<_>>());
         command.args(["--seed", "1", "--state", "."]).env("DISPLAY", &self.display);
@@ -71,7 +72,8 @@ impl Desktop {
         );
     }
 
-    /// The matrix is found by its housing, and each level is read from the red at an LED's centre.
+    /// Reads the LEDs from a screenshot. The matrix is found by the colour of its housing, and each
+    /// level follows from the red at an LED's centre.
     fn leds(&self) -> Option<Levels> {
         let root = self.connection.setup().roots[0].root;
         let request = self.connection.get_image(
@@ -119,7 +121,7 @@ fn quick_taps_and_clicks_in_the_real_window_are_all_played() {
     let (desktop, state) = (Desktop::new(), tempfile::tempdir().unwrap());
     let mut window = desktop.open(state.path(), "");
 
-    // Into Connect-4's settings, a typed name, side b to human, and play.
+    // Open Connect-4's settings, type a name, make side b human, and start the game.
     desktop.xdotool("key --delay 1 Down x Up Up Return");
     desktop.xdotool("type --delay 1 Quick-wasd-0123456789");
     desktop.xdotool("key --delay 1 Return Up Up Left Left Left space");
@@ -147,7 +149,7 @@ fn a_game_goes_on_through_a_change_of_panel_by_key_and_by_click() {
     let settings =
         || std::fs::read_to_string(state.path().join("settings.toml")).unwrap_or_default();
 
-    // The middle column of the board, which is under a wide panel, and then the hint for F2.
+    // Click the middle column of the board, which is below a wide panel, and then the hint for F2.
     desktop.xdotool("mousemove 477 480 click 1 mousemove 950 32 click 1");
     eventually("the next panel", || settings().contains("panel = \"32x8-rgb\""));
     desktop.xdotool("key --delay 50 F2 F2 F2 F2 Left space");
@@ -166,12 +168,25 @@ fn a_held_space_plays_once_and_a_key_released_elsewhere_is_not_stuck() {
     desktop.xdotool("keydown space sleep 1.2 keyup space key Left keydown space");
     desktop.wait_for_connect4("a left a");
 
-    // With the pointer outside too, the release reaches no window.
+    // The pointer is outside the window too, so that the release reaches no window.
     desktop.xdotool("search --name ^dot64 windowmove --sync 9 9 mousemove 0 0");
     desktop.xdotool(&format!("windowfocus --sync {root} keyup space sleep 0.5"));
     desktop.xdotool("search --name ^dot64 windowmove --sync 0 0 windowfocus --sync");
     desktop.xdotool("key space");
     desktop.wait_for_connect4("a left a a");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_still_picture_comes_back_when_the_window_is_uncovered() {
+    let (desktop, state) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let _window = desktop.open(state.path(), "connect4 --set b=human");
+    desktop.xdotool("key space");
+    desktop.wait_for_connect4("a");
+    desktop.xdotool("search --name ^dot64 windowunmap --sync");
+    assert_eq!(desktop.leds(), None);
+    desktop.xdotool("search --name ^dot64 windowmap --sync");
+    desktop.wait_for_connect4("a");
 }
 
 #[test]
@@ -235,7 +250,8 @@ fn a_name_is_typed_in_the_letters_of_the_layout() {
         let (desktop, state) = (Desktop::new(), tempfile::tempdir().unwrap());
         desktop.set_layout(layout);
         let _window = desktop.open(state.path(), "");
-        // Into Connect-4's settings and to a name by the keys at S, X and W, and then those at WASDD.
+        // The keys at S, X and W open Connect-4's settings and select a name. Those at WASDD type
+        // it.
         desktop.xdotool("key --delay 100 39 53 25 25 Return 25 38 39 40 40 Return Escape");
         eventually(name, || {
             let settings = std::fs::read_to_string(state.path().join("settings.toml"));

@@ -33,8 +33,8 @@ impl Painter {
         &self.surface
     }
 
-    /// Paints the layers, and returns the rectangle in which pixels may have changed.
-    pub(crate) fn paint(&mut self, window: Rect, layers: Vec<Layer>) -> Rect {
+    /// Paints the layers, and returns the areas in which pixels may have changed.
+    pub(crate) fn paint(&mut self, window: Rect, layers: Vec<Layer>) -> Vec<Rect> {
         let mut stale: Vec<_> =
             layers.iter().zip(&self.painted).map(|(new, old)| new.difference(old)).collect();
         if window != self.surface.area() {
@@ -50,7 +50,7 @@ impl Painter {
             self.repaint(area, &layers);
         }
         self.painted = layers;
-        stale.into_iter().fold(Rect::default(), Rect::union)
+        stale
     }
 
     fn repaint(&mut self, area: Rect, layers: &[Layer]) {

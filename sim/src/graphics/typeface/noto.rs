@@ -15,13 +15,24 @@ static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
         .map(|bytes| FontRef::try_from_slice(bytes).expect("the font is built in"))
 });
 
+/// The window measures all its text on every tick, and looking a character up in the font is slow.
+static ASCII_ADVANCES: LazyLock<[Vec<f32>; 2]> = LazyLock::new(|| {
+    [false, true].map(|is_bold| ('\0'..='\x7f').map(|c| relative_advance(c, is_bold)).collect())
+});
+
 fn face(font: Font) -> PxScaleFont<&'static FontRef<'static>> {
     FACES[usize::from(font.is_bold)].as_scaled(font.height as f32)
 }
 
 /// Returns how far a character moves the pen, in pixels.
 pub(super) fn advance(c: char, font: Font) -> f32 {
-    let face = face(font);
+    let known = ASCII_ADVANCES[usize::from(font.is_bold)].get(c as usize).copied();
+    known.unwrap_or_else(|| relative_advance(c, font.is_bold)) * font.height as f32
+}
+
+/// Returns a character's advance as a fraction of the height of a line.
+fn relative_advance(c: char, is_bold: bool) -> f32 {
+    let face = face(Font { height: 1, is_bold });
     face.h_advance(face.glyph_id(c))
 }
 

@@ -1,47 +1,67 @@
-//! Mouse events straight from the X server.
+//! Reads mouse events directly from the X server.
 //!
-//! minifb keeps only the buttons' latest state, so a tap on a touchpad, which is down and up within
-//! one frame, would be lost. A second connection gets every event through XInput 2.
+//! minifb keeps only the buttons' latest state, so it loses a tap on a touchpad, which is down and
+//! up again within one frame. Only one client may listen for a window's button presses, and minifb
+//! is that client. So a second connection covers the window with an invisible child window, and
+//! listens to that. Key events pass through the child to minifb.
 
 use embedded_graphics::prelude::Point;
-use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xinput::{ConnectionExt, Device, EventMask, XIEventMask};
+use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, WindowClass};
 
 use super::{EventSource, MouseEvent};
+use crate::window::x11::connect;
+
+/// The child is as large as a window can be. Its parent clips it, so it never needs resizing.
+const CHILD_SIDE: u16 = i16::MAX as u16;
 
 pub(super) fn source(window: &minifb::Window) -> Option<EventSource> {
-    let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else { return None };
-    let (connection, _) = x11rb::connect(None).ok()?;
-    connection.xinput_xi_query_version(2, 0).ok()?.reply().ok()?;
-    let buttons = XIEventMask::BUTTON_PRESS | XIEventMask::BUTTON_RELEASE;
-    let mask = vec![buttons | XIEventMask::MOTION | XIEventMask::LEAVE];
-    let masks = [EventMask { deviceid: Device::ALL_MASTER.into(), mask }];
-    connection
-        .xinput_xi_select_events(handle.window.try_into().ok()?, &masks)
-        .ok()?
-        .check()
-        .ok()?;
+    let (connection, parent) = connect(window)?;
+    let child = connection.generate_id().ok()?;
+    let buttons = EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE;
+    let attributes = CreateWindowAux::new()
+        .event_mask(buttons | EventMask::POINTER_MOTION | EventMask::LEAVE_WINDOW);
+    let (depth, visual) = (x11rb::COPY_DEPTH_FROM_PARENT, x11rb::COPY_FROM_PARENT);
+    let (side, class) = (CHILD_SIDE, WindowClass::INPUT_ONLY);
+    let created = connection.create_window(
+        depth,
+        child,
+        parent,
+        0,
+        0,
+        side,
+        side,
+        0,
+        class,
+        visual,
+        &attributes,
+    );
+    created.ok()?.check().ok()?;
+    connection.map_window(child).ok()?.check().ok()?;
     Some(Box::new(move |_| {
         std::iter::from_fn(|| connection.poll_for_event().ok()?).filter_map(translate).collect()
     }))
 }
 
 fn translate(event: Event) -> Option<(MouseEvent, Point)> {
-    let (mouse_event, event) = match event {
-        Event::XinputLeave(_) => return Some((MouseEvent::Gone, Point::zero())),
-        Event::XinputMotion(event) => (MouseEvent::Moved, event),
-        Event::XinputButtonRelease(event) if event.detail == 1 => (MouseEvent::LeftUp, event),
-        Event::XinputButtonPress(event) => match event.detail {
-            1 => (MouseEvent::LeftDown, event),
-            3 => (MouseEvent::RightDown, event),
-            4 => (MouseEvent::Wheel(1), event),
-            5 => (MouseEvent::Wheel(-1), event),
-            _ => return None,
-        },
+    let (event, x, y) = match event {
+        Event::LeaveNotify(_) => (MouseEvent::Gone, 0, 0),
+        Event::MotionNotify(motion) => (MouseEvent::Moved, motion.event_x, motion.event_y),
+        Event::ButtonRelease(release) if release.detail == 1 => {
+            (MouseEvent::LeftUp, release.event_x, release.event_y)
+        }
+        Event::ButtonPress(press) => {
+            let event = match press.detail {
+                1 => MouseEvent::LeftDown,
+                3 => MouseEvent::RightDown,
+                4 => MouseEvent::Wheel(1),
+                5 => MouseEvent::Wheel(-1),
+                _ => return None,
+            };
+            (event, press.event_x, press.event_y)
+        }
         _ => return None,
     };
-    // The coordinates are fixed-point, with 16 bits of fraction.
-    Some((mouse_event, Point::new(event.event_x >> 16, event.event_y >> 16)))
+    Some((event, Point::new(x.into(), y.into())))
 }
