@@ -11,16 +11,16 @@ const GAMES: u64 = 20;
 const SIZES: [&str; 2] = ["7x6", "8x7"];
 const LEVELS: [&str; 5] = ["random", "easy", "medium", "hard", "perfect"];
 
-/// A tick is timed this often and the least time kept, since other programs only ever add to it.
+/// Each tick is timed this many times. The shortest counts, since other programs can only add time.
 const REPLAYS: usize = 3;
 const TIMED_GAMES: u64 = 8;
 const PI_SLOWDOWN: u32 = 15;
 
 struct Game {
     winner: Option<usize>,
-    /// From the landing of one disc to that of the next.
+    /// The most ticks from the landing of one disc to that of the next.
     longest_move: u32,
-    /// The start of the game, each tick, and leaving it.
+    /// The time taken by starting the game, by each tick, and by leaving it.
     times: Vec<Duration>,
 }
 
@@ -54,7 +54,7 @@ fn play(size: &str, [a, b]: [&str; 2], seed: u64) -> Result<Game, Error> {
     Ok(game)
 }
 
-/// Prints how `players[0]` does, in the seat that `seat` gives it for each seed.
+/// Prints the results of `players[0]`. `seat` says which side it plays with each seed.
 fn contest(size: &str, players: [&str; 2], seat: fn(u64) -> usize) -> Result<(), Error> {
     let (mut won, mut drawn, mut longest) = (0, 0, 0);
     for seed in 0..GAMES {

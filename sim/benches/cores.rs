@@ -1,5 +1,5 @@
-//! A league and a sweep on two cores, beside the same on one. It needs Linux's `taskset`, and an
-//! idle machine. Results that differ fail the run.
+//! Times a league and a sweep on one core and on two, and fails if their results differ. It needs
+//! Linux's `taskset`, and an idle machine.
 
 use std::error::Error;
 use std::fs;
@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// A different program for each number below 64.
+/// Returns a robot's program, which is different for each number below 64.
 fn robot(number: usize) -> String {
     const STEPS: [&str; 8] = ["AL", "PS", "FT", "TH", "TV", "MI", "TT TH PS", "TT FT AL"];
     let steps = [number, number / 8, 3 * number + 1, 0, 5 * number + 2];

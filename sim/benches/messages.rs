@@ -17,7 +17,7 @@ const CLIENTS: u32 = 20;
 const MESSAGES_EACH: u32 = 50;
 const IS_ISOLATED: &str = "--isolated";
 
-/// Notes when each scene is shown, until the other end of `busy` is dropped.
+/// A front end that records when each scene is shown, until the other end of `busy` is dropped.
 struct Stopwatch {
     times: Sender<Instant>,
     busy: Receiver<()>,
@@ -38,7 +38,8 @@ impl FrontEnd for Stopwatch {
 
 fn main() -> Result<(), Box<dyn Error>> {
     if !env::args().any(|argument| argument == IS_ISOLATED) {
-        // So that no message goes to a simulator of the user's.
+        // The socket is in a folder of its own, so that no message reaches a simulator of the
+        // user's.
         let folder = tempfile::tempdir()?;
         let places = ["XDG_RUNTIME_DIR", "TMPDIR"].map(|name| (name, folder.path()));
         let status = Command::new(env::current_exe()?).arg(IS_ISOLATED).envs(places).status()?;
@@ -50,7 +51,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         thread::scope(|scope| {
             for _ in 0..CLIENTS {
                 scope.spawn(|| client(&counts).expect("the simulator starts"));
-                // Twenty processes that start at once would measure the system instead.
+                // The clients start one by one. Twenty at once would measure the operating system
+                // instead.
                 thread::sleep(Duration::from_millis(20));
             }
         });

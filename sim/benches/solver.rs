@@ -31,7 +31,7 @@ struct Tally {
 }
 
 impl Tally {
-    /// `solve` gives a score and a count of nodes.
+    /// Times `solve`, which returns a score and a count of nodes.
     fn add(&mut self, expected: i8, solve: impl FnOnce() -> (i8, u64)) {
         let start = ThreadTime::now();
         let (score, nodes) = solve();

@@ -35,6 +35,6 @@ pub(crate) fn write(message: Message, panel: PanelSpec, target: &Target) -> Resu
         }
         Ok(gif.output().has_reader() && !(is_large && may_be_endless))
     })?;
-    let gif = gif.ok_or_else(|| Failure::Input("stdin has nothing to film".into()))?;
+    let gif = gif.ok_or_else(|| Failure::Input("stdin has nothing to record".into()))?;
     gif.finish().map_err(|error| target.failure(error))?.finish()
 }

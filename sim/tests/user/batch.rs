@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::folder::Folder;
 use crate::simulator;
 
-/// The exit status, stdout and stderr. Arguments are split at spaces, and `_` is a space within one.
+/// Returns a command's exit status, stdout and stderr. The line is split at spaces, and `_` stands
+/// for a space within an argument.
 fn call(line: &str) -> (Option<i32>, String, String) {
     let arguments: Vec<_> = line
         .split(' ')
@@ -22,7 +23,7 @@ fn results(line: &str) -> Vec<Value> {
     stdout.lines().map(|line| serde_json::from_str(line).expect("a line of JSON")).collect()
 }
 
-/// Also the proof that a seed means the same game in every release and on every machine.
+/// This also checks that a seed gives the same game in every release and on every machine.
 #[test]
 fn a_run_prints_the_documented_json() {
     let expected = json!({

@@ -1,4 +1,4 @@
-//! `say`, `show` and `off` as a script uses them.
+//! Tests `say`, `show` and `off` as a script uses them.
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -11,7 +11,7 @@ use crate::waiting::{Running, eventually};
 
 const LIT: &str = "ffffffff/00000000/00000000/00000000/00000000/00000000/00000000/00000000";
 
-/// With a place for sockets that no other simulator knows.
+/// Makes a command whose socket is in `folder`, so that it reaches no other simulator.
 fn isolated(folder: &TempDir, line: &str) -> Command {
     let mut command = simulator(&line.split(' ').collect::<Vec<_>>());
     let places = ["XDG_RUNTIME_DIR", "TMPDIR"].map(|name| (name, folder.path()));
@@ -19,7 +19,7 @@ fn isolated(folder: &TempDir, line: &str) -> Command {
     command
 }
 
-/// The exit status, and stderr.
+/// Runs a command, and returns its exit status and stderr.
 fn run(folder: &TempDir, line: &str) -> (Option<i32>, String) {
     let output = isolated(folder, line).output().expect("the simulator starts");
     (output.status.code(), String::from_utf8_lossy(&output.stderr).into())
@@ -34,7 +34,7 @@ fn a_message_reaches_the_running_simulator_and_off_removes_it() {
         session.wait_for("> Snake");
         session
     };
-    // One that was killed leaves its socket behind.
+    // A simulator that was killed leaves its socket behind.
     drop(start());
     let (status, why) = run(&folder, "say Hi --send");
     assert!(status == Some(1) && why.contains("no simulator is running"), "{why}");
@@ -63,26 +63,26 @@ fn a_message_reaches_the_running_simulator_and_off_removes_it() {
 }
 
 #[test]
-fn a_film_is_written_unless_the_picture_is_refused() {
+fn a_gif_is_written_unless_the_picture_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(run(&folder, &format!("show {LIT} --for 2 --gif film.gif")).0, Some(0));
-    assert_eq!(run(&folder, "show missing.png --gif film.gif").0, Some(2));
-    let film = fs::read(folder.path().join("film.gif")).unwrap();
-    let pictures = gif::DecodeOptions::new().read_info(&film[..]).unwrap().into_iter();
+    assert_eq!(run(&folder, &format!("show {LIT} --for 2 --gif out.gif")).0, Some(0));
+    assert_eq!(run(&folder, "show missing.png --gif out.gif").0, Some(2));
+    let bytes = fs::read(folder.path().join("out.gif")).unwrap();
+    let pictures = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().into_iter();
     assert_eq!(pictures.map(|picture| picture.unwrap().delay).collect::<Vec<_>>(), [200]);
 }
 
-/// The film of `say`, and stderr.
+/// Records `say` as a GIF, and returns that and stderr.
 fn said(text: &str, stdin: &[u8]) -> (Vec<u8>, String) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let input = folder.path().join("input");
     fs::write(&input, stdin).expect("a new file");
-    let mut command = simulator(&["say", text, "--speed", "20", "--gif", "film.gif"]);
+    let mut command = simulator(&["say", text, "--speed", "20", "--gif", "out.gif"]);
     command.current_dir(&folder).stdin(fs::File::open(input).expect("the input"));
     let output = command.output().expect("the simulator starts");
     assert!(output.status.success(), "{output:?}");
-    let film = fs::read(folder.path().join("film.gif")).expect("a film");
-    (film, String::from_utf8_lossy(&output.stderr).into())
+    let bytes = fs::read(folder.path().join("out.gif")).expect("a GIF");
+    (bytes, String::from_utf8_lossy(&output.stderr).into())
 }
 
 #[test]

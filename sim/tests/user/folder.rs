@@ -19,7 +19,8 @@ impl Folder {
         Self(folder)
     }
 
-    /// Stdout and stderr of a command that ends with this status. `_` is a space within an argument.
+    /// Runs a command that must end with this status, and returns its stdout and stderr. In `line`,
+    /// `_` stands for a space within an argument.
     pub(crate) fn call(&self, line: &str, status: i32) -> (Vec<u8>, String) {
         let arguments = line.split(' ').map(|word| word.replace('_', " "));
         let output = simulator(&[]).args(arguments).current_dir(&self.0).output();
@@ -29,12 +30,12 @@ impl Folder {
         (output.stdout, stderr)
     }
 
-    /// Stdout and stderr of `run`.
+    /// Runs `run` with these arguments, and returns its stdout and stderr.
     pub(crate) fn run(&self, line: &str) -> (Vec<u8>, String) {
         self.call(&format!("run {line}"), 0)
     }
 
-    /// Stdout and stderr of any command.
+    /// Runs a command that must succeed, and returns its stdout and stderr as text.
     pub(crate) fn prints(&self, line: &str) -> (String, String) {
         let (stdout, stderr) = self.call(line, 0);
         (String::from_utf8(stdout).expect("UTF-8"), stderr)

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::folder::Folder;
 
 const WANDERER: &str = "; Wanders\nAL\nAL\nAL\nAL\nAL\nAL\n";
-/// Spends twenty times what the wanderer does, and harms nobody.
+/// A robot that spends twenty times the energy that the wanderer does, and harms nobody.
 const HIDER: &str = "; Hides\nIN\nIN\nIN\nIN\nIN\nIN\n";
 const SHOOTER: &str = "; Shoots\nPS\nPS\nTH\nTV\nMI\nTT TH PS\n";
 

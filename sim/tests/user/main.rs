@@ -1,4 +1,5 @@
-//! The simulator as its users meet it: the real binary, on a command line, a terminal and a display.
+//! Tests the simulator as its users meet it: the real binary, on a command line, in a terminal and
+//! on a display.
 
 mod batch;
 #[cfg(unix)]

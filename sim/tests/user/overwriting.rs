@@ -1,4 +1,4 @@
-//! No command destroys a file: an input, one of another kind, or its own output of yesterday.
+//! Checks that no command destroys an input, a file of another type, or its own earlier output.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -12,7 +12,7 @@ use crate::waiting::Running;
 const ROBOT: &str = "; Wanders\nAL\nAL\nAL\nAL\nAL\nAL\n";
 const PICTURE: &str = "ff000000/00000000/00000000/00000000/00000000/00000000/00000000/00000000";
 
-/// The name and the contents of every file.
+/// Returns the name and the contents of every file in the folder.
 fn contents(folder: &Folder) -> Vec<(String, Vec<u8>)> {
     let files = fs::read_dir(&folder.0).expect("the folder").flatten();
     let names = files.map(|file| file.file_name().to_string_lossy().into_owned());
@@ -58,7 +58,7 @@ fn an_output_replaces_neither_an_input_nor_a_file_of_another_kind() {
 #[test]
 fn an_earlier_output_is_replaced_under_any_name() {
     let folder = Folder::with(&[("empty", "")]);
-    for line in ["--csv table", "--plot plot", "--gif film", "--board-png empty"] {
+    for line in ["--csv table", "--plot plot", "--gif clip", "--board-png empty"] {
         let name = line.split(' ').nth(1).unwrap();
         folder.run(&format!("wator --steps 1 {line}"));
         let first = folder.read(name);
@@ -87,10 +87,17 @@ fn a_slip_in_a_later_path_or_in_the_input_costs_no_file() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_command_that_is_killed_midway_leaves_the_old_file_whole_and_nothing_else() {
+    use std::sync::Arc;
+
     use rustix::process::{Pid, Signal, kill_process};
 
+    // A shell starts a background job with SIGINT ignored, and the commands would inherit that.
+    // With a handler here, which ends this process as usual, they start with the default action.
+    signal_hook::flag::register_conditional_default(Signal::INT.as_raw(), Arc::new(true.into()))
+        .unwrap();
+
     let endless = "balls --steps 999999999999";
-    // Some write as they go, and others only when their work is done.
+    // Some commands write while they work (true), and others only at the end (false).
     let commands = [
         (format!("run {endless} --csv a.csv"), true),
         (format!("run {endless} --plot a.svg"), false),
@@ -122,6 +129,7 @@ fn a_command_that_is_killed_midway_leaves_the_old_file_whole_and_nothing_else() 
                     .any(|it| fs::metadata(it.path()).is_ok_and(|file| file.len() > 0 || !streams))
             });
             kill_process(Pid::from_child(&running.0), signal).unwrap();
+            crate::waiting::eventually("the end", || running.0.try_wait().unwrap().is_some());
             assert!(!running.0.wait().unwrap().success(), "{line}");
             assert!(contents(&folder) == before, "{line}");
         }
@@ -129,7 +137,7 @@ fn a_command_that_is_killed_midway_leaves_the_old_file_whole_and_nothing_else() 
 }
 
 #[test]
-fn a_film_of_endless_input_ends_at_10_mb_and_says_so() {
+fn a_gif_of_endless_input_ends_at_10_mb_and_says_so() {
     let folder = Folder::with(&[]);
     let mut say = simulator(&["say", "-", "--gif", "a.gif"]);
     let mut say =
@@ -143,7 +151,7 @@ fn a_film_of_endless_input_ends_at_10_mb_and_says_so() {
 }
 
 #[test]
-fn a_file_on_stdin_has_an_end_and_is_filmed_to_it() {
+fn a_file_on_stdin_has_an_end_and_is_recorded_to_it() {
     let folder = Folder::with(&[("speech.txt", &"Tea is ready\n".repeat(25))]);
     let mut say = simulator(&["say", "-", "--gif", "a.gif"]);
     let speech = File::open(folder.0.path().join("speech.txt")).unwrap();

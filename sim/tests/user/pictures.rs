@@ -1,4 +1,5 @@
-//! Files as people have them, given to `show` and judged by the LEDs in its film.
+//! Gives `show` picture files as people really have them, and checks the LEDs in the GIF it
+//! records.
 #![expect(clippy::unwrap_used, reason = "the helpers fail a test as the test itself would")]
 
 use std::path::Path;
@@ -14,8 +15,8 @@ const FLAG: [&str; 8] = [
     ".######.", ".#....#.", ".######.", ".#......", ".#......", ".#......", ".#......", "###.....",
 ];
 
-/// The film of a file, or of a picture in words, and stderr.
-fn film(picture: &str, panel: &str) -> (Vec<u8>, String) {
+/// Records `show` of a file or of a picture written as text, and returns the GIF and stderr.
+fn recorded(picture: &str, panel: &str) -> (Vec<u8>, String) {
     let mut command = simulator(&["show", picture, "--panel", panel, "--gif", "-"]);
     let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/user/cases");
     let output = command.current_dir(cases).output().unwrap();
@@ -23,8 +24,8 @@ fn film(picture: &str, panel: &str) -> (Vec<u8>, String) {
     (output.stdout, String::from_utf8(output.stderr).unwrap())
 }
 
-/// Whether a file is filmed as these pictures are, when they are written as rows of colours.
-/// `#` has the colour `lit`, `o` has `other`, and `.` is dark.
+/// Asserts that a file gives the same GIF as these pictures written as rows of colours, and returns
+/// stderr. `#` has the colour `lit`, `o` has `other`, and `.` is dark.
 fn shows(file: &str, panel: &str, pictures: &[Vec<String>], [lit, other]: [&str; 2]) -> String {
     let colour = |sign| match sign {
         '#' => lit,
@@ -34,13 +35,14 @@ fn shows(file: &str, panel: &str, pictures: &[Vec<String>], [lit, other]: [&str;
     let row = |signs: &String| signs.chars().map(colour).collect::<Vec<_>>().join(" ");
     let rows: Vec<_> = pictures.iter().flatten().map(row).collect();
     let size: PanelSpec = panel.parse().unwrap();
-    let expected = film(&format!("{}x{}\n{}", size.width(), size.height(), rows.join("\n")), panel);
-    let (found, stderr) = film(file, panel);
+    let expected =
+        recorded(&format!("{}x{}\n{}", size.width(), size.height(), rows.join("\n")), panel);
+    let (found, stderr) = recorded(file, panel);
     assert!(found == expected.0, "{file} is not shown as {pictures:#?}");
     stderr
 }
 
-/// The same for one picture in one colour, with no warning.
+/// Asserts that a file shows one picture in one colour, with no warning.
 fn shows_only(file: &str, panel: &str, rows: [impl Into<String>; 8], colour: &str) {
     assert_eq!(shows(file, panel, &[rows.map(Into::into).into()], [colour; 2]), "", "{file}");
 }
@@ -58,7 +60,7 @@ fn the_flag_is_read_from_every_kind_of_file() {
     shows_only("flat-rgb565.h", "8x8-rgb", FLAG, "00ff00");
 }
 
-/// A JPEG's colours are a shade off, so its film cannot be compared byte for byte.
+/// A JPEG's colours are slightly off, so its GIF cannot be compared byte for byte.
 #[test]
 fn a_jpeg_of_the_flag_is_red_on_dark() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/user/cases/flag.jpg");

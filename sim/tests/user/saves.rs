@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use crate::terminal::Session;
 use crate::waiting::eventually;
 
-/// In this Drop, the second pair that falls makes a group, and scores.
+/// With one colour, the second pair that falls in Drop makes a group and scores.
 const DROP: [&str; 3] = ["drop", "--set", "colours=1"];
 
 fn records(state: &TempDir) -> String {
@@ -46,7 +46,7 @@ fn a_hundred_simultaneous_quits_of_two_simulators_lose_no_record() {
     });
 }
 
-/// Xlib ends the process as abruptly as this when its connection goes.
+/// Xlib ends the process as abruptly as a kill does when it loses its connection.
 #[test]
 fn a_score_in_progress_is_saved_without_a_clean_exit() {
     let state = tempfile::tempdir().unwrap();
@@ -57,7 +57,7 @@ fn a_score_in_progress_is_saved_without_a_clean_exit() {
     assert!(!session.has_ended_well());
 }
 
-/// How many moves the stored game of Connect-4 has.
+/// Returns the number of moves in the stored game of Connect-4.
 fn stored_moves(state: &TempDir) -> usize {
     let path = state.path().join("unfinished/connect4.journal");
     let journal = fs::read_to_string(path).unwrap_or_default();
@@ -76,7 +76,8 @@ fn kill_and_resume_after(moves: usize) {
     let mut killed = Session::on(&state, &["connect4", "--set", "b=human"]).expect("a terminal");
     for played in 0..moves {
         wait_for_turn_after(played, &killed);
-        // A person is slower than a disk. On a busy machine, this test might not be.
+        // A person plays more slowly than the disk saves. On a busy machine this test might not, so
+        // it waits.
         eventually("the move before", || stored_moves(&state) == played);
         killed.press(" ");
     }

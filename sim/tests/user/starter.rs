@@ -3,7 +3,7 @@ use std::path::Path;
 
 use crate::simulator;
 
-/// The exit status and the complaint of `new`.
+/// Runs `new`, and returns its exit status and stderr.
 fn new(parent: &Path, arguments: &[&str]) -> (Option<i32>, String) {
     let output = simulator(&["new"]).args(arguments).current_dir(parent).output().expect("it runs");
     (output.status.code(), String::from_utf8_lossy(&output.stderr).into())

@@ -24,7 +24,7 @@ pub(crate) struct Session {
     state: TempDir,
 }
 
-/// The user's end of a new pseudo-terminal, and the program's.
+/// Opens a pseudo-terminal, and returns the user's end and the program's.
 fn open_terminal() -> std::io::Result<(File, File)> {
     let keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?);
     fcntl_setfd(&keyboard, FdFlags::CLOEXEC)?;
@@ -44,7 +44,7 @@ fn spawn_on(device: &File, command: &mut Command) -> std::io::Result<Running> {
 fn simulator_with(state: &TempDir, arguments: &[&str]) -> Command {
     let mut command = simulator(arguments);
     command.arg("--state").arg(state.path());
-    // Only Linux falls back to the terminal for want of a DISPLAY.
+    // Only on Linux does a missing DISPLAY make the simulator use the terminal.
     command.args(cfg!(not(target_os = "linux")).then_some("--terminal")).process_group(0);
     command
 }
@@ -55,12 +55,12 @@ impl Session {
         Self::run(simulator_with(&state, arguments), state, prepare)
     }
 
-    /// With a state folder that others may use too.
+    /// Starts the simulator with a state folder that other sessions may share.
     pub(crate) fn on(state: &TempDir, arguments: &[&str]) -> std::io::Result<Self> {
         Self::run(simulator_with(state, arguments), tempfile::tempdir()?, |_| {})
     }
 
-    /// A shell's script, in which `$sim` is the simulator, in a session of its own.
+    /// Runs a shell script in a session of its own. In the script, `$sim` is the simulator.
     #[cfg(target_os = "linux")]
     fn script(has_controlling_terminal: bool, script: &str) -> std::io::Result<Self> {
         let mut command = Command::new("setsid");
@@ -133,7 +133,8 @@ fn without_a_display_it_plays_in_the_terminal_and_restores_it() {
     let mut session = Session::start(&[], |_| {}).unwrap();
     session.wait_for("> Snake");
     assert!(!session.is_restored());
-    // Connect-4's settings; side b from medium to human; play; four across for A, the last by mouse.
+    // Open Connect-4's settings, make side b human, and play. A gets four across, the last by
+    // mouse.
     session.press("\x1b[Bxssaaa\r");
     session.press(" d a d a d ");
     session.wait_for("Games won");
@@ -317,7 +318,7 @@ fn names_with_loose_accents_or_wide_letters_are_shown_whole_and_cyrillic_keys_pl
     fs::write(state.path().join("settings.toml"), settings).unwrap();
     let mut session = Session::on(&state, &[]).unwrap();
     session.wait_for("> Snake");
-    // To Connect-4's settings, with the keys at S and X of a Russian keyboard.
+    // The keys at S and X of a Russian keyboard open Connect-4's settings.
     session.press("ыч");
     let last_column = |name: &str| {
         session.wait_for(name);

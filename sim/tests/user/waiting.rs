@@ -1,9 +1,9 @@
-//! Living with another process.
+//! Helpers for tests that run another process.
 
 use std::process::Child;
 use std::time::{Duration, Instant};
 
-/// A process that does not outlive a failed test.
+/// A child process that is killed when it is dropped, so that it does not outlive a failed test.
 pub(crate) struct Running(pub(crate) Child);
 
 impl Drop for Running {
@@ -13,7 +13,7 @@ impl Drop for Running {
     }
 }
 
-/// Waits for something to come true. The limit only keeps a failure from hanging.
+/// Waits until a condition is true. The timeout only keeps a failing test from hanging.
 #[track_caller]
 pub(crate) fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     let start = Instant::now();
