@@ -10,7 +10,7 @@ use super::font::Font;
 use super::rect::Rect;
 use crate::graphics::leds::{Region, Spacing};
 
-/// A part of a picture. Its items are painted in order, and are clipped to its area.
+/// A part of a picture. Its elements are painted in order, and are clipped to its area.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Layer {
     pub(crate) area: Rect,
@@ -41,13 +41,13 @@ pub(crate) enum Primitive {
         font: Font,
         colour: Rgb888,
     },
-    /// An LED panel. The item's area has exactly the size that the [`Spacing`] gives the panel.
+    /// An LED panel. The element's area has exactly the size that the [`Spacing`] gives the panel.
     Leds(Canvas, Spacing),
     Piece {
         piece: PieceSprite,
         opacity: u8,
     },
-    /// A bitmap that is stretched over the item's area.
+    /// A bitmap that is stretched over the element's area.
     Bitmap(Arc<Bitmap>),
     /// A line through points that are evenly spaced from left to right, with heights from 0 to 1.
     Curve {
@@ -80,7 +80,7 @@ pub(crate) enum Align {
 }
 
 impl Element {
-    /// Returns the rectangle of all the pixels that painting this item may change.
+    /// Returns the rectangle of all the pixels that painting this element may change.
     pub(crate) fn bounds(&self) -> Rect {
         match self.primitive {
             Primitive::Text { font, .. } => self.area.inset(-font.overhang(), 0),
@@ -88,18 +88,19 @@ impl Element {
         }
     }
 
-    /// Returns the rectangle outside which the two items look the same.
-    fn difference(&self, other: &Self) -> Rect {
+    /// Calls `changed` with areas outside which the two elements look the same.
+    fn compare(&self, other: &Self, changed: &mut dyn FnMut(Rect)) {
         match (&self.primitive, &other.primitive) {
+            _ if self == other => {}
             (Primitive::Leds(this, spacing), Primitive::Leds(that, _))
                 if self.area == other.area && this.panel() == that.panel() =>
             {
-                let Region { cols, rows } = spacing.difference(this, that);
-                let (x, y) = (self.area.x + cols.start as i32, self.area.y + rows.start as i32);
-                Rect::new(x, y, cols.len() as i32, rows.len() as i32)
+                for Region { cols, rows } in spacing.changes(this, that) {
+                    let (x, y) = (self.area.x + cols.start as i32, self.area.y + rows.start as i32);
+                    changed(Rect::new(x, y, cols.len() as i32, rows.len() as i32));
+                }
             }
-            _ if self == other => Rect::default(),
-            _ => self.bounds().union(other.bounds()),
+            _ => [self.bounds(), other.bounds()].into_iter().for_each(changed),
         }
     }
 }
@@ -157,16 +158,17 @@ impl Layer {
         self.add(area, Primitive::Text { text, font, colour });
     }
 
-    /// Returns the rectangle outside which the two layers look the same.
-    pub(crate) fn difference(&self, other: &Self) -> Rect {
+    /// Calls `changed` with areas outside which the two layers look the same.
+    pub(crate) fn compare(&self, other: &Self, changed: &mut dyn FnMut(Rect)) {
         if self.area != other.area {
-            return self.area.union(other.area);
+            return changed(self.area.union(other.area));
         }
-        let changed =
-            self.elements.iter().zip(&other.elements).map(|(this, that)| this.difference(that));
-        let both = changed.len();
-        let unpaired =
-            self.elements[both..].iter().chain(&other.elements[both..]).map(Element::bounds);
-        changed.chain(unpaired).fold(Rect::default(), Rect::union).intersection(self.area)
+        let mut changed = |area: Rect| changed(area.intersection(self.area));
+        for (this, that) in self.elements.iter().zip(&other.elements) {
+            this.compare(that, &mut changed);
+        }
+        let paired = self.elements.len().min(other.elements.len());
+        let unpaired = self.elements[paired..].iter().chain(&other.elements[paired..]);
+        unpaired.map(Element::bounds).for_each(changed);
     }
 }

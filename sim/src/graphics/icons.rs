@@ -66,7 +66,7 @@ mod tests {
     fn an_icon_is_found_beside_its_file_and_a_broken_one_is_missing() {
         let folder = tempfile::tempdir().unwrap();
         let world = folder.path().join("world.txt");
-        for (primitive, data) in
+        for (colour_type, data) in
             [(ColorType::Rgb, &[0, 0, 0, 9, 9, 9][..]), (ColorType::Grayscale, &[0, 9])]
         {
             let mut encoder = png::Encoder::new(
@@ -74,7 +74,7 @@ mod tests {
                 2,
                 1,
             );
-            encoder.set_color(primitive);
+            encoder.set_color(colour_type);
             encoder.write_header().unwrap().write_image_data(data).unwrap();
             assert_eq!(
                 load(&world, "a.png").unwrap().pixels[SIDE - 1],

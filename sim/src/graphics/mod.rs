@@ -16,6 +16,7 @@ pub(crate) mod paint;
 #[cfg(pc)]
 pub(crate) mod panel_gif;
 pub(crate) mod pieces;
+pub(crate) mod pixels;
 pub(crate) mod rect;
 mod text;
 #[cfg_attr(not(web), path = "typeface/noto.rs")]

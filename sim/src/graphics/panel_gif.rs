@@ -7,6 +7,7 @@ use embedded_graphics::pixelcolor::RgbColor;
 use gif::{Encoder, EncodingError, Repeat};
 
 use crate::graphics::leds::{GREYS, Hue, LedRenderer, Region, Spacing};
+use crate::graphics::pixels::for_each_pixel;
 
 /// The ticks that one frame of a GIF lasts. Viewers do not honour much shorter delays, and three
 /// ticks are a whole number of hundredths of a second, which is a GIF's unit.
@@ -71,14 +72,18 @@ impl<W: Write> PanelGif<W> {
         let region = region.unwrap_or_else(|| self.spacing.whole(canvas.panel()));
         let (image, is_colour) = (self.leds.draw(&canvas, &region), canvas.panel().is_colour());
         let palette = Palette::new(image.hues(), if is_colour { MAX_SHADES } else { LIGHTS });
-        let pixels = (0..region.rows.len()).flat_map(|row| image.row(row));
+        let (pixels, indices) = (image.pixels(), palette.indices());
+        let mut buffer = vec![0; pixels.len()];
+        for_each_pixel(&mut buffer, |at, index| {
+            *index = indices[usize::from(pixels[at].hue)][usize::from(pixels[at].intensity)];
+        });
         self.encoder.write_frame(&gif::Frame {
             top: region.rows.start as u16,
             left: region.cols.start as u16,
             width: region.cols.len() as u16,
             height: region.rows.len() as u16,
             delay,
-            buffer: pixels.map(|(hue, intensity)| palette.index(hue, intensity)).collect(),
+            buffer: buffer.into(),
             palette: is_colour.then(|| palette.bytes()),
             ..gif::Frame::default()
         })?;
@@ -120,10 +125,17 @@ impl Palette {
         Self { shades: (LIGHTS / hues.len()).min(max_shades), hues, places }
     }
 
-    fn index(&self, hue: u8, intensity: u8) -> u8 {
-        let Some(light) = intensity.checked_sub(GREYS) else { return intensity };
-        let shade = (usize::from(light) * (self.shades - 1) + LIGHTS / 2 - 1) / (LIGHTS - 1);
-        GREYS + (self.places[usize::from(hue)] * self.shades + shade) as u8
+    /// Returns, for each hue of the image, the palette entry of each intensity.
+    fn indices(&self) -> Vec<[u8; 256]> {
+        let index = |place: usize, intensity: usize| {
+            let Some(light) = intensity.checked_sub(GREYS.into()) else { return intensity as u8 };
+            let shade = (light * (self.shades - 1) + LIGHTS / 2 - 1) / (LIGHTS - 1);
+            GREYS + (place * self.shades + shade) as u8
+        };
+        self.places
+            .iter()
+            .map(|&place| std::array::from_fn(|intensity| index(place, intensity)))
+            .collect()
     }
 
     fn bytes(&self) -> Vec<u8> {

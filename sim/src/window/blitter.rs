@@ -4,6 +4,7 @@
 //! screen. It also does not report when the window is uncovered, so it cannot leave a still
 //! picture alone.
 
+use bytemuck::cast_slice;
 use x11rb::connection::Connection;
 use x11rb::errors::ConnectionError;
 use x11rb::protocol::Event;
@@ -18,6 +19,8 @@ use crate::graphics::paint::Surface;
 use crate::graphics::rect::Rect;
 
 const DEPTH: u8 = 24;
+const BYTE_ORDER: ImageOrder =
+    if cfg!(target_endian = "little") { ImageOrder::LSB_FIRST } else { ImageOrder::MSB_FIRST };
 /// Every X server accepts a request with this many pixels. Larger areas are sent in strips.
 const MAX_PIXELS_PER_REQUEST: usize = 60_000;
 
@@ -37,9 +40,7 @@ impl Blitter {
         let setup = connection.setup();
         let depth = connection.get_geometry(window).ok()?.reply().ok()?.depth;
         let format = setup.pixmap_formats.iter().find(|format| format.depth == depth)?;
-        if (depth, format.bits_per_pixel, setup.image_byte_order)
-            != (DEPTH, 32, ImageOrder::LSB_FIRST)
-        {
+        if (depth, format.bits_per_pixel, setup.image_byte_order) != (DEPTH, 32, BYTE_ORDER) {
             return None;
         }
         let attributes = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
@@ -75,13 +76,11 @@ impl Blitter {
     }
 
     fn send_strip(&mut self, surface: &Surface, strip: Rect) -> Result<(), ConnectionError> {
-        let width = strip.width as usize;
-        self.bytes.resize(4 * width * strip.height as usize, 0);
         let rows = surface.pixels().chunks(surface.area().width as usize).skip(strip.y as usize);
-        for (bytes, row) in self.bytes.as_chunks_mut().0.chunks_mut(width).zip(rows) {
-            for (bytes, pixel) in bytes.iter_mut().zip(&row[strip.x as usize..]) {
-                *bytes = pixel.to_le_bytes();
-            }
+        self.bytes.clear();
+        for row in rows.take(strip.height as usize) {
+            self.bytes
+                .extend_from_slice(cast_slice(&row[strip.x as usize..strip.right() as usize]));
         }
         self.connection.put_image(
             ImageFormat::Z_PIXMAP,

@@ -22,6 +22,8 @@ const MAX_ZOOMED_CELL: f32 = 40.0;
 const MAX_UNZOOMED: f32 = 12.0;
 /// A cell that is fewer pixels wide than this is drawn as a plain colour.
 const MIN_FOR_SHAPES: f32 = 6.0;
+/// A board of which more cells are visible is read only every few ticks, to keep to this average.
+const MAX_CELLS_PER_TICK: usize = 200_000;
 const PREVIEW_OPACITY: u8 = 110;
 
 #[derive(Default)]
@@ -30,9 +32,11 @@ pub(crate) struct BoardPane {
     max_zoom: u8,
     drawn: Option<BoardTransform>,
     ticks: u32,
+    /// The last bitmap of a board with tiny cells, and the view that it was made for.
+    overview: Option<(Arc<Bitmap>, BoardTransform)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct BoardTransform {
     area: Rect,
     /// The width of a cell, in pixels.
@@ -83,13 +87,22 @@ impl BoardPane {
     ) -> [Layer; 2] {
         self.ticks = self.ticks.wrapping_add(1);
         let (card, room) = context.card(area);
+        let overview = self.overview.take();
         self.drawn = board.filter(|_| !room.is_empty()).map(|board| self.place(board, room));
         let Some((board, transform)) = board.zip(self.drawn) else {
             return [card, Layer::default()];
         };
         let mut layer = Layer::new(transform.area);
         if transform.scale < MIN_FOR_SHAPES {
-            layer.add(transform.area, Primitive::Bitmap(Arc::new(colours_only(board, transform))));
+            let is_recent = |(bitmap, made_for): &(Arc<Bitmap>, BoardTransform)| {
+                let period = bitmap.pixels.len().div_ceil(MAX_CELLS_PER_TICK) as u32;
+                *made_for == transform && !self.ticks.is_multiple_of(period)
+            };
+            let overview = overview
+                .filter(is_recent)
+                .unwrap_or_else(|| (Arc::new(colours_only(board, transform)), transform));
+            layer.add(transform.area, Primitive::Bitmap(Arc::clone(&overview.0)));
+            self.overview = Some(overview);
             return [card, layer];
         }
 

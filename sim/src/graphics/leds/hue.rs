@@ -21,7 +21,7 @@ pub(super) const MAX_LIGHT: f32 = (u8::MAX - GREYS) as f32;
 const STEPS: u16 = 8;
 
 /// An LED's colour without its brightness.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Hue {
     /// The strength of each channel, from 0 to [`STEPS`], which is that of the strongest.
     shares: [u8; 3],

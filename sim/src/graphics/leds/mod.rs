@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use dot64_games::Canvas;
 
+use super::pixels::for_each_pixel;
 use hue::{FULL_COLOUR, MAX_LIGHT};
 pub(crate) use hue::{GREYS, HOUSING, Hue};
 pub(crate) use spacing::{Region, Spacing};
@@ -38,9 +39,14 @@ pub(crate) struct LedImage {
     region: Region,
     /// The hues that the pixels use. There is always at least one.
     hues: Vec<Hue>,
-    /// For each pixel, an index into `hues`.
-    pixel_hues: Vec<u8>,
-    intensities: Vec<u8>,
+    pixels: Vec<LedPixel>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LedPixel {
+    /// An index into the image's hues.
+    pub(crate) hue: u8,
+    pub(crate) intensity: u8,
 }
 
 impl LedRenderer {
@@ -79,17 +85,21 @@ impl LedRenderer {
         for (reach, (colour, level)) in leds.iter().filter(|(_, (_, level))| *level > 0) {
             let own = image.index(Hue::of(**colour));
             // Light of the same hue adds up. Where two hues meet, the stronger one shows.
-            image.stamp(reach, &self.lights[usize::from(*level) - 1], |hue, intensity, light| {
-                let under = if hue == own { intensity.max(GREYS) } else { GREYS };
-                let lit = under.saturating_add(light);
-                if light > 0 && lit > intensity { (own, lit) } else { (hue, intensity) }
+            image.stamp(reach, &self.lights[usize::from(*level) - 1], |pixel, light| {
+                let is_own = pixel.hue == own && pixel.intensity > GREYS;
+                let lit = if is_own { pixel.intensity } else { GREYS }.saturating_add(light);
+                if light > 0 && lit > pixel.intensity {
+                    *pixel = LedPixel { hue: own, intensity: lit };
+                }
             });
         }
         // Unlit lenses are drawn last, over their neighbours' glow, so that they do not look lit.
         for (reach, _) in leds.iter().filter(|(_, (_, level))| *level == 0) {
-            image.stamp(reach, &self.lens, |hue, intensity, grey| {
-                let is_outside = grey == 0 || (intensity > GREYS && grey < GREYS / 2);
-                (hue, if is_outside { intensity } else { grey })
+            image.stamp(reach, &self.lens, |pixel, grey| {
+                let is_outside = grey == 0 || (pixel.intensity > GREYS && grey < GREYS / 2);
+                if !is_outside {
+                    pixel.intensity = grey;
+                }
             });
         }
         if image.hues.is_empty() {
@@ -101,27 +111,23 @@ impl LedRenderer {
 
 impl LedImage {
     fn dark(region: &Region) -> Self {
-        let zeros = vec![0; region.rows.len() * region.cols.len()];
-        Self {
-            region: region.clone(),
-            hues: Vec::new(),
-            pixel_hues: zeros.clone(),
-            intensities: zeros,
-        }
+        let pixels = vec![LedPixel::default(); region.rows.len() * region.cols.len()];
+        Self { region: region.clone(), hues: Vec::new(), pixels }
     }
 
     pub(crate) fn hues(&self) -> &[Hue] {
         &self.hues
     }
 
-    /// Returns the pixels of a row, each as an index into the hues and an intensity. Rows are
-    /// counted from the top of the region.
-    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = (u8, u8)> {
-        let pixels = row * self.region.cols.len()..(row + 1) * self.region.cols.len();
-        self.pixel_hues[pixels.clone()]
-            .iter()
-            .copied()
-            .zip(self.intensities[pixels].iter().copied())
+    /// Returns all the pixels, row by row.
+    pub(crate) fn pixels(&self) -> &[LedPixel] {
+        &self.pixels
+    }
+
+    /// Returns the pixels of a row, which is counted from the top of the region.
+    pub(crate) fn row(&self, row: usize) -> &[LedPixel] {
+        let width = self.region.cols.len();
+        &self.pixels[row * width..][..width]
     }
 
     fn index(&mut self, hue: Hue) -> u8 {
@@ -132,9 +138,8 @@ impl LedImage {
         }) as u8
     }
 
-    /// Applies a stamp. `merge` takes a pixel's hue, its intensity and the stamp's value there, and
-    /// returns the new hue and intensity.
-    fn stamp(&mut self, at: &Region, stamp: &[u8], merge: impl Fn(u8, u8, u8) -> (u8, u8)) {
+    /// Calls `merge` with each pixel that a stamp covers, and the stamp's value there.
+    fn stamp(&mut self, at: &Region, stamp: &[u8], merge: impl Fn(&mut LedPixel, u8)) {
         let Region { cols, rows } = at.intersection(&self.region);
         let run = |within: &Region, row: usize| -> Range<usize> {
             let start =
@@ -142,11 +147,9 @@ impl LedImage {
             start..start + cols.len()
         };
         for row in rows {
-            let own = run(&self.region, row);
-            let pixels = self.pixel_hues[own.clone()].iter_mut().zip(&mut self.intensities[own]);
-            for ((hue, intensity), &value) in pixels.zip(&stamp[run(at, row)]) {
-                (*hue, *intensity) = merge(*hue, *intensity, value);
-            }
+            let values = &stamp[run(at, row)];
+            let pixels = &mut self.pixels[run(&self.region, row)];
+            for_each_pixel(pixels, |x, pixel| merge(pixel, values[x]));
         }
     }
 }
@@ -195,8 +198,9 @@ pub(crate) mod tests {
         region: &Region,
     ) -> Vec<Vec<Rgb888>> {
         let image = leds.draw(canvas, region);
-        let colour = |(hue, intensity)| image.hues()[usize::from(hue)].colour(intensity);
-        (0..region.rows.len()).map(|row| image.row(row).map(colour).collect()).collect()
+        let colour =
+            |&LedPixel { hue, intensity }| image.hues()[usize::from(hue)].colour(intensity);
+        (0..region.rows.len()).map(|row| image.row(row).iter().map(colour).collect()).collect()
     }
 
     fn whole(canvas: &Canvas) -> Vec<Vec<Rgb888>> {

@@ -39,14 +39,16 @@ impl Spacing {
         Region { cols: span(led % panel.width()), rows: span(led / panel.width()) }
     }
 
-    /// Returns the region outside which two canvases of the same panel look the same.
-    pub(crate) fn difference(self, this: &Canvas, that: &Canvas) -> Region {
+    /// Returns the reach of each LED that differs between two canvases of the same panel.
+    pub(crate) fn changes(self, this: &Canvas, that: &Canvas) -> impl Iterator<Item = Region> {
         let pairs = this.pixels().iter().zip(that.pixels()).enumerate();
         let changed = pairs.filter(|(_, (this, that))| this != that);
-        changed
-            .map(|(led, _)| self.reach(this.panel(), led))
-            .reduce(Region::union)
-            .unwrap_or_default()
+        changed.map(move |(led, _)| self.reach(this.panel(), led))
+    }
+
+    /// Returns the region outside which two canvases of the same panel look the same.
+    pub(crate) fn difference(self, this: &Canvas, that: &Canvas) -> Region {
+        self.changes(this, that).reduce(Region::union).unwrap_or_default()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Turns a drawing into pixels. Only the areas that differ from the previous drawing are painted.
 
+mod damage;
 mod figures;
 mod glyphs;
 mod shapes;
@@ -13,8 +14,10 @@ use embedded_graphics::prelude::IntoStorage;
 
 use super::colours;
 use super::drawing::{Element, Layer, Primitive};
+use super::pixels::for_each_pixel;
 use super::rect::Rect;
-use crate::graphics::leds::{LedRenderer, Region, Spacing};
+use crate::graphics::leds::{Hue, LedPixel, LedRenderer, Region, Spacing};
+use damage::Damage;
 use glyphs::Glyphs;
 use sprites::Sprites;
 pub(crate) use surface::Surface;
@@ -26,6 +29,7 @@ pub(crate) struct Painter {
     glyphs: Glyphs,
     sprites: Sprites,
     leds: HashMap<Spacing, LedRenderer>,
+    shades: HashMap<Hue, [u32; 256]>,
 }
 
 impl Painter {
@@ -35,17 +39,21 @@ impl Painter {
 
     /// Paints the layers, and returns the areas in which pixels may have changed.
     pub(crate) fn paint(&mut self, window: Rect, layers: Vec<Layer>) -> Vec<Rect> {
-        let mut stale: Vec<_> =
-            layers.iter().zip(&self.painted).map(|(new, old)| new.difference(old)).collect();
         if window != self.surface.area() {
             // The caches were filled for the old size. Dropping them also frees a large window's
             // memory.
             *self = Self { surface: Surface::new(window), ..Self::default() };
         }
-        if layers.len() != self.painted.len() {
-            stale = vec![window];
+        let mut stale = Vec::new();
+        if layers.len() == self.painted.len() {
+            for (new, old) in layers.iter().zip(&self.painted) {
+                let mut damage = Damage::default();
+                new.compare(old, &mut |area| damage.add(area));
+                stale.extend(damage.into_areas());
+            }
+        } else if !window.is_empty() {
+            stale.push(window);
         }
-        stale.retain(|area| !area.is_empty());
         for &area in &stale {
             self.repaint(area, &layers);
         }
@@ -110,16 +118,25 @@ impl Painter {
         };
         let leds = self.leds.entry(spacing).or_insert_with(|| LedRenderer::new(spacing));
         let image = leds.draw(canvas, &region);
-        let colours: Vec<[u32; 256]> = (image.hues().iter())
-            .map(|hue| std::array::from_fn(|intensity| hue.colour(intensity as u8).into_storage()))
+        let colours: Vec<_> = image
+            .hues()
+            .iter()
+            .map(|&hue| *self.shades.entry(hue).or_insert_with(|| shades(hue)))
             .collect();
         self.surface.rows(seen, |row, _, y| {
             // Pixels of intensity 0 are left alone, which keeps the housing's rounded corners.
-            for (pixel, (hue, intensity)) in row.iter_mut().zip(image.row(y)) {
+            let leds = image.row(y);
+            for_each_pixel(row, |x, pixel| {
+                let LedPixel { hue, intensity } = leds[x];
                 if intensity != 0 {
                     *pixel = colours[usize::from(hue)][usize::from(intensity)];
                 }
-            }
+            });
         });
     }
+}
+
+/// Returns a hue's colour at each intensity, as `0xRRGGBB`.
+fn shades(hue: Hue) -> [u32; 256] {
+    std::array::from_fn(|intensity| hue.colour(intensity as u8).into_storage())
 }

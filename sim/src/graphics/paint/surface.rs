@@ -3,6 +3,7 @@
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::IntoStorage;
 
+use crate::graphics::pixels::for_each_pixel;
 use crate::graphics::rect::Rect;
 
 #[derive(Default)]
@@ -49,20 +50,19 @@ impl Surface {
     }
 
     pub(super) fn fill(&mut self, area: Rect, colour: Rgb888) {
-        self.rows(area, |row, _, _| row.fill(colour.into_storage()));
+        let colour = colour.into_storage();
+        self.rows(area, |row, _, _| for_each_pixel(row, |_, pixel| *pixel = colour));
     }
 
     /// Blends pixels over `area`. `paint` returns the colour and opacity for a column and row of
     /// it.
     pub(super) fn blend(&mut self, area: Rect, paint: impl Fn(usize, usize) -> (Rgb888, u8)) {
         self.rows(area, |row, left, y| {
-            for (x, pixel) in (left..).zip(row) {
-                match paint(x, y) {
-                    (_, 0) => {}
-                    (colour, u8::MAX) => *pixel = colour.into_storage(),
-                    (colour, opacity) => *pixel = over(*pixel, colour.into_storage(), opacity),
-                }
-            }
+            for_each_pixel(row, |x, pixel| match paint(left + x, y) {
+                (_, 0) => {}
+                (colour, u8::MAX) => *pixel = colour.into_storage(),
+                (colour, opacity) => *pixel = over(*pixel, colour.into_storage(), opacity),
+            });
         });
     }
 }

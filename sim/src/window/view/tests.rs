@@ -390,6 +390,21 @@ fn painting_only_the_leds_that_changed_leaves_no_trace_even_across_a_switch() {
 }
 
 #[test]
+fn the_picture_of_a_huge_board_is_at_most_a_few_ticks_old() {
+    let world = |fish| {
+        playing(Entry::find("wator").unwrap(), &[("rows", "700"), ("cols", "700"), ("fish", fish)])
+    };
+    let (sparse, crowded, size) = (world("10"), world("90000"), (2560, 1440));
+    let bitmap = |view: &mut WindowView, console: &Console| {
+        let mut elements = draw(view, console, size).into_iter().flat_map(|layer| layer.elements);
+        elements.find(|element| matches!(element.primitive, Primitive::Bitmap(_))).unwrap()
+    };
+    let (mut view, wanted) = (WindowView::default(), bitmap(&mut WindowView::default(), &crowded));
+    assert!(bitmap(&mut view, &sparse) != wanted);
+    assert!((0..3).any(|_| bitmap(&mut view, &crowded) == wanted));
+}
+
+#[test]
 fn a_still_scene_is_not_painted_again_and_any_size_can_be_painted() {
     let console = playing(Entry::find("robots").unwrap(), &[]);
     let (mut view, mut painter) = (WindowView::default(), Painter::default());

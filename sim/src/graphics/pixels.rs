@@ -1,0 +1,13 @@
+//! The loop that does all work on single pixels.
+
+/// Calls `visit` with the index of each pixel, and the pixel.
+///
+/// This uses no iterator. In a `cargo run` build, rustc reuses the copies of `Iter<u8>` and the like
+/// that unoptimised dependencies have compiled, which would cost several calls for every pixel.
+pub(crate) fn for_each_pixel<T>(pixels: &mut [T], mut visit: impl FnMut(usize, &mut T)) {
+    let mut index = 0;
+    while index < pixels.len() {
+        visit(index, &mut pixels[index]);
+        index += 1;
+    }
+}
