@@ -1,7 +1,7 @@
 //! Mirrors and turns pictures. A game always draws upright, and a driver applies the orientation of
 //! its panel once, when it loads a picture.
 
-use dot64_core::{Image, MATRIX, PanelSpec, Pos, SIDE, level};
+use dot64_core::{Image, PanelSpec, Pos, SIDE, level};
 use serde::{Deserialize, Serialize};
 
 /// A clockwise turn.
@@ -48,10 +48,18 @@ impl Orientation {
 
     /// The level of each LED of a bare matrix, indexed by its own column and then its own row.
     pub(crate) fn levels_by_column(self, image: &Image) -> [[u8; SIDE]; SIDE] {
+        // This runs on the scan thread, so it is kept quick. An orientation keeps lines straight,
+        // so three pixels tell how far the index moves for each step down or to the right.
+        let [first, below, beside] = [(0, 0), (1, 0), (0, 1)].map(|(row, col)| {
+            let led = self.apply(Pos::new(row, col));
+            (led.col * SIDE + led.row) as isize
+        });
         let mut levels = [[0; SIDE]; SIDE];
-        for at in MATRIX.positions() {
-            let led = self.apply(at);
-            levels[led.col][led.row] = level(image.pixel(at));
+        for (row, pixels) in (0..).zip(image.pixels().chunks(image.panel().width()).take(SIDE)) {
+            for (col, &pixel) in (0..).zip(pixels.iter().take(SIDE)) {
+                let index = first + row * (below - first) + col * (beside - first);
+                levels.as_flattened_mut()[index as usize] = level(pixel);
+            }
         }
         levels
     }
@@ -100,6 +108,8 @@ impl GridPoint {
 
 #[cfg(test)]
 mod tests {
+    use dot64_core::{MATRIX, grey};
+
     use super::*;
 
     #[test]
@@ -113,5 +123,21 @@ mod tests {
         assert_eq!(turns(true), [(0, 6), (6, 7), (7, 1), (1, 0)]);
         assert_eq!(place(false, Rotation::None, true), (1, 0));
         assert_eq!(place(false, Rotation::Quarter, true), (7, 1));
+    }
+
+    #[test]
+    fn a_bare_matrix_shows_the_top_left_of_an_image_in_every_orientation() {
+        let shade = |at: Pos| grey((3 * at.row + 5 * at.col + at.row * at.col) as u8 % 16);
+        let image = Image::from_fn("16x16".parse().unwrap(), shade);
+        for (mirror, transpose) in [(false, false), (false, true), (true, false), (true, true)] {
+            for rotate in Rotation::ALL {
+                let orientation = Orientation { mirror, rotate, transpose };
+                let levels = orientation.levels_by_column(&image);
+                for at in MATRIX.positions() {
+                    let led = orientation.apply(at);
+                    assert_eq!(levels[led.col][led.row], level(shade(at)), "{orientation:?}");
+                }
+            }
+        }
     }
 }
