@@ -287,7 +287,7 @@ fn the_exit_blinks_to_dark_with_one_colour_and_nothing_else_does() {
 }
 
 #[test]
-fn the_lesson_destroys_builds_and_escapes_and_each_changed_cell_lights_up_first() {
+fn the_tutorial_destroys_builds_and_escapes_and_each_changed_cell_lights_up_first() {
     let tutorial = &ENTRY.tutorial;
     let (mut run, mut pictures) = (played(&ENTRY, "", tutorial.seed, tutorial.opening), Vec::new());
     for scene in tutorial.scenes {

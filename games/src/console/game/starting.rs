@@ -92,7 +92,7 @@ impl Console {
 
     /// Whether the help can run a demonstration. On a small machine, a simulation may fill the
     /// memory.
-    pub(crate) fn has_room_for_a_lesson(&self) -> bool {
+    pub(crate) fn has_room_for_a_tutorial(&self) -> bool {
         let is_world = |(entry, ..): (&Entry, _, _)| matches!(entry.players, PlayerSettings::None);
         !(self.limits.is_small() && self.game_in_play().is_some_and(is_world))
     }

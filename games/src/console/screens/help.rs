@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::lesson::Slides;
+use super::slides::Slides;
 use crate::engine::Limits;
 use crate::engine::entry::Entry;
 use crate::engine::page::{Hint, Page, PageLine};
@@ -16,7 +16,7 @@ use dot64_core::{Button, Input};
 pub(crate) struct Overlay {
     pub(crate) page: Page,
     /// The game's demonstration. It plays until a direction is pressed, and then the text scrolls.
-    lesson: Option<Slides>,
+    slides: Option<Slides>,
     words: Marquee,
 }
 
@@ -37,11 +37,11 @@ impl Overlay {
         let key_texts: Vec<_> =
             keys.iter().map(|hint| format!("{}: {}.", names(hint.buttons), hint.meaning)).collect();
         keys.push(CLOSE);
-        let has_lesson = |entry: &&Entry| entry.plays_itself() || !entry.tutorial.is_unscripted();
+        let has_tutorial = |entry: &&Entry| entry.plays_itself() || !entry.tutorial.is_unscripted();
         let title = format!("{}: help", game.map_or(under.title.as_str(), |entry| entry.title));
         Self {
             page: Page { title, lines: [PageLine::new(text)].into(), keys, ..Page::default() },
-            lesson: game.filter(has_lesson).map(|entry| Slides::new(entry, panel, limits)),
+            slides: game.filter(has_tutorial).map(|entry| Slides::new(entry, panel, limits)),
             words: Marquee::label(&format!("{text} {}", key_texts.join(" "))),
         }
     }
@@ -50,15 +50,15 @@ impl Overlay {
     pub(super) fn press(&mut self, input: Input) -> bool {
         match input {
             Input::Repeat(_) | Input::Release(_) => false,
-            Input::Press(button) if button.direction().is_some() => self.lesson.take().is_none(),
+            Input::Press(button) if button.direction().is_some() => self.slides.take().is_none(),
             _ => true,
         }
     }
 
     pub(super) fn tick(&mut self, canvas: &mut Canvas) {
         // If the tutorial's game cannot start, the words are shown instead.
-        self.lesson.take_if(|slides| slides.tick(canvas).is_err());
-        if self.lesson.is_none() {
+        self.slides.take_if(|slides| slides.tick(canvas).is_err());
+        if self.slides.is_none() {
             self.words.tick_in(canvas, canvas.area());
         }
     }

@@ -8,12 +8,12 @@ mod attract;
 mod dispatch;
 pub(super) mod help;
 mod high_scores;
-pub(super) mod lesson;
 pub(super) mod menu;
 mod navigation;
 pub(super) mod notices;
 mod question;
 mod settings;
+pub(super) mod slides;
 
 use alloc::boxed::Box;
 

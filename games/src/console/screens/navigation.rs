@@ -83,7 +83,7 @@ impl Console {
                     .selected_game()
                     .map_or(item.help().into(), |it| it.help_on(panel, settings));
                 self.make_room();
-                let demonstrated = self.selected_game().filter(|_| self.has_room_for_a_lesson());
+                let demonstrated = self.selected_game().filter(|_| self.has_room_for_a_tutorial());
                 self.overlay = Some(Overlay::help(&text, demonstrated, page, panel, self.limits))
             }
             _ => {}

@@ -1,7 +1,7 @@
 //! The page and the help of the games that are played in turns.
 
 use super::playing;
-use crate::console::screens::lesson::Slides;
+use crate::console::screens::slides::Slides;
 use crate::platform::{Canvas, Config, Console, Entry, Limits};
 use crate::testing::{hues, rows};
 
@@ -57,7 +57,7 @@ fn help_says_how_to_win_and_describes_the_panel_in_use() {
 }
 
 #[test]
-fn the_lesson_of_combocolor_shows_the_picture_of_the_panel_in_use_and_works_out_the_score() {
+fn the_tutorial_of_combocolor_shows_the_picture_of_the_panel_in_use_and_works_out_the_score() {
     let entry = Entry::find("combocolor").unwrap();
     let shown = |panel: &str| {
         let mut canvas = Canvas::new(panel.parse().unwrap());

@@ -83,7 +83,7 @@ fn one_line_is_highlighted_during_a_pause() {
 }
 
 #[test]
-fn help_pauses_and_shows_a_lesson_and_then_the_rules() {
+fn help_pauses_and_shows_a_tutorial_and_then_the_rules() {
     let mut console = playing("snake", "", 1);
     console.script("150");
     let (steps, snake) = (console.steps(), CATALOGUE[0]);
@@ -96,13 +96,13 @@ fn help_pauses_and_shows_a_lesson_and_then_the_rules() {
 }
 
 #[test]
-fn every_lesson_is_short_and_points_at_something() {
-    use crate::console::screens::lesson::Slides;
+fn every_tutorial_is_short_and_points_at_something() {
+    use crate::console::screens::slides::Slides;
     for entry in CATALOGUE {
         let mut canvas = crate::Canvas::default();
-        let lesson =
+        let tutorial =
             || Slides::new(entry, crate::PanelSpec::BARE, crate::platform::Limits::default());
-        let (mut slides, mut timed, mut round) = (lesson(), lesson(), 0);
+        let (mut slides, mut timed, mut round) = (tutorial(), tutorial(), 0);
         while !timed.is_round_over() {
             timed.tick(&mut canvas).unwrap();
             round += 1;
