@@ -1,7 +1,9 @@
-//! TOML is strict about things that editors and keyboards change without asking. A board file
-//! holds no free text, so they can all be undone before parsing. Every line keeps its number.
+//! Prepares a board file for the TOML parser. A board file has no free text, so case and comments
+//! can go, and decimal commas can be told from lists. Every line keeps its number.
 
 use alloc::{string::String, vec::Vec};
+
+use dot64_core::text::normalise;
 
 /// The keys whose values have decimals.
 const DECIMAL_KEYS: [&str; 2] = ["trim", "dead_zone"];
@@ -9,25 +11,15 @@ const DECIMAL_KEYS: [&str; 2] = ["trim", "dead_zone"];
 pub(super) fn tidy(text: &str) -> String {
     let mut in_decimals = false;
     let mut tidied = String::new();
-    for line in text.lines() {
-        let code = line.split('#').next().unwrap_or_default();
-        let code: String = code.chars().filter_map(plain).collect();
-        if let Some((key, _)) = code.split_once('=') {
+    for line in normalise(text).lines() {
+        let code = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
+        if let Some((key, _)) = code.split_once(['=', ':']) {
             in_decimals = DECIMAL_KEYS.iter().any(|decimal| key.contains(decimal));
         }
         tidied += &if in_decimals { with_decimal_points(&code) } else { code };
         tidied.push('\n');
     }
-    tidied.replace(';', ",")
-}
-
-fn plain(character: char) -> Option<char> {
-    match character {
-        '\u{feff}' | '\u{200b}' => None,
-        '“' | '”' | '„' | '«' | '»' | '‘' | '’' | '‚' | '\'' => Some('"'),
-        space if space.is_whitespace() => Some(' '),
-        other => Some(other.to_ascii_lowercase()),
-    }
+    dot64_core::toml::repair(&tidied, |_| true)
 }
 
 /// A comma also parts a list. But no share is 0, so `0,9` and `1,0` can only be one number.

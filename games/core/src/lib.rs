@@ -13,6 +13,7 @@ mod image;
 mod input;
 mod panel;
 pub mod text;
+pub mod toml;
 
 pub use embedded_graphics_core::pixelcolor::{Rgb888, RgbColor};
 pub use error::Error;

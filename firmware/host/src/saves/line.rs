@@ -1,8 +1,7 @@
 //! A stored file cut into lines that are each read alone, so that a slip in one costs no other.
 
+use dot64_core::toml::{QUOTES, is_blank, repair};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
-
-use super::typed;
 
 /// How many lines a list or a table in braces may be spread over.
 const MAX_VALUE: usize = 200;
@@ -31,11 +30,11 @@ pub(super) fn split(text: &str) -> Result<Vec<Line>, usize> {
     let all: Vec<_> = text.split_inclusive('\n').collect();
     let (mut lines, mut unreadable, mut heading, mut at) = (Vec::new(), Vec::new(), None, 0);
     while let Some(&first) = all.get(at) {
-        let (kind, length) = if typed::is_blank(first) {
+        let (kind, length) = if is_blank(first) {
             (Kind::Blank, 1)
-        } else if let Some((name, rest)) = typed::heading(first) {
+        } else if let Some((name, rest)) = split_heading(first) {
             heading = Some(name.to_lowercase());
-            (if typed::is_blank(rest) { Kind::Heading } else { Kind::Unreadable }, 1)
+            (if is_blank(rest) { Kind::Heading } else { Kind::Unreadable }, 1)
         } else {
             assignment(&all[at..])
         };
@@ -57,10 +56,18 @@ fn assignment(lines: &[&str]) -> (Kind, usize) {
     let value = lines[0].split_once('=').map_or("", |(_, value)| value.trim_start());
     let opens = ["[", "{", "\"\"\"", "'''"].iter().any(|mark| value.starts_with(mark));
     let longest = if opens { lines.len().min(MAX_VALUE) } else { 1 };
+    let is_literal = |word: &str| matches!(word.parse(), Ok(Value::Integer(_) | Value::Boolean(_)));
     toml(1)
-        .or_else(|| Some((typed::assignment(lines[0])?, 1)))
+        .or_else(|| Some((repair(lines[0], is_literal).parse().ok()?, 1)))
         .or_else(|| (2..=longest).find_map(toml))
         .map_or((Kind::Unreadable, 1), |(toml, length)| (Kind::Assignment(Box::new(toml)), length))
+}
+
+/// Returns the name in a line that starts with `[`, and what follows its brackets.
+fn split_heading(line: &str) -> Option<(&str, &str)> {
+    let inside = line.trim().strip_prefix('[')?.trim_start_matches('[');
+    let (name, rest) = inside.split_at(inside.find([']', '#']).unwrap_or(inside.len()));
+    Some((name.trim().trim_matches(QUOTES).trim(), rest.trim_start_matches(']')))
 }
 
 impl Line {

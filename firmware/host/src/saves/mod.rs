@@ -9,7 +9,6 @@ mod saver;
 mod store;
 #[cfg(test)]
 mod tests;
-mod typed;
 mod unfinished;
 
 use std::io;
