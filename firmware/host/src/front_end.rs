@@ -11,6 +11,12 @@ pub trait FrontEnd {
     /// Appends what has happened since the last call, in order.
     fn poll(&mut self, _events: &mut Vec<Event>) {}
 
+    /// Whether [`FrontEnd::poll`] must also be called between ticks. A front end that says no must
+    /// unpark the run loop's thread when input arrives.
+    fn needs_polling(&self) -> bool {
+        true
+    }
+
     /// Shows the state after a tick.
     ///
     /// # Errors

@@ -12,7 +12,7 @@ use crate::remote::Listener;
 use crate::signals::Signals;
 
 /// How often keys are looked for between two ticks.
-const POLL: Duration = Duration::from_millis(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Something that [`run`] can run. Its constructor checks all of the user's input, so construct it
 /// before opening a window or driving a pin.
@@ -77,7 +77,9 @@ fn run_until_quit(
     let (start, mut timer) = (Instant::now(), TickTimer::default());
     let mut events = Vec::new();
     loop {
-        thread::sleep(timer.next_tick().saturating_sub(start.elapsed()).min(POLL));
+        let until_tick = timer.next_tick().saturating_sub(start.elapsed());
+        let needs_polling = front_ends.iter().any(|front_end| front_end.needs_polling());
+        thread::park_timeout(if needs_polling { until_tick.min(POLL_INTERVAL) } else { until_tick });
         front_ends.iter_mut().for_each(|front_end| front_end.poll(&mut events));
         let has_input = !events.is_empty();
         for event in events.drain(..).chain(signals.take()) {

@@ -3,7 +3,9 @@ use std::io::{Read, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{FdFlags, fcntl_setfd};
@@ -21,6 +23,8 @@ pub(crate) struct Session {
     keyboard: File,
     device: File,
     screen: Arc<Mutex<vt100::Parser>>,
+    /// How many bytes the program has written.
+    written: Arc<AtomicUsize>,
     state: TempDir,
 }
 
@@ -80,13 +84,16 @@ impl Session {
 
         let screen = Arc::new(Mutex::new(vt100::Parser::new(100, 300, 0)));
         let (mut output, shown) = (keyboard.try_clone()?, Arc::clone(&screen));
+        let written = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&written);
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let (Ok(count @ 1..), Ok(mut screen)) = (output.read(&mut bytes), shown.lock()) {
                 screen.process(&bytes[..count]);
+counter.fetch_add(count, Ordering::Relaxed);
             }
         });
-        Ok(Self { process, keyboard, device, screen, state })
+        Ok(Self { process, keyboard, device, screen, written, state })
     }
 
     pub(crate) fn look<T>(&self, at: impl FnOnce(&vt100::Screen) -> T) -> T {
@@ -126,6 +133,22 @@ impl Session {
     pub(crate) fn has_ended_well(&mut self) -> bool {
         self.process.0.try_wait().is_ok_and(|status| status.is_some_and(|status| status.success()))
     }
+}
+
+#[test]
+fn a_paused_game_stops_writing_until_a_key_is_pressed() {
+    let mut session = Session::start(&["snake"], |_| {}).unwrap();
+    session.wait_for("Get ready");
+    session.press("p");
+    session.wait_for("Paused");
+    // This is longer than either the icon or the score stays while they alternate.
+    eventually("silence", || {
+        let before = session.written.load(Ordering::Relaxed);
+        std::thread::sleep(Duration::from_secs(3));
+        session.written.load(Ordering::Relaxed) == before
+    });
+    session.press("s");
+    session.wait_for("> Restart");
 }
 
 #[test]

@@ -17,7 +17,7 @@ mod writer;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::Receiver;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{Event as TerminalEvent, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use crossterm::style::Colored;
@@ -35,6 +35,7 @@ pub struct Terminal {
     keys: TerminalKeys,
     /// What the times of keys count from.
     opened: Instant,
+    last_report: Instant,
     writer: ScreenWriter,
     layout: ScreenLayout,
     /// Where the left button was last seen down, and whether it has moved since it was pressed.
@@ -53,6 +54,7 @@ impl Terminal {
                 reports: input::spawn(),
                 keys: TerminalKeys::default(),
                 opened: Instant::now(),
+last_report: Instant::now(),
                 writer: ScreenWriter::spawn(),
                 layout: ScreenLayout::new(Colored::ansi_color_disabled()),
                 drag: None,
@@ -98,6 +100,7 @@ impl FrontEnd for Terminal {
     fn poll(&mut self, events: &mut Vec<Event>) {
         let (now, first) = (self.opened.elapsed(), events.len());
         while let Ok((report, at)) = self.reports.try_recv() {
+self.last_report = at;
             // It may zoom or pan the board, which the scene does not show.
             self.layout.invalidate();
             let event = match report {
@@ -133,6 +136,11 @@ impl FrontEnd for Terminal {
         }
         self.keys.poll(now, first, events);
         events.extend((self.is_lost && !self.is_optional).then_some(Event::Quit));
+    }
+
+    /// For a while after a key, [`TerminalKeys`] may hold it back or have a release to report.
+    fn needs_polling(&self) -> bool {
+        self.last_report.elapsed() < Duration::from_secs(1)
     }
 
     fn show(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
