@@ -183,6 +183,14 @@ fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
+pub(crate) fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+pub(crate) fn cannot_save(path: &Path, error: &io::Error) -> String {
+    format!("Cannot save {}: {error}. Play goes on.", path.display())
+}
+
 #[cfg(test)]
 #[cfg(unix)]
 mod tests {

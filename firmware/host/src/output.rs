@@ -6,16 +6,16 @@ use std::io::{self, IsTerminal, Write};
 use dot64_games::platform::printable;
 
 use crate::failure::Failure;
-use crate::timeout::write_or_give_up;
+use crate::timeout::run_with_timeout;
 
 const MAX_HELD: usize = 100;
 
 /// A journal gets each warning at once. A terminal may be in use as the screen, or hung, so it gets
 /// them when the log is dropped.
 #[derive(Default)]
-pub(crate) struct Log(Vec<String>);
+pub(crate) struct WarningLog(Vec<String>);
 
-impl Log {
+impl WarningLog {
     pub(crate) fn add(&mut self, warning: &str) {
         if !io::stderr().is_terminal() {
             warn(warning);
@@ -25,11 +25,11 @@ impl Log {
     }
 }
 
-impl Drop for Log {
+impl Drop for WarningLog {
     fn drop(&mut self) {
         let held = std::mem::take(&mut self.0);
         if !held.is_empty() {
-            write_or_give_up(move || held.iter().for_each(warn));
+            run_with_timeout(move || held.iter().for_each(warn));
         }
     }
 }

@@ -7,7 +7,7 @@ use dot64_games::platform::{Event, Scene, TickTimer};
 
 use crate::failure::Failure;
 use crate::front_end::FrontEnd;
-use crate::output::Log;
+use crate::output::WarningLog;
 use crate::remote::Listener;
 use crate::signals::Signals;
 
@@ -61,7 +61,7 @@ pub fn run(
     mut front_ends: Vec<Box<dyn FrontEnd>>,
     signals: &Signals,
 ) -> Result<(), Failure> {
-    let mut log = Log::default();
+    let mut log = WarningLog::default();
     let result = run_until_quit(&mut program, &mut front_ends, signals, &mut log);
     drop(front_ends);
     drop(log);
@@ -72,14 +72,18 @@ fn run_until_quit(
     program: &mut impl Program,
     front_ends: &mut [Box<dyn FrontEnd>],
     signals: &Signals,
-    log: &mut Log,
+    log: &mut WarningLog,
 ) -> Result<(), Failure> {
     let (start, mut timer) = (Instant::now(), TickTimer::default());
     let mut events = Vec::new();
     loop {
         let until_tick = timer.next_tick().saturating_sub(start.elapsed());
         let needs_polling = front_ends.iter().any(|front_end| front_end.needs_polling());
-        thread::park_timeout(if needs_polling { until_tick.min(POLL_INTERVAL) } else { until_tick });
+        thread::park_timeout(if needs_polling {
+            until_tick.min(POLL_INTERVAL)
+        } else {
+            until_tick
+        });
         front_ends.iter_mut().for_each(|front_end| front_end.poll(&mut events));
         let has_input = !events.is_empty();
         for event in events.drain(..).chain(signals.take()) {

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::failure::Failure;
 use crate::output::{print, warn};
-use crate::saves::Folder;
+use crate::saves::StateFolder;
 
 /// Print the high scores, one on each line
 #[derive(Args, Clone, Debug)]
@@ -38,7 +38,7 @@ impl ScoresOptions {
             return Err(Failure::Input(format!("there is no folder {}", folder.display())));
         }
         let mut warnings = Vec::new();
-        let saved = Folder::new(state.map(Path::to_owned))
+        let saved = StateFolder::new(state.map(Path::to_owned))
             .records(&mut warnings)
             .map_err(Failure::Input)?;
         let mut scores = saved.ranked_scores(games);

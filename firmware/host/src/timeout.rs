@@ -7,7 +7,7 @@ use std::time::Duration;
 const TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Runs `write` on a thread, and leaves it behind if it blocks, so that the process can still end.
-pub(crate) fn write_or_give_up(write: impl FnOnce() + Send + 'static) {
+pub(crate) fn run_with_timeout(write: impl FnOnce() + Send + 'static) {
     let (done, wait) = channel::<()>();
     let _ = thread::Builder::new().spawn(move || {
         write();

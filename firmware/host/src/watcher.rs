@@ -14,13 +14,13 @@ use crate::files::read_limited;
 
 const INTERVAL: Duration = Duration::from_millis(200);
 
-pub(crate) struct Watcher {
+pub(crate) struct FileWatcher {
     paths: Vec<String>,
     requests: Sender<Vec<String>>,
     changes: Receiver<(String, Vec<u8>)>,
 }
 
-impl Watcher {
+impl FileWatcher {
     pub(crate) fn spawn() -> Self {
         let ((requests, requested), (changed, changes)) = (channel::<Vec<String>>(), channel());
         thread::spawn(move || {

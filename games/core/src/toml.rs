@@ -31,7 +31,8 @@ pub fn repair(text: &str, is_literal: fn(&str) -> bool) -> String {
 }
 
 fn repair_line(line: &str, open: &mut Vec<char>, is_literal: fn(&str) -> bool) -> String {
-    let (mut tokens, mut rest, starts_outside) = (Vec::<String>::new(), line.trim(), open.is_empty());
+    let (mut tokens, mut rest, starts_outside) =
+        (Vec::<String>::new(), line.trim(), open.is_empty());
     while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
         let follows_key = tokens.last().is_some_and(|last| last == "=");
         let ends: &[char] = match open.last() {
@@ -47,7 +48,9 @@ fn repair_line(line: &str, open: &mut Vec<char>, is_literal: fn(&str) -> bool) -
                 rest.split_at(1)
             }
             _ if !ends.contains(&first) => {
-                let Some((word, after)) = split_word(rest, ends) else { return format!("{line}\n") };
+                let Some((word, after)) = split_word(rest, ends) else {
+                    return format!("{line}\n");
+                };
                 let is_key = after.starts_with(['=', ':']);
                 tokens.push(as_toml(word, QUOTES.contains(&first), is_key, is_literal));
                 rest = after;
@@ -91,7 +94,9 @@ fn split_word<'a>(text: &'a str, ends: &[char]) -> Option<(&'a str, &'a str)> {
 fn as_toml(word: &str, is_quoted: bool, is_key: bool, is_literal: fn(&str) -> bool) -> String {
     let lower_case = word.to_ascii_lowercase();
     match (is_quoted, is_key) {
-        (false, true) if word.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c)) => word.into(),
+        (false, true) if word.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c)) => {
+            word.into()
+        }
         (false, false) if word.is_empty() || is_literal(&lower_case) => lower_case,
         _ => format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\"")),
     }

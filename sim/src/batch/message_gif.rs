@@ -15,7 +15,7 @@ pub(crate) fn write(message: Message, panel: PanelSpec, target: &Target) -> Resu
     let may_be_endless = message.may_be_endless() && !inputs.is_stdin_a_file();
     // The GIF is created with the first frame, so that nothing is written for an invalid message.
     let (mut gif, mut is_large) = (None, false);
-    message.film(panel, TICKS_PER_FRAME, |canvas| {
+    message.record(panel, TICKS_PER_FRAME, |canvas| {
         let gif = match &mut gif {
             Some(gif) => gif,
             None => {

@@ -76,7 +76,7 @@ fn a_jpeg_of_the_flag_is_red_on_dark() {
         shown = canvas.pixels().iter().map(sign).collect();
         Ok(true)
     };
-    message.film("8x8-rgb".parse().unwrap(), 3, take).unwrap();
+    message.record("8x8-rgb".parse().unwrap(), 3, take).unwrap();
     assert_eq!(shown, FLAG.concat());
 }
 

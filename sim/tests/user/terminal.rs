@@ -90,7 +90,7 @@ impl Session {
             let mut bytes = [0; 4096];
             while let (Ok(count @ 1..), Ok(mut screen)) = (output.read(&mut bytes), shown.lock()) {
                 screen.process(&bytes[..count]);
-counter.fetch_add(count, Ordering::Relaxed);
+                counter.fetch_add(count, Ordering::Relaxed);
             }
         });
         Ok(Self { process, keyboard, device, screen, written, state })

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use dot64_games::platform::{Button, Event, Input, Keymap};
 
-use crate::timeout::write_or_give_up;
+use crate::timeout::run_with_timeout;
 
 /// The buttons that a game gets.
 const NAMES: [(Button, &str); 6] = [
@@ -23,12 +23,12 @@ const MAX_UNREAD: usize = 256;
 
 /// A button went down or came up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Change {
+pub(crate) struct ButtonChange {
     name: &'static str,
     is_down: bool,
 }
 
-impl Change {
+impl ButtonChange {
     /// From what [`fmt::Display`] writes.
     pub(crate) fn read(line: &str) -> Option<Self> {
         let both = |(_, name)| [true, false].map(|is_down| Self { name, is_down });
@@ -36,7 +36,7 @@ impl Change {
     }
 }
 
-impl fmt::Display for Change {
+impl fmt::Display for ButtonChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.name, if self.is_down { "down" } else { "up" })
     }
@@ -44,33 +44,33 @@ impl fmt::Display for Change {
 
 /// The buttons that are down. Each one goes down and up in turn, whatever the devices report.
 #[derive(Default)]
-pub(crate) struct Buttons(Vec<&'static str>);
+pub(crate) struct ButtonTracker(Vec<&'static str>);
 
-impl Buttons {
+impl ButtonTracker {
     pub(crate) fn follow(
         &mut self,
         event: &Event,
         keymap: &Keymap,
-        mut report: impl FnMut(Change),
+        mut report: impl FnMut(ButtonChange),
     ) {
         let Some((button, is_down)) = button(event, keymap) else { return };
         let Some((_, name)) = NAMES.into_iter().find(|&(known, _)| known == button) else { return };
         if let Some(index) = self.0.iter().position(|&down| down == name) {
-            report(Change { name: self.0.remove(index), is_down: false });
+            report(ButtonChange { name: self.0.remove(index), is_down: false });
         }
         if is_down {
             self.0.push(name);
-            report(Change { name, is_down });
+            report(ButtonChange { name, is_down });
         }
     }
 
-    pub(crate) fn release_all(&mut self) -> impl Iterator<Item = Change> {
-        self.0.drain(..).map(|name| Change { name, is_down: false })
+    pub(crate) fn release_all(&mut self) -> impl Iterator<Item = ButtonChange> {
+        self.0.drain(..).map(|name| ButtonChange { name, is_down: false })
     }
 }
 
 /// Back ends a program that takes the buttons. So does Pause, which a board with one button can give.
-pub(crate) fn is_way_out(event: &Event, keymap: &Keymap) -> bool {
+pub(crate) fn is_exit(event: &Event, keymap: &Keymap) -> bool {
     matches!(button(event, keymap), Some((Button::Back | Button::Pause, true)))
 }
 
@@ -85,11 +85,11 @@ fn button(event: &Event, keymap: &Keymap) -> Option<(Button, bool)> {
 }
 
 /// Prints on a thread, as the reader may be slow.
-pub(crate) struct KeyPrinter(Option<(SyncSender<Change>, JoinHandle<()>)>);
+pub(crate) struct KeyPrinter(Option<(SyncSender<ButtonChange>, JoinHandle<()>)>);
 
 impl KeyPrinter {
     pub(crate) fn to(mut output: impl Write + Send + 'static) -> Self {
-        let (sender, changes) = sync_channel::<Change>(MAX_UNREAD);
+        let (sender, changes) = sync_channel::<ButtonChange>(MAX_UNREAD);
         let print = move |change| output.write_all(format!("{change}\n").as_bytes());
         let thread = thread::spawn(move || drop(changes.into_iter().try_for_each(print)));
         Self(Some((sender, thread)))
@@ -115,7 +115,7 @@ impl KeyPrinter {
         Self::to(io::stdout())
     }
 
-    pub(crate) fn print(&self, change: Change) {
+    pub(crate) fn print(&self, change: ButtonChange) {
         if let Some((sender, _)) = &self.0 {
             sender.try_send(change).ok();
         }
@@ -130,7 +130,7 @@ impl Drop for KeyPrinter {
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.0.take() {
             drop(sender);
-            write_or_give_up(move || drop(thread.join()));
+            run_with_timeout(move || drop(thread.join()));
         }
     }
 }

@@ -6,7 +6,8 @@ const ESCAPE: u8 = 0x1b;
 
 /// Drops colours, links, window titles and every other escape sequence or control character.
 pub(super) fn without_escapes(text: &str) -> String {
-    let (mut parser, mut printed) = (Parser::<DefaultCharAccumulator>::new(), Printed::default());
+    let (mut parser, mut printed) =
+        (Parser::<DefaultCharAccumulator>::new(), PrintedText::default());
     let mut buffer = [0; 4];
     for c in text.chars() {
         let bytes = match c {
@@ -20,14 +21,14 @@ pub(super) fn without_escapes(text: &str) -> String {
 }
 
 #[derive(Default)]
-struct Printed {
+struct PrintedText {
     text: String,
     /// Whether the cursor has moved since the last character. A terminal would not show that one
     /// and the next side by side, so a space keeps two words, or two numbers, from becoming one.
     has_moved: bool,
 }
 
-impl Perform for Printed {
+impl Perform for PrintedText {
     fn print(&mut self, c: char) {
         let has_moved = std::mem::take(&mut self.has_moved);
         if has_moved && c != ' ' && self.text.ends_with(|last| last != ' ') {

@@ -7,26 +7,26 @@ use std::thread;
 use crate::failure::Failure;
 
 /// How many are read ahead. A writer that is faster still is made to wait.
-const AHEAD: usize = 4;
+const READ_AHEAD: usize = 4;
 /// The same, where all but the latest are dropped.
-const AHEAD_OF_LATEST: usize = 256;
+const READ_AHEAD_FOR_LATEST: usize = 256;
 
 /// What to do when the writer and the panel are not in step.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pace {
+pub(super) enum FeedMode {
     /// The writer waits for the panel.
     Every,
     /// Neither waits.
     Latest,
     /// Each waits for the other.
-    Film,
+    Lockstep,
 }
 
 type Item<T> = Result<T, Failure>;
 
 pub(super) struct Feed<T> {
     ready: VecDeque<Item<T>>,
-    arriving: Option<(Receiver<Item<T>>, Pace)>,
+    arriving: Option<(Receiver<Item<T>>, FeedMode)>,
 }
 
 impl<T: Send + 'static> Feed<T> {
@@ -35,9 +35,12 @@ impl<T: Send + 'static> Feed<T> {
     }
 
     /// Takes the items on a thread, as they may be long in coming, until the first failure.
-    pub(super) fn spawn(items: impl Iterator<Item = Item<T>> + Send + 'static, pace: Pace) -> Self {
+    pub(super) fn spawn(
+        items: impl Iterator<Item = Item<T>> + Send + 'static,
+        mode: FeedMode,
+    ) -> Self {
         let (sender, receiver) =
-            sync_channel(if pace == Pace::Latest { AHEAD_OF_LATEST } else { AHEAD });
+            sync_channel(if mode == FeedMode::Latest { READ_AHEAD_FOR_LATEST } else { READ_AHEAD });
         thread::spawn(move || {
             for item in items {
                 let has_failed = item.is_err();
@@ -46,17 +49,17 @@ impl<T: Send + 'static> Feed<T> {
                 }
             }
         });
-        Self { ready: VecDeque::new(), arriving: Some((receiver, pace)) }
+        Self { ready: VecDeque::new(), arriving: Some((receiver, mode)) }
     }
 
     /// Looks for what has arrived. Call it at every tick.
     pub(super) fn poll(&mut self) {
-        for _ in 0..AHEAD_OF_LATEST {
-            let Some((receiver, pace)) = &self.arriving else { return };
-            let item = match pace {
-                Pace::Every | Pace::Film if !self.ready.is_empty() => return,
-                Pace::Every | Pace::Latest => receiver.try_recv(),
-                Pace::Film => receiver.recv().map_err(TryRecvError::from),
+        for _ in 0..READ_AHEAD_FOR_LATEST {
+            let Some((receiver, mode)) = &self.arriving else { return };
+            let item = match mode {
+                FeedMode::Every | FeedMode::Lockstep if !self.ready.is_empty() => return,
+                FeedMode::Every | FeedMode::Latest => receiver.try_recv(),
+                FeedMode::Lockstep => receiver.recv().map_err(TryRecvError::from),
             };
             match item {
                 Ok(item) => {

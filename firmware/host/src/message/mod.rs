@@ -1,6 +1,6 @@
 //! What `say` and `show` put on the panel.
 //!
-//! One [`Player`] plays a message wherever it goes: to a panel of its own, to a film, or to a
+//! One [`MessagePlayer`] plays a message wherever it goes: to a panel of its own, to a film, or to a
 //! running console.
 
 mod buttons;
@@ -9,6 +9,7 @@ mod feed;
 mod options;
 mod player;
 mod slides;
+mod state;
 #[cfg(test)]
 pub(crate) mod tests;
 mod text;
@@ -19,19 +20,24 @@ use dot64_games::{Canvas, PanelSpec, TICKS_PER_SECOND};
 
 use crate::failure::Failure;
 use crate::pictures::ReadOptions;
-pub(crate) use buttons::{Buttons, Change, KeyPrinter, is_way_out};
-use options::{Repeat, Style};
+pub(crate) use buttons::{ButtonChange, ButtonTracker, KeyPrinter, is_exit};
+use feed::FeedMode;
+use options::{MessageOptions, PLAIN_WORD, Repeat};
 pub use options::{SayOptions, ShowOptions, arguments};
-pub(crate) use player::{Player, State};
+use player::ContentPlayer;
+pub(crate) use player::MessagePlayer;
+use slides::Slideshow;
+pub(crate) use state::MessageState;
+use text::TextScroller;
 
 /// A text or pictures, and how to show them. It is made from [`SayOptions`] or [`ShowOptions`].
 #[derive(Clone, Debug)]
 pub struct Message {
     content: Content,
     is_from_stdin: bool,
-    style: Style,
+    style: MessageOptions,
     /// Whether it is played for a film, which waits for its input and takes no time.
-    is_filmed: bool,
+    is_recorded: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +52,7 @@ impl Message {
     ///
     /// # Errors
     /// If the input is refused, or `take` fails.
-    pub fn film(
+    pub fn record(
         mut self,
         panel: PanelSpec,
         ticks: u32,
@@ -55,7 +61,7 @@ impl Message {
         if self.prints_keys() {
             return Err(Failure::Input("a film has no buttons for --keys to print".into()));
         }
-        (self.is_filmed, self.style.latest) = (true, false);
+        (self.is_recorded, self.style.latest) = (true, false);
         if self.style.duration.is_none() && !matches!(self.style.repeat, Some(Repeat::Times(_))) {
             self.style.repeat = Some(Repeat::Times(1));
         }
@@ -65,7 +71,7 @@ impl Message {
         }
         let mut player = self.open(panel)?.simulated();
         for tick in (0..ticks.max(1)).cycle() {
-            if player.tick()? == State::Done || tick == 0 && !take(player.canvas())? {
+            if player.tick()? == MessageState::Done || tick == 0 && !take(player.canvas())? {
                 break;
             }
         }
@@ -73,7 +79,7 @@ impl Message {
     }
 
     /// Reads and checks any files, and starts to read stdin if that is the source.
-    pub(crate) fn open(&self, panel: PanelSpec) -> Result<Player, Failure> {
+    pub(crate) fn open(&self, panel: PanelSpec) -> Result<MessagePlayer, Failure> {
         self.open_with(panel, io::stdin())
     }
 
@@ -81,8 +87,23 @@ impl Message {
         &self,
         panel: PanelSpec,
         stdin: impl Read + Send + 'static,
-    ) -> Result<Player, Failure> {
-        Player::new(self, panel, self.is_from_stdin.then_some(stdin))
+    ) -> Result<MessagePlayer, Failure> {
+        let style = self.style;
+        let mode = match (self.is_recorded, style.latest) {
+            (true, _) => FeedMode::Lockstep,
+            (false, true) => FeedMode::Latest,
+            (false, false) => FeedMode::Every,
+        };
+        let stdin = self.is_from_stdin.then_some((stdin, mode));
+        let content = match &self.content {
+            Content::Text { words, speed, is_still } => {
+                ContentPlayer::Text(TextScroller::new(words, stdin, *speed, *is_still, style))
+            }
+            Content::Pictures { words, fps, reading, .. } => {
+                ContentPlayer::Slideshow(Slideshow::new(words, reading, stdin, panel, *fps, style)?)
+            }
+        };
+        Ok(MessagePlayer::new(content, panel, style))
     }
 
     /// Whether `--keys` was given, so that button presses are printed on standard output.
@@ -112,8 +133,21 @@ impl Message {
         self.is_from_stdin
     }
 
-    fn new(content: Content, style: Style) -> Self {
+    fn new(content: Content, style: MessageOptions) -> Self {
         let (Content::Text { words, .. } | Content::Pictures { words, .. }) = &content;
-        Self { is_from_stdin: words == &["-"], content, style, is_filmed: false }
+        Self { is_from_stdin: words == &["-"], content, style, is_recorded: false }
+    }
+}
+
+impl From<SayOptions> for Message {
+    fn from(SayOptions { text, speed, still, style }: SayOptions) -> Self {
+        let words = text.iter().map(|word| word.replace(PLAIN_WORD, "")).collect();
+        Self::new(Content::Text { words, speed, is_still: still }, style)
+    }
+}
+
+impl From<ShowOptions> for Message {
+    fn from(ShowOptions { picture, fps, keys, style, reading }: ShowOptions) -> Self {
+        Self::new(Content::Pictures { words: picture, fps, prints_keys: keys, reading }, style)
     }
 }

@@ -8,21 +8,20 @@ use clap::{Args, Command, ValueHint};
 use dot64_games::platform::{Marquee, read_colour};
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::{Content, Message};
 use crate::pictures::ReadOptions;
 
 pub(super) const FPS: RangeInclusive<f64> = 0.001..=240.0;
 /// Up to a year.
 const SECONDS: RangeInclusive<f64> = 0.01..=31_536_000.0;
 /// Put before a word that clap would take for options. No argument can contain it.
-const PLAIN_WORD: &str = "\0";
+pub(super) const PLAIN_WORD: &str = "\0";
 
 /// Scroll a text, or with `-` each line that arrives on stdin
 #[derive(Args, Clone, Debug)]
 pub struct SayOptions {
     /// The words to scroll
     #[arg(required = true, allow_negative_numbers = true)]
-    text: Vec<String>,
+    pub(super) text: Vec<String>,
 
     #[arg(
         long,
@@ -30,14 +29,14 @@ pub struct SayOptions {
         value_parser = speed,
         help = format!("How fast it scrolls [default: {}]", Marquee::USUAL_SPEED)
     )]
-    speed: Option<u32>,
+    pub(super) speed: Option<u32>,
 
     /// Let a text that fits the panel stand still
     #[arg(long)]
-    still: bool,
+    pub(super) still: bool,
 
     #[command(flatten)]
-    style: Style,
+    pub(super) style: MessageOptions,
 }
 
 /// Show a picture or an animation until stopped, or with `-` each picture that arrives on stdin
@@ -45,25 +44,25 @@ pub struct SayOptions {
 pub struct ShowOptions {
     /// An image, a program or a file of text, or eight rows of eight hex digits, separated by / or white space
     #[arg(required = true, value_hint = ValueHint::FilePath)]
-    picture: Vec<String>,
+    pub(super) picture: Vec<String>,
 
     /// Pictures a second [default: a file's own pace, 60 from stdin, else 4]
     #[arg(long, value_name = "N", value_parser = |word: &str| number(word, FPS))]
-    fps: Option<f64>,
+    pub(super) fps: Option<f64>,
 
     /// Print the buttons, such as "left down" and "left up"; Back or Pause ends it
     #[arg(long)]
-    keys: bool,
+    pub(super) keys: bool,
 
     #[command(flatten)]
-    style: Style,
+    pub(super) style: MessageOptions,
 
     #[command(flatten)]
-    reading: ReadOptions,
+    pub(super) reading: ReadOptions,
 }
 
 #[derive(Args, Clone, Copy, Debug, Default)]
-pub(super) struct Style {
+pub(super) struct MessageOptions {
     /// How often to play it
     #[arg(long, value_name = "N|forever", value_parser = repeat)]
     pub(super) repeat: Option<Repeat>,
@@ -94,19 +93,6 @@ pub(super) enum Repeat {
 impl Repeat {
     pub(super) fn is_over_after(self, passes: u32) -> bool {
         matches!(self, Self::Times(times) if passes >= times)
-    }
-}
-
-impl From<SayOptions> for Message {
-    fn from(SayOptions { text, speed, still, style }: SayOptions) -> Self {
-        let words = text.iter().map(|word| word.replace(PLAIN_WORD, "")).collect();
-        Self::new(Content::Text { words, speed, is_still: still }, style)
-    }
-}
-
-impl From<ShowOptions> for Message {
-    fn from(ShowOptions { picture, fps, keys, style, reading }: ShowOptions) -> Self {
-        Self::new(Content::Pictures { words: picture, fps, prints_keys: keys, reading }, style)
     }
 }
 

@@ -1,70 +1,37 @@
 //! A message, tick by tick.
 
-use std::io::Read;
 use std::time::Duration;
 
-use dot64_games::{Canvas, PanelSpec, TICKS_PER_SECOND};
+use dot64_games::{Canvas, PanelSpec};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{Dimensions, DrawTarget, RgbColor};
 
-use super::feed::Pace;
-use super::slides::Slides;
-use super::text::Text;
-use super::{Content, Message};
+use super::options::MessageOptions;
+use super::slides::Slideshow;
+use super::state::{MessageState, TICK};
+use super::text::TextScroller;
 use crate::failure::Failure;
 
-/// Rounded up, so that six ticks are a tenth of a second.
-pub(super) const TICK: Duration =
-    Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND as u64));
-/// When stdin has been silent for this long, what it last sent is stale.
-pub(super) const STALE: Duration = Duration::from_secs(10);
 /// From the light of an LED to what the eye sees.
 const GAMMA: f32 = 2.2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum State {
-    Showing,
-    /// It waits for stdin, with nothing to show or only something stale.
-    Idle,
-    Done,
+pub(super) enum ContentPlayer {
+    Text(TextScroller),
+    Slideshow(Slideshow),
 }
 
-enum Part {
-    Text(Text),
-    Slides(Slides),
-}
-
-pub(crate) struct Player {
-    part: Part,
+pub(crate) struct MessagePlayer {
+    content: ContentPlayer,
     canvas: Canvas,
     time_left: Option<Duration>,
     brightness: Option<u8>,
     is_simulated: bool,
 }
 
-impl Player {
-    pub(super) fn new(
-        message: &Message,
-        panel: PanelSpec,
-        stdin: Option<impl Read + Send + 'static>,
-    ) -> Result<Self, Failure> {
-        let style = message.style;
-        let pace = match (message.is_filmed, style.latest) {
-            (true, _) => Pace::Film,
-            (false, true) => Pace::Latest,
-            (false, false) => Pace::Every,
-        };
-        let stdin = stdin.map(|stdin| (stdin, pace));
-        let part = match &message.content {
-            Content::Text { words, speed, is_still } => {
-                Part::Text(Text::new(words, stdin, *speed, *is_still, style))
-            }
-            Content::Pictures { words, fps, reading, .. } => {
-                Part::Slides(Slides::new(words, reading, stdin, panel, *fps, style)?)
-            }
-        };
+impl MessagePlayer {
+    pub(super) fn new(content: ContentPlayer, panel: PanelSpec, style: MessageOptions) -> Self {
         let (time_left, brightness) = (style.duration, style.brightness);
-        Ok(Self { part, canvas: Canvas::new(panel), time_left, brightness, is_simulated: false })
+        Self { content, canvas: Canvas::new(panel), time_left, brightness, is_simulated: false }
     }
 
     /// A screen has no brightness to set, so there the picture itself is dimmed.
@@ -72,18 +39,20 @@ impl Player {
         Self { is_simulated: true, ..self }
     }
 
-    pub(crate) fn tick(&mut self) -> Result<State, Failure> {
+    pub(crate) fn tick(&mut self) -> Result<MessageState, Failure> {
         if let Some(time_left) = &mut self.time_left {
             if time_left.is_zero() {
-                return Ok(State::Done);
+                return Ok(MessageState::Done);
             }
             *time_left = time_left.saturating_sub(TICK);
         }
-        let state = match &mut self.part {
-            Part::Text(text) => text.tick(&mut self.canvas)?,
-            Part::Slides(slides) => slides.tick()?,
+        let state = match &mut self.content {
+            ContentPlayer::Text(text) => text.tick(&mut self.canvas)?,
+            ContentPlayer::Slideshow(slides) => slides.tick()?,
         };
-        self.draw();
+        if !matches!(&self.content, ContentPlayer::Slideshow(slides) if slides.is_drawn()) {
+            self.draw();
+        }
         Ok(state)
     }
 
@@ -100,25 +69,25 @@ impl Player {
     /// Whether nothing says how long it lasts.
     pub(crate) fn is_endless(&self) -> bool {
         self.time_left.is_none()
-            && match &self.part {
-                Part::Text(text) => text.is_endless(),
-                Part::Slides(slides) => slides.is_endless(),
+            && match &self.content {
+                ContentPlayer::Text(text) => text.is_endless(),
+                ContentPlayer::Slideshow(slides) => slides.is_endless(),
             }
     }
 
     /// Drops the line that is scrolling by. False if the message is not a series of such lines.
     pub(crate) fn skip_line(&mut self) -> bool {
-        match &mut self.part {
-            Part::Text(text) => text.skip_line(),
-            Part::Slides(_) => false,
+        match &mut self.content {
+            ContentPlayer::Text(text) => text.skip_line(),
+            ContentPlayer::Slideshow(_) => false,
         }
     }
 
     fn draw(&mut self) {
         self.canvas.darken();
-        match &mut self.part {
-            Part::Text(text) => text.draw(&mut self.canvas),
-            Part::Slides(slides) => slides.draw(&mut self.canvas),
+        match &mut self.content {
+            ContentPlayer::Text(text) => text.draw(&mut self.canvas),
+            ContentPlayer::Slideshow(slides) => slides.draw(&mut self.canvas),
         }
         if let (Some(percent), true) = (self.brightness, self.is_simulated) {
             dim(&mut self.canvas, percent);

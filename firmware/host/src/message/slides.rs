@@ -6,44 +6,45 @@ use std::time::Duration;
 
 use dot64_games::{Canvas, PanelSpec};
 
-use super::feed::{Feed, Pace};
-use super::options::{FPS, Repeat, Style};
-use super::player::{STALE, State, TICK};
+use super::feed::{Feed, FeedMode};
+use super::options::{FPS, MessageOptions, Repeat};
+use super::state::{MessageState, STALE_AFTER, TICK};
 use crate::failure::Failure;
-use crate::output::{Log, warn};
+use crate::output::{WarningLog, warn};
 use crate::pictures::{
     Animation, MAX_PICTURES, PictureStream, ReadOptions, ReadRequest, SourcePicture,
 };
 
-const USUAL_DELAY: Duration = Duration::from_millis(250);
+const DEFAULT_DELAY: Duration = Duration::from_millis(250);
 /// The last picture of a stream stays this long, or it would never be seen.
 const LAST_DELAY: Duration = Duration::from_secs(1);
 
-pub(super) struct Slides {
+pub(super) struct Slideshow {
     pictures: Feed<SourcePicture>,
     is_stream: bool,
     /// What `--fps` asks for.
     delay: Option<Duration>,
-    style: Style,
+    style: MessageOptions,
     repeat: Repeat,
     /// The one under way, from 1.
     pass: u32,
     /// The pictures of this pass so far, if another is to follow.
     shown: Vec<SourcePicture>,
     picture: Option<SourcePicture>,
+    is_drawn: bool,
     age: Duration,
     /// Made by a stream's first hint.
-    log: Option<Log>,
+    log: Option<WarningLog>,
 }
 
-impl Slides {
+impl Slideshow {
     pub(super) fn new(
         words: &[String],
         reading: &ReadOptions,
-        stdin: Option<(impl Read + Send + 'static, Pace)>,
+        stdin: Option<(impl Read + Send + 'static, FeedMode)>,
         panel: PanelSpec,
         fps: Option<f64>,
-        style: Style,
+        style: MessageOptions,
     ) -> Result<Self, Failure> {
         let is_stream = stdin.is_some();
         let (pictures, usual) = match stdin {
@@ -52,8 +53,8 @@ impl Slides {
                            on stdin, print a size such as 16x16 before the pictures";
                 return Err(Failure::Input(why.into()));
             }
-            Some((stdin, pace)) => {
-                (Feed::spawn(PictureStream::new(stdin, panel), pace), Repeat::Times(1))
+            Some((stdin, mode)) => {
+                (Feed::spawn(PictureStream::new(stdin, panel), mode), Repeat::Times(1))
             }
             None => {
                 let animation = Animation::from_words(words, ReadRequest::new(panel, reading))?;
@@ -70,12 +71,13 @@ impl Slides {
             pass: 1,
             shown: Vec::new(),
             picture: None,
+            is_drawn: false,
             age: Duration::ZERO,
             log: None,
         })
     }
 
-    pub(super) fn tick(&mut self) -> Result<State, Failure> {
+    pub(super) fn tick(&mut self) -> Result<MessageState, Failure> {
         self.pictures.poll();
         self.age += TICK;
         while let Some(late) = self.age.checked_sub(self.delay())
@@ -83,22 +85,28 @@ impl Slides {
         {
             // The pace is kept, but time spent waiting for stdin is not made up.
             self.age = if late < TICK { late } else { Duration::ZERO };
-            self.picture = Some(next);
+            (self.picture, self.is_drawn) = (Some(next), false);
         }
         let is_timed_stream = self.is_stream && self.style.duration.is_some();
         let last_delay = if self.is_stream { self.delay().max(LAST_DELAY) } else { self.delay() };
         Ok(if is_timed_stream && self.picture.is_some() {
-            State::Showing
+            MessageState::Showing
         } else if self.pictures.is_over() && self.age >= last_delay {
-            State::Done
-        } else if self.picture.is_none() || self.age > self.delay() + STALE {
-            State::Idle
+            MessageState::Done
+        } else if self.picture.is_none() || self.age > self.delay() + STALE_AFTER {
+            MessageState::Idle
         } else {
-            State::Showing
+            MessageState::Showing
         })
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
+    /// Whether the current picture has been drawn. Scaling it again at every tick would be wasted.
+    pub(super) fn is_drawn(&self) -> bool {
+        self.is_drawn
+    }
+
+    pub(super) fn draw(&mut self, canvas: &mut Canvas) {
+        self.is_drawn = true;
         if let Some(picture) = &self.picture {
             picture.draw(canvas, self.style.colour);
         }
@@ -111,7 +119,7 @@ impl Slides {
     /// How long the present picture stays at least.
     fn delay(&self) -> Duration {
         let Some(picture) = &self.picture else { return Duration::ZERO };
-        let usual = if self.is_stream { TICK } else { USUAL_DELAY };
+        let usual = if self.is_stream { TICK } else { DEFAULT_DELAY };
         let least = Duration::from_secs_f64(FPS.end().recip());
         self.delay.or(picture.delay()).unwrap_or(usual).max(least)
     }
@@ -126,7 +134,7 @@ impl Slides {
             && self.log.is_none()
             && let Some(hint) = picture.hint()
         {
-            self.log.insert(Log::default()).add(hint);
+            self.log.insert(WarningLog::default()).add(hint);
         }
         if !self.repeat.is_over_after(self.pass) {
             if self.shown.len() == MAX_PICTURES {

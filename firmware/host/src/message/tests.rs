@@ -23,20 +23,20 @@ fn parsed(line: &str) -> Result<Message, String> {
 }
 
 /// A command line such as `say Hi --still`, with all of its stdin there at once.
-pub(crate) fn player(line: &str, stdin: &str) -> Player {
-    let message = Message { is_filmed: true, ..parsed(line).unwrap() };
+pub(crate) fn player(line: &str, stdin: &str) -> MessagePlayer {
+    let message = Message { is_recorded: true, ..parsed(line).unwrap() };
     message.open_with(PanelSpec::default(), Cursor::new(stdin.to_owned())).unwrap()
 }
 
 /// The same, with a pipe that stays open.
-pub(crate) fn live_player(line: &str) -> (Player, PipeWriter) {
+pub(crate) fn live_player(line: &str) -> (MessagePlayer, PipeWriter) {
     let (reader, writer) = pipe().unwrap();
     (parsed(line).unwrap().open_with(PanelSpec::default(), reader).unwrap(), writer)
 }
 
 /// Ticks while the player is idle.
-pub(crate) fn wake(player: &mut Player) {
-    while player.tick() == Ok(State::Idle) {
+pub(crate) fn wake(player: &mut MessagePlayer) {
+    while player.tick() == Ok(MessageState::Idle) {
         thread::yield_now();
     }
 }
@@ -51,8 +51,8 @@ pub(crate) fn number_on(canvas: &Canvas) -> u32 {
 }
 
 /// The picture of each tick, for 1,000 ticks at most.
-fn played(mut player: Player) -> Vec<Canvas> {
-    let tick = |_| (player.tick().unwrap() != State::Done).then(|| player.canvas().clone());
+fn played(mut player: MessagePlayer) -> Vec<Canvas> {
+    let tick = |_| (player.tick().unwrap() != MessageState::Done).then(|| player.canvas().clone());
     (0..1000).map_while(tick).collect()
 }
 
@@ -117,7 +117,7 @@ fn a_still_line_stays_until_the_next_and_goes_stale() {
     for text in ["1", "2"] {
         writeln!(stdin, "{text}").unwrap();
         wake(&mut player);
-        let fresh = (1..).find(|_| player.tick() == Ok(State::Idle));
+        let fresh = (1..).find(|_| player.tick() == Ok(MessageState::Idle));
         assert_eq!((fresh, player.canvas()), (Some(599), &still(text)));
     }
 }
@@ -144,7 +144,7 @@ fn pictures_keep_their_pace_and_the_last_of_a_stream_stays_a_second() {
 fn the_latest_picture_overtakes_stale_ones() {
     let (sent, all_sent) = std::sync::mpsc::channel::<()>();
     let items = (1..=100).map(Ok).chain(std::iter::from_fn(move || sent.send(()).ok().and(None)));
-    let mut feed = feed::Feed::spawn(items, feed::Pace::Latest);
+    let mut feed = feed::Feed::spawn(items, feed::FeedMode::Latest);
     all_sent.recv().unwrap();
     feed.poll();
     assert_eq!([feed.take(), feed.take()], [Ok(Some(100)), Ok(None)]);
@@ -158,7 +158,7 @@ fn a_film_plays_once_in_the_colour_and_brightness_given() {
         corners.push(canvas.pixels()[63]);
         Ok(true)
     };
-    parsed(&line).unwrap().film("8x8-rgb".parse().unwrap(), 3, take).unwrap();
+    parsed(&line).unwrap().record("8x8-rgb".parse().unwrap(), 3, take).unwrap();
     assert_eq!(corners, [Rgb888::new(0, 0, 129); 5]);
 }
 
@@ -181,7 +181,7 @@ fn the_saved_brightness_counts_unless_another_is_given_and_nothing_is_written() 
 
 #[test]
 fn each_button_goes_down_and_up_in_turn_whatever_the_device() {
-    let (mut buttons, mut lines) = (Buttons::default(), Vec::new());
+    let (mut buttons, mut lines) = (ButtonTracker::default(), Vec::new());
     for event in [
         Event::KeyRelease(Key::Up),
         Event::Key(Key::Left),

@@ -9,47 +9,47 @@ use dot64_games::platform::{Canvas, Marquee, normalise};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::escapes::without_escapes;
-use super::feed::{Feed, Pace};
-use super::options::{Repeat, Style};
-use super::player::{STALE, State, TICK};
+use super::feed::{Feed, FeedMode};
+use super::options::{MessageOptions, Repeat};
+use super::state::{MessageState, STALE_AFTER, TICK};
 use crate::failure::Failure;
-use crate::output::{Log, warn};
+use crate::output::{WarningLog, warn};
 
 /// How long a text stands still in place of scrolling by once.
 const STILL_PASS: Duration = Duration::from_secs(3);
 /// How long it does so when the next line is waiting.
-const GLANCE: Duration = Duration::from_millis(500);
+const MIN_STILL_TIME: Duration = Duration::from_millis(500);
 const MAX_LINE_BYTES: usize = 10_000;
 /// A warning names this many of the characters that the font lacks, and counts the rest.
 const MAX_NAMED: usize = 10;
 
-pub(super) struct Text {
+pub(super) struct TextScroller {
     lines: Feed<String>,
     is_stream: bool,
     speed: u32,
     is_still: bool,
     repeat: Repeat,
     colour: Option<Rgb888>,
-    line: Option<Line>,
+    line: Option<ShownLine>,
     /// The characters that the font lacks, and that a warning has been given for.
     missing: HashSet<char>,
-    log: Log,
+    log: WarningLog,
 }
 
-struct Line {
+struct ShownLine {
     marquee: Marquee,
     age: Duration,
     /// Whether the last tick ended a pass.
     is_between_passes: bool,
 }
 
-impl Text {
+impl TextScroller {
     pub(super) fn new(
         words: &[String],
-        stdin: Option<(impl Read + Send + 'static, Pace)>,
+        stdin: Option<(impl Read + Send + 'static, FeedMode)>,
         speed: Option<u32>,
         is_still: bool,
-        style: Style,
+        style: MessageOptions,
     ) -> Self {
         let usual = if style.duration.is_some() { Repeat::Forever } else { Repeat::Times(1) };
         let (text, mut missing) = (without_escapes(&words.join(" ")), HashSet::new());
@@ -60,7 +60,7 @@ impl Text {
         Self {
             is_stream: stdin.is_some(),
             lines: match stdin {
-                Some((stdin, pace)) => Feed::spawn(lines(stdin), pace),
+                Some((stdin, mode)) => Feed::spawn(lines(stdin), mode),
                 None => Feed::of([text]),
             },
             speed: speed.unwrap_or(Marquee::USUAL_SPEED),
@@ -69,25 +69,30 @@ impl Text {
             colour: style.colour,
             line: None,
             missing,
-            log: Log::default(),
+            log: WarningLog::default(),
         }
     }
 
-    pub(super) fn tick(&mut self, canvas: &mut Canvas) -> Result<State, Failure> {
+    pub(super) fn tick(&mut self, canvas: &mut Canvas) -> Result<MessageState, Failure> {
         self.lines.poll();
         if self.line.as_ref().is_none_or(|line| self.is_over(line)) {
             self.line = self.lines.take()?.map(|text| self.start(&text, canvas));
         }
         let Some(line) = &mut self.line else {
-            return Ok(if self.lines.is_over() { State::Done } else { State::Idle });
+            return Ok(if self.lines.is_over() { MessageState::Done } else { MessageState::Idle });
         };
         let passes = line.marquee.passes();
         line.marquee.tick();
         line.is_between_passes = line.marquee.passes() > passes;
         line.age += TICK;
-        let has_stood_enough =
-            line.marquee.is_still() && self.repeat.is_over_after(line.passes()) && line.age > STALE;
-        Ok(if has_stood_enough && self.is_stream { State::Idle } else { State::Showing })
+        let has_stood_enough = line.marquee.is_still()
+            && self.repeat.is_over_after(line.passes())
+            && line.age > STALE_AFTER;
+        Ok(if has_stood_enough && self.is_stream {
+            MessageState::Idle
+        } else {
+            MessageState::Showing
+        })
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas) {
@@ -105,7 +110,7 @@ impl Text {
         self.is_stream && !self.is_endless()
     }
 
-    fn start(&mut self, text: &str, canvas: &mut Canvas) -> Line {
+    fn start(&mut self, text: &str, canvas: &mut Canvas) -> ShownLine {
         let mut marquee = Marquee::new(text).with_speed(self.speed);
         if let Some(warning) = font_warning(&marquee, &mut self.missing) {
             self.log.add(&warning);
@@ -118,13 +123,13 @@ impl Text {
         }
         // This tells it the width.
         marquee.show(canvas);
-        Line { marquee, age: Duration::ZERO, is_between_passes: false }
+        ShownLine { marquee, age: Duration::ZERO, is_between_passes: false }
     }
 
     /// A line that stands still, or that repeats for ever, stays until the next one comes.
-    fn is_over(&self, line: &Line) -> bool {
+    fn is_over(&self, line: &ShownLine) -> bool {
         match (line.marquee.is_still(), self.lines.has_next(), self.repeat) {
-            (true, true, _) => line.age >= GLANCE,
+            (true, true, _) => line.age >= MIN_STILL_TIME,
             (true, false, _) if !self.lines.is_over() => false,
             (false, true, Repeat::Forever) => line.is_between_passes,
             (.., repeat) => repeat.is_over_after(line.passes()),
@@ -132,7 +137,7 @@ impl Text {
     }
 }
 
-impl Line {
+impl ShownLine {
     fn passes(&self) -> u32 {
         if self.marquee.is_still() {
             self.age.div_duration_f64(STILL_PASS) as u32

@@ -18,14 +18,14 @@ use crate::failure::Failure;
 /// The pictures that a program writes, each as soon as it is complete. It ends after an error.
 pub(crate) struct PictureStream<R: Read> {
     bytes: Peekable<Bytes<BufReader<R>>>,
-    reader: Reader,
+    reader: StreamParser,
     line: usize,
     has_ended: bool,
 }
 
 impl<R: Read> PictureStream<R> {
     pub(crate) fn new(input: R, panel: PanelSpec) -> Self {
-        let reader = Reader { panel, ..Reader::default() };
+        let reader = StreamParser { panel, ..StreamParser::default() };
         Self { bytes: BufReader::new(input).bytes().peekable(), reader, line: 1, has_ended: false }
     }
 
@@ -70,7 +70,7 @@ impl<R: Read> Iterator for PictureStream<R> {
 
 /// Puts pictures together from characters.
 #[derive(Default)]
-struct Reader {
+struct StreamParser {
     panel: PanelSpec,
     /// The last size that the stream named.
     named: Option<PanelSpec>,
@@ -83,7 +83,7 @@ struct Reader {
     size: Option<PanelSpec>,
 }
 
-impl Reader {
+impl StreamParser {
     fn push(&mut self, c: char) -> Result<Option<SourcePicture>, String> {
         match c {
             BYTE_ORDER_MARK => {}

@@ -7,19 +7,19 @@ use dot64_games::platform::{Catalogue, Config, Console, Event, PanelSource, Pane
 
 use crate::failure::Failure;
 use crate::options::PlayOptions;
-use crate::output::Log;
-use crate::remote::{Listener, Queue};
+use crate::output::WarningLog;
+use crate::remote::{Listener, MessageQueue};
 use crate::run_loop::{Flow, Program};
-use crate::saves::{Folder, Saver};
-use crate::watcher::Watcher;
+use crate::saves::{Saver, StateFolder};
+use crate::watcher::FileWatcher;
 
 /// The console, with the user's saves and level files, and messages from other processes.
 pub struct ConsoleProgram {
     console: Console,
-    messages: Queue,
+    messages: MessageQueue,
     saver: Saver,
-    watcher: Watcher,
-    log: Log,
+    watcher: FileWatcher,
+    log: WarningLog,
     power_off: Option<Box<dyn FnOnce() -> Result<(), Failure> + Send>>,
     is_powering_off: bool,
 }
@@ -37,12 +37,12 @@ impl ConsoleProgram {
     ) -> Result<Self, Failure> {
         let entry = options.game.as_deref().map(|name| games.find(name)).transpose()?;
         let seed = options.setup.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let folder = Folder::new(options.state.clone()).with_games(&games);
+        let folder = StateFolder::new(options.state.clone()).with_games(&games);
         let mut config = Config { panel, ..Config::new(games, seed) };
         let mut warnings = folder.offer_levels(&mut config);
         let (saved, keymap) = folder.load(&mut warnings);
         let mut console = Console::new(Config { saved: saved.clone(), keymap, ..config });
-        let mut log = Log::default();
+        let mut log = WarningLog::default();
         for warning in &warnings {
             log.add(warning);
             console.warn(warning);
@@ -54,9 +54,9 @@ impl ConsoleProgram {
         }
         Ok(Self {
             console,
-            messages: Queue::default(),
+            messages: MessageQueue::default(),
             saver: Saver::spawn(folder, saved),
-            watcher: Watcher::spawn(),
+            watcher: FileWatcher::spawn(),
             log,
             power_off: None,
             is_powering_off: false,

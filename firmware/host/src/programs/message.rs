@@ -5,21 +5,21 @@ use std::path::Path;
 use dot64_games::platform::{Event, Key, Keymap, PanelSource, Scene};
 
 use crate::failure::Failure;
-use crate::message::{Buttons, KeyPrinter, Message, Player, State, is_way_out};
+use crate::message::{ButtonTracker, KeyPrinter, Message, MessagePlayer, MessageState, is_exit};
 use crate::run_loop::{Flow, Program};
-use crate::saves::Folder;
+use crate::saves::StateFolder;
 
 /// `say` or `show` when no console is running.
 pub struct MessageProgram {
-    player: Player,
+    player: MessagePlayer,
     brightness: u8,
-    keys: Option<Keys>,
+    keys: Option<KeyOutput>,
     is_ended: bool,
 }
 
-struct Keys {
+struct KeyOutput {
     keymap: Keymap,
-    buttons: Buttons,
+    buttons: ButtonTracker,
     printer: KeyPrinter,
 }
 
@@ -38,11 +38,11 @@ impl MessageProgram {
             PanelSource::Hardware(panel) => message.open(panel)?,
             PanelSource::Simulated(panel) => message.open(panel.unwrap_or_default())?.simulated(),
         };
-        let (saved, keymap) = Folder::new(state.map(Path::to_owned)).brightness_and_keys();
+        let (saved, keymap) = StateFolder::new(state.map(Path::to_owned)).brightness_and_keys();
         let brightness = message.brightness().unwrap_or(saved);
-        let keys = message.prints_keys().then(|| Keys {
+        let keys = message.prints_keys().then(|| KeyOutput {
             keymap,
-            buttons: Buttons::default(),
+            buttons: ButtonTracker::default(),
             printer: KeyPrinter::take_stdout(),
         });
         Ok(Self { player, brightness, keys, is_ended: false })
@@ -52,15 +52,15 @@ impl MessageProgram {
 impl Program for MessageProgram {
     fn handle(&mut self, event: Event) {
         self.is_ended |= event == Event::Key(Key::Esc);
-        if let Some(Keys { keymap, buttons, printer }) = &mut self.keys {
+        if let Some(KeyOutput { keymap, buttons, printer }) = &mut self.keys {
             buttons.follow(&event, keymap, |change| printer.print(change));
-            self.is_ended |= is_way_out(&event, keymap);
+            self.is_ended |= is_exit(&event, keymap);
         }
     }
 
     fn tick(&mut self) -> Result<Flow, Failure> {
         self.is_ended |= self.keys.as_ref().is_some_and(|keys| !keys.printer.has_reader());
-        self.is_ended |= self.player.tick()? == State::Done;
+        self.is_ended |= self.player.tick()? == MessageState::Done;
         Ok(if self.is_ended { Flow::Done } else { Flow::Continue })
     }
 
@@ -70,7 +70,7 @@ impl Program for MessageProgram {
     }
 }
 
-impl Drop for Keys {
+impl Drop for KeyOutput {
     fn drop(&mut self) {
         self.buttons.release_all().for_each(|change| self.printer.print(change));
     }

@@ -5,10 +5,10 @@ use std::{io, thread};
 
 use dot64_games::{Canvas, TICKS_PER_SECOND};
 
-use super::protocol::{Connection, Reply, Request, SAME, Terms, write_picture};
+use super::protocol::{Connection, ConsoleReply, MessageFlags, Request, SAME, write_picture};
 use super::socket::{self, Address};
 use crate::failure::Failure;
-use crate::message::{KeyPrinter, Message, Player, State};
+use crate::message::{KeyPrinter, Message, MessagePlayer, MessageState};
 
 /// A console that is running in another process.
 #[derive(Debug)]
@@ -37,13 +37,13 @@ impl Remote {
     /// # Errors
     /// If the message is malformed, or is refused or removed before it is shown.
     pub fn show(&self, message: &Message) -> Result<(), Failure> {
-        let Reply::Panel(panel) = receive(&mut self.ask(Request::Panel)?)? else {
+        let ConsoleReply::Panel(panel) = receive(&mut self.ask(Request::Panel)?)? else {
             return Err(unexpected());
         };
         let player = message.open(panel)?;
         let mut player = if self.is_simulated { player.simulated() } else { player };
         let printer = message.prints_keys().then(|| KeyPrinter::to(io::stdout()));
-        let terms = Terms {
+        let flags = MessageFlags {
             is_endless: player.is_endless(),
             takes_keys: printer.is_some(),
             brightness: message.brightness(),
@@ -51,13 +51,13 @@ impl Remote {
         // While stdin has nothing for it, it leaves the panel to the console.
         loop {
             match player.tick()? {
-                State::Done => return Ok(()),
-                State::Idle if !terms.takes_keys => {
+                MessageState::Done => return Ok(()),
+                MessageState::Idle if !flags.takes_keys => {
                     thread::sleep(Duration::from_secs(1) / TICKS_PER_SECOND);
                 }
-                State::Idle | State::Showing => {
-                    let mut turn = Turn::new(self.ask(Request::Show(terms))?);
-                    if turn.play(&mut player, printer.as_ref())? == State::Done {
+                MessageState::Idle | MessageState::Showing => {
+                    let mut turn = PanelSession::new(self.ask(Request::Show(flags))?);
+                    if turn.play(&mut player, printer.as_ref())? == MessageState::Done {
                         return Ok(());
                     }
                 }
@@ -71,7 +71,7 @@ impl Remote {
     /// If the console refuses.
     pub fn clear(&self) -> Result<(), Failure> {
         match receive(&mut self.ask(Request::Off)?)? {
-            Reply::Cleared => Ok(()),
+            ConsoleReply::Cleared => Ok(()),
             _ => Err(unexpected()),
         }
     }
@@ -87,58 +87,64 @@ impl Remote {
 }
 
 /// A message's stay in the console's queue.
-pub(super) struct Turn {
+pub(super) struct PanelSession {
     pub(super) connection: Connection,
     sent: Option<Canvas>,
 }
 
-impl Turn {
+impl PanelSession {
     pub(super) fn new(connection: Connection) -> Self {
         Self { connection, sent: None }
     }
 
-    fn play(&mut self, player: &mut Player, keys: Option<&KeyPrinter>) -> Result<State, Failure> {
+    fn play(
+        &mut self,
+        player: &mut MessagePlayer,
+        keys: Option<&KeyPrinter>,
+    ) -> Result<MessageState, Failure> {
         loop {
             let reply = receive(&mut self.connection)?;
             match self.answer(reply, player, keys)? {
-                State::Showing => {}
+                MessageState::Showing => {}
                 state => return Ok(state),
             }
         }
     }
 
-    /// The turn goes on for as long as this gives [`State::Showing`].
+    /// The turn goes on for as long as this gives [`MessageState::Showing`].
     pub(super) fn answer(
         &mut self,
-        reply: Reply,
-        player: &mut Player,
+        reply: ConsoleReply,
+        player: &mut MessagePlayer,
         keys: Option<&KeyPrinter>,
-    ) -> Result<State, Failure> {
+    ) -> Result<MessageState, Failure> {
         match reply {
-            Reply::Panel(panel) => player.set_panel(panel),
-            Reply::Wait => {}
-            Reply::Tick(_) if keys.is_some_and(|keys| !keys.has_reader()) => {
-                return Ok(State::Done);
+            ConsoleReply::Panel(panel) => player.set_panel(panel),
+            ConsoleReply::Wait => {}
+            ConsoleReply::Tick(_) if keys.is_some_and(|keys| !keys.has_reader()) => {
+                return Ok(MessageState::Done);
             }
-            Reply::Tick(ticks) => {
+            ConsoleReply::Tick(ticks) => {
                 for _ in 0..ticks {
                     match player.tick()? {
-                        State::Showing => {}
-                        State::Idle if keys.is_some() => {}
+                        MessageState::Showing => {}
+                        MessageState::Idle if keys.is_some() => {}
                         state => return Ok(state),
                     }
                 }
                 self.send(player.canvas());
             }
-            Reply::Button(change) => keys.into_iter().for_each(|keys| keys.print(change)),
-            Reply::Skipped if player.skip_line() => return Ok(State::Idle),
-            Reply::Skipped | Reply::Cleared if self.sent.is_some() => return Ok(State::Done),
-            Reply::Skipped | Reply::Cleared => {
+            ConsoleReply::Button(change) => keys.into_iter().for_each(|keys| keys.print(change)),
+            ConsoleReply::Skipped if player.skip_line() => return Ok(MessageState::Idle),
+            ConsoleReply::Skipped | ConsoleReply::Cleared if self.sent.is_some() => {
+                return Ok(MessageState::Done);
+            }
+            ConsoleReply::Skipped | ConsoleReply::Cleared => {
                 return Err(Failure::System("the message was removed before its turn".into()));
             }
-            Reply::Refused(why) => return Err(Failure::System(why)),
+            ConsoleReply::Refused(why) => return Err(Failure::System(why)),
         }
-        Ok(State::Showing)
+        Ok(MessageState::Showing)
     }
 
     fn send(&mut self, canvas: &Canvas) {
@@ -152,10 +158,10 @@ impl Turn {
     }
 }
 
-fn receive(connection: &mut Connection) -> Result<Reply, Failure> {
+fn receive(connection: &mut Connection) -> Result<ConsoleReply, Failure> {
     let why = match connection.receive() {
-        Ok(Some(line)) => match Reply::read(&line).ok_or_else(unexpected)? {
-            Reply::Refused(why) => why,
+        Ok(Some(line)) => match ConsoleReply::read(&line).ok_or_else(unexpected)? {
+            ConsoleReply::Refused(why) => why,
             reply => return Ok(reply),
         },
         Ok(None) => "the console does not answer; if it is suspended, continue it with `fg`".into(),

@@ -14,5 +14,5 @@ mod socket;
 mod tests;
 
 pub use client::Remote;
-pub(crate) use queue::Queue;
+pub(crate) use queue::MessageQueue;
 pub use socket::Listener;

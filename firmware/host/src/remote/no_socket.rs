@@ -2,11 +2,8 @@
 
 use std::io;
 
-use super::protocol::Connection;
+use super::protocol::{Connection, Stream};
 use crate::failure::Failure;
-
-/// No connection is ever made.
-pub(super) type Stream = io::Empty;
 
 #[derive(Debug)]
 pub(super) struct Address;

@@ -1,6 +1,6 @@
 //! What a client and the console say to each other, in lines of text.
 //!
-//! A connection opens with one [`Request`]. After `show`, the client answers each [`Reply::Tick`]
+//! A connection opens with one [`Request`]. After `show`, the client answers each [`ConsoleReply::Tick`]
 //! with a picture, and hangs up when its message is over.
 
 use std::fmt::{self, Write as _};
@@ -11,9 +11,17 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::pixelcolor::raw::RawU24;
 use embedded_graphics::prelude::{Dimensions, DrawTarget, IntoStorage};
 
-use super::socket::Stream;
-use crate::message::Change;
+use crate::message::ButtonChange;
 
+#[cfg(unix)]
+pub(super) type Stream = std::os::unix::net::UnixStream;
+/// No connection is ever made on Windows.
+#[cfg(not(unix))]
+pub(super) type Stream = io::Empty;
+
+/// Besides those with a message: the ones that have yet to say what they want.
+pub(super) const MAX_PENDING: usize = 32;
+pub(super) const BUSY: &str = "the console has too many callers; try again later";
 /// Every version begins a connection with `dot64` and its number, and knows `refused`.
 const VERSION: &str = "1";
 const DIGITS_PER_LED: usize = 6;
@@ -26,26 +34,26 @@ pub(super) const SAME: &str = "same";
 pub(super) enum Request {
     Panel,
     Off,
-    Show(Terms),
+    Show(MessageFlags),
 }
 
 /// All that the console knows of a message.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Terms {
+pub(super) struct MessageFlags {
     pub(super) is_endless: bool,
     pub(super) takes_keys: bool,
     pub(super) brightness: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Reply {
+pub(super) enum ConsoleReply {
     /// The answer to `panel`, and the first one to `show`.
     Panel(PanelSpec),
     /// Other messages come first.
     Wait,
     /// Send the picture that comes this many ticks after the last.
     Tick(u32),
-    Button(Change),
+    Button(ButtonChange),
     Skipped,
     /// By `off`, to which it is also the answer, or by the button Back.
     Cleared,
@@ -60,16 +68,16 @@ impl Request {
             ["dot64", VERSION, "panel"] => Ok(Self::Panel),
             ["dot64", VERSION, "off"] => Ok(Self::Off),
             ["dot64", VERSION, "show", ref words @ ..] => {
-                let mut terms = Terms::default();
+                let mut flags = MessageFlags::default();
                 for &word in words {
                     match (word, word.strip_suffix('%').map(str::parse)) {
-                        ("endless", _) => terms.is_endless = true,
-                        ("keys", _) => terms.takes_keys = true,
-                        (_, Some(Ok(percent @ 1..=100))) => terms.brightness = Some(percent),
+                        ("endless", _) => flags.is_endless = true,
+                        ("keys", _) => flags.takes_keys = true,
+                        (_, Some(Ok(percent @ 1..=100))) => flags.brightness = Some(percent),
                         _ => return Err(unknown()),
                     }
                 }
-                Ok(Self::Show(terms))
+                Ok(Self::Show(flags))
             }
             ["dot64", version, ..] if version != VERSION => Err(format!(
                 "the console is another release of dot64, which takes messages of version {VERSION}; restart it"
@@ -85,7 +93,7 @@ impl fmt::Display for Request {
         match *self {
             Self::Panel => f.write_str("panel"),
             Self::Off => f.write_str("off"),
-            Self::Show(Terms { is_endless, takes_keys, brightness }) => {
+            Self::Show(MessageFlags { is_endless, takes_keys, brightness }) => {
                 f.write_str(if is_endless { "show endless" } else { "show" })?;
                 f.write_str(if takes_keys { " keys" } else { "" })?;
                 brightness.map_or(Ok(()), |percent| write!(f, " {percent}%"))
@@ -94,13 +102,13 @@ impl fmt::Display for Request {
     }
 }
 
-impl Reply {
+impl ConsoleReply {
     pub(super) fn read(line: &str) -> Option<Self> {
         Some(match line.split_once(' ').unwrap_or((line, "")) {
             ("panel", panel) => Self::Panel(panel.parse().ok()?),
             ("wait", "") => Self::Wait,
             ("tick", ticks) => Self::Tick(ticks.parse::<u8>().ok()?.into()),
-            ("button", change) => Self::Button(Change::read(change)?),
+            ("button", change) => Self::Button(ButtonChange::read(change)?),
             ("skipped", "") => Self::Skipped,
             ("cleared", "") => Self::Cleared,
             ("refused", why) => Self::Refused(why.into()),
@@ -109,7 +117,7 @@ impl Reply {
     }
 }
 
-impl fmt::Display for Reply {
+impl fmt::Display for ConsoleReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Panel(panel) => write!(f, "panel {panel}"),
@@ -186,4 +194,8 @@ impl Connection {
             }
         }
     }
+}
+
+pub(super) fn refuse(mut connection: Connection, why: &str) {
+    connection.send(ConsoleReply::Refused(why.into())).ok();
 }

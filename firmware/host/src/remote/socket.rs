@@ -3,15 +3,14 @@
 use std::fs::{self, DirBuilder};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+pub(super) use std::os::unix::net::SocketAddr as Address;
 use std::os::unix::net::UnixListener;
-pub(super) use std::os::unix::net::{SocketAddr as Address, UnixStream as Stream};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TrySendError, sync_channel};
 use std::time::Duration;
 use std::{env, process, thread};
 
-use super::protocol::Connection;
-use super::queue::{BUSY, MAX_CALLERS, refuse};
+use super::protocol::{BUSY, Connection, MAX_PENDING, Stream, refuse};
 use crate::failure::Failure;
 
 /// How long a client waits for a console, which says something at least once a second.
@@ -21,7 +20,7 @@ const RETRY: Duration = Duration::from_millis(100);
 
 /// Accepts on a thread that sleeps until somebody calls, so an idle console pays nothing for it.
 pub struct Listener {
-    callers: Option<Receiver<Connection>>,
+    connections: Option<Receiver<Connection>>,
     address: Address,
 }
 
@@ -31,8 +30,8 @@ impl Listener {
         address: Address,
         admit: impl Fn(&Stream) -> Result<(), String> + Send + 'static,
     ) -> io::Result<Self> {
-        let (socket, (sender, callers)) =
-            (UnixListener::bind_addr(&address)?, sync_channel(MAX_CALLERS));
+        let (socket, (sender, connections)) =
+            (UnixListener::bind_addr(&address)?, sync_channel(MAX_PENDING));
         thread::Builder::new().name("callers".into()).spawn(move || {
             for stream in socket.incoming() {
                 let Ok(stream) = stream.and_then(|it| it.set_nonblocking(true).map(|()| it)) else {
@@ -50,7 +49,7 @@ impl Listener {
                 }
             }
         })?;
-        Ok(Self { callers: Some(callers), address })
+        Ok(Self { connections: Some(connections), address })
     }
 
     /// Listens where [`crate::Remote::simulator`] looks, in a folder that only this user can enter.
@@ -67,20 +66,20 @@ impl Listener {
     /// Its callers are those that the test sends it.
     #[cfg(test)]
     pub(super) fn by_hand() -> (std::sync::mpsc::SyncSender<Connection>, Self) {
-        let (sender, callers) = sync_channel(MAX_CALLERS);
+        let (sender, connections) = sync_channel(MAX_PENDING);
         let address = Stream::pair().and_then(|(end, _)| end.local_addr()).unwrap();
-        (sender, Self { callers: Some(callers), address })
+        (sender, Self { connections: Some(connections), address })
     }
 
     pub(super) fn accept(&self) -> Option<Connection> {
-        self.callers.as_ref()?.try_recv().ok()
+        self.connections.as_ref()?.try_recv().ok()
     }
 }
 
 impl Drop for Listener {
     fn drop(&mut self) {
         // One last call wakes the thread, which finds nobody to hand it to.
-        self.callers = None;
+        self.connections = None;
         connect(&self.address).ok();
         self.address.as_pathname().map(fs::remove_file);
     }

@@ -12,11 +12,13 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::Listener;
-use super::client::Turn;
-use super::protocol::{Connection, Reply, Request, Terms};
-use super::queue::{DEAF_TICKS, GAP_TICKS, MAX_CALLERS, MAX_MESSAGES, MAX_TURN, PATIENCE};
+use super::client::PanelSession;
+use super::protocol::{Connection, ConsoleReply, MAX_PENDING, MessageFlags, Request};
+use super::queue::{
+    ANSWER_TIMEOUT_TICKS, GAP_TICKS, IGNORE_KEYS_TICKS, MAX_MESSAGES, MAX_PRIORITY_TICKS,
+};
 use crate::message::tests::{live_player, number_on, picture, player, wake};
-use crate::message::{Player, State};
+use crate::message::{MessagePlayer, MessageState};
 use crate::{ConsoleProgram, PanelSource, PlayOptions, Program};
 
 const COUNTDOWN: u32 = 91;
@@ -37,13 +39,13 @@ impl Sketch for Counter {
 }
 
 struct Client {
-    turn: Turn,
-    player: Player,
+    turn: PanelSession,
+    player: MessagePlayer,
     /// The same socket, for behaving badly.
     stream: UnixStream,
     is_stalled: bool,
     buttons: Vec<String>,
-    ending: Option<Result<State, String>>,
+    ending: Option<Result<MessageState, String>>,
 }
 
 impl Client {
@@ -53,12 +55,12 @@ impl Client {
             && let Some(line) =
                 self.turn.connection.receive().expect("it is told before it is dropped")
         {
-            let reply = Reply::read(&line).unwrap();
-            if let Reply::Button(change) = reply {
+            let reply = ConsoleReply::read(&line).unwrap();
+            if let ConsoleReply::Button(change) = reply {
                 self.buttons.push(change.to_string());
             }
             match self.turn.answer(reply, &mut self.player, None) {
-                Ok(State::Showing) => {}
+                Ok(MessageState::Showing) => {}
                 ending => {
                     self.ending = Some(ending.map_err(|failure| failure.to_string()));
                     self.stream.shutdown(std::net::Shutdown::Both).ok();
@@ -99,22 +101,22 @@ impl Rig {
         ours
     }
 
-    fn client(&self, mut player: Player, terms: Terms) -> Client {
+    fn client(&self, mut player: MessagePlayer, flags: MessageFlags) -> Client {
         wake(&mut player);
-        let terms = Terms { is_endless: player.is_endless(), ..terms };
-        let stream = self.call(&format!("{}\n", Request::Show(terms)));
+        let flags = MessageFlags { is_endless: player.is_endless(), ..flags };
+        let stream = self.call(&format!("{}\n", Request::Show(flags)));
         stream.set_nonblocking(true).unwrap();
-        let turn = Turn::new(Connection::new(stream.try_clone().unwrap()));
+        let turn = PanelSession::new(Connection::new(stream.try_clone().unwrap()));
         Client { turn, player, stream, is_stalled: false, buttons: Vec::new(), ending: None }
     }
 
-    fn add(&mut self, player: Player, terms: Terms) {
-        self.clients.push(self.client(player, terms));
+    fn add(&mut self, player: MessagePlayer, flags: MessageFlags) {
+        self.clients.push(self.client(player, flags));
     }
 
     fn show(&mut self, number: u32, options: &str) {
         let line = format!("show {} {options}", picture(number));
-        self.add(player(line.trim_end(), ""), Terms::default());
+        self.add(player(line.trim_end(), ""), MessageFlags::default());
     }
 
     /// Gives the numbered pictures that were shown, each with its ticks.
@@ -154,7 +156,7 @@ impl Rig {
         self.run(COUNTDOWN - 1);
     }
 
-    fn endings(&self) -> Vec<Option<Result<State, String>>> {
+    fn endings(&self) -> Vec<Option<Result<MessageState, String>>> {
         self.clients.iter().map(|client| client.ending.clone()).collect()
     }
 }
@@ -163,7 +165,7 @@ fn first_line(stream: &UnixStream) -> String {
     BufReader::new(stream).lines().next().unwrap().unwrap()
 }
 
-const DONE: Option<Result<State, String>> = Some(Ok(State::Done));
+const DONE: Option<Result<MessageState, String>> = Some(Ok(MessageState::Done));
 
 #[test]
 fn messages_show_in_order_and_the_game_goes_on_where_it_was() {
@@ -181,9 +183,12 @@ fn messages_show_in_order_and_the_game_goes_on_where_it_was() {
 #[test]
 fn a_text_is_the_same_inside_the_console_as_alone() {
     let (mut rig, mut alone) = (Rig::new(), player("say Hi --speed 40", ""));
-    rig.add(player("say Hi --speed 40", ""), Terms { brightness: Some(9), ..Terms::default() });
+    rig.add(
+        player("say Hi --speed 40", ""),
+        MessageFlags { brightness: Some(9), ..MessageFlags::default() },
+    );
     rig.run(1);
-    while alone.tick() == Ok(State::Showing) {
+    while alone.tick() == Ok(MessageState::Showing) {
         rig.run(1);
         let scene = rig.console.scene();
         assert_eq!((scene.canvas(), scene.brightness()), (alone.canvas(), 9));
@@ -200,7 +205,7 @@ fn a_key_skips_one_message_and_does_nothing_else() {
     rig.show(2, "--for 9");
     rig.run(2);
     rig.send([Event::Key(Key::Up)]);
-    assert_eq!(rig.numbers(DEAF_TICKS), [1], "that key was meant for the game");
+    assert_eq!(rig.numbers(IGNORE_KEYS_TICKS), [1], "that key was meant for the game");
     rig.send([Event::Key(Key::Esc), Event::KeyRepeat(Key::Esc)]);
     assert_eq!(rig.numbers(5), [2]);
     rig.send([Event::Key(Key::Left)]);
@@ -235,7 +240,7 @@ fn what_is_endless_or_very_long_gives_way_and_comes_back() {
     assert_eq!(rig.numbers(20), [2, 1]);
     rig.show(3, "--for 999");
     rig.show(4, "--for 0.1");
-    assert_eq!(rig.numbers(MAX_TURN - 5), [3]);
+    assert_eq!(rig.numbers(MAX_PRIORITY_TICKS - 5), [3]);
     assert_eq!(rig.numbers(20), [3, 4, 3]);
 }
 
@@ -258,7 +263,7 @@ fn a_client_that_stalls_loses_the_panel_and_is_told() {
     rig.show(1, "");
     rig.run(5);
     rig.clients[0].is_stalled = true;
-    assert_eq!(rig.run(2 * PATIENCE), [(1, PATIENCE as usize + 1)]);
+    assert_eq!(rig.run(2 * ANSWER_TIMEOUT_TICKS), [(1, ANSWER_TIMEOUT_TICKS as usize + 1)]);
     rig.clients[0].is_stalled = false;
     rig.run(1);
     assert!(!rig.is_covered());
@@ -270,25 +275,25 @@ fn a_silent_stream_gives_the_panel_back_and_a_key_drops_only_one_line() {
     let mut rig = Rig::new();
     let (pictures, mut stdin) = live_player("show -");
     stdin.write_all(picture(1).as_bytes()).unwrap();
-    rig.add(pictures, Terms::default());
+    rig.add(pictures, MessageFlags::default());
     assert_eq!(rig.run(700), [(1, 601)]);
 
     let (lines, mut stdin) = live_player("say -");
     stdin.write_all(b"A long line\n").unwrap();
-    rig.add(lines, Terms::default());
-    rig.run(DEAF_TICKS + 1);
+    rig.add(lines, MessageFlags::default());
+    rig.run(IGNORE_KEYS_TICKS + 1);
     rig.send([Event::Input { input: Input::Press(Button::A), side: Some(0) }]);
     rig.run(1);
-    assert_eq!(rig.endings(), vec![Some(Ok(State::Idle)); 2]);
+    assert_eq!(rig.endings(), vec![Some(Ok(MessageState::Idle)); 2]);
 }
 
 #[test]
 fn a_program_gets_the_buttons_until_pause_and_none_stays_down() {
     let mut rig = Rig::new();
     let before = rig.frame();
-    let terms = Terms { takes_keys: true, ..Terms::default() };
-    rig.add(player(&format!("show {}", picture(1)), ""), terms);
-    rig.run(DEAF_TICKS + 1);
+    let flags = MessageFlags { takes_keys: true, ..MessageFlags::default() };
+    rig.add(player(&format!("show {}", picture(1)), ""), flags);
+    rig.run(IGNORE_KEYS_TICKS + 1);
     rig.send([
         Event::Key(Key::Left),
         Event::KeyRelease(Key::Left),
@@ -328,9 +333,9 @@ fn what_is_past_a_limit_or_malformed_is_refused_at_once() {
     let endings: Vec<_> = rig.endings().into_iter().flatten().collect();
     assert_eq!(endings, [Err("the console has 16 messages already; try again later".into())]);
 
-    let silent: Vec<_> = (0..=MAX_CALLERS).map(|_| (rig.call(""), rig.run(1)).0).collect();
-    assert!(first_line(&silent[MAX_CALLERS]).contains("too many callers"));
-    rig.run(PATIENCE);
+    let silent: Vec<_> = (0..=MAX_PENDING).map(|_| (rig.call(""), rig.run(1)).0).collect();
+    assert!(first_line(&silent[MAX_PENDING]).contains("too many callers"));
+    rig.run(ANSWER_TIMEOUT_TICKS);
     assert!(first_line(&silent[0]).contains("stood still"));
 }
 
@@ -346,7 +351,7 @@ fn of_a_thousand_messages_from_twenty_clients_each_is_shown_or_refused_aloud() {
             let Some(client) = slot else {
                 *number = rng.random_ratio(1, 12).then(|| unsent.next()).flatten();
                 let line = number.map(|number| format!("show {} --for 0.03", picture(number)));
-                *slot = line.map(|line| rig.client(player(&line, ""), Terms::default()));
+                *slot = line.map(|line| rig.client(player(&line, ""), MessageFlags::default()));
                 continue;
             };
             client.answer();

@@ -10,29 +10,28 @@ use dot64_core::text::decode;
 use dot64_games::platform::{MAX_FILE_BYTES, normalise};
 use toml_edit::{DocumentMut, Item, Key, Value};
 
-use super::line::{self, Kind, Line};
-use super::{cannot_save, is_missing, setting_text};
-use crate::files::{AtomicWrite, read_limited};
+use super::line::{self, LineKind, SourceLine, setting_text};
+use crate::files::{AtomicWrite, cannot_save, is_missing, read_limited};
 
 /// One of the stored files, and the version of its format that is written now.
 #[derive(Clone, Copy)]
-pub(super) struct Format {
+pub(super) struct FileFormat {
     pub(super) name: &'static str,
     pub(super) version: u64,
 }
 
-pub(super) struct Document {
+pub(super) struct SaveFile {
     path: PathBuf,
     version: u64,
-    lines: Vec<Line>,
+    lines: Vec<SourceLine>,
 }
 
-impl Document {
+impl SaveFile {
     /// A missing file is an empty one. So is a damaged or newer one, once it has been moved aside.
     /// An error means that the file must be left alone.
     pub(super) fn open(
         folder: &Path,
-        format: Format,
+        format: FileFormat,
         warnings: &mut Vec<String>,
     ) -> Result<Self, String> {
         let path = &folder.join(format.name);
@@ -52,7 +51,7 @@ impl Document {
     }
 
     /// For a reader that leaves even a damaged file alone.
-    pub(super) fn peek(folder: &Path, format: Format) -> Result<Self, String> {
+    pub(super) fn peek(folder: &Path, format: FileFormat) -> Result<Self, String> {
         let path = folder.join(format.name);
         let bytes = read(&path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
         let lines =
@@ -67,15 +66,15 @@ impl Document {
         check: impl Fn(&str) -> Result<(), String>,
         mut take: impl FnMut(&str, &str, &Value) -> Result<(), String>,
     ) -> Vec<String> {
-        let mut complaints = Vec::new();
+        let mut warnings = Vec::new();
         for line in &self.lines {
             let mut note = |result: Result<(), String>| {
                 let place = |why| format!("{}:{}: {why}", self.path.display(), line.number);
-                complaints.extend(result.err().map(place));
+                warnings.extend(result.err().map(place));
             };
             match (&line.kind, line.values(), line.assignment()) {
-                (Kind::Heading, ..) => note(line.heading.as_deref().map_or(Ok(()), &check)),
-                (Kind::Unreadable, ..) => note(Err(format!(
+                (LineKind::Heading, ..) => note(line.heading.as_deref().map_or(Ok(()), &check)),
+                (LineKind::Unreadable, ..) => note(Err(format!(
                     "'{}' is skipped; a line is [NAME] or NAME = VALUE",
                     line.text.trim().chars().take(40).collect::<String>()
                 ))),
@@ -100,7 +99,7 @@ impl Document {
                 (_, None, None) => {}
             }
         }
-        complaints
+        warnings
     }
 
     /// Of a key that is given twice, the last counts.
@@ -110,8 +109,10 @@ impl Document {
     }
 
     pub(super) fn set(&mut self, table: &str, key: &str, value: Value) {
-        let (index, key) =
-            self.find(table, key).pop().unwrap_or_else(|| (self.room_in(table), key.into()));
+        let (index, key) = self
+            .find(table, key)
+            .pop()
+            .unwrap_or_else(|| (self.line_for_new_key(table), key.into()));
         self.lines[index].edit(|values| {
             line::replace(values.entry(&key).or_insert(Item::None), value);
         });
@@ -146,24 +147,24 @@ impl Document {
     }
 
     /// The line that takes a new key of a table, made if need be.
-    fn room_in(&mut self, table: &str) -> usize {
+    fn line_for_new_key(&mut self, table: &str) -> usize {
         let last = self.lines.iter().rposition(|line| match (&line.heading, &line.kind) {
-            (_, Kind::Blank) => false,
+            (_, LineKind::Blank) => false,
             (Some(heading), _) => heading == table,
             (None, _) => line.values().is_some_and(|(name, _)| name == table),
         });
-        let new = |text, kind| Line { number: 0, text, heading: Some(table.into()), kind };
+        let new = |text, kind| SourceLine { number: 0, text, heading: Some(table.into()), kind };
         let after = match last {
             Some(last) if self.lines[last].heading.is_none() => return last,
             Some(last) => last + 1,
             None => {
                 let has_gap = self.lines.last().is_some_and(|line| line.text.trim().is_empty());
                 let gap = if has_gap { "" } else { "\n" };
-                self.lines.push(new(format!("{gap}[{}]\n", Key::new(table)), Kind::Heading));
+                self.lines.push(new(format!("{gap}[{}]\n", Key::new(table)), LineKind::Heading));
                 self.lines.len()
             }
         };
-        let empty = Kind::Assignment(Box::new(DocumentMut::new()));
+        let empty = LineKind::Assignment(Box::new(DocumentMut::new()));
         self.lines.insert(after, new(String::new(), empty));
         after
     }
@@ -197,7 +198,7 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// The error completes "The file ...".
-fn parse(bytes: &[u8], present: u64) -> Result<Vec<Line>, String> {
+fn parse(bytes: &[u8], present: u64) -> Result<Vec<SourceLine>, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("is larger than {MAX_FILE_BYTES} bytes"));
     }
@@ -210,15 +211,16 @@ fn parse(bytes: &[u8], present: u64) -> Result<Vec<Line>, String> {
     if let Some(newer) = lines.iter().filter_map(version).flatten().find(|&it| it > present) {
         return Err(format!("is from a newer dot64 (version {newer})"));
     }
-    let is_understood = |line: &Line| matches!(line.kind, Kind::Heading | Kind::Assignment(_));
-    match lines.iter().find(|line| matches!(line.kind, Kind::Unreadable)) {
+    let is_understood =
+        |line: &SourceLine| matches!(line.kind, LineKind::Heading | LineKind::Assignment(_));
+    match lines.iter().find(|line| matches!(line.kind, LineKind::Unreadable)) {
         Some(first) if !lines.iter().any(is_understood) => Err(damaged(first.number)),
         _ => Ok(lines),
     }
 }
 
 /// For the line that gives the version: that, if it is a number.
-fn version(line: &Line) -> Option<Option<u64>> {
+fn version(line: &SourceLine) -> Option<Option<u64>> {
     let (name, item) = line.assignment().filter(|_| line.heading.is_none())?;
     name.eq_ignore_ascii_case("version").then(|| setting_text(item.as_value()?)?.parse().ok())
 }

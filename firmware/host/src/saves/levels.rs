@@ -5,12 +5,12 @@ use std::path::Path;
 
 use dot64_games::platform::{Config, MAX_FILE_BYTES};
 
-use super::Folder;
+use super::StateFolder;
 use crate::files::{level_text, read_limited};
 
 const MAX_LEVEL_FILES: usize = 100;
 
-impl Folder {
+impl StateFolder {
     /// Adds the user's levels to the choices of their games, and reports those that are refused.
     pub(crate) fn offer_levels(&self, config: &mut Config) -> Vec<String> {
         let mut warnings = Vec::new();
@@ -44,7 +44,7 @@ impl Folder {
 /// Not an icon, and not what editors and file managers leave behind.
 fn is_level(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_litter = name.starts_with(['.', '#'])
+    let is_ignored = name.starts_with(['.', '#'])
         || ["~", ".bak", ".db", ".ini", ".png"].iter().any(|end| name.ends_with(end));
-    path.is_file() && !is_litter
+    path.is_file() && !is_ignored
 }

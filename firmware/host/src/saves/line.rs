@@ -4,21 +4,21 @@ use dot64_core::toml::{QUOTES, is_blank, repair};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 /// How many lines a list or a table in braces may be spread over.
-const MAX_VALUE: usize = 200;
+const MAX_VALUE_LINES: usize = 200;
 /// A file with more lines than this that cannot be read is not one with slips in it.
 const MAX_UNREADABLE: usize = 100;
 
-pub(super) struct Line {
+pub(super) struct SourceLine {
     /// In the file as it was read.
     pub(super) number: usize,
     /// As it was written, with its line end. A long value takes in the lines that it covers.
     pub(super) text: String,
     /// The name in the last heading, this line included, in lower case.
     pub(super) heading: Option<String>,
-    pub(super) kind: Kind,
+    pub(super) kind: LineKind,
 }
 
-pub(super) enum Kind {
+pub(super) enum LineKind {
     Blank,
     Heading,
     Assignment(Box<DocumentMut>),
@@ -26,41 +26,43 @@ pub(super) enum Kind {
 }
 
 /// The error is the number of the first unreadable line, in a text that has too many.
-pub(super) fn split(text: &str) -> Result<Vec<Line>, usize> {
+pub(super) fn split(text: &str) -> Result<Vec<SourceLine>, usize> {
     let all: Vec<_> = text.split_inclusive('\n').collect();
     let (mut lines, mut unreadable, mut heading, mut at) = (Vec::new(), Vec::new(), None, 0);
     while let Some(&first) = all.get(at) {
         let (kind, length) = if is_blank(first) {
-            (Kind::Blank, 1)
+            (LineKind::Blank, 1)
         } else if let Some((name, rest)) = split_heading(first) {
             heading = Some(name.to_lowercase());
-            (if is_blank(rest) { Kind::Heading } else { Kind::Unreadable }, 1)
+            (if is_blank(rest) { LineKind::Heading } else { LineKind::Unreadable }, 1)
         } else {
             assignment(&all[at..])
         };
-        unreadable.extend(matches!(kind, Kind::Unreadable).then_some(at + 1));
+        unreadable.extend(matches!(kind, LineKind::Unreadable).then_some(at + 1));
         if unreadable.len() > MAX_UNREADABLE {
             return Err(unreadable[0]);
         }
         let mut text = all[at..][..length].concat();
         text.extend((!text.ends_with('\n')).then_some('\n'));
-        lines.push(Line { number: at + 1, text, heading: heading.clone(), kind });
+        lines.push(SourceLine { number: at + 1, text, heading: heading.clone(), kind });
         at += length;
     }
     Ok(lines)
 }
 
 /// What the first of `lines` starts, and how many of them that takes.
-fn assignment(lines: &[&str]) -> (Kind, usize) {
+fn assignment(lines: &[&str]) -> (LineKind, usize) {
     let toml = |length: usize| Some((lines[..length].concat().parse().ok()?, length));
     let value = lines[0].split_once('=').map_or("", |(_, value)| value.trim_start());
     let opens = ["[", "{", "\"\"\"", "'''"].iter().any(|mark| value.starts_with(mark));
-    let longest = if opens { lines.len().min(MAX_VALUE) } else { 1 };
+    let longest = if opens { lines.len().min(MAX_VALUE_LINES) } else { 1 };
     let is_literal = |word: &str| matches!(word.parse(), Ok(Value::Integer(_) | Value::Boolean(_)));
     toml(1)
         .or_else(|| Some((repair(lines[0], is_literal).parse().ok()?, 1)))
         .or_else(|| (2..=longest).find_map(toml))
-        .map_or((Kind::Unreadable, 1), |(toml, length)| (Kind::Assignment(Box::new(toml)), length))
+        .map_or((LineKind::Unreadable, 1), |(toml, length)| {
+            (LineKind::Assignment(Box::new(toml)), length)
+        })
 }
 
 /// Returns the name in a line that starts with `[`, and what follows its brackets.
@@ -70,10 +72,10 @@ fn split_heading(line: &str) -> Option<(&str, &str)> {
     Some((name.trim().trim_matches(QUOTES).trim(), rest.trim_start_matches(']')))
 }
 
-impl Line {
+impl SourceLine {
     /// The name and the item that the line starts with.
     pub(super) fn assignment(&self) -> Option<(&str, &Item)> {
-        let Kind::Assignment(toml) = &self.kind else { return None };
+        let LineKind::Assignment(toml) = &self.kind else { return None };
         toml.iter().next()
     }
 
@@ -81,7 +83,7 @@ impl Line {
     /// `snake.speed = 7` or `snake = { speed = 7 }`.
     pub(super) fn values(&self) -> Option<(String, &dyn TableLike)> {
         match (&self.heading, &self.kind) {
-            (Some(heading), Kind::Assignment(toml)) => Some((heading.clone(), toml.as_table())),
+            (Some(heading), LineKind::Assignment(toml)) => Some((heading.clone(), toml.as_table())),
             _ => {
                 let (name, item) = self.assignment()?;
                 Some((name.to_lowercase(), item.as_table_like()?))
@@ -91,16 +93,16 @@ impl Line {
 
     /// Changes the value that the line starts with, and writes the line anew.
     pub(super) fn set_value(&mut self, value: Value) {
-        let Kind::Assignment(toml) = &mut self.kind else { return };
+        let LineKind::Assignment(toml) = &mut self.kind else { return };
         if let Some((_, item)) = toml.iter_mut().next() {
             replace(item, value);
         }
         self.text = toml.to_string();
     }
 
-    /// Changes what [`Line::values`] gives, and writes the line anew.
+    /// Changes what [`SourceLine::values`] gives, and writes the line anew.
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut dyn TableLike)) {
-        let Kind::Assignment(toml) = &mut self.kind else { return };
+        let LineKind::Assignment(toml) = &mut self.kind else { return };
         let values = match self.heading {
             Some(_) => Some(toml.as_table_mut() as &mut dyn TableLike),
             None => toml.iter_mut().next().and_then(|(_, item)| item.as_table_like_mut()),
@@ -116,4 +118,14 @@ pub(super) fn replace(item: &mut Item, mut value: Value) {
         *value.decor_mut() = old.decor().clone();
     }
     *item = value.into();
+}
+
+pub(super) fn setting_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(word) => Some(word.value().clone()),
+        Value::Integer(number) => Some(number.value().to_string()),
+        Value::Float(number) => Some(number.value().to_string()),
+        Value::Boolean(is_on) => Some(if *is_on.value() { "on" } else { "off" }.into()),
+        _ => None,
+    }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 /// A console that holds the lock for longer than this has been stopped, as by Ctrl-Z.
-const MAX_TURN: Duration = Duration::from_secs(8);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(8);
 const RETRY: Duration = Duration::from_millis(2);
 
 /// Waits for this console's turn, which lasts until the file is closed, even by a kill.
@@ -17,7 +17,7 @@ pub(super) fn lock(folder: &Path) -> Option<File> {
     loop {
         match file.try_lock() {
             Ok(()) => return Some(file),
-            Err(TryLockError::WouldBlock) if start.elapsed() < MAX_TURN => thread::sleep(RETRY),
+            Err(TryLockError::WouldBlock) if start.elapsed() < LOCK_TIMEOUT => thread::sleep(RETRY),
             Err(_) => return None,
         }
     }

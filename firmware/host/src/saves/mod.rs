@@ -11,8 +11,7 @@ mod store;
 mod tests;
 mod unfinished;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use dot64_games::platform::{
     ByGame, Catalogue, Config, Console, Keymap, Saved, ScoreTable, nearest,
@@ -20,24 +19,25 @@ use dot64_games::platform::{
 use toml_edit::Value;
 
 use crate::files;
-use document::{Document, Format};
+use document::{FileFormat, SaveFile};
+use line::setting_text;
 use lock::lock;
 pub(crate) use saver::Saver;
-use unfinished::Unfinished;
+use unfinished::JournalFolder;
 
-const SETTINGS: Format = Format { name: "settings.toml", version: 1 };
+const SETTINGS: FileFormat = FileFormat { name: "settings.toml", version: 1 };
 /// Version 1 had a single number in place of each table, which reads as its first place.
-const RECORDS: Format = Format { name: "records.toml", version: 2 };
+const RECORDS: FileFormat = FileFormat { name: "records.toml", version: 2 };
 /// The two tables of `settings.toml` that are not a game's.
 const KEYS: &str = "keys";
 const CONSOLE: &str = "console";
 
-pub(crate) struct Folder {
+pub(crate) struct StateFolder {
     path: PathBuf,
     own_games: Vec<&'static str>,
 }
 
-impl Folder {
+impl StateFolder {
     /// The given folder, or else the platform's usual one.
     pub(crate) fn new(path: Option<PathBuf>) -> Self {
         let path = path.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("dot64"));
@@ -46,11 +46,11 @@ impl Folder {
 
     /// Whatever can be used of the files; the rest is in `warnings`.
     pub(crate) fn load(&self, warnings: &mut Vec<String>) -> (Saved, Keymap) {
-        let _turn = lock(&self.path);
+        let _lock = lock(&self.path);
         self.remove_temporary_files();
         let games = self.game_names();
         let (mut saved, mut keymap) = (Saved::default(), Keymap::default());
-        match Document::open(&self.path, SETTINGS, warnings) {
+        match SaveFile::open(&self.path, SETTINGS, warnings) {
             Ok(file) => warnings.extend(file.read(
                 |name| check_table(name, &games),
                 |table, name, value| match table {
@@ -60,18 +60,18 @@ impl Folder {
             )),
             Err(warning) => warnings.push(warning),
         }
-        match Document::open(&self.path, RECORDS, warnings) {
+        match SaveFile::open(&self.path, RECORDS, warnings) {
             Ok(file) => warnings.extend(read_records(&file, &mut saved.records)),
             Err(warning) => warnings.push(warning),
         }
-        saved.unfinished = Unfinished::in_folder(&self.path).load(warnings);
+        saved.unfinished = JournalFolder::in_folder(&self.path).load(warnings);
         (saved, keymap)
     }
 
     /// The high scores alone. This changes nothing in the folder, so a damaged file is an error.
     pub(crate) fn records(&self, warnings: &mut Vec<String>) -> Result<Saved, String> {
         let mut saved = Saved::default();
-        warnings.extend(read_records(&Document::peek(&self.path, RECORDS)?, &mut saved.records));
+        warnings.extend(read_records(&SaveFile::peek(&self.path, RECORDS)?, &mut saved.records));
         Ok(saved)
     }
 
@@ -79,7 +79,7 @@ impl Folder {
     /// to complain.
     pub(crate) fn brightness_and_keys(&self) -> (u8, Keymap) {
         let (mut saved, mut keymap) = (Saved::default(), Keymap::default());
-        if let Ok(file) = Document::peek(&self.path, SETTINGS) {
+        if let Ok(file) = SaveFile::peek(&self.path, SETTINGS) {
             file.read(
                 |_| Ok(()),
                 |table, name, value| match table {
@@ -96,16 +96,8 @@ impl Folder {
     /// Removes what a console that was killed while saving left behind.
     fn remove_temporary_files(&self) {
         files::remove_temporary_files(&self.path);
-        Unfinished::in_folder(&self.path).remove_temporary_files();
+        JournalFolder::in_folder(&self.path).remove_temporary_files();
     }
-}
-
-fn is_missing(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
-}
-
-fn cannot_save(path: &Path, error: &io::Error) -> String {
-    format!("Cannot save {}: {error}. Play goes on.", path.display())
 }
 
 fn check_table(name: &str, games: &[String]) -> Result<(), String> {
@@ -136,7 +128,7 @@ fn take_setting(
 }
 
 /// Gives the complaints. Any game is taken, as another build of the console may have others.
-fn read_records(file: &Document, records: &mut ByGame<ScoreTable>) -> Vec<String> {
+fn read_records(file: &SaveFile, records: &mut ByGame<ScoreTable>) -> Vec<String> {
     const HOW: &str = "scores are written as \"ADA 12; 9\"";
     let take = |game: &str, difficulty: &str, value: &Value| {
         let text = setting_text(value).ok_or(HOW)?;
@@ -169,14 +161,4 @@ fn take_keys(keymap: &mut Keymap, button: &str, value: &Value) -> Result<(), Str
     };
     let names: Vec<String> = names.ok_or("keys are written as [\"w\", \"up\"]")?;
     keymap.bind(button, &names.iter().map(String::as_str).collect::<Vec<_>>())
-}
-
-fn setting_text(value: &Value) -> Option<String> {
-    match value {
-        Value::String(word) => Some(word.value().clone()),
-        Value::Integer(number) => Some(number.value().to_string()),
-        Value::Float(number) => Some(number.value().to_string()),
-        Value::Boolean(is_on) => Some(if *is_on.value() { "on" } else { "off" }.into()),
-        _ => None,
-    }
 }

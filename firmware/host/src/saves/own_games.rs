@@ -7,9 +7,9 @@ use std::fs::{self, File};
 
 use dot64_games::platform::{CATALOGUE, Catalogue};
 
-use super::Folder;
+use super::StateFolder;
 
-impl Folder {
+impl StateFolder {
     /// Takes note of a console's own games.
     pub(crate) fn with_games(mut self, games: &Catalogue) -> Self {
         let names = games.entries().iter().map(|entry| entry.name);

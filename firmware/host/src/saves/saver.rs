@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use dot64_games::platform::Saved;
 
-use super::Folder;
-use super::store::Store;
+use super::StateFolder;
+use super::store::FolderWriter;
 
 /// How long the end of the program waits for a disk that does not answer.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -20,11 +20,11 @@ pub(crate) struct Saver {
 
 impl Saver {
     /// `stored` is what the folder holds now.
-    pub(crate) fn spawn(folder: Folder, stored: Saved) -> Self {
+    pub(crate) fn spawn(folder: StateFolder, stored: Saved) -> Self {
         let ((requests, requested), (warn, warnings)) = (channel::<Saved>(), channel());
         let latest = stored.clone();
         thread::spawn(move || {
-            let (mut store, mut last_failure) = (Store::new(folder, stored), None);
+            let (mut store, mut last_failure) = (FolderWriter::new(folder, stored), None);
             while let Ok(first) = requested.recv() {
                 let wanted = requested.try_iter().last().unwrap_or(first);
                 let mut warnings = Vec::new();

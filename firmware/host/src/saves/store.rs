@@ -6,20 +6,21 @@ use std::path::Path;
 use dot64_games::platform::{SaveWriter, Saved, Slot, Storage};
 use toml_edit::Value;
 
-use super::document::{Document, Format};
+use super::document::{FileFormat, SaveFile};
+use super::line::setting_text;
 use super::lock::lock;
-use super::unfinished::Unfinished;
-use super::{Folder, RECORDS, SETTINGS, setting_text};
+use super::unfinished::JournalFolder;
+use super::{RECORDS, SETTINGS, StateFolder};
 use crate::files::create_folder;
 
-pub(super) struct Store {
-    folder: Folder,
+pub(super) struct FolderWriter {
+    folder: StateFolder,
     writer: SaveWriter,
 }
 
-impl Store {
+impl FolderWriter {
     /// `stored` is what the folder holds now.
-    pub(super) fn new(folder: Folder, stored: Saved) -> Self {
+    pub(super) fn new(folder: StateFolder, stored: Saved) -> Self {
         Self { folder, writer: SaveWriter::new(stored) }
     }
 
@@ -35,34 +36,34 @@ impl Store {
         let folder = &self.folder.path;
         // If this fails then so does the first write, which names its file.
         create_folder(folder).ok();
-        let _turn = lock(folder);
-        self.writer.save(wanted, &mut Files { folder, open: None, warnings })
+        let _lock = lock(folder);
+        self.writer.save(wanted, &mut LockedFolder { folder, open: None, warnings })
     }
 }
 
 /// The folder, while it is locked.
-struct Files<'a> {
+struct LockedFolder<'a> {
     folder: &'a Path,
     /// The file that has been read since the last commit.
-    open: Option<Document>,
+    open: Option<SaveFile>,
     warnings: &'a mut Vec<String>,
 }
 
-impl Files<'_> {
-    fn document(&mut self, format: Format) -> Result<&mut Document, String> {
-        let open = || Document::open(self.folder, format, self.warnings);
+impl LockedFolder<'_> {
+    fn document(&mut self, format: FileFormat) -> Result<&mut SaveFile, String> {
+        let open = || SaveFile::open(self.folder, format, self.warnings);
         let document = self.open.take().map_or_else(open, Ok)?;
         Ok(self.open.insert(document))
     }
 }
 
-impl Storage for Files<'_> {
+impl Storage for LockedFolder<'_> {
     fn read(&mut self, slot: Slot<'_>) -> Result<Option<String>, String> {
         Ok(match slot {
             Slot::Record(game, key) => {
                 self.document(RECORDS)?.get(game, key).and_then(setting_text)
             }
-            Slot::Unfinished(game) => Unfinished::in_folder(self.folder).read(game).ok(),
+            Slot::Unfinished(game) => JournalFolder::in_folder(self.folder).read(game).ok(),
             Slot::Setting(game, name) => {
                 self.document(SETTINGS)?.get(game, name).and_then(setting_text)
             }
@@ -72,7 +73,9 @@ impl Storage for Files<'_> {
     fn write(&mut self, slot: Slot<'_>, value: Option<&str>) -> Result<(), String> {
         let (document, game, key) = match slot {
             Slot::Record(game, key) => (self.document(RECORDS)?, game, key),
-            Slot::Unfinished(game) => return Unfinished::in_folder(self.folder).store(game, value),
+            Slot::Unfinished(game) => {
+                return JournalFolder::in_folder(self.folder).store(game, value);
+            }
             Slot::Setting(game, name) => (self.document(SETTINGS)?, game, name),
         };
         match value {
@@ -83,7 +86,7 @@ impl Storage for Files<'_> {
     }
 
     fn commit(&mut self) -> Result<(), String> {
-        self.open.take().map_or(Ok(()), Document::save)
+        self.open.take().map_or(Ok(()), SaveFile::save)
     }
 }
 

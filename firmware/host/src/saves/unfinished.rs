@@ -9,15 +9,14 @@ use std::path::{Path, PathBuf};
 
 use dot64_games::platform::{CATALOGUE, MAX_FILE_BYTES};
 
-use super::{cannot_save, is_missing};
-use crate::files::{self, AtomicWrite, read_limited};
+use crate::files::{self, AtomicWrite, cannot_save, is_missing, read_limited};
 
 /// By the name of the game.
 type Journals = BTreeMap<String, String>;
 
-pub(super) struct Unfinished(PathBuf);
+pub(super) struct JournalFolder(PathBuf);
 
-impl Unfinished {
+impl JournalFolder {
     pub(super) fn in_folder(state: &Path) -> Self {
         Self(state.join("unfinished"))
     }

@@ -9,7 +9,7 @@ use embedded_graphics::mono_font::mapping::ISO_8859_15;
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{OriginDimensions, Point};
 
-use super::buffer::{CharStyle, Region, ScreenBuffer};
+use super::buffer::{CharArea, CharStyle, ScreenBuffer};
 use super::text::symbols;
 
 /// The rows that the smallest letters need.
@@ -17,7 +17,7 @@ pub(super) const MIN_ROWS: usize = 3;
 
 /// Takes the fewest lines, and then the largest font. Draws nothing if no font fits, or if the
 /// fonts lack a letter: the matrix's frame has the banner too, in the terminal's own letters.
-pub(super) fn draw(buffer: &mut ScreenBuffer, text: &str, area: Region) {
+pub(super) fn draw(buffer: &mut ScreenBuffer, text: &str, area: CharArea) {
     let symbols: Vec<_> = symbols(text).map(|(symbol, _)| symbol).collect();
     let text = plain(&symbols.iter().map(|symbol| symbol.as_str()).collect::<String>());
     if !text.chars().all(|letter| ISO_8859_15.contains(letter)) {
@@ -49,7 +49,7 @@ fn draw_line(buffer: &mut ScreenBuffer, line: &str, font: &MonoFont<'_>, [top, l
     for (index, letter) in line.chars().enumerate() {
         let glyph = font.glyph_mapping.index(letter);
         let (down, across) = (glyph / per_row * 2 * rows, glyph % per_row * cols);
-        let area = Region { top, left: left + index * cols, rows, cols };
+        let area = CharArea { top, left: left + index * cols, rows, cols };
         buffer.paint(area, CharStyle::PLAIN.coloured(theme::ACCENT), |y, x| {
             let at = Point::new((across + x) as i32, (down + y) as i32);
             font.image.pixel(at) == Some(BinaryColor::On)

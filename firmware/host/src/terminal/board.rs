@@ -4,7 +4,7 @@ use dot64_games::platform::palette::{average_colour, theme};
 use dot64_games::platform::{BoardView, Pos, Size, Viewport};
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::buffer::{CharStyle, Place, Region, ScreenBuffer};
+use super::buffer::{CharArea, CharStyle, RowCol, ScreenBuffer};
 use super::cell;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,22 +33,22 @@ impl Scale {
 }
 
 #[derive(Default)]
-pub(super) struct BoardPane {
+pub(super) struct TextBoard {
     viewport: Viewport,
     max_zoom: u8,
     /// What was last drawn: where, how large, and from which cell.
-    drawn: Option<(Region, Scale, Pos)>,
+    drawn: Option<(CharArea, Scale, Pos)>,
 }
 
-impl BoardPane {
+impl TextBoard {
     /// Gives the part of the room that it has taken. No cell is more than `most_rows` high.
     pub(super) fn draw(
         &mut self,
         buffer: &mut ScreenBuffer,
         board: Option<&BoardView<'_>>,
-        room: Region,
+        room: CharArea,
         max_rows: usize,
-    ) -> Option<Region> {
+    ) -> Option<CharArea> {
         self.drawn = None;
         let board = board.filter(|_| room.rows > 0 && room.cols > 0)?;
         self.viewport.attach(board);
@@ -57,7 +57,7 @@ impl BoardPane {
         let scale = scales[usize::from(self.max_zoom.saturating_sub(self.viewport.zoom()))];
 
         let [rows, cols] = scale.characters(board.size());
-        let area = Region { rows: rows.min(room.rows), cols: cols.min(room.cols), ..room };
+        let area = CharArea { rows: rows.min(room.rows), cols: cols.min(room.cols), ..room };
         let [down, across] = scale.cells();
         let [top, left] = self.viewport.origin(
             board,
@@ -70,7 +70,7 @@ impl BoardPane {
                 for (row, col) in places(area.rows / rows, area.cols / cols) {
                     let (top, left) = (area.top + row * rows, area.left + col * cols);
                     let at = Pos::new(origin.row + row, origin.col + col);
-                    cell::draw(buffer, Region { top, left, rows, cols }, board, at);
+                    cell::draw(buffer, CharArea { top, left, rows, cols }, board, at);
                 }
             }
             Scale::Pixels(stride) => {
@@ -89,7 +89,7 @@ impl BoardPane {
         Some(area)
     }
 
-    pub(super) fn cell_at(&self, place: Place) -> Option<Pos> {
+    pub(super) fn cell_at(&self, place: RowCol) -> Option<Pos> {
         let (area, scale, origin) = self.drawn?;
         let [row, col] = area.within(place)?;
         Some(match scale {
@@ -126,12 +126,12 @@ impl BoardPane {
 }
 
 /// The rows and columns of the whole board, as large as it would be drawn in this room.
-pub(super) fn size(board: &BoardView<'_>, room: Region, max_rows: usize) -> [usize; 2] {
+pub(super) fn size(board: &BoardView<'_>, room: CharArea, max_rows: usize) -> [usize; 2] {
     scales(board, room, max_rows).last().map_or([0; 2], |scale| scale.characters(board.size()))
 }
 
 /// From the closest zoom to the first scale at which the whole board fits.
-fn scales(board: &BoardView<'_>, room: Region, max_rows: usize) -> Vec<Scale> {
+fn scales(board: &BoardView<'_>, room: CharArea, max_rows: usize) -> Vec<Scale> {
     let fits = |scale: &Scale| {
         let [rows, cols] = scale.characters(board.size());
         rows <= room.rows && cols <= room.cols

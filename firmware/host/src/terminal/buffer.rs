@@ -6,19 +6,19 @@ use embedded_graphics::pixelcolor::Rgb888;
 use super::text::{Symbol, symbols};
 
 /// A row and a column.
-pub(super) type Place = [usize; 2];
+pub(super) type RowCol = [usize; 2];
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Region {
+pub(super) struct CharArea {
     pub(super) top: usize,
     pub(super) left: usize,
     pub(super) rows: usize,
     pub(super) cols: usize,
 }
 
-impl Region {
+impl CharArea {
     /// A place on the screen, counted from this area's corner if it is inside.
-    pub(super) fn within(self, [row, col]: Place) -> Option<Place> {
+    pub(super) fn within(self, [row, col]: RowCol) -> Option<RowCol> {
         let place = [row.checked_sub(self.top)?, col.checked_sub(self.left)?];
         (place[0] < self.rows && place[1] < self.cols).then_some(place)
     }
@@ -59,11 +59,11 @@ impl ScreenBuffer {
         [self.rows, self.cols]
     }
 
-    pub(super) fn get(&self, [row, col]: Place) -> Option<(Symbol, CharStyle)> {
+    pub(super) fn get(&self, [row, col]: RowCol) -> Option<(Symbol, CharStyle)> {
         self.cells.get(row * self.cols + col).copied()
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = (Place, Symbol, CharStyle)> {
+    pub(super) fn cells(&self) -> impl Iterator<Item = (RowCol, Symbol, CharStyle)> {
         let place = |index| [index / self.cols, index % self.cols];
         self.cells
             .iter()
@@ -74,7 +74,7 @@ impl ScreenBuffer {
     /// Fills an area with square pixels, two to a character. `is_set` is given y and x.
     pub(super) fn paint(
         &mut self,
-        area: Region,
+        area: CharArea,
         style: CharStyle,
         is_set: impl Fn(usize, usize) -> bool,
     ) {
@@ -91,7 +91,7 @@ impl ScreenBuffer {
         }
     }
 
-    pub(super) fn write(&mut self, [row, mut col]: Place, text: &str, style: CharStyle) {
+    pub(super) fn write(&mut self, [row, mut col]: RowCol, text: &str, style: CharStyle) {
         let Some(cells) = self.cells.get_mut(row * self.cols..(row + 1) * self.cols) else {
             return;
         };

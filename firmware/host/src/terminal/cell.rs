@@ -3,9 +3,9 @@
 use dot64_games::platform::palette::{mix, readable_on, theme};
 use dot64_games::platform::{BoardView, Cell, Dir, Pos, Shape};
 
-use super::buffer::{CharStyle, Region, ScreenBuffer};
+use super::buffer::{CharArea, CharStyle, ScreenBuffer};
 
-pub(super) fn draw(buffer: &mut ScreenBuffer, area: Region, board: &BoardView<'_>, at: Pos) {
+pub(super) fn draw(buffer: &mut ScreenBuffer, area: CharArea, board: &BoardView<'_>, at: Pos) {
     let cell = board.cell(at);
     let ground = cell.ground.unwrap_or(if at.row < board.hand_rows() {
         theme::BACKGROUND

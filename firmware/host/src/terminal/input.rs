@@ -21,7 +21,7 @@ const RETRY: Duration = Duration::from_millis(20);
 /// Reads until the receiver goes away, and notes when each report came.
 pub(super) fn spawn() -> Receiver<(TerminalEvent, Instant)> {
     let (sender, reports) = sync_channel(256);
-let run_loop = thread::current();
+    let run_loop = thread::current();
     thread::spawn(move || {
         loop {
             match mode::has_keyboard().then(|| event::poll(READ_TIMEOUT)) {

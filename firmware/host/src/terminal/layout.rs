@@ -4,11 +4,11 @@
 use dot64_games::platform::{BoardView, Canvas, Input, Page, Pos, Scene};
 
 use super::banner;
-use super::board::{self, BoardPane};
-use super::buffer::{CharStyle, Region, ScreenBuffer};
+use super::board::{self, TextBoard};
+use super::buffer::{CharArea, CharStyle, ScreenBuffer};
 use super::page::{self, PageRegion};
 use super::page_rows::flow_keys;
-use super::panel::{self, PanelPane};
+use super::panel::{self, TextPanel};
 
 /// Eight cells of one row each.
 const USUAL_BOARD_COLS: usize = 16;
@@ -27,7 +27,7 @@ const MAX_SCREEN_SIDE: usize = 500;
 
 #[derive(Default)]
 pub(super) struct ScreenLayout {
-    pub(super) board: BoardPane,
+    pub(super) board: TextBoard,
     is_colourless: bool,
     page: PageRegion,
     /// What a click on each row of the page picks.
@@ -79,7 +79,7 @@ impl ScreenLayout {
     fn draw(&mut self, scene: &Scene<'_>, rows: usize, cols: usize) -> ScreenBuffer {
         let screen @ [rows, cols] = [rows.min(MAX_SCREEN_SIDE), cols.min(MAX_SCREEN_SIDE)];
         let mut buffer = ScreenBuffer::new(rows, cols);
-        let smallest = PanelPane::smallest(scene.canvas().panel(), screen, self.is_colourless);
+        let smallest = TextPanel::smallest(scene.canvas().panel(), screen, self.is_colourless);
         let Some(page) = scene.page() else {
             let largest = smallest.and_larger(screen).next().unwrap_or(smallest);
             largest.draw(&mut buffer, scene.canvas(), None);
@@ -111,7 +111,7 @@ impl ScreenLayout {
     fn place_beside(
         &mut self,
         buffer: &mut ScreenBuffer,
-        pane: PanelPane,
+        pane: TextPanel,
         board: Option<&BoardView<'_>>,
         banner: Option<&str>,
         [rows, cols]: [usize; 2],
@@ -130,7 +130,7 @@ impl ScreenLayout {
         // A tall board that leaves the page narrow goes to the right, so that the page can have the
         // space below the pane too.
         if 2 * board_rows > 3 * panel_rows && rest < FULL_PAGE_COLS {
-            room = Region { left: cols.saturating_sub(board_cols), cols: board_cols, ..room };
+            room = CharArea { left: cols.saturating_sub(board_cols), cols: board_cols, ..room };
             self.board.draw(buffer, board, room, scale);
             let widens_at = Some(panel_rows);
             self.page = PageRegion { top: 0, rows, left: beside_panel, cols: rest, widens_at };
@@ -144,7 +144,7 @@ impl ScreenLayout {
             let is_tall = taken.is_some_and(|taken| taken.top + taken.rows > panel_rows);
             let cols = if is_tall { beside_panel } else { left } - 1;
             let rows = rows.saturating_sub(panel_rows);
-            banner::draw(buffer, text, Region { top: panel_rows, left: 0, rows, cols });
+            banner::draw(buffer, text, CharArea { top: panel_rows, left: 0, rows, cols });
         }
     }
 
@@ -152,12 +152,12 @@ impl ScreenLayout {
     fn place_below(
         &mut self,
         buffer: &mut ScreenBuffer,
-        pane: PanelPane,
+        pane: TextPanel,
         board: Option<&BoardView<'_>>,
         body @ [rows, _]: [usize; 2],
     ) {
         let top = pane.size()[0];
-        let room = Region {
+        let room = CharArea {
             top,
             rows: rows.saturating_sub(top),
             ..board_room(0, body, COMFORTABLE_PAGE_COLS)
@@ -182,9 +182,9 @@ fn column(top: usize, left: usize, [rows, cols]: [usize; 2]) -> PageRegion {
 }
 
 /// What lies between the pane and the page.
-fn board_room(panel_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) -> Region {
+fn board_room(panel_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) -> CharArea {
     let left = panel_cols + 1;
-    Region {
+    CharArea {
         top: 1,
         left,
         rows: rows.saturating_sub(1),
@@ -193,7 +193,7 @@ fn board_room(panel_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) -> 
 }
 
 /// Large LEDs must leave room for a banner below them, and for a board that is at most a step behind.
-fn has_room_beside(pane: PanelPane, board: Option<&BoardView<'_>>, body: [usize; 2]) -> bool {
+fn has_room_beside(pane: TextPanel, board: Option<&BoardView<'_>>, body: [usize; 2]) -> bool {
     let [panel_rows, panel_cols] = pane.size();
     let Some(scale @ 2..) = pane.scale else {
         return board_room(panel_cols, body, MIN_PAGE_COLS).cols >= USUAL_BOARD_COLS;
@@ -206,12 +206,12 @@ fn has_room_beside(pane: PanelPane, board: Option<&BoardView<'_>>, body: [usize;
         && board_cols <= board_room(panel_cols, body, COMFORTABLE_PAGE_COLS).cols
 }
 
-fn has_room_below(pane: PanelPane, [rows, _]: [usize; 2]) -> bool {
+fn has_room_below(pane: TextPanel, [rows, _]: [usize; 2]) -> bool {
     let panel_rows = pane.size()[0];
     is_wide(pane) && panel_rows + panel_rows.max(MIN_ROWS_BELOW) <= rows
 }
 
-fn is_wide(pane: PanelPane) -> bool {
+fn is_wide(pane: TextPanel) -> bool {
     pane.scale.is_some() && pane.panel.width() > 2 * pane.panel.height()
 }
 

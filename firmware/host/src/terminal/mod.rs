@@ -54,7 +54,7 @@ impl Terminal {
                 reports: input::spawn(),
                 keys: TerminalKeys::default(),
                 opened: Instant::now(),
-last_report: Instant::now(),
+                last_report: Instant::now(),
                 writer: ScreenWriter::spawn(),
                 layout: ScreenLayout::new(Colored::ansi_color_disabled()),
                 drag: None,
@@ -100,7 +100,7 @@ impl FrontEnd for Terminal {
     fn poll(&mut self, events: &mut Vec<Event>) {
         let (now, first) = (self.opened.elapsed(), events.len());
         while let Ok((report, at)) = self.reports.try_recv() {
-self.last_report = at;
+            self.last_report = at;
             // It may zoom or pan the board, which the scene does not show.
             self.layout.invalidate();
             let event = match report {

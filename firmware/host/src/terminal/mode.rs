@@ -16,7 +16,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 
-use crate::timeout::write_or_give_up;
+use crate::timeout::run_with_timeout;
 
 /// Asks for releases, in the kitty protocol; other terminals ignore it. Letters stay plain text,
 /// or accents could not be typed.
@@ -78,7 +78,7 @@ pub(super) fn leave() {
     }
     let had_keyboard = HAS_KEYBOARD.swap(false, Ordering::SeqCst);
     // A terminal that has gone away cannot be restored, and need not be.
-    write_or_give_up(move || drop(restore_screen(had_keyboard)));
+    run_with_timeout(move || drop(restore_screen(had_keyboard)));
     terminal::disable_raw_mode().ok();
 }
 

@@ -3,7 +3,7 @@
 use dot64_games::platform::Page;
 use dot64_games::platform::palette::theme;
 
-use super::buffer::{CharStyle, Region, ScreenBuffer};
+use super::buffer::{CharArea, CharStyle, ScreenBuffer};
 use super::cell::glyphs;
 use super::page_rows::{self, RowRole};
 
@@ -19,10 +19,10 @@ pub(super) struct PageRegion {
 
 impl PageRegion {
     /// The place of one of its rows.
-    pub(super) fn row(self, row: usize) -> Region {
+    pub(super) fn row(self, row: usize) -> CharArea {
         let is_wide = self.widens_at.is_some_and(|first| row >= first);
         let left = if is_wide { 0 } else { self.left };
-        Region { top: self.top + row, left, rows: 1, cols: self.left + self.cols - left }
+        CharArea { top: self.top + row, left, rows: 1, cols: self.left + self.cols - left }
     }
 }
 
@@ -34,7 +34,7 @@ pub(super) fn draw(
 ) -> Vec<Option<usize>> {
     let rows = page_rows::lay_out(page, region.rows, |row| region.row(row).cols);
     for (index, row) in rows.iter().enumerate() {
-        let area @ Region { top, .. } = region.row(index);
+        let area @ CharArea { top, .. } = region.row(index);
         let style = CharStyle::new(
             row.role.colour(),
             if row.role == RowRole::Selected { theme::CELL } else { theme::BACKGROUND },

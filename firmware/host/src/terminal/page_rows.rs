@@ -19,7 +19,7 @@ const NARROW_COLS: usize = 36;
 
 /// One row of the column.
 #[derive(Clone, Debug, Default)]
-pub(super) struct PageRow {
+pub(super) struct TextRow {
     /// As wide as the column, with spaces where the pieces and the gauge go.
     pub(super) text: String,
     /// What sort of words they are.
@@ -64,9 +64,9 @@ pub(super) fn piece_column(index: usize) -> usize {
 
 /// The title, the lines and then the notices, in at most `rows` rows of `cols` characters. Lines
 /// that do not fit are left out, but never the selected choice.
-pub(super) fn lay_out(page: &Page, rows: usize, cols: impl Fn(usize) -> usize) -> Vec<PageRow> {
+pub(super) fn lay_out(page: &Page, rows: usize, cols: impl Fn(usize) -> usize) -> Vec<TextRow> {
     const HEADING_ROWS: usize = 2;
-    let plain = |text, role| PageRow { text, role, ..PageRow::default() };
+    let plain = |text, role| TextRow { text, role, ..TextRow::default() };
     let notices = page
         .notices
         .iter()
@@ -87,13 +87,13 @@ pub(super) fn lay_out(page: &Page, rows: usize, cols: impl Fn(usize) -> usize) -
     let heading = [plain(page.title.clone(), RowRole::Title), plain(String::new(), RowRole::Plain)];
     let all = heading.into_iter().chain(body).chain(notices).take(rows);
     all.enumerate()
-        .map(|(index, row)| PageRow { text: fit(&row.text, cols(index)), ..row })
+        .map(|(index, row)| TextRow { text: fit(&row.text, cols(index)), ..row })
         .collect()
 }
 
-fn rows_of(line: &PageLine, cols: usize) -> Vec<PageRow> {
+fn rows_of(line: &PageLine, cols: usize) -> Vec<TextRow> {
     let role = if line.selected { RowRole::Selected } else { RowRole::Plain };
-    let row = |text: String| PageRow { text, role, choice: line.choice, ..PageRow::default() };
+    let row = |text: String| TextRow { text, role, choice: line.choice, ..TextRow::default() };
 
     // Pieces that do not fit beside the text have rows of their own above it.
     let per_row = (cols.saturating_sub(MARGIN - 1) / PIECE_COLS).max(1);
@@ -101,7 +101,7 @@ fn rows_of(line: &PageLine, cols: usize) -> Vec<PageRow> {
         line.pieces.split_at(if line.pieces.len() > 2 { line.pieces.len() } else { 0 });
     let mut rows: Vec<_> = above
         .chunks(per_row)
-        .map(|pieces| PageRow { pieces: pieces.into(), ..row(String::new()) })
+        .map(|pieces| TextRow { pieces: pieces.into(), ..row(String::new()) })
         .collect();
     if !rows.is_empty() && line.text.is_empty() && line.value.is_empty() {
         return rows;
@@ -141,7 +141,7 @@ fn rows_of(line: &PageLine, cols: usize) -> Vec<PageRow> {
     let gauge = line
         .gauge
         .map(|share| (indent + width + 1..indent + width + gauge_cols, share.clamp(0.0, 1.0)));
-    rows.push(PageRow {
+    rows.push(TextRow {
         pieces: beside.into(),
         gauge,
         ..row(format!("{mark:indent$}{text}{:gap$}{value}", ""))

@@ -4,7 +4,7 @@ use dot64_games::platform::palette::{glow, mix, theme};
 use dot64_games::platform::{Canvas, PanelSpec};
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::buffer::{CharStyle, Region, ScreenBuffer};
+use super::buffer::{CharArea, CharStyle, ScreenBuffer};
 use super::text;
 
 /// The scale at which an LED is half a character.
@@ -21,18 +21,18 @@ const SHAPES: [&str; 5] = ["·", "◦", "•", "◉", "●"];
 const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
 
 /// An LED's colour, and its level.
-type Led = (Rgb888, u8);
+type ColourAndLevel = (Rgb888, u8);
 
 /// A panel, and how large it is drawn.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct PanelPane {
+pub(super) struct TextPanel {
     pub(super) panel: PanelSpec,
     /// The rows for one LED, or [`HALF`]. `None` if the screen is too small even for that.
     pub(super) scale: Option<usize>,
     is_colourless: bool,
 }
 
-impl PanelPane {
+impl TextPanel {
     /// The smallest that is worth drawing on a screen of these rows and columns.
     pub(super) fn smallest(panel: PanelSpec, screen: [usize; 2], is_colourless: bool) -> Self {
         // Without colour, only the shapes of scale 1 tell the levels apart.
@@ -77,13 +77,13 @@ impl PanelPane {
         for (row, leds) in rows.into_iter().enumerate() {
             for (col, &led) in leds.iter().enumerate() {
                 let (top, left) = (1 + row * scale, 2 + 2 * col * scale);
-                draw_led(buffer, Region { top, left, rows: scale, cols: 2 * scale - 1 }, led);
+                draw_led(buffer, CharArea { top, left, rows: scale, cols: 2 * scale - 1 }, led);
             }
         }
     }
 
     /// A dark half is never ink, so that the picture holds without colour.
-    fn halves(self, upper: Led, lower: Led) -> (&'static str, CharStyle) {
+    fn halves(self, upper: ColourAndLevel, lower: ColourAndLevel) -> (&'static str, CharStyle) {
         match (lit_colour(upper), lit_colour(lower)) {
             (None, None) => (" ", CharStyle::PLAIN),
             (Some(upper), None) => ("▀", CharStyle::PLAIN.coloured(upper)),
@@ -144,7 +144,7 @@ fn fits(size: [usize; 2], screen: [usize; 2]) -> bool {
 }
 
 /// `None` if it is dark.
-pub(super) fn lit_colour((colour, level): Led) -> Option<Rgb888> {
+pub(super) fn lit_colour((colour, level): ColourAndLevel) -> Option<Rgb888> {
     let share = MIN_BRIGHTNESS + (1.0 - MIN_BRIGHTNESS) * f32::from(level) / 15.0;
     (level > 0).then(|| mix(Rgb888::default(), glow(colour), share))
 }
@@ -159,7 +159,7 @@ fn sign(level: u8, [dark, faint, dim, medium, full]: [&str; 5]) -> &str {
     }
 }
 
-fn draw_led(buffer: &mut ScreenBuffer, area: Region, led @ (_, level): Led) {
+fn draw_led(buffer: &mut ScreenBuffer, area: CharArea, led @ (_, level): ColourAndLevel) {
     let style = CharStyle::PLAIN.coloured(lit_colour(led).unwrap_or(theme::CELL));
     if area.rows == 1 || level == 0 {
         return buffer.write(
@@ -193,7 +193,7 @@ mod tests {
             (2, 1, faint),
         ];
         let Ok(()) = canvas.draw_iter(lit.map(|(x, y, colour)| Pixel(Point::new(x, y), colour)));
-        PanelPane::smallest(canvas.panel(), screen, is_colourless).draw(&mut buffer, &canvas, None);
+        TextPanel::smallest(canvas.panel(), screen, is_colourless).draw(&mut buffer, &canvas, None);
         buffer
     }
 

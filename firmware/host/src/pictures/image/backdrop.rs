@@ -5,7 +5,7 @@
 
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::bitmap::Rgba;
+use super::frame::Rgba;
 use crate::pictures::options::{Background, PictureSize};
 use crate::pictures::picture::{dimmed, without_glow};
 

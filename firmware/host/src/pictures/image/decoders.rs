@@ -10,29 +10,29 @@ use std::time::Duration;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::options::{DecoderOptions, JpegScale};
 
-use super::bitmap::{Bitmap, Disposal};
+use super::frame::{Disposal, RgbaFrame};
 use crate::pictures::options::PictureSize;
 
 /// The most pixels that a frame is decoded to. A larger JPEG is decoded at an eighth of its size.
 pub(super) const MAX_PIXELS: usize = 2048 * 2048;
 
-type Decoded<T> = Result<T, Box<dyn Error>>;
+type DecodeResult<T> = Result<T, Box<dyn Error>>;
 
 /// A file whose header has been read, so that its size can be checked before it is decoded.
 pub(super) struct Decoder<'a> {
     pub(super) size: PictureSize,
     pub(super) frame_count: usize,
     /// Decodes the next whole frame and its delay. Call it at most `frame_count` times.
-    pub(super) next_frame: Box<dyn FnMut() -> Decoded<(Bitmap, Duration)> + 'a>,
+    pub(super) next_frame: Box<dyn FnMut() -> DecodeResult<(RgbaFrame, Duration)> + 'a>,
 }
 
-pub(super) fn png(bytes: &[u8]) -> Decoded<Decoder<'_>> {
+pub(super) fn png(bytes: &[u8]) -> DecodeResult<Decoder<'_>> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info()?;
     let size = to_size(reader.info().size());
     let frame_count = reader.info().animation_control.map_or(1, |it| it.num_frames.max(1) as usize);
-    let mut screen = Bitmap { size, pixels: Vec::new() };
+    let mut screen = RgbaFrame { size, pixels: Vec::new() };
     let next_frame = Box::new(move || {
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let mut output = reader.next_frame(&mut samples)?;
@@ -41,7 +41,7 @@ pub(super) fn png(bytes: &[u8]) -> Decoded<Decoder<'_>> {
             output = reader.next_frame(&mut samples)?;
         }
         let part = to_size((output.width, output.height));
-        let part = Bitmap::from_samples(part, &samples[..output.buffer_size()]);
+        let part = RgbaFrame::from_samples(part, &samples[..output.buffer_size()]);
         let Some(control) = reader.info().frame_control.filter(|_| frame_count > 1) else {
             return Ok((part, Duration::ZERO));
         };
@@ -60,7 +60,7 @@ pub(super) fn png(bytes: &[u8]) -> Decoded<Decoder<'_>> {
 }
 
 /// Like a browser, this skips unknown blocks, and enlarges a screen that is too small for its frames.
-pub(super) fn gif(bytes: &[u8]) -> Decoded<Decoder<'_>> {
+pub(super) fn gif(bytes: &[u8]) -> DecodeResult<Decoder<'_>> {
     let mut options = gif::DecodeOptions::new();
     options.allow_unknown_blocks(true);
     options.set_color_output(gif::ColorOutput::RGBA);
@@ -75,10 +75,10 @@ pub(super) fn gif(bytes: &[u8]) -> Decoded<Decoder<'_>> {
         frame_count += 1;
     }
 
-    let mut screen = Bitmap { size, pixels: Vec::new() };
+    let mut screen = RgbaFrame { size, pixels: Vec::new() };
     let next_frame = Box::new(move || {
         let frame = decoder.read_next_frame()?.ok_or("a frame is missing")?;
-        let part = Bitmap::from_samples(to_size((frame.width, frame.height)), &frame.buffer);
+        let part = RgbaFrame::from_samples(to_size((frame.width, frame.height)), &frame.buffer);
         let disposal = match frame.dispose {
             gif::DisposalMethod::Any | gif::DisposalMethod::Keep => Disposal::Keep,
             gif::DisposalMethod::Background => Disposal::Clear,
@@ -90,7 +90,7 @@ pub(super) fn gif(bytes: &[u8]) -> Decoded<Decoder<'_>> {
     Ok(Decoder { size, frame_count, next_frame })
 }
 
-pub(super) fn webp(bytes: &[u8]) -> Decoded<Decoder<'_>> {
+pub(super) fn webp(bytes: &[u8]) -> DecodeResult<Decoder<'_>> {
     let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes))?;
     let (size, frame_count) = (to_size(decoder.dimensions()), decoder.num_frames().max(1) as usize);
     if decoder.is_animated() {
@@ -103,12 +103,12 @@ pub(super) fn webp(bytes: &[u8]) -> Decoded<Decoder<'_>> {
             true => decoder.read_frame(&mut samples)?,
             false => decoder.read_image(&mut samples).map(|()| 0)?,
         };
-        Ok((Bitmap::from_samples(size, &samples), Duration::from_millis(milliseconds.into())))
+        Ok((RgbaFrame::from_samples(size, &samples), Duration::from_millis(milliseconds.into())))
     });
     Ok(Decoder { size, frame_count, next_frame })
 }
 
-pub(super) fn jpeg(bytes: &[u8]) -> Decoded<Decoder<'_>> {
+pub(super) fn jpeg(bytes: &[u8]) -> DecodeResult<Decoder<'_>> {
     let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
     let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     decoder.decode_headers()?;
@@ -119,16 +119,16 @@ pub(super) fn jpeg(bytes: &[u8]) -> Decoded<Decoder<'_>> {
     let next_frame = Box::new(move || {
         let samples = decoder.decode()?;
         let (width, height) = decoder.output_dimensions().ok_or("no size")?;
-        Ok((Bitmap::from_samples(PictureSize::new(width, height), &samples), Duration::ZERO))
+        Ok((RgbaFrame::from_samples(PictureSize::new(width, height), &samples), Duration::ZERO))
     });
     Ok(Decoder { size, frame_count: 1, next_frame })
 }
 
-pub(super) fn bmp_or_pnm(bytes: &[u8]) -> Decoded<Decoder<'_>> {
+pub(super) fn bmp_or_pnm(bytes: &[u8]) -> DecodeResult<Decoder<'_>> {
     let reader = move || image::io::Reader::new(Cursor::new(bytes)).with_guessed_format();
     let size = to_size(reader()?.into_dimensions()?);
     let next_frame = Box::new(move || {
-        Ok((Bitmap::from_samples(size, &reader()?.decode()?.into_rgba8()), Duration::ZERO))
+        Ok((RgbaFrame::from_samples(size, &reader()?.decode()?.into_rgba8()), Duration::ZERO))
     });
     Ok(Decoder { size, frame_count: 1, next_frame })
 }

@@ -3,8 +3,8 @@
 use std::error::Error;
 use std::time::Duration;
 
-use super::bitmap::{Bitmap, Rgba};
 use super::decoders::{self, Decoder, MAX_PIXELS};
+use super::frame::{Rgba, RgbaFrame};
 use crate::pictures::diagnostic::{Diagnostic, check_count};
 use crate::pictures::options::PictureSize;
 
@@ -37,7 +37,7 @@ pub(super) struct ImageFile<'a> {
 }
 
 enum Frames<'a> {
-    Decoded(Vec<(Bitmap, Option<Duration>)>),
+    Decoded(Vec<(RgbaFrame, Option<Duration>)>),
     /// A large animation is decoded again for each visit, so that only one frame is in memory.
     Encoded(FileType, &'a [u8]),
 }
@@ -126,11 +126,11 @@ impl FileType {
     fn next_frame(
         self,
         decoder: &mut Decoder<'_>,
-    ) -> Result<(Bitmap, Option<Duration>), Diagnostic> {
-        let (bitmap, delay) = (decoder.next_frame)().map_err(|error| self.damaged(error))?;
+    ) -> Result<(RgbaFrame, Option<Duration>), Diagnostic> {
+        let (frame, delay) = (decoder.next_frame)().map_err(|error| self.damaged(error))?;
         // Browsers show a frame of 10 ms or less for 100 ms, and animations are made to suit them.
         let delay = if delay.as_micros() <= 10_000 { Duration::from_millis(100) } else { delay };
-        Ok((bitmap, (decoder.frame_count > 1).then_some(delay)))
+        Ok((frame, (decoder.frame_count > 1).then_some(delay)))
     }
 }
 

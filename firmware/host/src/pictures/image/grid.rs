@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use dot64_core::MAX_SIDE;
 
-use super::bitmap::Rgba;
+use super::frame::Rgba;
 use crate::pictures::options::PictureSize;
 
 /// Art that was enlarged by a fraction has uneven squares. In smaller ones, anything would pass for that.
@@ -14,7 +14,7 @@ const MIN_UNEVEN_SQUARE: usize = 4;
 const MIN_SQUARES: usize = 5;
 
 /// The part of an image that is divided into squares.
-pub(super) struct Grid {
+pub(super) struct ArtGrid {
     /// In squares, across and down.
     pub(super) size: PictureSize,
     columns: Range<usize>,
@@ -47,9 +47,9 @@ impl Edges {
 
     /// The coarsest grid, if a panel could have as many squares. Art is often saved with a blank
     /// margin that is no whole number of squares, and then the grid leaves that out.
-    pub(super) fn grid(&self, has_margin: bool) -> Option<Grid> {
+    pub(super) fn grid(&self, has_margin: bool) -> Option<ArtGrid> {
         let whole = self.grid_in(0..self.columns.len(), 0..self.rows.len());
-        let is_fine = |grid: &Grid| grid.size.width.max(grid.size.height) > MAX_SIDE / 2;
+        let is_fine = |grid: &ArtGrid| grid.size.width.max(grid.size.height) > MAX_SIDE / 2;
         let inner = || {
             let grid = self.grid_in(inside(&self.columns)?, inside(&self.rows)?)?;
             (!is_fine(&grid) && grid.size.width.min(grid.size.height) >= MIN_SQUARES)
@@ -64,7 +64,7 @@ impl Edges {
         self.columns.len().max(self.rows.len()) > MAX_SIDE
     }
 
-    fn grid_in(&self, columns: Range<usize>, rows: Range<usize>) -> Option<Grid> {
+    fn grid_in(&self, columns: Range<usize>, rows: Range<usize>) -> Option<ArtGrid> {
         let (width, height) = (columns.len(), rows.len());
         let size = (1..=width.min(MAX_SIDE)).find_map(|across| {
             let down = (across * height + width / 2) / width;
@@ -77,11 +77,11 @@ impl Edges {
                 && lie_on_grid(&self.rows[rows.clone()], down);
             fits.then_some(PictureSize::new(across, down))
         })?;
-        Some(Grid { size, columns, rows })
+        Some(ArtGrid { size, columns, rows })
     }
 }
 
-impl Grid {
+impl ArtGrid {
     /// The pixel in the middle of each square, in reading order.
     pub(super) fn middles(&self) -> impl Iterator<Item = (usize, usize)> {
         let along = |side: &Range<usize>, squares: usize| {

@@ -4,9 +4,9 @@
 //! an animation are treated alike.
 
 mod backdrop;
-mod bitmap;
 mod decoders;
 mod file;
+mod frame;
 mod grid;
 
 use super::diagnostic::{Diagnostic, check_count};
@@ -16,7 +16,7 @@ use backdrop::PixelCounts;
 pub(super) use file::FileType;
 pub use file::decode_icon;
 use file::{ImageFile, Visit};
-use grid::{Edges, Grid};
+use grid::{ArtGrid, Edges};
 
 /// Anything smaller is too coarse to be a sprite or an icon.
 const MIN_SPRITE: PictureSize = PictureSize::new(5, 5);
@@ -26,7 +26,7 @@ struct SpriteSheet<'a> {
     image: &'a ImageFile<'a>,
     cell: PictureSize,
     /// If the pictures are enlarged pixel art.
-    grid: Option<Grid>,
+    grid: Option<ArtGrid>,
     tally: PixelCounts,
 }
 

@@ -23,14 +23,14 @@ pub(crate) enum Ones {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Notation {
+enum RowSyntax {
     Digits,
     Colours,
     Signs,
 }
 
-struct Row {
-    kind: Notation,
+struct PictureRow {
+    kind: RowSyntax,
     pixels: Vec<Rgb888>,
     line: usize,
     /// It follows a blank line or a comment, or begins a line that holds a whole picture.
@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, ones: Ones) -> Result<Vec<SourcePicture>, Diagnos
                     format!("{} is not a row of a picture; {advice}", quoted(word)),
                 )
             })?;
-            let row = |(kind, pixels)| Row { kind, pixels, line, follows_gap: false };
+            let row = |(kind, pixels)| PictureRow { kind, pixels, line, follows_gap: false };
             rows.extend(found.into_iter().map(row));
         }
         let added = rows.len() - before;
@@ -97,14 +97,14 @@ fn is_nearly_row(word: &str) -> bool {
 }
 
 /// Each word is a row, unless each is one LED. The error is the word that is neither.
-fn rows_in(text: &str, size: Option<PanelSpec>) -> Result<Vec<(Notation, Vec<Rgb888>)>, &str> {
+fn rows_in(text: &str, size: Option<PanelSpec>) -> Result<Vec<(RowSyntax, Vec<Rgb888>)>, &str> {
     // Between digits a comma separates, as a spreadsheet writes it. Among signs it is a faint LED.
     let has_digits = text.contains(|c: char| c.is_ascii_hexdigit());
     let separates = |c: char| c.is_whitespace() || c == ';' || c == ',' && has_digits;
     let words: Vec<_> = text.split(separates).filter(|word| !word.is_empty()).collect();
     let row = |word: &str| match levels(word) {
-        Some(levels) => Some((Notation::Digits, levels.map(grey).collect::<Vec<_>>())),
-        None => Some((Notation::Signs, signs(word)?)),
+        Some(levels) => Some((RowSyntax::Digits, levels.map(grey).collect::<Vec<_>>())),
+        None => Some((RowSyntax::Signs, signs(word)?)),
     };
     let leds = if words.len() < 2 {
         None
@@ -115,7 +115,7 @@ fn rows_in(text: &str, size: Option<PanelSpec>) -> Result<Vec<(Notation, Vec<Rgb
             .iter()
             .map(|word| colour(word))
             .collect::<Option<_>>()
-            .map(|row| (Notation::Colours, row))
+            .map(|row| (RowSyntax::Colours, row))
     };
     if let Some((kind, leds)) = leds {
         let unsized_width = if leds.len() == SIDE * SIDE { SIDE } else { leds.len() };
@@ -145,7 +145,7 @@ fn sign(c: char) -> Option<u8> {
 
 /// Divides rows into pictures: by the size that was named, at gaps, or in eights if they are 8 wide.
 fn group(
-    mut rows: Vec<Row>,
+    mut rows: Vec<PictureRow>,
     size: Option<PanelSpec>,
     ones: Ones,
 ) -> Result<Vec<SourcePicture>, Diagnostic> {
@@ -153,21 +153,22 @@ fn group(
     let (kind, width) = (first.kind, size.map_or_else(|| usual_width(&rows), PanelSpec::width));
     let is_bit = |pixel: &Rgb888| [grey(0), grey(1)].contains(pixel);
     let are_bits = ones == Ones::On
-        && rows.iter().all(|row| row.kind == Notation::Digits && row.pixels.iter().all(is_bit));
+        && rows.iter().all(|row| row.kind == RowSyntax::Digits && row.pixels.iter().all(is_bit));
     if are_bits {
         let lit = rows.iter_mut().flat_map(|row| &mut row.pixels).filter(|led| **led == grey(1));
         lit.for_each(|led| *led = grey(MAX_LEVEL));
     }
-    let is_free = are_bits || kind == Notation::Signs;
+    let is_free = are_bits || kind == RowSyntax::Signs;
     let is_side = |side: usize| {
         (MIN_SIDE..=MAX_SIDE).contains(&side) && (is_free || side.is_multiple_of(SIDE))
     };
     let advice = match (is_free, kind) {
         (true, _) => "a picture has 3 to 64 equally long rows of 3 to 64 LEDs, and . or 0 is dark",
-        (_, Notation::Colours) => "a picture in colour is 8 rows of 8 words such as ff8000",
+        (_, RowSyntax::Colours) => "a picture in colour is 8 rows of 8 words such as ff8000",
         _ => SHAPE,
     };
-    let refuse = |row: &Row, why: String| Err(Diagnostic::at(row.line, format!("{why}; {advice}")));
+    let refuse =
+        |row: &PictureRow, why: String| Err(Diagnostic::at(row.line, format!("{why}; {advice}")));
     for (number, row) in (1..).zip(&rows) {
         if row.pixels.len() != width || !is_side(width) {
             return refuse(row, format!("row {number} is {} long", row.pixels.len()));
@@ -191,7 +192,7 @@ fn group(
         pictures.extend(block.chunks(height).map(|rows| {
             let pixels = rows.iter().flat_map(|row| row.pixels.iter().copied()).collect();
             SourcePicture {
-                has_colour: kind == Notation::Colours,
+                has_colour: kind == RowSyntax::Colours,
                 ..SourcePicture::in_colour(width, pixels)
             }
         }));
@@ -200,7 +201,7 @@ fn group(
 }
 
 /// The median, so that the odd row is blamed even when it comes first.
-fn usual_width(rows: &[Row]) -> usize {
+fn usual_width(rows: &[PictureRow]) -> usize {
     let mut widths: Vec<_> = rows.iter().map(|row| row.pixels.len()).collect();
     *widths.select_nth_unstable(rows.len() / 2).1
 }

@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
-use super::store::Store;
+use super::store::FolderWriter;
 use super::*;
 
 const SETTINGS: &str = super::SETTINGS.name;
@@ -33,8 +33,8 @@ impl State {
         state
     }
 
-    fn folder(&self) -> Folder {
-        Folder::new(Some(self.0.path().into()))
+    fn folder(&self) -> StateFolder {
+        StateFolder::new(Some(self.0.path().into()))
     }
 
     fn text(&self, name: &str) -> String {
@@ -205,7 +205,7 @@ fn damaged_and_newer_files_are_kept_aside() {
 fn a_folder_that_cannot_be_written_warns_once() {
     let state = State::with(&[("file", b"")]);
     let mut saver =
-        Saver::spawn(Folder::new(Some(state.0.path().join("file/below"))), Saved::default());
+        Saver::spawn(StateFolder::new(Some(state.0.path().join("file/below"))), Saved::default());
     let mut saved = Saved::default();
     for score in 1..4 {
         record(&mut saved, score);

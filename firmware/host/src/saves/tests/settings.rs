@@ -165,7 +165,7 @@ fn the_table_of_an_own_game_is_no_slip_to_a_console_that_lacks_the_game() {
     let mut warnings_with = |name: Option<&'static str>| {
         let mut warnings = Vec::new();
         name.into_iter().for_each(|name| games.add::<Own>(name).unwrap());
-        let folder = Folder::new(Some(state.path().into()));
+        let folder = StateFolder::new(Some(state.path().into()));
         if name.is_some() { folder.with_games(&games) } else { folder }.load(&mut warnings);
         warnings.len()
     };

@@ -47,7 +47,8 @@ fn consoles_that_add_to_one_table_at_the_same_moment_lose_no_entry() {
 #[test]
 fn a_growing_score_is_one_entry_beside_what_another_console_set() {
     let state = State::with(&[]);
-    let (mut store, mut growing) = (Store::new(state.folder(), Saved::default()), Saved::default());
+    let (mut store, mut growing) =
+        (FolderWriter::new(state.folder(), Saved::default()), Saved::default());
     state.run(|saved| record(saved, 25));
     for (score, stored) in [(20, "25; 20"), (25, "25; 25"), (30, "30; 25")] {
         record(&mut growing, score);

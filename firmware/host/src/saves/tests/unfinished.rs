@@ -50,7 +50,8 @@ fn a_journal_that_cannot_be_read_costs_that_game_alone() {
 #[test]
 fn what_cannot_be_written_holds_up_nothing_else() {
     let state = State::with(&[("settings.toml/file", b"")]);
-    let (mut store, mut wanted) = (Store::new(state.folder(), Saved::default()), Saved::default());
+    let (mut store, mut wanted) =
+        (FolderWriter::new(state.folder(), Saved::default()), Saved::default());
     insert(&mut wanted.settings, "snake", "speed", "9".into());
     play(&mut wanted, "drop", &"x".repeat(MAX_FILE_BYTES + 1));
     play(&mut wanted, "pente", "1");

@@ -1,6 +1,6 @@
 //! A list of numbers, or of equally long lists of them, and the way in which it is written.
 
-use super::values::{Declaration, Element, Number, Spelling};
+use super::values::{Declaration, ListItem, Number, Spelling};
 use crate::pictures::diagnostic::Diagnostic;
 
 pub(super) struct Array<'a> {
@@ -16,7 +16,7 @@ pub(super) struct Array<'a> {
 impl<'a> Array<'a> {
     /// With `has_colours`, three bytes in brackets are one number.
     pub(super) fn of(
-        items: &[Element<'_>],
+        items: &[ListItem<'_>],
         declaration: Declaration<'a>,
         has_colours: bool,
     ) -> Option<Self> {
@@ -27,7 +27,7 @@ impl<'a> Array<'a> {
     }
 
     /// Adds the numbers of a list, and gives its shape.
-    fn add(&mut self, items: &[Element<'_>], has_colours: bool) -> Option<Vec<usize>> {
+    fn add(&mut self, items: &[ListItem<'_>], has_colours: bool) -> Option<Vec<usize>> {
         let mut inner = None;
         for item in items {
             let shape = match item.number().or_else(|| item.colour().filter(|_| has_colours)) {

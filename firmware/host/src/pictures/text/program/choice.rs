@@ -26,7 +26,7 @@ pub(super) enum Confidence {
 }
 
 /// A list or a string that may be meant for a picture, and its pictures or why it has none.
-pub(super) struct Candidate<'a> {
+pub(super) struct PictureCandidate<'a> {
     pub(super) name: Option<&'a str>,
     pub(super) line: usize,
     pub(super) confidence: Confidence,
@@ -34,16 +34,20 @@ pub(super) struct Candidate<'a> {
 }
 
 /// Those that were asked for, or else the likeliest, with a diagnostic wherever that is a guess.
-pub(super) fn choose(all: &[Candidate<'_>], options: &ReadOptions) -> Result<Parsed, Diagnostic> {
+pub(super) fn choose(
+    all: &[PictureCandidate<'_>],
+    options: &ReadOptions,
+) -> Result<Parsed, Diagnostic> {
     use Confidence::{Likely, OtherData, Possible, Sure, Unlikely};
 
     if !options.arrays.is_empty() {
         return choose_by_name(all, &options.arrays);
     }
-    let select =
-        |is: &dyn Fn(&Candidate<'_>) -> bool| all.iter().filter(|it| is(it)).collect::<Vec<_>>();
+    let select = |is: &dyn Fn(&PictureCandidate<'_>) -> bool| {
+        all.iter().filter(|it| is(it)).collect::<Vec<_>>()
+    };
     // Where a list that is surely a picture has a mistake, no doubtful one takes its place.
-    let counts = |it: &&Candidate<'_>| it.found.is_ok() || it.confidence == Sure;
+    let counts = |it: &&PictureCandidate<'_>| it.found.is_ok() || it.confidence == Sure;
     let best = all.iter().filter(counts).map(|it| it.confidence).max().unwrap_or(OtherData);
     let least = best.clamp(Unlikely, Likely);
     let shown = select(&|it| it.found.is_ok() && it.confidence >= least);
@@ -67,7 +71,8 @@ pub(super) fn choose(all: &[Candidate<'_>], options: &ReadOptions) -> Result<Par
         let hint = format!("plain numbers are {fate}: {}; {ADVICE}", names(&lists));
         found.warnings.extend(lists.first().map(|first| Diagnostic::at(first.line, hint)));
     }
-    let refusals = all.iter().filter(|it| it.confidence >= Likely).filter_map(Candidate::refusal);
+    let refusals =
+        all.iter().filter(|it| it.confidence >= Likely).filter_map(PictureCandidate::refusal);
     let left_out =
         |why: Diagnostic| Diagnostic { text: format!("a list is left out: {}", why.text), ..why };
     found.warnings.extend(refusals.map(left_out));
@@ -75,9 +80,10 @@ pub(super) fn choose(all: &[Candidate<'_>], options: &ReadOptions) -> Result<Par
 }
 
 /// What is wrong with the likeliest list, or that there is none.
-fn why_none(all: &[Candidate<'_>]) -> Diagnostic {
+fn why_none(all: &[PictureCandidate<'_>]) -> Diagnostic {
     let refused = all.iter().filter(|it| it.found.is_err() && it.confidence > Confidence::Unlikely);
-    let likeliest = refused.rev().max_by_key(|it| it.confidence).and_then(Candidate::refusal);
+    let likeliest =
+        refused.rev().max_by_key(|it| it.confidence).and_then(PictureCandidate::refusal);
     likeliest.unwrap_or_else(|| match all.first() {
         Some(first) => {
             let lists = names(&all.iter().collect::<Vec<_>>());
@@ -88,13 +94,16 @@ fn why_none(all: &[Candidate<'_>]) -> Diagnostic {
     })
 }
 
-impl Candidate<'_> {
+impl PictureCandidate<'_> {
     fn refusal(&self) -> Option<Diagnostic> {
         self.found.as_ref().err().cloned()
     }
 }
 
-fn choose_by_name(candidates: &[Candidate<'_>], wanted: &[String]) -> Result<Parsed, Diagnostic> {
+fn choose_by_name(
+    candidates: &[PictureCandidate<'_>],
+    wanted: &[String],
+) -> Result<Parsed, Diagnostic> {
     let mut found = Parsed::default();
     for name in wanted {
         let mut named = candidates.iter().filter(|it| it.name == Some(name.trim())).peekable();
@@ -113,7 +122,7 @@ fn choose_by_name(candidates: &[Candidate<'_>], wanted: &[String]) -> Result<Par
 }
 
 impl Parsed {
-    fn add(&mut self, candidate: &Candidate<'_>) -> Result<(), Diagnostic> {
+    fn add(&mut self, candidate: &PictureCandidate<'_>) -> Result<(), Diagnostic> {
         let Self { pictures, warnings } = candidate.found.clone()?;
         self.pictures.extend(pictures);
         self.warnings.extend(warnings);
@@ -122,9 +131,10 @@ impl Parsed {
 }
 
 /// Such as `'heart', 'times' and the list on line 9`.
-fn names(candidates: &[&Candidate<'_>]) -> String {
-    let name =
-        |it: &&Candidate<'_>| it.name.map_or(format!("the list on line {}", it.line), quoted);
+fn names(candidates: &[&PictureCandidate<'_>]) -> String {
+    let name = |it: &&PictureCandidate<'_>| {
+        it.name.map_or(format!("the list on line {}", it.line), quoted)
+    };
     let mut names: Vec<_> = candidates.iter().map(name).collect();
     names.dedup();
     if names.len() > MAX_NAMED {

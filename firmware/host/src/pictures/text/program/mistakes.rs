@@ -4,13 +4,13 @@ use dot64_core::text::quoted;
 
 use super::context::MIN_ROWS;
 use super::unpack::MATRIX;
-use super::values::{Element, Literal};
+use super::values::{ListItem, Literal};
 use crate::pictures::diagnostic::Diagnostic;
 
 /// `None` if the list does not seem meant for a picture.
-pub(super) fn mistake(items: &[Element<'_>]) -> Option<Diagnostic> {
+pub(super) fn mistake(items: &[ListItem<'_>]) -> Option<Diagnostic> {
     let is_bit =
-        |cell: &Element<'_>| cell.number().is_some_and(|it| it.is_decimal() && it.value <= 1);
+        |cell: &ListItem<'_>| cell.number().is_some_and(|it| it.is_decimal() && it.value <= 1);
     odd_row(items, is_bit, "ones and zeros")
         .or_else(|| odd_row(items, |cell| cell.colour().is_some(), "colours"))
         .or_else(|| odd_item(items))
@@ -18,11 +18,12 @@ pub(super) fn mistake(items: &[Element<'_>]) -> Option<Diagnostic> {
 
 /// In a table with a cell for each LED, whose good rows would otherwise pass for pictures.
 fn odd_row(
-    items: &[Element<'_>],
-    is_cell: fn(&Element<'_>) -> bool,
+    items: &[ListItem<'_>],
+    is_cell: fn(&ListItem<'_>) -> bool,
     cells: &str,
 ) -> Option<Diagnostic> {
-    let length = |row: &Element<'_>| row.list().filter(|it| it.iter().all(is_cell)).map(<[_]>::len);
+    let length =
+        |row: &ListItem<'_>| row.list().filter(|it| it.iter().all(is_cell)).map(<[_]>::len);
     let lengths: Vec<_> = items.iter().filter_map(length).collect();
     let usual = *lengths.get(lengths.len() / 2)?;
     let is_table = lengths.len().min(usual) >= MIN_ROWS && lengths.len() + 1 >= items.len();
@@ -31,14 +32,14 @@ fn odd_row(
 }
 
 /// In a list that is mostly colours, or mostly bytes.
-fn odd_item(items: &[Element<'_>]) -> Option<Diagnostic> {
-    let count = |is: &dyn Fn(&Element<'_>) -> bool| items.iter().filter(|item| is(item)).count();
-    let starts = |item: &Element<'_>, with: &dyn Fn(&str) -> bool| matches!(item.value, Literal::Other(word) if with(word));
+fn odd_item(items: &[ListItem<'_>]) -> Option<Diagnostic> {
+    let count = |is: &dyn Fn(&ListItem<'_>) -> bool| items.iter().filter(|item| is(item)).count();
+    let starts = |item: &ListItem<'_>, with: &dyn Fn(&str) -> bool| matches!(item.value, Literal::Other(word) if with(word));
     if items.iter().any(|item| starts(item, &|word| word == "=")) {
         // These are statements, which give colours or bytes their names.
         return None;
     }
-    let is_call = |item: &Element<'_>| matches!(item.value, Literal::Arguments(_));
+    let is_call = |item: &ListItem<'_>| matches!(item.value, Literal::Arguments(_));
     let names = count(&|item| starts(item, &|word| word.starts_with(char::is_alphabetic)));
     let calls = if items.iter().all(is_call) { 0 } else { count(&is_call) };
     let colours = count(&|item| item.colour().is_some());

@@ -27,17 +27,17 @@ use super::rows::{self, Ones};
 use crate::pictures::diagnostic::Diagnostic;
 use crate::pictures::options::ReadOptions;
 use crate::pictures::picture::{Parsed, SourcePicture};
-use choice::{Candidate, Confidence};
+use choice::{Confidence, PictureCandidate};
 use context::{MIN_ROWS, ProgramContext};
 use declared::DeclaredSizes;
 use statements::Statements;
 use uses::Uses;
-use values::{Declaration, Element, Literal};
+use values::{Declaration, ListItem, Literal};
 
 struct Search<'a> {
     context: ProgramContext<'a>,
     ones: Ones,
-    candidates: Vec<Candidate<'a>>,
+    candidates: Vec<PictureCandidate<'a>>,
 }
 
 pub(super) fn read(text: &str, ones: Ones, options: &ReadOptions) -> Result<Parsed, Diagnostic> {
@@ -62,7 +62,7 @@ pub(super) fn read(text: &str, ones: Ones, options: &ReadOptions) -> Result<Pars
 }
 
 impl<'a> Search<'a> {
-    fn list(&mut self, items: &[Element<'a>], declaration: Declaration<'a>) {
+    fn list(&mut self, items: &[ListItem<'a>], declaration: Declaration<'a>) {
         if let Some(candidate) = reading::read(items, declaration, &self.context) {
             self.candidates.extend(candidate);
         } else if let Some(pictures) = self.lines_of_text(items) {
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn item(&mut self, item: &Element<'a>, outer: Declaration<'a>) {
+    fn item(&mut self, item: &ListItem<'a>, outer: Declaration<'a>) {
         let declaration = item.declaration.or(outer);
         match &item.value {
             Literal::List(items) => self.list(items, declaration),
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
         pictures: Result<Vec<SourcePicture>, Diagnostic>,
     ) {
         let found = pictures.map(|pictures| Parsed { pictures, warnings: Vec::new() });
-        self.candidates.push(Candidate {
+        self.candidates.push(PictureCandidate {
             name: of.name,
             line,
             confidence: Confidence::Sure,
@@ -111,12 +111,12 @@ impl<'a> Search<'a> {
     }
 
     /// A list of strings, or of lists of them such as `run`'s pixels, that are rows or colours.
-    fn lines_of_text(&self, items: &[Element<'_>]) -> Option<Vec<SourcePicture>> {
-        let text = |item: &Element<'_>| match &item.value {
+    fn lines_of_text(&self, items: &[ListItem<'_>]) -> Option<Vec<SourcePicture>> {
+        let text = |item: &ListItem<'_>| match &item.value {
             Literal::Text(text) => Some(text.clone()),
             _ => None,
         };
-        let line = |item: &Element<'_>| match item.list() {
+        let line = |item: &ListItem<'_>| match item.list() {
             Some(words) => Some(words.iter().map(text).collect::<Option<Vec<_>>>()?.join(" ")),
             None => text(item),
         };

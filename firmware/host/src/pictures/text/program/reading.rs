@@ -3,14 +3,14 @@
 use dot64_core::SIDE;
 
 use super::array::Array;
-use super::choice::{Candidate, Confidence};
+use super::choice::{Confidence, PictureCandidate};
 use super::context::{MIN_LEDS, MIN_ROWS, ProgramContext};
 use super::declared::words;
 use super::encoding::{DrawCall, Encoding};
 use super::format;
 use super::size::Sizing;
 use super::unpack::{self, Packing};
-use super::values::{Declaration, Element, Number, Spelling};
+use super::values::{Declaration, ListItem, Number, Spelling};
 use crate::pictures::diagnostic::{Diagnostic, check_count};
 use crate::pictures::options::Format;
 use crate::pictures::picture::{Parsed, SourcePicture};
@@ -23,10 +23,10 @@ const OTHER_DATA: &str = "pin pins delay delays duration durations ms times temp
 
 /// The list as an array, if it is one. `None` inside means that it is no picture.
 pub(super) fn read<'a>(
-    items: &[Element<'_>],
+    items: &[ListItem<'_>],
     declaration: Declaration<'a>,
     context: &ProgramContext<'a>,
-) -> Option<Option<Candidate<'a>>> {
+) -> Option<Option<PictureCandidate<'a>>> {
     let named = declaration.name.into_iter().flat_map(|name| context.uses.drawings_of(name));
     let drawings: Vec<_> = declaration.drawing.into_iter().chain(named).collect();
     let is_bits = match context.options.format {
@@ -47,7 +47,7 @@ pub(super) fn read<'a>(
         Ok(None) => return Some(None),
         Err(why) => Err(why),
     };
-    Some(Some(Candidate { name: declaration.name, line: array.lines[0], confidence, found }))
+    Some(Some(PictureCandidate { name: declaration.name, line: array.lines[0], confidence, found }))
 }
 
 /// The colours that its numbers stand for, if the program looks them up in a palette.
@@ -63,7 +63,7 @@ fn looked_up(array: &Array<'_>, context: &ProgramContext<'_>) -> Option<Vec<Numb
         .collect()
 }
 
-fn may_be_rows_of_three_bytes(array: &Array<'_>, items: &[Element<'_>]) -> bool {
+fn may_be_rows_of_three_bytes(array: &Array<'_>, items: &[ListItem<'_>]) -> bool {
     let first = items[0].list().and_then(|bytes| bytes[0].number());
     array.has_colours()
         && array.count() >= MIN_ROWS

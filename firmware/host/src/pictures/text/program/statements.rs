@@ -8,10 +8,10 @@ use std::collections::HashMap;
 use dot64_core::SIDE;
 use dot64_games::platform::read_colour;
 
-use super::tokens::{Node, Token};
+use super::tokens::{Token, TokenNode};
 use super::uses::{Argument, Call, DataFlow};
 use super::values::{
-    Declaration, Element, Literal, Number, Spelling, bits_of_type, calculate, unescape,
+    Declaration, ListItem, Literal, Number, Spelling, bits_of_type, calculate, unescape,
 };
 
 /// An array is not followed into any later parameter of a function.
@@ -35,14 +35,15 @@ pub(super) struct Statements<'a> {
 
 impl<'a> Statements<'a> {
     /// The items of a whole program, or of what is between two brackets.
-    pub(super) fn read(&mut self, nodes: &[Node<'a>]) -> Vec<Element<'a>> {
-        let goes_on = |before: &Node<'_>, next: &Node<'_>| match (&before.token, &next.token) {
-            (Token::Sign(":"), Token::Word(_)) => !next.starts_line,
-            (Token::Sign(sign), _) => *sign != ";",
-            (Token::Text(_), Token::Text(_)) | (Token::Bytes(_), Token::Bytes(_)) => true,
-            (_, Token::Group('{', _) | Token::Sign("=")) => true,
-            _ => !next.starts_line && !next.is(";"),
-        };
+    pub(super) fn read(&mut self, nodes: &[TokenNode<'a>]) -> Vec<ListItem<'a>> {
+        let goes_on =
+            |before: &TokenNode<'_>, next: &TokenNode<'_>| match (&before.token, &next.token) {
+                (Token::Sign(":"), Token::Word(_)) => !next.starts_line,
+                (Token::Sign(sign), _) => *sign != ";",
+                (Token::Text(_), Token::Text(_)) | (Token::Bytes(_), Token::Bytes(_)) => true,
+                (_, Token::Group('{', _) | Token::Sign("=")) => true,
+                _ => !next.starts_line && !next.is(";"),
+            };
         let mut items = Vec::new();
         for statement in nodes.chunk_by(goes_on).filter(|statement| !statement[0].is(";")) {
             if let Some(values) = self.tuple_assignment(statement) {
@@ -60,10 +61,10 @@ impl<'a> Statements<'a> {
     }
 
     /// Python's `red = 255, 0, 0` and `on, off = 1, 0`.
-    fn tuple_assignment(&mut self, statement: &[Node<'a>]) -> Option<Vec<Element<'a>>> {
+    fn tuple_assignment(&mut self, statement: &[TokenNode<'a>]) -> Option<Vec<ListItem<'a>>> {
         let (left, right) = statement.split_at(statement.iter().position(|node| node.is("="))?);
         let (right, line) = (&right[1..], right[0].line);
-        let name = |part: &[Node<'a>]| if let [only] = part { only.word() } else { None };
+        let name = |part: &[TokenNode<'a>]| if let [only] = part { only.word() } else { None };
         let names: Vec<_> = left.split(|node| node.is(",")).map(name).collect::<Option<_>>()?;
         if !right.iter().any(|node| node.is(",")) || right.iter().any(|node| node.is("=")) {
             return None;
@@ -71,18 +72,18 @@ impl<'a> Statements<'a> {
         let parts = right.split(|node| node.is(","));
         let mut values: Vec<_> = parts.flat_map(|part| self.expression(part)).collect();
         if names.len() == 1 {
-            values = vec![Element::new(Literal::List(values), line)];
+            values = vec![ListItem::new(Literal::List(values), line)];
         }
         for (name, value) in names.into_iter().zip(&mut values) {
             value.declaration.name = Some(last_part(name));
             self.assign(last_part(name), Some(value));
         }
-        values.push(Element::new(Literal::Other("="), line));
+        values.push(ListItem::new(Literal::Other("="), line));
         Some(values)
     }
 
     /// In `for row in picture:`, whatever is done with a row is done with the picture.
-    fn follow_python_loop(&mut self, statement: &[Node<'a>]) {
+    fn follow_python_loop(&mut self, statement: &[TokenNode<'a>]) {
         if statement[0].word() == Some("for")
             && let Some(at) = statement.iter().position(|node| node.word() == Some("in"))
             && let Some(name) = statement[at - 1].word()
@@ -93,7 +94,11 @@ impl<'a> Statements<'a> {
     }
 
     /// What is between two commas: an expression, perhaps after `name =` or `name:`.
-    fn part(&mut self, nodes: &[Node<'a>], element_bits: &mut Option<usize>) -> Vec<Element<'a>> {
+    fn part(
+        &mut self,
+        nodes: &[TokenNode<'a>],
+        element_bits: &mut Option<usize>,
+    ) -> Vec<ListItem<'a>> {
         let last = |sign| nodes.iter().rposition(|node| node.is(sign));
         let Some(at) = last("=").or_else(|| last(":")) else { return self.expression(nodes) };
         let (left, right) = (&nodes[..at], &nodes[at + 1..]);
@@ -105,7 +110,7 @@ impl<'a> Statements<'a> {
         if let Some(name) = declaration.name {
             let only = if let [only] = &values[..] { Some(only) } else { None };
             self.constants
-                .extend(only.and_then(Element::number).map(|number| (name, number.value)));
+                .extend(only.and_then(ListItem::number).map(|number| (name, number.value)));
             if nodes[at].is("=") {
                 self.assign(name, only);
                 self.flow.assignments.push((self.function, name, names_in(right)));
@@ -114,13 +119,13 @@ impl<'a> Statements<'a> {
         values.iter_mut().for_each(|value| value.declaration = value.declaration.or(declaration));
         // A name on the left is not used there, whatever value it has had.
         items.retain(|item| matches!(item.value, Literal::List(_) | Literal::Arguments(_)));
-        items.push(Element::new(Literal::Other("="), nodes[at].line));
+        items.push(ListItem::new(Literal::Other("="), nodes[at].line));
         items.extend(values);
         items
     }
 
     /// Reads such as `const uint8_t PROGMEM heart[2][8]`, `HEART: list` or `"heart"`.
-    fn declaration(&mut self, mut nodes: &[Node<'a>]) -> Declaration<'a> {
+    fn declaration(&mut self, mut nodes: &[TokenNode<'a>]) -> Declaration<'a> {
         if let Some(colon) = nodes.iter().take(3).position(|node| node.is(":"))
             && !matches!(nodes[0].word(), Some("else" | "try" | "if" | "while" | "default"))
         {
@@ -148,13 +153,13 @@ impl<'a> Statements<'a> {
         declaration
     }
 
-    fn assign(&mut self, name: &'a str, value: Option<&Element<'a>>) {
-        if let Some(palette) = value.and_then(Element::palette) {
+    fn assign(&mut self, name: &'a str, value: Option<&ListItem<'a>>) {
+        if let Some(palette) = value.and_then(ListItem::palette) {
             self.flow.palettes.insert(name, palette);
         }
         // A 64-bit word is a picture, which would be shown again wherever its name is used.
         let is_part =
-            |it: &&Element<'_>| it.number().or(it.colour()).is_some_and(|n| n.bits() <= 32);
+            |it: &&ListItem<'_>| it.number().or(it.colour()).is_some_and(|n| n.bits() <= 32);
         match value.filter(is_part) {
             Some(item) => self.names.insert(name, item.value.clone()),
             None => self.names.remove(name),
@@ -162,9 +167,9 @@ impl<'a> Statements<'a> {
     }
 
     /// The values in an expression, or its one value if it is a sum of numbers.
-    fn expression(&mut self, mut nodes: &[Node<'a>]) -> Vec<Element<'a>> {
-        let mut items: Vec<Element<'a>> = Vec::new();
-        let mut previous: Option<&Node<'a>> = None;
+    fn expression(&mut self, mut nodes: &[TokenNode<'a>]) -> Vec<ListItem<'a>> {
+        let mut items: Vec<ListItem<'a>> = Vec::new();
+        let mut previous: Option<&TokenNode<'a>> = None;
         while let Some((node, mut rest)) = nodes.split_first() {
             let callee = node.word().filter(|word| !KEYWORDS.contains(word)).map(last_part);
             let arguments = rest.first().and_then(|next| next.inside('('));
@@ -181,7 +186,7 @@ impl<'a> Statements<'a> {
                     rest = &rest[1..];
                 }
                 (.., Some(last)) if is_index => {
-                    if let Some(list) = previous.and_then(Node::word) {
+                    if let Some(list) = previous.and_then(TokenNode::word) {
                         let index = names_in(node.inside('[').unwrap_or_default());
                         self.flow.lookups.push((self.function, last_part(list), index));
                         *last = Literal::Other("[]");
@@ -202,13 +207,13 @@ impl<'a> Statements<'a> {
             (previous, nodes) = (Some(node), rest);
         }
         match calculate(&items).filter(|_| items.len() > 1) {
-            Some(number) => vec![Element::new(Literal::Number(number), items[0].line)],
+            Some(number) => vec![ListItem::new(Literal::Number(number), items[0].line)],
             None => items,
         }
     }
 
     /// `None` for a cast.
-    fn operand(&mut self, node: &Node<'a>) -> Option<Element<'a>> {
+    fn operand(&mut self, node: &TokenNode<'a>) -> Option<ListItem<'a>> {
         let value = match &node.token {
             Token::Word(word) => self.word(word),
             Token::Sign(sign) => Literal::Other(sign),
@@ -223,17 +228,17 @@ impl<'a> Statements<'a> {
                 Literal::List(items)
             }
         };
-        Some(Element::new(value, node.line))
+        Some(ListItem::new(value, node.line))
     }
 
     /// The words and signs of an expression that has no lists or calls to note.
-    fn simple_operands(&self, nodes: &[Node<'a>]) -> Vec<Element<'a>> {
-        let value = |node: &Node<'a>| match node.token {
+    fn simple_operands(&self, nodes: &[TokenNode<'a>]) -> Vec<ListItem<'a>> {
+        let value = |node: &TokenNode<'a>| match node.token {
             Token::Word(word) => self.word(word),
             Token::Sign(sign) => Literal::Other(sign),
             _ => Literal::Other("()"),
         };
-        nodes.iter().map(|node| Element::new(value(node), node.line)).collect()
+        nodes.iter().map(|node| ListItem::new(value(node), node.line)).collect()
     }
 
     fn word(&self, word: &'a str) -> Literal<'a> {
@@ -246,11 +251,12 @@ impl<'a> Statements<'a> {
     fn function(
         &mut self,
         name: &'a str,
-        parameters: &[Node<'a>],
-        body: Option<&[Node<'a>]>,
+        parameters: &[TokenNode<'a>],
+        body: Option<&[TokenNode<'a>]>,
         line: usize,
-    ) -> Option<Element<'a>> {
-        let before_default = |part: &[Node<'a>]| part.iter().take_while(|it| !it.is("=")).count();
+    ) -> Option<ListItem<'a>> {
+        let before_default =
+            |part: &[TokenNode<'a>]| part.iter().take_while(|it| !it.is("=")).count();
         let names = parameters
             .split(|node| node.is(","))
             .map(|part| self.declaration(&part[..before_default(part)]).name.unwrap_or_default());
@@ -259,13 +265,13 @@ impl<'a> Statements<'a> {
         let outer = self.function.replace(name);
         let items = self.read(body?);
         self.function = outer;
-        Some(Element::new(Literal::Arguments(items), line))
+        Some(ListItem::new(Literal::Arguments(items), line))
     }
 
-    fn call(&mut self, name: &'a str, nodes: &[Node<'a>], line: usize) -> Element<'a> {
+    fn call(&mut self, name: &'a str, nodes: &[TokenNode<'a>], line: usize) -> ListItem<'a> {
         let parts: Vec<_> = nodes.split(|node| node.is(",")).collect();
         let mut values: Vec<_> = parts.iter().map(|part| self.read(part)).collect();
-        let argument = |(part, values): (&&[Node<'a>], &Vec<Element<'a>>)| Argument {
+        let argument = |(part, values): (&&[TokenNode<'a>], &Vec<ListItem<'a>>)| Argument {
             number: calculate(values).map(|number| number.value),
             names: names_in(part),
         };
@@ -277,7 +283,7 @@ impl<'a> Statements<'a> {
         self.flow.calls.push(call);
 
         let mut items: Vec<_> = values.into_iter().flatten().collect();
-        let is_spelt_out = |item: &Element<'_>| item.number().is_some_and(|it| !it.is_decimal());
+        let is_spelt_out = |item: &ListItem<'_>| item.number().is_some_and(|it| !it.is_decimal());
         let value = match &*name.to_lowercase() {
             "crgb" | "color" | "colour" | "color565" | "rgb" | "rgbcolor" => {
                 let packed =
@@ -295,21 +301,21 @@ impl<'a> Statements<'a> {
             }
             // A user's own function, that takes a byte for each row.
             _ if items.len() == SIDE && items.iter().all(is_spelt_out) => {
-                return Element::new(Literal::List(items), line);
+                return ListItem::new(Literal::List(items), line);
             }
             _ => None,
         };
-        Element::new(value.unwrap_or(Literal::Arguments(items)), line)
+        ListItem::new(value.unwrap_or(Literal::Arguments(items)), line)
     }
 }
 
 /// Whether a name and its brackets, which start `rest`, define a function and do not call it.
-fn is_definition(before: Option<&Node<'_>>, rest: &[Node<'_>]) -> bool {
-    before.and_then(Node::word) == Some("def")
+fn is_definition(before: Option<&TokenNode<'_>>, rest: &[TokenNode<'_>]) -> bool {
+    before.and_then(TokenNode::word) == Some("def")
         || rest.get(1).is_some_and(|next| next.inside('{').is_some())
 }
 
-fn can_be_indexed(node: &Node<'_>) -> bool {
+fn can_be_indexed(node: &TokenNode<'_>) -> bool {
     match node.token {
         Token::Word(word) => !KEYWORDS.contains(&word) && Number::read(word).is_none(),
         Token::Group(bracket, _) => bracket == '[',
@@ -317,24 +323,25 @@ fn can_be_indexed(node: &Node<'_>) -> bool {
     }
 }
 
-fn is_cast(inside: &[Node<'_>]) -> bool {
+fn is_cast(inside: &[TokenNode<'_>]) -> bool {
     matches!(inside, [only] if only.word().and_then(bits_of_type).is_some())
 }
 
-fn bytes<'a>(text: &str, line: usize) -> impl Iterator<Item = Element<'a>> {
+fn bytes<'a>(text: &str, line: usize) -> impl Iterator<Item = ListItem<'a>> {
     let number = |byte: u8| Number { value: byte.into(), spelling: Spelling::Hex(8) };
-    unescape(text).into_iter().map(move |byte| Element::new(Literal::Number(number(byte)), line))
+    unescape(text).into_iter().map(move |byte| ListItem::new(Literal::Number(number(byte)), line))
 }
 
 /// The names whose values go into an expression. An index, or a length, is not such a value.
-fn names_in<'a>(nodes: &[Node<'a>]) -> Vec<&'a str> {
+fn names_in<'a>(nodes: &[TokenNode<'a>]) -> Vec<&'a str> {
     let mut names = Vec::new();
     for (at, node) in nodes.iter().enumerate() {
         let before = at.checked_sub(1).map(|at| &nodes[at]);
         match &node.token {
             Token::Word(word) if Number::read(word).is_none() => names.push(last_part(word)),
             Token::Group('[', _) if before.is_some_and(can_be_indexed) => {}
-            Token::Group(..) if matches!(before.and_then(Node::word), Some("sizeof" | "len")) => {}
+            Token::Group(..)
+                if matches!(before.and_then(TokenNode::word), Some("sizeof" | "len")) => {}
             Token::Group(_, inside) => names.extend(names_in(inside)),
             _ => {}
         }

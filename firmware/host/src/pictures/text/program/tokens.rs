@@ -16,10 +16,10 @@ pub(super) enum Token<'a> {
     /// The same of Python's `b'...'`.
     Bytes(&'a str),
     /// An opening bracket, and what is between it and the closing one.
-    Group(char, Vec<Node<'a>>),
+    Group(char, Vec<TokenNode<'a>>),
 }
 
-pub(super) struct Node<'a> {
+pub(super) struct TokenNode<'a> {
     pub(super) token: Token<'a>,
     pub(super) line: usize,
     /// Whether a line ends between the token before and this one.
@@ -28,12 +28,12 @@ pub(super) struct Node<'a> {
 
 #[derive(Default)]
 pub(super) struct Tree<'a> {
-    pub(super) nodes: Vec<Node<'a>>,
+    pub(super) nodes: Vec<TokenNode<'a>>,
     /// Each with its line.
     pub(super) comments: Vec<(usize, &'a str)>,
 }
 
-impl<'a> Node<'a> {
+impl<'a> TokenNode<'a> {
     pub(super) fn is(&self, sign: &str) -> bool {
         matches!(self.token, Token::Sign(own) if own == sign)
     }
@@ -55,7 +55,7 @@ impl<'a> Node<'a> {
 struct Builder<'a> {
     tree: Tree<'a>,
     /// For each open bracket, its node, and the nodes before it.
-    outer: Vec<(Node<'a>, Vec<Node<'a>>)>,
+    outer: Vec<(TokenNode<'a>, Vec<TokenNode<'a>>)>,
     line: usize,
     starts_line: bool,
 }
@@ -165,8 +165,8 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn node(&mut self, token: Token<'a>) -> Node<'a> {
-        Node { token, line: self.line, starts_line: take(&mut self.starts_line) }
+    fn node(&mut self, token: Token<'a>) -> TokenNode<'a> {
+        TokenNode { token, line: self.line, starts_line: take(&mut self.starts_line) }
     }
 
     fn push(&mut self, token: Token<'a>) {

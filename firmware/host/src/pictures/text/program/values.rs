@@ -25,15 +25,15 @@ pub(super) enum Literal<'a> {
     Number(Number),
     /// Strings that follow each other without a comma are one, as in C and Python.
     Text(String),
-    List(Vec<Element<'a>>),
+    List(Vec<ListItem<'a>>),
     /// The arguments of a call, which may hold pictures but are none.
-    Arguments(Vec<Element<'a>>),
+    Arguments(Vec<ListItem<'a>>),
     /// An unknown name, an operator, or a misspelt number.
     Other(&'a str),
 }
 
 #[derive(Clone)]
-pub(super) struct Element<'a> {
+pub(super) struct ListItem<'a> {
     pub(super) value: Literal<'a>,
     pub(super) line: usize,
     pub(super) declaration: Declaration<'a>,
@@ -75,7 +75,7 @@ pub(super) fn bits_of_type(name: &str) -> Option<usize> {
     }
 }
 
-impl<'a> Element<'a> {
+impl<'a> ListItem<'a> {
     pub(super) fn new(value: Literal<'a>, line: usize) -> Self {
         Self { value, line, declaration: Declaration::default() }
     }
@@ -136,8 +136,8 @@ impl Number {
     }
 
     /// From red, green and blue. Bytes in binary digits are a drawing, and no colour.
-    pub(super) fn from_channels(items: &[Element<'_>]) -> Option<Self> {
-        let byte = |item: &Element<'_>| {
+    pub(super) fn from_channels(items: &[ListItem<'_>]) -> Option<Self> {
+        let byte = |item: &ListItem<'_>| {
             u8::try_from(item.number().filter(|it| !it.is_binary() && it.bits() <= 8)?.value).ok()
         };
         let [r, g, b] = <&[_; 3]>::try_from(items).ok()?.each_ref().map(byte);
@@ -163,13 +163,13 @@ impl Number {
 }
 
 /// The value of an expression such as `WIDTH * HEIGHT / 8`, if it has only numbers.
-pub(super) fn calculate(items: &[Element<'_>]) -> Option<Number> {
+pub(super) fn calculate(items: &[ListItem<'_>]) -> Option<Number> {
     const BY_PRECEDENCE: [&[&str]; 4] = [&["|"], &["<<"], &["+", "-"], &["*", "/"]];
-    fn at_level(items: &[Element<'_>], level: usize) -> Option<u64> {
+    fn at_level(items: &[ListItem<'_>], level: usize) -> Option<u64> {
         let Some(signs) = BY_PRECEDENCE.get(level) else {
             return if let [only] = items { Some(only.number()?.value) } else { None };
         };
-        let sign = |item: &Element<'_>| match item.value {
+        let sign = |item: &ListItem<'_>| match item.value {
             Literal::Other(sign) => signs.iter().copied().find(|&known| known == sign),
             _ => None,
         };

@@ -6,7 +6,7 @@ use crate::pictures::options::PictureSize;
 pub(super) type Rgba = [u8; 4];
 
 #[derive(Clone)]
-pub(super) struct Bitmap {
+pub(super) struct RgbaFrame {
     pub(super) size: PictureSize,
     /// In reading order.
     pub(super) pixels: Vec<Rgba>,
@@ -20,7 +20,7 @@ pub(super) enum Disposal {
     Restore,
 }
 
-impl Bitmap {
+impl RgbaFrame {
     /// Takes one byte for each channel of grey, grey and opacity, RGB, or RGBA.
     pub(super) fn from_samples(size: PictureSize, samples: &[u8]) -> Self {
         let pixels = match samples.len() / size.area().max(1) {
