@@ -21,7 +21,7 @@ DIGITS = [
 
 
 def picture(hour: int, minute: int, second: int) -> str:
-    """Eight rows of eight levels, from 0 (off) to f (full)."""
+    """Returns eight rows of eight hex digits. 0 is an LED that is off, and f is the brightest."""
     shows_hour = second % 4 < 2
     tens, ones = divmod(hour if shows_hour else minute, 10)
     rows = [f"{a}0{b}0" for a, b in zip(DIGITS[tens].split(), DIGITS[ones].split())]
@@ -32,12 +32,12 @@ def picture(hour: int, minute: int, second: int) -> str:
 
 
 def main() -> None:
-    # End without a complaint when dot64 does.
+    # When dot64 ends and closes the pipe, exit quietly instead of printing a traceback.
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     while True:
         now = time.localtime()
-        # Without flush, Python keeps what it prints until it has a few thousand letters.
+        # Without flush, Python buffers a few thousand characters before it writes to a pipe.
         print(picture(now.tm_hour, now.tm_min, min(now.tm_sec, 59)), flush=True)
         time.sleep(1 - time.time() % 1)
 

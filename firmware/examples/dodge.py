@@ -50,7 +50,7 @@ class Game:
 
 
 def read_buttons(lines: Iterable[str], game: Game) -> None:
-    """Each line is like "left down" or "left up"."""
+    """Passes presses to the game. dot64 prints a line such as "left down" or "left up"."""
     for line in lines:
         button, change = line.split()
         if change == "down":
@@ -61,7 +61,7 @@ def main(program: str = "dot64", *options: str) -> None:
     game = Game()
     command = [program, "show", "-", "--keys", "--latest", *options]
     panel = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-    # Reading waits for the next button, so it has a thread of its own.
+    # Reading blocks until the next button, so it runs on its own thread.
     threading.Thread(target=read_buttons, args=(panel.stdout, game), daemon=True).start()
     assert panel.stdin is not None
     try:

@@ -1,6 +1,6 @@
 """Announces each new file in a folder: python3 notifier.py ~/Downloads | dot64 say -
 
-While nothing happens, a console that is running keeps the panel.
+If a console is running, it keeps the panel between announcements.
 """
 
 import os

@@ -22,7 +22,7 @@ LEVELS = str.maketrans({"·": "0", "◦": "3", "•": "6", "●": "f", " ": None
 class Examples(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        # So that neither the user's saves nor the user's own simulator is touched.
+        # These folders keep the tests away from the user's saves and from any running simulator.
         places = dict.fromkeys(["XDG_RUNTIME_DIR", "XDG_DATA_HOME"], str(self.folder))
         self.environment = {**os.environ, **places, "NO_COLOR": "1", "LANG": "C.UTF-8"}
         self.addCleanup(self.tmux, "kill-server")

@@ -1,4 +1,5 @@
-//! How a command fails: a message, and an exit status that says whose fault it was.
+//! The error type of every command: a message, and an exit status that tells bad input from other
+//! failures.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -11,15 +12,17 @@ use dot64_games::platform::printable;
 pub enum Failure {
     /// Bad usage, a bad setting or a bad file: exit status 2.
     Input(String),
-    /// Anything else, with what to do about it: exit status 1.
+    /// Any other failure: exit status 1. The message says what to do about it.
     System(String),
 }
 
 impl Failure {
-    /// Ends a `main`: prints the failure, if any, on stderr after the program's name.
+    /// Prints the failure, if any, on stderr after the program's name, and returns the exit status
+    /// for `main`.
     pub fn exit(program: &str, result: Result<(), Self>) -> ExitCode {
         let Err(failure) = result else { return ExitCode::SUCCESS };
-        // In one piece, as other commands may share stderr. If it is closed, there is nowhere to say so.
+        // One write keeps the message whole when other commands share stderr. If stderr is closed,
+        // there is nowhere to report that.
         io::stderr().write_all(format!("{program}: {failure}\n").as_bytes()).ok();
         ExitCode::from(if matches!(failure, Self::Input(_)) { 2 } else { 1 })
     }
@@ -31,7 +34,7 @@ impl From<dot64_games::Error> for Failure {
     }
 }
 
-/// Keeps the line breaks of advice, and no other control code.
+/// Keeps the message's line breaks, and replaces all other control characters.
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self::Input(message) | Self::System(message)) = self;

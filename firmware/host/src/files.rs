@@ -1,4 +1,4 @@
-//! Reading a file that may be any size, and replacing one on a machine that may lose power.
+//! Reads files with a size limit, and replaces them atomically, so that a power cut loses nothing.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -8,9 +8,9 @@ use dot64_core::text::decode;
 use dot64_games::platform::{Error, MAX_FILE_BYTES};
 use tempfile::NamedTempFile;
 
-/// How the name of a draft starts.
+/// The start of the name of an atomic write's temporary file.
 const TEMPORARY_PREFIX: &str = ".dot64-draft-";
-/// More symbolic links in a row than this are a loop.
+/// A longer chain of symbolic links is taken to be a loop.
 const MAX_LINKS: usize = 40;
 
 /// Reads at most one byte more than `limit`, which is enough for the caller to refuse the file.
@@ -35,11 +35,12 @@ pub fn level_text(path: &str, bytes: &[u8]) -> Result<String, Error> {
     Ok(decode(bytes))
 }
 
-/// The next contents of a file. After a kill or a power cut, the file is either all old or all new.
+/// An atomic replacement of a file. After a kill or a power cut, the file is either all old or all
+/// new.
 ///
-/// The file keeps its mode, and its owner where the system allows. A symbolic link stays one, and
-/// its target changes. Writers in one folder must take turns, since each removes the drafts that
-/// killed ones left there.
+/// The file keeps its mode, and its owner where the system allows. A symbolic link is kept, and its
+/// target is replaced. Writers in one folder must not run at the same time, because each removes
+/// any temporary files that it finds there.
 #[derive(Debug)]
 pub struct AtomicWrite {
     target: PathBuf,
@@ -47,7 +48,8 @@ pub struct AtomicWrite {
 }
 
 impl AtomicWrite {
-    /// Makes the folder if need be. Dropping the draft leaves the file as it is.
+    /// Creates the temporary file, and the folder if it is missing. Dropping the result leaves the
+    /// file unchanged.
     ///
     /// # Errors
     /// If the folder cannot be written, or `path` is not a plain file.
@@ -63,7 +65,8 @@ impl AtomicWrite {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not a plain file"));
         }
-        // Made like any file, so that a service and its user can both read a new one.
+        // The file gets the default mode instead of a private one, so that a service and its user
+        // can both read it.
         let file = (tempfile::Builder::new().prefix(TEMPORARY_PREFIX))
             .make_in(folder_of(&target), |path| File::create_new(path))?;
         if let Some(old) = old {
@@ -72,7 +75,7 @@ impl AtomicWrite {
         Ok(Self { target, file })
     }
 
-    /// Replaces the file, and returns once the disk has it.
+    /// Replaces the file, and returns once the new contents are on the disk.
     ///
     /// # Errors
     /// If the disk is full or fails.
@@ -84,10 +87,10 @@ impl AtomicWrite {
     }
 }
 
-/// The next contents of a file, for a command that takes a long time to write them.
+/// An atomic replacement of a file, for a command that takes a long time to write it.
 ///
-/// They collect in a file with no name, which the system removes however the command ends. So
-/// Ctrl-C leaves the old file and nothing else, and many commands can write into one folder at once.
+/// The contents collect in an unnamed file, which the system removes however the command ends.
+/// Ctrl-C therefore leaves only the old file, and many commands can write into one folder at once.
 #[derive(Debug)]
 pub struct PendingFile {
     target: PathBuf,
@@ -95,28 +98,29 @@ pub struct PendingFile {
 }
 
 impl PendingFile {
-    /// Changes nothing on the disk.
+    /// Checks that the file can be written, without changing it.
     ///
     /// # Errors
     /// If the folder is missing or cannot be written, or the file is write-protected.
     pub fn new(path: &Path) -> io::Result<Self> {
         let target = follow_links(path);
         if target.try_exists()? {
-            // A rename would go through even where the user has protected the file.
+            // A rename would succeed even on a write-protected file, so check the permission first.
             File::options().write(true).open(&target)?;
         }
         Ok(Self { contents: tempfile::tempfile_in(folder_of(&target))?, target })
     }
 
-    /// Replaces the file in one step. After a power cut it is the old one or the new one.
+    /// Replaces the file in one step. After a power cut, it has either the old or the new contents.
     ///
     /// # Errors
-    /// If the disk is full or fails. The old file is whole then.
+    /// If the disk is full or fails. The old file is then unchanged.
     pub fn commit(mut self) -> io::Result<()> {
         let mut draft = AtomicWrite::beside(self.target)?;
         self.contents.rewind()?;
         io::copy(&mut self.contents, draft.file.as_file_mut())?;
-        // Waiting for the disk takes longer than a short run, and only protects an old file.
+        // A sync takes longer than a short run does, so it is only done when an old file is at
+        // risk.
         if draft.target.exists() {
             draft.file.as_file().sync_all()?;
         }
@@ -141,14 +145,14 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
     sync_folder(folder_of(path))
 }
 
-/// Makes a folder and those above it so that a power cut does not undo it.
+/// Creates a folder and its parents, and syncs them so that they survive a power cut.
 pub(crate) fn create_folder(folder: &Path) -> io::Result<()> {
     let missing: Vec<_> = folder.ancestors().take_while(|above| !above.is_dir()).collect();
     fs::create_dir_all(folder)?;
     missing.into_iter().try_for_each(|made| sync_folder(folder_of(made)))
 }
 
-/// Removes what killed writers left in a folder.
+/// Removes the temporary files that killed writers left in a folder.
 pub(crate) fn remove_temporary_files(folder: &Path) {
     for file in fs::read_dir(folder).into_iter().flatten().flatten() {
         if file.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
@@ -157,7 +161,8 @@ pub(crate) fn remove_temporary_files(folder: &Path) {
     }
 }
 
-/// As far as this user and this disk allow: a FAT stick has neither owners nor modes.
+/// Copies the owner and the mode. Errors are ignored, because the user may lack the right, and a
+/// FAT disk has neither.
 pub(crate) fn copy_access(from: &fs::Metadata, to: &File) {
     #[cfg(unix)]
     {

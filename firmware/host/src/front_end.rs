@@ -1,12 +1,12 @@
-//! What the run loop asks of a screen, a keyboard or a matrix.
+//! The interface between the run loop and a screen, a keyboard or a matrix.
 
 use dot64_games::platform::{Event, Scene};
 
 use crate::failure::Failure;
 
-/// A source of events, a place to show scenes, or both. Dropping it gives the device back as it was.
+/// A source of events, a place to show scenes, or both. Dropping it restores the device.
 ///
-/// No method may wait for long: they all run between two ticks.
+/// No method may block for long, because they all run between two ticks.
 pub trait FrontEnd {
     /// Appends what has happened since the last call, in order.
     fn poll(&mut self, _events: &mut Vec<Event>) {}
@@ -20,14 +20,14 @@ pub trait FrontEnd {
     /// Shows the state after a tick.
     ///
     /// # Errors
-    /// If there is no point in going on.
+    /// If the device has failed, and the program should end.
     fn show(&mut self, _scene: &Scene<'_>) -> Result<(), Failure> {
         Ok(())
     }
 
-    /// The process is about to be stopped: give the device back before returning.
+    /// Restores the device, because the process is about to be stopped.
     fn suspend(&mut self) {}
 
-    /// The process has been continued.
+    /// Takes the device again after the process has been continued.
     fn resume(&mut self) {}
 }

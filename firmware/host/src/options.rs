@@ -25,7 +25,7 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    /// Loads the files, then makes the changes, so that a change can name a level of a file.
+    /// Loads the files before applying `--set`, so that a setting can name a level in one of them.
     ///
     /// # Errors
     /// If a file or a setting is refused.
@@ -58,7 +58,7 @@ pub struct PlayOptions {
     /// Go straight into this game, in place of the menu
     pub game: Option<String>,
 
-    /// That game's setup.
+    /// The options for that game.
     #[command(flatten)]
     pub setup: GameOptions,
 
@@ -68,10 +68,10 @@ pub struct PlayOptions {
 }
 
 impl PlayOptions {
-    /// For a command line that goes on to a command, which would ignore a game and its options.
+    /// Refuses a game or a seed before a subcommand, which would silently ignore them.
     ///
     /// # Errors
-    /// If any of those was given.
+    /// If either was given.
     pub fn refuse_before_command(&self) -> Result<(), Failure> {
         if self.game.is_some() || self.setup.seed.is_some() {
             return Err(Failure::Input(

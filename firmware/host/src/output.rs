@@ -10,8 +10,8 @@ use crate::timeout::run_with_timeout;
 
 const MAX_HELD: usize = 100;
 
-/// A journal gets each warning at once. A terminal may be in use as the screen, or hung, so it gets
-/// them when the log is dropped.
+/// Prints warnings at once if stderr is a file or the system's journal. A terminal may be in use as
+/// the screen, or may have hung, so it gets them only when the log is dropped.
 #[derive(Default)]
 pub(crate) struct WarningLog(Vec<String>);
 

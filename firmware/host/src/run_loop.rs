@@ -1,4 +1,4 @@
-//! Sixty times a second: events in, one tick, the scene out.
+//! The run loop. Sixty times a second it reads events, advances the program and shows its scene.
 
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -11,7 +11,7 @@ use crate::output::WarningLog;
 use crate::remote::Listener;
 use crate::signals::Signals;
 
-/// How often keys are looked for between two ticks.
+/// How often the front ends are polled between two ticks.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Something that [`run`] can run. Its constructor checks all of the user's input, so construct it
@@ -51,8 +51,8 @@ pub enum Flow {
     Done,
 }
 
-/// Runs a program until it ends or is told to. The front ends are dropped first, in order, and only
-/// then is the disk waited for.
+/// Runs a program until it ends or is told to quit. The front ends are dropped first, in order, so
+/// that the devices are restored before any wait for the disk.
 ///
 /// # Errors
 /// If the program or a front end fails.

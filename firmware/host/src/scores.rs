@@ -1,4 +1,4 @@
-//! `scores`: the tables of high scores, as lines to scroll or as JSON.
+//! The `scores` command, which prints the high scores as lines of text or as JSON.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -27,7 +27,7 @@ pub struct ScoresOptions {
 }
 
 impl ScoresOptions {
-    /// Prints them. `usual_state` is the folder to read unless these options name one.
+    /// Prints the high scores. `usual_state` is the folder to read unless these options name one.
     ///
     /// # Errors
     /// If the game is unknown, or the folder or its records cannot be read.

@@ -1,4 +1,4 @@
-//! Signals become events, so that the pins and the terminal are always left in order.
+//! Turns signals into events, so that the pins and the terminal are always restored.
 
 use std::ffi::c_int;
 use std::sync::Arc;
@@ -18,14 +18,15 @@ const QUITTING: &[c_int] = &[signal::SIGINT, signal::SIGTERM];
 #[cfg(not(unix))]
 const SUSPENDING: &[c_int] = &[];
 
-/// The signals that ask the process to end or to stop, caught.
+/// Handlers for the signals that ask the process to end or to stop.
 pub struct Signals {
     quit: Arc<AtomicBool>,
     suspend: Arc<AtomicBool>,
 }
 
 impl Signals {
-    /// Call this before any pin is driven. A signal that comes early is kept for the run loop.
+    /// Installs the handlers. Call this before driving any pin. A signal that comes before the run
+    /// loop starts is kept for it.
     ///
     /// # Errors
     /// If the system refuses a handler.
@@ -42,7 +43,7 @@ impl Signals {
         Ok(Self { quit: flag(QUITTING)?, suspend: flag(SUSPENDING)? })
     }
 
-    /// [`Event::Quit`] or [`Event::Suspend`], if a signal has asked for it.
+    /// Returns [`Event::Quit`] or [`Event::Suspend`], if a signal has asked for it.
     pub fn take(&self) -> Option<Event> {
         if self.quit.load(Ordering::Relaxed) {
             return Some(Event::Quit);
@@ -50,8 +51,9 @@ impl Signals {
         self.suspend.swap(false, Ordering::Relaxed).then_some(Event::Suspend)
     }
 
-    /// Stops the process, and the rest of its pipeline if that has the terminal: a shell waits
-    /// until all of a job has stopped, and a raw terminal sends Ctrl-Z to nobody.
+    /// Stops the process, and the rest of its pipeline if that is in the foreground. A shell waits
+    /// until a whole job has stopped, and a terminal in raw mode does not turn Ctrl-Z into a
+    /// signal.
     pub(crate) fn stop_job(&self) {
         #[cfg(unix)]
         {
@@ -61,14 +63,14 @@ impl Signals {
             }
         }
         self.stop_process();
-        // That signal came here too, and has been answered.
+        // This process also got the signal that it sent, and must not stop a second time.
         self.suspend.store(false, Ordering::Relaxed);
     }
 
     /// Stops the process, as Ctrl-Z does, and returns when it is continued.
     pub fn stop_process(&self) {
         for &signal in SUSPENDING {
-            // If it cannot stop, it plays on.
+            // If the process cannot be stopped, it keeps running.
             signal_hook::low_level::emulate_default_handler(signal).ok();
         }
     }

@@ -1,4 +1,4 @@
-//! Writing to a terminal that nobody may be reading.
+//! Limits the wait for a write to a terminal or a pipe that nobody may be reading.
 
 use std::sync::mpsc::channel;
 use std::thread;
@@ -6,7 +6,8 @@ use std::time::Duration;
 
 const TIMEOUT: Duration = Duration::from_millis(500);
 
-/// Runs `write` on a thread, and leaves it behind if it blocks, so that the process can still end.
+/// Runs `write` on a thread, and abandons the thread if it blocks, so that the process can still
+/// end.
 pub(crate) fn run_with_timeout(write: impl FnOnce() + Send + 'static) {
     let (done, wait) = channel::<()>();
     let _ = thread::Builder::new().spawn(move || {

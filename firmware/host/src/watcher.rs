@@ -1,4 +1,4 @@
-//! Notices when a file in play is saved.
+//! Notices when a level file that is being played is saved.
 //!
 //! It compares contents a few times a second. That works on every system and with every editor's
 //! way of saving, and the files are small.
@@ -47,7 +47,7 @@ impl FileWatcher {
         }
     }
 
-    /// A path and its contents: once when it is first watched, and after each save.
+    /// Returns a file's path and contents, once when it is first watched and again after each save.
     pub(crate) fn change(&self) -> Option<(String, Vec<u8>)> {
         self.changes.try_recv().ok()
     }
@@ -64,7 +64,8 @@ impl Watched {
         Self { path, seen: None, is_reported: false }
     }
 
-    /// Reports contents that were the same twice running, and so are not half written.
+    /// Reports the contents once two polls in a row agree, so that a half-written file is not
+    /// reported.
     fn poll(&mut self) -> Option<(String, Vec<u8>)> {
         let path = Some(Path::new(&self.path)).filter(|path| path.is_file())?;
         let bytes = read_limited(path, MAX_FILE_BYTES).ok()?;

@@ -1,4 +1,4 @@
-//! `show --keys`: the buttons as lines on stdout.
+//! Prints button presses and releases as lines on stdout, for `show --keys`.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ use dot64_games::platform::{Button, Event, Input, Keymap};
 
 use crate::timeout::run_with_timeout;
 
-/// The buttons that a game gets.
+/// The buttons that are reported, with their printed names.
 const NAMES: [(Button, &str); 6] = [
     (Button::Up, "up"),
     (Button::Down, "down"),
@@ -18,7 +18,7 @@ const NAMES: [(Button, &str); 6] = [
     (Button::A, "a"),
     (Button::B, "b"),
 ];
-/// Beyond these and a full pipe, a reader that does not read misses lines.
+/// How many lines may wait behind a full pipe. Any further lines are dropped.
 const MAX_UNREAD: usize = 256;
 
 /// A button went down or came up.
@@ -29,7 +29,7 @@ pub(crate) struct ButtonChange {
 }
 
 impl ButtonChange {
-    /// From what [`fmt::Display`] writes.
+    /// Parses a line that [`fmt::Display`] wrote.
     pub(crate) fn read(line: &str) -> Option<Self> {
         let both = |(_, name)| [true, false].map(|is_down| Self { name, is_down });
         NAMES.into_iter().flat_map(both).find(|change| change.to_string() == line)
@@ -42,7 +42,8 @@ impl fmt::Display for ButtonChange {
     }
 }
 
-/// The buttons that are down. Each one goes down and up in turn, whatever the devices report.
+/// Tracks which buttons are down, so that presses and releases are reported strictly in turn,
+/// whatever the devices send.
 #[derive(Default)]
 pub(crate) struct ButtonTracker(Vec<&'static str>);
 
@@ -69,7 +70,8 @@ impl ButtonTracker {
     }
 }
 
-/// Back ends a program that takes the buttons. So does Pause, which a board with one button can give.
+/// Whether an event ends a message. Back does, and so does Pause, which a board with only one
+/// button can send.
 pub(crate) fn is_exit(event: &Event, keymap: &Keymap) -> bool {
     matches!(button(event, keymap), Some((Button::Back | Button::Pause, true)))
 }
@@ -84,7 +86,7 @@ fn button(event: &Event, keymap: &Keymap) -> Option<(Button, bool)> {
     }
 }
 
-/// Prints on a thread, as the reader may be slow.
+/// Prints button changes on its own thread, because the reader may be slow.
 pub(crate) struct KeyPrinter(Option<(SyncSender<ButtonChange>, JoinHandle<()>)>);
 
 impl KeyPrinter {
@@ -95,8 +97,8 @@ impl KeyPrinter {
         Self(Some((sender, thread)))
     }
 
-    /// Keeps a piped stdout for the buttons. The user's terminal, if there is one, then takes its
-    /// place, so that the panel can be drawn there and its keys read.
+    /// Prints to the current stdout. If that is a pipe, the user's terminal becomes the new stdout,
+    /// so that the panel can be drawn there and its keys can be read.
     pub(crate) fn take_stdout() -> Self {
         #[cfg(unix)]
         {

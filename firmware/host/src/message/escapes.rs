@@ -1,4 +1,4 @@
-//! The codes that programs write for a terminal, which are no part of their text.
+//! Removes terminal escape sequences from text that other programs print.
 
 use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 
@@ -11,7 +11,7 @@ pub(super) fn without_escapes(text: &str) -> String {
     let mut buffer = [0; 4];
     for c in text.chars() {
         let bytes = match c {
-            // The parser knows these control characters only in their form of two bytes.
+            // The parser recognises the C1 control characters only in their two-byte form.
             '\u{80}'..='\u{9f}' => &[ESCAPE, c as u8 - 0x40],
             _ => c.encode_utf8(&mut buffer).as_bytes(),
         };
@@ -23,8 +23,8 @@ pub(super) fn without_escapes(text: &str) -> String {
 #[derive(Default)]
 struct PrintedText {
     text: String,
-    /// Whether the cursor has moved since the last character. A terminal would not show that one
-    /// and the next side by side, so a space keeps two words, or two numbers, from becoming one.
+    /// Whether the cursor has moved since the last character. If so, a space is inserted, so that
+    /// two words or two numbers do not run together.
     has_moved: bool,
 }
 
@@ -40,7 +40,7 @@ impl Perform for PrintedText {
     fn execute(&mut self, byte: u8) {
         match byte {
             b'\t' | b'\n' | 0x0b | 0x0c | b'\r' => self.print(' '),
-            // Backspace, and the separators of files, groups, records and units.
+            // These are backspace and the file, group, record and unit separators.
             0x08 | 0x1c..=0x1f => self.has_moved = true,
             _ => {}
         }

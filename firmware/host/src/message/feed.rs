@@ -1,4 +1,4 @@
-//! The lines or pictures that are still to be shown, some of which may yet have to arrive.
+//! A queue of the lines or pictures to show, which may still be arriving from stdin.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
@@ -6,19 +6,19 @@ use std::thread;
 
 use crate::failure::Failure;
 
-/// How many are read ahead. A writer that is faster still is made to wait.
+/// How many items are read ahead before the writer has to wait.
 const READ_AHEAD: usize = 4;
-/// The same, where all but the latest are dropped.
+/// How many items are read ahead with `--latest`, which drops all but the last of them.
 const READ_AHEAD_FOR_LATEST: usize = 256;
 
-/// What to do when the writer and the panel are not in step.
+/// What happens when the writer and the panel run at different speeds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FeedMode {
     /// The writer waits for the panel.
     Every,
-    /// Neither waits.
+    /// Neither side waits, and only the newest item is shown.
     Latest,
-    /// Each waits for the other.
+    /// Each side waits for the other, so that a recording does not depend on timing.
     Lockstep,
 }
 
@@ -34,7 +34,7 @@ impl<T: Send + 'static> Feed<T> {
         Self { ready: items.into_iter().map(Ok).collect(), arriving: None }
     }
 
-    /// Takes the items on a thread, as they may be long in coming, until the first failure.
+    /// Reads the items on another thread, because reading may block. It stops at the first failure.
     pub(super) fn spawn(
         items: impl Iterator<Item = Item<T>> + Send + 'static,
         mode: FeedMode,
@@ -52,7 +52,7 @@ impl<T: Send + 'static> Feed<T> {
         Self { ready: VecDeque::new(), arriving: Some((receiver, mode)) }
     }
 
-    /// Looks for what has arrived. Call it at every tick.
+    /// Collects the items that have arrived. Call it at every tick.
     pub(super) fn poll(&mut self) {
         for _ in 0..READ_AHEAD_FOR_LATEST {
             let Some((receiver, mode)) = &self.arriving else { return };

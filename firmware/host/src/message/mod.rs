@@ -1,6 +1,6 @@
-//! What `say` and `show` put on the panel.
+//! Messages: the texts of `say` and the pictures of `show`.
 //!
-//! One [`MessagePlayer`] plays a message wherever it goes: to a panel of its own, to a film, or to a
+//! The same [`MessagePlayer`] plays a message on its own panel, into a recording, or through a
 //! running console.
 
 mod buttons;
@@ -36,7 +36,8 @@ pub struct Message {
     content: Content,
     is_from_stdin: bool,
     style: MessageOptions,
-    /// Whether it is played for a film, which waits for its input and takes no time.
+    /// Whether it is being recorded. A recording waits for its input, and does not run in real
+    /// time.
     is_recorded: bool,
 }
 
@@ -47,8 +48,8 @@ enum Content {
 }
 
 impl Message {
-    /// Gives `take` the panel at every `ticks`th tick, at full speed. What would never end is played once.
-    /// `take` answers whether it wants more.
+    /// Plays the message as fast as possible, and passes the canvas to `take` at every `ticks`th
+    /// tick, until `take` returns false. A message that would repeat for ever is played once.
     ///
     /// # Errors
     /// If the input is refused, or `take` fails.
@@ -66,7 +67,7 @@ impl Message {
             self.style.repeat = Some(Repeat::Times(1));
         }
         if let (Content::Pictures { fps, .. }, true) = (&mut self.content, self.is_from_stdin) {
-            // So that none falls between two pictures of the film.
+            // Match the recording's frame rate, so that no picture falls between two frames.
             fps.get_or_insert(f64::from(TICKS_PER_SECOND) / f64::from(ticks.max(1)));
         }
         let mut player = self.open(panel)?.simulated();
@@ -115,7 +116,7 @@ impl Message {
         self.style.brightness
     }
 
-    /// The words of the command line that may name files to read.
+    /// The command-line arguments that may name files to read.
     pub fn paths(&self) -> &[String] {
         match &self.content {
             Content::Pictures { words, .. } if !self.is_from_stdin => words,
@@ -123,7 +124,7 @@ impl Message {
         }
     }
 
-    /// Whether only the end of stdin ends it, which may never come.
+    /// Whether the message lasts until stdin ends, which may never happen.
     pub fn may_be_endless(&self) -> bool {
         self.is_from_stdin && self.style.duration.is_none()
     }

@@ -11,9 +11,9 @@ use embedded_graphics::pixelcolor::Rgb888;
 use crate::pictures::ReadOptions;
 
 pub(super) const FPS: RangeInclusive<f64> = 0.001..=240.0;
-/// Up to a year.
+/// The range of `--for`, which goes up to a year.
 const SECONDS: RangeInclusive<f64> = 0.01..=31_536_000.0;
-/// Put before a word that clap would take for options. No argument can contain it.
+/// A prefix that stops clap from taking a word for an option. No real argument can contain it.
 pub(super) const PLAIN_WORD: &str = "\0";
 
 /// Scroll a text, or with `-` each line that arrives on stdin
@@ -79,7 +79,7 @@ pub(super) struct MessageOptions {
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     pub(super) brightness: Option<u8>,
 
-    /// Of a text, or of a picture that has none: a name such as orange, or ff8800
+    /// The colour of a text or of a grey picture: a name such as orange, or ff8800
     #[arg(long, alias = "color", value_parser = colour)]
     pub(super) colour: Option<Rgb888>,
 }
@@ -96,9 +96,10 @@ impl Repeat {
     }
 }
 
-/// A command line for `command` to parse, in which a word after `say` such as `-5°C` or `-->` is text.
+/// Prepares a command line for `command`, so that a word after `say` such as `-5°C` or `-->` is
+/// parsed as text.
 ///
-/// clap can only be told to take every word with a hyphen as text, and that would include options.
+/// clap's own setting for this would also take the real options as text.
 pub fn arguments(command: &Command, given: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
     let say = command.find_subcommand("say").into_iter().flat_map(Command::get_arguments);
     let options = command.get_arguments().chain(say).filter(|it| it.get_action().takes_values());

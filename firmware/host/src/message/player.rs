@@ -1,4 +1,4 @@
-//! A message, tick by tick.
+//! Plays a message, one tick at a time.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use super::state::{MessageState, TICK};
 use super::text::TextScroller;
 use crate::failure::Failure;
 
-/// From the light of an LED to what the eye sees.
+/// The exponent that relates an LED's light output to its perceived brightness.
 const GAMMA: f32 = 2.2;
 
 pub(super) enum ContentPlayer {
@@ -34,7 +34,8 @@ impl MessagePlayer {
         Self { content, canvas: Canvas::new(panel), time_left, brightness, is_simulated: false }
     }
 
-    /// A screen has no brightness to set, so there the picture itself is dimmed.
+    /// Applies `--brightness` by dimming the picture itself, because a simulated panel has no
+    /// brightness control.
     pub(crate) fn simulated(self) -> Self {
         Self { is_simulated: true, ..self }
     }
@@ -66,7 +67,7 @@ impl MessagePlayer {
         self.draw();
     }
 
-    /// Whether nothing says how long it lasts.
+    /// Whether the message has no set length.
     pub(crate) fn is_endless(&self) -> bool {
         self.time_left.is_none()
             && match &self.content {
@@ -75,7 +76,8 @@ impl MessagePlayer {
             }
     }
 
-    /// Drops the line that is scrolling by. False if the message is not a series of such lines.
+    /// Drops the line that is scrolling. Returns whether the message goes on with further lines
+    /// from stdin.
     pub(crate) fn skip_line(&mut self) -> bool {
         match &mut self.content {
             ContentPlayer::Text(text) => text.skip_line(),
@@ -95,7 +97,7 @@ impl MessagePlayer {
     }
 }
 
-/// What is lit stays lit.
+/// Dims the canvas. It rounds up, so that no lit LED goes dark.
 fn dim(canvas: &mut Canvas, percent: u8) {
     let share = (f32::from(percent) / 100.0).powf(GAMMA.recip());
     let dimmed = |led: &Rgb888| {

@@ -1,4 +1,4 @@
-//! `show`: pictures one after another, from the arguments or from stdin.
+//! Plays the pictures of `show` in order, from the arguments or from stdin.
 
 use std::io::Read;
 use std::mem;
@@ -16,24 +16,24 @@ use crate::pictures::{
 };
 
 const DEFAULT_DELAY: Duration = Duration::from_millis(250);
-/// The last picture of a stream stays this long, or it would never be seen.
+/// The last picture of a stream stays this long, because it would otherwise never be seen.
 const LAST_DELAY: Duration = Duration::from_secs(1);
 
 pub(super) struct Slideshow {
     pictures: Feed<SourcePicture>,
     is_stream: bool,
-    /// What `--fps` asks for.
+    /// The time for each picture, if `--fps` was given.
     delay: Option<Duration>,
     style: MessageOptions,
     repeat: Repeat,
-    /// The one under way, from 1.
+    /// The number of the current pass through the pictures, from 1.
     pass: u32,
-    /// The pictures of this pass so far, if another is to follow.
+    /// The pictures of this pass so far, kept only if there will be another pass.
     shown: Vec<SourcePicture>,
     picture: Option<SourcePicture>,
     is_drawn: bool,
     age: Duration,
-    /// Made by a stream's first hint.
+    /// Created by a stream's first warning, so that only one is given.
     log: Option<WarningLog>,
 }
 
@@ -83,7 +83,8 @@ impl Slideshow {
         while let Some(late) = self.age.checked_sub(self.delay())
             && let Some(next) = self.next()?
         {
-            // The pace is kept, but time spent waiting for stdin is not made up.
+            // Carry over less than a tick to keep the frame rate, but do not catch up after waiting
+            // for stdin.
             self.age = if late < TICK { late } else { Duration::ZERO };
             (self.picture, self.is_drawn) = (Some(next), false);
         }
@@ -116,7 +117,7 @@ impl Slideshow {
         self.is_stream || self.repeat == Repeat::Forever
     }
 
-    /// How long the present picture stays at least.
+    /// The minimum time for which the current picture stays.
     fn delay(&self) -> Duration {
         let Some(picture) = &self.picture else { return Duration::ZERO };
         let usual = if self.is_stream { TICK } else { DEFAULT_DELAY };

@@ -22,13 +22,14 @@ fn parsed(line: &str) -> Result<Message, String> {
     }
 }
 
-/// A command line such as `say Hi --still`, with all of its stdin there at once.
+/// Returns a player for a command line such as `say Hi --still`, with all of its stdin available at
+/// once.
 pub(crate) fn player(line: &str, stdin: &str) -> MessagePlayer {
     let message = Message { is_recorded: true, ..parsed(line).unwrap() };
     message.open_with(PanelSpec::default(), Cursor::new(stdin.to_owned())).unwrap()
 }
 
-/// The same, with a pipe that stays open.
+/// Returns a player whose stdin is a pipe that stays open.
 pub(crate) fn live_player(line: &str) -> (MessagePlayer, PipeWriter) {
     let (reader, writer) = pipe().unwrap();
     (parsed(line).unwrap().open_with(PanelSpec::default(), reader).unwrap(), writer)

@@ -1,4 +1,4 @@
-//! `say`: one text, or the lines of stdin.
+//! Plays the text of `say`, from the arguments or line by line from stdin.
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Read};
@@ -15,9 +15,9 @@ use super::state::{MessageState, STALE_AFTER, TICK};
 use crate::failure::Failure;
 use crate::output::{WarningLog, warn};
 
-/// How long a text stands still in place of scrolling by once.
+/// How long one pass lasts for a text that stands still.
 const STILL_PASS: Duration = Duration::from_secs(3);
-/// How long it does so when the next line is waiting.
+/// How long a still text is shown when the next line is already waiting.
 const MIN_STILL_TIME: Duration = Duration::from_millis(500);
 const MAX_LINE_BYTES: usize = 10_000;
 /// A warning names this many of the characters that the font lacks, and counts the rest.
@@ -31,7 +31,7 @@ pub(super) struct TextScroller {
     repeat: Repeat,
     colour: Option<Rgb888>,
     line: Option<ShownLine>,
-    /// The characters that the font lacks, and that a warning has been given for.
+    /// The characters that the font lacks and that have already been warned about.
     missing: HashSet<char>,
     log: WarningLog,
 }
@@ -53,7 +53,7 @@ impl TextScroller {
     ) -> Self {
         let usual = if style.duration.is_some() { Repeat::Forever } else { Repeat::Times(1) };
         let (text, mut missing) = (without_escapes(&words.join(" ")), HashSet::new());
-        // This is said before the terminal becomes the screen, so it need not wait in the log.
+        // The terminal is not yet in use as the screen, so this warning can be printed at once.
         if let Some(warning) = font_warning(&Marquee::new(&text), &mut missing) {
             warn(warning);
         }
@@ -121,12 +121,13 @@ impl TextScroller {
         if self.is_still {
             marquee = marquee.still_if_it_fits();
         }
-        // This tells it the width.
+        // Showing it once tells the marquee how wide the panel is.
         marquee.show(canvas);
         ShownLine { marquee, age: Duration::ZERO, is_between_passes: false }
     }
 
-    /// A line that stands still, or that repeats for ever, stays until the next one comes.
+    /// Whether a line has been shown for long enough. One that stands still, or repeats for ever,
+    /// stays until the next line arrives.
     fn is_over(&self, line: &ShownLine) -> bool {
         match (line.marquee.is_still(), self.lines.has_next(), self.repeat) {
             (true, true, _) => line.age >= MIN_STILL_TIME,
@@ -147,7 +148,8 @@ impl ShownLine {
     }
 }
 
-/// Names the characters of a text that the font lacks, except those that are `known` already.
+/// Returns a warning that names the characters that the font lacks, except those already in
+/// `known`.
 fn font_warning(marquee: &Marquee, known: &mut HashSet<char>) -> Option<String> {
     let new: Vec<_> = marquee.missing_glyphs().filter(|&c| known.insert(c)).collect();
     let name = |c: &char| format!("{c} (U+{:04X})", u32::from(*c));
@@ -159,7 +161,7 @@ fn font_warning(marquee: &Marquee, known: &mut HashSet<char>) -> Option<String> 
         .then(|| format!("the font lacks these, and draws boxes: {}", names.join(", ")))
 }
 
-/// Each line that is not blank, as soon as it is whole.
+/// Yields each line that is not blank, as soon as it is complete.
 fn lines(input: impl Read) -> impl Iterator<Item = Result<String, Failure>> {
     let mut input = BufReader::new(input);
     let read = move |number: u64| {

@@ -1,7 +1,8 @@
-//! The pictures of `show`: reading them from files, arguments and pipes, and fitting them to a panel.
+//! Reads the pictures of `show` from files, arguments and pipes, and fits them to a panel.
 //!
-//! A file's format is told from its contents. Each picture keeps its own size until it is drawn. The
-//! panel tells an icon from a larger image, and tells a stream where each picture ends.
+//! A file's format is detected from its contents. Each picture keeps its own size until it is
+//! drawn. The panel's size is needed earlier only to tell an icon from a larger image, and to find
+//! where each picture of a stream ends.
 
 mod diagnostic;
 mod image;
@@ -34,9 +35,9 @@ use text::digits::BYTE_ORDER_MARK;
 const MEGABYTE: usize = 1 << 20;
 const MAX_IMAGE_BYTES: usize = 16 * MEGABYTE;
 const MAX_TEXT_BYTES: usize = MEGABYTE;
-/// After this many warnings about its files, `show` counts the rest.
+/// `show` prints this many warnings about its files, and counts the rest.
 const MAX_HINTS: usize = 5;
-/// One picture or more.
+/// One or more pictures, and the warnings from reading them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Animation {
     pictures: Vec<SourcePicture>,
@@ -44,7 +45,8 @@ pub(crate) struct Animation {
 }
 
 impl Animation {
-    /// The arguments of `show`: a picture in any form of text, or else the paths of files.
+    /// Reads the arguments of `show`, which are either a picture in a text format or the paths of
+    /// files.
     pub(crate) fn from_words(words: &[String], request: ReadRequest<'_>) -> Result<Self, Failure> {
         let typed = words.join(" ").replace(BYTE_ORDER_MARK, "");
         let why = match text::read(&typed, Ones::Faint, request.options) {
@@ -80,19 +82,19 @@ impl Animation {
         Ok(all)
     }
 
-    /// The contents of a file.
+    /// Reads the contents of a file. The path is only used in messages.
     fn from_bytes(path: &str, bytes: &[u8], request: ReadRequest<'_>) -> Result<Self, Failure> {
         let found = read(bytes, request).map_err(|why| Failure::Input(why.about(path)))?;
         let hints = found.warnings.iter().map(|hint| hint.about(path)).collect();
         Ok(Self { pictures: found.pictures, hints })
     }
 
-    /// Never empty.
+    /// There is always at least one picture.
     pub(crate) fn pictures(&self) -> &[SourcePicture] {
         &self.pictures
     }
 
-    /// Why the user may see something other than was meant.
+    /// Returns warnings about anything that may not look as the user intended.
     pub(crate) fn hints(&self) -> Vec<String> {
         let mut hints: Vec<_> = self.hints.iter().take(MAX_HINTS).cloned().collect();
         if self.hints.len() > MAX_HINTS {
@@ -126,7 +128,7 @@ fn read(bytes: &[u8], request: ReadRequest<'_>) -> Result<Parsed, Diagnostic> {
     text::read(&normalise(&decode(bytes)), Ones::On, request.options)
 }
 
-/// Whether a word that is no picture was meant for a file.
+/// Whether an argument that is not a picture was probably meant as a path.
 fn is_path(word: &str) -> bool {
     let path = Path::new(word);
     let is_name_letter = |c: &char| c.is_alphabetic() && !"abcdefxABCDEFX".contains(*c);

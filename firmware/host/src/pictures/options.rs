@@ -1,4 +1,4 @@
-//! The options of `show` that say how a file is read, for when the file itself does not.
+//! The options of `show` that say how to read a file whose contents leave that open.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use clap::{Args, ValueEnum};
 use dot64_games::PanelSpec;
 
-/// The longest side that a picture can be said to have.
+/// The longest side that an option or a program may declare for a picture.
 const MAX_SIDE: usize = 8192;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -33,7 +33,7 @@ pub(crate) struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// Whether any is given that only a program's arrays can take.
+    /// Whether any option is given that applies only to a program's arrays.
     pub(super) fn are_for_arrays(&self) -> bool {
         !self.arrays.is_empty() || self.format.is_some() || self.zigzag
     }
@@ -87,7 +87,7 @@ pub(super) enum Background {
     Dark,
 }
 
-/// In pixels or LEDs. Neither side is zero.
+/// A width and a height, in pixels or LEDs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PictureSize {
     pub(super) width: usize,
@@ -99,7 +99,7 @@ impl PictureSize {
         Self { width, height }
     }
 
-    /// From numbers that a user wrote, if they can be a picture's sides.
+    /// Returns `None` if either number is out of range for a picture's side.
     pub(super) fn checked(width: u64, height: u64) -> Option<Self> {
         let side = |side| usize::try_from(side).ok().filter(|side| (1..=MAX_SIDE).contains(side));
         Some(Self::new(side(width)?, side(height)?))
@@ -138,7 +138,7 @@ impl fmt::Display for PictureSize {
     }
 }
 
-/// As `--format` takes it.
+/// Writes the name that `--format` takes.
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.to_possible_value().map_or(Ok(()), |value| f.write_str(value.get_name()))

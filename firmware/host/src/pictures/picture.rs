@@ -10,7 +10,7 @@ use embedded_graphics::prelude::{DrawTarget, Pixel, Point, RgbColor};
 use super::diagnostic::Diagnostic;
 use super::options::PictureSize;
 
-/// No panel is larger, so no picture is kept larger.
+/// The largest size at which a picture is kept, which is that of the largest panel.
 pub(super) const KEPT_SIZE: PictureSize = PictureSize::new(MAX_SIDE, MAX_SIDE);
 
 /// The pictures that a reader found in a file, and its warnings about them.
@@ -20,13 +20,13 @@ pub(super) struct Parsed {
     pub(super) warnings: Vec<Diagnostic>,
 }
 
-/// A picture as LEDs should show it: black is off.
+/// A picture at its own size, before it is fitted to a panel. Black means that an LED is off.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SourcePicture {
     pub(super) width: usize,
-    /// In reading order, and never empty.
+    /// The pixels in reading order. There is at least one.
     pub(super) pixels: Vec<Rgb888>,
-    /// Without it, every pixel is grey.
+    /// If this is false, every pixel is grey, and `--colour` may tint the picture.
     pub(super) has_colour: bool,
     pub(super) delay: Option<Duration>,
 }
@@ -48,19 +48,19 @@ impl SourcePicture {
         PictureSize::new(self.width, self.height())
     }
 
-    /// No larger than any panel, so that drawing it at every tick costs little.
+    /// Shrinks the picture to at most [`KEPT_SIZE`], so that it is cheap to keep and to draw.
     pub(super) fn reduced(self) -> Self {
         let (own, size) = (self.size(), shrunk(self.size(), KEPT_SIZE));
         let pixels = resized(own, size, |x, y| self.pixels[y * own.width + x]).collect();
         Self { width: size.width, pixels, ..self }
     }
 
-    /// How long it stays, if its file says so.
+    /// How long the picture is shown, if its file says so.
     pub(crate) fn delay(&self) -> Option<Duration> {
         self.delay
     }
 
-    /// Why the user may see less than was meant.
+    /// Returns a warning if the picture is so faint that the user probably meant 1 as "on".
     pub(crate) fn hint(&self) -> Option<&'static str> {
         (self.is_faint() && self.pixels.contains(&grey(1)))
             .then_some("1 is the faintest level, and nothing here is brighter; f is full")
@@ -70,8 +70,8 @@ impl SourcePicture {
         !self.has_colour && self.pixels.iter().all(|pixel| pixel.r() <= LEVEL_STEP)
     }
 
-    /// Replaces what the canvas shows. A small picture is enlarged by whole steps, a large one is
-    /// averaged, and both are centred. `colour` is for a picture that has none of its own.
+    /// Replaces the canvas's picture. A small picture is enlarged by a whole factor, a large one is
+    /// averaged down, and both are centred. `colour` tints a grey picture.
     pub(crate) fn draw(&self, canvas: &mut Canvas, colour: Option<Rgb888>) {
         let panel = canvas.panel();
         let (own, room) = (self.size(), PictureSize::from(panel));
@@ -100,7 +100,7 @@ pub(super) fn grey(level: u8) -> Rgb888 {
     Rgb888::new(value, value, value)
 }
 
-/// At `share` of 255. What was lit stays lit.
+/// Scales a colour by `share` out of 255. It rounds up, so that a lit LED does not go dark.
 pub(super) fn dimmed(colour: Rgb888, share: u8) -> Rgb888 {
     let [r, g, b] = channels(colour).map(|c| (u16::from(c) * u16::from(share)).div_ceil(255) as u8);
     Rgb888::new(r, g, b)
@@ -110,7 +110,7 @@ pub(super) fn channels(colour: Rgb888) -> [u8; 3] {
     [colour.r(), colour.g(), colour.b()]
 }
 
-/// The size of the same shape that fits the room, and is no larger than it was.
+/// Shrinks a size to fit `room`, keeping its aspect ratio. A size that already fits is unchanged.
 pub(super) fn shrunk(PictureSize { width, height }: PictureSize, room: PictureSize) -> PictureSize {
     let scaled = |side: usize, times: usize, over: usize| ((side * times + over / 2) / over).max(1);
     if width <= room.width && height <= room.height {
@@ -122,7 +122,8 @@ pub(super) fn shrunk(PictureSize { width, height }: PictureSize, room: PictureSi
     }
 }
 
-/// The pixels at another size, in reading order. Each is the average of the area that it covers.
+/// Resamples a picture, and yields its pixels in reading order. Each is the average of the area
+/// that it covers.
 pub(super) fn resized(
     from: PictureSize,
     to: PictureSize,
@@ -148,12 +149,14 @@ pub(super) fn resized(
     })
 }
 
-/// A panel lights an LED for any colour but black, which would make a glow of an image's shadows.
+/// Turns a nearly black colour into black. A panel lights an LED for any other colour, so an
+/// image's shadows would glow.
 pub(super) fn without_glow(colour: Rgb888) -> Rgb888 {
     if channels(colour).iter().all(|&c| c <= LEVEL_STEP / 2) { Rgb888::BLACK } else { colour }
 }
 
-/// Along one side, the old pixels under a new one, each with its overlap. These add up to `from`.
+/// Yields the old pixels that a new pixel covers along one axis, each with its weight. The weights
+/// add up to `from`.
 fn covered(index: usize, from: usize, to: usize) -> impl Iterator<Item = (usize, usize)> {
     let (start, end) = (index * from, (index + 1) * from);
     (start / to..end.div_ceil(to))

@@ -1,7 +1,8 @@
-//! Pictures from a pipe: rows of hex digits, or of `rrggbb` words.
+//! Reads pictures from a pipe, as rows of hex digits or of `rrggbb` words.
 //!
-//! A picture is handed over with its last digit, so its size must be known before then: 8x8, the
-//! panel's if the first row is that wide, or whatever a word such as `16x16` has said.
+//! A picture is shown as soon as its last digit arrives, so its size must be known in advance. That
+//! is the size given by a word such as `16x16`, or else 8x8 or the panel's size, depending on the
+//! width of the first row.
 
 use std::io::{self, BufReader, Bytes, Read};
 use std::iter::Peekable;
@@ -15,7 +16,7 @@ use super::picture::{SourcePicture, grey};
 use super::text::digits::{BYTE_ORDER_MARK, COLOUR_DIGITS, colour, levels};
 use crate::failure::Failure;
 
-/// The pictures that a program writes, each as soon as it is complete. It ends after an error.
+/// Yields each picture as soon as it is complete, and ends after the first error.
 pub(crate) struct PictureStream<R: Read> {
     bytes: Peekable<Bytes<BufReader<R>>>,
     reader: StreamParser,
@@ -42,8 +43,8 @@ impl<R: Read> PictureStream<R> {
         self.reader.finish().map(|()| None).map_err(|why| refuse(self.line, why))
     }
 
-    /// Decodes UTF-8 as it arrives, and takes any other byte for Latin-1. UTF-16, as PowerShell pipes
-    /// it, is read by dropping its mark and its zeros.
+    /// Decodes UTF-8 as it arrives, and takes any other byte as Latin-1. UTF-16, which PowerShell
+    /// pipes, is read by dropping its byte-order mark and its zero bytes.
     fn character(&mut self) -> Option<io::Result<char>> {
         let first = self.bytes.find(|byte| !matches!(byte, Ok(0 | 0xfe | 0xff)))?;
         Some(first.map(|first| {
@@ -68,18 +69,19 @@ impl<R: Read> Iterator for PictureStream<R> {
     }
 }
 
-/// Puts pictures together from characters.
+/// Assembles pictures from characters.
 #[derive(Default)]
 struct StreamParser {
     panel: PanelSpec,
     /// The last size that the stream named.
     named: Option<PanelSpec>,
     word: String,
-    /// The word ended a picture, and is kept only to refuse a digit that follows it.
+    /// Whether `word` has completed a picture. It is then kept only so that a further digit can be
+    /// refused.
     word_is_used: bool,
     pixels: Vec<Rgb888>,
     has_colour: bool,
-    /// Of this picture, once its first row has ended.
+    /// The size of the current picture, known once its first row has ended.
     size: Option<PanelSpec>,
 }
 
@@ -104,7 +106,7 @@ impl StreamParser {
         self.pixels.is_empty() && (self.word.contains('x') || c == 'x' && is_after_width)
     }
 
-    /// The picture, if the word that is being read is all that it lacks.
+    /// Returns the picture if the word that is being read completes it.
     fn complete(&mut self) -> Option<SourcePicture> {
         // The colours of a whole picture may come on one line.
         let unsized_line = if self.panel.width() == SIDE * SIDE { self.panel } else { bare() };

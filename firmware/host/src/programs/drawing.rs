@@ -1,4 +1,5 @@
-//! A program of the user's own, which draws when it likes while the run loop keeps the panel lit.
+//! Runs a user's own drawing code, which draws when it likes while the run loop keeps the panel
+//! lit.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -22,7 +23,7 @@ impl Leds {
         self.shown.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&self.canvas);
     }
 
-    /// Its size and colours.
+    /// The panel's size, and whether it has colours.
     pub fn panel(&self) -> PanelSpec {
         self.canvas.panel()
     }

@@ -1,4 +1,4 @@
-//! A message on a panel that it has to itself.
+//! Shows a message on a panel that no console is using.
 
 use std::path::Path;
 

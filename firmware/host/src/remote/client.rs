@@ -1,4 +1,4 @@
-//! The side of `say`, `show` and `off`.
+//! The client side of the socket, used by `say`, `show` and `off`.
 
 use std::time::Duration;
 use std::{io, thread};
@@ -18,7 +18,7 @@ pub struct Remote {
 }
 
 impl Remote {
-    /// Of this user's simulators, the one that was started last.
+    /// Finds the simulator that this user started most recently.
     ///
     /// # Errors
     /// If none is running, and always on Windows.
@@ -32,7 +32,7 @@ impl Remote {
         socket::connect(&address).is_ok().then_some(Self { address, is_simulated: false })
     }
 
-    /// Shows a message in its turn, and returns when it is over.
+    /// Waits for the message's turn, shows it, and returns when it is over.
     ///
     /// # Errors
     /// If the message is malformed, or is refused or removed before it is shown.
@@ -48,7 +48,7 @@ impl Remote {
             takes_keys: printer.is_some(),
             brightness: message.brightness(),
         };
-        // While stdin has nothing for it, it leaves the panel to the console.
+        // While stdin has nothing to show, the panel is left to the console.
         loop {
             match player.tick()? {
                 MessageState::Done => return Ok(()),
@@ -65,7 +65,7 @@ impl Remote {
         }
     }
 
-    /// Removes the message on show, and all that wait.
+    /// Removes the current message and all that are waiting.
     ///
     /// # Errors
     /// If the console refuses.
@@ -80,13 +80,13 @@ impl Remote {
         let stream = socket::connect(&self.address)
             .map_err(|error| Failure::System(format!("cannot reach the console: {error}")))?;
         let mut connection = Connection::new(stream);
-        // If the console has hung up already, its reason is still there to be read.
+        // If the console has already closed the connection, its reason can still be read.
         connection.send(request).ok();
         Ok(connection)
     }
 }
 
-/// A message's stay in the console's queue.
+/// One connection on which a message waits for the panel and then plays.
 pub(super) struct PanelSession {
     pub(super) connection: Connection,
     sent: Option<Canvas>,
@@ -111,7 +111,7 @@ impl PanelSession {
         }
     }
 
-    /// The turn goes on for as long as this gives [`MessageState::Showing`].
+    /// Acts on one reply. The session goes on as long as this returns [`MessageState::Showing`].
     pub(super) fn answer(
         &mut self,
         reply: ConsoleReply,
@@ -148,7 +148,7 @@ impl PanelSession {
     }
 
     fn send(&mut self, canvas: &Canvas) {
-        // If the console has hung up, the next reply says why.
+        // If the console has closed the connection, the next reply says why.
         if self.sent.as_ref() == Some(canvas) {
             self.connection.send(SAME).ok();
         } else {

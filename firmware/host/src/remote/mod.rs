@@ -1,8 +1,8 @@
-//! Messages for a console that is running, over a Unix socket.
+//! Sends messages to a running console, over a Unix socket.
 //!
-//! The command that sends a message also plays it. The console only lends the panel: it asks for a
-//! picture at each tick, and never waits for one. So it reads no file, keeps no text, and has
-//! nothing to clean up after a command that has died.
+//! The command that sends a message also plays it. The console only asks for a picture at each
+//! tick, and never waits for one. It therefore reads no files, keeps no text, and has nothing to
+//! clean up if the command dies.
 
 mod client;
 mod protocol;

@@ -1,4 +1,4 @@
-//! In place of `socket.rs` on Windows, where Rust has no Unix sockets.
+//! Replaces `socket.rs` on Windows, where Rust has no Unix sockets.
 
 use std::io;
 
@@ -8,7 +8,7 @@ use crate::failure::Failure;
 #[derive(Debug)]
 pub(super) struct Address;
 
-/// Nobody calls.
+/// A listener that never gets a connection.
 pub struct Listener;
 
 impl Listener {

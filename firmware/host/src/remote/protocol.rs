@@ -1,7 +1,7 @@
-//! What a client and the console say to each other, in lines of text.
+//! The line-based protocol between a client and the console.
 //!
-//! A connection opens with one [`Request`]. After `show`, the client answers each [`ConsoleReply::Tick`]
-//! with a picture, and hangs up when its message is over.
+//! A connection opens with one [`Request`]. After `show`, the client answers each
+//! [`ConsoleReply::Tick`] with a picture, and closes the connection when its message is over.
 
 use std::fmt::{self, Write as _};
 use std::io::{self, ErrorKind, Read, Write};
@@ -19,15 +19,16 @@ pub(super) type Stream = std::os::unix::net::UnixStream;
 #[cfg(not(unix))]
 pub(super) type Stream = io::Empty;
 
-/// Besides those with a message: the ones that have yet to say what they want.
+/// The most connections that may be open without having sent their request.
 pub(super) const MAX_PENDING: usize = 32;
 pub(super) const BUSY: &str = "the console has too many callers; try again later";
-/// Every version begins a connection with `dot64` and its number, and knows `refused`.
+/// In every version, a connection starts with `dot64` and the version, and `refused` is a valid
+/// reply.
 const VERSION: &str = "1";
 const DIGITS_PER_LED: usize = 6;
-/// Room for the picture of the largest panel.
+/// The longest line, which has room for a picture of the largest panel.
 const MAX_LINE_BYTES: usize = 8192;
-/// In place of a picture that has not changed.
+/// The line that is sent in place of a picture that has not changed.
 pub(super) const SAME: &str = "same";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,21 +48,21 @@ pub(super) struct MessageFlags {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum ConsoleReply {
-    /// The answer to `panel`, and the first one to `show`.
+    /// The answer to `panel`, and the first answer to `show`.
     Panel(PanelSpec),
-    /// Other messages come first.
+    /// Other messages are being shown first.
     Wait,
-    /// Send the picture that comes this many ticks after the last.
+    /// Asks for the picture that comes this many ticks after the last one.
     Tick(u32),
     Button(ButtonChange),
     Skipped,
-    /// By `off`, to which it is also the answer, or by the button Back.
+    /// The message was removed by `off` or by the Back button. This is also the answer to `off`.
     Cleared,
     Refused(String),
 }
 
 impl Request {
-    /// The error is for the client's user.
+    /// Parses a request. The error is a message for the client's user.
     pub(super) fn read(line: &str) -> Result<Self, String> {
         let unknown = || "the console does not know this request".to_owned();
         match line.split(' ').collect::<Vec<_>>()[..] {
@@ -131,7 +132,7 @@ impl fmt::Display for ConsoleReply {
     }
 }
 
-/// Each LED as `rrggbb`, in reading order.
+/// Writes each LED as `rrggbb`, in reading order.
 pub(super) fn write_picture(canvas: &Canvas) -> String {
     let mut line = String::with_capacity(canvas.pixels().len() * DIGITS_PER_LED);
     for led in canvas.pixels() {
@@ -140,7 +141,8 @@ pub(super) fn write_picture(canvas: &Canvas) -> String {
     line
 }
 
-/// False, and nothing is drawn, unless the line is a picture of this canvas's size.
+/// Draws a line that [`write_picture`] wrote. Returns false, and draws nothing, unless it has this
+/// canvas's size.
 pub(super) fn read_picture(line: &str, canvas: &mut Canvas) -> bool {
     let is_picture = line.len() == canvas.pixels().len() * DIGITS_PER_LED
         && line.bytes().all(|byte| byte.is_ascii_hexdigit());
@@ -154,7 +156,7 @@ pub(super) fn read_picture(line: &str, canvas: &mut Canvas) -> bool {
     is_picture
 }
 
-/// One end of a connection. The console's never blocks, and a client's does so for a limited time.
+/// One end of a connection. The console's end never blocks, and a client's end has a timeout.
 pub(super) struct Connection {
     stream: Stream,
     unread: Vec<u8>,
@@ -169,7 +171,8 @@ impl Connection {
         self.stream.write_all(format!("{line}\n").as_bytes())
     }
 
-    /// The next line, if it is whole in time. The other end's hanging up is an error.
+    /// Returns the next line, or `None` if it is not complete in time. A closed connection is an
+    /// error.
     pub(super) fn receive(&mut self) -> io::Result<Option<String>> {
         let mut searched = 0;
         loop {

@@ -1,4 +1,5 @@
-//! The console's side: whose turn it is on the panel, and where the keys go meanwhile.
+//! The console's side of the socket. It decides which message has the panel, and where the keys go
+//! meanwhile.
 
 use dot64_games::platform::{Canvas, Event, Input, Keymap, PanelSpec, Scene, TICKS_PER_SECOND};
 
@@ -9,30 +10,32 @@ use super::socket::Listener;
 use crate::message::{ButtonTracker, is_exit};
 
 pub(super) const MAX_MESSAGES: usize = 16;
-/// A client that owes an answer for longer is dropped.
+/// A client that takes longer than this to answer is dropped.
 pub(super) const ANSWER_TIMEOUT_TICKS: u32 = 2 * TICKS_PER_SECOND;
-/// After this long on the panel, a message gives way to others as an endless one does.
+/// After this long on the panel, a message gives way to others, as an endless one does.
 pub(super) const MAX_PRIORITY_TICKS: u32 = 60 * TICKS_PER_SECOND;
-/// A key this soon after the game was covered was meant for the game.
+/// A key pressed this soon after a message appears was meant for the game, so it does not skip the
+/// message.
 pub(super) const IGNORE_KEYS_TICKS: u32 = TICKS_PER_SECOND / 3;
-/// The panel is dark this long after the last message, as another may follow at once.
+/// The panel stays dark this long after the last message, because another may follow at once.
 pub(super) const GAP_TICKS: u32 = TICKS_PER_SECOND / 5;
-/// A slow client is asked to make up no more than this.
+/// A slow client is asked to catch up by at most this many ticks.
 const MAX_TICKS_AT_ONCE: u32 = 4;
 
 #[derive(Default)]
 pub(crate) struct MessageQueue {
     listener: Option<Listener>,
-    /// With the ticks for which each has been silent.
+    /// Connections that have not sent their request yet, each with the ticks that it has waited.
     pending: Vec<(Connection, u32)>,
-    /// In the order of their arrival.
+    /// The messages, in order of arrival.
     messages: Vec<QueuedMessage>,
     takeover: Option<Takeover>,
-    /// A key that went down for a message must not repeat in the console afterwards.
+    /// Whether to drop key repeats, so that a key pressed during a message does not repeat in the
+    /// console afterwards.
     drops_repeats: bool,
 }
 
-/// The time for which messages have the panel.
+/// An unbroken period in which messages have the panel.
 struct Takeover {
     ticks: u32,
     empty_ticks: u32,
@@ -47,9 +50,9 @@ struct QueuedMessage {
     buttons: ButtonTracker,
     ticks_shown: u32,
     ticks_waited: u32,
-    /// Of those shown, how many it has not been told of.
+    /// The ticks that have passed on the panel since the client was last asked for a picture.
     ticks_owed: u32,
-    /// For how many ticks it has owed a picture.
+    /// The ticks since the client was asked for a picture, if it has not answered yet.
     silent_ticks: Option<u32>,
 }
 
@@ -58,7 +61,7 @@ impl MessageQueue {
         self.listener = Some(listener);
     }
 
-    /// Whether the console is out of sight, and so must stand still.
+    /// Whether a message hides the console, which must then not advance.
     pub(crate) fn is_covering(&self) -> bool {
         self.takeover.is_some()
     }
@@ -89,7 +92,8 @@ impl MessageQueue {
         });
     }
 
-    /// Gives the event back if it is for the console. A release always is, so that no button sticks.
+    /// Returns the event if the console should get it. It always gets releases, so that no button
+    /// sticks.
     pub(crate) fn filter(&mut self, event: Event, keymap: &Keymap) -> Option<Event> {
         let (is_press, is_repeat) = match event {
             Event::KeyRepeat(_) | Event::Input { input: Input::Repeat(_), .. } => (false, true),
@@ -120,7 +124,7 @@ impl MessageQueue {
         (!is_press && !is_repeat && !matches!(event, Event::Paste(_))).then_some(event)
     }
 
-    /// The console's scene, with any message on its panel.
+    /// Returns the console's scene, with any message on its panel.
     pub(crate) fn over<'a>(&'a self, scene: Scene<'a>) -> Scene<'a> {
         let Some(takeover) = &self.takeover else { return scene };
         let message = self.turn().map(|turn| &self.messages[turn]);
@@ -134,7 +138,8 @@ impl MessageQueue {
         scene.covered(canvas, notice).with_brightness(brightness)
     }
 
-    /// Messages that end by themselves go in order. When there is none, the newest of the rest shows.
+    /// Returns the index of the message to show. Messages of a set length go first, in order. If
+    /// there is none, the newest of the others is shown.
     fn turn(&self) -> Option<usize> {
         let is_brief =
             |it: &QueuedMessage| !it.flags.is_endless && it.ticks_shown < MAX_PRIORITY_TICKS;
@@ -182,7 +187,8 @@ impl QueuedMessage {
         }
     }
 
-    /// Takes its picture, if that has come. False if it has gone, or has been sent away.
+    /// Reads the client's picture, if it has arrived. Returns false if the client has gone or has
+    /// been dropped.
     fn receive_picture(&mut self) -> bool {
         let why = match (self.connection.receive(), self.silent_ticks) {
             (Ok(Some(line)), Some(_)) if line == SAME || read_picture(&line, &mut self.canvas) => {
@@ -229,7 +235,7 @@ impl QueuedMessage {
 
     fn end(&mut self, reply: ConsoleReply) {
         self.release_buttons();
-        // One that has gone need not be told.
+        // Sending fails if the client has gone, and then it need not be told.
         self.connection.send(reply).ok();
     }
 }

@@ -1,4 +1,4 @@
-//! Unix sockets, and where a simulator keeps its own.
+//! Listens on and connects to Unix sockets, and finds the socket of a running simulator.
 
 use std::fs::{self, DirBuilder};
 use std::io::{self, ErrorKind};
@@ -13,19 +13,20 @@ use std::{env, process, thread};
 use super::protocol::{BUSY, Connection, MAX_PENDING, Stream, refuse};
 use crate::failure::Failure;
 
-/// How long a client waits for a console, which says something at least once a second.
+/// How long a client waits for the console, which sends a line at least once a second.
 const TIMEOUT: Duration = Duration::from_secs(5);
-/// After a failure to accept, as when the process has no file descriptor left.
+/// The pause after `accept` fails, as it does when the process has no file descriptors left.
 const RETRY: Duration = Duration::from_millis(100);
 
-/// Accepts on a thread that sleeps until somebody calls, so an idle console pays nothing for it.
+/// Accepts connections on a thread that blocks until one comes, so that an idle console spends no
+/// time on it.
 pub struct Listener {
     connections: Option<Receiver<Connection>>,
     address: Address,
 }
 
 impl Listener {
-    /// `admit` gives the reason why a caller may not come in.
+    /// Listens at `address`. `admit` checks each client, and returns the reason if it is refused.
     pub fn bind(
         address: Address,
         admit: impl Fn(&Stream) -> Result<(), String> + Send + 'static,
@@ -63,7 +64,7 @@ impl Listener {
         Self::bind(Address::from_pathname(path)?, |_| Ok(()))
     }
 
-    /// Its callers are those that the test sends it.
+    /// Returns a listener that gets its connections from the test, through the channel.
     #[cfg(test)]
     pub(super) fn by_hand() -> (std::sync::mpsc::SyncSender<Connection>, Self) {
         let (sender, connections) = sync_channel(MAX_PENDING);
@@ -78,7 +79,7 @@ impl Listener {
 
 impl Drop for Listener {
     fn drop(&mut self) {
-        // One last call wakes the thread, which finds nobody to hand it to.
+        // A last connection wakes the thread, which ends when it finds the channel closed.
         self.connections = None;
         connect(&self.address).ok();
         self.address.as_pathname().map(fs::remove_file);
@@ -87,7 +88,7 @@ impl Drop for Listener {
 
 pub(super) fn connect(address: &Address) -> io::Result<Stream> {
     let stream = Stream::connect_addr(address)?;
-    // Some systems refuse these once the other end has hung up, and then nothing can block.
+    // Some systems refuse a timeout once the other end has closed, but then nothing can block.
     stream.set_read_timeout(Some(TIMEOUT)).ok();
     stream.set_write_timeout(Some(TIMEOUT)).ok();
     Ok(stream)
@@ -128,7 +129,7 @@ fn sockets(folder: &Path) -> impl Iterator<Item = PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|end| end == "socket"))
 }
 
-/// Those of simulators that were killed.
+/// Removes the sockets of simulators that were killed.
 fn remove_dead(folder: &Path) {
     for path in sockets(folder) {
         if Stream::connect(&path).is_err_and(|error| error.kind() == ErrorKind::ConnectionRefused) {

@@ -1,4 +1,5 @@
-//! The console and its clients take turns on one thread, over real sockets, so all is counted in ticks.
+//! The console and its clients take turns on one thread, over real sockets, so that all time is
+//! counted in ticks.
 
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
@@ -41,7 +42,7 @@ impl Sketch for Counter {
 struct Client {
     turn: PanelSession,
     player: MessagePlayer,
-    /// The same socket, for behaving badly.
+    /// A second handle to the socket, for breaking the protocol.
     stream: UnixStream,
     is_stalled: bool,
     buttons: Vec<String>,
@@ -78,7 +79,7 @@ struct Rig {
 }
 
 impl Rig {
-    /// In the game `Counter`, past its countdown.
+    /// Starts the game `Counter`, and runs past its countdown.
     fn new() -> Self {
         let (state, mut games) = (tempfile::tempdir().unwrap(), Catalogue::empty());
         games.add::<Counter>("counter").unwrap();
@@ -119,7 +120,7 @@ impl Rig {
         self.add(player(line.trim_end(), ""), MessageFlags::default());
     }
 
-    /// Gives the numbered pictures that were shown, each with its ticks.
+    /// Returns the numbered pictures that were shown, each with its number of ticks.
     fn run(&mut self, ticks: u32) -> Vec<(u32, usize)> {
         let mut shown = Vec::new();
         for _ in 0..ticks {
@@ -359,7 +360,7 @@ fn of_a_thousand_messages_from_twenty_clients_each_is_shown_or_refused_aloud() {
                 Some(Ok(_)) => ended_well.extend(*number),
                 Some(Err(why)) => refused += u32::from(why.contains("16 messages already")),
                 None if rng.random_ratio(1, 200) => {
-                    // Halfway through a picture.
+                    // The client stops halfway through a picture.
                     client.stream.write_all(b"ff0000ff").ok();
                     killed += 1;
                 }

@@ -1,7 +1,7 @@
-//! One stored file: versioned tables of values, which people also edit.
+//! One save file: versioned tables of values, which people also edit by hand.
 //!
-//! It is written as TOML and read more kindly than that. A change rewrites only its own line, so
-//! comments, slips and whatever this version does not know all stay as they were typed.
+//! It is written as TOML, and read leniently. A change rewrites only its own line, so comments,
+//! typing mistakes and unknown keys all stay as they were.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -13,7 +13,7 @@ use toml_edit::{DocumentMut, Item, Key, Value};
 use super::line::{self, LineKind, SourceLine, setting_text};
 use crate::files::{AtomicWrite, cannot_save, is_missing, read_limited};
 
-/// One of the stored files, and the version of its format that is written now.
+/// A save file's name, and the current version of its format.
 #[derive(Clone, Copy)]
 pub(super) struct FileFormat {
     pub(super) name: &'static str,
@@ -27,8 +27,8 @@ pub(super) struct SaveFile {
 }
 
 impl SaveFile {
-    /// A missing file is an empty one. So is a damaged or newer one, once it has been moved aside.
-    /// An error means that the file must be left alone.
+    /// Opens a file for changing. A missing file is read as empty. So is a damaged or newer one,
+    /// after it has been moved aside. An error means that the file must not be written.
     pub(super) fn open(
         folder: &Path,
         format: FileFormat,
@@ -50,7 +50,7 @@ impl SaveFile {
         Ok(Self { path: path.into(), version: format.version, lines })
     }
 
-    /// For a reader that leaves even a damaged file alone.
+    /// Opens a file only for reading. A damaged file is an error, and is not moved.
     pub(super) fn peek(folder: &Path, format: FileFormat) -> Result<Self, String> {
         let path = folder.join(format.name);
         let bytes = read(&path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
@@ -59,8 +59,8 @@ impl SaveFile {
         Ok(Self { path, version: format.version, lines })
     }
 
-    /// Gives `check` each table's name, and `take` each table's name, key and value. Lists their
-    /// complaints, and the lines that cannot be read.
+    /// Calls `check` with each table's name, and `take` with each table's name, key and value.
+    /// Returns their errors, and a warning for each unreadable line.
     pub(super) fn read(
         &self,
         check: impl Fn(&str) -> Result<(), String>,
@@ -102,7 +102,7 @@ impl SaveFile {
         warnings
     }
 
-    /// Of a key that is given twice, the last counts.
+    /// If a key is given twice, the last value counts.
     pub(super) fn get(&self, table: &str, key: &str) -> Option<&Value> {
         let (index, key) = self.find(table, key).pop()?;
         self.lines[index].values()?.1.get(&key)?.as_value()
@@ -118,7 +118,7 @@ impl SaveFile {
         });
     }
 
-    /// A comment beside the value stays.
+    /// Removes a key, and keeps any comment beside it.
     pub(super) fn remove(&mut self, table: &str, key: &str) {
         for (index, key) in self.find(table, key) {
             let (line, mut removed) = (&mut self.lines[index], None);
@@ -131,9 +131,9 @@ impl SaveFile {
         }
     }
 
-    /// The lines that give a key, and how each spells it.
+    /// Returns the index of each line that sets a key, and the key's spelling there.
     fn find(&self, table: &str, key: &str) -> Vec<(usize, String)> {
-        // A record's key can hold the name of a file, in which case matters.
+        // A record's key can contain a file name, so it is case-sensitive.
         let is_key =
             |known: &str| known == key || !key.contains('=') && known.eq_ignore_ascii_case(key);
         let mut found = Vec::new();
@@ -146,7 +146,8 @@ impl SaveFile {
         found
     }
 
-    /// The line that takes a new key of a table, made if need be.
+    /// Returns the index of the line in which to put a new key, adding the line and the table if
+    /// necessary.
     fn line_for_new_key(&mut self, table: &str) -> usize {
         let last = self.lines.iter().rposition(|line| match (&line.heading, &line.kind) {
             (_, LineKind::Blank) => false,
@@ -169,7 +170,7 @@ impl SaveFile {
         after
     }
 
-    /// A file of an older version becomes one of the present version.
+    /// Writes the file atomically, marked with the current version.
     pub(super) fn save(mut self) -> Result<(), String> {
         let (mut has_version, present) = (false, self.version);
         for line in &mut self.lines {
@@ -182,14 +183,15 @@ impl SaveFile {
         let mut text = if has_version { String::new() } else { format!("version = {present}\n") };
         text.extend(self.lines.iter().map(|line| &*line.text));
         match AtomicWrite::new(&self.path).and_then(|draft| draft.save(text.as_bytes())) {
-            // Only the last sync has failed. Saving again would add the same high scores twice.
+            // The file was replaced, and only the last sync failed. Saving again would add the same
+            // high scores twice.
             Err(_) if fs::read(&self.path).is_ok_and(|bytes| bytes == text.as_bytes()) => Ok(()),
             result => result.map_err(|error| cannot_save(&self.path, &error)),
         }
     }
 }
 
-/// A missing file is an empty one.
+/// Reads a missing file as empty.
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     match read_limited(path, MAX_FILE_BYTES) {
         Err(error) if is_missing(&error) => Ok(Vec::new()),
@@ -197,7 +199,7 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-/// The error completes "The file ...".
+/// The error is a phrase to follow the file's path, such as "is damaged from line 3".
 fn parse(bytes: &[u8], present: u64) -> Result<Vec<SourceLine>, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("is larger than {MAX_FILE_BYTES} bytes"));
@@ -219,7 +221,7 @@ fn parse(bytes: &[u8], present: u64) -> Result<Vec<SourceLine>, String> {
     }
 }
 
-/// For the line that gives the version: that, if it is a number.
+/// Returns `None` unless this line sets the version, and `Some(None)` if its value is not a number.
 fn version(line: &SourceLine) -> Option<Option<u64>> {
     let (name, item) = line.assignment().filter(|_| line.heading.is_none())?;
     name.eq_ignore_ascii_case("version").then(|| setting_text(item.as_value()?)?.parse().ok())

@@ -1,4 +1,4 @@
-//! The user's own levels, in `levels/GAME/`.
+//! Loads the user's own level files from `levels/GAME/`.
 
 use std::fs;
 use std::path::Path;
@@ -11,7 +11,8 @@ use crate::files::{level_text, read_limited};
 const MAX_LEVEL_FILES: usize = 100;
 
 impl StateFolder {
-    /// Adds the user's levels to the choices of their games, and reports those that are refused.
+    /// Adds the user's level files to their games' choices, and returns a warning for each that is
+    /// refused.
     pub(crate) fn offer_levels(&self, config: &mut Config) -> Vec<String> {
         let mut warnings = Vec::new();
         for entry in config.games.clone().entries() {
@@ -41,7 +42,7 @@ impl StateFolder {
     }
 }
 
-/// Not an icon, and not what editors and file managers leave behind.
+/// Leaves out icons, and the files that editors and file managers leave behind.
 fn is_level(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_ignored = name.starts_with(['.', '#'])

@@ -1,19 +1,20 @@
-//! A stored file cut into lines that are each read alone, so that a slip in one costs no other.
+//! Splits a save file into lines that are parsed separately, so that a mistake in one does not
+//! affect the others.
 
 use dot64_core::toml::{QUOTES, is_blank, repair};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 /// How many lines a list or a table in braces may be spread over.
 const MAX_VALUE_LINES: usize = 200;
-/// A file with more lines than this that cannot be read is not one with slips in it.
+/// A file with more unreadable lines than this is treated as damaged.
 const MAX_UNREADABLE: usize = 100;
 
 pub(super) struct SourceLine {
-    /// In the file as it was read.
+    /// The line number in the file as it was read.
     pub(super) number: usize,
-    /// As it was written, with its line end. A long value takes in the lines that it covers.
+    /// The original text, with its line end. It includes all lines of a value that spans several.
     pub(super) text: String,
-    /// The name in the last heading, this line included, in lower case.
+    /// The name of the table that this line is in or starts, in lower case.
     pub(super) heading: Option<String>,
     pub(super) kind: LineKind,
 }
@@ -25,7 +26,7 @@ pub(super) enum LineKind {
     Unreadable,
 }
 
-/// The error is the number of the first unreadable line, in a text that has too many.
+/// Fails if too many lines are unreadable, with the number of the first.
 pub(super) fn split(text: &str) -> Result<Vec<SourceLine>, usize> {
     let all: Vec<_> = text.split_inclusive('\n').collect();
     let (mut lines, mut unreadable, mut heading, mut at) = (Vec::new(), Vec::new(), None, 0);
@@ -50,7 +51,7 @@ pub(super) fn split(text: &str) -> Result<Vec<SourceLine>, usize> {
     Ok(lines)
 }
 
-/// What the first of `lines` starts, and how many of them that takes.
+/// Parses the assignment that starts at the first of `lines`, and returns how many lines it takes.
 fn assignment(lines: &[&str]) -> (LineKind, usize) {
     let toml = |length: usize| Some((lines[..length].concat().parse().ok()?, length));
     let value = lines[0].split_once('=').map_or("", |(_, value)| value.trim_start());
@@ -79,8 +80,8 @@ impl SourceLine {
         toml.iter().next()
     }
 
-    /// The table that this line gives values to, and those values. Above the first heading, that is
-    /// `snake.speed = 7` or `snake = { speed = 7 }`.
+    /// Returns the table in which this line sets values, and those values. Above the first heading,
+    /// such a line is `snake.speed = 7` or `snake = { speed = 7 }`.
     pub(super) fn values(&self) -> Option<(String, &dyn TableLike)> {
         match (&self.heading, &self.kind) {
             (Some(heading), LineKind::Assignment(toml)) => Some((heading.clone(), toml.as_table())),
@@ -91,7 +92,7 @@ impl SourceLine {
         }
     }
 
-    /// Changes the value that the line starts with, and writes the line anew.
+    /// Changes the value that the line starts with, and regenerates its text.
     pub(super) fn set_value(&mut self, value: Value) {
         let LineKind::Assignment(toml) = &mut self.kind else { return };
         if let Some((_, item)) = toml.iter_mut().next() {
@@ -100,7 +101,7 @@ impl SourceLine {
         self.text = toml.to_string();
     }
 
-    /// Changes what [`SourceLine::values`] gives, and writes the line anew.
+    /// Changes the values that [`SourceLine::values`] returns, and regenerates the line's text.
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut dyn TableLike)) {
         let LineKind::Assignment(toml) = &mut self.kind else { return };
         let values = match self.heading {
@@ -112,7 +113,7 @@ impl SourceLine {
     }
 }
 
-/// A comment beside the old value stays.
+/// Replaces a value, and keeps any comment beside it.
 pub(super) fn replace(item: &mut Item, mut value: Value) {
     if let Some(old) = item.as_value() {
         *value.decor_mut() = old.decor().clone();

@@ -26,9 +26,9 @@ pub(crate) use saver::Saver;
 use unfinished::JournalFolder;
 
 const SETTINGS: FileFormat = FileFormat { name: "settings.toml", version: 1 };
-/// Version 1 had a single number in place of each table, which reads as its first place.
+/// Version 1 had a single score in place of each table. It is read as a table with one entry.
 const RECORDS: FileFormat = FileFormat { name: "records.toml", version: 2 };
-/// The two tables of `settings.toml` that are not a game's.
+/// The two tables of `settings.toml` that do not belong to a game.
 const KEYS: &str = "keys";
 const CONSOLE: &str = "console";
 
@@ -38,13 +38,13 @@ pub(crate) struct StateFolder {
 }
 
 impl StateFolder {
-    /// The given folder, or else the platform's usual one.
+    /// Uses the given folder, or else the platform's default one.
     pub(crate) fn new(path: Option<PathBuf>) -> Self {
         let path = path.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("dot64"));
         Self { path, own_games: Vec::new() }
     }
 
-    /// Whatever can be used of the files; the rest is in `warnings`.
+    /// Loads all that is usable in the files, and adds a warning for each thing that is not.
     pub(crate) fn load(&self, warnings: &mut Vec<String>) -> (Saved, Keymap) {
         let _lock = lock(&self.path);
         self.remove_temporary_files();
@@ -68,15 +68,15 @@ impl StateFolder {
         (saved, keymap)
     }
 
-    /// The high scores alone. This changes nothing in the folder, so a damaged file is an error.
+    /// Loads only the high scores. This never changes the folder, so a damaged file is an error.
     pub(crate) fn records(&self, warnings: &mut Vec<String>) -> Result<Saved, String> {
         let mut saved = Saved::default();
         warnings.extend(read_records(&SaveFile::peek(&self.path, RECORDS)?, &mut saved.records));
         Ok(saved)
     }
 
-    /// What `say` and `show` take from the settings. They write nothing, and leave it to the console
-    /// to complain.
+    /// Loads the settings that `say` and `show` use. It writes nothing, and leaves any warnings to
+    /// the console.
     pub(crate) fn brightness_and_keys(&self) -> (u8, Keymap) {
         let (mut saved, mut keymap) = (Saved::default(), Keymap::default());
         if let Ok(file) = SaveFile::peek(&self.path, SETTINGS) {
@@ -93,7 +93,7 @@ impl StateFolder {
         (console.brightness(), keymap)
     }
 
-    /// Removes what a console that was killed while saving left behind.
+    /// Removes the temporary files of a console that was killed while saving.
     fn remove_temporary_files(&self) {
         files::remove_temporary_files(&self.path);
         JournalFolder::in_folder(&self.path).remove_temporary_files();
@@ -127,14 +127,15 @@ fn take_setting(
     }
 }
 
-/// Gives the complaints. Any game is taken, as another build of the console may have others.
+/// Reads the records, and returns any warnings. Every game name is accepted, because another build
+/// of the console may have other games.
 fn read_records(file: &SaveFile, records: &mut ByGame<ScoreTable>) -> Vec<String> {
     const HOW: &str = "scores are written as \"ADA 12; 9\"";
     let take = |game: &str, difficulty: &str, value: &Value| {
         let text = setting_text(value).ok_or(HOW)?;
         let (table, unreadable) = ScoreTable::read(&text);
         if table.best().is_some() {
-            // A difficulty that is given twice has the scores of both lines.
+            // If a difficulty is given twice, the scores of both lines are merged.
             records
                 .entry(game.into())
                 .or_default()
@@ -153,7 +154,7 @@ fn read_records(file: &SaveFile, records: &mut ByGame<ScoreTable>) -> Vec<String
 fn take_keys(keymap: &mut Keymap, button: &str, value: &Value) -> Result<(), String> {
     let names = match value.as_array() {
         Some(names) => names.iter().map(setting_text).collect(),
-        // The comma is also a key.
+        // A comma or a space on its own is the name of a key, and not a list.
         None => setting_text(value).map(|text| match &*text {
             "," | " " => vec![text],
             _ => text.split(',').map(|name| name.trim().into()).collect(),

@@ -1,7 +1,7 @@
-//! The names of users' own games, as empty files in `games/`.
+//! Remembers the names of users' own games, as empty files in `games/`.
 //!
-//! Every console shares one `settings.toml`. By these, one that lacks a game can tell that game's
-//! table from a slip of the pen.
+//! Every console shares one `settings.toml`. These names let a console that lacks a game tell that
+//! game's table from a typing mistake.
 
 use std::fs::{self, File};
 
@@ -10,20 +10,21 @@ use dot64_games::platform::{CATALOGUE, Catalogue};
 use super::StateFolder;
 
 impl StateFolder {
-    /// Takes note of a console's own games.
+    /// Records the names of the console's games that are not built in.
     pub(crate) fn with_games(mut self, games: &Catalogue) -> Self {
         let names = games.entries().iter().map(|entry| entry.name);
         self.own_games =
             names.filter(|&name| CATALOGUE.iter().all(|entry| entry.name != name)).collect();
         let folder = self.path.join("games");
         for name in &self.own_games {
-            // At worst, another console warns of a table. A folder that cannot be saved in is reported later.
+            // If this fails, another console may warn about an unknown table. An unwritable folder
+            // is reported later, when saving.
             fs::create_dir_all(&folder).and_then(|()| File::create(folder.join(name))).ok();
         }
         self
     }
 
-    /// The built-in games, and all of users' own that have been played here.
+    /// The names of the built-in games, and of all users' games that have used this folder.
     pub(super) fn game_names(&self) -> Vec<String> {
         let noted = fs::read_dir(self.path.join("games")).into_iter().flatten().flatten();
         let own = self.own_games.iter().copied();

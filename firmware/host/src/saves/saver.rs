@@ -1,4 +1,4 @@
-//! Saves on a thread of its own: an SD card can take seconds.
+//! Saves on a separate thread, because an SD card can take seconds.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
@@ -9,7 +9,7 @@ use dot64_games::platform::Saved;
 use super::StateFolder;
 use super::store::FolderWriter;
 
-/// How long the end of the program waits for a disk that does not answer.
+/// How long the program waits, when it ends, for a disk that does not respond.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct Saver {
@@ -28,7 +28,7 @@ impl Saver {
             while let Ok(first) = requested.recv() {
                 let wanted = requested.try_iter().last().unwrap_or(first);
                 let mut warnings = Vec::new();
-                // What could not be written is tried again with the next change, but said only once.
+                // A failed save is tried again with the next change, but is reported only once.
                 let failure = store.save(&wanted, &mut warnings).err();
                 if last_failure.is_none() {
                     warnings.extend(failure.clone());
@@ -40,7 +40,7 @@ impl Saver {
         Self { latest, requests, warnings }
     }
 
-    /// Has `saved` written.
+    /// Queues `saved` to be written, and returns at once.
     pub(crate) fn save(&mut self, saved: &Saved) {
         self.latest.clone_from(saved);
         self.requests.send(saved.clone()).ok();
@@ -50,7 +50,7 @@ impl Saver {
         self.warnings.try_recv().ok()
     }
 
-    /// Tries once more to write all, waits for it, and gives the warnings not yet taken.
+    /// Makes a last attempt to write everything, waits for it, and returns the remaining warnings.
     pub(crate) fn finish(self) -> Vec<String> {
         self.requests.send(self.latest).ok();
         drop(self.requests);

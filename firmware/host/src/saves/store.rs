@@ -1,5 +1,5 @@
-//! Writes a console's changes into the files as they are at that moment, so that comments, edits
-//! and another console's saves all survive.
+//! Merges a console's changes into the current contents of the files, so that comments, edits and
+//! another console's saves all survive.
 
 use std::path::Path;
 
@@ -24,7 +24,8 @@ impl FolderWriter {
         Self { folder, writer: SaveWriter::new(stored) }
     }
 
-    /// A file that fails holds up no other, and is tried again the next time.
+    /// Saves what has changed. A file that fails does not stop the others, and is tried again the
+    /// next time.
     pub(super) fn save(
         &mut self,
         wanted: &Saved,
@@ -41,7 +42,7 @@ impl FolderWriter {
     }
 }
 
-/// The folder, while it is locked.
+/// The state folder as a [`Storage`], for use while it is locked.
 struct LockedFolder<'a> {
     folder: &'a Path,
     /// The file that has been read since the last commit.
@@ -90,7 +91,7 @@ impl Storage for LockedFolder<'_> {
     }
 }
 
-/// A number is written bare, unless that would change it, as for the name "007".
+/// Writes a number without quotes, unless that would change it, as it would the name "007".
 fn toml_value(text: &str) -> Value {
     let bare = text.parse().ok().filter(|value| setting_text(value).as_deref() == Some(text));
     bare.unwrap_or_else(|| text.into())

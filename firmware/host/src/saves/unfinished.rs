@@ -1,6 +1,7 @@
-//! Unfinished games: a file for each in `unfinished/`, so that one game's trouble is not another's.
+//! Stores the journal of each unfinished game in its own file in `unfinished/`, so that a problem
+//! with one does not affect the others.
 //!
-//! A journal carries its own version and checksum, and only the console reads it.
+//! A journal has its own version and checksum, and only the console interprets it.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -11,7 +12,7 @@ use dot64_games::platform::{CATALOGUE, MAX_FILE_BYTES};
 
 use crate::files::{self, AtomicWrite, cannot_save, is_missing, read_limited};
 
-/// By the name of the game.
+/// Journals, keyed by the game's name.
 type Journals = BTreeMap<String, String>;
 
 pub(super) struct JournalFolder(PathBuf);
@@ -51,7 +52,7 @@ impl JournalFolder {
         Ok(dot64_core::text::decode(&bytes))
     }
 
-    /// With no journal, the game's file is removed.
+    /// Writes a game's journal, or removes its file if there is none.
     pub(super) fn store(&self, game: &str, journal: Option<&str>) -> Result<(), String> {
         let path = self.path(game);
         let done = journal.map_or_else(|| files::remove(&path), |text| self.write(game, text));
@@ -62,7 +63,8 @@ impl JournalFolder {
         check_size(journal.len())?;
         if let Some(state) = self.0.parent().filter(|_| !self.0.exists()) {
             files::create_folder(&self.0)?;
-            // Whoever may save in the state folder may save here too.
+            // Copy the state folder's permissions, so that anyone who can save there can save here
+            // too.
             if let (Ok(state), Ok(folder)) = (fs::metadata(state), File::open(&self.0)) {
                 files::copy_access(&state, &folder);
             }

@@ -1,4 +1,4 @@
-//! The page's banner in large letters.
+//! Draws the page's banner in large letters.
 
 use dot64_games::platform::palette::theme;
 use dot64_games::platform::plain;
@@ -15,8 +15,8 @@ use super::text::symbols;
 /// The rows that the smallest letters need.
 pub(super) const MIN_ROWS: usize = 3;
 
-/// Takes the fewest lines, and then the largest font. Draws nothing if no font fits, or if the
-/// fonts lack a letter: the matrix's frame has the banner too, in the terminal's own letters.
+/// Uses the font that needs the fewest lines, and of those the largest. Draws nothing if no font
+/// fits or a letter is missing, since the panel's frame also shows the banner as plain text.
 pub(super) fn draw(buffer: &mut ScreenBuffer, text: &str, area: CharArea) {
     let symbols: Vec<_> = symbols(text).map(|(symbol, _)| symbol).collect();
     let text = plain(&symbols.iter().map(|symbol| symbol.as_str()).collect::<String>());
@@ -38,7 +38,7 @@ pub(super) fn draw(buffer: &mut ScreenBuffer, text: &str, area: CharArea) {
     }
 }
 
-/// In rows and columns of the terminal.
+/// The size of a letter, in rows and columns of the terminal.
 fn letter_size(font: &MonoFont<'_>) -> [usize; 2] {
     [font.character_size.height as usize / 2, font.character_size.width as usize]
 }

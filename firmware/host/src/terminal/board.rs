@@ -1,4 +1,4 @@
-//! The whole board in characters, as large as fits.
+//! Draws the game's whole board in characters, as large as fits.
 
 use dot64_games::platform::palette::{average_colour, theme};
 use dot64_games::platform::{BoardView, Pos, Size, Viewport};
@@ -9,14 +9,14 @@ use super::cell;
 
 #[derive(Clone, Copy, Debug)]
 enum Scale {
-    /// This many rows and columns for a cell.
+    /// Each cell takes this many rows and columns.
     Glyphs(usize, usize),
-    /// Half a character for every so many cells each way.
+    /// Half a character stands for a square of cells with this side.
     Pixels(usize),
 }
 
 impl Scale {
-    /// Cells in one character, down and across.
+    /// How many cells one character covers, down and across.
     fn cells(self) -> [f32; 2] {
         match self {
             Self::Glyphs(rows, cols) => [1.0 / rows as f32, 1.0 / cols as f32],
@@ -36,12 +36,13 @@ impl Scale {
 pub(super) struct TextBoard {
     viewport: Viewport,
     max_zoom: u8,
-    /// What was last drawn: where, how large, and from which cell.
+    /// The area, the scale and the top left cell of the last drawing.
     drawn: Option<(CharArea, Scale, Pos)>,
 }
 
 impl TextBoard {
-    /// Gives the part of the room that it has taken. No cell is more than `most_rows` high.
+    /// Draws the board, and returns the part of `room` that it takes. No cell is more than
+    /// `max_rows` high.
     pub(super) fn draw(
         &mut self,
         buffer: &mut ScreenBuffer,
@@ -125,12 +126,12 @@ impl TextBoard {
     }
 }
 
-/// The rows and columns of the whole board, as large as it would be drawn in this room.
+/// The rows and columns that the whole board would take in `room`.
 pub(super) fn size(board: &BoardView<'_>, room: CharArea, max_rows: usize) -> [usize; 2] {
     scales(board, room, max_rows).last().map_or([0; 2], |scale| scale.characters(board.size()))
 }
 
-/// From the closest zoom to the first scale at which the whole board fits.
+/// Lists the scales from the closest zoom to the first at which the whole board fits.
 fn scales(board: &BoardView<'_>, room: CharArea, max_rows: usize) -> Vec<Scale> {
     let fits = |scale: &Scale| {
         let [rows, cols] = scale.characters(board.size());
@@ -139,7 +140,7 @@ fn scales(board: &BoardView<'_>, room: CharArea, max_rows: usize) -> Vec<Scale> 
     if let Some(large) = (2..=max_rows).rev().map(|rows| Scale::Glyphs(rows, 2 * rows)).find(fits) {
         return vec![large];
     }
-    // Outlines need a column of their own.
+    // The outlines of zones need an extra column.
     let widest = if board.cell(Pos::default()).zone.is_some() { 3 } else { 2 };
     let glyphs = (1..=widest).rev().map(|cols| Scale::Glyphs(1, cols));
     let mut scales: Vec<_> = glyphs.chain((0..12).map(|power| Scale::Pixels(1 << power))).collect();

@@ -1,4 +1,4 @@
-//! A screenful of coloured characters. What falls outside it is dropped.
+//! A buffer for one screen of coloured characters. Anything written outside it is dropped.
 
 use dot64_games::platform::palette::theme;
 use embedded_graphics::pixelcolor::Rgb888;
@@ -17,7 +17,7 @@ pub(super) struct CharArea {
 }
 
 impl CharArea {
-    /// A place on the screen, counted from this area's corner if it is inside.
+    /// Returns a screen position relative to this area's corner, or `None` if it is outside.
     pub(super) fn within(self, [row, col]: RowCol) -> Option<RowCol> {
         let place = [row.checked_sub(self.top)?, col.checked_sub(self.left)?];
         (place[0] < self.rows && place[1] < self.cols).then_some(place)
@@ -71,7 +71,7 @@ impl ScreenBuffer {
             .map(move |(index, &(glyph, style))| (place(index), glyph, style))
     }
 
-    /// Fills an area with square pixels, two to a character. `is_set` is given y and x.
+    /// Fills an area with square pixels, two to a character. `is_set` takes y and x.
     pub(super) fn paint(
         &mut self,
         area: CharArea,
@@ -100,7 +100,8 @@ impl ScreenBuffer {
             if end > cells.len() {
                 return;
             }
-            // A terminal cannot show half of a wide character, so the other half goes too.
+            // A terminal cannot show half of a wide character, so overwriting one half erases the
+            // other.
             if cells[col].0.is_empty() {
                 cells[col - 1].0 = space();
             }

@@ -1,4 +1,4 @@
-//! One cell of a board: a character or two, or a small drawing where there is room.
+//! Draws one cell of a board: as a character or two, or as a small drawing where there is room.
 
 use dot64_games::platform::palette::{mix, readable_on, theme};
 use dot64_games::platform::{BoardView, Cell, Dir, Pos, Shape};
@@ -62,9 +62,9 @@ pub(super) fn draw(buffer: &mut ScreenBuffer, area: CharArea, board: &BoardView<
     }
 }
 
-/// Whether a shape, drawn in a square of `side` pixels, has this one.
+/// Whether a shape, drawn in a square of `side` pixels, covers the pixel at `y` and `x`.
 fn covers(shape: Shape, side: usize, y: usize, x: usize) -> bool {
-    // From -1 to 1, at the pixel's middle.
+    // These are the coordinates of the pixel's centre, from -1 to 1.
     let [y, x] = [y, x].map(|at| (2 * at + 1) as f32 / side as f32 - 1.0);
     let (distance, pixel) = (y.hypot(x), 2.0 / side as f32);
     let along = |way: Dir| {
@@ -85,7 +85,7 @@ fn covers(shape: Shape, side: usize, y: usize, x: usize) -> bool {
     }
 }
 
-/// A piece in `width` characters.
+/// Returns the text for a piece, `width` characters wide.
 pub(super) fn glyphs(cell: &Cell, width: usize) -> String {
     let glyph = match cell.shape {
         Shape::Empty | Shape::Tile if cell.zone.is_some() => ' ',

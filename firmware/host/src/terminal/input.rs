@@ -1,4 +1,4 @@
-//! Keys and clicks from the terminal.
+//! Reads keys and clicks from the terminal.
 
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
@@ -18,7 +18,8 @@ const READ_TIMEOUT: Duration = Duration::from_micros(100_100);
 /// How often the reader checks whether the terminal has become ours.
 const RETRY: Duration = Duration::from_millis(20);
 
-/// Reads until the receiver goes away, and notes when each report came.
+/// Starts a thread that sends each event with its time of arrival, and wakes the calling thread. It
+/// ends when the receiver is dropped.
 pub(super) fn spawn() -> Receiver<(TerminalEvent, Instant)> {
     let (sender, reports) = sync_channel(256);
     let run_loop = thread::current();
@@ -33,7 +34,8 @@ pub(super) fn spawn() -> Receiver<(TerminalEvent, Instant)> {
                     run_loop.unpark();
                 }
                 Some(Ok(false)) => {}
-                // Reading fails in the background, which the process may yet leave.
+                // Reading fails while the process is in the background, but it may return to the
+                // foreground.
                 None | Some(Err(_)) => thread::sleep(RETRY),
             }
         }
@@ -69,7 +71,8 @@ pub(super) fn feed(
         KeyEventKind::Release => keys.release(key, events),
         KeyEventKind::Repeat => keys.repeat(key, events),
         KeyEventKind::Press => {
-            // On a plain terminal, Esc and a key in quick succession arrive as that key with Alt.
+            // Without the kitty protocol, Esc followed quickly by a key arrives as that key with
+            // Alt.
             let is_plain = cfg!(unix) && !keys.has_releases();
             let can_follow_esc = matches!(key, Key::Char(_) | Key::Enter | Key::Tab);
             if is_plain && can_follow_esc && held == KeyModifiers::ALT {
@@ -80,8 +83,8 @@ pub(super) fn feed(
     }
 }
 
-/// What Ctrl with this key asks for. Ctrl-\ may arrive as Ctrl-4, and the kitty protocol names
-/// C and Z by what they type on a Cyrillic or a Greek keyboard.
+/// Returns the event for Ctrl with this key. Ctrl-\ may arrive as Ctrl-4. On a Cyrillic or Greek
+/// keyboard, the kitty protocol reports C and Z as the letters that they type there.
 fn command(key: char) -> Option<Event> {
     match key.to_ascii_lowercase() {
         'c' | '\\' | '4' | '\u{441}' | 'ψ' => Some(Event::Quit),

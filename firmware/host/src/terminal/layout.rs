@@ -1,5 +1,5 @@
-//! Where things go on the terminal: the pane, the board and the page side by side, keys below.
-//! A wide panel may have the board and the page under it.
+//! Arranges the terminal's screen: the panel, the board and the page side by side, with the keys
+//! below. A wide panel may have the board and the page under it.
 
 use dot64_games::platform::{BoardView, Canvas, Input, Page, Pos, Scene};
 
@@ -10,19 +10,20 @@ use super::page::{self, PageRegion};
 use super::page_rows::flow_keys;
 use super::panel::{self, TextPanel};
 
-/// Eight cells of one row each.
+/// The width of a board of eight cells, each one row high.
 const USUAL_BOARD_COLS: usize = 16;
-/// For the board and the page under a wide panel.
+/// The rows that the board and the page need under a wide panel.
 const MIN_ROWS_BELOW: usize = 11;
 const MIN_PAGE_COLS: usize = 24;
-/// Nothing grows at the cost of these.
+/// The panel and the board are enlarged only if the page keeps this many columns.
 const COMFORTABLE_PAGE_COLS: usize = 32;
-/// What the games write their longest lines for.
+/// The width for which the games write their longest lines.
 const FULL_PAGE_COLS: usize = 40;
 const MAX_PAGE_COLS: usize = 48;
-/// Kept for the keys even when they need fewer, so that the picture does not jump.
+/// The rows that are reserved for the keys even when they need fewer, so that the picture does not
+/// jump.
 const KEY_ROWS: usize = 2;
-/// A terminal that claims to be larger is drawn in its corner.
+/// If a terminal reports more rows or columns than this, only its corner is used.
 const MAX_SCREEN_SIDE: usize = 500;
 
 #[derive(Default)]
@@ -30,7 +31,7 @@ pub(super) struct ScreenLayout {
     pub(super) board: TextBoard,
     is_colourless: bool,
     page: PageRegion,
-    /// What a click on each row of the page picks.
+    /// The choice that a click on each row of the page picks.
     choices: Vec<Option<usize>>,
     drawn: Option<(Canvas, Summary)>,
 }
@@ -107,7 +108,7 @@ impl ScreenLayout {
         buffer
     }
 
-    /// Draws the board and the banner, and finds the page its place.
+    /// Draws the board and the banner, and places the page, all beside the panel.
     fn place_beside(
         &mut self,
         buffer: &mut ScreenBuffer,
@@ -119,7 +120,7 @@ impl ScreenLayout {
         let ([panel_rows, panel_cols], scale) = (pane.size(), pane.board_scale());
         let page_cols = if pane.scale > Some(1) { COMFORTABLE_PAGE_COLS } else { MIN_PAGE_COLS };
         let mut room = board_room(panel_cols, [rows, cols], page_cols);
-        // A board that is one row short of fitting takes the margin above it.
+        // A board that is one row too tall uses the margin above it.
         if board.is_some_and(|board| board.size().rows == rows) {
             (room.top, room.rows) = (0, rows);
         }
@@ -127,8 +128,8 @@ impl ScreenLayout {
         let [board_rows, board_cols] =
             board.map_or([0; 2], |board| board::size(board, room, scale));
         let rest = cols.saturating_sub(beside_panel + board_cols + 2);
-        // A tall board that leaves the page narrow goes to the right, so that the page can have the
-        // space below the pane too.
+        // A tall board that would leave the page narrow goes to the right, so that the page can
+        // also use the space below the panel.
         if 2 * board_rows > 3 * panel_rows && rest < FULL_PAGE_COLS {
             room = CharArea { left: cols.saturating_sub(board_cols), cols: board_cols, ..room };
             self.board.draw(buffer, board, room, scale);
@@ -140,7 +141,7 @@ impl ScreenLayout {
         let left = taken.map_or(beside_panel, |taken| taken.left + taken.cols + 2);
         self.page = column(0, left, [rows, cols]);
         if let Some(text) = banner {
-            // It runs on below a board that is no taller than the pane.
+            // The banner may extend below the board, unless the board is taller than the panel.
             let is_tall = taken.is_some_and(|taken| taken.top + taken.rows > panel_rows);
             let cols = if is_tall { beside_panel } else { left } - 1;
             let rows = rows.saturating_sub(panel_rows);
@@ -148,7 +149,8 @@ impl ScreenLayout {
         }
     }
 
-    /// The same under a wide panel, whose frame is all that bears the banner.
+    /// Draws the board and places the page under a wide panel. The banner then appears only on the
+    /// panel's frame.
     fn place_below(
         &mut self,
         buffer: &mut ScreenBuffer,
@@ -175,13 +177,13 @@ impl ScreenLayout {
     }
 }
 
-/// The page, from this corner on.
+/// Returns the page's region, with its corner at `top` and `left`.
 fn column(top: usize, left: usize, [rows, cols]: [usize; 2]) -> PageRegion {
     let cols = cols.saturating_sub(left + 1).min(MAX_PAGE_COLS);
     PageRegion { top, rows: rows.saturating_sub(top), left, cols, widens_at: None }
 }
 
-/// What lies between the pane and the page.
+/// Returns the area between the panel and the page.
 fn board_room(panel_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) -> CharArea {
     let left = panel_cols + 1;
     CharArea {
@@ -192,14 +194,16 @@ fn board_room(panel_cols: usize, [rows, cols]: [usize; 2], page_cols: usize) -> 
     }
 }
 
-/// Large LEDs must leave room for a banner below them, and for a board that is at most a step behind.
+/// Whether the board and the page fit beside the panel. Large LEDs must also leave room for a
+/// banner below, and for a board at most one scale smaller.
 fn has_room_beside(pane: TextPanel, board: Option<&BoardView<'_>>, body: [usize; 2]) -> bool {
     let [panel_rows, panel_cols] = pane.size();
     let Some(scale @ 2..) = pane.scale else {
         return board_room(panel_cols, body, MIN_PAGE_COLS).cols >= USUAL_BOARD_COLS;
     };
     let widest = board_room(panel::USUAL_SIZE[1], body, MIN_PAGE_COLS);
-    // A menu leaves room for a usual board, so that most games start without a jump.
+    // The menu leaves room for a typical board, so that the layout does not jump when most games
+    // start.
     let usual = USUAL_BOARD_COLS * (scale - 1);
     let board_cols = board.map_or(usual, |board| board::size(board, widest, scale - 1)[1]);
     panel_rows + banner::MIN_ROWS <= body[0]
@@ -215,11 +219,11 @@ fn is_wide(pane: TextPanel) -> bool {
     pane.scale.is_some() && pane.panel.width() > 2 * pane.panel.height()
 }
 
-/// Fills the bottom of the screen, and gives the number of rows taken.
+/// Draws the key hints at the bottom of the screen, and returns the number of rows that they take.
 fn draw_keys(buffer: &mut ScreenBuffer, keys: &[(String, &str)], panel_rows: usize) -> usize {
     let [rows, cols] = buffer.size();
     let words = flow_keys(keys, cols);
-    // The pane comes first on a short screen.
+    // On a short screen, the panel has priority.
     let top = rows.saturating_sub(words.last().map_or(0, |word| word.row + 1)).max(panel_rows);
     for word in words {
         buffer.write([top + word.row, word.col], word.text, CharStyle::PLAIN.coloured(word.colour));

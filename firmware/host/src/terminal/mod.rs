@@ -1,4 +1,5 @@
-//! The terminal as a front end: the matrix, the board in colour, and the keys.
+//! The terminal as a front end. It shows the panel, the board and the page in colour, and reads
+//! keys.
 //!
 //! Reading and writing each have a thread, because an SSH link can hang in either direction.
 
@@ -28,12 +29,12 @@ use crate::front_end::FrontEnd;
 use layout::ScreenLayout;
 use writer::ScreenWriter;
 
-/// The user's terminal. It is given back as it was on drop, on suspension and on a panic, and left
-/// alone while the process is in the background.
+/// The user's terminal. It is restored on drop, on suspension and on a panic, and is not touched
+/// while the process is in the background.
 pub struct Terminal {
     reports: Receiver<(TerminalEvent, Instant)>,
     keys: TerminalKeys,
-    /// What the times of keys count from.
+    /// The moment from which the times of keys are measured.
     opened: Instant,
     last_report: Instant,
     writer: ScreenWriter,
@@ -41,12 +42,12 @@ pub struct Terminal {
     /// Where the left button was last seen down, and whether it has moved since it was pressed.
     drag: Option<([u16; 2], bool)>,
     is_optional: bool,
-    /// Whether it has gone away, or has turned out to be of no use.
+    /// Whether the terminal has gone away, or has turned out to be unusable.
     is_lost: bool,
 }
 
 impl Terminal {
-    /// `None` if standard output is not a terminal.
+    /// Returns `None` if standard output is not a terminal.
     pub fn open() -> Option<Self> {
         io::stdout().is_terminal().then(|| {
             mode::leave_on_panic();
@@ -64,8 +65,8 @@ impl Terminal {
         })
     }
 
-    /// For a program that has another screen. It then goes on without a terminal that cannot be
-    /// used or that goes away, where it would otherwise end.
+    /// Lets the program go on if the terminal is unusable or goes away. This is for a program that
+    /// has another screen.
     #[must_use]
     pub fn optional(mut self) -> Self {
         self.is_optional = true;
@@ -101,7 +102,7 @@ impl FrontEnd for Terminal {
         let (now, first) = (self.opened.elapsed(), events.len());
         while let Ok((report, at)) = self.reports.try_recv() {
             self.last_report = at;
-            // It may zoom or pan the board, which the scene does not show.
+            // The report may zoom or pan the board, which is not part of the scene.
             self.layout.invalidate();
             let event = match report {
                 TerminalEvent::Key(key)
@@ -144,7 +145,7 @@ impl FrontEnd for Terminal {
     }
 
     fn show(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
-        // A terminal that has hung up stops being one, whether or not SIGHUP says so.
+        // After a hang-up, stdout is no longer a terminal, even if no SIGHUP has arrived.
         if self.is_lost || !io::stdout().is_terminal() {
             self.is_lost = true;
             mode::leave();
@@ -152,7 +153,8 @@ impl FrontEnd for Terminal {
         }
         self.keys.set_keymap(scene.keymap());
 
-        // Where it is the only screen, a picture is worth showing even without keys.
+        // If the terminal is the only screen and no keys are needed, the picture is shown even when
+        // keys cannot be read.
         let is_ours =
             mode::enter(self.is_optional || scene.keymap().is_some()).or_else(|error| {
                 self.is_lost = true;
@@ -183,7 +185,7 @@ impl Drop for Terminal {
     }
 }
 
-/// Rows and columns of the terminal that is drawn on, which need not be the controlling one.
+/// The rows and columns of the terminal on stdout, which need not be the controlling terminal.
 #[cfg(unix)]
 fn size() -> Option<(u16, u16)> {
     rustix::termios::tcgetwinsize(io::stdout()).ok().map(|size| (size.ws_row, size.ws_col))

@@ -1,4 +1,4 @@
-//! Taking the terminal over and giving it back.
+//! Switches the terminal to raw mode and the alternate screen, and restores it.
 //!
 //! There is one terminal and a panic on any thread must restore it, so this state is global.
 
@@ -18,14 +18,14 @@ use crossterm::{cursor, execute};
 
 use crate::timeout::run_with_timeout;
 
-/// Asks for releases, in the kitty protocol; other terminals ignore it. Letters stay plain text,
-/// or accents could not be typed.
+/// Asks for key releases in the kitty protocol, which other terminals ignore. Letters are still
+/// sent as plain text, or accents could not be typed.
 const KEY_REPORTS: KeyboardEnhancementFlags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
     .union(KeyboardEnhancementFlags::REPORT_EVENT_TYPES);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_KEYBOARD: AtomicBool = AtomicBool::new(false);
-/// Changed only while stdout is locked.
+/// Whether the alternate screen is on. It changes only while stdout is locked.
 static HAS_SCREEN: AtomicBool = AtomicBool::new(false);
 static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
 
@@ -33,7 +33,8 @@ pub(super) fn has_keyboard() -> bool {
     HAS_KEYBOARD.load(Ordering::SeqCst)
 }
 
-/// Takes the terminal, unless the process is in the background. True if it has it. Writes nothing.
+/// Takes over the terminal unless the process is in the background, and returns whether it has it.
+/// It writes nothing.
 pub(super) fn enter(needs_keyboard: bool) -> io::Result<bool> {
     let is_taken = || IS_TAKEN.load(Ordering::SeqCst);
     if !is_taken() && is_in_foreground() && !HAS_PANICKED.load(Ordering::SeqCst) {
@@ -47,7 +48,8 @@ pub(super) fn enter(needs_keyboard: bool) -> io::Result<bool> {
     Ok(is_taken())
 }
 
-/// Lets `draw` write on the alternate screen, and tells it whether that is new. It may block.
+/// Writes the output of `draw` to the alternate screen, and tells `draw` whether that screen has
+/// just been entered. It may block.
 pub(super) fn with_screen(
     draw: impl FnOnce(&mut Vec<u8>, bool) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -61,7 +63,7 @@ pub(super) fn with_screen(
     }
     if is_new && has_keyboard() {
         execute!(stdout, EnableMouseCapture)?;
-        // Windows reports releases unasked, and cannot mark a paste.
+        // Windows reports releases without being asked, and has no bracketed paste.
         if cfg!(unix) {
             execute!(stdout, EnableBracketedPaste, PushKeyboardEnhancementFlags(KEY_REPORTS))?;
         }
@@ -97,7 +99,7 @@ fn restore_screen(had_keyboard: bool) -> io::Result<()> {
     execute!(stdout, plain, cursor::Show, EnableLineWrap, LeaveAlternateScreen)
 }
 
-/// Restores the terminal before the message is printed, so that it can be read.
+/// Installs a panic hook that restores the terminal first, so that the panic's message can be read.
 pub(super) fn leave_on_panic() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -107,7 +109,8 @@ pub(super) fn leave_on_panic() {
     }));
 }
 
-/// From the background, touching the terminal would stop the process with a column lit.
+/// Using the terminal from the background would stop the process, and leave a column of the matrix
+/// lit.
 #[cfg(unix)]
 fn is_in_foreground() -> bool {
     rustix::termios::tcgetpgrp(io::stdout())

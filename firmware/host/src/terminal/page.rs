@@ -1,4 +1,4 @@
-//! The page, as a column of the terminal.
+//! Draws the page as a column of the terminal.
 
 use dot64_games::platform::Page;
 use dot64_games::platform::palette::theme;
@@ -7,7 +7,8 @@ use super::buffer::{CharArea, CharStyle, ScreenBuffer};
 use super::cell::glyphs;
 use super::page_rows::{self, RowRole};
 
-/// The page's part of the screen, which may widen to the left edge below the matrix.
+/// The page's part of the screen. From the row `widens_at` on, it extends to the left edge, below
+/// the panel.
 #[derive(Clone, Copy, Default)]
 pub(super) struct PageRegion {
     pub(super) top: usize,
@@ -18,7 +19,7 @@ pub(super) struct PageRegion {
 }
 
 impl PageRegion {
-    /// The place of one of its rows.
+    /// The area of one of its rows.
     pub(super) fn row(self, row: usize) -> CharArea {
         let is_wide = self.widens_at.is_some_and(|first| row >= first);
         let left = if is_wide { 0 } else { self.left };
@@ -26,7 +27,7 @@ impl PageRegion {
     }
 }
 
-/// Gives, for each row drawn, what a click on it picks.
+/// Draws the page, and returns for each row the choice that a click on it picks.
 pub(super) fn draw(
     buffer: &mut ScreenBuffer,
     page: &Page,

@@ -1,4 +1,4 @@
-//! A [`Page`] laid out in rows of equal-width characters, as the terminal shows it.
+//! Lays out a [`Page`] in rows of fixed-width characters.
 
 use std::ops::Range;
 
@@ -8,9 +8,9 @@ use embedded_graphics::pixelcolor::Rgb888;
 
 use super::text::{end, fit, start, width as columns};
 
-/// The columns before each line, for the mark of the selected one.
+/// The columns before each line, where the selected line has its mark.
 const MARGIN: usize = 2;
-/// A piece is two columns wide, and one separates it from what follows.
+/// A piece is two columns wide, and is followed by a space.
 const PIECE_COLS: usize = 3;
 const TABLE_COLS: usize = 20;
 const GAUGE_COLS: usize = 6;
@@ -20,34 +20,30 @@ const NARROW_COLS: usize = 36;
 /// One row of the column.
 #[derive(Clone, Debug, Default)]
 pub(super) struct TextRow {
-    /// As wide as the column, with spaces where the pieces and the gauge go.
+    /// The text fills the column, with spaces where the pieces and the gauge go.
     pub(super) text: String,
-    /// What sort of words they are.
     pub(super) role: RowRole,
-    /// To draw at [`piece_column`].
+    /// The pieces to draw, each at its [`piece_column`].
     pub(super) pieces: Vec<Cell>,
     /// The columns of a bar, and how full it is from 0 to 1.
     pub(super) gauge: Option<(Range<usize>, f32)>,
-    /// What a click on this row picks.
+    /// The choice that a click on this row picks.
     pub(super) choice: Option<usize>,
 }
 
-/// What sort of words a [`Row`] holds.
+/// What a [`TextRow`] shows, which decides its colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum RowRole {
-    /// The page's title.
     Title,
     /// A notice.
     Warning,
     /// The current choice, or the side to move.
     Selected,
-    /// Anything else.
     #[default]
     Plain,
 }
 
 impl RowRole {
-    /// The colour of such words.
     pub(super) fn colour(self) -> Rgb888 {
         match self {
             Self::Title | Self::Selected => theme::ACCENT,
@@ -62,8 +58,9 @@ pub(super) fn piece_column(index: usize) -> usize {
     MARGIN + PIECE_COLS * index
 }
 
-/// The title, the lines and then the notices, in at most `rows` rows of `cols` characters. Lines
-/// that do not fit are left out, but never the selected choice.
+/// Lays out the title, the lines and then the notices in at most `rows` rows. `cols` gives each
+/// row's width, and no row may be narrower than the first. Lines that do not fit are left out, but
+/// never the selected choice.
 pub(super) fn lay_out(page: &Page, rows: usize, cols: impl Fn(usize) -> usize) -> Vec<TextRow> {
     const HEADING_ROWS: usize = 2;
     let plain = |text, role| TextRow { text, role, ..TextRow::default() };
@@ -110,7 +107,7 @@ fn rows_of(line: &PageLine, cols: usize) -> Vec<TextRow> {
     if let Some(rank) = line.rank {
         let mark = if line.selected { ">" } else { "" };
         let start = format!("{mark:MARGIN$}{rank}  {}", line.text);
-        // The scores stay near their names on a wide page.
+        // Keep the scores near their names on a wide page.
         let gap =
             cols.min(TABLE_COLS).saturating_sub(columns(&start) + columns(&line.value)).max(1);
         return vec![row(format!("{start}{:gap$}{}", "", line.value))];
@@ -118,7 +115,7 @@ fn rows_of(line: &PageLine, cols: usize) -> Vec<TextRow> {
 
     let indent = piece_column(beside.len());
     let room = cols.saturating_sub(indent);
-    // The end of a value is where it is being typed.
+    // Keep the end of a long value, because that is where the user is typing.
     let value = end(&line.value, room.saturating_sub(columns(&line.text) + 1).max(room / 2));
     let gauge_cols = if cols < NARROW_COLS { GAUGE_COLS / 2 } else { GAUGE_COLS };
     let gauge_cols = if line.gauge.is_some() { gauge_cols + 1 } else { 0 };
@@ -128,7 +125,7 @@ fn rows_of(line: &PageLine, cols: usize) -> Vec<TextRow> {
         columns(value).max(if line.gauge.is_some() { 4 } else { 0 }) + 1
     };
     let width = room.saturating_sub(value_cols + gauge_cols);
-    // A gauge's words change all the time, and wrapping them would shake the lines below.
+    // A gauge's text changes all the time, and wrapping it would make the lines below jump.
     let mut texts = if line.gauge.is_some() {
         vec![shorten(&line.text, width)]
     } else {
@@ -150,20 +147,16 @@ fn rows_of(line: &PageLine, cols: usize) -> Vec<TextRow> {
     rows
 }
 
-/// A word of the key hints, and its place.
+/// A key's name or its meaning, placed among the key hints.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct KeyWord<'a> {
-    /// Its row, from 0.
     pub(super) row: usize,
-    /// Its first column.
     pub(super) col: usize,
-    /// A key, or what it does.
     pub(super) text: &'a str,
-    /// Keys and meanings differ in colour.
     pub(super) colour: Rgb888,
 }
 
-/// Keys and their meanings, flowed into rows of `cols` characters.
+/// Places keys and their meanings in rows of `cols` characters, keeping each pair on one row.
 pub(super) fn flow_keys<'a>(keys: &'a [(String, &'a str)], cols: usize) -> Vec<KeyWord<'a>> {
     let mut words = Vec::new();
     let (mut row, mut col) = (0, 0);
@@ -183,7 +176,7 @@ fn wrap(text: &str, cols: usize) -> Vec<String> {
     textwrap::wrap(text, cols.max(1)).into_iter().map(String::from).collect()
 }
 
-/// Gives up the spaces that line the words up, and then the end.
+/// Fits a text into `cols` columns, first by collapsing runs of spaces and then by cutting its end.
 fn shorten(text: &str, cols: usize) -> String {
     let fits = |text: &str| columns(text) <= cols;
     let close = text.split_whitespace().collect::<Vec<_>>().join(" ");

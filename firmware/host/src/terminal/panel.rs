@@ -1,4 +1,4 @@
-//! The panel in a frame, at any scale.
+//! Draws the panel in a frame, at any scale.
 
 use dot64_games::platform::palette::{glow, mix, theme};
 use dot64_games::platform::{Canvas, PanelSpec};
@@ -11,29 +11,29 @@ use super::text;
 const HALF: usize = 0;
 /// The most rows for one LED.
 const MAX_SCALE: usize = 6;
-/// The rows and columns of the bare matrix, which is also the room for saying that a panel is too large.
+/// The rows and columns that the bare matrix takes. The message that a panel is too large has the
+/// same room.
 pub(super) const USUAL_SIZE: [usize; 2] = [10, 19];
-/// The share of its colour that an LED has at least, so that it never looks dark.
+/// The lowest share of its colour that a lit LED is drawn with, so that it never looks dark.
 const MIN_BRIGHTNESS: f32 = 0.22;
 
-/// For dark, faint, dim, medium and full. They keep the lights apart where there is no colour.
+/// The symbols for dark, faint, dim, medium and full, which tell the levels apart without colour.
 const SHAPES: [&str; 5] = ["·", "◦", "•", "◉", "●"];
 const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
 
-/// An LED's colour, and its level.
 type ColourAndLevel = (Rgb888, u8);
 
 /// A panel, and how large it is drawn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TextPanel {
     pub(super) panel: PanelSpec,
-    /// The rows for one LED, or [`HALF`]. `None` if the screen is too small even for that.
+    /// The rows for one LED, or [`HALF`]. It is `None` if the screen is too small even for that.
     pub(super) scale: Option<usize>,
     is_colourless: bool,
 }
 
 impl TextPanel {
-    /// The smallest that is worth drawing on a screen of these rows and columns.
+    /// Chooses the smallest useful scale that fits a screen of these rows and columns.
     pub(super) fn smallest(panel: PanelSpec, screen: [usize; 2], is_colourless: bool) -> Self {
         // Without colour, only the shapes of scale 1 tell the levels apart.
         let keeps_shapes = is_colourless || size(panel, 1) == USUAL_SIZE;
@@ -42,7 +42,7 @@ impl TextPanel {
         Self { panel, scale, is_colourless }
     }
 
-    /// The larger ones that fit the screen, from the largest down to this one.
+    /// Yields the panel at each scale that fits the screen, from the largest down to this one.
     pub(super) fn and_larger(self, screen: [usize; 2]) -> impl Iterator<Item = Self> {
         let max_scale = if self.is_colourless { 1 } else { MAX_SCALE };
         let larger = (self.scale.unwrap_or(max_scale) + 1..=max_scale).rev();
@@ -50,12 +50,13 @@ impl TextPanel {
         larger.filter(move |pane| fits(pane.size(), screen)).chain([self])
     }
 
-    /// Rows and columns, with the frame.
+    /// The rows and columns that it takes, including the frame.
     pub(super) fn size(self) -> [usize; 2] {
         self.scale.map_or(USUAL_SIZE, |scale| size(self.panel, scale))
     }
 
-    /// The most rows for a cell of the board: as many as an 8x8 matrix of this height has for an LED.
+    /// The most rows for a cell of the board, chosen so that a board of eight cells is as high as
+    /// the panel.
     pub(super) fn board_scale(self) -> usize {
         if self.is_colourless { 1 } else { ((self.size()[0] - 2) / 8).clamp(1, MAX_SCALE) }
     }
@@ -82,7 +83,8 @@ impl TextPanel {
         }
     }
 
-    /// A dark half is never ink, so that the picture holds without colour.
+    /// Returns the character for two LEDs, one above the other. A dark LED is always background, so
+    /// that the picture is still right without colour.
     fn halves(self, upper: ColourAndLevel, lower: ColourAndLevel) -> (&'static str, CharStyle) {
         match (lit_colour(upper), lit_colour(lower)) {
             (None, None) => (" ", CharStyle::PLAIN),
@@ -143,7 +145,7 @@ fn fits(size: [usize; 2], screen: [usize; 2]) -> bool {
     size[0] <= screen[0] && size[1] <= screen[1]
 }
 
-/// `None` if it is dark.
+/// Returns the colour in which an LED is drawn, or `None` if it is dark.
 pub(super) fn lit_colour((colour, level): ColourAndLevel) -> Option<Rgb888> {
     let share = MIN_BRIGHTNESS + (1.0 - MIN_BRIGHTNESS) * f32::from(level) / 15.0;
     (level > 0).then(|| mix(Rgb888::default(), glow(colour), share))
@@ -180,7 +182,7 @@ mod tests {
 
     use super::*;
 
-    /// Red above blue at the top left, a faint green to their lower right, and then two more.
+    /// Draws red above blue at the top left, and three faint green LEDs to their right.
     fn drawn(panel: &str, screen @ [rows, cols]: [usize; 2], is_colourless: bool) -> ScreenBuffer {
         let (mut canvas, mut buffer) =
             (Canvas::new(panel.parse().unwrap()), ScreenBuffer::new(rows, cols));

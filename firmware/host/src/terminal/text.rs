@@ -1,4 +1,5 @@
-//! Text as a terminal lays it out: a character takes one column or two, and an accent takes none.
+//! Measures and cuts text as a terminal lays it out: a character takes one or two columns, and a
+//! combining accent takes none.
 
 use std::iter;
 
@@ -6,7 +7,7 @@ use arrayvec::ArrayString;
 use dot64_games::platform::with_accent;
 use unicode_width::UnicodeWidthChar;
 
-/// A character and the marks that are drawn on it. Marks that do not fit are left off.
+/// A character and its combining marks. Marks that do not fit are dropped.
 pub(super) type Symbol = ArrayString<16>;
 
 /// The columns that a text takes.
@@ -14,7 +15,7 @@ pub(super) fn width(text: &str) -> usize {
     text.chars().map(columns).sum()
 }
 
-/// As much of its start as fits in `most` columns.
+/// Returns the longest start of `text` that fits in `max_cols` columns.
 pub(super) fn start(text: &str, max_cols: usize) -> &str {
     let mut taken = 0;
     let overflows = |c| {
@@ -24,7 +25,7 @@ pub(super) fn start(text: &str, max_cols: usize) -> &str {
     &text[..text.find(overflows).unwrap_or(text.len())]
 }
 
-/// As much of its end as fits in `most` columns.
+/// Returns the longest end of `text` that fits in `max_cols` columns.
 pub(super) fn end(text: &str, max_cols: usize) -> &str {
     let mut left = width(text);
     text.trim_start_matches(|c| {
@@ -34,7 +35,7 @@ pub(super) fn end(text: &str, max_cols: usize) -> &str {
     })
 }
 
-/// In exactly `cols` columns: cut, or filled with spaces.
+/// Cuts `text`, or pads it with spaces, to exactly `cols` columns.
 pub(super) fn fit(text: &str, cols: usize) -> String {
     let kept = start(text, cols);
     format!("{kept}{}", " ".repeat(cols - width(kept)))
@@ -45,7 +46,8 @@ pub(super) fn symbols(text: &str) -> impl Iterator<Item = (Symbol, usize)> {
     let mut rest = text.chars().filter(|&c| !is_format(c)).skip_while(is_mark).peekable();
     iter::from_fn(move || {
         let mut base = rest.next().map(|c| if c.is_control() { '?' } else { c })?;
-        // Some terminals, such as Linux's own, draw an accent only if it is one with its letter.
+        // Some terminals, such as the Linux console, can draw an accent only as part of a
+        // precomposed letter.
         while let Some(accented) = rest.peek().and_then(|&mark| with_accent(base, mark)) {
             base = accented;
             rest.next();
@@ -66,7 +68,8 @@ fn is_mark(c: &char) -> bool {
     columns(*c) == 0
 }
 
-/// Whether it would reorder the line, or change the width of its neighbours on some terminals only.
+/// Whether a character would reorder the line, or change its neighbours' width on only some
+/// terminals.
 fn is_format(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200d}'..='\u{200f}' | '\u{feff}')
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}')

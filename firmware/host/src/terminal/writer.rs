@@ -1,4 +1,5 @@
-//! Writes canvases to the terminal. While one is on its way, later ones are not even drawn.
+//! Writes the changed cells of each screen to the terminal, on its own thread. While a write is in
+//! progress, no further screen is drawn.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -83,8 +84,8 @@ fn write_changes(
             queue!(to, SetAttribute(line))?;
         }
         queue!(to, Print(glyph))?;
-        // Terminals differ on the width of marks, so the next cell is then found by its place. After
-        // a wide character that is so anyway.
+        // Terminals disagree on the width of combining marks, so move the cursor explicitly to the
+        // next cell. That already happens after a wide character.
         if glyph.chars().nth(1).is_some() {
             cursor = None;
         }
@@ -96,8 +97,8 @@ fn true_colour(colour: Rgb888) -> Color {
     Color::Rgb { r: colour.r(), g: colour.g(), b: colour.b() }
 }
 
-/// The nearest of xterm's colour cube and greys. A deep colour is never grey, or a faint LED would
-/// look dark.
+/// Returns the nearest colour in xterm's colour cube and greys. A saturated colour never becomes
+/// grey, or a faint LED would look dark.
 fn indexed_colour(colour: Rgb888) -> Color {
     const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
     let wanted = [colour.r(), colour.g(), colour.b()];

@@ -1,7 +1,7 @@
-//! What an image was drawn on.
+//! Detects an image's background, and decides how to show it on LEDs.
 //!
-//! An icon that fits the panel was drawn for LEDs, and is shown as it is. A larger image was made for
-//! a screen, where the background is white. On LEDs that is darkness.
+//! An icon that fits the panel was drawn for LEDs, and is shown as it is. A larger image was made
+//! for a screen, where the background is usually white. LEDs show that background as dark.
 
 use embedded_graphics::pixelcolor::Rgb888;
 
@@ -9,30 +9,31 @@ use super::frame::Rgba;
 use crate::pictures::options::{Background, PictureSize};
 use crate::pictures::picture::{dimmed, without_glow};
 
-/// With every channel at least this, a pixel is white paper.
+/// A pixel is white if every channel is at least this.
 const PAPER: u8 = 235;
-/// From here up to `PAPER`, it is the soft edge of something on the paper.
+/// A pixel between this and `PAPER` is the soft edge of a drawing on white, and is faded out.
 const PALE: u8 = 170;
-/// With every channel under this, it is dark ink.
+/// A pixel counts as dark if every channel is below this.
 const INK: u8 = 100;
-/// With no channel above this, it lights no LED.
+/// A pixel lights no LED if no channel is above this.
 const DARKEST: u8 = 8;
-/// Channels that differ by no more are grey.
+/// A pixel is grey if its channels differ by no more than this.
 const GREY: u8 = 8;
-/// Art this small may well have a lit border that is part of the picture.
+/// In art up to this size, a white border may be part of the picture.
 const ICON_SIDE: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Backdrop {
-    /// Black, transparent, or none: the image is shown as it is.
+    /// The background is black, transparent or absent, so the image is shown as it is.
     Dark,
-    /// White, under colours, which stay as they are.
+    /// The background is white under a coloured drawing, which keeps its colours.
     UnderColours,
-    /// White or transparent, under dark ink, which is lit.
+    /// The background is white or transparent under a dark drawing, which is inverted so that it
+    /// lights up.
     UnderInk,
 }
 
-/// How many pixels of each kind all frames have.
+/// The number of pixels of each kind, summed over all frames.
 #[derive(Default)]
 pub(super) struct PixelCounts {
     all: u64,
@@ -71,13 +72,13 @@ impl PixelCounts {
         self.coloured > 0
     }
 
-    /// Whether nothing is drawn along its sides.
+    /// Whether the border is all white or all unlit.
     pub(super) fn has_margin(&self) -> bool {
         self.white_border.max(self.unlit_border) == self.border
     }
 
-    /// The backdrop of pictures of this `size`, which are kept at the `reduced` one, and what the
-    /// user should be told about it.
+    /// Chooses the backdrop for pictures of `size` that are kept at the size `reduced`, and returns
+    /// it with any warning for the user.
     pub(super) fn backdrop(
         &self,
         size: PictureSize,
@@ -92,7 +93,8 @@ impl PixelCounts {
             (Some(Background::Dark), Backdrop::Dark) if self.white == 0 => (Backdrop::Dark, None),
             (Some(Background::Dark), Backdrop::Dark) => (self.white_backdrop(), None),
             (Some(Background::Dark), _) => (seeming, None),
-            // Black on nothing would not be seen at all, so it is lit even in an icon.
+            // Black on a transparent background would be invisible, so an icon is shown as it is
+            // only if something in it is lit.
             (None, _) if is_icon && self.lit > 0 => {
                 let is_black_on_white = self.has_white_border() && !self.has_colour();
                 let hint = "its white is lit, as it was drawn; --background dark lights its black";
@@ -113,14 +115,14 @@ impl PixelCounts {
         self.all > self.clear + self.white && 5 * self.white_border >= 3 * self.border
     }
 
-    /// Which it is, given that white is the background.
+    /// Chooses between the two backdrops that have a white background.
     fn white_backdrop(&self) -> Backdrop {
         let drawn = self.all - self.clear - self.white;
         let is_colours = 2 * self.dark < drawn && self.has_colour();
         if is_colours { Backdrop::UnderColours } else { Backdrop::UnderInk }
     }
 
-    /// Going by the pixels alone, of pictures that come to this size.
+    /// Guesses the backdrop from the pixels alone, for pictures that are kept at this size.
     fn seeming_backdrop(&self, PictureSize { width, height }: PictureSize) -> Backdrop {
         let seen = self.all - self.clear;
         let has_white_border = self.has_white_border();
@@ -138,13 +140,13 @@ impl PixelCounts {
 }
 
 impl Backdrop {
-    /// What an LED shows for a pixel.
+    /// Returns the colour that an LED shows for a pixel.
     pub(super) fn light(self, [r, g, b, alpha]: Rgba) -> Rgb888 {
         let (least, most) = (r.min(g).min(b), r.max(g).max(b));
         let colour = match self {
             Self::Dark => Rgb888::new(r, g, b),
             Self::UnderInk if least >= PAPER => Rgb888::new(0, 0, 0),
-            // Light and dark change places, and the hue stays.
+            // Invert the lightness, and keep the hue.
             Self::UnderInk => {
                 let [r, g, b] = [r, g, b].map(|channel| channel - least + (255 - most));
                 Rgb888::new(r, g, b)

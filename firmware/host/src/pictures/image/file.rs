@@ -26,7 +26,7 @@ pub(crate) enum FileType {
     WebP,
     Bmp,
     Pnm,
-    /// One that is known only by name.
+    /// A format that is recognised only so that the error can name it.
     Other(&'static str),
 }
 

@@ -1,4 +1,4 @@
-//! Recognising enlarged pixel art: its colours change only along the lines of a grid of squares.
+//! Recognises enlarged pixel art, whose colours change only along the lines of a square grid.
 
 use std::ops::Range;
 
@@ -7,15 +7,17 @@ use dot64_core::MAX_SIDE;
 use super::frame::Rgba;
 use crate::pictures::options::PictureSize;
 
-/// Art that was enlarged by a fraction has uneven squares. In smaller ones, anything would pass for that.
+/// Art that was enlarged by a fractional factor has uneven squares. They must be at least this many
+/// pixels wide, or any image would match.
 const MIN_UNEVEN_SQUARE: usize = 4;
 
-/// Along each side of art inside a margin. Fewer are a shape whose place in the image matters.
+/// A margin is removed only if the art inside has this many squares along each side. A simpler
+/// shape keeps its place in the image.
 const MIN_SQUARES: usize = 5;
 
 /// The part of an image that is divided into squares.
 pub(super) struct ArtGrid {
-    /// In squares, across and down.
+    /// The number of squares across and down.
     pub(super) size: PictureSize,
     columns: Range<usize>,
     rows: Range<usize>,
@@ -33,7 +35,7 @@ impl Edges {
     }
 
     pub(super) fn add(&mut self, frame: &[Rgba]) {
-        // What is transparent may have any colour.
+        // Two fully transparent pixels are equal, whatever their colours.
         let differ = |a: &Rgba, b: &Rgba| a != b && (a[3] > 0 || b[3] > 0);
         let mut above = None;
         for (row, is_edge) in frame.chunks(self.columns.len()).zip(&mut self.rows) {
@@ -45,8 +47,9 @@ impl Edges {
         }
     }
 
-    /// The coarsest grid, if a panel could have as many squares. Art is often saved with a blank
-    /// margin that is no whole number of squares, and then the grid leaves that out.
+    /// Finds the coarsest grid that has no more squares than the largest panel has LEDs. Art is
+    /// often saved with a blank margin that is not a whole number of squares wide, and the grid
+    /// then leaves the margin out.
     pub(super) fn grid(&self, has_margin: bool) -> Option<ArtGrid> {
         let whole = self.grid_in(0..self.columns.len(), 0..self.rows.len());
         let is_fine = |grid: &ArtGrid| grid.size.width.max(grid.size.height) > MAX_SIDE / 2;
@@ -59,7 +62,8 @@ impl Edges {
         is_in_doubt.then(inner).flatten().or(whole)
     }
 
-    /// What a panel could show as it is must not be moved by a pixel.
+    /// Whether the image is larger than any panel. A smaller one may be meant pixel for pixel, so
+    /// it gets only an exact grid.
     fn is_large(&self) -> bool {
         self.columns.len().max(self.rows.len()) > MAX_SIDE
     }
@@ -93,12 +97,13 @@ impl ArtGrid {
     }
 }
 
-/// From the first edge to the last.
+/// Returns the range from the first edge to the last.
 fn inside(edges: &[bool]) -> Option<Range<usize>> {
     Some(edges.iter().position(|&edge| edge)?..edges.iter().rposition(|&edge| edge)?)
 }
 
-/// Whether each edge is less than a pixel from a line, with the side divided into this many cells.
+/// Whether every edge is less than a pixel from a grid line, if the side is divided into `cells`
+/// equal parts.
 fn lie_on_grid(edges: &[bool], cells: usize) -> bool {
     let side = edges.len();
     (0..side).filter(|&at| edges[at]).all(|at| {

@@ -1,7 +1,7 @@
-//! Image files, reduced as they are read to what a panel can show.
+//! Reads image files, and reduces them to a size that a panel can show.
 //!
-//! An image is gone through twice, first to survey it and then to reduce it, so that all pictures of
-//! an animation are treated alike.
+//! There are two passes, one to analyse the image and one to reduce it, so that all frames of an
+//! animation are treated alike.
 
 mod backdrop;
 mod decoders;
@@ -21,11 +21,11 @@ use grid::{ArtGrid, Edges};
 /// Anything smaller is too coarse to be a sprite or an icon.
 const MIN_SPRITE: PictureSize = PictureSize::new(5, 5);
 
-/// An image, cut into pictures of one size. Most images are one picture to a frame.
+/// An image, cut into pictures of one size. In most images, each frame is one picture.
 struct SpriteSheet<'a> {
     image: &'a ImageFile<'a>,
     cell: PictureSize,
-    /// If the pictures are enlarged pixel art.
+    /// The grid, if the pictures are enlarged pixel art.
     grid: Option<ArtGrid>,
     tally: PixelCounts,
 }
@@ -97,8 +97,8 @@ impl<'a> SpriteSheet<'a> {
         self.reduced().fits_in(panel) && MIN_SPRITE.fits_in(self.reduced())
     }
 
-    /// The same image as a row or a column of sprites, if it is one. A long image that was shown
-    /// whole would be a thin line.
+    /// Returns the image cut into a row or a column of sprites, if it seems to be one. Shown whole,
+    /// a long image would be only a thin line.
     fn as_strip(&self, panel: PictureSize) -> Result<Option<Self>, Diagnostic> {
         let PictureSize { width, height } = self.cell;
         let has_panels_shape = width * panel.height == height * panel.width;
@@ -117,14 +117,14 @@ impl<'a> SpriteSheet<'a> {
             return Ok(None);
         }
         let strip = Self::survey(self.image, cell, panel)?;
-        // A photo is no strip, and neither is just any picture that is twice as wide as it is high.
+        // Do not cut up a photo, or an ordinary picture that is just twice as wide as it is high.
         let is_pixel_art = cell.fits_in(KEPT_SIZE) || strip.grid.is_some();
         let is_long = self.cell.area() > 2 * cell.area();
         Ok((strip.is_icon(panel) || is_pixel_art && is_long).then_some(strip))
     }
 }
 
-/// Gives `visit` the pixels of each picture in reading order, with its frame's delay.
+/// Calls `visit` with the pixels of each picture, in reading order, and with its frame's delay.
 fn each_cell(image: &ImageFile<'_>, cell: PictureSize, visit: Visit<'_>) -> Result<(), Diagnostic> {
     let size = image.size;
     image.each_frame(&mut |frame, delay| {

@@ -48,7 +48,7 @@ fn bmp(rgb: &[u8]) -> Vec<u8> {
     bytes
 }
 
-/// Its colours are black, white, a grey of level 5, and transparent.
+/// Encodes a GIF whose palette is black, white, a grey of level 5, and transparent.
 fn gif(side: u16, frames: impl IntoIterator<Item = gif::Frame<'static>>) -> Vec<u8> {
     let palette = [[0; 3], [255; 3], [85; 3], [255, 0, 0]].concat();
     let mut encoder = gif::Encoder::new(Vec::new(), side, side, &palette).unwrap();
@@ -56,7 +56,7 @@ fn gif(side: u16, frames: impl IntoIterator<Item = gif::Frame<'static>>) -> Vec<
     encoder.into_inner().unwrap()
 }
 
-/// A part of the top row.
+/// Returns a frame that covers part of the top row.
 fn strip(left: u16, colours: &[u8], dispose: DisposalMethod, delay: u16) -> gif::Frame<'static> {
     let frame = gif::Frame::from_indexed_pixels(colours.len() as u16, 1, colours, Some(3));
     gif::Frame { left, dispose, delay, ..frame }
@@ -214,7 +214,7 @@ fn an_image_that_is_cut_short_is_refused() {
     }
 }
 
-/// With the EXIF tag that says how the camera was held.
+/// Encodes a JPEG with an EXIF orientation tag.
 fn jpeg(width: u16, height: u16, pixel: fn(u16, u16) -> [u8; 3], orientation: u8) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = jpeg_encoder::Encoder::new(&mut bytes, 95);
@@ -255,7 +255,7 @@ fn an_animated_png_skips_its_still_image_and_blends_its_frames() {
 
 #[test]
 fn a_photo_may_be_larger_than_other_images_and_is_turned_upright() {
-    // It is lit at its top left as it is stored, and the camera was turned a quarter clockwise.
+    // The stored image is lit at its top left, and must be turned a quarter clockwise.
     let shade = |x, y| [if x < 1216 && y < 912 { 200 } else { 0 }, 0, 0];
     let photo = file(jpeg(2432, 1824, shade, 6));
     assert_eq!(frames(&photo), [[["0000ccc0"; 4], ["00000000"; 4]].concat()]);
@@ -280,7 +280,8 @@ fn an_animated_png_keeps_its_frames_and_delays() {
 
 #[test]
 fn an_animated_webp_keeps_its_frames_and_delays() {
-    // A white dot on nothing moves along the top row. libwebp stored it as parts of frames.
+    // A white dot moves along the top row of a transparent image. libwebp stored it as partial
+    // frames.
     let animation = file(include_bytes!("dot.webp"));
     let top_rows: Vec<_> = frames(&animation).into_iter().map(|mut rows| rows.remove(0)).collect();
     assert_eq!(top_rows, ["f0000000", "000f0000", "000000f0"]);

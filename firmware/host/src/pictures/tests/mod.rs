@@ -10,7 +10,7 @@ use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::*;
 
-/// It differs from each of its turns and mirror images.
+/// A picture with no symmetry, so that any rotation or mirroring shows.
 const ARROW: [&str; 8] = [
     "000f0000", "00ff0000", "0fffffff", "ffffffff", "0fffffff", "00ff0000", "000f0000", "00000000",
 ];
@@ -33,7 +33,7 @@ struct CommandLine {
     options: ReadOptions,
 }
 
-/// A file called `p`, with options such as `--panel 16x16 --size 8x8`.
+/// Reads a file called `p`, with options such as `--panel 16x16 --size 8x8`.
 fn opened(options: &str, bytes: &[u8]) -> Result<Animation, Failure> {
     let line = CommandLine::parse_from(["show"].into_iter().chain(options.split_whitespace()));
     Animation::from_bytes("p", bytes, ReadRequest::new(line.panel.parse().unwrap(), &line.options))
@@ -68,14 +68,14 @@ fn drawn(picture: &SourcePicture, panel: &str) -> Canvas {
     canvas
 }
 
-/// As rows of hex digits.
+/// Draws a picture on a panel, and returns rows of hex digits.
 fn shown(picture: &SourcePicture, panel: &str) -> Vec<String> {
     let canvas = drawn(picture, panel);
     let digits: Vec<_> = canvas.levels().map(|level| format!("{level:x}")).collect();
     digits.chunks(canvas.panel().width()).map(<[_]>::concat).collect()
 }
 
-/// Each picture on the bare matrix.
+/// Draws each picture on the bare matrix, and returns rows of hex digits.
 fn frames(animation: &Animation) -> Vec<Vec<String>> {
     animation.pictures().iter().map(|picture| shown(picture, "8x8")).collect()
 }

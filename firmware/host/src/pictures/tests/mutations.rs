@@ -1,4 +1,4 @@
-//! Whatever is done to a good file, it is refused as input or can be drawn.
+//! However a good file is damaged, it is either refused as bad input or can be drawn.
 
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::{RngExt, SeedableRng};
@@ -7,7 +7,7 @@ use super::*;
 
 const ROUNDS: usize = 40;
 
-/// A few bytes changed, added, removed or repeated.
+/// Changes, adds, removes or repeats a few bytes.
 fn mutated(clean: &[u8], rng: &mut Rng) -> Vec<u8> {
     const TELLING: &[u8] = b"01x#/*:,\"'`{[]}\\ \n\xe9";
     let mut bytes = clean.to_vec();

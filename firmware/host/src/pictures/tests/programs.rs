@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// It differs from each of its turns and mirror images.
+/// A picture with no symmetry, so that any rotation or mirroring shows.
 const FLAG: [&str; 8] = [
     ".######.", ".#....#.", ".######.", ".#......", ".#......", ".#......", ".#......", "###.....",
 ];

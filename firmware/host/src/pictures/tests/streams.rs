@@ -10,7 +10,7 @@ fn streamed(text: impl AsRef<[u8]>, panel: &str) -> Result<Vec<Vec<String>>, Str
     stream.map(|next| next.map(|p| shown(&p, panel)).map_err(|why| why.to_string())).collect()
 }
 
-/// A writer that has no more to say yet.
+/// Stands for a pipe whose writer has not sent anything more yet.
 struct Silent;
 
 impl Read for Silent {

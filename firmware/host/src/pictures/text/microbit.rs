@@ -1,11 +1,12 @@
-//! The micro:bit's `09090:99999:99999:09990:00900`: rows of levels from 0 to 9.
+//! Reads micro:bit pictures such as `09090:99999:99999:09990:00900`, which are rows of levels from
+//! 0 to 9.
 
 use dot64_core::{MAX_LEVEL, MAX_SIDE};
 
 use crate::pictures::picture::SourcePicture;
 
 const BRIGHTEST: u8 = 9;
-/// Fewer rows or columns are more likely a time of day.
+/// Text with fewer rows or columns than this is more likely to be a time of day.
 const MIN_SIDE: usize = 3;
 
 pub(super) fn read(text: &str) -> Option<SourcePicture> {
@@ -22,7 +23,7 @@ pub(super) fn read(text: &str) -> Option<SourcePicture> {
     })
 }
 
-/// Text that holds nothing else: a picture in each word, or one over several lines.
+/// Reads text that holds only such pictures: one in each word, or one over several lines.
 pub(super) fn read_each(text: &str) -> Option<Vec<SourcePicture>> {
     let each = || text.split_whitespace().map(read).collect::<Option<_>>();
     text.contains(':').then(|| each().or_else(|| Some(vec![read(text)?])))?

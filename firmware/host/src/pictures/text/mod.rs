@@ -1,4 +1,4 @@
-//! Pictures written as text: plain rows, or the lists and strings in a program.
+//! Reads pictures that are written as text: plain rows, or the lists and strings in a program.
 
 pub(super) mod digits;
 mod microbit;
@@ -35,7 +35,7 @@ pub(super) fn read(text: &str, ones: Ones, options: &ReadOptions) -> Result<Pars
     check_count(found.pictures.len()).map(|()| found)
 }
 
-/// As a spreadsheet saves one when it is told to quote every cell.
+/// Whether the text is a table with every cell in quotes, as a spreadsheet can save it.
 fn is_quoted_table(text: &str) -> bool {
     let mut cells =
         text.split([',', ';', '\t', '\n']).map(str::trim).filter(|cell| !cell.is_empty());
@@ -45,7 +45,8 @@ fn is_quoted_table(text: &str) -> bool {
     })
 }
 
-/// Text that is not good rows. If it shows no sign of being anything else, it is refused as those.
+/// Reads text that is not valid rows as a program. If it does not look like code either, the error
+/// is `as_rows`.
 fn read_program(text: &str, ones: Ones, as_rows: Diagnostic) -> Result<Parsed, Diagnostic> {
     let is_literal = |word: &str| {
         let bits = word.strip_prefix("0b").or(word.strip_prefix('B')).unwrap_or_default();
@@ -58,7 +59,8 @@ fn read_program(text: &str, ones: Ones, as_rows: Diagnostic) -> Result<Parsed, D
     });
     match program::read(text, ones, &ReadOptions::default()) {
         Ok(found) if is_code || text.contains(['"', '\'']) => Ok(found),
-        // A bad row of a table may pass for a comment, and the other rows for a shorter picture.
+        // A bad row of a table could be skipped as a comment, which would leave a shorter picture.
+        // So a table needs a multiple of eight rows.
         Ok(found) if text.contains(',') && found.pictures[0].height().is_multiple_of(SIDE) => {
             Ok(found)
         }

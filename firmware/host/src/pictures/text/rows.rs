@@ -1,4 +1,4 @@
-//! Plain rows: of hex digits, of `rrggbb` words, or of signs such as `#` and `.`.
+//! Reads plain rows of hex digits, of `rrggbb` words, or of symbols such as `#` and `.`.
 
 use std::mem::take;
 
@@ -10,15 +10,16 @@ use super::digits::{colour, levels};
 use crate::pictures::diagnostic::{Diagnostic, FORMATS, SHAPE};
 use crate::pictures::picture::{SourcePicture, grey};
 
-/// Of a picture in signs or bits. One in hex digits or colours has the sides of a panel.
+/// The shortest side of a picture in symbols or bits. One in hex digits or colours must have the
+/// sides of a panel.
 const MIN_SIDE: usize = 3;
 
 /// What a 1 means in a picture that has no digits but 0 and 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ones {
-    /// As in an argument.
+    /// It is level 1, as in a command-line argument.
     Faint,
-    /// As in a file.
+    /// It is full brightness, as in a file.
     On,
 }
 
@@ -33,7 +34,8 @@ struct PictureRow {
     kind: RowSyntax,
     pixels: Vec<Rgb888>,
     line: usize,
-    /// It follows a blank line or a comment, or begins a line that holds a whole picture.
+    /// Whether the row follows a blank line or a comment, or starts a line that holds a whole
+    /// picture.
     follows_gap: bool,
 }
 
@@ -70,7 +72,8 @@ pub(super) fn read(text: &str, ones: Ones) -> Result<Vec<SourcePicture>, Diagnos
     Ok(pictures)
 }
 
-/// `#` also draws and `//` also separates rows, so each begins a comment only before other words.
+/// Removes a comment from a line. `#` is also a lit LED and `//` also separates rows, so each
+/// starts a comment only if other words follow.
 pub(super) fn without_comment(line: &str) -> &str {
     let is_comment = |rest: &str| {
         let separates = |c: char| c == '/' || c.is_whitespace();
@@ -82,11 +85,11 @@ pub(super) fn without_comment(line: &str) -> &str {
     };
     let is_word_start = |&at: &usize| at == 0 || line[..at].ends_with(' ');
     let marks = line.match_indices(['#', '/']).map(|(at, _)| at).filter(is_word_start);
-    // The count keeps a very long line from taking quadratic time.
+    // The limit keeps a very long line from taking quadratic time.
     marks.take(2 * MAX_SIDE).find(|&at| is_comment(&line[at..])).map_or(line, |at| &line[..at])
 }
 
-/// A word such as `16x16`, and what follows it.
+/// Splits off a leading size such as `16x16`.
 fn leading_size(text: &str) -> Option<(PanelSpec, &str)> {
     let (word, rest) = text.split_once([' ', '/']).unwrap_or((text, ""));
     Some((word.parse().ok()?, rest))
@@ -96,9 +99,11 @@ fn is_nearly_row(word: &str) -> bool {
     2 * word.chars().filter(|&c| c.is_ascii_digit() || sign(c).is_some()).count() >= word.len()
 }
 
-/// Each word is a row, unless each is one LED. The error is the word that is neither.
+/// Parses each word as a row, or all words as one row if each is a single LED. The error is the
+/// word that is neither.
 fn rows_in(text: &str, size: Option<PanelSpec>) -> Result<Vec<(RowSyntax, Vec<Rgb888>)>, &str> {
-    // Between digits a comma separates, as a spreadsheet writes it. Among signs it is a faint LED.
+    // A comma between digits is a separator, as a spreadsheet writes it. Among symbols it is a
+    // faint LED.
     let has_digits = text.contains(|c: char| c.is_ascii_hexdigit());
     let separates = |c: char| c.is_whitespace() || c == ';' || c == ',' && has_digits;
     let words: Vec<_> = text.split(separates).filter(|word| !word.is_empty()).collect();
@@ -131,7 +136,8 @@ fn signs(word: &str) -> Option<Vec<Rgb888>> {
     word.chars().map(|c| sign(c).map(grey)).collect()
 }
 
-/// The console's own five signs, and what people draw with besides.
+/// Returns the level for one of the console's five symbols, or for another that people commonly
+/// draw with.
 fn sign(c: char) -> Option<u8> {
     match c {
         '.' | '_' | '·' | '□' | '░' => Some(0),
@@ -143,7 +149,8 @@ fn sign(c: char) -> Option<u8> {
     }
 }
 
-/// Divides rows into pictures: by the size that was named, at gaps, or in eights if they are 8 wide.
+/// Divides rows into pictures: by the size that was named, else at gaps, or in groups of eight if
+/// they are eight wide.
 fn group(
     mut rows: Vec<PictureRow>,
     size: Option<PanelSpec>,
@@ -178,7 +185,7 @@ fn group(
     }
 
     let blocks = || rows.chunk_by(|_, next| !next.follows_gap);
-    // Gaps between fewer rows than this are only spacing.
+    // Gaps around fewer rows than this are only spacing, and do not separate pictures.
     let fewest = if width == SIDE { SIDE / 2 + 1 } else { MIN_SIDE };
     let are_apart = size.is_none() && blocks().all(|block| block.len() >= fewest);
     let mut pictures = Vec::new();
@@ -200,7 +207,7 @@ fn group(
     Ok(pictures)
 }
 
-/// The median, so that the odd row is blamed even when it comes first.
+/// Returns the median width, so that the error names the odd row even when it comes first.
 fn usual_width(rows: &[PictureRow]) -> usize {
     let mut widths: Vec<_> = rows.iter().map(|row| row.pixels.len()).collect();
     *widths.select_nth_unstable(rows.len() / 2).1

@@ -16,7 +16,8 @@ use super::*;
 const SETTINGS: &str = super::SETTINGS.name;
 const RECORDS: &str = super::RECORDS.name;
 
-/// As release 0.1.0 wrote them. They must open in every later release, so never edit them.
+/// The files as release 0.1.0 wrote them. They must open in every later release, so never edit
+/// them.
 const SETTINGS_V1: &str = include_str!("released/settings.toml");
 const RECORDS_V1: &str = include_str!("released/records.toml");
 
@@ -66,8 +67,8 @@ impl State {
     }
 }
 
-fn insert<T>(shelf: &mut ByGame<T>, game: &str, key: &str, value: T) {
-    shelf.entry(game.into()).or_default().insert(key.into(), value);
+fn insert<T>(by_game: &mut ByGame<T>, game: &str, key: &str, value: T) {
+    by_game.entry(game.into()).or_default().insert(key.into(), value);
 }
 
 fn record(saved: &mut Saved, score: i64) {
@@ -79,8 +80,8 @@ fn snake(state: &State) -> String {
 }
 
 /// Each value as `GAME KEY: VALUE`.
-fn listed<T: Display>(shelf: &ByGame<T>) -> Vec<String> {
-    let all = shelf.iter().flat_map(|(game, values)| values.iter().map(move |pair| (game, pair)));
+fn listed<T: Display>(by_game: &ByGame<T>) -> Vec<String> {
+    let all = by_game.iter().flat_map(|(game, values)| values.iter().map(move |pair| (game, pair)));
     all.map(|(game, (key, value))| format!("{game} {key}: {value}")).collect()
 }
 

@@ -138,7 +138,7 @@ fn a_slip_anywhere_loses_no_other_line_when_the_file_is_next_written() {
     for _ in 0..150 {
         let mut text: Vec<_> = SETTINGS_V1.chars().collect();
         for _ in 0..3 {
-            // After the version, which a slip could make a newer one.
+            // Leave the version alone, because a change could make it a newer one.
             let at = rng.random_range(12..text.len() - 1);
             text[at] = marks[rng.random_range(0..marks.len())];
         }

@@ -1,11 +1,11 @@
-//! A list of numbers, or of equally long lists of them, and the way in which it is written.
+//! An array in a program: a list of numbers, or of equally long lists, and how it is written.
 
 use super::values::{Declaration, ListItem, Number, Spelling};
 use crate::pictures::diagnostic::Diagnostic;
 
 pub(super) struct Array<'a> {
     pub(super) declaration: Declaration<'a>,
-    /// Never empty.
+    /// All of its numbers, in order. There is at least one.
     pub(super) numbers: Vec<Number>,
     /// The line of each number.
     pub(super) lines: Vec<usize>,
@@ -14,7 +14,8 @@ pub(super) struct Array<'a> {
 }
 
 impl<'a> Array<'a> {
-    /// With `has_colours`, three bytes in brackets are one number.
+    /// Returns `None` unless the items form a rectangular array. With `has_colours`, three bytes in
+    /// brackets count as one number.
     pub(super) fn of(
         items: &[ListItem<'_>],
         declaration: Declaration<'a>,
@@ -26,7 +27,7 @@ impl<'a> Array<'a> {
         Some(array)
     }
 
-    /// Adds the numbers of a list, and gives its shape.
+    /// Adds the numbers of a list, and returns the list's shape.
     fn add(&mut self, items: &[ListItem<'_>], has_colours: bool) -> Option<Vec<usize>> {
         let mut inner = None;
         for item in items {
@@ -45,7 +46,7 @@ impl<'a> Array<'a> {
         Some([vec![items.len()], inner?].concat())
     }
 
-    /// The same, with every three bytes as one colour.
+    /// Returns a copy in which every three bytes are one colour.
     pub(super) fn with_bytes_as_colours(&self) -> Option<Self> {
         let mut shape = self.shape.clone();
         *shape.last_mut()? =
@@ -72,12 +73,13 @@ impl<'a> Array<'a> {
         self.shape.last().copied().unwrap_or(1)
     }
 
-    /// How many innermost lists stand together, if the list has lists in it.
+    /// The second-to-last dimension, if the array has more than one.
     pub(super) fn inner_lists(&self) -> Option<usize> {
         self.shape.iter().copied().nth_back(1)
     }
 
-    /// How many numbers of an innermost list are on each of its lines, if all have as many.
+    /// How many numbers of the first innermost list are on each source line, if all its lines have
+    /// the same count.
     pub(super) fn per_line(&self) -> Option<usize> {
         let mut lengths = self.lines[..self.inner_length()].chunk_by(|a, b| a == b).map(<[_]>::len);
         lengths.next().filter(|&first| lengths.all(|length| length == first))
@@ -92,7 +94,7 @@ impl<'a> Array<'a> {
         self.numbers.iter().map(|number| number.bits()).max().unwrap_or(0)
     }
 
-    /// Whether most of it is in binary digits, which draw the picture in the source.
+    /// Whether most of its numbers are in binary, which people use to draw a picture in the source.
     pub(super) fn is_binary(&self) -> bool {
         2 * self.numbers.iter().filter(|number| number.is_binary()).count() > self.count()
     }
@@ -105,12 +107,12 @@ impl<'a> Array<'a> {
         self.numbers.iter().any(|number| number.spelling == Spelling::Colour)
     }
 
-    /// As a message calls it.
+    /// The array's name as messages give it.
     pub(super) fn name(&self) -> String {
         self.declaration.name.map_or("a list".into(), dot64_core::text::quoted)
     }
 
-    /// A diagnostic at its first line, that starts with its name.
+    /// Returns a diagnostic at the array's first line, which starts with the array's name.
     pub(super) fn diagnostic(&self, text: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::at(self.lines[0], format!("{} {text}", self.name()))
     }

@@ -1,4 +1,4 @@
-//! Which of a program's lists are shown, and what is said about the others.
+//! Chooses which of a program's lists to show, and warns about the others.
 
 use dot64_core::text::quoted;
 
@@ -10,22 +10,23 @@ use crate::pictures::picture::Parsed;
 const MAX_NAMED: usize = 8;
 const ADVICE: &str = "--array chooses lists by name";
 
-/// That a list is meant for a picture.
+/// How sure it is that a list is meant as a picture.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Confidence {
-    /// Its name or its use says that it holds pins, times or the like. It is never shown unasked.
+    /// Its name or its use shows that it holds pins, times or similar data. It is shown only if
+    /// `--array` names it.
     OtherData,
-    /// Decimals that look like pins or flags.
+    /// It holds decimals that look like pins or flags.
     Unlikely,
-    /// Decimals of no telling type, round ones such as times are, or masks of one bit.
+    /// It holds decimals with no helpful type, round numbers such as times, or single-bit masks.
     Possible,
-    /// Decimals in a table, or of a type such as `byte`.
+    /// It holds decimals in a table, or decimals of a type such as `byte`.
     Likely,
     /// It is drawn, or written in hex, binary or colours, or as a table of ones and zeros.
     Sure,
 }
 
-/// A list or a string that may be meant for a picture, and its pictures or why it has none.
+/// A list or a string that may be a picture, with its pictures or the reason why it has none.
 pub(super) struct PictureCandidate<'a> {
     pub(super) name: Option<&'a str>,
     pub(super) line: usize,
@@ -33,7 +34,8 @@ pub(super) struct PictureCandidate<'a> {
     pub(super) found: Result<Parsed, Diagnostic>,
 }
 
-/// Those that were asked for, or else the likeliest, with a diagnostic wherever that is a guess.
+/// Returns the pictures that `--array` names, or else the likeliest ones, with a warning for each
+/// guess.
 pub(super) fn choose(
     all: &[PictureCandidate<'_>],
     options: &ReadOptions,
@@ -46,7 +48,8 @@ pub(super) fn choose(
     let select = |is: &dyn Fn(&PictureCandidate<'_>) -> bool| {
         all.iter().filter(|it| is(it)).collect::<Vec<_>>()
     };
-    // Where a list that is surely a picture has a mistake, no doubtful one takes its place.
+    // If a list that is surely a picture has a mistake, a doubtful list must not be shown in its
+    // place.
     let counts = |it: &&PictureCandidate<'_>| it.found.is_ok() || it.confidence == Sure;
     let best = all.iter().filter(counts).map(|it| it.confidence).max().unwrap_or(OtherData);
     let least = best.clamp(Unlikely, Likely);
@@ -79,7 +82,7 @@ pub(super) fn choose(
     Ok(found)
 }
 
-/// What is wrong with the likeliest list, or that there is none.
+/// Returns the error of the likeliest list, or says that there is no picture.
 fn why_none(all: &[PictureCandidate<'_>]) -> Diagnostic {
     let refused = all.iter().filter(|it| it.found.is_err() && it.confidence > Confidence::Unlikely);
     let likeliest =
@@ -130,7 +133,7 @@ impl Parsed {
     }
 }
 
-/// Such as `'heart', 'times' and the list on line 9`.
+/// Lists candidates for a message, as in `'heart', 'times' and the list on line 9`.
 fn names(candidates: &[&PictureCandidate<'_>]) -> String {
     let name = |it: &&PictureCandidate<'_>| {
         it.name.map_or(format!("the list on line {}", it.line), quoted)

@@ -6,17 +6,17 @@ use crate::pictures::options::PictureSize;
 
 const WIDTHS: [&str; 5] = ["width", "w", "cols", "columns", "col"];
 const HEIGHTS: [&str; 4] = ["height", "h", "rows", "row"];
-/// Of more different sizes than this, the rest are not tried.
+/// Only this many different sizes are tried.
 const MAX_SIZES: usize = 32;
 
 pub(super) struct DeclaredSizes {
-    /// By the words that the names of the width and the height share.
+    /// Sizes from pairs of constants, keyed by the words that the two names share.
     named: BTreeMap<Vec<String>, PictureSize>,
-    /// From each comment such as `16x16px`, which converters write above an array, by line.
+    /// Sizes from comments such as `16x16px`, which converters write above an array, keyed by line.
     converted: BTreeMap<usize, PictureSize>,
-    /// All that constants declare.
+    /// All sizes that constants declare.
     pub(super) in_constants: Vec<PictureSize>,
-    /// All that comments mention, such as `32x8`.
+    /// All sizes that comments mention, such as `32x8`.
     pub(super) in_comments: Vec<PictureSize>,
 }
 
@@ -48,7 +48,8 @@ impl DeclaredSizes {
         }
     }
 
-    /// The size whose constants are named after an array, as `logo_width` is after `logo_bits`.
+    /// Finds the size whose constants are named after an array, as `logo_width` is named after
+    /// `logo_bits`.
     pub(super) fn named_after(&self, array: &str) -> Option<PictureSize> {
         let words = words(array);
         (1..=words.len().min(8)).rev().find_map(|length| self.named.get(&words[..length]).copied())
@@ -64,7 +65,7 @@ fn distinct(sizes: impl Iterator<Item = PictureSize>) -> Vec<PictureSize> {
     sizes.collect::<BTreeSet<_>>().into_iter().take(MAX_SIZES).collect()
 }
 
-/// The words of `rowPins` or `ROW_PINS`, in small letters.
+/// Splits a name such as `rowPins` or `ROW_PINS` into lower-case words.
 pub(super) fn words(name: &str) -> Vec<String> {
     let letters: Vec<_> = name.chars().collect();
     let goes_on =

@@ -4,15 +4,16 @@ use crate::pictures::options::{Format, PictureSize};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Encoding {
-    /// One that needs a size.
+    /// A format that needs the picture's size from elsewhere.
     Plain(Format),
-    /// A word of 64 bits is a picture. The low byte is the top row, and the low bit is at the left.
+    /// Each 64-bit word is a picture. The low byte is the top row, and the low bit is at the left.
     Words,
-    /// Three words of 32 bits are a picture, highest bit first. A fourth is its milliseconds.
+    /// Three 32-bit words are a picture, highest bit first. A fourth word is its delay in
+    /// milliseconds.
     UnoR4,
-    /// MD_MAX72xx's: each character is its width, and then a byte for each column.
+    /// An MD_MAX72xx font, where each character is its width followed by a byte for each column.
     Characters,
-    /// A call draws it in a way that cannot be read.
+    /// The array is drawn by a call whose format is not supported.
     Unknown,
 }
 
@@ -32,7 +33,7 @@ impl From<Format> for Encoding {
 }
 
 impl Format {
-    /// Whether an LED is a bit, and not a whole number.
+    /// Whether each LED is one bit, instead of a whole number.
     pub(super) fn is_bits(self) -> bool {
         self.is_rows() || matches!(self, Self::Columns | Self::ColumnsMsb)
     }

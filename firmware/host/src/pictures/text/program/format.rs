@@ -9,10 +9,11 @@ use super::values::Spelling;
 use crate::pictures::diagnostic::Diagnostic;
 use crate::pictures::options::{Format, PictureSize};
 
-/// More numbers than this are not the rows of one picture, if they are wider than bytes.
+/// A longer list of numbers wider than a byte is not taken for the rows of one picture.
 const MAX_WIDE_ROWS: usize = 32;
 
-/// The encoding of an array that `drawings` draw. `None` if it is no picture.
+/// Finds the encoding of an array, given the calls that draw it. Returns `None` if it is not a
+/// picture.
 pub(super) fn encoding(
     array: &Array<'_>,
     drawings: &[DrawCall],
@@ -25,7 +26,8 @@ pub(super) fn encoding(
         return Err(Diagnostic::at(array.lines[odd], "a number does not fit in a byte"));
     }
     let own = by_digits(array, context);
-    // A call that takes a byte may be given a part of a word, or bits that were put together.
+    // A call that takes a byte says nothing about an array of words or levels, because the program
+    // must repack those first.
     let is_repacked = |drawing: &&DrawCall| {
         drawing.is_by_bytes
             && matches!(own, Ok(Some(Encoding::Words | Encoding::Plain(Format::Levels))))
@@ -39,7 +41,7 @@ pub(super) fn encoding(
     }
 }
 
-/// The encoding that all these calls agree on.
+/// Returns the encoding that all these calls use, or an error if they disagree.
 fn only_encoding<'a>(
     array: &Array<'_>,
     drawings: impl Iterator<Item = &'a DrawCall>,
@@ -56,7 +58,7 @@ fn only_encoding<'a>(
     }
 }
 
-/// Bytes that no call is seen to draw are taken to be like those that the program does draw.
+/// Finds the encoding of bytes that no call is known to draw, from the rest of the program.
 fn of_bytes(array: &Array<'_>, context: &ProgramContext<'_>) -> Result<Encoding, Diagnostic> {
     let name = array.declaration.name.unwrap_or_default();
     let is_xbm = name.ends_with("_bits") && context.sizes.named_after(name).is_some();
@@ -76,7 +78,7 @@ fn of_bytes(array: &Array<'_>, context: &ProgramContext<'_>) -> Result<Encoding,
     })
 }
 
-/// What the numbers themselves say. Bytes come out as rows.
+/// Guesses the encoding from the numbers alone. Bytes are taken for rows.
 fn by_digits(
     array: &Array<'_>,
     context: &ProgramContext<'_>,
@@ -88,7 +90,7 @@ fn by_digits(
         && (context.is_uno_r4 || !array.is_decimal())
         && (length == 3 || array.shape.len() > 1 && array.numbers[3].is_decimal());
     let is_word = bits > 32 && !array.is_decimal() || bits > 40 || type_bits == Some(64);
-    // Shades of blue fit in a byte, so only the type tells that they are colours.
+    // Shades of blue fit in a byte, so only the element type shows that they are colours.
     let is_blue = type_bits > Some(8) && count >= SIDE * SIDE && !array.is_binary();
     let format = if array.has_colours() {
         (count >= MIN_LEDS).then_some(if type_bits == Some(16) {
@@ -114,7 +116,7 @@ fn by_digits(
     Ok(format.map(Encoding::Plain))
 }
 
-/// Whether it has a small number for each LED.
+/// Whether the array has one small number for each LED.
 fn is_levels(array: &Array<'_>) -> bool {
     let width = array.inner_lists().map_or(array.per_line(), |_| Some(array.inner_length()));
     let is_table = width.is_some_and(|width| width.min(array.count() / width) >= MIN_ROWS);
@@ -126,7 +128,7 @@ fn is_levels(array: &Array<'_>) -> bool {
     }
 }
 
-/// The first number that spoils a list of bytes.
+/// Returns the index of the first number above 255, in an array that is otherwise bytes.
 fn too_large_for_a_byte(array: &Array<'_>) -> Option<usize> {
     let is_byte = |spelling| matches!(spelling, Spelling::Hex(8) | Spelling::Binary(8));
     let bytes = array.numbers.iter().filter(|number| is_byte(number.spelling)).count();
@@ -138,7 +140,8 @@ fn too_large_for_a_byte(array: &Array<'_>) -> Option<usize> {
     array.numbers.iter().position(|number| is_bytes && number.value > 0xff)
 }
 
-/// Numbers of 16 to 32 bits are a row each if there are few, and a colour each if there are many.
+/// Finds the format of 16- to 32-bit numbers. They are rows if there are few, and colours if there
+/// are many.
 fn wide_format(
     array: &Array<'_>,
     context: &ProgramContext<'_>,
@@ -160,7 +163,7 @@ fn wide_format(
         && array.shape[0] != length
         && !context.sizes.in_constants.iter().any(is_declared);
     if array.is_decimal() && (is_few || !is_wider && type_bits.is_none()) {
-        // Such are the notes of a tune, and times.
+        // Such lists are usually the notes of a tune, or times.
         Ok(None)
     } else if is_few {
         Ok(Some(Format::Rows).filter(|_| array.bits() != 24 && length >= SIDE))

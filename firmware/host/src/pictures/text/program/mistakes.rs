@@ -1,4 +1,4 @@
-//! What spoils a list that is nearly a picture.
+//! Finds the mistake in a list that is nearly a picture.
 
 use dot64_core::text::quoted;
 
@@ -7,7 +7,7 @@ use super::unpack::MATRIX;
 use super::values::{ListItem, Literal};
 use crate::pictures::diagnostic::Diagnostic;
 
-/// `None` if the list does not seem meant for a picture.
+/// Returns `None` if the list does not seem to be meant as a picture.
 pub(super) fn mistake(items: &[ListItem<'_>]) -> Option<Diagnostic> {
     let is_bit =
         |cell: &ListItem<'_>| cell.number().is_some_and(|it| it.is_decimal() && it.value <= 1);
@@ -16,7 +16,8 @@ pub(super) fn mistake(items: &[ListItem<'_>]) -> Option<Diagnostic> {
         .or_else(|| odd_item(items))
 }
 
-/// In a table with a cell for each LED, whose good rows would otherwise pass for pictures.
+/// Finds the one bad row in a table with a cell for each LED. The good rows would otherwise be
+/// taken for separate pictures.
 fn odd_row(
     items: &[ListItem<'_>],
     is_cell: fn(&ListItem<'_>) -> bool,
@@ -31,12 +32,12 @@ fn odd_row(
     Some(Diagnostic::at(odd.line, format!("a row is not {usual} {cells}, as others are")))
 }
 
-/// In a list that is mostly colours, or mostly bytes.
+/// Finds a bad item in a list that is mostly colours or mostly bytes.
 fn odd_item(items: &[ListItem<'_>]) -> Option<Diagnostic> {
     let count = |is: &dyn Fn(&ListItem<'_>) -> bool| items.iter().filter(|item| is(item)).count();
     let starts = |item: &ListItem<'_>, with: &dyn Fn(&str) -> bool| matches!(item.value, Literal::Other(word) if with(word));
     if items.iter().any(|item| starts(item, &|word| word == "=")) {
-        // These are statements, which give colours or bytes their names.
+        // These items are assignments that name colours or bytes, and not a list.
         return None;
     }
     let is_call = |item: &ListItem<'_>| matches!(item.value, Literal::Arguments(_));

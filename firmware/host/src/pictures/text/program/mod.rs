@@ -1,8 +1,8 @@
-//! The pictures in a program's source, which is read but not run.
+//! Finds the pictures in a program's source code, without running it.
 //!
 //! [`tokens`] and [`statements`] find its lists and its calls. For each list of numbers, [`format`]
-//! and [`size`] go by what the program declares, and refuse it if two readings remain. [`choice`]
-//! then picks the lists that are pictures.
+//! and [`size`] use what the program declares, and refuse the list if it is still ambiguous.
+//! [`choice`] then picks the lists that are pictures.
 
 mod array;
 mod choice;
@@ -110,7 +110,8 @@ impl<'a> Search<'a> {
         });
     }
 
-    /// A list of strings, or of lists of them such as `run`'s pixels, that are rows or colours.
+    /// Reads a list of strings as rows or colours. It also takes a list of lists of strings, such
+    /// as the pixels that `run` prints.
     fn lines_of_text(&self, items: &[ListItem<'_>]) -> Option<Vec<SourcePicture>> {
         let text = |item: &ListItem<'_>| match &item.value {
             Literal::Text(text) => Some(text.clone()),

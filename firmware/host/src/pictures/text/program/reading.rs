@@ -1,4 +1,4 @@
-//! Reads one array as pictures, and judges how sure it is that it was meant for that.
+//! Reads one array as pictures, and estimates how likely it is to be meant as a picture.
 
 use dot64_core::SIDE;
 
@@ -15,13 +15,14 @@ use crate::pictures::diagnostic::{Diagnostic, check_count};
 use crate::pictures::options::Format;
 use crate::pictures::picture::{Parsed, SourcePicture};
 
-/// Of an Arduino Mega, which has the most.
+/// The highest pin number of an Arduino Mega, the board with the most pins.
 const HIGHEST_PIN: u64 = 69;
-/// With one of these words in its name, a list is something else, unless it is seen to be drawn.
+/// A list with one of these words in its name is not a picture, unless a call draws it.
 const OTHER_DATA: &str = "pin pins delay delays duration durations ms times tempo melody notes tones \
                           frequencies mac ip addr address uid gamma palette segments init";
 
-/// The list as an array, if it is one. `None` inside means that it is no picture.
+/// Returns `None` if the list is not an array, and `Some(None)` if it is an array but not a
+/// picture.
 pub(super) fn read<'a>(
     items: &[ListItem<'_>],
     declaration: Declaration<'a>,
@@ -50,7 +51,8 @@ pub(super) fn read<'a>(
     Some(Some(PictureCandidate { name: declaration.name, line: array.lines[0], confidence, found }))
 }
 
-/// The colours that its numbers stand for, if the program looks them up in a palette.
+/// Returns the colours that the array's numbers stand for, if the program looks them up in a
+/// palette.
 fn looked_up(array: &Array<'_>, context: &ProgramContext<'_>) -> Option<Vec<Number>> {
     let mut palettes = context.uses.palettes_of(array.declaration.name?);
     let is_plain = array.count() >= MIN_LEDS && context.options.format.is_none();
@@ -84,7 +86,7 @@ fn confidence(
     distinct.sort_unstable();
     distinct.dedup();
     let is_round = distinct.iter().all(|value| value % 10 == 0 || value % 25 == 0);
-    // Such bytes select the rows of a bare matrix in turn.
+    // Bytes with a single bit set or clear usually select the rows of a bare matrix in turn.
     let is_masks = distinct.len() == array.count()
         && [1, 7]
             .iter()
@@ -94,7 +96,7 @@ fn confidence(
     } else if context.uses.is_other_data(name) {
         Confidence::OtherData
     } else if words(name).iter().any(is_other) {
-        // Eight bytes in hex that are called notes may well be an icon of some.
+        // Eight hex bytes with a name such as `notes` may still be an icon of musical notes.
         let is_like_an_icon = !array.is_decimal() && array.count() == SIDE && array.bits() <= 8;
         if is_like_an_icon { Confidence::Possible } else { Confidence::OtherData }
     } else if is_masks {
@@ -184,14 +186,14 @@ fn unpack_plain(
     Ok(Parsed { pictures: pictures.into_iter().map(SourcePicture::reduced).collect(), warnings })
 }
 
-/// With every second row reversed.
+/// Reverses every second row.
 fn zigzag(picture: &SourcePicture) -> SourcePicture {
     let mut turned = picture.clone();
     turned.pixels.chunks_mut(picture.width).skip(1).step_by(2).for_each(<[_]>::reverse);
     turned
 }
 
-/// Whether its rows match those above them far better when every second one is reversed.
+/// Whether neighbouring rows match far better when every second row is reversed.
 fn seems_to_zigzag(picture: &SourcePicture) -> bool {
     let changes = |SourcePicture { pixels, width, .. }: &SourcePicture| {
         pixels.iter().zip(&pixels[*width..]).filter(|(above, below)| above != below).count()

@@ -1,5 +1,5 @@
-//! Decides how large an array's pictures are: by the call that draws it, then by its dimensions,
-//! then by the program's constants, and last by its lines.
+//! Finds the size of an array's pictures. It tries the call that draws the array, its dimensions,
+//! the program's constants, and last the layout of its source lines.
 
 use dot64_core::{MAX_SIDE, SIDE};
 
@@ -10,10 +10,10 @@ use super::unpack::{MATRIX, Packing};
 use crate::pictures::diagnostic::Diagnostic;
 use crate::pictures::options::{Format, PictureSize};
 
-/// Lists this short, within a list, are the bytes of one row each.
+/// An inner list of up to this many numbers holds the bytes of one row.
 const MAX_ROW_BYTES: usize = 4;
 
-/// A size, and a hint if it is only the usual one of several.
+/// A size, with a warning if it is only the most common of several possible ones.
 type SizeGuess = Result<(PictureSize, Option<Diagnostic>), Diagnostic>;
 
 pub(super) struct Sizing<'a> {
@@ -60,19 +60,19 @@ impl Sizing<'_> {
         self.exact(&sizes.in_constants.iter().copied().chain(drawn).collect::<Vec<_>>())
     }
 
-    /// If each innermost list is a row.
+    /// Returns the size if each innermost list is one row.
     fn by_dimensions(&self) -> Option<PictureSize> {
         let (length, rows) = (self.array.inner_length(), self.array.inner_lists()?);
         if self.packing.format.is_rows() {
             (length <= MAX_ROW_BYTES).then_some(PictureSize::new(length * self.packing.bits, rows))
         } else {
-            // Lists of 64 or more are whole pictures, unless there are as many of them.
+            // An inner list of 64 or more numbers is a whole picture, unless the array is square.
             let is_row = length < MAX_SIDE && rows >= MIN_ROWS || rows == length;
             (is_row && !self.packing.format.is_bits()).then_some(PictureSize::new(length, rows))
         }
     }
 
-    /// If each line is a row of a few bytes.
+    /// Returns the size if each source line is one row of a few bytes.
     fn by_lines_of_bits(&self) -> Option<PictureSize> {
         let per_line = self.array.per_line().filter(|per_line| (2..SIDE).contains(per_line))?;
         let size =
@@ -88,7 +88,7 @@ impl Sizing<'_> {
         } else if length < SIDE {
             return self.of_few_bytes().map(|()| (column, None));
         }
-        // Four bytes to a line may as well be half of an 8x8 picture.
+        // Four bytes on a line could just as well be half of an 8x8 picture.
         let by_lines = self.by_lines_of_bits().filter(|size| size.width != 4 * SIDE);
         let mentioned = || self.exact(&self.context.sizes.in_comments);
         if let Some(size) = by_lines.map_or_else(mentioned, |size| Ok(Some(size)))? {
@@ -116,7 +116,8 @@ impl Sizing<'_> {
         }
     }
 
-    /// Fewer than eight bytes are rows only if something says so: fonts have them as columns.
+    /// Accepts fewer than eight bytes as rows only with further evidence, because fonts store them
+    /// as columns.
     fn of_few_bytes(&self) -> Result<(), Diagnostic> {
         let (array, length) = (self.array, self.array.inner_length());
         let is_known = array.is_binary()
@@ -155,7 +156,7 @@ impl Sizing<'_> {
         let is_square = side * side == length;
         let by_lines = array.per_line().map(|width| PictureSize::new(width, length / width));
         let by_lines = by_lines.filter(|size| size.width.min(size.height) >= MIN_ROWS);
-        // More lines than columns may be several pictures, or long rows that were wrapped.
+        // More lines than columns may mean several pictures, or long rows that were wrapped.
         let is_plain = |size: &PictureSize| {
             size.height <= size.width || !is_square && !size.height.is_multiple_of(size.width)
         };
@@ -186,7 +187,7 @@ impl Sizing<'_> {
         self.array.count().is_multiple_of(self.packing.length(size))
     }
 
-    /// Whether the array, or each list within it, is just one picture of this size.
+    /// Whether the array, or each list within it, is exactly one picture of this size.
     fn is_exact(&self, size: PictureSize) -> bool {
         let (count, length) = (self.array.count(), self.packing.length(size));
         match self.array.shape[..] {
@@ -196,7 +197,8 @@ impl Sizing<'_> {
         }
     }
 
-    /// The one of these that is exact. A row that would not fill its bytes is taken for chance.
+    /// Returns the one size among these that fits exactly. A size that would leave bits of a number
+    /// unused is ignored as a coincidence.
     fn exact(&self, sizes: &[PictureSize]) -> Result<Option<PictureSize>, Diagnostic> {
         let fills = |size: &PictureSize| match self.packing.format {
             format if format.is_rows() => size.width.is_multiple_of(self.packing.bits),
@@ -219,7 +221,7 @@ impl Sizing<'_> {
         }
     }
 
-    /// Such as "has 32 bytes".
+    /// Describes the array for a message, as in "has 32 bytes".
     fn amount(&self) -> String {
         let things = match self.packing.format {
             format if format.is_bits() && self.packing.bits == SIDE => "bytes",
@@ -230,7 +232,7 @@ impl Sizing<'_> {
         format!("has {} {things}", self.array.count())
     }
 
-    /// The sizes of a panel, wide or square, that would take each innermost list as one picture.
+    /// Yields the wide or square panel sizes for which each innermost list is exactly one picture.
     fn panel_sizes(&self) -> impl Iterator<Item = PictureSize> {
         let heights = (SIDE..=MAX_SIDE).step_by(SIDE);
         let sizes = heights.flat_map(|height| {
@@ -244,7 +246,7 @@ impl Sizing<'_> {
         other.map_or("another size".into(), |size| format!("one of {size}"))
     }
 
-    /// Names the readings that remain, or says why there are none.
+    /// Returns an error that lists the possible sizes, or says why there are none.
     fn undecided(&self) -> Diagnostic {
         let (amount, in_one) = (self.amount(), self.packing.length(MATRIX));
         let frames = format!("{} pictures of 8x8", self.array.count() / in_one);

@@ -1,7 +1,7 @@
-//! Goes through a program's statements, for its literals, its constants and its calls.
+//! Collects the literals, constants and calls from a program's statements.
 //!
-//! This is no parser for any one language. It knows the little that C, Python, JavaScript and JSON
-//! have in common, and follows a name only to a number or a colour.
+//! This is not a full parser for any language. It knows the little that C, Python, JavaScript and
+//! JSON have in common, and resolves a name only to a number or a colour.
 
 use std::collections::HashMap;
 
@@ -14,27 +14,27 @@ use super::values::{
     Declaration, ListItem, Literal, Number, Spelling, bits_of_type, calculate, unescape,
 };
 
-/// An array is not followed into any later parameter of a function.
+/// An array is followed into only this many parameters of a function.
 const MAX_PARAMETERS: usize = 16;
-/// The rest of a name is ignored, since the name is gone through for each list within its own.
+/// Longer names are cut, because an array's name is scanned again for each list inside it.
 const MAX_NAME_BYTES: usize = 128;
-/// Words after which a bracket opens a list, and neither an index nor a call.
+/// After these words, a bracket opens a list instead of an index or a call.
 const KEYWORDS: [&str; 9] = ["return", "yield", "in", "of", "if", "for", "while", "switch", "else"];
 
-/// What a program says, apart from its literals.
+/// What has been learnt about a program, apart from its literals.
 #[derive(Default)]
 pub(super) struct Statements<'a> {
-    /// The names that were given a number, in order. Those in JSON count too.
+    /// The names that were assigned a number, in order. JSON keys count too.
     pub(super) constants: Vec<(&'a str, u64)>,
     pub(super) flow: DataFlow<'a>,
-    /// The present value of each name that stands for a number or a colour.
+    /// The current value of each name that stands for a number or a colour.
     names: HashMap<&'a str, Literal<'a>>,
     /// The function that is being read.
     function: Option<&'a str>,
 }
 
 impl<'a> Statements<'a> {
-    /// The items of a whole program, or of what is between two brackets.
+    /// Returns the items of a whole program, or of the text between two brackets.
     pub(super) fn read(&mut self, nodes: &[TokenNode<'a>]) -> Vec<ListItem<'a>> {
         let goes_on =
             |before: &TokenNode<'_>, next: &TokenNode<'_>| match (&before.token, &next.token) {
@@ -51,7 +51,7 @@ impl<'a> Statements<'a> {
                 continue;
             }
             self.follow_python_loop(statement);
-            // In C, one type serves for all the names that follow it.
+            // In C, one type applies to all the names that follow it.
             let mut element_bits = None;
             for part in statement.split(|node| node.is(",") || node.is(";")) {
                 items.extend(self.part(part, &mut element_bits));
@@ -60,7 +60,7 @@ impl<'a> Statements<'a> {
         items
     }
 
-    /// Python's `red = 255, 0, 0` and `on, off = 1, 0`.
+    /// Reads a Python assignment such as `red = 255, 0, 0` or `on, off = 1, 0`.
     fn tuple_assignment(&mut self, statement: &[TokenNode<'a>]) -> Option<Vec<ListItem<'a>>> {
         let (left, right) = statement.split_at(statement.iter().position(|node| node.is("="))?);
         let (right, line) = (&right[1..], right[0].line);
@@ -82,7 +82,7 @@ impl<'a> Statements<'a> {
         Some(values)
     }
 
-    /// In `for row in picture:`, whatever is done with a row is done with the picture.
+    /// Records that in `for row in picture:`, any use of `row` is a use of `picture`.
     fn follow_python_loop(&mut self, statement: &[TokenNode<'a>]) {
         if statement[0].word() == Some("for")
             && let Some(at) = statement.iter().position(|node| node.word() == Some("in"))
@@ -93,7 +93,7 @@ impl<'a> Statements<'a> {
         }
     }
 
-    /// What is between two commas: an expression, perhaps after `name =` or `name:`.
+    /// Reads the text between two commas: an expression, perhaps after `name =` or `name:`.
     fn part(
         &mut self,
         nodes: &[TokenNode<'a>],
@@ -117,14 +117,14 @@ impl<'a> Statements<'a> {
             }
         }
         values.iter_mut().for_each(|value| value.declaration = value.declaration.or(declaration));
-        // A name on the left is not used there, whatever value it has had.
+        // The name on the left is being assigned, so its old value is not an item.
         items.retain(|item| matches!(item.value, Literal::List(_) | Literal::Arguments(_)));
         items.push(ListItem::new(Literal::Other("="), nodes[at].line));
         items.extend(values);
         items
     }
 
-    /// Reads such as `const uint8_t PROGMEM heart[2][8]`, `HEART: list` or `"heart"`.
+    /// Reads a declaration such as `const uint8_t PROGMEM heart[2][8]`, `HEART: list` or `"heart"`.
     fn declaration(&mut self, mut nodes: &[TokenNode<'a>]) -> Declaration<'a> {
         if let Some(colon) = nodes.iter().take(3).position(|node| node.is(":"))
             && !matches!(nodes[0].word(), Some("else" | "try" | "if" | "while" | "default"))
@@ -157,7 +157,8 @@ impl<'a> Statements<'a> {
         if let Some(palette) = value.and_then(ListItem::palette) {
             self.flow.palettes.insert(name, palette);
         }
-        // A 64-bit word is a picture, which would be shown again wherever its name is used.
+        // A 64-bit word is a whole picture. Remembering it would show it again wherever its name is
+        // used.
         let is_part =
             |it: &&ListItem<'_>| it.number().or(it.colour()).is_some_and(|n| n.bits() <= 32);
         match value.filter(is_part) {
@@ -166,7 +167,7 @@ impl<'a> Statements<'a> {
         };
     }
 
-    /// The values in an expression, or its one value if it is a sum of numbers.
+    /// Returns the values in an expression, or its result if it is arithmetic on numbers.
     fn expression(&mut self, mut nodes: &[TokenNode<'a>]) -> Vec<ListItem<'a>> {
         let mut items: Vec<ListItem<'a>> = Vec::new();
         let mut previous: Option<&TokenNode<'a>> = None;
@@ -212,7 +213,7 @@ impl<'a> Statements<'a> {
         }
     }
 
-    /// `None` for a cast.
+    /// Returns the value of one token, or `None` for a cast.
     fn operand(&mut self, node: &TokenNode<'a>) -> Option<ListItem<'a>> {
         let value = match &node.token {
             Token::Word(word) => self.word(word),
@@ -231,7 +232,7 @@ impl<'a> Statements<'a> {
         Some(ListItem::new(value, node.line))
     }
 
-    /// The words and signs of an expression that has no lists or calls to note.
+    /// Returns the words and operators of an expression, without looking into its lists or calls.
     fn simple_operands(&self, nodes: &[TokenNode<'a>]) -> Vec<ListItem<'a>> {
         let value = |node: &TokenNode<'a>| match node.token {
             Token::Word(word) => self.word(word),
@@ -247,7 +248,8 @@ impl<'a> Statements<'a> {
         literal.or_else(|| self.names.get(last_part(word)).cloned()).unwrap_or(Literal::Other(word))
     }
 
-    /// A function's definition. In Python there is no `body`: it lasts until the next one.
+    /// Reads a function definition. In Python there is no `body`, and the function lasts until the
+    /// next one starts.
     fn function(
         &mut self,
         name: &'a str,
@@ -299,7 +301,7 @@ impl<'a> Statements<'a> {
                 }
                 None
             }
-            // A user's own function, that takes a byte for each row.
+            // This is probably a user's own function that takes a byte for each row.
             _ if items.len() == SIDE && items.iter().all(is_spelt_out) => {
                 return ListItem::new(Literal::List(items), line);
             }
@@ -309,7 +311,7 @@ impl<'a> Statements<'a> {
     }
 }
 
-/// Whether a name and its brackets, which start `rest`, define a function and do not call it.
+/// Whether a name and the brackets at the start of `rest` define a function, instead of calling it.
 fn is_definition(before: Option<&TokenNode<'_>>, rest: &[TokenNode<'_>]) -> bool {
     before.and_then(TokenNode::word) == Some("def")
         || rest.get(1).is_some_and(|next| next.inside('{').is_some())
@@ -332,7 +334,7 @@ fn bytes<'a>(text: &str, line: usize) -> impl Iterator<Item = ListItem<'a>> {
     unescape(text).into_iter().map(move |byte| ListItem::new(Literal::Number(number(byte)), line))
 }
 
-/// The names whose values go into an expression. An index, or a length, is not such a value.
+/// Returns the names whose values go into an expression, leaving out indices and lengths.
 fn names_in<'a>(nodes: &[TokenNode<'a>]) -> Vec<&'a str> {
     let mut names = Vec::new();
     for (at, node) in nodes.iter().enumerate() {
@@ -349,7 +351,7 @@ fn names_in<'a>(nodes: &[TokenNode<'a>]) -> Vec<&'a str> {
     names
 }
 
-/// `red` of `self.red`, and `draw` of `Screen::draw`.
+/// Removes qualifiers from a name, giving `red` for `self.red` and `draw` for `Screen::draw`.
 fn last_part(name: &str) -> &str {
     let part = name.rsplit(['.', ':']).next().unwrap_or(name);
     &part[..part.floor_char_boundary(MAX_NAME_BYTES)]

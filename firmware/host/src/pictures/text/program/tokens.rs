@@ -1,4 +1,4 @@
-//! The words, signs and strings of a program, nested as its brackets nest them.
+//! Splits a program into words, operators and strings, nested by its brackets.
 
 use std::mem::{replace, take};
 
@@ -8,28 +8,28 @@ const MAX_DEPTH: usize = 64;
 const LONG_SIGNS: [&str; 10] = ["==", "!=", "<=", ">=", "+=", "-=", "<<", ">>", "//", "->"];
 
 pub(super) enum Token<'a> {
-    /// A name with its dots and `::`, or a number.
+    /// A number, or a name including any dots and `::`.
     Word(&'a str),
     Sign(&'a str),
-    /// What is between the quotes, as it is written.
+    /// The contents of a string, with escapes left as they are written.
     Text(&'a str),
-    /// The same of Python's `b'...'`.
+    /// The contents of a Python `b'...'` literal.
     Bytes(&'a str),
-    /// An opening bracket, and what is between it and the closing one.
+    /// An opening bracket, and everything up to the matching closing one.
     Group(char, Vec<TokenNode<'a>>),
 }
 
 pub(super) struct TokenNode<'a> {
     pub(super) token: Token<'a>,
     pub(super) line: usize,
-    /// Whether a line ends between the token before and this one.
+    /// Whether this is the first token on its line.
     pub(super) starts_line: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Tree<'a> {
     pub(super) nodes: Vec<TokenNode<'a>>,
-    /// Each with its line.
+    /// The comments, each with its line number.
     pub(super) comments: Vec<(usize, &'a str)>,
 }
 
@@ -42,7 +42,7 @@ impl<'a> TokenNode<'a> {
         if let Token::Word(word) = self.token { Some(word) } else { None }
     }
 
-    /// What it holds, if it opens with this bracket.
+    /// Returns the tokens inside, if this is a group that opens with `bracket`.
     pub(super) fn inside(&self, bracket: char) -> Option<&[Self]> {
         match &self.token {
             Token::Group(own, nodes) if *own == bracket => Some(nodes),
@@ -54,13 +54,13 @@ impl<'a> TokenNode<'a> {
 #[derive(Default)]
 struct Builder<'a> {
     tree: Tree<'a>,
-    /// For each open bracket, its node, and the nodes before it.
+    /// For each open bracket, its own node and the nodes that came before it.
     outer: Vec<(TokenNode<'a>, Vec<TokenNode<'a>>)>,
     line: usize,
     starts_line: bool,
 }
 
-/// C's `#define NAME VALUE` comes out as `NAME = VALUE`.
+/// Builds the tree of tokens. C's `#define NAME VALUE` becomes `NAME = VALUE`.
 pub(super) fn read(text: &str) -> Result<Tree<'_>, Diagnostic> {
     let is_python = text.lines().any(|line| {
         ["import ", "from ", "def "].iter().any(|start| line.starts_with(start))
@@ -87,7 +87,7 @@ pub(super) fn read(text: &str) -> Result<Tree<'_>, Diagnostic> {
     Ok(builder.tree)
 }
 
-/// The name that a `#define` gives a value, and the text from that value on.
+/// Splits a `#define` into its name and the text from its value onwards.
 fn definition(text: &str) -> Option<(&str, &str)> {
     let rest = text.strip_prefix("#define ")?.trim_start_matches(' ');
     let (name, value) = rest.split_at(word_length(rest));
@@ -113,7 +113,7 @@ fn token_length(text: &str, is_python: bool) -> usize {
     length.unwrap_or(text.len())
 }
 
-/// With both quotes. A string that is not closed ends with its line.
+/// Returns a string's length including both quotes. A string that is not closed ends with its line.
 fn string_length(text: &str) -> Option<usize> {
     let (quote, rest) = text.as_bytes().split_first()?;
     let mut is_escaped = false;

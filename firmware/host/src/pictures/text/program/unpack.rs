@@ -13,7 +13,7 @@ use crate::pictures::picture::{SourcePicture, dimmed};
 
 pub(super) const MATRIX: PictureSize = PictureSize::new(SIDE, SIDE);
 
-/// A plain format, and the bits of a number that count in it.
+/// A plain format, and how many bits of each number it uses.
 #[derive(Clone, Copy)]
 pub(super) struct Packing {
     pub(super) format: Format,
@@ -30,7 +30,7 @@ impl Packing {
         }
     }
 
-    /// The pictures of this size that the numbers hold.
+    /// Unpacks the numbers into pictures of this size.
     pub(super) fn unpack(self, numbers: &[Number], size: PictureSize) -> Vec<SourcePicture> {
         let brightest = numbers.iter().map(|number| number.value).max().unwrap_or(0);
         let picture = |numbers: &[Number]| match self.format {
@@ -63,7 +63,7 @@ pub(super) fn word(word: u64) -> SourcePicture {
     monochrome(MATRIX, |x, y| word >> (y * SIDE + x) & 1 == 1)
 }
 
-/// From three or four numbers.
+/// Unpacks a frame of the Uno R4's matrix from three numbers, or four with a delay.
 pub(super) fn uno_r4(numbers: &[u64]) -> SourcePicture {
     let is_lit = |x, y| {
         let led = y * Encoding::UNO_R4_SIZE.width + x;
@@ -73,7 +73,8 @@ pub(super) fn uno_r4(numbers: &[u64]) -> SourcePicture {
     SourcePicture { delay, ..monochrome(Encoding::UNO_R4_SIZE, is_lit) }
 }
 
-/// `None` if a character is cut short. A font has a width of 0 for each that it lacks.
+/// Unpacks an MD_MAX72xx font, skipping characters of width 0, which the font lacks. Returns `None`
+/// if a character is cut short.
 pub(super) fn characters(mut numbers: &[u64]) -> Option<Vec<SourcePicture>> {
     let mut pictures = Vec::new();
     while let Some((&width, rest)) = numbers.split_first() {
@@ -93,7 +94,8 @@ fn monochrome(size: PictureSize, is_lit: impl Fn(usize, usize) -> bool) -> Sourc
     SourcePicture::in_levels(size.width, (0..size.area()).map(level))
 }
 
-/// The scale is the smallest of 0 to 1, 0 to 15 and 0 to 255 that holds the `brightest`.
+/// Scales a number to a level. Its range is the smallest of 0 to 1, 0 to 15 and 0 to 255 that holds
+/// `brightest`.
 fn level(number: u64, brightest: u64) -> u8 {
     let full = [1, MAX_LEVEL.into()].into_iter().find(|&full| brightest <= full).unwrap_or(255);
     ((number.min(full) * u64::from(MAX_LEVEL) + full / 2) / full) as u8

@@ -1,4 +1,5 @@
-//! What a program does with each array: which library's call draws it, or that it holds pins or times.
+//! Finds how a program uses each array: which library call draws it, or whether it holds pins or
+//! times.
 
 use std::collections::HashMap;
 
@@ -8,18 +9,18 @@ use crate::pictures::options::{Format, PictureSize};
 
 /// An array is followed through this many calls and assignments.
 const MAX_STEPS: usize = 4;
-/// Only so many ways in which one array is used are kept. Two are enough to refuse it.
+/// Only this many different uses of an array are kept. Two that conflict are enough to refuse it.
 const MAX_USES: usize = 8;
 
-/// A function's name, or `None` outside any.
+/// A function's name, or `None` at the top level.
 type Scope<'a> = Option<&'a str>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Use<'a> {
     Drawn(DrawCall),
-    /// To look up colours in the palette of this name.
+    /// Its numbers are indices into the palette of this name.
     Index(&'a str),
-    /// As pins, times or tones.
+    /// Its numbers are pins, times or tones.
     Other,
 }
 
@@ -38,25 +39,25 @@ pub(super) struct Call<'a> {
 #[derive(Default)]
 pub(super) struct DataFlow<'a> {
     pub(super) calls: Vec<Call<'a>>,
-    /// Of each function that the program defines.
+    /// The parameter names of each function that the program defines.
     pub(super) parameters: HashMap<&'a str, Vec<&'a str>>,
-    /// Where a name was given a value, and the names that went into that.
+    /// For each assignment: its scope, the name assigned, and the names on the right.
     pub(super) assignments: Vec<(Scope<'a>, &'a str, Vec<&'a str>)>,
-    /// Where a list was indexed, its name, and the names that went into the index.
+    /// For each indexing: its scope, the list's name, and the names in the index.
     pub(super) lookups: Vec<(Scope<'a>, &'a str, Vec<&'a str>)>,
-    /// The lists that have nothing but colours.
+    /// The lists that hold only colours.
     pub(super) palettes: HashMap<&'a str, Vec<Number>>,
 }
 
 #[derive(Default)]
 pub(super) struct Uses<'a> {
     by_name: HashMap<(Scope<'a>, &'a str), Vec<Use<'a>>>,
-    /// Every way in which the program draws anything but a constant.
+    /// Every distinct way in which the program draws a named value.
     pub(super) drawings: Vec<DrawCall>,
 }
 
 impl Call<'_> {
-    /// Each argument that it draws, and how.
+    /// Returns the index of each argument that the call draws, and how it is drawn.
     pub(super) fn drawings(&self, is_md_max72xx: bool) -> Vec<(usize, DrawCall)> {
         if self.name != "setSpriteData" {
             return self.drawing(is_md_max72xx).into_iter().collect();
@@ -73,7 +74,8 @@ impl Call<'_> {
         [0, 3].into_iter().filter_map(sprite).collect()
     }
 
-    /// `setColumn` differs between LedControl and MD_MAX72xx.
+    /// Recognises a drawing call. The library matters because `setColumn` differs between
+    /// LedControl and MD_MAX72xx.
     fn drawing(&self, is_md_max72xx: bool) -> Option<(usize, DrawCall)> {
         use Format::{Columns, ColumnsMsb, Levels, Rgb565, Rows, Xbm};
 
@@ -82,7 +84,7 @@ impl Call<'_> {
         let last = self.arguments.len().checked_sub(1)?;
         let has = |name| self.arguments.iter().any(|argument| argument.names.contains(&name));
         let (data, encoding, size) = match self.name {
-            // U8g2 has the data last, and the width in bytes.
+            // U8g2 takes the data last, and the width in bytes.
             "drawBitmap" | "drawBitmapP" if last == 4 && number(2).is_some() => {
                 let size = || PictureSize::checked(number(2)?.checked_mul(8)?, number(3)?);
                 (4, Rows.into(), size())
@@ -194,7 +196,8 @@ impl<'a> Uses<'a> {
         self.by_name.get(&(scope, name)).map_or(&[], Vec::as_slice)
     }
 
-    /// A name that is not a parameter may be a global one, so its uses count outside too.
+    /// Records uses of these names. A name that is not a parameter may be global, so its uses also
+    /// count at the top level.
     fn add(&mut self, flow: &DataFlow<'_>, scope: Scope<'a>, names: &[&'a str], new: &[Use<'a>]) {
         let parameters = scope.and_then(|function| flow.parameters.get(function));
         for name in names.iter().filter(|_| !new.is_empty()) {

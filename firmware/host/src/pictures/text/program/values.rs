@@ -4,13 +4,13 @@ use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::encoding::DrawCall;
 
-/// How a number is written. Digits that spell out bits say how many the number has.
+/// How a number is written. Hex and binary carry the number of bits that their digits spell out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Spelling {
     Decimal,
     Hex(usize),
     Binary(usize),
-    /// A colour by its name or by its red, green and blue. The value is `0xRRGGBB`.
+    /// A colour, given by name or as red, green and blue. The value is `0xRRGGBB`.
     Colour,
 }
 
@@ -23,10 +23,10 @@ pub(super) struct Number {
 #[derive(Clone)]
 pub(super) enum Literal<'a> {
     Number(Number),
-    /// Strings that follow each other without a comma are one, as in C and Python.
+    /// A string. Adjacent strings without a comma are joined, as in C and Python.
     Text(String),
     List(Vec<ListItem<'a>>),
-    /// The arguments of a call, which may hold pictures but are none.
+    /// The arguments of a call. They may contain pictures, but are not a picture together.
     Arguments(Vec<ListItem<'a>>),
     /// An unknown name, an operator, or a misspelt number.
     Other(&'a str),
@@ -39,20 +39,20 @@ pub(super) struct ListItem<'a> {
     pub(super) declaration: Declaration<'a>,
 }
 
-/// What is said of a value where it is written. A list passes it on to the lists within it.
+/// What a value's declaration says about it. The lists inside a list inherit it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Declaration<'a> {
     pub(super) name: Option<&'a str>,
-    /// The bits of the type of its elements.
+    /// The width of the element type, in bits.
     pub(super) element_bits: Option<usize>,
-    /// The last of its dimensions.
+    /// The last dimension that was declared.
     pub(super) length: Option<u64>,
-    /// The call that it is written in, if that draws it.
+    /// The drawing call that has this value as a literal argument, if any.
     pub(super) drawing: Option<DrawCall>,
 }
 
 impl<'a> Declaration<'a> {
-    /// With whatever it lacks from `outer`.
+    /// Fills in anything that is missing from `outer`.
     pub(super) fn or(self, outer: Self) -> Self {
         Self {
             name: self.name.or(outer.name),
@@ -63,7 +63,8 @@ impl<'a> Declaration<'a> {
     }
 }
 
-/// The size of a type of C or Rust. A plain `int` says nothing, as it is used for everything.
+/// Returns the width of a C or Rust type. A plain `int` gives `None`, because people use it for
+/// everything.
 pub(super) fn bits_of_type(name: &str) -> Option<usize> {
     match name {
         "byte" | "char" | "uint8_t" | "int8_t" | "u8" | "uint8" | "prog_uchar" => Some(8),
@@ -88,7 +89,7 @@ impl<'a> ListItem<'a> {
         if let Literal::List(items) = &self.value { Some(items) } else { None }
     }
 
-    /// Its colours, if it is a list of nothing else.
+    /// Returns the item's colours, if it is a list of only colours.
     pub(super) fn palette(&self) -> Option<Vec<Number>> {
         let colour = |item: &Self| {
             let is_rgb =
@@ -100,7 +101,7 @@ impl<'a> ListItem<'a> {
         colours.iter().any(|colour| colour.value > 0).then_some(colours)
     }
 
-    /// A colour by any name, or three bytes in brackets.
+    /// Returns the item as a colour, if it is a named colour or three bytes in brackets.
     pub(super) fn colour(&self) -> Option<Number> {
         let named = self.number().filter(|number| number.spelling == Spelling::Colour);
         named.or_else(|| Number::from_channels(self.list()?))
@@ -122,7 +123,7 @@ impl Number {
             [b'0', b'x', digits @ ..] => (&word[2..], 16, Spelling::Hex(4 * digits.len())),
             [b'0', b'b', digits @ ..] => (&word[2..], 2, Spelling::Binary(digits.len())),
             [b'b', digits @ ..] => (&word[1..], 2, Spelling::Binary(digits.len())),
-            // In C this is octal, and anywhere else a row of bits or digits that has gone wrong.
+            // A leading zero means octal in C, and is otherwise a mistyped row of bits or digits.
             [b'0', _, ..] => return None,
             _ => return decimal(word.parse().ok()?),
         };
@@ -135,7 +136,8 @@ impl Number {
         Self { value: value.into(), spelling: Spelling::Colour }
     }
 
-    /// From red, green and blue. Bytes in binary digits are a drawing, and no colour.
+    /// Makes a colour from red, green and blue. Bytes in binary are rows of a drawing, and are not
+    /// accepted.
     pub(super) fn from_channels(items: &[ListItem<'_>]) -> Option<Self> {
         let byte = |item: &ListItem<'_>| {
             u8::try_from(item.number().filter(|it| !it.is_binary() && it.bits() <= 8)?.value).ok()
@@ -144,7 +146,7 @@ impl Number {
         Some(Self::from_colour(Rgb888::new(r?, g?, b?)))
     }
 
-    /// As many as its digits spell out, or as a decimal needs.
+    /// The number of bits that its digits spell out, or that a decimal needs.
     pub(super) fn bits(self) -> usize {
         match self.spelling {
             Spelling::Decimal => (u64::BITS - self.value.leading_zeros()) as usize,
@@ -162,7 +164,7 @@ impl Number {
     }
 }
 
-/// The value of an expression such as `WIDTH * HEIGHT / 8`, if it has only numbers.
+/// Evaluates an expression such as `WIDTH * HEIGHT / 8`, if all its operands are known numbers.
 pub(super) fn calculate(items: &[ListItem<'_>]) -> Option<Number> {
     const BY_PRECEDENCE: [&[&str]; 4] = [&["|"], &["<<"], &["+", "-"], &["*", "/"]];
     fn at_level(items: &[ListItem<'_>], level: usize) -> Option<u64> {
@@ -187,7 +189,7 @@ pub(super) fn calculate(items: &[ListItem<'_>]) -> Option<Number> {
     at_level(items, 0).map(|value| Number { value, spelling: Spelling::Decimal })
 }
 
-/// The bytes of Python's `b'\x18<~'`, given what is between its quotes.
+/// Returns the bytes of a Python literal such as `b'\x18<~'`, given the text between its quotes.
 pub(super) fn unescape(text: &str) -> Vec<u8> {
     let (mut bytes, mut rest) = (Vec::new(), text.as_bytes());
     loop {
