@@ -11,7 +11,8 @@ const DECIMAL_KEYS: [&str; 2] = ["trim", "dead_zone"];
 pub(super) fn tidy(text: &str) -> String {
     let mut in_decimals = false;
     let mut tidied = String::new();
-    for line in normalise(text).lines() {
+    for line in text.lines() {
+        let line = normalise(line).replace('\n', " ");
         let code = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
         if let Some((key, _)) = code.split_once(['=', ':']) {
             in_decimals = DECIMAL_KEYS.iter().any(|decimal| key.contains(decimal));

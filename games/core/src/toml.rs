@@ -14,8 +14,9 @@ pub fn is_blank(line: &str) -> bool {
 }
 
 /// Mends any kind of quotation mark, `:` for `=`, `;` for `,`, a comma after a value, and a list of
-/// strings without brackets. A value without quotes gets them, unless `is_literal` accepts it in
-/// lower case. Every line keeps its number, and what cannot be mended is left for the parser to refuse.
+/// strings without brackets. A value is kept if `is_literal` accepts it, in lower case if it has no
+/// quotes, and otherwise becomes a string of exactly its characters. Every line keeps its number, and
+/// what cannot be mended is left for the parser to refuse.
 ///
 /// ```
 /// let typed = "Edges: walls;\nup = “z”; ‘8’ # AZERTY\nspeed = 7,";
@@ -92,12 +93,12 @@ fn split_word<'a>(text: &'a str, ends: &[char]) -> Option<(&'a str, &'a str)> {
 }
 
 fn as_toml(word: &str, is_quoted: bool, is_key: bool, is_literal: fn(&str) -> bool) -> String {
-    let lower_case = word.to_ascii_lowercase();
+    let literal = if is_quoted { format!("\"{word}\"") } else { word.to_ascii_lowercase() };
     match (is_quoted, is_key) {
         (false, true) if word.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c)) => {
             word.into()
         }
-        (false, false) if word.is_empty() || is_literal(&lower_case) => lower_case,
+        (true, _) | (false, false) if literal.is_empty() || is_literal(&literal) => literal,
         _ => format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\"")),
     }
 }
