@@ -145,21 +145,9 @@ mod tests {
         assert_eq!(after_f2(&mut console), "8x8");
         let panel = PanelSource::Simulated("64x16".parse().ok());
         let mut console = Console::new(Config { panel, ..Config::built_in(1) });
-        assert_eq!(
-            [(); 10].map(|()| after_f2(&mut console)),
-            [
-                "8x8",
-                "8x8-rgb",
-                "16x16",
-                "16x16-rgb",
-                "32x8",
-                "32x8-rgb",
-                "32x32-rgb",
-                "8x8-onoff",
-                "32x8-onoff",
-                "8x8"
-            ]
-        );
+        for expected in crate::PanelSpec::USUAL.iter().chain(&["8x8"]) {
+            assert_eq!(after_f2(&mut console), *expected);
+        }
 
         let mut keymap = Keymap::default();
         keymap.bind("b", &["f2"]).unwrap();
