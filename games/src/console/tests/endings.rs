@@ -224,10 +224,10 @@ fn four_directions_and_one_button_lead_out_of_an_ending() {
 }
 
 #[test]
-fn pause_shows_the_score_so_far() {
+fn pause_shows_the_score_once_and_then_only_its_icon() {
     let mut console = counting::<true>("");
     let shown = console.script("150 a up up pause 400");
-    assert!(still_pictures(&shown[154..], &["12"]).starts_with("?12?12"));
+    assert_eq!(still_pictures(&shown[154..], &["12"]), "?12?");
     assert_eq!(shown[154 + 45], Marquee::label("12").frame());
     console.script(&["a 150 ", &"a ".repeat(10)].concat());
     assert_eq!(passes(&console.script("pause 200"), "112"), 1);
