@@ -73,11 +73,13 @@ const BYTE_ORDER_MARKS = new Map([
  */
 function decode(bytes) {
   const marked = BYTE_ORDER_MARKS.get(bytes.subarray(0, 2).join());
-  try {
-    return new TextDecoder(marked ?? "utf-8", { fatal: !marked }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  if (marked) return new TextDecoder(marked).decode(bytes);
+  // A file that was edited on two machines can hold both UTF-8 and Latin-1.
+  const [utf8, latin1] = [new TextDecoder(), new TextDecoder("windows-1252")];
+  return latin1.decode(bytes).replace(/\P{ASCII}+/gu, (run, /** @type {number} */ start) => {
+    const text = utf8.decode(bytes.subarray(start, start + run.length));
+    return text.includes("\ufffd") ? run : text;
+  });
 }
 
 /**
@@ -90,7 +92,7 @@ function decode(bytes) {
 function readFile({ name, bytes, kind: packedAs }, kinds) {
   const known = kinds.find(({ noun }) => noun === packedAs);
   if (known) return { kind: known, text: new TextDecoder().decode(bytes) };
-  const decoded = decode(bytes);
+  const decoded = decode(bytes.subarray(0, Math.max(0, ...kinds.map(({ maxBytes }) => maxBytes))));
   const nouns = kinds.map(({ noun }) => noun);
   const kind = kinds[nouns.indexOf(wasm_bindgen.guessKind(nouns, name, decoded) ?? "")];
   if (!kind) throw new Error("no game here reads files");
