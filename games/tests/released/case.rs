@@ -31,7 +31,7 @@ impl Digest {
     }
 }
 
-/// Every kind of word, in an order that depends on the seed alone.
+/// A script with every kind of word, in an order that depends on the seed alone.
 fn keys(count: usize, seed: u64) -> Script {
     const WORDS: [&str; 10] = ["up", "down", "left", "right", "a", "a", "b", ".", "up+left", "a+a"];
     let mut state = seed;

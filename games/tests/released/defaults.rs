@@ -2,7 +2,7 @@
 
 use dot64_games::platform::{CATALOGUE, Entry};
 
-/// Each line's game, setting, default and values.
+/// The game, the setting, the default and the values on each line of `settings.txt`.
 fn pinned() -> impl Iterator<Item = [&'static str; 4]> {
     let lines = include_str!("settings.txt").lines().filter(|line| !line.starts_with('#'));
     lines.map(|line| line.split(' ').collect::<Vec<_>>().try_into().expect("four words"))

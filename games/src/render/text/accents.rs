@@ -1,7 +1,7 @@
 //! Composes and decomposes accented Latin, Greek and Cyrillic letters, as Unicode does.
 //!
-//! The crate unicode-normalization does this for every script, but its tables would add 31 KB to
-//! the Pico's firmware and to the web page's program. The font has only these three scripts.
+//! The crate unicode-normalization does this for every script, but it is 31 KB larger in
+//! WebAssembly, and the web page has no room for that. The font has only these three scripts.
 
 /// The combining characters.
 pub(super) const ACCENTS: core::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
