@@ -1,4 +1,4 @@
-//! Plays each computer level against the one below, in every game for two.
+//! Plays each computer skill against the next weaker one, in every two-player game.
 //!
 //! `cargo bench --bench ladder -- [GAME] [FIRST_SEED] [NAME=VALUE]...`
 
@@ -8,13 +8,14 @@ use std::time::{Duration, Instant};
 use dot64_games::platform::{CATALOGUE, Entry, Run, Settings};
 
 const GAMES: u64 = 100;
-/// Half an hour of a game that steps at every tick.
+/// The most steps in a game. That is half an hour for a game that steps at every tick.
 const MAX_STEPS: u64 = 108_000;
-/// The stronger level, the weaker, and the percentage that the stronger is meant to score.
+/// Each match has the stronger skill, the weaker one, and the percentage that the stronger should
+/// score.
 const MATCHES: [(&str, &str, u32); 4] =
     [("easy", "random", 70), ("medium", "easy", 70), ("hard", "medium", 70), ("hard", "easy", 90)];
 
-/// From the stronger level's side.
+/// The results of a match, as the stronger player sees them.
 #[derive(Default)]
 struct Record {
     won: u32,

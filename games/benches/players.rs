@@ -107,7 +107,7 @@ fn leave_alone(run: &mut Run) -> Result<(), Error> {
     go_on(run, STEP_LIMIT)
 }
 
-/// Up the rows in a zigzag and down the last column, over and over.
+/// The keys for a fixed Hamiltonian cycle: up the rows in a zigzag, and down the last column.
 fn follow_a_cycle(run: &mut Run) -> Result<(), Error> {
     let side = run.board().size().rows;
     let [left, right] = ["left ", "right "].map(|key| key.repeat(side - 2));

@@ -42,7 +42,7 @@ fn play(entry: &Entry, mover: Option<Mover>, seed: u64) -> Result<Run, Box<dyn E
     Ok(run)
 }
 
-/// The pair is random already, so swapping it would add nothing.
+/// The pair's order is already random, so the random player never swaps it.
 fn random_drop(run: &Run, rng: &mut Rng) -> String {
     format!("0,{}", rng.random_range(0..run.board().size().cols - 1))
 }

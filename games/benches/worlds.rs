@@ -69,7 +69,7 @@ impl World {
     }
 }
 
-/// The worlds take turns, so that a busy spell on the machine falls on all of them.
+/// The worlds are timed in turn, so that a busy moment on the machine slows all of them alike.
 fn costs(worlds: &[World]) -> Result<Vec<Cost>> {
     let mut best = Vec::new();
     for world in worlds {
@@ -124,7 +124,8 @@ fn life(side: usize) -> Result<World> {
     World::oscar(side, 20, states, "off,on")
 }
 
-/// A quarter of the cells hold a walker, who emits a field and shuns that of the others.
+/// A quarter of the cells hold a walker, which emits a field and moves away from the others'
+/// fields.
 fn field(reach: usize) -> Result<World> {
     let strength = reach + 1;
     let states = format!(

@@ -63,8 +63,8 @@ impl Pad {
         self.pressed(button) || late.is_some_and(|late| late.is_multiple_of(period.max(1)))
     }
 
-    /// Of two opposite buttons, the one that is down. If both are, it is the one that went down
-    /// later, and neither if they went down in the same update.
+    /// Returns whichever of two opposite buttons is down. If both are down, it returns the one that
+    /// was pressed later.
     pub fn newer(self, one: Button, other: Button) -> Option<Button> {
         match (self.age(one), self.age(other)) {
             (a, b) if a == b => None,

@@ -1,4 +1,5 @@
-//! What colour panels give out, and what people with and without red-green blindness see of it.
+//! Models the light that colour panels give out, and how people with and without red-green
+//! blindness see it.
 
 use core::convert::Infallible;
 use std::sync::LazyLock;
@@ -12,7 +13,8 @@ use embedded_hal::spi;
 type Emitted = [f32; 3];
 type Matrix = [[f32; 3]; 3];
 
-/// In Oklab, where 0.02 is just noticeable side by side. LEDs are small, and apart.
+/// The least distance in Oklab between two colours. 0.02 is just noticeable side by side, but LEDs
+/// are small and far apart.
 const MIN_DIFFERENCE: f32 = 0.08;
 
 pub(super) struct ColourPanel {

@@ -82,7 +82,7 @@ fn barred_cells_are_shown_and_refused() {
         run.game_mut().press(0, Action::Move(Dir::RIGHT));
     }
     assert_eq!(sketch(&run.frame())[..3], ["........", ".#..,...", "..-,#,.."]);
-    // On a barred cell, the cursor has the barred cells in place of its arms.
+    // While the cursor is on a barred cell, the barred cells are lit instead of its arms.
     let mut run = played(&ENTRY, "b=human", 1, "1,1 2,2 up");
     assert_eq!(sketch(&run.frame())[..3], [",,,.....", ",##.....", ",,-....."]);
 }
