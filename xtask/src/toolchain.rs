@@ -1,8 +1,7 @@
 //! Provides Rust's standard library for a cross-compilation target.
 //!
-//! Normally rustup installs it. Where rustup is missing or cannot reach its server, the library
-//! comes from conda-forge, if micromamba is installed. conda-forge has a compiled library for
-//! WebAssembly. For the other targets it has only the source, which cargo then compiles.
+//! Normally rustup installs it. Where rustup is missing or cannot download it, micromamba fetches the
+//! library's source from conda-forge, and cargo compiles that.
 
 use std::env;
 use std::ffi::OsString;
@@ -38,37 +37,33 @@ pub(crate) fn provide_target(sh: &Shell, target: &str) -> Result {
         return Err(advice.into());
     }
     eprintln!("rustup cannot provide {target}, so its standard library comes from conda-forge.");
-    if target == "wasm32-unknown-unknown" {
-        let sysroot = install_from_conda_forge(sh, &format!("rust-std-{target}"))?;
-        let flag = format!("--sysroot={}", sysroot.display());
-        sh.set_var("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", flag);
-    } else {
-        // Compiling the standard library is an unstable feature of cargo, and the last variable is
-        // the only way to use a source that rustup did not install.
-        let source = install_from_conda_forge(sh, "rust-src")?.join("lib/rustlib/src/rust/library");
-        let crates = if target.contains("-none-") { "core,alloc" } else { "std" };
-        sh.set_var("RUSTC_BOOTSTRAP", "1");
-        sh.set_var("CARGO_UNSTABLE_BUILD_STD", crates);
-        sh.set_var("__CARGO_TESTS_ONLY_SRC_ROOT", source);
-    }
+    // Compiling the standard library is an unstable feature of cargo, and the last variable is the
+    // only way to use a source that rustup did not install.
+    let crates = if target.contains("-none-") { "core,alloc" } else { "std,panic_abort" };
+    sh.set_var("RUSTC_BOOTSTRAP", "1");
+    sh.set_var("CARGO_UNSTABLE_BUILD_STD", crates);
+    sh.set_var("__CARGO_TESTS_ONLY_SRC_ROOT", download_library_source(sh)?);
     Ok(())
 }
 
-/// Installs the version of `package` that matches rustc in the user's cache, and returns its folder.
-fn install_from_conda_forge(sh: &Shell, package: &str) -> Result<PathBuf> {
+/// Puts the source of this compiler's standard library in the user's cache, and returns its folder.
+fn download_library_source(sh: &Shell) -> Result<PathBuf> {
     let version = cmd!(sh, "rustc --version").read()?;
     let version = version.split(' ').nth(1).ok_or("rustc did not print its version")?;
     let cache = env::var_os("XDG_CACHE_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
     let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache")));
     let cache = cache.ok_or("there is no home folder; set XDG_CACHE_HOME")?;
-    let folder = cache.join("dot64").join(format!("{package}-{version}"));
+    let folder = cache.join("dot64").join(format!("rust-src-{version}"));
     // The marker is written last, so an interrupted download is started again.
     let marker = folder.join("complete");
     if !marker.exists() {
         sh.remove_path(&folder)?;
-        cmd!(sh, "micromamba create -q -y -p {folder} -c conda-forge {package}={version}")
-            .read()?;
+        let download =
+            cmd!(sh, "micromamba create -q -y -p {folder} -c conda-forge rust-src={version}");
+        download.read().map_err(|_| {
+            format!("cannot download rust-src {version}; check the connection to the internet")
+        })?;
         sh.write_file(marker, "")?;
     }
-    Ok(folder)
+    Ok(folder.join("lib/rustlib/src/rust/library"))
 }

@@ -38,7 +38,7 @@ fn bad_usage_and_bad_files_end_with_status_2_and_name_the_cause() {
 fn a_missing_target_comes_from_rustup_or_else_from_conda_forge() {
     let cache = tempfile::tempdir().unwrap();
     let cache = cache.path().to_str().unwrap();
-    let script = "echo \"<$CARGO_UNSTABLE_BUILD_STD$CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS>\"; exit 7";
+    let script = "echo \"<$CARGO_UNSTABLE_BUILD_STD>\"; exit 7";
     let run =
         |target, variables: &[_]| xtask(&["with-target", target, "sh", "-c", script], variables);
     let (pico, web) = ("thumbv6m-none-eabi", "wasm32-unknown-unknown");
@@ -50,7 +50,7 @@ fn a_missing_target_comes_from_rustup_or_else_from_conda_forge() {
     let (_, second) = run(pico, &offline);
     assert!(second.contains("<core,alloc>") && !second.contains("micromamba"), "{second}");
     let (_, text) = run(web, &offline);
-    assert!(text.contains(&format!("<--sysroot={cache}/dot64/rust-std-{web}-1.2.3>")), "{text}");
+    assert!(text.contains("<std,panic_abort>"), "{text}");
 
     let (status, text) = run(web, &[offline[0], ("NO_MICROMAMBA", "1")]);
     assert!(status == 1 && text.contains("install Rust from"), "{status}: {text}");
