@@ -21,7 +21,7 @@ struct Cli {
     play: PlayOptions,
 
     #[command(flatten)]
-    screen: DisplayOptions,
+    display_options: DisplayOptions,
 
     #[command(subcommand)]
     command: Option<Command>,
@@ -105,7 +105,8 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
     let arguments = dot64_host::arguments(&command, env::args_os());
     let matches = command.get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let (DisplayOptions { terminal, panel }, state) = (cli.screen, cli.play.state.as_deref());
+    let (DisplayOptions { terminal, panel }, state) =
+        (cli.display_options, cli.play.state.as_deref());
     if cli.command.is_some() {
         cli.play.refuse_before_command()?;
     }
@@ -113,8 +114,12 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
         None => {
             show(ConsoleProgram::open(PanelSource::Simulated(panel), games, &cli.play)?, terminal)
         }
-        Some(Command::Say { options, to }) => display(options.into(), to, cli.screen, state),
-        Some(Command::Show { options, to }) => display(options.into(), to, cli.screen, state),
+        Some(Command::Say { options, to }) => {
+            show_message(options.into(), to, cli.display_options, state)
+        }
+        Some(Command::Show { options, to }) => {
+            show_message(options.into(), to, cli.display_options, state)
+        }
         Some(Command::Off { .. }) => Remote::simulator()?.clear(),
         Some(Command::Scores(options)) => options.run(&games, state),
         Some(Command::List { json }) => list::run(&games, json),
@@ -127,7 +132,7 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
     }
 }
 
-fn display(
+fn show_message(
     message: Message,
     to: Destination,
     DisplayOptions { terminal, panel }: DisplayOptions,

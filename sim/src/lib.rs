@@ -35,6 +35,7 @@
 //! | Dots and shapes | [`Canvas::dot`], [`Canvas::dots`], and all of `embedded_graphics` |
 //! | Pictures | [`Sprite`], and [`Sketch::ICON`] for the menu |
 //! | Things that differ on a red matrix too | [`Levels`] and [`Rhythm`] |
+//! | Panels whose LEDs are only on or off | [`OnOff`] and [`Signal`] |
 //! | Sound | [`Play::beep`] and [`Play::cue`] |
 //! | Settings | [`Sketch::SETTINGS`] and [`Play::number`] |
 //! | Two players, or a computer | [`Sketch::PLAYERS`], [`Play::pad`] and [`Sketch::COMPUTER`] |
@@ -64,7 +65,8 @@ pub use app::App;
 pub use command::drive;
 #[doc(inline)]
 pub use dot64_games::{
-    Button, Canvas, Computer, Cue, Hint, Levels, Pad, Play, Rhythm, Setting, Sketch, Sprite, Tester,
+    Button, Canvas, Computer, Cue, Hint, Levels, OnOff, Pad, Play, Rhythm, Setting, Signal, Sketch,
+    Sprite, Tester,
 };
 #[cfg(not(web))]
 #[doc(inline)]

@@ -1,19 +1,20 @@
 //! Draws the whole board in colour, with zooming and panning.
 
 mod cell;
-
-use std::sync::Arc;
+mod overview;
+mod transform;
 
 use dot64_games::platform::Viewport;
-use dot64_games::platform::palette::average_colour;
 use dot64_games::platform::{BoardView, Pos};
 use embedded_graphics::prelude::Point;
 
 use super::context::DrawContext;
 use super::pieces;
 use crate::graphics::colours;
-use crate::graphics::drawing::{Bitmap, Layer, Primitive};
+use crate::graphics::drawing::Layer;
 use crate::graphics::rect::Rect;
+use overview::Overview;
+use transform::BoardTransform;
 
 const ZOOM_PER_STEP: f32 = 1.5;
 /// Zooming in stops once a cell is about this many pixels wide.
@@ -22,8 +23,6 @@ const MAX_ZOOMED_CELL: f32 = 40.0;
 const MAX_UNZOOMED: f32 = 12.0;
 /// A cell that is fewer pixels wide than this is drawn as a plain colour.
 const MIN_FOR_SHAPES: f32 = 6.0;
-/// A board of which more cells are visible is read only every few ticks, to keep to this average.
-const MAX_CELLS_PER_TICK: usize = 200_000;
 const PREVIEW_OPACITY: u8 = 110;
 
 #[derive(Default)]
@@ -32,35 +31,7 @@ pub(crate) struct BoardPane {
     max_zoom: u8,
     drawn: Option<BoardTransform>,
     ticks: u32,
-    /// The last bitmap of a board with tiny cells, and the view that it was made for.
-    overview: Option<(Arc<Bitmap>, BoardTransform)>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct BoardTransform {
-    area: Rect,
-    /// The width of a cell, in pixels.
-    scale: f32,
-    /// The row and column of the board that are at the area's top left corner.
-    origin: [f32; 2],
-}
-
-impl BoardTransform {
-    /// Returns the cell under a pixel, which is counted from the area's top left corner.
-    fn cell_at(self, x: i32, y: i32) -> Pos {
-        let along = |pixel: i32, axis: usize| {
-            (self.origin[axis] + (pixel as f32 + 0.5) / self.scale) as usize
-        };
-        Pos::new(along(y, 0), along(x, 1))
-    }
-
-    fn square(self, at: Pos) -> Rect {
-        let along = |cell: usize, axis: usize| {
-            cell as i32 * self.scale as i32 - (self.origin[axis] * self.scale).round() as i32
-        };
-        let side = self.scale as i32;
-        Rect::new(self.area.x + along(at.col, 1), self.area.y + along(at.row, 0), side, side)
-    }
+    overview: Option<Overview>,
 }
 
 impl BoardPane {
@@ -94,14 +65,10 @@ impl BoardPane {
         };
         let mut layer = Layer::new(transform.area);
         if transform.scale < MIN_FOR_SHAPES {
-            let is_recent = |(bitmap, made_for): &(Arc<Bitmap>, BoardTransform)| {
-                let period = bitmap.pixels.len().div_ceil(MAX_CELLS_PER_TICK) as u32;
-                *made_for == transform && !self.ticks.is_multiple_of(period)
-            };
-            let overview = overview
-                .filter(is_recent)
-                .unwrap_or_else(|| (Arc::new(colours_only(board, transform)), transform));
-            layer.add(transform.area, Primitive::Bitmap(Arc::clone(&overview.0)));
+            let mut overview = overview
+                .filter(|it| it.transform == transform)
+                .unwrap_or_else(|| Overview::new(transform));
+            overview.draw(&mut layer, board);
             self.overview = Some(overview);
             return [card, layer];
         }
@@ -168,23 +135,4 @@ impl BoardPane {
             self.viewport.pan([by.y, by.x].map(|pixels| -pixels as f32 / transform.scale));
         }
     }
-}
-
-/// Makes a bitmap with one pixel for each visible cell. If the area has fewer pixels than that, the
-/// cells are sampled.
-fn colours_only(
-    board: &BoardView<'_>,
-    BoardTransform { area, scale, origin }: BoardTransform,
-) -> Bitmap {
-    let samples = |pixels: i32, axis: usize| -> Vec<_> {
-        let cells = pixels as f32 / scale;
-        let count = (cells.round() as i32).clamp(1, pixels);
-        (0..count)
-            .map(|index| (origin[axis] + (index as f32 + 0.5) * cells / count as f32) as usize)
-            .collect()
-    };
-    let (rows, cols) = (samples(area.height, 0), samples(area.width, 1));
-    let cells = rows.iter().flat_map(|&row| cols.iter().map(move |&col| Pos::new(row, col)));
-    let pixels = cells.map(|at| (average_colour(&board.cell(at)), u8::MAX)).collect();
-    Bitmap { width: cols.len(), pixels }
 }

@@ -4,6 +4,7 @@
 //! On every system, a held key reports many presses and a single release. On X11 that is because
 //! minifb turns on detectable auto-repeat.
 
+mod server;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
@@ -13,6 +14,8 @@ use std::time::{Duration, Instant};
 
 use dot64_games::platform::Key;
 use minifb::{InputCallback, Key as Code};
+
+use server::{Keycode, XServer};
 
 /// No key repeats this slowly, so a press after this long means that a release was missed. That
 /// happens on macOS, where minifb never reports that the window has lost the focus.
@@ -25,18 +28,6 @@ pub(super) enum Keystroke {
     Release(Key),
     Zoom(i8),
     Quit,
-}
-
-/// An X server's number for a key.
-type Keycode = u8;
-
-/// The state of the keyboard that an X server knows and minifb does not report.
-trait XServer {
-    /// Returns the key that types this character, and the letter at that position on a QWERTY
-    /// keyboard. Returns `None` if QWERTY has no letter there.
-    fn letter_key(&self, typed: char) -> Option<(Keycode, char)>;
-
-    fn is_down(&self, keycode: Keycode) -> bool;
 }
 
 /// A physical key, identified by the source that will report its release.

@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::ConnectionExt;
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
-use super::{Keycode, XServer};
+use super::server::{Keycode, XServer};
 
 /// The first key code of each row of letters, and the letters that QWERTY has there.
 const ROWS: [(Keycode, &str); 3] = [(24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")];

@@ -1,10 +1,13 @@
 //! Turns the mouse's presses, releases and movements into clicks, drags and zooms.
 
+mod event;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
 use embedded_graphics::prelude::Point;
 use minifb::{MouseButton, MouseMode, Window};
+
+use event::{EventSource, MouseEvent};
 
 /// A press that moves by fewer pixels than this is still a click, because no hand is steady.
 const DRAG_PIXELS: i32 = 8;
@@ -30,20 +33,6 @@ impl Gesture {
         }
     }
 }
-
-#[derive(Clone, Copy)]
-enum MouseEvent {
-    LeftDown,
-    LeftUp,
-    RightDown,
-    Wheel(i8),
-    Moved,
-    #[allow(dead_code, reason = "only X11 says when the pointer leaves")]
-    Gone,
-}
-
-/// A function that returns the mouse events since its last call, each with its position.
-type EventSource = Box<dyn FnMut(&Window) -> Vec<(MouseEvent, Point)>>;
 
 pub(super) struct Mouse {
     source: EventSource,
@@ -124,7 +113,7 @@ impl GestureTracker {
                 }
             }
             (MouseEvent::Moved, None) => self.gestures.push(Gesture::Hover(at)),
-            (MouseEvent::Gone, _) => self.gestures.push(Gesture::Leave),
+            (MouseEvent::LeftWindow, _) => self.gestures.push(Gesture::Leave),
             (MouseEvent::RightDown, _) => self.gestures.push(Gesture::RightClick),
             (MouseEvent::Wheel(steps), _) => self.gestures.push(Gesture::Zoom(steps, at)),
         }

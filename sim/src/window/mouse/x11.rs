@@ -10,7 +10,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, WindowClass};
 
-use super::{EventSource, MouseEvent};
+use super::event::{EventSource, MouseEvent};
 use crate::window::x11::connect;
 
 /// The child is as large as a window can be. Its parent clips it, so it never needs resizing.
@@ -46,7 +46,7 @@ pub(super) fn source(window: &minifb::Window) -> Option<EventSource> {
 
 fn translate(event: Event) -> Option<(MouseEvent, Point)> {
     let (event, x, y) = match event {
-        Event::LeaveNotify(_) => (MouseEvent::Gone, 0, 0),
+        Event::LeaveNotify(_) => (MouseEvent::LeftWindow, 0, 0),
         Event::MotionNotify(motion) => (MouseEvent::Moved, motion.event_x, motion.event_y),
         Event::ButtonRelease(release) if release.detail == 1 => {
             (MouseEvent::LeftUp, release.event_x, release.event_y)

@@ -263,14 +263,12 @@ fn the_parts_never_overlap_and_fill_two_thirds_of_the_window() {
         let what = format!("{panel} at {size:?}: {layout:?}");
         assert_apart(&parts, &what);
         assert!(
-            parts
-                .iter()
-                .all(|&region| region.is_empty() || region.intersection(window(size)) == region),
+            parts.iter().all(|&part| part.is_empty() || part.intersection(window(size)) == part),
             "{what}"
         );
         assert!(panel != "8x8" || layout.matrix.width == layout.matrix.height, "{what}");
         if size.0.min(size.1) >= 400 && size.0 < 3 * size.1 && size.1 < 3 * size.0 {
-            let filled: i32 = parts.iter().map(|region| region.width * region.height).sum();
+            let filled: i32 = parts.iter().map(|part| part.width * part.height).sum();
             assert!(3 * filled > 2 * size.0 * size.1, "{what}");
             assert_eq!(layout.board.is_empty(), board.is_none(), "{what}");
             assert_eq!(layout.chart.is_empty(), !has_chart, "{what}");
@@ -395,13 +393,17 @@ fn the_picture_of_a_huge_board_is_at_most_a_few_ticks_old() {
         playing(Entry::find("wator").unwrap(), &[("rows", "700"), ("cols", "700"), ("fish", fish)])
     };
     let (sparse, crowded, size) = (world("10"), world("90000"), (2560, 1440));
-    let bitmap = |view: &mut WindowView, console: &Console| {
-        let mut elements = draw(view, console, size).into_iter().flat_map(|layer| layer.elements);
-        elements.find(|element| matches!(element.primitive, Primitive::Bitmap(_))).unwrap()
+    let bands = |view: &mut WindowView, console: &Console| -> Vec<_> {
+        let elements = draw(view, console, size).into_iter().flat_map(|layer| layer.elements);
+        elements.filter(|element| matches!(element.primitive, Primitive::Bitmap(_))).collect()
     };
-    let (mut view, wanted) = (WindowView::default(), bitmap(&mut WindowView::default(), &crowded));
-    assert!(bitmap(&mut view, &sparse) != wanted);
-    assert!((0..3).any(|_| bitmap(&mut view, &crowded) == wanted));
+    let (mut view, wanted) = (WindowView::default(), bands(&mut WindowView::default(), &crowded));
+    assert!(
+        wanted.len() == 4
+            && wanted.is_sorted_by(|above, below| above.area.bottom() == below.area.y)
+    );
+    assert!(bands(&mut view, &sparse) != wanted);
+    assert!((0..4).any(|_| bands(&mut view, &crowded) == wanted));
 }
 
 #[test]

@@ -5,6 +5,9 @@ use dot64_games::platform::PageLine;
 use crate::graphics::font::Font;
 use crate::graphics::rect::scaled;
 
+/// The smallest height of a line of text on a page, in pixels.
+pub(super) const MIN_FONT_SIZE: i32 = 13;
+
 #[derive(Clone, Copy)]
 pub(super) struct PageFormat {
     /// The height of a line of text, in pixels.

@@ -3,7 +3,7 @@
 
 use dot64_games::platform::PageLine;
 
-use super::MIN_FONT_SIZE;
+use super::format::MIN_FONT_SIZE;
 use super::row::draw_background;
 use crate::graphics::colours;
 use crate::graphics::context::DrawContext;

@@ -11,7 +11,7 @@ use crate::graphics::context::DrawContext;
 use crate::graphics::drawing::{Align, Layer};
 use crate::graphics::font::Font;
 use crate::graphics::rect::Rect;
-use format::PageFormat;
+use format::{MIN_FONT_SIZE, PageFormat};
 use row::PageRow;
 
 /// The formats to try, from the largest to the smallest. Each is a multiple of the usual font size,
@@ -34,7 +34,6 @@ const CAPTION: usize = 6;
 /// A font scale above this is used only if the page is wide enough for it.
 const LARGE: f32 = 1.25;
 const LINES_ACROSS_FOR_LARGE: f32 = 12.0;
-const MIN_FONT_SIZE: i32 = 13;
 
 #[derive(Default)]
 pub(super) struct PageView {
@@ -81,7 +80,7 @@ impl PageView {
             let (scale, has_tiles) = FORMATS[self.format];
             let format = PageFormat { size: context.units(scale).max(MIN_FONT_SIZE), has_tiles };
             // A single column in a smaller font is better than several columns in a large one.
-            let max = if scale > LARGE {
+            let max_columns = if scale > LARGE {
                 1
             } else {
                 (room.width / format.narrowest_column()).max(1) as usize
@@ -90,7 +89,7 @@ impl PageView {
                 let width = column_width(room, count, format);
                 lines.iter().flat_map(|line| PageRow::of(line, width, format)).collect()
             };
-            for count in 1..=max {
+            for count in 1..=max_columns {
                 let columns = flow(rows_in(count), room.height, format);
                 if columns.len() <= count
                     && columns.iter().flatten().all(|row| row.is_whole && row.height <= room.height)
@@ -99,11 +98,11 @@ impl PageView {
                 }
             }
             if self.format + 1 == FORMATS.len() {
-                let mut columns = flow(rows_in(max), room.height, format);
+                let mut columns = flow(rows_in(max_columns), room.height, format);
                 let current =
                     columns.iter().position(|column| column.iter().any(PageRow::is_current_choice));
-                columns.drain(..current.map_or(0, |current| current / max * max));
-                columns.resize_with(max, Vec::new);
+                columns.drain(..current.map_or(0, |current| current / max_columns * max_columns));
+                columns.resize_with(max_columns, Vec::new);
                 return (format, columns);
             }
             self.format += 1;
@@ -185,8 +184,8 @@ fn draw_notices(context: &DrawContext, layer: &mut Layer, notices: &[String], ro
     let (font, margin) =
         (Font::regular(context.units(0.85).max(MIN_FONT_SIZE)), context.units(0.35));
     let lines = notices.iter().rev().flat_map(|notice| font.wrap(notice, room.width - 2 * margin));
-    let max = (room.height * 2 / 3 - 2 * margin).max(0) / font.height;
-    let lines: Vec<_> = lines.take(max as usize).collect();
+    let max_lines = (room.height * 2 / 3 - 2 * margin).max(0) / font.height;
+    let lines: Vec<_> = lines.take(max_lines as usize).collect();
     if lines.is_empty() {
         return;
     }
