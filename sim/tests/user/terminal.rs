@@ -253,6 +253,16 @@ fn a_file_in_play_reloads_when_it_is_saved() {
     session.wait_for("wasp");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_batch_shows_its_progress_on_one_line() {
+    let session = Session::script(true, "exec \"$sim\" run balls --steps 999999999999").unwrap();
+    session.wait_for("/999999999999 steps");
+    let first = session.look(vt100::Screen::contents);
+    eventually("a later count", || session.look(vt100::Screen::contents) != first);
+    assert_eq!(session.look(vt100::Screen::contents).lines().count(), 1);
+}
+
 #[test]
 fn pasted_text_is_not_keys() {
     let mut session = Session::start(&[], |_| {}).unwrap();

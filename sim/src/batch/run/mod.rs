@@ -141,7 +141,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
 
     let (mut curves, mut tournament) = (Curves::default(), Tournament::default());
     let mut warnings = RunWarnings::default();
-    let job = RunJob {
+    let mut job = RunJob {
         entry,
         settings: &settings,
         panel,
