@@ -25,7 +25,7 @@ fn game_text(entry: &Entry) -> String {
             "\n  {:12} {}: {} ({default})",
             setting.name,
             setting.help,
-            settings.allowed(setting).to_string()
+            settings.allowed(setting)
         )
     });
     format!("{} - {}{}", entry.name, entry.title, rows.collect::<String>())
