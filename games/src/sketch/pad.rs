@@ -64,7 +64,7 @@ impl Pad {
     }
 
     /// Returns whichever of two opposite buttons is down. If both are down, it returns the one that
-    /// was pressed later.
+    /// was pressed later, or neither if they were pressed in the same update.
     pub fn newer(self, one: Button, other: Button) -> Option<Button> {
         match (self.age(one), self.age(other)) {
             (a, b) if a == b => None,
