@@ -6,6 +6,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
+use crate::render::text::with_accent;
+
 /// The number of entries in a full table.
 pub(super) const PLACES: usize = 5;
 /// Ranks are written as ordinals, since a bare digit would be mistaken for part of a score.
@@ -70,10 +72,14 @@ impl HighScore {
         let (name, score) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
         // In `1 200`, the 1 is more likely part of the number than of a name.
         let is_a_name = !name.contains(char::is_numeric);
-        Some(Self {
-            score: score.parse().ok().filter(|_| is_a_name)?,
-            name: Initials::of(name.chars()),
-        })
+        let score = score.parse().ok().filter(|_| is_a_name)?;
+        // An editor may have saved an accent as a character of its own, after its letter.
+        let mut chars = name.chars().peekable();
+        let letters = core::iter::from_fn(|| {
+            let letter = chars.next()?;
+            Some(chars.peek().and_then(|&next| with_accent(letter, next)).unwrap_or(letter))
+        });
+        Some(Self { score, name: Initials::of(letters) })
     }
 }
 
@@ -201,6 +207,7 @@ mod tests {
     fn a_table_that_was_typed_by_hand_is_put_in_order() {
         assert_eq!(read("12"), ("12".into(), true));
         assert_eq!(read(" 3;zoé\t9 ; Ada L. 12;9;"), ("ADA 12; ZOÉ 9; 9; 3".into(), true));
+        assert_eq!(read("ZOE\u{301} 9; e\u{300}ve 2"), ("ZOÉ 9; ÈVE 2".into(), true));
         assert_eq!(read("1; 2; 3; 4; 5; 6; A 2"), ("6; 5; 4; 3; 2".into(), true));
     }
 
