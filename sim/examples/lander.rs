@@ -18,7 +18,7 @@ const SAFE_SPEED: i32 = 170;
 #[derive(Default)]
 struct Lander {
     x: i32,
-    /// The distance from the top of the panel to the top of the ship.
+    /// Of the ship's top, from the top of the panel.
     depth: i32,
     speed: i32,
     is_burning: bool,

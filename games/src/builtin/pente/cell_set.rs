@@ -46,7 +46,8 @@ impl CellSet {
     }
 
     /// The cells from which `steps` steps along `dir` lead into this set.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn shifted(self, dir: Dir, steps: i8) -> Self {
         let (down, right) = (dir.down * steps, dir.right * steps);
         Self(from_fn(|row| {

@@ -50,16 +50,21 @@ impl Threats {
     fn of(pente: &Pente, side: Side) -> Self {
         let none = CellSet::EMPTY;
         let mut threats = Self { windows: [[none; 4]; 4], fives: none, captures: none };
-        threats.add::<0>(pente, side);
-        threats.add::<1>(pente, side);
-        threats.add::<2>(pente, side);
-        threats.add::<3>(pente, side);
+        threats.add(0, pente, side);
+        threats.add(1, pente, side);
+        threats.add(2, pente, side);
+        threats.add(3, pente, side);
         threats
     }
 
-    /// The axis is a constant so that every shift compiles to a few vector instructions.
-    fn add<const AXIS: usize>(&mut self, pente: &Pente, side: Side) {
-        let axis = Dir::AXES[AXIS];
+    /// Adds the threats along one of the four axes.
+    ///
+    /// Inlining makes the axis a constant, so that every shift compiles to a few vector instructions.
+    /// On a Pico, four copies of this code would overflow the flash's cache.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn add(&mut self, index: usize, pente: &Pente, side: Side) {
+        let axis = Dir::AXES[index];
         let (own, enemy, free) = (pente.stones(side), pente.stones(side.other()), pente.free());
         let along = |set: CellSet| {
             [
@@ -85,7 +90,7 @@ impl Threats {
             ones = ones ^ stone;
         }
         let four = (open & fours) - ones;
-        self.windows[AXIS] =
+        self.windows[index] =
             [(open & ones) - twos - fours, (open & twos) - ones, open & ones & twos, four];
         if !four.is_empty() {
             let cells = (0..LINE as i8).fold(four, |cells, step| cells | four.shifted(axis, -step));

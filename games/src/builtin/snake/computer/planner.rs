@@ -21,6 +21,8 @@ const MAX_DETOUR: usize = 4;
 
 /// The search is measured in tries. A try adds one cell to a route or a tour.
 const WORK_PER_TRY: u32 = 6;
+/// A microcontroller has no 64-bit instructions for the bitboards, so a try costs it more.
+const WORK_PER_TRY_WHEN_SMALL: u32 = 10;
 const TRIES_PER_TOUR: u32 = 200;
 const TRIES_PER_LENGTH: u32 = 5000;
 /// The search for one apple may exceed this by one `TRIES_PER_LENGTH`, and still fits into the four
@@ -93,17 +95,18 @@ impl RoutePlanner {
     pub(super) fn advance(&mut self, work: &mut Work, limits: Limits) -> Option<&RoutePlan> {
         let [per_length, per_apple] =
             [TRIES_PER_LENGTH, TRIES_PER_APPLE].map(|tries| limits.in_real_time(tries));
+        let work_per_try = if limits.is_small() { WORK_PER_TRY_WHEN_SMALL } else { WORK_PER_TRY };
         while self.steps < (self.best.route.len() + MAX_DETOUR).min(AREA - 1)
             && self.spent < per_apple
         {
-            if !work.spend(WORK_PER_TRY) {
+            if !work.spend(work_per_try) {
                 return None;
             }
             self.tries = per_length;
             self.try_longer_routes();
             let tried = per_length - self.tries;
             self.spent += tried;
-            work.spend(WORK_PER_TRY * tried);
+            work.spend(work_per_try * tried);
         }
         Some(&self.best)
     }
