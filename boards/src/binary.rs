@@ -4,7 +4,8 @@
 //! has no field names, so any change to a field of `Board`, or of a type within it, needs a new
 //! version.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 
 use crate::Board;
 

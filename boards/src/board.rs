@@ -1,8 +1,12 @@
 //! The description of one build: its panel, controls and sound. A board file holds the same as
 //! text.
 
-use alloc::{format, string::String, vec::Vec};
-use core::{fmt, ops::RangeInclusive, str::FromStr};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::RangeInclusive;
+use core::str::FromStr;
 
 use dot64_core::{Button, PanelSpec, SIDE};
 use serde::{Deserialize, Serialize};

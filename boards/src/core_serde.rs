@@ -4,7 +4,8 @@
 /// Stores a size as its width and height.
 pub(crate) mod size {
     use dot64_core::PanelSpec;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub(crate) fn serialize<S: Serializer>(size: &PanelSpec, to: S) -> Result<S::Ok, S::Error> {
         (size.width(), size.height()).serialize(to)
@@ -21,7 +22,8 @@ pub(crate) mod buttons {
     use alloc::vec::Vec;
 
     use dot64_core::Button;
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
 
     type Buttons = Vec<(Button, u8)>;
 

@@ -4,6 +4,9 @@
 //! A front end gives a [`Console`] its [`Input`], ticks it [`TICKS_PER_SECOND`] times a second and
 //! shows its [`Canvas`]. A [`Run`] instead plays one game from a script, at full speed.
 
+pub use dot64_core::text::{normalise, printable};
+pub use dot64_core::{Dir, Image, Input, Pos, Size};
+
 pub use crate::builtin::{CATALOGUE, connect4};
 pub use crate::console::{
     ByGame, Catalogue, Config, Console, Event, Key, Keymap, PanelSource, RankedScore, SaveWriter,
@@ -27,5 +30,3 @@ pub use crate::render::palette;
 pub use crate::render::text::spelling::nearest;
 pub use crate::render::text::{plain, with_accent};
 pub use crate::*;
-pub use dot64_core::text::{normalise, printable};
-pub use dot64_core::{Dir, Image, Input, Pos, Size};

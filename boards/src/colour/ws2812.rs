@@ -3,7 +3,8 @@
 //! A panel in full white would draw several amps, so the driver estimates the current of every
 //! picture before it sends it, and dims the picture to stay under a cap.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 
 use dot64_core::{Image, PanelSpec};
 use embedded_hal::spi::SpiBus;
@@ -13,7 +14,8 @@ use ws2812_spi::prerendered;
 
 use super::limiter::BrightnessLimiter;
 use super::shade::{Shade, dimmed};
-use crate::{Activity, Clock, MILLISECOND, Nanos, Panel, Tiling, panel::RESEND_EVERY};
+use crate::panel::RESEND_EVERY;
+use crate::{Activity, Clock, MILLISECOND, Nanos, Panel, Tiling};
 
 /// The current of a dark LED. Each of its three channels adds `CHANNEL_MILLIAMPS` at full light.
 const IDLE_MILLIAMPS: u32 = 1;

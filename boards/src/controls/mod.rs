@@ -14,9 +14,10 @@ use alloc::vec::Vec;
 use dot64_core::{Button, Input};
 use embedded_hal::digital::InputPin;
 
+use self::debouncer::Debouncer;
+use self::stick::Stick;
 pub use self::stick::{StickAdc, StickError};
 pub use self::tracker::ButtonTracker;
-use self::{debouncer::Debouncer, stick::Stick};
 use crate::{Joystick, MILLISECOND, Nanos};
 
 /// The interval at which [`WiredPad::poll`] should be called.

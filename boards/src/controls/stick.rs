@@ -4,7 +4,8 @@
 //! direction takes a larger push than staying in it, so a thumb that trembles at the edge of the
 //! dead zone, or on a diagonal, does not press again and again.
 
-use core::{fmt, ops::RangeInclusive};
+use core::fmt;
+use core::ops::RangeInclusive;
 
 use dot64_core::Button;
 use embedded_hal::spi::SpiDevice;

@@ -1,12 +1,12 @@
-use alloc::{rc::Rc, vec};
-use core::{cell::Cell, convert::Infallible};
+use alloc::rc::Rc;
+use alloc::vec;
+use core::cell::Cell;
+use core::convert::Infallible;
 
 use dot64_core::Button::{self, *};
 use dot64_core::Input::{self, Press, Release, Repeat};
-use embedded_hal::{
-    digital,
-    spi::{self, ErrorKind, Operation},
-};
+use embedded_hal::digital;
+use embedded_hal::spi::{self, ErrorKind, Operation};
 
 use super::*;
 use crate::{Joystick, MILLISECOND, Nanos, SAMPLE_PERIOD, StickError, WiredPad};

@@ -1,6 +1,7 @@
 //! Reads the keys of `[panel]` that depend on its `driver`.
 
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use dot64_core::{PanelSpec, SIDE};

@@ -14,7 +14,8 @@ mod tidy;
 mod tiling;
 mod write;
 
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
 
 use dot64_core::Button;
 use toml::de::DeTable;

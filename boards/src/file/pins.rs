@@ -1,6 +1,7 @@
 //! Checks that no pin has two users, which could drive it against each other.
 
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use super::section::{KeyValue, Result};

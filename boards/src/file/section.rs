@@ -1,17 +1,15 @@
 //! Wraps TOML values with their key and their line, so that every error can name both.
 
-use alloc::{format, string::String, vec::Vec};
-use core::{
-    array,
-    fmt::{self, Display},
-    ops::RangeInclusive,
-};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::array;
+use core::fmt::{self, Display};
+use core::ops::RangeInclusive;
 
 use dot64_core::SIDE;
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 /// The most characters of the file's own text that a message repeats.
 const QUOTED_CHARS: usize = 40;

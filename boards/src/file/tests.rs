@@ -1,7 +1,8 @@
 use alloc::string::{String, ToString};
 
 use dot64_core::Button;
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::{

@@ -1,7 +1,8 @@
 //! Prepares a board file for the TOML parser. A board file has no free text, so case and comments
 //! can go, and decimal commas can be told from lists. Every line keeps its number.
 
-use alloc::{string::String, vec::Vec};
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use dot64_core::text::normalise;
 

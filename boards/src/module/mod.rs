@@ -11,10 +11,11 @@ mod tests;
 
 use dot64_core::{Image, Rgb888, RgbColor, SIDE};
 
-pub use self::{ht16k33::Ht16k33, max7219::Max7219};
-use crate::{
-    Activity, ChipLayout, Clock, Nanos, Panel, Tiling, panel::RESEND_EVERY, tiling::MAX_BLOCKS,
-};
+pub use self::ht16k33::Ht16k33;
+pub use self::max7219::Max7219;
+use crate::panel::RESEND_EVERY;
+use crate::tiling::MAX_BLOCKS;
+use crate::{Activity, ChipLayout, Clock, Nanos, Panel, Tiling};
 
 /// A chip's eight row registers, with a bit for each LED.
 pub type Bitmap = [u8; SIDE];

@@ -1,4 +1,5 @@
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 
 use dot64_core::{Image, PanelSpec, Pos, Rgb888, RgbColor, SIDE};
 use embedded_hal::i2c::ErrorKind;

@@ -18,12 +18,10 @@ mod waveform;
 use dot64_core::{Image, SIDE};
 use embedded_hal::digital::OutputPin;
 
+use self::led::{Led, Pulses};
+use self::pins::MatrixPins;
+use self::schedule::RefreshSchedule;
 pub use self::waveform::{Waveform, WaveformStep};
-use self::{
-    led::{Led, Pulses},
-    pins::MatrixPins,
-    schedule::RefreshSchedule,
-};
 use crate::{Activity, Clock, MICROSECOND, Nanos, Orientation, Panel, Wiring};
 
 /// The spread is limited so that every lit LED pulses at least this often.

@@ -1,9 +1,11 @@
 use alloc::rc::Rc;
-use core::{array, cell::RefCell};
+use core::array;
+use core::cell::RefCell;
 
 use dot64_core::{Image, MAX_LEVEL, PanelSpec, SIDE, grey};
 use embedded_hal::digital::{ErrorKind, ErrorType};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::{

@@ -136,7 +136,9 @@ mod tests {
     use core::array;
 
     use dot64_core::{MAX_LEVEL, PanelSpec, Pos, grey, level};
-    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::SliceRandom;
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::MICROSECOND;

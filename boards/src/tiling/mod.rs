@@ -6,7 +6,8 @@
 use dot64_core::{Image, MAX_LEDS, PanelSpec, Rgb888, SIDE};
 use serde::{Deserialize, Serialize};
 
-use crate::{Orientation, Rotation, orientation::GridPoint};
+use crate::orientation::GridPoint;
+use crate::{Orientation, Rotation};
 
 pub(crate) const MAX_BLOCKS: usize = MAX_LEDS / (SIDE * SIDE);
 

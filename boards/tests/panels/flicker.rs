@@ -4,7 +4,10 @@
 //! LED's light is therefore what the driver has written, multiplied by the chip's pulses. These
 //! tests take the spectrum of that product. With `--nocapture`, they print what they measure.
 
-use std::{cell::RefCell, convert::Infallible, f64::consts::TAU, rc::Rc};
+use std::cell::RefCell;
+use std::convert::Infallible;
+use std::f64::consts::TAU;
+use std::rc::Rc;
 
 use dot64_boards::{
     Activity, Clock, Ht16k33, MICROSECOND, MILLISECOND, Max7219, Module, ModulePanel, Nanos, Panel,

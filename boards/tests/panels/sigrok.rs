@@ -1,12 +1,14 @@
 //! Has the independent decoders of `sigrok-cli` read the drivers' signals. The tests then place the
 //! LEDs according to how each panel is built, without using `Tiling`.
 
-use std::{fs, process::Command};
+use std::fs;
+use std::process::Command;
 
 use dot64_boards::{Panel, Ws2812Options};
 
+use crate::max7219::Chain;
 use crate::support::{Bus, SIGNS, Time, WIDE, drawn};
-use crate::{max7219, max7219::Chain, ws2812};
+use crate::{max7219, ws2812};
 
 const DATA: u8 = 1;
 const CLOCK: u8 = 2;

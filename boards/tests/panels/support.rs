@@ -1,6 +1,8 @@
 //! Helpers for the tests: a bus that records, a clock, and pictures drawn as characters.
 
-use std::{cell::RefCell, convert::Infallible, rc::Rc};
+use std::cell::RefCell;
+use std::convert::Infallible;
+use std::rc::Rc;
 
 use dot64_boards::{Board, Clock, Nanos};
 use dot64_core::{Image, PanelSpec, Rgb888, RgbColor};

@@ -2,7 +2,9 @@ use dot64_boards::{
     Activity, ColourOrder, MILLISECOND, Panel, PanelDriver, SECOND, Ws2812, Ws2812Options,
 };
 use dot64_core::{Image, PanelSpec, Rgb888, RgbColor};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 use crate::support::{Bus, Time, assert_looks_like, board, filled, palette, pixel};
 

@@ -1,15 +1,14 @@
 //! The two obvious ways to scan a matrix, as baselines for the scanner. Each function does one
 //! refresh.
 
-use std::{
-    array, thread,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
+use std::{array, thread};
 
 use dot64_boards::RefreshRate;
 use dot64_core::{Image, MAX_LEVEL, Pos, SIDE, level};
 
-use super::{measure::gamma, probe::ProbePin};
+use super::measure::gamma;
+use super::probe::ProbePin;
 
 /// The row pins, and then the column pins.
 pub(super) type ProbePins = [[ProbePin; SIDE]; 2];

@@ -9,11 +9,10 @@ use dot64_games::platform::{Event, Key, Scene};
 use dot64_host::{ConsoleProgram, Failure, FrontEnd, PlayOptions, Signals};
 use serde::Serialize;
 
-use super::{measure::rounded, probe::Probe};
-use crate::{
-    front_end::PanelFrontEnd,
-    hardware::{PanelHandle, now},
-};
+use super::measure::rounded;
+use super::probe::Probe;
+use crate::front_end::PanelFrontEnd;
+use crate::hardware::{PanelHandle, now};
 
 const KEYS: usize = 65;
 /// This is a multiple of neither a tick nor a refresh, so that keys arrive at all phases of both.

@@ -1,7 +1,8 @@
 //! Takes the measurements. They come from the pins and from the kernel's count of processor time,
 //! never from what a scanner reports about itself.
 
-use std::{fs, thread, time::Duration};
+use std::time::Duration;
+use std::{fs, thread};
 
 use dot64_boards::{MICROSECOND, MeterReading, Nanos, SECOND};
 use dot64_core::{Image, MAX_LEVEL, PanelSpec, grey};

@@ -6,25 +6,20 @@ mod latency;
 mod measure;
 pub(crate) mod probe;
 
-use std::{
-    fmt,
-    io::{self, Write},
-    sync::atomic::{AtomicBool, Ordering},
-    thread,
-    time::Instant,
-};
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+use std::{fmt, thread};
 
 use dot64_boards::{RefreshRate, Wiring};
 use dot64_core::{Image, PanelSpec, SIDE};
 use dot64_host::Failure;
 use serde::Serialize;
 
-use self::{
-    baselines::ProbePins,
-    latency::Latency,
-    measure::{Measurements, watch},
-    probe::Probe,
-};
+use self::baselines::ProbePins;
+use self::latency::Latency;
+use self::measure::{Measurements, watch};
+use self::probe::Probe;
 use crate::hardware::make_punctual;
 
 /// How long each of the main pictures is measured.

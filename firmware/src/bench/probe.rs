@@ -1,10 +1,8 @@
 //! Simulated pins that record the time of every write.
 
-use std::{
-    array,
-    convert::Infallible,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::array;
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dot64_boards::{LightMeter, MatrixLine, MeterReading, Nanos, Orientation, Wiring};
 use dot64_core::SIDE;

@@ -19,11 +19,9 @@ use dot64_boards::{Board, RefreshRate};
 use dot64_host::Failure;
 use nix::unistd::access;
 
-use self::{
-    controls::ControlsTest,
-    finding::{Finding, say},
-    machine::Machine,
-};
+use self::controls::ControlsTest;
+use self::finding::{Finding, say};
+use self::machine::Machine;
 use crate::hardware::{self, PanelHandle};
 use crate::lock::MatrixLock;
 

@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use dot64_boards::{Board, PanelDriver};
 use nix::unistd::AccessFlags;
 
+use super::core_clock;
 use super::finding::Finding::{self, Fault, Fine, Note};
-use super::{
-    core_clock,
-    machine::{DEVICE_TREE, Machine},
-};
+use super::machine::{DEVICE_TREE, Machine};
 use crate::hardware::{HardwareError, Pwm, check_spi_buffer, pwm_overlay, sense_hat};
 use crate::input::{DeviceKind, list_devices};
 

@@ -8,11 +8,9 @@ use dot64_boards::Board;
 use dot64_core::{Image, MATRIX, Pos, Rgb888, RgbColor, SIDE, grey};
 use dot64_host::Failure;
 
-use super::{
-    finding::{Finding, say},
-    machine::Machine,
-    power,
-};
+use super::finding::{Finding, say};
+use super::machine::Machine;
+use super::power;
 use crate::hardware::{Fault, PanelHandle, Piezo};
 use crate::pictures::{self, STEP};
 use crate::shutdown::SignalWatcher;

@@ -9,10 +9,8 @@ use std::path::Path;
 
 use dot64_boards::Board;
 
-use super::{
-    finding::Finding,
-    machine::{DEVICE_TREE, Machine},
-};
+use super::finding::Finding;
+use super::machine::{DEVICE_TREE, Machine};
 
 struct KernelBus {
     name: &'static str,

@@ -7,11 +7,9 @@ use dot64_core::{Rgb888, RgbColor};
 use evdev::KeyCode;
 use tempfile::TempDir;
 
-use super::{
-    controls::stick_finding,
-    machine::{DEVICE_TREE as TREE, Machine, READ_WRITE},
-    patterns, power,
-};
+use super::controls::stick_finding;
+use super::machine::{DEVICE_TREE as TREE, Machine, READ_WRITE};
+use super::{patterns, power};
 use crate::hardware::{Fault, HardwareError, PinAccess};
 
 const HEAT: &str = "sys/class/thermal/thermal_zone0/temp";

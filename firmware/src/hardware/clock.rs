@@ -8,13 +8,9 @@
 //! cost of a wake-up.
 
 use dot64_boards::{Clock, MICROSECOND, MILLISECOND, Nanos, SECOND};
-use nix::{
-    sys::{
-        time::{TimeSpec, TimeValLike},
-        timerfd::{self, Expiration, TimerFd, TimerFlags, TimerSetTimeFlags},
-    },
-    time::ClockId,
-};
+use nix::sys::time::{TimeSpec, TimeValLike};
+use nix::sys::timerfd::{self, Expiration, TimerFd, TimerFlags, TimerSetTimeFlags};
+use nix::time::ClockId;
 
 /// The most lateness that the clock compensates for, which is also its longest busy-wait.
 const MAX_LATENESS: Nanos = 60 * MICROSECOND;

@@ -3,23 +3,20 @@
 //! Both are polled, because the stick's converter cannot raise an interrupt, and polling debounces
 //! the buttons as well as anything does.
 
-use std::{
-    fmt::Display,
-    sync::mpsc::{self, RecvTimeoutError},
-    thread::{self, JoinHandle},
-    time::Duration,
-};
+use std::fmt::Display;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use dot64_boards::{Board, SAMPLE_PERIOD, SECOND, WiredPad};
 use dot64_core::Input;
-use embedded_hal::{digital::InputPin, spi::SpiDevice};
+use embedded_hal::digital::InputPin;
+use embedded_hal::spi::SpiDevice;
 
-use super::{
-    Fault, HardwareError,
-    clock::now,
-    error::FaultTracker,
-    ports::{self, Opened},
-};
+use super::clock::now;
+use super::error::FaultTracker;
+use super::ports::{self, Opened};
+use super::{Fault, HardwareError};
 
 /// A stick that has failed counts as working again after a second of good samples.
 const SAMPLES_TO_RECOVER: u32 = (SECOND / SAMPLE_PERIOD) as u32;

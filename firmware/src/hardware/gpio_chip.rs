@@ -2,18 +2,14 @@
 //! reach the registers. This works with any device number, but each change of a pin costs a system
 //! call.
 
-use std::{
-    fmt, fs, io,
-    os::unix::fs::PermissionsExt,
-    path::{Path, PathBuf},
-};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
 
 use embedded_hal::digital::{self, ErrorType, InputPin, OutputPin, PinState};
-use gpiocdev::{
-    Chip, Request,
-    line::{Bias, Value},
-    request::Builder,
-};
+use gpiocdev::line::{Bias, Value};
+use gpiocdev::request::Builder;
+use gpiocdev::{Chip, Request};
 
 use super::HardwareError;
 

@@ -4,7 +4,9 @@
 //! matrix is refreshed all the time, so there each write to a pin is guarded separately, and the
 //! lock is free while a column is lit.
 
-use std::{array, fmt::Display, sync::Arc};
+use std::array;
+use std::fmt::Display;
+use std::sync::Arc;
 
 use dot64_boards::{ActiveLevel, Activity, Clock, Panel, Wiring};
 use dot64_core::{Image, SIDE};

@@ -36,17 +36,15 @@ mod single_core;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::clock::now;
+pub(crate) use self::controls::{ControlEvent, ControlSampler};
+pub(crate) use self::error::{Fault, HardwareError, pwm_overlay};
+pub(crate) use self::load::{default_board, load_board};
+pub(crate) use self::off_switch::{OffSwitch, Suspension};
+pub(crate) use self::panel::{PanelHandle, off};
+pub(crate) use self::piezo::Piezo;
 #[cfg(test)]
 pub(crate) use self::piezo::tests::FakePwm;
-pub(crate) use self::{
-    clock::now,
-    controls::{ControlEvent, ControlSampler},
-    error::{Fault, HardwareError, pwm_overlay},
-    load::{default_board, load_board},
-    off_switch::{OffSwitch, Suspension},
-    panel::{PanelHandle, off},
-    piezo::Piezo,
-    ports::{PinAccess, check_spi_buffer, model, pin_access},
-    priority::{make_punctual, real_time_allowed},
-    pwm::Pwm,
-};
+pub(crate) use self::ports::{PinAccess, check_spi_buffer, model, pin_access};
+pub(crate) use self::priority::{make_punctual, real_time_allowed};
+pub(crate) use self::pwm::Pwm;

@@ -10,13 +10,9 @@
 //! 4. The writer calls [`Guarded::try_enable`] before each refresh. Once every [`Suspension`] has
 //!    ended, that enables the hardware again, and tells the writer that it was off.
 
-use std::{
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError, TryLockError,
-        atomic::{AtomicUsize, Ordering},
-    },
-    thread::{self, Thread},
-};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::thread::{self, Thread};
 
 /// Hardware that can be made dark or silent from any state.
 pub(super) trait TurnOff: Send + 'static {

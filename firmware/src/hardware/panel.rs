@@ -1,11 +1,10 @@
 //! Opens the board's panel, and starts the scan thread that keeps it lit.
 
-use std::{
-    fmt::Display,
-    mem,
-    sync::{Arc, PoisonError, atomic::Ordering, mpsc},
-    thread::{self, JoinHandle},
-};
+use std::fmt::Display;
+use std::mem;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, PoisonError, mpsc};
+use std::thread::{self, JoinHandle};
 
 use dot64_boards::{
     Board, Ht16k33, Max7219, ModulePanel, Orientation, Panel, PanelDriver, RefreshRate, Scanner,
@@ -14,17 +13,13 @@ use dot64_boards::{
 use dot64_core::{Image, PanelSpec, Rgb888, RgbColor, SIDE};
 use embedded_hal::digital::OutputPin;
 
-use super::{
-    Fault, HardwareError, OffSwitch,
-    clock::SystemClock,
-    guarded::{AllPins, GuardedPanel, GuardedPin},
-    off_switch::{Guarded, TurnOff},
-    ports::{self, Opened},
-    priority,
-    refresher::{PanelRequests, Refresher, WantedPicture},
-    sense_hat,
-    single_core::LoadMonitor,
-};
+use super::clock::SystemClock;
+use super::guarded::{AllPins, GuardedPanel, GuardedPin};
+use super::off_switch::{Guarded, TurnOff};
+use super::ports::{self, Opened};
+use super::refresher::{PanelRequests, Refresher, WantedPicture};
+use super::single_core::LoadMonitor;
+use super::{Fault, HardwareError, OffSwitch, priority, sense_hat};
 
 /// The game's handle on the scan thread, which is the same for every kind of panel. The panel
 /// starts blank, and is turned off when the handle is dropped.

@@ -3,22 +3,16 @@
 //! Changing the pitch goes through the kernel and can sleep, so it is done on a thread of its own,
 //! at ordinary priority. Neither the tick nor the scan ever waits for it.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicU16, Ordering},
-        mpsc::{self, Receiver, Sender},
-    },
-    thread::{self, JoinHandle},
-    time::Duration,
-};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU16, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
-use super::{
-    Fault, HardwareError, OffSwitch, Pwm,
-    error::FaultTracker,
-    off_switch::{Guarded, OutputState, TurnOff},
-};
+use super::error::FaultTracker;
+use super::off_switch::{Guarded, OutputState, TurnOff};
+use super::{Fault, HardwareError, OffSwitch, Pwm};
 
 /// The pitch that stands for silence.
 const SILENCE: u16 = 0;
@@ -171,7 +165,8 @@ impl Drop for PiezoThread {
 
 #[cfg(test)]
 pub(super) mod tests {
-    use std::{fs, os::unix::fs::symlink};
+    use std::fs;
+    use std::os::unix::fs::symlink;
 
     use tempfile::TempDir;
 

@@ -1,25 +1,19 @@
 //! Opens the Pi's pins and buses. rppal is archived upstream, so no other file uses it.
 
-use std::{
-    fmt::Debug,
-    fs,
-    io::{self, ErrorKind},
-    path::{Path, PathBuf},
-};
+use std::fmt::Debug;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
 use dot64_boards::{ActiveLevel, Wiring, Ws2812Options};
 use dot64_core::{Button, PanelSpec, SIDE};
-use rppal::{
-    gpio::{self, Gpio, InputPin, OutputPin, Pin},
-    i2c::{self, I2c},
-    spi::{self, Bus, Mode, SimpleHalSpiDevice, SlaveSelect, Spi},
-    system::DeviceInfo,
-};
+use rppal::gpio::{self, Gpio, InputPin, OutputPin, Pin};
+use rppal::i2c::{self, I2c};
+use rppal::spi::{self, Bus, Mode, SimpleHalSpiDevice, SlaveSelect, Spi};
+use rppal::system::DeviceInfo;
 
-use super::{
-    HardwareError,
-    gpio_chip::{GpioChip, GpioLine},
-};
+use super::HardwareError;
+use super::gpio_chip::{GpioChip, GpioLine};
 
 /// The SPI clock. It is slow enough for an MCP3008 at 3.3 V, and for a MAX7219 behind a level
 /// shifter.

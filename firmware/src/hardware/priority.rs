@@ -3,10 +3,8 @@
 
 use std::thread;
 
-use nix::sys::{
-    prctl,
-    resource::{Resource, getrlimit},
-};
+use nix::sys::prctl;
+use nix::sys::resource::{Resource, getrlimit};
 
 /// The real-time priority, just below that of the kernel's interrupt threads, which is 50.
 const PRIORITY: u32 = 49;

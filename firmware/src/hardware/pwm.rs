@@ -1,11 +1,9 @@
 //! Drives a channel of the Pi's PWM hardware through sysfs. Once set, it runs without the
 //! processor.
 
-use std::{
-    fs::{self, OpenOptions},
-    io::{self, Cursor, ErrorKind, Write},
-    path::{Path, PathBuf},
-};
+use std::fs::{self, OpenOptions};
+use std::io::{self, Cursor, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
 use dot64_boards::{Nanos, SECOND};
 

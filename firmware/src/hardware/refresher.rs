@@ -1,26 +1,20 @@
 //! The scan thread's loop, which refreshes the panel and checks for a new picture in turn. It never
 //! waits for a lock that the game's thread holds, and it sleeps whenever the panel is idle.
 
-use std::{
-    fmt::Display,
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicBool, Ordering},
-        mpsc::Sender,
-    },
-    thread,
-    time::Duration,
-};
+use std::fmt::Display;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
 
 use dot64_boards::{Activity, Panel};
 use dot64_core::{Image, PanelSpec};
 
-use super::{
-    Fault,
-    clock::SystemClock,
-    error::FaultTracker,
-    off_switch::{Guarded, OutputState, TurnOff},
-};
+use super::Fault;
+use super::clock::SystemClock;
+use super::error::FaultTracker;
+use super::off_switch::{Guarded, OutputState, TurnOff};
 
 /// How often an idle or failing panel is refreshed.
 const IDLE_REFRESH_PERIOD: Duration = Duration::from_millis(500);

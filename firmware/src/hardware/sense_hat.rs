@@ -1,12 +1,10 @@
 //! Finds a Sense HAT. The number of its framebuffer depends on whether a screen is plugged in, so
 //! the framebuffer is found by its name.
 
-use std::{
-    fs::{self, OpenOptions},
-    io::{self, ErrorKind},
-    os::unix::fs::FileExt,
-    path::{Path, PathBuf},
-};
+use std::fs::{self, OpenOptions};
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
 
 use dot64_boards::{Orientation, Panel, SenseHat};
 

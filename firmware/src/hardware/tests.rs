@@ -1,13 +1,10 @@
 //! These tests run the real threads, so they wait for each outcome and never time it.
 
-use std::{
-    convert::Infallible,
-    fs,
-    path::Path,
-    sync::{Arc, Mutex, mpsc},
-    thread,
-    time::{Duration, Instant},
-};
+use std::convert::Infallible;
+use std::path::Path;
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use dot64_boards::{
     Activity, Bitmap, ChipLayout, Clock, Joystick, MAX_FILE_BYTES, Module, ModulePanel,
@@ -15,7 +12,9 @@ use dot64_boards::{
 };
 use dot64_core::{Button, Image, Input, PanelSpec, Rgb888, RgbColor, SIDE, grey};
 
-use super::{error::FaultTracker, off_switch::Guarded, *};
+use super::error::FaultTracker;
+use super::off_switch::Guarded;
+use super::*;
 use crate::bench::probe::Probe;
 
 fn filled(colour: Rgb888) -> Image {

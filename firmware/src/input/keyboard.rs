@@ -8,11 +8,9 @@ use std::io;
 use evdev::{Device, EventSummary};
 
 use super::decoder::{Decoded, KeyDecoder};
-use super::{
-    device_list::DeviceEntry,
-    events::{log, read},
-    layout::XkbLayout,
-};
+use super::device_list::DeviceEntry;
+use super::events::{log, read};
+use super::layout::XkbLayout;
 
 pub(super) struct Keyboard {
     entry: DeviceEntry,

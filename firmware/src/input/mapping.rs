@@ -1,10 +1,8 @@
 //! Maps a pad's key codes to buttons. The same code means different things on different pads.
 
 use dot64_boards::Orientation;
-use dot64_core::{
-    Button::{self, *},
-    Pos,
-};
+use dot64_core::Button::{self, *};
+use dot64_core::Pos;
 use evdev::{AbsoluteAxisCode, KeyCode};
 
 /// The properties by which the family of a pad is recognised.

@@ -6,11 +6,9 @@ use std::array;
 use dot64_boards::{Board, Orientation, PanelDriver, Wiring};
 use dot64_core::{Image, SIDE};
 
-use super::{
-    pin_finder::{PinMap, find_pins},
-    question::{
-        AttemptError, Dialog, HOW_TO_COUNT, PinPair, WireQuestion, confirm, pins, until_found,
-    },
+use super::pin_finder::{PinMap, find_pins};
+use super::question::{
+    AttemptError, Dialog, HOW_TO_COUNT, PinPair, WireQuestion, confirm, pins, until_found,
 };
 use crate::hardware::HardwareError;
 

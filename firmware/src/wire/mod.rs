@@ -11,15 +11,14 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use dot64_boards::{Board, PanelDriver};
 
-use self::{question::Dialog, terminal::TerminalDialog};
+use self::question::Dialog;
+use self::terminal::TerminalDialog;
 use crate::hardware::{self, HardwareError, OffSwitch, PanelHandle};
 
 /// The interview ends after this long without an answer, so that an untested circuit is not left

@@ -4,11 +4,9 @@
 use dot64_boards::{Board, ColourOrder, PanelDriver, Tiling, Ws2812Options};
 use dot64_core::{Image, PanelSpec, Rgb888, RgbColor};
 
-use super::{
-    arrangement,
-    question::{
-        AttemptError, Dialog, HOW_TO_COUNT, WireQuestion, colour, confirm, size, until_found,
-    },
+use super::arrangement;
+use super::question::{
+    AttemptError, Dialog, HOW_TO_COUNT, WireQuestion, colour, confirm, size, until_found,
 };
 use crate::hardware::HardwareError;
 use crate::pictures::{self};

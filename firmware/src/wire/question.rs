@@ -5,7 +5,8 @@ use std::fmt;
 use dot64_boards::{Board, Wiring, header_pin};
 use dot64_core::{Image, PanelSpec, SIDE};
 
-use crate::{hardware::HardwareError, pictures};
+use crate::hardware::HardwareError;
+use crate::pictures;
 
 pub(super) const HOW_TO_COUNT: &str =
     "Hold the matrix as you will play. Count rows from the top and columns from the left, from 1.";

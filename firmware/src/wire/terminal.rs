@@ -1,11 +1,9 @@
 //! The real [`Dialog`], which asks on the terminal and lights the panel through the scan thread.
 
-use std::{
-    io::{self, BufRead, Read, Write},
-    sync::mpsc::{self, Receiver, RecvTimeoutError},
-    thread,
-    time::{Duration, Instant},
-};
+use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use dot64_boards::Board;
 use dot64_core::Image;

@@ -17,7 +17,8 @@ mod reference;
 mod renumbered;
 mod sense_hat;
 
-use std::{env, time::Instant};
+use std::env;
+use std::time::Instant;
 
 use guest::{Guest, Model, PI_3, ZERO};
 

@@ -7,7 +7,6 @@ use std::time::Instant;
 use dot64_boards::{Clock, Nanos, Orientation, Panel, SenseHat};
 use dot64_games::Button::{self, A, Left, Pause, Right};
 use dot64_games::{Canvas, TICKS_PER_SECOND};
-
 use evdev::KeyCode;
 
 use crate::commands::{LETTER_F, await_dark_exit, await_frame, await_suspension, fails};

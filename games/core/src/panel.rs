@@ -198,8 +198,9 @@ impl FromStr for PanelSpec {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use alloc::string::ToString;
+
+    use super::*;
 
     #[test]
     fn a_panel_reads_as_it_is_written() {

@@ -3,12 +3,13 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use dot64_core::Error;
+
 use crate::builtin::CATALOGUE;
 use crate::engine::entry::Entry;
 use crate::render::text::{capitalised, quoted};
 use crate::sketch::Sketch;
 use crate::sketch::entry::{PLAIN_NAME, is_plain_name};
-use dot64_core::Error;
 
 /// Names that a game cannot have, because a game's name is also a section of the saves and a word
 /// on the command line.

@@ -4,6 +4,8 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::cell::OnceCell;
 
+use dot64_core::PanelSpec;
+
 use super::catalogue::Catalogue;
 use super::input::held::HeldButtons;
 use super::input::keymap::Keymap;
@@ -18,7 +20,6 @@ use crate::engine::Limits;
 use crate::engine::entry::Entry;
 use crate::engine::settings::Settings;
 use crate::render::canvas::Canvas;
-use dot64_core::PanelSpec;
 
 /// Who chooses the panel that the console draws for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -27,12 +27,6 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cell::OnceCell;
 
-use crate::engine::Limits;
-use crate::engine::board::BoardView;
-use crate::engine::entry::Entry;
-use crate::engine::page::Page;
-use crate::engine::settings::Settings;
-use crate::render::canvas::Canvas;
 pub use catalogue::Catalogue;
 pub use config::{Config, PanelSource};
 use dot64_core::Error;
@@ -55,6 +49,13 @@ use screens::menu::Menu;
 use screens::notices::Notices;
 use sound::Sound;
 pub use timer::TickTimer;
+
+use crate::engine::Limits;
+use crate::engine::board::BoardView;
+use crate::engine::entry::Entry;
+use crate::engine::page::Page;
+use crate::engine::settings::Settings;
+use crate::render::canvas::Canvas;
 
 /// The whole console. A platform is a short loop around one: it hands over events, makes the ticks
 /// that are due, shows the scene, and stores the saves when they change.

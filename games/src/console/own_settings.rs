@@ -2,11 +2,12 @@
 
 use alloc::string::ToString;
 
+use dot64_core::PanelSpec;
+
 use super::Console;
 use super::saves::score_table::{Initials, MAX_INITIALS, NO_INITIALS};
 use crate::engine::settings::{Setting, Settings, TextRule, Value};
 use crate::render::canvas::Canvas;
-use dot64_core::PanelSpec;
 
 const OWNER: &str = "console";
 const ON_OFF: &[&str] = &["on", "off"];

@@ -3,7 +3,6 @@
 use core::ops::BitOr;
 
 use arrayvec::ArrayVec;
-
 use dot64_core::{Button, Dir, Pos};
 
 /// One input to a game. The console keeps the other buttons, such as Pause, for itself.

@@ -3,10 +3,11 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::{Pos, Size};
+
 use crate::engine::stat::Stat;
 use crate::engine::{Game, Status};
 use crate::render::cell::Cell;
-use dot64_core::{Pos, Size};
 
 /// The current state of any game: its cells, its scores and how it ended.
 pub struct BoardView<'a> {

@@ -4,14 +4,13 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::{Error, PanelSpec};
 use rand::SeedableRng;
 
 use crate::engine::settings::{Preset, Setting, Settings, TextRule};
 use crate::engine::tutorial::Tutorial;
 use crate::engine::{Game, Rng};
 use crate::render::icon::Icon;
-use dot64_core::Error;
-use dot64_core::PanelSpec;
 
 /// The value of a player's setting that means a person.
 pub(crate) const HUMAN: &str = "human";

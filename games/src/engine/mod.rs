@@ -31,12 +31,6 @@ mod work;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::render::cell::Cell;
-use crate::render::light::Light;
-use crate::render::look::Look;
-use crate::render::on_off::OnOff;
-use crate::render::text::Caption;
-use crate::render::view::View;
 use action::{Action, Buttons, Move};
 use cue::Cue;
 use dot64_core::{Dir, Pos};
@@ -45,6 +39,13 @@ use page::{Hint, PageLine};
 use stat::Stat;
 pub(crate) use status::{MAX_SIDES, Outcome, Pace, Status};
 pub(crate) use work::Work;
+
+use crate::render::cell::Cell;
+use crate::render::light::Light;
+use crate::render::look::Look;
+use crate::render::on_off::OnOff;
+use crate::render::text::Caption;
+use crate::render::view::View;
 
 /// The random number generator of all games. Unlike `StdRng` and `SmallRng`, it gives the same
 /// numbers on every platform.

@@ -4,12 +4,12 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
+use dot64_core::{Button, PanelSpec};
+
 use crate::render::canvas::Canvas;
 use crate::render::cell::Cell;
 use crate::render::icon::Icon;
 use crate::render::text::printable;
-use dot64_core::Button;
-use dot64_core::PanelSpec;
 
 /// The current screen as text. None of the text holds control characters.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,6 +3,10 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+#[cfg(test)]
+use dot64_core::Pos;
+use dot64_core::{Error, PanelSpec};
+
 use super::playback::{Pause, Playback, RunEvent};
 use super::runner::GameRunner;
 use super::script::Script;
@@ -17,10 +21,6 @@ use crate::render::light::LightBuffer;
 use crate::render::look::Phase;
 use crate::render::text::Caption;
 use crate::render::view::View;
-use dot64_core::Error;
-use dot64_core::PanelSpec;
-#[cfg(test)]
-use dot64_core::Pos;
 
 /// One game that is played by a script or by the computer, for batch runs and tests.
 ///

@@ -7,6 +7,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use dot64_core::{Error, Pos};
 use rand::SeedableRng;
 
 use super::players::Players;
@@ -18,8 +19,6 @@ use crate::engine::entry::{Entry, Started};
 use crate::engine::settings::Settings;
 use crate::engine::{Game, Limits, Pace, Progress, Reply, Rng, Status, Work};
 use crate::render::cell::Cell;
-use dot64_core::Error;
-use dot64_core::Pos;
 
 /// The work that is charged for each call of `Game::advance` during a replay.
 const REPLAY_WORK: u32 = 100;

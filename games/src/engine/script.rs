@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display};
 use core::str::FromStr;
 
+use dot64_core::{Dir, Error, Pos};
+
 use crate::engine::action::Action;
 use crate::render::text::quoted;
-use dot64_core::Error;
-use dot64_core::{Dir, Pos};
 
 const KEYS: [(&str, Action); 7] = [
     ("up", Action::Move(Dir::UP)),

@@ -1,9 +1,9 @@
 //! The state of a game, in the terms that all games share.
 
 use arrayvec::ArrayVec;
+use dot64_core::{Pos, Size};
 
 use crate::render::light::Light;
-use dot64_core::{Pos, Size};
 
 pub(crate) const MAX_SIDES: usize = 6;
 

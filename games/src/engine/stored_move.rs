@@ -1,7 +1,8 @@
 //! The moves of a turn-based game, in four bytes each.
 
-use crate::engine::action::{Action, Move};
 use dot64_core::{Dir, Pos};
+
+use crate::engine::action::{Action, Move};
 
 /// A row number that marks an action as a key instead of a click. No turn-based board has so many
 /// rows.

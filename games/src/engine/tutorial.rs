@@ -3,10 +3,11 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::PanelSpec;
+
 use crate::engine::settings::{Setting, Settings};
 use crate::render::icon::Icon;
 use crate::render::look::Look;
-use dot64_core::PanelSpec;
 
 /// A script for the help screen. The real game plays it, so the pictures cannot go out of date.
 #[derive(Debug)]

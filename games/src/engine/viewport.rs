@@ -1,7 +1,8 @@
 //! The part of a large board that a screen shows.
 
-use crate::engine::board::BoardView;
 use dot64_core::{Pos, Size};
+
+use crate::engine::board::BoardView;
 
 /// The zoom and the scroll position of a board in a window, a terminal or a page. It follows the
 /// game's focus until the user pans, and again when the focus next moves.

@@ -4,12 +4,12 @@
 use core::fmt::{Display, Write};
 
 use arrayvec::ArrayString;
+use dot64_core::Dir;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use crate::render::light::Light;
 use crate::render::look::{Look, Rhythm};
 use crate::render::view::View;
-use dot64_core::Dir;
 
 /// The outline of a piece, so that colour is never the only difference between two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

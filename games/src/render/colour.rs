@@ -3,11 +3,11 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::Error;
 use embedded_graphics::pixelcolor::{Rgb888, WebColors};
 
 use super::text::quoted;
 use crate::render::text::spelling::nearest;
-use dot64_core::Error;
 
 macro_rules! with_names {
     ($($colour:ident)*) => { &[$((stringify!($colour), Rgb888::$colour)),*] };

@@ -1,5 +1,6 @@
 //! Animated 8x8 pictures for menus, written in the source as rows of characters.
 
+use dot64_core::{MATRIX, Pos, SIDE};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::area::Area;
@@ -8,8 +9,6 @@ use super::on_off::OnOff;
 use super::sprite::{Sprite, meaning};
 use super::text::letter;
 use crate::render::look::{Level, Look, Phase};
-use dot64_core::Pos;
-use dot64_core::{MATRIX, SIDE};
 
 const TICKS_PER_PICTURE: u32 = 15;
 

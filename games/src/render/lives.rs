@@ -1,10 +1,11 @@
 //! The picture that tells a player how many lives are left.
 
+use dot64_core::Pos;
+
 use crate::render::cell::colours;
 use crate::render::light::Light;
 use crate::render::look::Look;
 use crate::render::view::View;
-use dot64_core::Pos;
 
 /// How many lives the picture has room for.
 pub(crate) const MAX_LIVES_SHOWN: usize = 3;

@@ -307,9 +307,10 @@ impl Phase {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use alloc::collections::BTreeSet;
     use alloc::vec::Vec;
+
+    use super::*;
 
     const LIT: [Level; 4] = [Level::Faint, Level::Dim, Level::Medium, Level::Full];
 

@@ -1,8 +1,8 @@
 //! Tells a game how it is being shown, so that it can adapt its lights and its overlay.
 
+use dot64_core::{MATRIX, Pos, Size};
+
 use crate::render::area::Area;
-use dot64_core::MATRIX;
-use dot64_core::{Pos, Size};
 
 /// The panel and the camera, as a game sees them. LED positions are relative to the game's part of
 /// the panel.

@@ -4,6 +4,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use dot64_core::Pos;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::settings::{LEDS, SKILLED, SketchSettings, size_on};
@@ -22,7 +23,6 @@ use crate::render::lives;
 use crate::render::look::{Level, Look};
 use crate::render::on_off::OnOff;
 use crate::render::view::View;
-use dot64_core::Pos;
 
 /// The work that is charged for an update. It only limits how much a spectator can speed the game
 /// up.

@@ -11,18 +11,18 @@ mod tester;
 #[cfg(test)]
 mod tests;
 
+use dot64_core::Button;
 use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::Rgb888;
+pub use pad::Pad;
+pub use play::Play;
+pub use tester::Tester;
 
 use crate::engine::page::Hint;
 use crate::engine::settings::Setting;
 use crate::render::canvas::Canvas;
 use crate::render::on_off::{OnOff, Signal};
 use crate::render::sprite::Sprite;
-use dot64_core::Button;
-pub use pad::Pad;
-pub use play::Play;
-pub use tester::Tester;
 
 /// A game: [`update`](Sketch::update) it, and [`draw`](Sketch::draw) it. All the rest is optional.
 ///

@@ -1,7 +1,8 @@
 //! One player's buttons, as a sketch sees them.
 
-use crate::engine::action::Buttons;
 use dot64_core::Button;
+
+use crate::engine::action::Buttons;
 
 const BUTTONS: [Button; 6] =
     [Button::Up, Button::Down, Button::Left, Button::Right, Button::A, Button::B];

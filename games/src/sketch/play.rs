@@ -3,6 +3,7 @@
 use core::fmt::Display;
 use core::ops::Range;
 
+use dot64_core::{Button, Size};
 use rand::RngExt;
 
 use super::pad::Pad;
@@ -10,8 +11,6 @@ use crate::engine::cue::Cue;
 use crate::engine::settings::{Setting, Settings, Value};
 use crate::engine::{Outcome, Rng};
 use crate::render::text::{Caption, caption};
-use dot64_core::Button;
-use dot64_core::Size;
 
 /// A [`Sketch`](super::Sketch)'s access to the console: buttons, time, random numbers, settings,
 /// scores and sound. Players are numbered 0 and 1.

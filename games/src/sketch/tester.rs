@@ -3,12 +3,12 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Sketch;
-use super::checks;
+use dot64_core::Error;
+
+use super::{Sketch, checks};
 use crate::engine::board::BoardView;
 use crate::engine::entry::Entry;
 use crate::engine::run::Run;
-use dot64_core::Error;
 
 /// Plays a [`Sketch`] from a script, for tests. Any mistake panics, and the message names the line
 /// of your test.

@@ -8,15 +8,15 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+pub(crate) use apart::{assert_symbols_told_apart, assert_told_apart};
 use dot64_core::text::decode;
 use embedded_graphics::pixelcolor::Gray4;
+pub(crate) use offered::{cues_heard, offered_on};
 use rand::{RngExt, SeedableRng};
 
 use crate::engine::Rng;
 use crate::platform::{Canvas, Entry, Error, Frame, PanelSpec, Run, Settings};
 use crate::render::look::Level;
-pub(crate) use apart::{assert_symbols_told_apart, assert_told_apart};
-pub(crate) use offered::{cues_heard, offered_on};
 
 /// Red and colour panels of each usual shape.
 pub(crate) fn every_panel() -> [PanelSpec; 6] {
@@ -55,8 +55,9 @@ pub(crate) fn rows(canvas: &Canvas) -> Vec<String> {
 /// A canvas as the initials of its colours: Red, Orange, Yellow, Lime, Green, Cyan, Blue, Violet,
 /// Pink and White. They are small for faint and dim LEDs.
 pub(crate) fn hues(canvas: &Canvas) -> Vec<String> {
-    use crate::render::cell::colours::*;
     use embedded_graphics::pixelcolor::RgbColor as _;
+
+    use crate::render::cell::colours::*;
     let named = [RED, ORANGE, YELLOW, LIME, GREEN, CYAN, BLUE, PURPLE, PINK, WHITE];
     let channels = |colour| {
         let pure = crate::render::light::for_leds(colour);

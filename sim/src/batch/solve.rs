@@ -5,8 +5,7 @@ use std::io::{self, BufRead, Read};
 
 use dot64_games::platform::connect4::Solver;
 use dot64_games::platform::normalise;
-use dot64_host::Failure;
-use dot64_host::decode;
+use dot64_host::{Failure, decode};
 
 use crate::batch::output;
 

@@ -16,14 +16,13 @@ mod x11;
 
 use dot64_games::platform::{Button, Event, Input, Key, Page, Scene};
 use dot64_host::{Failure, FrontEnd};
-
-use crate::graphics::paint::Painter;
-
 use keyboard::Keystroke;
 use mouse::Gesture;
 use native::NativeWindow;
 use recorder::Recorder;
 use view::{Contents, KeyHint, WindowView};
+
+use crate::graphics::paint::Painter;
 
 const NAME: &str = "dot64";
 const SIZE: (usize, usize) = (1200, 620);

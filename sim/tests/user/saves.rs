@@ -1,7 +1,6 @@
 //! Nothing is lost when simulators share a state folder, lose their display or are killed.
 
-use std::fs;
-use std::thread;
+use std::{fs, thread};
 
 use rustix::process::Signal;
 use tempfile::TempDir;

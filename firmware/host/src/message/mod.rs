@@ -16,11 +16,8 @@ mod text;
 
 use std::io::{self, Read};
 
-use dot64_games::{Canvas, PanelSpec, TICKS_PER_SECOND};
-
-use crate::failure::Failure;
-use crate::pictures::ReadOptions;
 pub(crate) use buttons::{ButtonChange, ButtonTracker, KeyPrinter, is_exit};
+use dot64_games::{Canvas, PanelSpec, TICKS_PER_SECOND};
 use feed::FeedMode;
 use options::{MessageOptions, PLAIN_WORD, Repeat};
 pub use options::{SayOptions, ShowOptions, arguments};
@@ -29,6 +26,9 @@ pub(crate) use player::MessagePlayer;
 use slides::Slideshow;
 pub(crate) use state::MessageState;
 use text::TextScroller;
+
+use crate::failure::Failure;
+use crate::pictures::ReadOptions;
 
 /// A text or pictures, and how to show them. It is made from [`SayOptions`] or [`ShowOptions`].
 #[derive(Clone, Debug)]

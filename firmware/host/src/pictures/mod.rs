@@ -16,14 +16,11 @@ mod text;
 use std::io::ErrorKind;
 use std::path::Path;
 
+pub(crate) use diagnostic::MAX_PICTURES;
+use diagnostic::{Diagnostic, FORMATS, SHAPE, check_count};
 use dot64_core::SIDE;
 use dot64_core::text::decode;
 use dot64_games::platform::normalise;
-
-use crate::failure::Failure;
-use crate::files::read_limited;
-pub(crate) use diagnostic::MAX_PICTURES;
-use diagnostic::{Diagnostic, FORMATS, SHAPE, check_count};
 pub use image::decode_icon;
 pub(crate) use options::{ReadOptions, ReadRequest};
 use picture::Parsed;
@@ -31,6 +28,9 @@ pub(crate) use picture::SourcePicture;
 pub(crate) use stream::PictureStream;
 use text::Ones;
 use text::digits::BYTE_ORDER_MARK;
+
+use crate::failure::Failure;
+use crate::files::read_limited;
 
 const MEGABYTE: usize = 1 << 20;
 const MAX_IMAGE_BYTES: usize = 16 * MEGABYTE;

@@ -13,17 +13,17 @@ mod unfinished;
 
 use std::path::PathBuf;
 
+use document::{FileFormat, SaveFile};
 use dot64_games::platform::{
     ByGame, Catalogue, Config, Console, Keymap, Saved, ScoreTable, nearest,
 };
-use toml_edit::Value;
-
-use crate::files;
-use document::{FileFormat, SaveFile};
 use line::setting_text;
 use lock::lock;
 pub(crate) use saver::Saver;
+use toml_edit::Value;
 use unfinished::JournalFolder;
+
+use crate::files;
 
 const SETTINGS: FileFormat = FileFormat { name: "settings.toml", version: 1 };
 /// Version 1 had a single score in place of each table. It is read as a table with one entry.

@@ -23,11 +23,11 @@ use std::time::{Duration, Instant};
 use crossterm::event::{Event as TerminalEvent, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use crossterm::style::Colored;
 use dot64_games::platform::{Button, Event, Input, Scene, TerminalKeys};
+use layout::ScreenLayout;
+use writer::ScreenWriter;
 
 use crate::failure::Failure;
 use crate::front_end::FrontEnd;
-use layout::ScreenLayout;
-use writer::ScreenWriter;
 
 /// The user's terminal. It is restored on drop, on suspension and on a panic, and is not touched
 /// while the process is in the background.

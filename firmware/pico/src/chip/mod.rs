@@ -14,18 +14,17 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use board::CLOCK_HZ;
+use controls::BoardControls;
 use cortex_m::peripheral::syst::SystClkSource;
 use embedded_alloc::LlffHeap;
+use flash::SaveArea;
+use panel::PanelOutput;
+use piezo::Piezo;
 use rp2040_hal::fugit::MicrosDurationU32;
 use rp2040_hal::gpio::Pins;
 use rp2040_hal::rosc::RingOscillator;
 use rp2040_hal::{Sio, Timer, Watchdog, clocks, pac};
-
-use board::CLOCK_HZ;
-use controls::BoardControls;
-use flash::SaveArea;
-use panel::PanelOutput;
-use piezo::Piezo;
 use serial::Serial;
 
 const CRYSTAL_HZ: u32 = 12_000_000;

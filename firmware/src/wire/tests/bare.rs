@@ -1,15 +1,22 @@
 //! Tests the interview with a simulated circuit, lit by the real scanner, and a simulated builder
 //! who knows only what that circuit shows.
 
-use std::{array, cell::RefCell, convert::Infallible, rc::Rc, sync::mpsc};
+use std::array;
+use std::cell::RefCell;
+use std::convert::Infallible;
+use std::rc::Rc;
+use std::sync::mpsc;
 
 use dot64_boards::{Board, Clock, LightMeter, MatrixLine, Nanos, Panel, PanelDriver, Scanner};
 use dot64_core::{Image, SIDE};
 use embedded_hal::digital::{ErrorType, OutputPin};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 
 use crate::bench::probe::Probe;
-use crate::wire::{question::WireQuestion, *};
+use crate::wire::question::WireQuestion;
+use crate::wire::*;
 
 /// The current of a lit LED in the default build. `BASE_MA` is that of a transistor's base.
 const LED_MA: f64 = 4.2;

@@ -3,9 +3,11 @@
 
 use dot64_boards::{Board, ColourOrder, PanelDriver, Rotation};
 use dot64_core::{Image, Rgb888, RgbColor};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-use crate::wire::{question::WireQuestion, *};
+use crate::wire::question::WireQuestion;
+use crate::wire::*;
 
 /// An x and a y, or a width and a height.
 type Xy = (usize, usize);

@@ -6,8 +6,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::builtin::kit::world::{BATCH, SmallPos};
 use dot64_core::{Dir, Pos, Size};
+
+use crate::builtin::kit::world::{BATCH, SmallPos};
 
 const TILE_SIDE: usize = 8;
 const HEADING_BITS: u32 = 4;

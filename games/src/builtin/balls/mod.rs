@@ -12,12 +12,13 @@ mod settings;
 mod tests;
 mod trails;
 
+use settings::{ADD, COLS, COUNT, ROWS, preset};
+
 use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::tutorial::{ButtonDemo, Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::Look;
-use settings::{ADD, COLS, COUNT, ROWS, preset};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "balls",

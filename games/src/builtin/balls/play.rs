@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Pos};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::rules::BallSimulation;
@@ -23,7 +24,6 @@ use crate::render::look::{Level, Look};
 use crate::render::on_off::OnOff;
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::{Button, Pos};
 
 const TICKS_PER_STEP: u32 = 8;
 /// A box of up to 8x8 runs more slowly, because a ball reaches a wall there every few steps.

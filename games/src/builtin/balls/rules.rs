@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos, Size};
 use rand::RngExt;
 
 use super::floor::{Ball, COLOURS, Floor};
 use crate::builtin::kit::world::{AgentRules, Population, Scheduler, SmallPos, find_cell};
 use crate::engine::{Rng, Work};
-use dot64_core::{Dir, Pos, Size};
 
 pub(super) struct Container {
     pub(super) floor: Floor,

@@ -1,6 +1,7 @@
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos, Size};
 use rand::RngExt;
 
 use super::ENTRY;
@@ -12,7 +13,6 @@ use crate::engine::action::Action;
 use crate::engine::{Reply, Work};
 use crate::platform::{Run, Shape};
 use crate::testing::{assert_told_apart, every_panel, played, rng, settings, sketch, stepped};
-use dot64_core::{Dir, Pos, Size};
 
 type Flight = ((usize, usize), (i8, i8));
 

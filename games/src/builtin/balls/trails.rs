@@ -1,10 +1,11 @@
 //! The fading trails behind the balls. They are only kept for a box that is small enough for a
 //! panel.
 
+use dot64_core::{MATRIX, MAX_LEDS, Pos, Size};
+
 use super::floor::Floor;
 use crate::builtin::kit::grid::Grid;
 use crate::render::look::Level;
-use dot64_core::{MATRIX, MAX_LEDS, Pos, Size};
 
 /// The brightness of a trail from its newest cell to its oldest, each with the highest number of
 /// balls for every 64 cells at which it is used. Denser boxes have no trails, because the whole

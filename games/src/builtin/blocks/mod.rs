@@ -10,8 +10,9 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use crate::prelude::*;
 use rules::{Bag, DOWN, Falling, LEFT, PieceKind, RIGHT, SHAPES, Well};
+
+use crate::prelude::*;
 
 const SPEED: Setting = Setting::number("speed", 1..=9, 1, "How fast the first pieces fall");
 const SHADOW: Setting =

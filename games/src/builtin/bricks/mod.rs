@@ -11,8 +11,9 @@ mod rules;
 mod tests;
 mod walls;
 
-use crate::prelude::*;
 use rules::{CELL, Collision, Court};
+
+use crate::prelude::*;
 
 const SPEED: Setting = Setting::number("speed", 1..=9, 3, "How fast the ball is at first");
 const LEVEL: Setting = Setting::number("level", 1..=walls::WALLS.len(), 1, "The first wall");

@@ -1,11 +1,12 @@
 //! The `board` layout, for a panel that can show the whole board. The worth of the selected zone is
 //! written beside the board.
 
+use dot64_core::{Pos, Size};
+
 use super::tiling::{BOARD, ZoneTiling};
 use super::zone::Worth;
 use crate::render::text::{caption, digits};
 use crate::render::view::View;
-use dot64_core::{Pos, Size};
 
 const WORTH_COLUMN: usize = BOARD.cols + 1;
 pub(super) const SIZE: Size = Size::new(BOARD.rows, WORTH_COLUMN + digits::width(1));

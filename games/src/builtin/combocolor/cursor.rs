@@ -4,8 +4,9 @@
 //! quadrant includes only one of its diagonals, so they do not overlap. Heading for a zone
 //! therefore always gets closer to it, and every zone can be reached.
 
-use super::zone::{ZONES, Zone};
 use dot64_core::{Dir, Pos};
+
+use super::zone::{ZONES, Zone};
 
 /// Returns the next of `zones` in the direction `dir`. If that quadrant is empty, it returns the
 /// nearest zone that lies ahead at all.

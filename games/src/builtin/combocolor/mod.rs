@@ -26,6 +26,9 @@ mod zone;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::PanelSpec;
+use settings::{BOARD, LAYOUT, RULE, preset};
+
 use crate::builtin::kit::duel;
 use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
 use crate::engine::settings::Settings;
@@ -33,8 +36,6 @@ use crate::engine::tutorial::{ButtonDemo, Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Blink, Level, Look};
-use dot64_core::PanelSpec;
-use settings::{BOARD, LAYOUT, RULE, preset};
 
 /// In the tutorial, red has +3 and +1, and blue has +3 and x2. Red takes an x3, and the matrix
 /// shows how the score is calculated.

@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::{Error, Pos};
+
 use super::tiling::{BOARD, CENTRE, TOPOLOGY, ZONE_CELLS, ZoneTiling};
 use super::zone::Zone;
 use crate::builtin::kit::grid::{Grid, GroupFinder};
 use crate::engine::settings::source::Source;
-use dot64_core::{Error, Pos};
 
 pub(super) const MAX_BOARDS: usize = 100;
 /// These characters are ignored, so that a board may be spaced out or saved from a spreadsheet.

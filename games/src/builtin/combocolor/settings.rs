@@ -1,9 +1,9 @@
 //! The settings of ComboColor, and the values that it offers on each panel.
 
-use super::{board_layout, reader};
-
-use crate::engine::settings::{LevelFormat, Preset, Setting};
 use dot64_core::PanelSpec;
+
+use super::{board_layout, reader};
+use crate::engine::settings::{LevelFormat, Preset, Setting};
 
 pub(super) const FORMAT: LevelFormat = LevelFormat {
     noun: "board",

@@ -12,8 +12,9 @@
 //! -6 -6        .  # # #
 //! ```
 
-use super::zone::{Worth, ZONES, Zone};
 use dot64_core::{Pos, Size};
+
+use super::zone::{Worth, ZONES, Zone};
 
 const SIDE: usize = 8;
 pub(super) const SIZE: Size = Size::square(SIDE);

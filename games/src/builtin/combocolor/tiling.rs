@@ -3,13 +3,13 @@
 use core::array::from_fn;
 
 use arrayvec::ArrayVec;
+use dot64_core::{Dir, Pos, Size};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::zone::{ZONES, Zone, ZoneSet};
 use crate::builtin::kit::grid::{Grid, GroupFinder, Topology};
 use crate::engine::Rng;
-use dot64_core::{Dir, Pos, Size};
 
 pub(super) const BOARD: Size = Size::square(11);
 pub(super) const CENTRE: Pos = BOARD.centre();

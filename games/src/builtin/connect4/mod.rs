@@ -24,6 +24,13 @@ mod tests;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::PanelSpec;
+pub use notation::BadMove;
+pub use perfect::make_book;
+pub use rules::Position;
+use settings::{A, B, SIZE};
+pub use solver::{Solution, Solver};
+
 use crate::builtin::kit::duel::{self, NAME_A, NAME_B};
 use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
 use crate::engine::settings::{Preset, Settings};
@@ -31,12 +38,6 @@ use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Blink, Level, Look};
-use dot64_core::PanelSpec;
-pub use notation::BadMove;
-pub use perfect::make_book;
-pub use rules::Position;
-use settings::{A, B, SIZE};
-pub use solver::{Solution, Solver};
 
 const TUTORIAL: Tutorial = Tutorial {
     settings: &[(&B, HUMAN)],

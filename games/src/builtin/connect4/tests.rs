@@ -3,6 +3,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, MATRIX, Pos, Size};
+
 use super::bitboard::{self, Bitboard};
 use super::rules::BoardSize;
 use super::{ENTRY, Position};
@@ -14,7 +16,6 @@ use crate::platform::{BoardView, Run};
 use crate::testing::{
     assert_told_apart, every_panel, hues, played, rng, rows, settings, sketch, stepped,
 };
-use dot64_core::{Dir, MATRIX, Pos, Size};
 
 pub(super) const SIZES: [BoardSize; 2] = [BoardSize::SevenBySix, BoardSize::EightBySeven];
 

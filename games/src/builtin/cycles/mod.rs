@@ -10,9 +10,10 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use crate::prelude::*;
 use computer::CyclesComputer;
 use rules::{Arena, DIRECTIONS};
+
+use crate::prelude::*;
 
 const SPEED: Setting = Setting::number("speed", 1..=9, 4, "How fast the cycles ride");
 const EDGES: Setting = Setting::choice(

@@ -1,9 +1,10 @@
 //! The computer player. It tries every placement of the pair, and chooses the one that leaves the
 //! well with the lowest penalty.
 
+use dot64_core::{Dir, Pos};
+
 use super::rules::{BlockPair, DropWell};
 use crate::engine::Work;
-use dot64_core::{Dir, Pos};
 
 /// The cost of trying one placement, for each cell of the well.
 const COST_PER_CELL: u32 = 12;

@@ -17,14 +17,15 @@ mod view;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::PanelSpec;
+use settings::{COLOURS, COLS, MODE, ROWS, TOP, preset};
+
 use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
 use crate::engine::settings::Settings;
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
-use dot64_core::PanelSpec;
-use settings::{COLOURS, COLS, MODE, ROWS, TOP, preset};
 
 /// The tutorial's picture of three blocks that merge into one of the next rank.
 #[rustfmt::skip]

@@ -4,6 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Dir, Error, MATRIX, Pos, Size};
+
 use super::computer::{Aim, DropComputer};
 use super::rules::{BlockPair, DropWell, Rank, SettleStep};
 use super::settings::{COLOURS, COLS, MODE, ROWS, TOP};
@@ -22,7 +24,6 @@ use crate::render::look::{Blink, Level, Look};
 use crate::render::on_off::OnOff;
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::{Button, Dir, Error, MATRIX, Pos, Size};
 
 const FALL_TICKS: u32 = 2;
 const FLASH_TICKS: u32 = 30;

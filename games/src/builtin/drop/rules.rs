@@ -1,11 +1,11 @@
 //! The rules of Drop.
 
 use arrayvec::ArrayVec;
+use dot64_core::{Dir, Pos, Size};
 use rand::RngExt;
 
 use crate::builtin::kit::grid::{Grid, GroupFinder, Topology};
 use crate::engine::Rng;
-use dot64_core::{Dir, Pos, Size};
 
 /// The rank of a block, starting at 1.
 pub(super) type Rank = u8;

@@ -1,7 +1,8 @@
 //! The settings of Drop, and the values that it offers on each panel.
 
-use crate::engine::settings::{Preset, Setting};
 use dot64_core::PanelSpec;
+
+use crate::engine::settings::{Preset, Setting};
 
 pub(super) const ROWS: Setting =
     Setting::number("rows", 6..=12, 7, "The depth of the well").labelled("Depth");

@@ -3,6 +3,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use dot64_core::{MATRIX, Pos, Size};
 use embedded_graphics::pixelcolor::GrayColor;
 use rand::RngExt;
 
@@ -17,7 +18,6 @@ use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, offered_on, played, rng, settings, sketch,
     stepped,
 };
-use dot64_core::{MATRIX, Pos, Size};
 
 const SIZE: Size = Size::new(7, 6);
 

@@ -2,11 +2,11 @@
 //! chances of future lines.
 
 use arrayvec::ArrayVec;
+use dot64_core::{Dir, Pos};
 
 use super::rules::{BallColour, BallGrid, LINE_LENGTH, LinesBoard, MAX_COLOURS};
 use crate::builtin::kit::grid::DistanceMap;
 use crate::engine::Work;
-use dot64_core::{Dir, Pos};
 
 /// The cost of trying every destination of one ball, for each cell of the board.
 const COST_PER_CELL: u32 = 40;

@@ -17,14 +17,15 @@ mod view;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::PanelSpec;
+use settings::{COLOURS, SIZE, preset};
+
 use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
 use crate::engine::settings::Settings;
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
-use dot64_core::PanelSpec;
-use settings::{COLOURS, SIZE, preset};
 
 /// In the tutorial, a ball is picked up and sent to the gap in a line of four.
 const TUTORIAL: Tutorial = Tutorial {

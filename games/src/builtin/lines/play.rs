@@ -3,6 +3,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Pos, Size};
+
 use super::computer::{ComputerMove, LinesComputer};
 use super::rules::{ARRIVALS, BallColour, LinesBoard};
 use super::settings::{COLOURS, SIZE};
@@ -20,7 +22,6 @@ use crate::render::look::{Blink, Level, Look};
 use crate::render::on_off::OnOff;
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::{Button, Pos, Size};
 
 const TRAVEL_TICKS: u32 = 4;
 const ARRIVAL_TICKS: u32 = 10;

@@ -1,10 +1,10 @@
 //! The rules of Lines.
 
+use dot64_core::{Dir, Pos, Size};
 use rand::RngExt;
 
 use crate::builtin::kit::grid::{Grid, Topology, choose_cell};
 use crate::engine::Rng;
-use dot64_core::{Dir, Pos, Size};
 
 /// The colour of a ball, numbered from 1.
 pub(super) type BallColour = u8;

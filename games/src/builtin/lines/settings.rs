@@ -1,9 +1,9 @@
 //! The settings of Lines, and the values that it offers on each panel.
 
-use super::rules;
-
-use crate::engine::settings::{Preset, Setting};
 use dot64_core::PanelSpec;
+
+use super::rules;
+use crate::engine::settings::{Preset, Setting};
 
 pub(super) const SIZE: Setting =
     Setting::number("size", 8..=12, 8, "Cells along a side of the board").labelled("Board size");

@@ -3,6 +3,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos, Size};
 use rand::RngExt;
 
 use super::ENTRY;
@@ -16,7 +17,6 @@ use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, offered_on, played, rng, settings, sketch,
     stepped,
 };
-use dot64_core::{Dir, Pos, Size};
 
 const SIZE: Size = Size::square(8);
 

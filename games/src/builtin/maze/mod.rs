@@ -23,12 +23,13 @@ mod spec;
 mod tests;
 mod view;
 
+use settings::{BREAKOUT, CHASE, CHASERS, EXITS, OBSTACLES, SIZE, WIDER, preset};
+use view::{CHASER, EXIT, RUNNER};
+
 use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
 use crate::engine::tutorial::{ButtonDemo, Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
-use settings::{BREAKOUT, CHASE, CHASERS, EXITS, OBSTACLES, SIZE, WIDER, preset};
-use view::{CHASER, EXIT, RUNNER};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "maze",

@@ -5,6 +5,8 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Dir, Error, Pos};
+
 use super::bit_rows::MAX_SIDE;
 use super::chase::Chase;
 use super::computer::MazeComputer;
@@ -28,7 +30,6 @@ use crate::render::look::Look;
 use crate::render::on_off::OnOff;
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::{Button, Dir, Error, Pos};
 
 const ESCAPE_TICKS: u32 = 24;
 /// How long destroying or building is animated. This is one whole period of a flash.

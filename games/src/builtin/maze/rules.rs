@@ -1,11 +1,11 @@
 //! The rules of a single maze. They involve no chance, so a player can plan ahead.
 
 use arrayvec::ArrayVec;
+use dot64_core::{Dir, Pos, Size};
 
 use super::bit_rows::BitRows;
 use super::chase::Chase;
 use crate::builtin::kit::grid::Topology;
-use dot64_core::{Dir, Pos, Size};
 
 pub(super) const MAX_EXITS: usize = 4;
 pub(super) const MAX_CHASERS: usize = 4;

@@ -11,13 +11,13 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use arrayvec::ArrayVec;
+use dot64_core::{Pos, Size};
 
 use super::chase::Chase;
 use super::rules::{Maze, MazeEnd, MazeMove};
 use super::snapshot::MazeSnapshot;
 use crate::builtin::kit::grid::{DistanceMap, Topology};
 use crate::engine::{Limits, Work};
-use dot64_core::{Pos, Size};
 
 pub(super) const MAX_NODES: usize = 2048;
 const MAX_WORK: u32 = 60 * Work::SEARCH_BUDGET;

@@ -1,10 +1,11 @@
 //! The settings of Maze, and the values that it offers on each panel.
 
+use dot64_core::{PanelSpec, Size};
+
 use super::bit_rows::MAX_SIDE;
 use super::rules::{MAX_CHASERS, MAX_EXITS};
 use crate::engine::settings::{Preset, Setting};
 use crate::render::area::playing_area;
-use dot64_core::{PanelSpec, Size};
 
 pub(super) const SIZE: Setting =
     Setting::number("size", 4..=MAX_SIDE, 8, "Cells along each side").small_up_to(32);

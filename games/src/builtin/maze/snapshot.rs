@@ -4,8 +4,9 @@
 //! A turn only changes obstacles that are next to a walker when it ends. So each snapshot can also
 //! record what its turn changed, and those changes are enough to rebuild the maze of any position.
 
-use super::rules::{MAX_CHASERS, Maze, Walker};
 use dot64_core::Pos;
+
+use super::rules::{MAX_CHASERS, Maze, Walker};
 
 /// The state of the player, followed by that of each chaser.
 #[derive(Clone, Copy, Default)]

@@ -3,6 +3,7 @@
 //! Distances in this file ignore obstacles, so that its guarantees also hold for a player who
 //! destroys them.
 
+use dot64_core::{Pos, Size};
 use rand::RngExt;
 
 use super::bit_rows::BitRows;
@@ -10,7 +11,6 @@ use super::chase::Chase;
 use super::rules::{MAX_CHASERS, Maze, Walker, squared_distance};
 use crate::builtin::kit::grid::{choose, choose_cell};
 use crate::engine::Rng;
-use dot64_core::{Pos, Size};
 
 /// The least distance between the player and a chaser at the start.
 const MIN_HEAD_START: usize = 2;

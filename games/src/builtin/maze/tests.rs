@@ -2,6 +2,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos, Size};
+
 use super::ENTRY;
 use super::chase::Chase;
 use super::generator::Generator;
@@ -19,7 +21,6 @@ use crate::testing::{
     assert_symbols_told_apart, cues_heard, every_panel, hues, offered_on, played, rng, settings,
     sketch, stepped,
 };
-use dot64_core::{Dir, Pos, Size};
 
 const FIRST: MazeSpec = MazeSpec {
     side: 8,

@@ -1,11 +1,12 @@
 //! How a maze looks: its cells and their light.
 
+use dot64_core::{Dir, Pos};
+
 use super::rules::Maze;
 use crate::render::cell::{Cell, Figure, Shape, colours};
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-use dot64_core::{Dir, Pos};
 
 pub(super) const RUNNER: Look = Look::Player(Level::Full);
 pub(super) const CHASER: Look = Look::Threat(Level::Medium);

@@ -79,8 +79,9 @@ fn level_of(rank: usize, states: usize, available: &[Level]) -> Level {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use Level::{Dim, Full, Medium, Off};
+
+    use super::*;
 
     fn after(history: impl IntoIterator<Item = [usize; 4]>) -> Vec<[Level; 4]> {
         let mut brightness = Brightness::new(vec![Some(Off), None, None, None]);

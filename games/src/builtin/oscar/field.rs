@@ -14,9 +14,10 @@ use core::mem::take;
 use core::num::Wrapping;
 use core::ops::Range;
 
+use dot64_core::{Pos, Size};
+
 use super::fixed::Fixed;
 use super::memory::{OutOfMemory, filled};
-use dot64_core::{Pos, Size};
 
 /// With these two limits, the sum of a million agents' fields fits in 64 bits.
 pub(super) const MAX_STRENGTH: i64 = 1_000_000;

@@ -4,12 +4,12 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::Dir;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::program::{Kingdom, Paint, Program, StateId};
 use crate::render::cell::{Cell, Shape, colours};
 use crate::render::look::Look;
-use dot64_core::Dir;
 
 /// The background of a world whose ground is an icon.
 const PLAIN_GROUND: Rgb888 = Rgb888::new(24, 26, 32);

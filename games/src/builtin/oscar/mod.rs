@@ -21,12 +21,13 @@ mod simulation;
 #[cfg(test)]
 mod tests;
 
+use settings::{WORLD, preset};
+
 use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::Look;
-use settings::{WORLD, preset};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "oscar",

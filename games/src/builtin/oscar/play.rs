@@ -6,6 +6,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Write;
 
+use dot64_core::{Error, Pos};
+
 use super::brightness::Brightness;
 use super::legend::{Legend, curve_colour, panel_colour};
 use super::settings::WORLD;
@@ -24,8 +26,6 @@ use crate::render::look::{Level, Look};
 use crate::render::on_off::{OnOff, Signal};
 use crate::render::text::{Caption, caption};
 use crate::render::view::View;
-use dot64_core::Error;
-use dot64_core::Pos;
 
 const TICKS_PER_STEP: u32 = 8;
 const STEPS_PER_COLUMN: u32 = 4;

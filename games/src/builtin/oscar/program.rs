@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 use core::iter::StepBy;
 use core::ops::{Index, Range};
 
+use dot64_core::Size;
 use embedded_graphics::pixelcolor::Rgb888;
 use rand::RngExt;
 
 use super::fixed::Fixed;
 use crate::engine::Rng;
-use dot64_core::Size;
 
 /// The most rows, and the most columns, in a world.
 pub(super) const MAX_SIDE: usize = 1024;

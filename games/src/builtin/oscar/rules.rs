@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
+use dot64_core::Size;
 use rand::seq::IndexedRandom;
 
 use super::agents::Agents;
@@ -16,7 +17,6 @@ use super::pass::{Group, Nanos};
 use super::program::{FieldId, Kingdom, MAX_SENSORS, Program, Sensor, StateId, first_match};
 use crate::builtin::kit::grid::Topology;
 use crate::engine::Rng;
-use dot64_core::Size;
 
 /// These are the measured costs on a PC, for one agent or one cell.
 const LINE: Nanos = 2;

@@ -1,8 +1,9 @@
 //! The settings of OSCAR, and the values that it offers on each panel.
 
+use dot64_core::PanelSpec;
+
 use super::reader;
 use crate::engine::settings::{LevelFormat, MAX_FILE_BYTES, Preset, Setting};
-use dot64_core::PanelSpec;
 
 macro_rules! worlds {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("worlds/", $name, ".txt")))),*] };

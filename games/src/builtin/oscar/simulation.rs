@@ -7,6 +7,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use dot64_core::Pos;
 use rand::RngExt;
 
 use super::agents::Flags;
@@ -17,7 +18,6 @@ use super::pass::{Group, Nanos, PassCursor};
 use super::program::{FieldId, Program, State, StateId};
 use super::rules::World;
 use crate::engine::{Rng, Work};
-use dot64_core::Pos;
 
 /// How many turns are taken between two checks of the remaining work.
 const TURNS: usize = 16;

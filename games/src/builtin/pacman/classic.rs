@@ -4,10 +4,11 @@
 
 use core::cmp::Reverse;
 
+use dot64_core::Dir;
+
 use super::distances::GhostDistances;
 use super::rules::PacmanWorld;
 use crate::builtin::kit::grid::PathFinder;
-use dot64_core::Dir;
 
 /// Returns the next direction, or `None` if Pac-Man is already on the best cell.
 pub(super) fn flee(

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use arrayvec::ArrayVec;
+use dot64_core::Dir;
 
 use super::distances::GhostDistances;
 use super::ghost::{AttackPhase, Ghost, GhostSpeed};
@@ -18,7 +19,6 @@ use super::map::MAX_GHOSTS;
 use super::rules::{PacmanMode, PacmanWorld};
 use crate::builtin::kit::grid::DistanceMap;
 use crate::engine::{Limits, Work};
-use dot64_core::Dir;
 
 const SURVIVAL_HORIZON: u16 = 40;
 const ARCADE_HORIZON: u16 = 24;

@@ -2,10 +2,11 @@
 //! and the first minus the second. Where that difference is positive, Pac-Man can arrive before any
 //! ghost.
 
+use dot64_core::Pos;
+
 use super::rules::PacmanWorld;
 use crate::builtin::kit::grid::DistanceMap;
 use crate::engine::stat::{Measure, Stat};
-use dot64_core::Pos;
 
 pub(super) struct GhostDistances {
     pub(super) to_ghosts: DistanceMap,

@@ -8,12 +8,12 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
+use dot64_core::Pos;
 
 use super::map::PacmanMap;
 use super::rules::PacmanWorld;
 use crate::builtin::kit::grid::{DistanceMap, Grid};
 use crate::engine::Limits;
-use dot64_core::Pos;
 
 const MAX_DISTANCES: usize = 1 << 20;
 const MAX_DISTANCES_WHEN_SMALL: usize = 1 << 14;

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::builtin::kit::grid::{Grid, Topology};
 use dot64_core::{Dir, Pos, Size};
+
+use crate::builtin::kit::grid::{Grid, Topology};
 
 pub(super) const MAX_GHOSTS: usize = 64;
 

@@ -26,12 +26,13 @@ mod steering;
 mod tests;
 mod view;
 
+use settings::{DOTS, MAP, MAPS, MODE, PLAYER, preset};
+use view::{DOT, GHOST, PACMAN, RARE_DOT};
+
 use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
-use settings::{DOTS, MAP, MAPS, MODE, PLAYER, preset};
-use view::{DOT, GHOST, PACMAN, RARE_DOT};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "pacman",

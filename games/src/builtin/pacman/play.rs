@@ -4,6 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Dir, Error, Pos};
+
 use super::computer::PacmanComputer;
 use super::distances::GhostDistances;
 use super::rules::{LIVES, PacmanMode, PacmanWorld, RoundEnd};
@@ -24,7 +26,6 @@ use crate::render::lives::{self, MAX_LIVES_SHOWN};
 use crate::render::look::Look;
 use crate::render::on_off::OnOff;
 use crate::render::view::View;
-use dot64_core::{Button, Dir, Error, Pos};
 
 /// A step takes 200 ms.
 const TICKS_PER_STEP: u32 = 12;

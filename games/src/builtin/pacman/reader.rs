@@ -5,13 +5,14 @@ use alloc::format;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
+use dot64_core::{Error, Pos, Size};
+
 use super::map::{MAX_GHOSTS, PacmanMap};
 use super::rows::rows;
 use crate::builtin::kit::grid::Grid;
 use crate::engine::settings::LevelFormat;
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
-use dot64_core::{Error, Pos, Size};
 
 const MAX_SIDE: usize = 64;
 const MAX_WARNINGS: usize = 4;

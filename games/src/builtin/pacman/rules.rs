@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos};
+
 use super::ghost::{AttackPhase, Ghost, GhostSpeed};
 use super::map::PacmanMap;
 use crate::builtin::kit::grid::{DistanceMap, Grid, choose};
 use crate::engine::Rng;
-use dot64_core::{Dir, Pos};
 
 pub(super) const LIVES: usize = 3;
 

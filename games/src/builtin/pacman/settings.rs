@@ -1,9 +1,10 @@
 //! The settings of Pac-Man, and the values that it offers on each panel.
 
+use dot64_core::{PanelSpec, Size};
+
 use super::reader;
 use crate::engine::settings::{Preset, Setting};
 use crate::render::area::playing_area;
-use dot64_core::{PanelSpec, Size};
 
 pub(super) const MAP: Setting =
     Setting::level("map", &reader::FORMAT, &[], "courtyard", "The maze");

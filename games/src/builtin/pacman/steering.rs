@@ -1,8 +1,9 @@
 //! Steering by a person. Pac-Man keeps moving, and a turn that is pressed early is taken at the
 //! next opening.
 
-use super::rules::PacmanWorld;
 use dot64_core::{Dir, Pos};
+
+use super::rules::PacmanWorld;
 
 /// With the default value, Pac-Man stands still until the first key.
 #[derive(Default)]

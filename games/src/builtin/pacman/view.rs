@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::rules::{PacmanWorld, RoundEnd};
@@ -11,7 +12,6 @@ use crate::render::cell::{Cell, Figure, Shape, colours};
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-use dot64_core::{Dir, Pos};
 
 pub(super) const PACMAN: Look = Look::Player(Level::Full);
 pub(super) const GHOST: Look = Look::Threat(Level::Medium);

@@ -6,10 +6,11 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use dot64_core::{Dir, Pos};
+
 use super::cell_set::{CellSet, MAX_SIDE};
 use super::rules::{LINE, LINE_POINTS, Move, Pente};
 use crate::builtin::kit::duel::{SearchPosition, Side, Skills, Strength, WIN};
-use dot64_core::{Dir, Pos};
 
 pub(super) const SKILLS: Skills = Skills {
     easy: Strength { depth: 1, work: 100_000, noise: 600 },

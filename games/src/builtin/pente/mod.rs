@@ -14,6 +14,9 @@ mod tests;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::PanelSpec;
+use settings::{SIZE, TARGET, preset};
+
 use crate::builtin::kit::duel;
 use crate::engine::entry::{Entry, HUMAN, PlayerSettings};
 use crate::engine::settings::Settings;
@@ -21,8 +24,6 @@ use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
-use dot64_core::PanelSpec;
-use settings::{SIZE, TARGET, preset};
 
 /// The tutorial shows a stone that is refused for being beside the last one, then a stone that
 /// captures a pair, and then one that makes five in a line.

@@ -1,8 +1,9 @@
 //! The rules of Pente.
 
+use dot64_core::{Dir, Pos, Size};
+
 use super::cell_set::CellSet;
 use crate::builtin::kit::duel::Side;
-use dot64_core::{Dir, Pos, Size};
 
 pub(super) const LINE: usize = 5;
 pub(super) const LINE_POINTS: i32 = 5;

@@ -1,7 +1,8 @@
 //! The settings of Pente, and the values that it offers on each panel.
 
-use crate::engine::settings::{Preset, Setting};
 use dot64_core::PanelSpec;
+
+use crate::engine::settings::{Preset, Setting};
 
 pub(super) const MIN_SIDE: usize = 8;
 pub(super) const SIZE: Setting =

@@ -2,6 +2,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos, Size};
+
 use super::ENTRY;
 use super::computer::PentePosition;
 use super::rules::{End, Move, Pente};
@@ -15,7 +17,6 @@ use crate::render::text::caption;
 use crate::testing::{
     assert_told_apart, every_panel, hues, played, rng, rows, settings, sketch, stepped,
 };
-use dot64_core::{Dir, Pos, Size};
 
 /// The position of a picture, with A to move and nothing barred. It must hold nothing that scores
 /// as its stones are put down in reading order, other than lines.

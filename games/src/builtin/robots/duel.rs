@@ -5,6 +5,8 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::{Error, Pos, SIDE, Size};
+
 use super::energy_bars::FOOTER_ROWS;
 use super::program;
 use super::robot::Robot;
@@ -14,7 +16,6 @@ use crate::builtin::kit::grid::Grid;
 use crate::engine::Rng;
 use crate::engine::settings::Settings;
 use crate::engine::settings::source::Source;
-use dot64_core::{Error, Pos, SIDE, Size};
 
 /// The part of the panel above the energy bars, with one cell for each LED.
 const RING: Size = Size::new(SIDE - FOOTER_ROWS, SIDE);

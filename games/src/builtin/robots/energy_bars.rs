@@ -1,12 +1,13 @@
 //! Draws each robot's energy as a bar, which is lit like that robot.
 
+use dot64_core::{MATRIX, Pos, SIDE};
+
 use super::rules::Fight;
 use super::view::{FOLLOWED, RIVAL, hue};
 use crate::render::area::Area;
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-use dot64_core::{MATRIX, Pos, SIDE};
 
 /// The rows below the arena on 8x8: a dividing line and two bars. The remaining rows show the
 /// arena's overview in its true proportions.

@@ -3,15 +3,15 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::program;
+use dot64_core::{Error, Pos, Size};
+
 use super::robot::Robot;
 use super::rules::Fight;
 use super::settings::{COLS, DETECTION, ENERGY, POSITIONS, ROBOTS, ROWS, TERRAIN, parse_positions};
-use super::terrain;
+use super::{program, terrain};
 use crate::builtin::kit::grid::{GroupFinder, Topology, choose};
 use crate::engine::Rng;
 use crate::engine::settings::Settings;
-use dot64_core::{Error, Pos, Size};
 
 /// Creates the fight. With `positions=pick`, its robots are not placed yet.
 pub(super) fn fight(settings: &Settings, mut rng: Rng) -> Result<Fight, Error> {

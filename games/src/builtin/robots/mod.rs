@@ -24,13 +24,14 @@ mod terrain;
 mod tests;
 mod view;
 
+use settings::{COLS, DETECTION, DUEL, ENERGY, POSITIONS, ROBOTS, ROWS, TERRAIN, preset};
+use view::{FOLLOWED, RIVAL};
+
 use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::Look;
-use settings::{COLS, DETECTION, DUEL, ENERGY, POSITIONS, ROBOTS, ROWS, TERRAIN, preset};
-use view::{FOLLOWED, RIVAL};
 
 #[rustfmt::skip]
 const ROBOT: Icon = Icon::new([

@@ -6,12 +6,13 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
+use dot64_core::Dir;
+
 use super::instruction::{Instruction, ProgramStep};
 use super::robot::{Robot, RobotState, StepRecord};
 use super::rules::{Fight, MINE_DAMAGE, SHOT_DAMAGE};
 use super::view;
 use crate::engine::page::PageLine;
-use dot64_core::Dir;
 
 /// With this many, twenty steps take three columns, and the notes for six robots fit into 24 lines
 /// of 40 characters.

@@ -6,6 +6,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
+use dot64_core::{Button, Dir, MATRIX, Pos};
 
 use super::energy_bars::{EnergyBars, FOOTER_ROWS};
 use super::instruction::Instruction;
@@ -27,7 +28,6 @@ use crate::render::look::{Level, Look};
 use crate::render::on_off::OnOff;
 use crate::render::text::{Caption, caption};
 use crate::render::view::View;
-use dot64_core::{Button, Dir, MATRIX, Pos};
 
 const TICKS_PER_STEP: u32 = 15;
 /// A pause before the fight, so that the last robot can be seen where it was placed.

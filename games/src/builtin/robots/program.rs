@@ -6,11 +6,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
+use dot64_core::{Dir, Error};
 
 use super::instruction::{DIRECTIONS, GO, Instruction, Language, ProgramStep, TEST, WORDS};
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
-use dot64_core::{Dir, Error};
 
 const MIN_STEPS: usize = 5;
 const MAX_STEPS: usize = 20;

@@ -2,9 +2,10 @@
 
 use alloc::string::String;
 
+use dot64_core::Pos;
+
 use super::instruction::{Instruction, ProgramStep};
 use super::program::RobotProgram;
-use dot64_core::Pos;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum RobotState {

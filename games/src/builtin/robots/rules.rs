@@ -6,13 +6,13 @@
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
+use dot64_core::{Dir, Pos, Size};
 
 use super::instruction::{Instruction, ProgramStep, TEST_COST};
 use super::robot::{Robot, RobotState, StepRecord};
 use super::terrain::Terrain;
 use crate::builtin::kit::grid::{Grid, Topology, choose};
 use crate::engine::{MAX_SIDES, Rng};
-use dot64_core::{Dir, Pos, Size};
 
 pub(super) const SHOT_DAMAGE: u32 = 20;
 pub(super) const MINE_DAMAGE: u32 = 200;

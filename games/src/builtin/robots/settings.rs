@@ -2,12 +2,13 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::{PanelSpec, Pos};
+
 use super::terrain::ARENA;
 use super::{program, terrain};
 use crate::engine::MAX_SIDES;
 use crate::engine::settings::{LevelFormat, Preset, Setting, TextRule};
 use crate::render::view::View;
-use dot64_core::{PanelSpec, Pos};
 
 const MAX_FILE_BYTES: usize = 16 * 1024;
 

@@ -4,11 +4,12 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use dot64_core::{Error, Pos, Size};
+
 use crate::builtin::kit::grid::{Grid, Topology};
 use crate::engine::settings::source::Source;
 use crate::render::area::Area;
 use crate::render::text::quoted;
-use dot64_core::{Error, Pos, Size};
 
 pub(super) const ARENA: Size = Size::new(20, 30);
 const MAX_OBSTACLES: usize = ARENA.area() / 5;

@@ -1,5 +1,6 @@
 //! How a fight looks: its cells and their light.
 
+use dot64_core::Pos;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::robot::{Robot, RobotState};
@@ -9,7 +10,6 @@ use crate::render::cell::{Cell, Figure, Shape, colours, shade};
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-use dot64_core::Pos;
 
 pub(super) const FOLLOWED: Look = Look::Player(Level::Full);
 pub(super) const RIVAL: Look = Look::Threat(Level::Medium);

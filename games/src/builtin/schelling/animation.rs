@@ -3,9 +3,10 @@
 //! A town needs about sixty moves to split, so only the first few are shown in full. For the later
 //! ones only the arrival is shown, each for a shorter time.
 
+use dot64_core::Pos;
+
 use super::rules::Relocation;
 use crate::render::look::{Level, Look};
-use dot64_core::Pos;
 
 const FULL_ANIMATIONS: u32 = 3;
 const LEAVING_TICKS: u32 = 18;

@@ -10,12 +10,13 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+use settings::{COLS, COUNT_A, COUNT_B, MOVES, RATE_A, RATE_B, ROWS, preset};
+
 use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
-use settings::{COLS, COUNT_A, COUNT_B, MOVES, RATE_A, RATE_B, ROWS, preset};
 
 const UNHAPPY_A: Look = Look::Threat(Level::Full);
 const UNHAPPY_B: Look = Look::Threat(Level::Dim);

@@ -4,6 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::Pos;
+
 use super::animation::MoveAnimation;
 use super::rules::{Census, End, Schelling};
 use super::settings::{COLS, COUNT_A, COUNT_B, MOVES, ONE_BY_ONE, RATE_A, RATE_B, ROWS};
@@ -20,7 +22,6 @@ use crate::render::look::{Level, Look};
 use crate::render::on_off::OnOff;
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::Pos;
 
 /// Steps are slow, since the default town settles within a few of them.
 const TICKS_PER_STEP: u32 = 45;

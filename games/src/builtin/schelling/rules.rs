@@ -5,13 +5,13 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::{Pos, Size};
 use rand::RngExt;
 
 use crate::builtin::kit::world::{
     AgentGrid, AgentKind, AgentRules, Population, Scheduler, SmallPos,
 };
 use crate::engine::{Rng, Work};
-use dot64_core::{Pos, Size};
 
 const MAX_NEIGHBOURS: usize = 8;
 /// The lowest common multiple of 1 to 8. Every share of up to eight neighbours is a whole number of

@@ -1,8 +1,9 @@
 //! The settings of Schelling's model, and the values that it offers on each panel.
 
+use dot64_core::PanelSpec;
+
 use crate::builtin::kit::world;
 use crate::engine::settings::{Preset, Setting};
-use dot64_core::PanelSpec;
 
 pub(super) const ROWS: Setting = world::rows(40);
 pub(super) const COLS: Setting = world::cols(40);

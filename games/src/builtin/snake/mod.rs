@@ -13,12 +13,13 @@ mod settings;
 mod tests;
 mod view;
 
+use settings::{COLS, EDGES, LENGTH, ROWS, SPEED, preset};
+use view::{APPLE, BODY, HEAD};
+
 use crate::engine::entry::{Entry, PLAYER, PlayerSettings};
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
-use settings::{COLS, EDGES, LENGTH, ROWS, SPEED, preset};
-use view::{APPLE, BODY, HEAD};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "snake",

@@ -4,6 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Error, Pos, Size};
+
 use super::computer::SnakeComputer;
 use super::rules::{Snake, SnakeEnd};
 use super::settings::{COLS, EDGES, LENGTH, ROWS, SPEED};
@@ -19,7 +21,6 @@ use crate::render::cell::Cell;
 use crate::render::light::Light;
 use crate::render::look::Look;
 use crate::render::view::View;
-use dot64_core::{Button, Error, Pos, Size};
 
 const MAX_CELLS: usize = 1024;
 /// The duration of a step at speeds 1 to 9.

@@ -2,9 +2,10 @@
 
 use alloc::collections::VecDeque;
 
+use dot64_core::{Dir, Pos};
+
 use crate::builtin::kit::grid::{Grid, Topology, choose_cell};
 use crate::engine::Rng;
-use dot64_core::{Dir, Pos};
 
 /// Further turns are dropped, because a longer queue would lag too far behind the player.
 const MAX_QUEUED: usize = 8;

@@ -1,8 +1,9 @@
 //! The settings of Snake, and the values that it offers on each panel.
 
+use dot64_core::PanelSpec;
+
 use crate::engine::settings::{Preset, Setting};
 use crate::render::area::playing_area;
-use dot64_core::PanelSpec;
 
 pub(super) const EDGES: Setting = Setting::choice(
     "edges",

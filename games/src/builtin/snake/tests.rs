@@ -1,5 +1,6 @@
 use alloc::format;
 
+use dot64_core::{Dir, Size};
 use rand::RngExt;
 
 use super::ENTRY;
@@ -12,7 +13,6 @@ use crate::testing::{
     assert_symbols_told_apart, every_panel, hues, offered_on, played, rng, settings, sketch,
     stepped,
 };
-use dot64_core::{Dir, Size};
 
 #[test]
 fn the_start_shows_head_body_and_apple() {

@@ -1,5 +1,6 @@
 //! How the snake and the apple look: their cells and their light.
 
+use dot64_core::Pos;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::rules::Snake;
@@ -7,7 +8,6 @@ use crate::render::cell::{Cell, Figure, Shape, colours};
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-use dot64_core::Pos;
 
 pub(super) const HEAD: Look = Look::Player(Level::Full);
 pub(super) const APPLE: Look = Look::Goal(Level::Medium);

@@ -2,10 +2,11 @@
 //!
 //! If all moved at once, nobody could see that a fish has been eaten.
 
+use dot64_core::Pos;
+
 use super::rules::{FISH, SHARK, Sea};
 use crate::builtin::kit::grid::Grid;
 use crate::builtin::kit::world::AgentKind;
-use dot64_core::Pos;
 
 /// What a cell shows between the two halves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

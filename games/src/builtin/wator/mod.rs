@@ -10,12 +10,13 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+use settings::{COLS, FISH, FISH_BREED, RESTOCK, ROWS, SHARK_BREED, SHARKS, STARVE, preset};
+
 use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::tutorial::{Highlight, Tutorial};
 use crate::render::cell::colours;
 use crate::render::icon::Icon;
 use crate::render::look::{Level, Look};
-use settings::{COLS, FISH, FISH_BREED, RESTOCK, ROWS, SHARK_BREED, SHARKS, STARVE, preset};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "wator",

@@ -4,6 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::Pos;
+
 use super::half_step::{HalfStep, HalfwayCell};
 use super::rules::{self, Lifecycle, SHARK, Wator};
 use super::settings::{COLS, FISH, FISH_BREED, RESTOCK, ROWS, SHARK_BREED, SHARKS, STARVE};
@@ -20,7 +22,6 @@ use crate::render::look::{Level, Look};
 use crate::render::on_off::{OnOff, Signal};
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::Pos;
 
 /// The whole picture changes at each step, so faster steps would flicker.
 const TICKS_PER_STEP: u32 = 12;

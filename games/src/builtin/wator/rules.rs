@@ -6,12 +6,12 @@
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
+use dot64_core::{Pos, Size};
 
 use crate::builtin::kit::world::{
     AgentGrid, AgentKind, AgentRules, Scheduler, SmallPos, find_cell,
 };
 use crate::engine::{Rng, Work};
-use dot64_core::{Pos, Size};
 
 pub(super) const FISH: AgentKind = AgentKind::First;
 pub(super) const SHARK: AgentKind = AgentKind::Second;

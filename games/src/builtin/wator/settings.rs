@@ -2,9 +2,10 @@
 
 use core::ops::RangeInclusive;
 
+use dot64_core::PanelSpec;
+
 use crate::builtin::kit::world;
 use crate::engine::settings::{Preset, Setting};
-use dot64_core::PanelSpec;
 
 const STEPS: RangeInclusive<usize> = 1..=1000;
 

@@ -1,6 +1,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use dot64_core::{Pos, Size};
 use rand::RngExt;
 
 use super::ENTRY;
@@ -11,7 +12,6 @@ use crate::platform::{BoardView, Run};
 use crate::testing::{
     assert_symbols_told_apart, every_panel, played, rng, settings, sketch, stepped,
 };
-use dot64_core::{Pos, Size};
 
 fn counts(board: &BoardView<'_>) -> [usize; 2] {
     [0, 1].map(|index| board.stats()[index].number().unwrap() as usize)

@@ -1,11 +1,11 @@
 //! The animations for a new record: rings that spread from the middle, and running lights.
 
+use dot64_core::{Dir, Pos, Size};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use crate::render::canvas::Canvas;
 use crate::render::cell::colours::{CYAN, GREEN, ORANGE, PINK, YELLOW};
 use crate::render::look::{Look, Phase};
-use dot64_core::{Dir, Pos, Size};
 
 /// How long a ring takes from the middle to the corners. It lights each LED once on its way, so no
 /// LED flashes more than three times a second.

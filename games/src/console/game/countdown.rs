@@ -1,6 +1,7 @@
 //! The countdown "3, 2, 1" before a real-time game. Its border is lit like the edge of the game's
 //! board.
 
+use dot64_core::Size;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use crate::engine::cue::Cue;
@@ -10,7 +11,6 @@ use crate::render::light::Light;
 use crate::render::look::Phase;
 use crate::render::on_off::OnOff;
 use crate::render::text::draw_letter;
-use dot64_core::Size;
 
 const TICKS_PER_COUNT: u32 = 30;
 /// The colours of the digits 1, 2 and 3.

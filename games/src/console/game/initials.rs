@@ -4,15 +4,14 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Input, Pos, SIDE, Size};
+
 use crate::console::saves::score_table::{Initials, MAX_INITIALS};
 use crate::engine::page::Hint;
 use crate::render::canvas::Canvas;
 use crate::render::cell::colours;
 use crate::render::look::{Blink, Level, Look, Phase};
 use crate::render::text::{Marquee, draw_letter};
-use dot64_core::SIDE;
-use dot64_core::{Button, Input};
-use dot64_core::{Pos, Size};
 
 /// What an empty slot shows.
 const BLANK: char = '-';

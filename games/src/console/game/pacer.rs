@@ -3,10 +3,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::engine::TURN_TICKS;
 use crate::engine::action::Action;
 use crate::engine::runner::GameRunner;
-use crate::engine::{Pace, Progress, Reply, Work};
+use crate::engine::{Pace, Progress, Reply, TURN_TICKS, Work};
 
 /// The speeds at which a game can be watched, in quarters of its normal speed.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 128];

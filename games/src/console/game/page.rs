@@ -3,6 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::Button;
+
 use super::initials;
 use super::result::GameResult;
 use super::session::{InitialsPrompt, Session, SessionState};
@@ -12,7 +14,6 @@ use crate::console::widgets::list;
 use crate::console::widgets::score_lines::score_lines;
 use crate::engine::page::{Hint, Page, PageLine};
 use crate::engine::players::Players;
-use dot64_core::Button;
 
 pub(crate) fn page(session: &Session, saved: &Saved) -> Page {
     let (playfield, runner) = (&session.playfield, &session.playfield.runner);

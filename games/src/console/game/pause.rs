@@ -4,11 +4,12 @@
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
+use dot64_core::Button;
+
 use super::playfield::Playfield;
 use super::result::{GameResult, Score};
 use crate::console::widgets::icons;
 use crate::console::widgets::list::{ChoiceList, ListChoice};
-use dot64_core::Button;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum PauseChoice {

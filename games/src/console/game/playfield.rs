@@ -3,6 +3,8 @@
 //!
 //! A player's session and attract mode both show their game through this.
 
+use dot64_core::{Button, Dir, PanelSpec};
+
 use super::pacer::Pacer;
 use super::thinking_dot;
 use crate::console::widgets::icons;
@@ -15,9 +17,6 @@ use crate::engine::{Reply, Status};
 use crate::render::canvas::Canvas;
 use crate::render::look::Phase;
 use crate::render::text::{Caption, Marquee, caption};
-use dot64_core::Button;
-use dot64_core::Dir;
-use dot64_core::PanelSpec;
 
 /// How long the cursor must rest before the game's tip is shown.
 const TIP_AFTER_TICKS: u32 = 80;

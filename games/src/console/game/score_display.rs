@@ -1,5 +1,6 @@
 //! Draws the final score on the panel, flashing in place or scrolling.
 
+use dot64_core::{Pos, Size};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::result::Score;
@@ -7,7 +8,6 @@ use crate::render::area::Area;
 use crate::render::canvas::Canvas;
 use crate::render::look::{Look, Phase};
 use crate::render::text::{Caption, Marquee, caption, digits, draw_letter};
-use dot64_core::{Pos, Size};
 
 /// The period of the flashes. A large area must not flash more than three times a second.
 const FLASH_TICKS: u32 = 22;

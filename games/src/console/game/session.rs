@@ -2,6 +2,8 @@
 
 use alloc::boxed::Box;
 
+use dot64_core::{Button, Error, Input, PanelSpec};
+
 use super::countdown::Countdown;
 use super::ending::Ending;
 use super::initials::{InitialsAnswer, InitialsEntry};
@@ -22,9 +24,6 @@ use crate::engine::journal::{Journal, SeriesState};
 use crate::engine::runner::GameRunner;
 use crate::engine::settings::Settings;
 use crate::render::canvas::Canvas;
-use dot64_core::Error;
-use dot64_core::PanelSpec;
-use dot64_core::{Button, Input};
 
 pub(super) enum SessionState {
     Countdown(Countdown),

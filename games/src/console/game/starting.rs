@@ -6,6 +6,8 @@
 use alloc::format;
 use alloc::string::ToString;
 
+use dot64_core::Error;
+
 use super::pacer::is_real_time;
 use super::session::Session;
 use crate::console::Console;
@@ -14,7 +16,6 @@ use crate::console::screens::ActiveScreen;
 use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::journal::{self, Journal};
 use crate::engine::settings::Settings;
-use dot64_core::Error;
 
 impl Console {
     /// The game that is being played, with the settings and the seed that it began with.

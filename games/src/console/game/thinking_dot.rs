@@ -1,11 +1,12 @@
 //! A dot that runs round the edge of the panel while the computer takes long over a move.
 
+use dot64_core::{Pos, Size};
+
 use crate::TICKS_PER_SECOND;
 use crate::render::canvas::Canvas;
 use crate::render::light::LightBuffer;
 use crate::render::look::{Look, Phase};
 use crate::render::on_off::OnOff;
-use dot64_core::{Pos, Size};
 
 /// The dot appears only after this long. For a shorter wait it would only flicker.
 pub(super) const AFTER_TICKS: u32 = TICKS_PER_SECOND;
@@ -40,8 +41,9 @@ fn on_edge(size: Size, steps: usize) -> Pos {
 
 #[test]
 fn a_lap_goes_through_every_led_of_the_edge_one_step_at_a_time() {
-    use crate::builtin::kit::grid::Topology;
     use alloc::collections::BTreeSet;
+
+    use crate::builtin::kit::grid::Topology;
     for (size, length) in [(Size::square(8), 28), (Size::new(8, 32), 76)] {
         let led = |steps: usize| on_edge(size, steps % length);
         let is_step = |steps| Topology::bounded(size).distance(led(steps), led(steps + 1)) == 1;

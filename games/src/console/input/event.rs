@@ -2,8 +2,9 @@
 
 use alloc::string::String;
 
-use super::key::Key;
 use dot64_core::Input;
+
+use super::key::Key;
 
 /// Something that happened at a front end.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,9 @@
 //! The buttons that are held down. They are tracked on every screen, so that a button released
 //! during a pause is not still held afterwards.
 
-use crate::engine::action::Buttons;
 use dot64_core::Input;
+
+use crate::engine::action::Buttons;
 
 /// The buttons held on shared devices, on the first side's pad, and on the second side's pad.
 #[derive(Default)]

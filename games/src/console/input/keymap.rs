@@ -4,8 +4,9 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::key::Key;
 use dot64_core::{Button, Input};
+
+use super::key::Key;
 
 /// Each button and its default keys. To give a button another key, add it here.
 const DEFAULT_KEYS: [(Button, &[Key]); 14] = [

@@ -1,9 +1,10 @@
 //! Turns a platform's events into inputs for the current screen.
 
+use dot64_core::{Button, Input};
+
 use super::event::Event;
 use super::key::Key;
 use crate::console::Console;
-use dot64_core::{Button, Input};
 
 /// The most characters that are taken from pasted text. No name or number is longer.
 const MAX_PASTE: usize = 256;

@@ -4,9 +4,10 @@ use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use core::ops::Deref;
 
+use dot64_core::Error;
+
 use super::score_table::ScoreTable;
 use crate::engine::settings::{Setting, Settings};
-use dot64_core::Error;
 
 /// Values by game, then by key. Games and keys that this version does not know are kept.
 pub type ByGame<T> = BTreeMap<String, BTreeMap<String, T>>;

@@ -1,6 +1,8 @@
 //! Attract mode: when the menu is left idle, the console plays its games by itself, one after
 //! another.
 
+use dot64_core::PanelSpec;
+
 use crate::TICKS_PER_SECOND;
 use crate::console::catalogue::Catalogue;
 use crate::console::game::playfield::Playfield;
@@ -10,7 +12,6 @@ use crate::engine::page::{Page, PageLine};
 use crate::engine::runner::GameRunner;
 use crate::render::canvas::Canvas;
 use crate::render::text::Marquee;
-use dot64_core::PanelSpec;
 
 /// How long the menu waits for input before attract mode begins.
 pub(super) const IDLE_TICKS: u32 = 30 * TICKS_PER_SECOND;

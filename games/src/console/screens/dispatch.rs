@@ -3,6 +3,8 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
+use dot64_core::{Button, Input};
+
 use super::help::Overlay;
 use super::high_scores::TableRequest;
 use super::question::NextStep;
@@ -12,7 +14,6 @@ use crate::console::game::session::{Session, SessionRequest};
 use crate::console::saves::table_list;
 use crate::console::{Console, game};
 use crate::engine::page::Page;
-use dot64_core::{Button, Input};
 
 impl Console {
     /// Passes an input to the active screen. `side` says whose own pad or keys it came from.

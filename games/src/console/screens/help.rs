@@ -4,14 +4,14 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Input, PanelSpec};
+
 use super::slides::Slides;
 use crate::engine::Limits;
 use crate::engine::entry::Entry;
 use crate::engine::page::{Hint, Page, PageLine};
 use crate::render::canvas::Canvas;
 use crate::render::text::Marquee;
-use dot64_core::PanelSpec;
-use dot64_core::{Button, Input};
 
 pub(crate) struct Overlay {
     pub(crate) page: Page,

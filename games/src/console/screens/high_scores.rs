@@ -3,6 +3,8 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Input};
+
 use crate::console::catalogue::Catalogue;
 use crate::console::saves::saved::Saved;
 use crate::console::saves::score_table::ORDINALS;
@@ -17,7 +19,6 @@ use crate::engine::page::{Hint, Page, PageLine};
 use crate::engine::settings::Settings;
 use crate::render::canvas::Canvas;
 use crate::render::text::{Marquee, caption};
-use dot64_core::{Button, Input};
 
 const CUP_TICKS: u32 = 45;
 /// A best score that stands still is shown for this many passes of its marquee.

@@ -3,13 +3,14 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Input};
+
 use crate::console::catalogue::Catalogue;
 use crate::console::widgets::icons;
 use crate::console::widgets::list::{ChoiceList, ListAnswer, ListChoice};
 use crate::engine::entry::Entry;
 use crate::engine::page::{Hint, Page, PageLine};
 use crate::render::canvas::Canvas;
-use dot64_core::{Button, Input};
 
 /// A line of the menu.
 #[derive(Clone, Copy)]

@@ -17,11 +17,12 @@ pub(super) mod slides;
 
 use alloc::boxed::Box;
 
-use super::game::session::Session;
 use attract::Demo;
 use high_scores::TableScreen;
 use question::QuestionScreen;
 use settings::SettingsScreen;
+
+use super::game::session::Session;
 
 /// The screen that the console is showing. The help is not one of these, since it can cover any of
 /// them.

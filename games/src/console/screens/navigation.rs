@@ -2,6 +2,8 @@
 
 use alloc::boxed::Box;
 
+use dot64_core::{Button, Error};
+
 use super::ActiveScreen;
 use super::attract::Demo;
 use super::help::Overlay;
@@ -11,8 +13,6 @@ use super::question::{NextStep, QuestionScreen};
 use super::settings::SettingsScreen;
 use crate::console::Console;
 use crate::engine::entry::{Entry, PlayerSettings};
-use dot64_core::Button;
-use dot64_core::Error;
 
 impl Console {
     /// Starts a new game at once, without any question.

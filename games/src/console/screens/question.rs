@@ -1,12 +1,13 @@
 //! The questions that the console asks before a game, or before it switches the machine off.
 
+use dot64_core::{Button, Input};
+
 use crate::console::widgets::icons;
 use crate::console::widgets::list::{ChoiceList, ListAnswer, ListChoice};
 use crate::engine::entry::HUMAN;
 use crate::engine::page::Page;
 use crate::engine::settings::{Setting, Settings, Value};
 use crate::render::canvas::Canvas;
-use dot64_core::{Button, Input};
 
 /// The settings that say who plays the two sides.
 pub(super) type Sides = [&'static Setting; 2];

@@ -7,6 +7,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Error, Input, PanelSpec};
+
 use crate::console::saves::saved::Saves;
 use crate::console::widgets::icon_label::IconLabel;
 use crate::console::widgets::icons;
@@ -16,9 +18,6 @@ use crate::engine::page::{Hint, Page, PageLine};
 use crate::engine::settings::{Parameter, Preset, Setting, SettingKind, Settings};
 use crate::render::canvas::Canvas;
 use crate::render::text::{capitalised, is_printable};
-use dot64_core::Error;
-use dot64_core::PanelSpec;
-use dot64_core::{Button, Input};
 
 const MAX_TYPED: usize = 80;
 const RESET: &str = "Reset";

@@ -1,10 +1,11 @@
 //! An icon with its label. They alternate on a small panel, and stand side by side on a wide one.
 
+use dot64_core::SIDE;
+
 use crate::render::area::Area;
 use crate::render::canvas::Canvas;
 use crate::render::icon::Icon;
 use crate::render::text::Marquee;
-use dot64_core::SIDE;
 
 const ICON_TICKS: u32 = 150;
 /// A score replaces the icon sooner than a label does, because the player is waiting to read it.

@@ -3,6 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Input, Pos, Size};
+
 use super::icon_label::IconLabel;
 use crate::engine::page::{Hint, Page, PageLine};
 use crate::render::area::Area;
@@ -10,8 +12,6 @@ use crate::render::canvas::Canvas;
 use crate::render::icon::Icon;
 use crate::render::look::{Look, Phase};
 use crate::render::text::capitalised;
-use dot64_core::{Button, Input};
-use dot64_core::{Pos, Size};
 
 pub(crate) struct ListChoice<T> {
     icon: Option<Icon>,

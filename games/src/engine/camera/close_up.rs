@@ -3,12 +3,13 @@
 //! It adds scroll bars, and markers that point to goals and threats outside the view. Each is three
 //! LEDs long, so that it cannot be mistaken for a piece.
 
+use dot64_core::{Dir, Pos, Size};
+
 use super::layout::CameraLayout;
 use crate::engine::{Game, Status};
 use crate::render::light::{Light, LightBuffer};
 use crate::render::look::Look;
 use crate::render::view::View;
-use dot64_core::{Dir, Pos, Size};
 
 /// The largest board that is searched for threats and goals. The search reads every cell on every
 /// tick.

@@ -1,11 +1,11 @@
 //! How a panel is shared between a board and its score.
 
+use dot64_core::{PanelSpec, Size};
+
 use crate::engine::Status;
 use crate::render::area::{Area, playing_area};
 use crate::render::text::digits;
 use crate::render::view::View;
-use dot64_core::PanelSpec;
-use dot64_core::Size;
 
 /// The rows that a score needs above the board: a line of digits, and the board's border.
 const ROWS_FOR_DIGITS: usize = digits::HEIGHT + 1;

@@ -10,15 +10,15 @@ mod scores;
 #[cfg(test)]
 mod tests;
 
+use close_up::CloseUp;
+use dot64_core::{Dir, PanelSpec, Pos};
+use layout::{CameraLayout, ScoreArea};
+use overview::Overview;
+
 use crate::engine::{Game, Limits, Pace, Status};
 use crate::render::area::Area;
 use crate::render::light::LightBuffer;
 use crate::render::view::View;
-use close_up::CloseUp;
-use dot64_core::PanelSpec;
-use dot64_core::{Dir, Pos};
-use layout::{CameraLayout, ScoreArea};
-use overview::Overview;
 
 /// How many cells the overview reads in one tick on a Pi. A larger board takes several ticks.
 const CELLS_PER_TICK: u32 = 128 * 128;

@@ -6,6 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos, Size};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use crate::engine::Game;
@@ -13,7 +14,6 @@ use crate::render::area::Area;
 use crate::render::light::{Light, LightBuffer};
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-use dot64_core::{Dir, Pos, Size};
 
 const LEVELS: [Level; 5] = [Level::Off, Level::Faint, Level::Dim, Level::Medium, Level::Full];
 /// Means are fixed-point numbers, in which this is 1.

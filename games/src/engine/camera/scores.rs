@@ -1,5 +1,7 @@
 //! Draws the score, the lives and whose turn it is, in the space that the board leaves.
 
+use dot64_core::{Pos, Size};
+
 use super::layout::ScoreArea;
 use crate::engine::{Game, Status};
 use crate::render::area::Area;
@@ -8,7 +10,6 @@ use crate::render::light::{Light, LightBuffer};
 use crate::render::look::Look;
 use crate::render::text::{caption, digits};
 use crate::render::view::View;
-use dot64_core::{Pos, Size};
 
 const LIFE: Light = Look::MEDIUM.tinted(colours::RED);
 /// The rows from the top of one line of digits to the top of the next.

@@ -9,9 +9,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter;
 
+use dot64_core::Error;
+
 use super::Settings;
 use super::layers::{Layer, LayeredValue};
-use dot64_core::Error;
 
 impl Settings {
     /// Calls `start` with these settings, and if that fails, with fewer of the preset's values and

@@ -27,7 +27,6 @@ pub(crate) mod source;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::limits::Limits;
 pub use allowed::AllowedValues;
 pub use format::{LevelFormat, MAX_FILE_BYTES};
 use layers::LayeredValues;
@@ -37,6 +36,8 @@ pub use parameters::Parameter;
 use parameters::ParameterValues;
 pub(crate) use setting::TextRule;
 pub use setting::{Setting, SettingKind, Value};
+
+use crate::engine::limits::Limits;
 
 /// The values of one game's settings, and the user's files that they may name. Every value is one
 /// that its setting allows.

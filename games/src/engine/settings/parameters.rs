@@ -6,9 +6,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use dot64_core::Error;
+
 use super::source::quotient;
 use crate::render::text::quoted;
-use dot64_core::Error;
 
 const MILLION: i64 = 1_000_000;
 /// The highest value of a parameter on a microcontroller, unless its default is higher. A parameter

@@ -54,11 +54,13 @@ impl<'a> Source<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::testing::saved_forms;
     use alloc::string::ToString;
     use alloc::vec::Vec;
+
     use dot64_core::text::{decode, normalise};
+
+    use super::*;
+    use crate::testing::saved_forms;
 
     #[test]
     fn every_saved_form_gives_the_same_words() {

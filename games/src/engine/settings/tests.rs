@@ -1,8 +1,6 @@
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-
-use alloc::vec;
+use alloc::{format, vec};
 
 use super::*;
 

@@ -1,15 +1,14 @@
 //! The columns of text that are in view.
 
 use arrayvec::ArrayVec;
+use dot64_core::{Pos, SIDE};
+use embedded_graphics::pixelcolor::Rgb888;
 
 use super::font::{Column, Glyph, glyph, small_glyph};
 use crate::render::area::Area;
 use crate::render::canvas::Canvas;
 use crate::render::look::{Level, Look, Phase};
 use crate::render::on_off::OnOff;
-use dot64_core::Pos;
-use dot64_core::SIDE;
-use embedded_graphics::pixelcolor::Rgb888;
 
 /// The width of the widest panel.
 const MAX_COLUMNS: usize = 64;

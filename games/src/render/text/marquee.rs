@@ -3,6 +3,7 @@
 use alloc::string::String;
 use core::ops::RangeInclusive;
 
+use dot64_core::{MATRIX, Pos, SIDE, Size};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{DrawTarget, Pixel, Point, RgbColor};
 
@@ -14,8 +15,6 @@ use crate::render::area::Area;
 use crate::render::canvas::Canvas;
 use crate::render::frame::Frame;
 use crate::render::light::for_leds;
-use dot64_core::{MATRIX, SIDE};
-use dot64_core::{Pos, Size};
 
 /// How many ticks count as one pass, for text that stays still.
 const STILL_TICKS: u32 = 50;

@@ -15,10 +15,9 @@ mod tests;
 use alloc::string::String;
 use core::fmt::{Display, Write};
 
-use arrayvec::ArrayString;
-
 pub(crate) use accents::counterpart;
 pub use accents::with_accent;
+use arrayvec::ArrayString;
 pub(crate) use columns::{draw_letter, letter};
 pub(crate) use dot64_core::text::{is_printable, printable, quoted};
 pub use marquee::Marquee;

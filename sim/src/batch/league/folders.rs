@@ -1,9 +1,8 @@
 //! Finds the files that a class has handed in. Any of them may be a robot, whatever its name.
 
 use std::collections::HashSet;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use dot64_host::Failure;
 

@@ -4,11 +4,10 @@
 use dot64_games::platform::palette::mix;
 use dot64_games::platform::{BoardView, Cell, Pos, Shape};
 
-use crate::graphics::colours;
 use crate::graphics::context::DrawContext;
 use crate::graphics::drawing::{Layer, Primitive};
-use crate::graphics::pieces;
 use crate::graphics::rect::Rect;
+use crate::graphics::{colours, pieces};
 
 const MIN_FOR_GAPS: i32 = 10;
 const FLASH_TICKS: u32 = 24;

@@ -4,17 +4,16 @@ mod cell;
 mod overview;
 mod transform;
 
-use dot64_games::platform::Viewport;
-use dot64_games::platform::{BoardView, Pos};
+use dot64_games::platform::{BoardView, Pos, Viewport};
 use embedded_graphics::prelude::Point;
+use overview::Overview;
+use transform::BoardTransform;
 
 use super::context::DrawContext;
 use super::pieces;
 use crate::graphics::colours;
 use crate::graphics::drawing::Layer;
 use crate::graphics::rect::Rect;
-use overview::Overview;
-use transform::BoardTransform;
 
 const ZOOM_PER_STEP: f32 = 1.5;
 /// Zooming in stops once a cell is about this many pixels wide.

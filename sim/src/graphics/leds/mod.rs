@@ -11,11 +11,11 @@ mod spacing;
 use std::ops::Range;
 
 use dot64_games::Canvas;
-
-use super::pixels::for_each_pixel;
 use hue::{FULL_COLOUR, MAX_LIGHT};
 pub(crate) use hue::{GREYS, HOUSING, Hue};
 pub(crate) use spacing::{Region, Spacing};
+
+use super::pixels::for_each_pixel;
 
 /// The highest of the faint levels, which are for walls and borders.
 const FAINT: f32 = 3.0;

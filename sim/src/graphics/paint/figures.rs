@@ -2,11 +2,10 @@
 //!
 //! Each one faces right, in a square with sides of [`SIDE`] whose centre is at (0, 0).
 
-use dot64_games::platform::{Dir, Figure, Shape};
-use embedded_graphics::pixelcolor::Rgb888;
-
 use Contour::{Blob, Oval, Polygon, Polyline};
 use Tint::{Body, Dark, Fixed, Hole, Light, Plain};
+use dot64_games::platform::{Dir, Figure, Shape};
+use embedded_graphics::pixelcolor::Rgb888;
 
 pub(super) const SIDE: f32 = 100.0;
 

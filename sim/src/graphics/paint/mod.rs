@@ -9,18 +9,18 @@ mod surface;
 
 use std::collections::HashMap;
 
+use damage::Damage;
 use dot64_games::Canvas;
 use embedded_graphics::prelude::IntoStorage;
+use glyphs::Glyphs;
+use sprites::Sprites;
+pub(crate) use surface::Surface;
 
 use super::colours;
 use super::drawing::{Element, Layer, Primitive};
 use super::pixels::for_each_pixel;
 use super::rect::Rect;
 use crate::graphics::leds::{Hue, LedPixel, LedRenderer, Region, Spacing};
-use damage::Damage;
-use glyphs::Glyphs;
-use sprites::Sprites;
-pub(crate) use surface::Surface;
 
 #[derive(Default)]
 pub(crate) struct Painter {

@@ -14,7 +14,6 @@ use std::time::{Duration, Instant};
 
 use dot64_games::platform::Key;
 use minifb::{InputCallback, Key as Code};
-
 use server::{Keycode, XServer};
 
 /// No key repeats this slowly, so a press after this long means that a release was missed. That

@@ -5,9 +5,8 @@ mod event;
 mod x11;
 
 use embedded_graphics::prelude::Point;
-use minifb::{MouseButton, MouseMode, Window};
-
 use event::{EventSource, MouseEvent};
+use minifb::{MouseButton, MouseMode, Window};
 
 /// A press that moves by fewer pixels than this is still a click, because no hand is steady.
 const DRAG_PIXELS: i32 = 8;

@@ -9,20 +9,19 @@ mod page;
 #[cfg(test)]
 mod tests;
 
-use crate::graphics::icons::Icons;
 use banner::Banner;
 use dot64_games::platform::{BoardView, Canvas, Event, Input, Page};
 use embedded_graphics::prelude::Point;
+pub(super) use keys::KeyHint;
+use layout::WindowLayout;
+use page::PageView;
 
 use crate::graphics::board::BoardPane;
 use crate::graphics::chart::LiveChart;
 use crate::graphics::context::DrawContext;
 use crate::graphics::drawing::Layer;
+use crate::graphics::icons::Icons;
 use crate::graphics::rect::Rect;
-
-pub(super) use keys::KeyHint;
-use layout::WindowLayout;
-use page::PageView;
 
 /// Everything that the window shows on one tick.
 pub(super) struct Contents<'a> {

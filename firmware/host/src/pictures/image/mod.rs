@@ -9,14 +9,15 @@ mod file;
 mod frame;
 mod grid;
 
-use super::diagnostic::{Diagnostic, check_count};
-use super::options::{PictureSize, ReadRequest};
-use super::picture::{KEPT_SIZE, Parsed, SourcePicture, resized, shrunk};
 use backdrop::PixelCounts;
 pub(super) use file::FileType;
 pub use file::decode_icon;
 use file::{ImageFile, Visit};
 use grid::{ArtGrid, Edges};
+
+use super::diagnostic::{Diagnostic, check_count};
+use super::options::{PictureSize, ReadRequest};
+use super::picture::{KEPT_SIZE, Parsed, SourcePicture, resized, shrunk};
 
 /// Anything smaller is too coarse to be a sprite or an icon.
 const MIN_SPRITE: PictureSize = PictureSize::new(5, 5);

@@ -6,11 +6,11 @@ mod program;
 mod rows;
 
 use dot64_core::SIDE;
+pub(super) use rows::Ones;
 
 use super::diagnostic::{Diagnostic, check_count};
 use super::options::ReadOptions;
 use super::picture::{Parsed, SourcePicture};
-pub(super) use rows::Ones;
 
 pub(super) fn read(text: &str, ones: Ones, options: &ReadOptions) -> Result<Parsed, Diagnostic> {
     // A picture that was copied from a web page or a chat may come in a Markdown fence.

@@ -1,18 +1,17 @@
 //! How the zones, and the worth that is written beside them, are lit.
 
+use dot64_core::Pos;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::{ComboColorGame, ComboPhase, PIECES};
-use crate::builtin::combocolor::board_layout;
 use crate::builtin::combocolor::rules::ZoneColour;
-use crate::builtin::combocolor::table_layout;
 use crate::builtin::combocolor::zone::{Worth, Zone};
+use crate::builtin::combocolor::{board_layout, table_layout};
 use crate::builtin::kit::duel::Side;
 use crate::render::cell::colours;
 use crate::render::light::Light;
 use crate::render::look::{Blink, Level, Look};
 use crate::render::view::View;
-use dot64_core::Pos;
 
 /// The brightness of each colour on a colour panel. With red-green colour blindness, green and
 /// yellow look the same at equal brightness, and so do red and a dimmer green.

@@ -7,6 +7,7 @@ mod lights;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Dir, Pos};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::computer::{ComboPosition, SKILLS};
@@ -28,7 +29,6 @@ use crate::render::look::Look;
 use crate::render::on_off::{OnOff, Signal};
 use crate::render::text::{Caption, caption};
 use crate::render::view::View;
-use dot64_core::{Button, Dir, Pos};
 
 const COLOURING_TICKS: u32 = 24;
 /// The extra time for which the computer's move is shown, so that a person can read what it did.

@@ -10,14 +10,14 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos};
 use rand::RngExt;
 
 use super::reader::{MAX_BOARDS, read};
 use super::settings::{FORMAT, LAYOUT};
-use super::table_layout;
 use super::tiling::{BOARD, ZoneTiling};
 use super::zone::Zone;
-use super::{ENTRY, cursor};
+use super::{ENTRY, cursor, table_layout};
 use crate::PanelSpec;
 use crate::engine::action::Action;
 use crate::engine::cue::Cue;
@@ -30,7 +30,6 @@ use crate::testing::{
     assert_told_apart, corpus, every_panel, hues, loaded, mutated, on_off_panels, played, rng,
     saved_forms, settings, sketch, stepped,
 };
-use dot64_core::{Dir, Pos};
 
 const PINWHEEL: &str = FORMAT.built_in[0].1;
 

@@ -21,14 +21,15 @@ mod tests;
 
 use core::task::{Poll, ready};
 
+use analysis::Analysis;
+pub use book_builder::make_book;
+use proof::{Proof, ProofScan};
+
 use super::bitboard::Bitboard;
 use super::rules::{BoardSize, Position};
 use super::solver::score::{DRAW, SLOWEST_WIN};
 use super::solver::search::NullWindowSearch;
 use crate::engine::Work;
-use analysis::Analysis;
-pub use book_builder::make_book;
-use proof::{Proof, ProofScan};
 
 // The opening book is only valid for these two values.
 const TABLE_BYTES: usize = 8 << 20;

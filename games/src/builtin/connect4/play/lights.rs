@@ -1,5 +1,7 @@
 //! How the discs, and the rack that holds them, are lit.
 
+use dot64_core::Pos;
+
 use super::{Connect4Game, HOLE, ROWS};
 use crate::builtin::connect4::bitboard::{self, Bitboard};
 use crate::builtin::kit::duel::{Lighting, Side};
@@ -7,7 +9,6 @@ use crate::render::cell::{Cell, colours};
 use crate::render::light::Light;
 use crate::render::look::{Blink, Level, Look};
 use crate::render::view::View;
-use dot64_core::Pos;
 
 const RACK_LIGHT: Light = Look::FAINT.tinted(colours::BLUE);
 

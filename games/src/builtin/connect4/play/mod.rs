@@ -6,6 +6,8 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Dir, Pos, Size};
+
 use super::bitboard::{self, Bitboard};
 use super::computer::Connect4Computer;
 use super::rules::{BoardSize, Position};
@@ -23,7 +25,6 @@ use crate::render::light::Light;
 use crate::render::look::Look;
 use crate::render::on_off::OnOff;
 use crate::render::view::View;
-use dot64_core::{Button, Dir, Pos, Size};
 
 /// The height of the picture at either board size. The rows above the board hold the disc that is
 /// about to be dropped, called the disc in hand.

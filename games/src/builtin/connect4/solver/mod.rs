@@ -12,9 +12,10 @@ mod table;
 mod tests;
 pub(crate) mod zugzwang;
 
-use super::rules::Position;
 use score::Bounds;
 use search::NullWindowSearch;
+
+use super::rules::Position;
 
 /// Finds the outcome of Connect-4 positions under best play, without an opening book.
 ///

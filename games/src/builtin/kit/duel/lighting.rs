@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::PanelSpec;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::player::PlayerKind;
@@ -10,7 +11,6 @@ use crate::render::cell::{Cell, Shape, colours};
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-use dot64_core::PanelSpec;
 
 /// The brightness and colour of each side's pieces.
 ///

@@ -7,9 +7,10 @@ mod player;
 mod search;
 mod side;
 
-pub(crate) use crate::engine::entry::{NAME_A, NAME_B};
 pub(crate) use computer::{DuelComputer, Skills};
 pub(crate) use lighting::{Lighting, sides_in_words};
 pub(crate) use player::{A, B, PlayerKind, side_a, side_b};
 pub(crate) use search::{AlphaBeta, SearchPosition, Strength, WIN};
 pub(crate) use side::Side;
+
+pub(crate) use crate::engine::entry::{NAME_A, NAME_B};

@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::Pos;
+
 use super::cells::Grid;
 use super::topology::Topology;
-use dot64_core::Pos;
 
 #[derive(Clone, Debug)]
 pub(crate) struct DistanceMap {

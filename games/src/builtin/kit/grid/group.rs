@@ -1,8 +1,9 @@
 //! Flood fill, which finds a connected group of cells.
 
+use dot64_core::Pos;
+
 use super::distance::DistanceMap;
 use super::topology::Topology;
-use dot64_core::Pos;
 
 #[derive(Clone, Debug)]
 pub(crate) struct GroupFinder(DistanceMap);

@@ -4,9 +4,10 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use dot64_core::Pos;
+
 use super::cells::Grid;
 use super::topology::Topology;
-use dot64_core::Pos;
 
 /// A cell in the priority queue. The derived ordering compares the fields from first to last, so
 /// their order matters.

@@ -1,10 +1,10 @@
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos, Size};
 use rand::RngExt;
 
 use super::*;
 use crate::testing::rng;
-use dot64_core::{Dir, Pos, Size};
 
 fn grid(rows: &[&str]) -> Grid<Option<char>> {
     let mut grid = Grid::new(Size::new(rows.len(), rows[0].len()), None);

@@ -7,10 +7,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::{Pos, Size};
 use rand::RngExt;
 
 use crate::engine::Rng;
-use dot64_core::{Pos, Size};
 
 const CELL_BITS: usize = 2;
 const CELLS_PER_BYTE: usize = 8 / CELL_BITS;

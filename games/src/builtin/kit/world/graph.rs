@@ -5,14 +5,13 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::RangeInclusive;
 
+use dot64_core::{Button, MAX_SIDE, Pos, Size};
+
 use crate::engine::Reply;
 use crate::engine::page::Hint;
 use crate::render::light::Light;
 use crate::render::look::Level;
 use crate::render::text::Caption;
-use dot64_core::Button;
-use dot64_core::MAX_SIDE;
-use dot64_core::{Pos, Size};
 
 /// The fewest columns from which a curve's scale is taken. With only the eight of a small panel,
 /// the scale would change all the time.

@@ -15,13 +15,11 @@ mod spotlight;
 mod tests;
 
 pub(crate) use agent_grid::{AgentGrid, AgentKind, SmallPos};
+use dot64_core::{SIDE, Size};
 pub(crate) use graph::Graph;
 pub(crate) use population::{COUNTS, Population, cols, find_cell, rows};
 pub(crate) use scheduler::{AgentRules, BATCH, Scheduler};
 pub(crate) use spotlight::Spotlight;
-
-use dot64_core::SIDE;
-use dot64_core::Size;
 
 /// Whether a world fits the smallest panel, so that single agents can be followed on every panel.
 pub(crate) fn fits_matrix(size: Size) -> bool {

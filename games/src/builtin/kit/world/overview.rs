@@ -4,10 +4,11 @@
 //! The camera's own overview averages the light, so it cannot tell a few bright agents from many
 //! dim ones.
 
+use dot64_core::Pos;
+
 use super::{AgentGrid, AgentKind};
 use crate::render::area::Area;
 use crate::render::light::Light;
-use dot64_core::Pos;
 
 /// The largest world that gets this overview, since all its cells are read at every tick. In a
 /// larger world, the blocks hardly differ anyway.

@@ -5,13 +5,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use dot64_core::{Error, Pos, Size};
 use rand::RngExt;
 
 use super::{AgentKind, SmallPos};
 use crate::engine::Rng;
 use crate::engine::settings::{Setting, Settings, Value};
-use dot64_core::Error;
-use dot64_core::{Pos, Size};
 
 const SIDES: RangeInclusive<usize> = 4..=1024;
 /// How many agents of one kind a world may start with.

@@ -1,5 +1,7 @@
 //! Lets the player light one kind of agent alone, or both together.
 
+use dot64_core::Pos;
+
 use super::overview::overview_light;
 use super::{AgentGrid, AgentKind};
 use crate::engine::Reply;
@@ -9,7 +11,6 @@ use crate::render::light::Light;
 use crate::render::look::Look;
 use crate::render::text::caption;
 use crate::render::view::View;
-use dot64_core::Pos;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spotlight(Option<AgentKind>);

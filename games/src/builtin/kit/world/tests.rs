@@ -2,6 +2,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::{MATRIX, Pos, Size};
 use rand::RngExt;
 
 use super::*;
@@ -12,8 +13,6 @@ use crate::render::area::Area;
 use crate::render::look::{Level, Look};
 use crate::render::text::caption;
 use crate::testing::{rng, sketch};
-use dot64_core::MATRIX;
-use dot64_core::{Pos, Size};
 
 /// Notes who acts. Agent 9 is dead, and agent 8 bears a 9 at every turn.
 #[derive(Default)]

@@ -8,13 +8,14 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use dot64_core::Error;
+
 use super::keywords::Keyword;
 use crate::builtin::oscar::fixed::Fixed;
 use crate::builtin::oscar::program::{
     Chance, Condition, Initial, Program, Rule, State, VariableIndex,
 };
 use crate::engine::settings::source::Source;
-use dot64_core::Error;
 
 /// Nobody would read more warnings than this.
 const MAX_WARNINGS: usize = 20;

@@ -1,8 +1,9 @@
 //! Recognises the OSCAR dialect of 2016. It looks like this language but has other rules, so an
 //! error in such a file says so.
 
-use crate::engine::settings::source::Source;
 use dot64_core::Error;
+
+use crate::engine::settings::source::Source;
 
 /// Adds an explanation to `error`, if the file has a sign of that dialect.
 pub(super) fn explain(source: Source<'_>, error: Error) -> Error {

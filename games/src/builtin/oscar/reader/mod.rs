@@ -18,6 +18,14 @@ mod words;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dead_rules::RuleLine;
+use dot64_core::{Error, Size};
+use keywords::{KEYWORDS, Keyword, check_room, each_line, first_word};
+use life::Notation;
+use names::Names;
+pub(super) use parameters::WORLD_SETTING;
+use words::Words;
+
 use super::fixed::Fixed;
 use super::memory::{MAX_BYTES, MEGABYTE};
 use super::program::{
@@ -28,14 +36,6 @@ use super::simulation::bytes_needed;
 use crate::engine::settings::Parameter;
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
-use dead_rules::RuleLine;
-use dot64_core::Error;
-use dot64_core::Size;
-use keywords::{KEYWORDS, Keyword, check_room, each_line, first_word};
-use life::Notation;
-use names::Names;
-pub(super) use parameters::WORLD_SETTING;
-use words::Words;
 
 const VOID: &str = "void";
 const END: &str = "end";

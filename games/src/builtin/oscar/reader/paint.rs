@@ -1,10 +1,11 @@
 //! Reads a COLOUR, which is hex digits, a colour's name, or the file name of an icon.
 
+use dot64_core::Error;
+
 use super::words::Words;
 use crate::builtin::oscar::program::Paint;
 use crate::render::colour::{read_colour, suggestion};
 use crate::render::text::is_printable;
-use dot64_core::Error;
 
 pub(super) fn read(words: &mut Words<'_>) -> Result<Paint, Error> {
     let word = words.word("a colour such as F80 (without #, which starts a comment)")?;

@@ -2,12 +2,13 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::Error;
+
 use super::keywords::{Keyword, check_room, each_line};
 use super::life::Notation;
 use super::words::Words;
 use crate::engine::settings::Parameter;
 use crate::engine::settings::source::Source;
-use dot64_core::Error;
 
 /// The name of the setting that chooses a world. A parameter is a setting too, so none may have it.
 pub(crate) const WORLD_SETTING: &str = "world";

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::{Error, Size};
+
 use super::words::Words;
 use crate::builtin::oscar::program::Span;
-use dot64_core::Error;
-use dot64_core::Size;
 
 /// Reads one or more `(ROWS,COLS)`, up to a `chance` or the end of the line.
 pub(super) fn blocks(words: &mut Words<'_>, size: Size) -> Result<Vec<[Span; 2]>, Error> {

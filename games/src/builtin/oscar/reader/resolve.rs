@@ -4,6 +4,8 @@
 use alloc::string::String;
 use alloc::vec;
 
+use dot64_core::{Error, Size};
+
 use super::dead_rules::RuleLine;
 use super::keywords::{Keyword, check_room};
 use super::words::{Words, is_name};
@@ -15,8 +17,6 @@ use crate::builtin::oscar::program::{
     StateId, VariableIndex,
 };
 use crate::render::text::quoted;
-use dot64_core::Error;
-use dot64_core::Size;
 
 /// The most `status` or `trace` lines in one state. The limit keeps each agent's turn short.
 const MAX_RULES: usize = 256;

@@ -4,12 +4,13 @@ use alloc::format;
 use alloc::string::String;
 use core::fmt::Display;
 
+use dot64_core::Error;
+
 use crate::builtin::oscar::fixed::Fixed;
 use crate::builtin::oscar::program::Chance;
 use crate::engine::settings::Parameter;
 use crate::engine::settings::source::{Source, quotient};
 use crate::render::text::{is_printable, quoted};
-use dot64_core::Error;
 
 const MAX_NUMBER: f64 = 1e9;
 const MAX_NAME_LETTERS: usize = 40;

@@ -1,6 +1,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use dot64_core::{Pos, Size};
 use rand::RngExt;
 
 use super::super::field::{FieldSummer, MAX_RISE, MAX_STRENGTH};
@@ -8,7 +9,6 @@ use super::super::fixed::Fixed;
 use super::{board, run};
 use crate::engine::{Progress, Work};
 use crate::testing::rng;
-use dot64_core::{Pos, Size};
 
 fn spread(summer: &mut FieldSummer, size: Size, sources: &[(Pos, i64, i64)]) -> Vec<i64> {
     for &(at, value, slope) in sources {

@@ -1,12 +1,13 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
+use dot64_core::text::{decode, normalise};
+
 use super::super::program::Program;
 use super::super::reader::read;
 use super::{ENTRY, FORMAT, refusal};
 use crate::engine::settings::source::Source;
 use crate::testing::{loaded, mutated, rng, saved_forms, stepped};
-use dot64_core::text::{decode, normalise};
 
 const CLEAN: &str = "world 6 8 FFF # forêt\nvegetal chêne 00aa00\nvar chaleur 0.5 -0.25\n\
     sensor chaleur flamme 0.7\nstatus chaleur > 2 brûlé\nbirth chaleur < -1.5 chêne\n\

@@ -9,6 +9,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos, Size};
+
 use super::ENTRY;
 use super::ghost::GhostSpeed;
 use super::map::PacmanMap;
@@ -24,7 +26,6 @@ use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, loaded, mutated, offered_on, played, rng,
     saved_forms, settings, sketch, stepped,
 };
-use dot64_core::{Dir, Pos, Size};
 
 fn read(bytes: &[u8]) -> Result<PacmanMap, Error> {
     let settings = loaded(&ENTRY, "a.map", bytes)?;

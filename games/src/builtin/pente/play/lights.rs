@@ -1,5 +1,7 @@
 //! How the stones, the cursor and the points are lit.
 
+use dot64_core::{Pos, Size};
+
 use super::{BARRED, PenteGame, Phase};
 use crate::builtin::kit::duel::{Lighting, Side};
 use crate::builtin::pente::cell_set::CellSet;
@@ -8,7 +10,6 @@ use crate::render::cell::{Cell, colours};
 use crate::render::light::Light;
 use crate::render::look::{Level, Look};
 use crate::render::view::View;
-use dot64_core::{Pos, Size};
 
 /// The look of whatever made a move illegal. Its level differs from that of both sides.
 const OBSTACLE: Look = Look::Flash(Level::Medium);

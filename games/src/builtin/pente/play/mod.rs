@@ -6,6 +6,8 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dot64_core::{Button, Pos, Size};
+
 use super::cell_set::CellSet;
 use super::computer::{PentePosition, SKILLS};
 use super::rules::{End, Move, Pente, Scored};
@@ -23,8 +25,6 @@ use crate::render::look::Look;
 use crate::render::on_off::OnOff;
 use crate::render::text::{Caption, caption};
 use crate::render::view::View;
-use dot64_core::Button;
-use dot64_core::{Pos, Size};
 
 const BARRED: Cell = Cell::new('x', Shape::Cross, colours::SLATE, Look::FAINT);
 const PLACING_TICKS: u32 = 20;

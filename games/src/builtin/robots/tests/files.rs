@@ -2,12 +2,13 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use dot64_core::text::{decode, normalise};
+
 use super::super::ENTRY;
 use super::super::settings::TERRAINS;
 use super::{lineup, program, terrain};
 use crate::engine::settings::source::Source;
 use crate::testing::{corpus, loaded, mutated, rng, saved_forms, stepped};
-use dot64_core::text::{decode, normalise};
 
 const EVERY_STEP: &str = "; Zoé à l'affût\nFT\nDD H\nDD B\nDD G\nDD D\nAL\nPS\nFT\nMI\nIN\nTH\nTV\nTT TH PS\n\
     DD UP\nDD DOWN\nDD LEFT\nDD RIGHT\n";

@@ -1,6 +1,8 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos};
+
 use super::super::ENTRY;
 use super::{lineup, terrain};
 use crate::engine::action::Action;
@@ -12,7 +14,6 @@ use crate::render::text::caption;
 use crate::testing::{
     assert_told_apart, cues_heard, every_panel, hues, offered_on, rows, settings, sketch, stepped,
 };
-use dot64_core::{Dir, Pos};
 
 fn error(settings: &Settings) -> String {
     Run::new(&ENTRY, settings, 1).err().unwrap().to_string()

@@ -2,6 +2,7 @@ use alloc::collections::BTreeSet;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
+use dot64_core::Pos;
 use rand::RngExt;
 
 use super::super::ENTRY;
@@ -11,7 +12,6 @@ use super::super::terrain::ARENA;
 use super::lineup;
 use crate::platform::Settings;
 use crate::testing::{rng, settings};
-use dot64_core::Pos;
 
 fn begun(settings: &Settings, seed: u64) -> Fight {
     super::super::lineup::fight(settings, rng(seed)).unwrap()

@@ -11,10 +11,11 @@
 
 use alloc::vec::Vec;
 
+use dot64_core::{Dir, Pos, Size};
+
 use super::super::rules::Snake;
 use crate::builtin::kit::grid::{Grid, Topology};
 use crate::engine::Work;
-use dot64_core::{Dir, Pos, Size};
 
 /// Pays for one search for the apple and one walk round a cycle. Each may cover the whole board.
 const WORK_PER_CELL: u32 = 6;

@@ -16,11 +16,12 @@ mod tour;
 
 use alloc::boxed::Box;
 
-use super::rules::Snake;
-use crate::engine::{Limits, Work};
 use dot64_core::{Dir, Error};
 use large_board::LargeBoardPlayer;
 use small_board::SmallBoardPlayer;
+
+use super::rules::Snake;
+use crate::engine::{Limits, Work};
 
 /// Searching among all tours finds shorter routes, but is only affordable on the 8x8 board. Larger
 /// boards use a restricted family of tours.

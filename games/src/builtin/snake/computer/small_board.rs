@@ -1,12 +1,13 @@
 //! The computer player for the 8x8 board. It takes the best route to each apple that leaves it a
 //! tour.
 
+use dot64_core::{Dir, Pos, Size};
+
 use super::super::rules::Snake;
 use super::bitboard::{CellIndex, EdgeRule};
 use super::planner::{CellPath, RoutePlanner};
 use crate::builtin::kit::grid::Topology;
 use crate::engine::{Limits, Work};
-use dot64_core::{Dir, Pos, Size};
 
 pub(super) const BOARD: Size = Size::square(8);
 

@@ -8,12 +8,13 @@ mod repeats;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::event::Event;
-use super::key::Key;
-use super::keymap::Keymap;
 use layouts::KeyboardLayout;
 use releases::Releases;
 use repeats::RepeatDetector;
+
+use super::event::Event;
+use super::key::Key;
+use super::keymap::Keymap;
 
 /// Turns a terminal's keys into [`Event`]s. Times are measured from any fixed start.
 ///

@@ -1,12 +1,13 @@
 mod panels;
 
+use dot64_core::{Pos, Size};
+
 use super::*;
 use crate::engine::action::Action;
 use crate::engine::{Progress, Reply, Work};
 use crate::render::cell::Cell;
 use crate::render::look::{Level, Look, Phase};
 use crate::testing::sketch;
-use dot64_core::{Pos, Size};
 
 /// A board that stands still.
 struct Still<F>(Status, F);

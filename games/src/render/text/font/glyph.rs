@@ -1,10 +1,9 @@
 //! The picture of one character.
 
+use dot64_core::SIDE;
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::MonoFont;
 use embedded_graphics::prelude::{OriginDimensions, Point};
-
-use dot64_core::SIDE;
 
 /// One column of eight dots, with the top dot in the lowest bit.
 pub(crate) type Column = u8;

@@ -11,15 +11,15 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
+use accented::accented;
+use alike::alike;
 use embedded_graphics::mono_font::ascii::{FONT_4X6, FONT_5X8};
 use embedded_graphics::mono_font::iso_8859_15::FONT_6X10;
+pub(super) use glyph::{Column, Glyph};
+use sheet::{Sheet, count};
 
 use super::accents::split_accent;
 use super::digits;
-use accented::accented;
-use alike::alike;
-pub(super) use glyph::{Column, Glyph};
-use sheet::{Sheet, count};
 
 /// Stands for whatever the font lacks.
 const UNKNOWN: char = char::REPLACEMENT_CHARACTER;

@@ -2,8 +2,9 @@
 //!
 //! A sheet is made of blocks: a line of characters, then eight rows with their pictures side by side.
 
-use super::glyph::Glyph;
 use dot64_core::SIDE;
+
+use super::glyph::Glyph;
 
 /// A table of glyphs, sorted by their characters for a binary search.
 pub(super) struct Sheet<const N: usize>([(char, Glyph); N]);

@@ -5,14 +5,14 @@ mod grid;
 mod row;
 
 use dot64_games::platform::{Page, PageLine};
+use format::{MIN_FONT_SIZE, PageFormat};
+use row::PageRow;
 
 use crate::graphics::colours;
 use crate::graphics::context::DrawContext;
 use crate::graphics::drawing::{Align, Layer};
 use crate::graphics::font::Font;
 use crate::graphics::rect::Rect;
-use format::{MIN_FONT_SIZE, PageFormat};
-use row::PageRow;
 
 /// The formats to try, from the largest to the smallest. Each is a multiple of the usual font size,
 /// and says whether numbers get large tiles.

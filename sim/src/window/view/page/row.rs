@@ -4,13 +4,12 @@
 use dot64_games::platform::{Cell, Event, Input, PageLine};
 
 use super::format::PageFormat;
-use crate::graphics::colours;
 use crate::graphics::context::DrawContext;
 use crate::graphics::drawing::{Align, Layer};
 use crate::graphics::font::Font;
 use crate::graphics::leds::HOUSING;
-use crate::graphics::pieces;
 use crate::graphics::rect::{Rect, scaled};
+use crate::graphics::{colours, pieces};
 
 /// A value with more characters than this is treated as text, and gets no tile.
 const MAX_IN_A_TILE: usize = 7;

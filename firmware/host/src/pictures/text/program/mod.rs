@@ -19,20 +19,20 @@ mod unpack;
 mod uses;
 mod values;
 
+use choice::{Confidence, PictureCandidate};
+use context::{MIN_ROWS, ProgramContext};
+use declared::DeclaredSizes;
 use dot64_core::SIDE;
 use dot64_core::text::quoted;
+use statements::Statements;
+use uses::Uses;
+use values::{Declaration, ListItem, Literal};
 
 use super::microbit;
 use super::rows::{self, Ones};
 use crate::pictures::diagnostic::Diagnostic;
 use crate::pictures::options::ReadOptions;
 use crate::pictures::picture::{Parsed, SourcePicture};
-use choice::{Confidence, PictureCandidate};
-use context::{MIN_ROWS, ProgramContext};
-use declared::DeclaredSizes;
-use statements::Statements;
-use uses::Uses;
-use values::{Declaration, ListItem, Literal};
 
 struct Search<'a> {
     context: ProgramContext<'a>,

@@ -3,12 +3,12 @@
 
 use alloc::string::String;
 
+use dot64_core::{Error, Pos};
+
 use super::pattern::Pattern;
 use super::rule::LifeRule;
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
-use dot64_core::Error;
-use dot64_core::Pos;
 
 const COMMENT: [char; 2] = ['!', '#'];
 

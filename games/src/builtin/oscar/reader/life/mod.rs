@@ -6,16 +6,15 @@ mod pattern;
 mod rle;
 mod rule;
 
-use alloc::format;
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use dot64_core::{Error, Pos, Size};
+use rule::LifeRule;
 
 use crate::builtin::oscar::program::{MAX_SIDE, Placement, Span, StateId};
 use crate::engine::settings::source::Source;
-use dot64_core::Error;
-use dot64_core::{Pos, Size};
-use rule::LifeRule;
 
 /// The least empty space on each side of a pattern, since the world's edge changes how a pattern
 /// grows.

@@ -3,12 +3,12 @@
 use alloc::format;
 use alloc::string::String;
 
+use dot64_core::{Error, Pos};
+
 use super::pattern::Pattern;
 use super::rule::LifeRule;
 use crate::engine::settings::source::Source;
 use crate::render::text::quoted;
-use dot64_core::Error;
-use dot64_core::Pos;
 
 pub(super) fn is_header(line: &str) -> bool {
     line.split_once('=').is_some_and(|(name, _)| ["x", "X"].contains(&name.trim()))

@@ -4,9 +4,10 @@
 use alloc::format;
 use alloc::string::String;
 
+use dot64_core::Size;
+
 use crate::builtin::oscar::program::MAX_SIDE;
 use crate::render::text::quoted;
-use dot64_core::Size;
 
 const NEIGHBOURS: u32 = 8;
 const NAMED: [(&str, &str); 5] = [
