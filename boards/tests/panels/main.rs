@@ -3,6 +3,7 @@
 
 mod flicker;
 mod max7219;
+mod mocks;
 mod sense_hat;
 mod sigrok;
 mod support;

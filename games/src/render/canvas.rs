@@ -85,6 +85,7 @@ impl Canvas {
     }
 
     /// The picture reduced to 8x8 levels. On a larger panel, each is the brightest of a block.
+    #[doc(hidden)]
     pub fn frame(&self) -> Frame {
         let (size, mut levels) = (self.panel().size(), [[0; SIDE]; SIDE]);
         for (led, level) in size.positions().zip(self.levels()) {
@@ -97,6 +98,7 @@ impl Canvas {
     /// Replaces the picture with what `draw` draws. On a panel whose LEDs are only on or off, the
     /// threshold for lighting an LED is chosen from the whole picture, so that a faint drawing
     /// does not vanish and a photograph does not light every LED.
+    #[doc(hidden)]
     pub fn show_picture(&mut self, draw: impl FnOnce(&mut Self)) {
         self.darken();
         if !self.panel().is_on_off() {

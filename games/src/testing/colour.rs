@@ -4,10 +4,11 @@
 use core::convert::Infallible;
 use std::sync::LazyLock;
 
-use dot64_boards::{Board, Clock, Nanos, Orientation, Panel, PanelDriver, SenseHat, Ws2812};
+use dot64_boards::{Board, Orientation, Panel, PanelDriver, SenseHat, Ws2812};
 use dot64_core::{Image, PanelSpec};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
-use embedded_hal::spi;
+
+use super::mocks::{Bus, Time};
 
 /// The red, green and blue light of an LED, each from 0 to 1.
 type Emitted = [f32; 3];
@@ -34,70 +35,31 @@ fn screen(colour: Rgb888) -> Emitted {
     [colour.r(), colour.g(), colour.b()].map(|channel| (f32::from(channel) / 255.0).powf(2.2))
 }
 
-struct NoTime;
-
-impl Clock for NoTime {
-    fn now(&mut self) -> Nanos {
-        0
-    }
-
-    fn wait_until(&mut self, _: Nanos) {}
-}
-
 /// Shows a colour on the first LED and white on the second, to which the eye adapts.
 fn show(mut panel: impl Panel<Error = Infallible>, colour: Rgb888) {
     let mut image = Image::new(PanelSpec::BARE);
     image.pixels_mut()[..2].copy_from_slice(&[colour, Rgb888::WHITE]);
     panel.load(&image, 100);
-    let Ok(_) = panel.refresh(&mut NoTime);
+    let Ok(_) = panel.refresh(&mut Time(0));
 }
 
 fn ws2812(colour: Rgb888) -> Emitted {
     static FILE: LazyLock<Board> = LazyLock::new(|| Board::built_in("ws2812").unwrap());
     let PanelDriver::Ws2812(options) = FILE.driver else { panic!("not a WS2812 panel") };
-    let mut strip = Strip::default();
-    show(Ws2812::new(&mut strip, FILE.tiling, options), colour);
-    let [green, red, blue, white] = strip.0;
+    let bus = Bus::recording();
+    show(Ws2812::new(bus.clone(), FILE.tiling, options), colour);
+    let sent = bus.take().concat();
+    let start = sent.iter().position(|&byte| byte != 0).unwrap();
+    // Each half of a byte on the bus is a pulse, and a long pulse is a 1.
+    let [green, red, blue, white] = core::array::from_fn(|index| {
+        let pulses = sent[start + 4 * index..][..4].iter();
+        pulses.fold(0, |bits: u8, two| bits << 2 | two >> 5 & 2 | two >> 2 & 1)
+    });
     [red, green, blue].map(|steps| f32::from(steps) / f32::from(white))
 }
 
-/// The first four bytes that a strip of WS2812s is given.
-#[derive(Default)]
-struct Strip([u8; 4]);
-
-impl spi::ErrorType for Strip {
-    type Error = Infallible;
-}
-
-impl spi::SpiBus for Strip {
-    /// Each half of a byte is a pulse, and a long one is a 1.
-    fn write(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
-        let start = bytes.iter().position(|&byte| byte != 0).unwrap();
-        for (value, pulses) in self.0.iter_mut().zip(bytes[start..].chunks(4)) {
-            *value = pulses.iter().fold(0, |bits, two| bits << 2 | two >> 5 & 2 | two >> 2 & 1);
-        }
-        Ok(())
-    }
-
-    fn flush(&mut self) -> Result<(), Infallible> {
-        Ok(())
-    }
-
-    fn read(&mut self, _: &mut [u8]) -> Result<(), Infallible> {
-        unreachable!("LEDs do not answer")
-    }
-
-    fn transfer(&mut self, answer: &mut [u8], _: &[u8]) -> Result<(), Infallible> {
-        self.read(answer)
-    }
-
-    fn transfer_in_place(&mut self, answer: &mut [u8]) -> Result<(), Infallible> {
-        self.read(answer)
-    }
-}
-
 fn sense_hat(colour: Rgb888) -> Emitted {
-    /// What the kernel makes of five bits.
+    /// The kernel's gamma table, from a five-bit value to the LED's on-time.
     const STEPS: [u8; 32] = [
         0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 17, 18, 20, 21,
         23, 25, 27, 29, 31,

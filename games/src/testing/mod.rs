@@ -2,6 +2,8 @@
 
 mod apart;
 mod colour;
+#[path = "../../../boards/tests/panels/mocks.rs"]
+mod mocks;
 mod offered;
 
 use alloc::format;

@@ -60,7 +60,7 @@ impl Message {
         mut take: impl FnMut(&Canvas) -> Result<bool, Failure>,
     ) -> Result<(), Failure> {
         if self.prints_keys() {
-            return Err(Failure::Input("a film has no buttons for --keys to print".into()));
+            return Err(Failure::Input("a recording has no buttons for --keys to print".into()));
         }
         (self.is_recorded, self.style.latest) = (true, false);
         if self.style.duration.is_none() && !matches!(self.style.repeat, Some(Repeat::Times(_))) {

@@ -152,7 +152,7 @@ fn the_latest_picture_overtakes_stale_ones() {
 }
 
 #[test]
-fn a_film_plays_once_in_the_colour_and_brightness_given() {
+fn a_recording_plays_once_in_the_colour_and_brightness_given() {
     let mut corners = Vec::new();
     let line = format!("show {} --repeat forever --color blue --brightness 22%", picture(1));
     let take = |canvas: &Canvas| {
