@@ -397,9 +397,7 @@ mod tests {
 
     #[test]
     fn a_paused_game_comes_to_rest_and_is_not_drawn_again() {
-        // Pausing a simulation leaves its world on the panel, where some pieces blink.
-        let is_simulation = |name| ["robots", "oscar", "schelling", "wator"].contains(&name);
-        for entry in CATALOGUE.iter().filter(|entry| !is_simulation(entry.name)) {
+        for entry in CATALOGUE {
             for panel in ["8x8", "32x8", "16x16-rgb"] {
                 let mut console = on_panel(playing_on(simulated(), entry.name), panel);
                 console.handle(Event::Key(Key::Char('p')));

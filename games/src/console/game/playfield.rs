@@ -25,6 +25,8 @@ const SHAKE_TICKS: u32 = 12;
 const REASON_TICKS: u32 = 150;
 /// How long a game may take to start or to replay its moves before an hourglass is shown.
 const BUSY_AFTER_TICKS: u32 = 20;
+/// How long the pieces of a paused simulation go on blinking after the last key.
+const PAUSED_BLINK_TICKS: u32 = 180;
 
 pub(crate) struct Playfield {
     pub(crate) runner: GameRunner,
@@ -214,9 +216,9 @@ impl Playfield {
             self.busy_ticks = 0;
             // Reading a large board is slow, so stop once a paused game's picture is final.
             if self.still_ticks <= Camera::ticks_to_settle(&status, limits) {
-                self.still_ticks += 1;
                 self.camera.tick(self.runner.game(), limits);
             }
+            self.still_ticks = self.still_ticks.saturating_add(1);
         }
         self.refusal = self
             .refusal
@@ -229,5 +231,14 @@ impl Playfield {
             thinking_dot::draw(canvas, self.camera.lights(), ticks);
         }
         self.phase.tick();
+    }
+
+    /// Draws a paused simulation. Its blinking soon stops, so that a terminal has nothing to send.
+    /// On a panel without levels the blinking goes on, since only that tells the pieces apart.
+    pub(super) fn render_paused(&mut self, canvas: &mut Canvas) {
+        if self.still_ticks > PAUSED_BLINK_TICKS && !canvas.panel().is_on_off() {
+            self.restart_rhythms();
+        }
+        self.render(canvas);
     }
 }

@@ -356,7 +356,7 @@ impl Session {
             SessionState::Frozen { until } if playfield.runner.steps() < *until => {
                 playfield.tick(canvas)
             }
-            SessionState::Frozen { .. } => playfield.render(canvas),
+            SessionState::Frozen { .. } => playfield.render_paused(canvas),
             SessionState::Paused(list) | SessionState::Over(_, Some(list)) => list.tick(canvas),
             SessionState::Over(ending, None) => ending.tick(canvas, playfield),
             SessionState::EnteringInitials(_, prompt) => prompt.entry.tick(canvas),

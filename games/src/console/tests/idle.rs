@@ -92,3 +92,16 @@ fn a_world_that_has_long_been_paused_still_follows_the_view_and_the_panel() {
     assert_ne!(console.frame(), Frame::default());
     assert_eq!(console.canvas().pixels(), fresh.canvas().pixels());
 }
+
+#[test]
+fn a_paused_sea_stops_blinking_unless_its_panel_has_no_levels() {
+    for (panel, goes_on) in [("8x8", false), ("8x8-onoff", true)] {
+        let mut console = playing("wator", "rows=8 cols=8 fish=12 sharks=4 starve=9", 1);
+        console.set_panel(panel.parse().unwrap());
+        let mut blinks = |script| console.script(script).windows(2).any(|two| two[0] != two[1]);
+        blinks("20 pause 30");
+        assert!(blinks("60"), "{panel}");
+        blinks("180");
+        assert_eq!(blinks("120"), goes_on, "{panel}");
+    }
+}
