@@ -23,14 +23,6 @@ use crate::render::view::View;
 /// How many cells the overview reads in one tick on a Pi. A larger board takes several ticks.
 const CELLS_PER_TICK: u32 = 128 * 128;
 
-/// How many cells of this board the overview reads in one tick. A step of a huge world takes
-/// seconds and all of each tick's work, so its overview is read at half the rate.
-fn cells_per_tick(status: &Status, limits: Limits) -> u32 {
-    let cells = limits.in_real_time(CELLS_PER_TICK);
-    let is_huge = status.size.area() > 16 * cells as usize;
-    if is_huge { cells.div_ceil(2) } else { cells }
-}
-
 pub(crate) struct Camera {
     panel: PanelSpec,
     close_up: CloseUp,
@@ -97,13 +89,13 @@ impl Camera {
     /// ticks.
     pub(crate) fn tick(&mut self, game: &dyn Game, limits: Limits) -> &LightBuffer {
         self.follow(&game.status());
-        self.render(game, cells_per_tick(&game.status(), limits) as usize)
+        self.render(game, limits.in_real_time(CELLS_PER_TICK) as usize)
     }
 
     /// The number of ticks after which the picture of a game that stands still no longer changes.
     /// The overview must finish its current scan and make a new one, and the scroll bars must go.
     pub(crate) fn ticks_to_settle(status: &Status, limits: Limits) -> u32 {
-        let scan = status.size.area() as u32 / cells_per_tick(status, limits) + 2;
+        let scan = status.size.area() as u32 / limits.in_real_time(CELLS_PER_TICK).max(1) + 2;
         2 * scan + close_up::SCROLL_BAR_TICKS
     }
 
