@@ -168,7 +168,7 @@ impl Run {
         self.camera.still(self.runner.game())
     }
 
-    pub(crate) fn bare_lights(&mut self) -> &LightBuffer {
+    fn bare_lights(&mut self) -> &LightBuffer {
         self.bare_camera.as_mut().unwrap_or(&mut self.camera).still(self.runner.game())
     }
 }

@@ -135,38 +135,41 @@ impl Slides {
         if self.is_round_over() {
             (self.next, self.game) = (0, None);
         }
-        loop {
-            let (section, panel) = (self.sections[self.next], self.panel);
-            let slide = if let Section::Icon(icon, ticks) = section {
-                (Slide::Icon(icon), ticks)
-            } else {
-                let Some(game) = self.prepare(work)? else { return Ok(Poll::Pending) };
-                match section {
-                    Section::Moves(script, steps) => match game.play(script, steps, work)? {
-                        Some(Pause::Working) => return Ok(Poll::Pending),
-                        Some(Pause::Words(words)) => {
-                            let ticks = Marquee::label(&words).pass_ticks(panel.size());
-                            return Ok(Poll::Ready((Slide::Words(Marquee::label(&words)), ticks)));
-                        }
-                        Some(Pause::Picture(event)) => {
-                            return Ok(Poll::Ready((Slide::Board(game.picture()), event.ticks)));
-                        }
-                        None => {
-                            self.next += 1;
-                            continue;
-                        }
-                    },
-                    Section::Highlight(looks) => {
-                        (Slide::Board(game.highlight(looks)), HIGHLIGHT_TICKS)
-                    }
-                    Section::Icon(_, ticks) | Section::Position(ticks) => {
-                        (Slide::Board(game.picture()), ticks)
-                    }
-                }
-            };
+        let section = self.sections[self.next];
+        if let Section::Icon(icon, ticks) = section {
             self.next += 1;
-            return Ok(Poll::Ready(slide));
+            return Ok(Poll::Ready((Slide::Icon(icon), ticks)));
         }
+        let Some(game) = self.prepare(work)? else { return Ok(Poll::Pending) };
+        let (picture, ticks) = match section {
+            Section::Highlight(looks) => (game.highlight(looks), HIGHLIGHT_TICKS),
+            Section::Icon(_, ticks) | Section::Position(ticks) => (game.picture(), ticks),
+            Section::Moves(script, steps) => return self.next_move(script, steps, work),
+        };
+        self.next += 1;
+        Ok(Poll::Ready((Slide::Board(picture), ticks)))
+    }
+
+    /// The next slide of a script. When the script has ended, it is the next section's first slide.
+    fn next_move(
+        &mut self,
+        script: &str,
+        steps: u64,
+        work: &mut Work,
+    ) -> Result<Poll<(Slide, u32)>, Error> {
+        let Some(game) = &mut self.game else { return Ok(Poll::Pending) };
+        Ok(match game.play(script, steps, work)? {
+            Some(Pause::Working) => Poll::Pending,
+            Some(Pause::Picture(event)) => Poll::Ready((Slide::Board(game.picture()), event.ticks)),
+            Some(Pause::Words(words)) => {
+                let ticks = Marquee::label(&words).pass_ticks(self.panel.size());
+                Poll::Ready((Slide::Words(Marquee::label(&words)), ticks))
+            }
+            None => {
+                self.next += 1;
+                self.next_slide(work)?
+            }
+        })
     }
 
     /// Goes on with starting the game and playing its opening. It gives the game once that is done.
