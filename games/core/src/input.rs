@@ -2,7 +2,7 @@
 
 use crate::geometry::{Dir, Pos};
 
-/// A button of the console. Only the four directions, A and B reach a game.
+/// A button of the console. All but Pause, Back and Help reach a game of your own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Button {

@@ -13,6 +13,8 @@ pub(crate) enum Action {
     A,
     B,
     Step,
+    /// Another button, for a game that [takes](super::Game::takes) it.
+    Button(Button),
     /// A click on this cell, which is always inside the board.
     Click(Pos),
     /// The turn's `Status::time_limit` has passed.
@@ -29,25 +31,41 @@ impl Action {
             _ => button.direction().map(Self::Move),
         }
     }
+
+    /// The button that makes this action. A script waits with [`Action::Step`], so that has none.
+    pub(crate) fn button(self) -> Option<Button> {
+        match self {
+            Self::Move(dir) => {
+                Button::DIRECTIONS.iter().copied().find(|button| button.direction() == Some(dir))
+            }
+            Self::A => Some(Button::A),
+            Self::B => Some(Button::B),
+            Self::Button(button) => Some(button),
+            Self::Step | Self::Click(_) | Self::TimeUp => None,
+        }
+    }
 }
 
 /// The actions that make one step of a turn-based game, such as picking a piece and placing it.
 pub(crate) type Move = ArrayVec<Action, 2>;
 
-/// A set of the six buttons that a game can see held: the four directions, A and B.
+/// A set of buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Buttons(u8);
+pub(crate) struct Buttons(u16);
 
 impl Buttons {
     pub(crate) const NONE: Self = Self(0);
 
-    pub(crate) fn of(button: Button) -> Self {
-        Action::of(button).map_or(Self::NONE, Self::for_action)
+    /// The set of only this button. It is empty for a button that never reaches a game.
+    pub(crate) const fn of(button: Button) -> Self {
+        match button {
+            Button::Pause | Button::Back | Button::Help => Self::NONE,
+            _ => Self(1 << button as u16),
+        }
     }
 
     pub(crate) fn for_action(action: Action) -> Self {
-        let all = Dir::FOUR.map(Action::Move).into_iter().chain([Action::A, Action::B]);
-        Self(all.zip(0..).find(|&(each, _)| each == action).map_or(0, |(_, bit)| 1 << bit))
+        action.button().map_or(Self::NONE, Self::of)
     }
 
     pub(crate) fn has(self, button: Button) -> bool {

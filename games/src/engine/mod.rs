@@ -33,7 +33,7 @@ use alloc::vec::Vec;
 
 use action::{Action, Buttons, Move};
 use cue::Cue;
-use dot64_core::{Dir, Pos};
+use dot64_core::{Button, Dir, Pos};
 pub use limits::Limits;
 use page::{Hint, PageLine};
 use stat::Stat;
@@ -65,6 +65,12 @@ pub(crate) trait Game {
     ///
     /// `side` matters only in a game where two sides play at once.
     fn press(&mut self, side: usize, action: Action) -> Reply;
+
+    /// Whether the game wants this button as an [`Action::Button`]. It is asked about the buttons
+    /// that are otherwise the console's: View, Faster, Slower, Step and Undo.
+    fn takes(&self, _button: Button) -> bool {
+        false
+    }
 
     /// Tells the game which buttons each side is holding from now on.
     fn hold(&mut self, _down: [Buttons; 2]) {}

@@ -5,7 +5,7 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use dot64_core::Pos;
+use dot64_core::{Button, Pos};
 
 use super::action::{Action, Buttons};
 use super::runner::GameRunner;
@@ -136,10 +136,8 @@ impl Playback {
         if self.presses > 0 {
             return Stage::Key(if self.repeats { 0 } else { word.keys.len() });
         }
-        for &key in &word.keys {
-            if let ScriptKey::Act(side, action) = key {
-                down[side] = down[side] | Buttons::for_action(action);
-            }
+        for &ScriptKey(side, action) in &word.keys {
+            down[side] = down[side] | Buttons::for_action(action);
         }
         runner.hold(down);
         self.repeats = self.takes_turns;
@@ -170,17 +168,16 @@ impl Playback {
         let takes_input = !self.takes_turns || self.run_until_persons_turn(runner, work)?;
         self.stage = Stage::Key(index + 1);
         match key {
-            ScriptKey::Undo if runner.undo() => {
+            ScriptKey(_, Action::Button(Button::Undo)) if runner.undo() => {
                 runner.catch_up();
                 return Break(Pause::Picture(RunEvent::step(runner)));
             }
             _ if !takes_input => self.end_press(),
-            ScriptKey::Undo => {}
-            ScriptKey::Act(_, Action::Click(Pos { row, col })) => {
+            ScriptKey(_, Action::Click(Pos { row, col })) => {
                 let row = row.saturating_add(runner.game().status().hand_rows);
                 runner.press(0, Action::Click(Pos::new(row, col)));
             }
-            ScriptKey::Act(side, action) => _ = runner.press(side, action),
+            ScriptKey(side, action) => _ = runner.press(side, action),
         }
         Continue(())
     }

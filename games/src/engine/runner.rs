@@ -174,6 +174,7 @@ impl GameRunner {
     fn send(&mut self, side: usize, action: Action) -> Reply {
         match action {
             Action::Click(at) if !self.game.status().size.contains(at) => Reply::Done,
+            Action::Button(button) if !self.game.takes(button) => Reply::Done,
             _ => self.game.press(side, action),
         }
     }

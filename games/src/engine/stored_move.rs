@@ -1,6 +1,6 @@
 //! The moves of a turn-based game, in four bytes each.
 
-use dot64_core::{Dir, Pos};
+use dot64_core::{Button, Dir, Pos};
 
 use crate::engine::action::{Action, Move};
 
@@ -9,7 +9,7 @@ use crate::engine::action::{Action, Move};
 const NO_CELL: u8 = u8::MAX;
 const NO_ACTION: [u8; 2] = [NO_CELL; 2];
 
-const KEYS: [Action; 8] = [
+const KEYS: [Action; 12] = [
     Action::Move(Dir::UP),
     Action::Move(Dir::DOWN),
     Action::Move(Dir::LEFT),
@@ -18,6 +18,10 @@ const KEYS: [Action; 8] = [
     Action::B,
     Action::Step,
     Action::TimeUp,
+    Action::Button(Button::View),
+    Action::Button(Button::Faster),
+    Action::Button(Button::Slower),
+    Action::Button(Button::Step),
 ];
 
 /// A [`Move`] packed for the history. Each action is a row and a column, or [`NO_CELL`] and an

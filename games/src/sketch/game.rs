@@ -4,7 +4,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use dot64_core::Pos;
+use dot64_core::{Button, Pos};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::settings::{LEDS, SKILLED, SketchSettings, size_on};
@@ -74,6 +74,13 @@ impl<S: Sketch> Game for SketchGame<S> {
     fn press(&mut self, side: usize, action: Action) -> Reply {
         self.pressed[side] = self.pressed[side] | Buttons::for_action(action);
         Reply::Done
+    }
+
+    fn takes(&self, button: Button) -> bool {
+        matches!(
+            button,
+            Button::View | Button::Faster | Button::Slower | Button::Step | Button::Undo
+        )
     }
 
     fn hold(&mut self, down: [Buttons; 2]) {

@@ -4,17 +4,16 @@ use dot64_core::Button;
 
 use crate::engine::action::Buttons;
 
-const BUTTONS: [Button; 6] =
-    [Button::Up, Button::Down, Button::Left, Button::Right, Button::A, Button::B];
-
-/// One player's buttons during one update: the four directions, A and B.
+/// One player's buttons during one update.
+///
+/// Pause, Back and Help belong to the console. Asking for one of them panics, and names your line.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pad {
     pressed: Buttons,
     held: Buttons,
     released: Buttons,
-    /// For each of `BUTTONS`, the number of updates since it went down.
-    ages: [u32; BUTTONS.len()],
+    /// For each button, the number of updates since it went down.
+    ages: [u32; Button::ALL.len()],
     skill: Option<u32>,
 }
 
@@ -28,8 +27,8 @@ impl Pad {
     pub(super) fn next(self, pressed: Buttons, down: Buttons) -> Self {
         let held = down | pressed;
         let mut ages = self.ages;
-        for (age, button) in ages.iter_mut().zip(BUTTONS) {
-            let is_old = self.held(button) && !pressed.has(button);
+        for (age, button) in ages.iter_mut().zip(Button::ALL) {
+            let is_old = self.held.has(button) && !pressed.has(button);
             *age = if is_old { age.saturating_add(1) } else { 0 };
         }
         Self { pressed, held, released: self.held.without(held), ages, ..self }
@@ -43,22 +42,26 @@ impl Pad {
     }
 
     /// Whether the button has just gone down.
+    #[track_caller]
     pub fn pressed(self, button: Button) -> bool {
-        self.pressed.has(button)
+        self.pressed.has(checked(button))
     }
 
     /// Whether the button is down.
+    #[track_caller]
     pub fn held(self, button: Button) -> bool {
-        self.held.has(button)
+        self.held.has(checked(button))
     }
 
     /// Whether the button has just come up.
+    #[track_caller]
     pub fn released(self, button: Button) -> bool {
-        self.released.has(button)
+        self.released.has(checked(button))
     }
 
     /// True when the button goes down. If it stays down for `delay` updates it is true again, and
     /// from then on once in each `period`, as a key repeats.
+    #[track_caller]
     pub fn repeated(self, button: Button, delay: u32, period: u32) -> bool {
         let late = self.age(button).and_then(|age| age.checked_sub(delay));
         self.pressed(button) || late.is_some_and(|late| late.is_multiple_of(period.max(1)))
@@ -66,6 +69,7 @@ impl Pad {
 
     /// Returns whichever of two opposite buttons is down. If both are down, it returns the one that
     /// was pressed later, or neither if they were pressed in the same update.
+    #[track_caller]
     pub fn newer(self, one: Button, other: Button) -> Option<Button> {
         match (self.age(one), self.age(other)) {
             (a, b) if a == b => None,
@@ -76,9 +80,9 @@ impl Pad {
     }
 
     /// Updates since the button went down, if it is down.
+    #[track_caller]
     fn age(self, button: Button) -> Option<u32> {
-        let index = BUTTONS.iter().position(|&other| other == button)?;
-        self.held(button).then_some(self.ages[index])
+        self.held(button).then_some(self.ages[button as usize])
     }
 
     /// The computer's skill: 1 for easy, 2 for medium, and 3 for hard or for a computer that has
@@ -86,4 +90,15 @@ impl Pad {
     pub fn skill(self) -> Option<u32> {
         self.skill
     }
+}
+
+#[track_caller]
+fn checked(button: Button) -> Button {
+    let reaches_games = Buttons::of(button) != Buttons::NONE;
+    assert!(
+        reaches_games,
+        "the {} button belongs to the console, and never reaches a game",
+        button.name()
+    );
+    button
 }

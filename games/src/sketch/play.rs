@@ -60,23 +60,27 @@ impl Play {
     }
 
     /// Whether this button has just gone down, for either player.
+    #[track_caller]
     pub fn pressed(&self, button: Button) -> bool {
-        self.pads.iter().any(|pad| pad.pressed(button))
+        self.pads[0].pressed(button) || self.pads[1].pressed(button)
     }
 
     /// Whether this button is down, for either player.
+    #[track_caller]
     pub fn held(&self, button: Button) -> bool {
-        self.pads.iter().any(|pad| pad.held(button))
+        self.pads[0].held(button) || self.pads[1].held(button)
     }
 
     /// Whether this button has just come up, for either player.
+    #[track_caller]
     pub fn released(&self, button: Button) -> bool {
-        self.pads.iter().any(|pad| pad.released(button))
+        self.pads[0].released(button) || self.pads[1].released(button)
     }
 
     /// Whether this button has just gone down or repeats, for either player: see [`Pad::repeated`].
+    #[track_caller]
     pub fn repeated(&self, button: Button, delay: u32, period: u32) -> bool {
-        self.pads.iter().any(|pad| pad.repeated(button, delay, period))
+        self.pads[0].repeated(button, delay, period) || self.pads[1].repeated(button, delay, period)
     }
 
     /// The buttons of one player.

@@ -122,7 +122,7 @@ fn a_script_taps_holds_and_plays_for_two() {
     assert_eq!(corner("a a"), ["##.", "..."]);
     assert_eq!(corner("a+2:a*2"), [".#.", ".#."]);
     assert_eq!(corner("2:a*9 1:a"), ["##.", "..#"]);
-    for bad in ["a*0", "a*", "a*100001", "3:a", "2:undo", "*3"] {
+    for bad in ["a*0", "a*", "a*100001", "3:a", "*3"] {
         assert!(bad.parse::<crate::platform::Script>().is_err(), "{bad}");
     }
 }

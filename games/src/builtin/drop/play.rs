@@ -189,7 +189,7 @@ impl Game for DropGame {
                 let ([left, right], score) = (self.pair, self.well.score());
                 return Reply::Say(caption(format_args!("{left},{right} score {score}")));
             }
-            Action::Step => {}
+            Action::Step | Action::Button(_) => {}
         }
         Reply::Done
     }

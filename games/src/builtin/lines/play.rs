@@ -198,7 +198,7 @@ impl Game for LinesGame {
                 self.last_move = [action].into_iter().collect();
             }
             Action::Step => return Reply::Say(caption(self.board.score())),
-            Action::TimeUp => {}
+            Action::TimeUp | Action::Button(_) => {}
         }
         Reply::Done
     }

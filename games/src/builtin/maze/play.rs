@@ -143,6 +143,7 @@ impl Game for MazeGame {
             Action::B => Some(MazeMove::Build),
             Action::Step | Action::TimeUp => Some(MazeMove::Wait),
             Action::Click(at) => self.clicked(at),
+            Action::Button(_) => None,
         };
         if self.chosen.is_some() { Reply::Done } else { Reply::Refused("No path leads there") }
     }

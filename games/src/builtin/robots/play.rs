@@ -86,7 +86,7 @@ impl RobotsGame {
             Action::A => self.fight.place(cursor).map(|()| cursor)?,
             Action::Click(at) => self.fight.place(at).map(|()| at)?,
             Action::B => self.fight.take_back().ok_or("No robot is placed yet")?,
-            Action::Step | Action::TimeUp => cursor,
+            Action::Step | Action::TimeUp | Action::Button(_) => cursor,
         });
         Ok(())
     }
@@ -105,7 +105,7 @@ impl RobotsGame {
                     (&robot.name, robot.energy, robot.program.steps[robot.current]);
                 return Reply::Say(caption(format_args!("{name:.20} {energy}: {step}")));
             }
-            Action::Step | Action::TimeUp => {}
+            Action::Step | Action::TimeUp | Action::Button(_) => {}
         }
         Reply::Done
     }

@@ -145,10 +145,10 @@ fn keys(session: &Session, saved: &Saved) -> Vec<Hint> {
         _ if runner.players().humans() == 0 && !runner.takes_keys() => {}
         _ => keys.extend(pan.iter().chain(runner.game().keys())),
     }
-    if runner.moves().is_some() {
+    if runner.moves().is_some() && !playfield.is_listed(Button::Undo) {
         keys.push(Hint::new(&[Button::Undo], "undo"));
     }
-    if playfield.camera.has_overview(&status) {
+    if playfield.camera.has_overview(&status) && !playfield.is_listed(Button::View) {
         keys.push(Hint::new(&[Button::View], "other view"));
     }
     if playfield.is_watched() && status.outcome.is_none() {

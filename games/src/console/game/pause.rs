@@ -25,14 +25,17 @@ pub(super) fn during_play(playfield: &Playfield) -> ChoiceList<PauseChoice> {
     let mut choices =
         Vec::from([ListChoice::new(icons::PAUSE, "resume", PauseChoice::Resume).with_score(score)]);
     choices.extend(restart_leave_undo(playfield, "restart"));
-    for button in [Button::B, Button::Step] {
+    let is_the_games =
+        |&button: &Button| matches!(button, Button::B | Button::Step) || game.takes(button);
+    for button in Button::ALL.into_iter().filter(is_the_games) {
         let hint = game.keys().iter().find(|hint| hint.buttons == [button]);
         choices.extend(
             hint.map(|hint| ListChoice::new(None, hint.meaning, PauseChoice::Press(button))),
         );
     }
-    let (has_views, is_watched) =
-        (playfield.camera.has_overview(&game.status()), playfield.is_watched());
+    let has_views =
+        playfield.camera.has_overview(&game.status()) && !playfield.is_listed(Button::View);
+    let is_watched = playfield.is_watched();
     let buttons = [
         (has_views, icons::MAGNIFIER, "other view", Button::View),
         (is_watched, icons::STEP, "one step", Button::Step),

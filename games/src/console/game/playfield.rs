@@ -106,6 +106,20 @@ impl Playfield {
         self.show(reply);
     }
 
+    /// Gives the game a button that is otherwise the console's. The console still uses it too,
+    /// unless the game has listed it among its own keys.
+    pub(super) fn pass_on(&mut self, side: Option<usize>, button: Button) {
+        if !self.is_listed(button) {
+            self.adjust(button);
+        }
+        self.act(side, Action::Button(button));
+    }
+
+    /// Whether the game's hints name this button.
+    pub(super) fn is_listed(&self, button: Button) -> bool {
+        self.runner.game().keys().iter().any(|hint| hint.buttons.contains(&button))
+    }
+
     /// Repeats a held direction, to move a cursor or the camera. Unlike a press, it is never
     /// queued.
     pub(super) fn repeat(&mut self, side: Option<usize>, button: Button) {

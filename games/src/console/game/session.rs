@@ -196,8 +196,7 @@ impl Session {
     /// that the game is over.
     fn is_play_key(&self, input: Input) -> bool {
         let Input::Press(button) = input else { return true };
-        let hints = self.runner().game().keys();
-        button.direction().is_some() || hints.iter().any(|hint| hint.buttons.contains(&button))
+        button.direction().is_some() || self.playfield.is_listed(button)
     }
 
     /// Passes an input to the prompt. Once the player has answered, returns the pending button.
@@ -230,6 +229,15 @@ impl Session {
     ) -> Option<SessionRequest> {
         let is_watched = self.playfield.is_watched();
         let pans = self.playfield.camera.pans(&self.playfield.status());
+        let is_the_games =
+            |button| self.runner().takes_keys() && self.runner().game().takes(button);
+        if let Input::Press(button) = input
+            && self.is_running()
+            && is_the_games(button)
+        {
+            self.playfield.pass_on(side, button);
+            return None;
+        }
         match (&mut self.state, input) {
             (SessionState::Playing | SessionState::Frozen { .. }, Input::Repeat(button)) => {
                 self.playfield.repeat(side, button);

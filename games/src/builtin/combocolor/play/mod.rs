@@ -174,7 +174,7 @@ impl Game for ComboColorGame {
                 self.b_presses = (presses + 1) % (1 + ZoneColour::ALL.len());
                 Reply::Say(self.totals_caption(presses))
             }
-            Action::Step | Action::TimeUp => Reply::Done,
+            Action::Step | Action::TimeUp | Action::Button(_) => Reply::Done,
         }
     }
 

@@ -149,7 +149,7 @@ impl Game for PenteGame {
             Action::A => self.place(self.cursor),
             Action::Click(at) => self.place(at),
             Action::B => Reply::Say(self.score_and_cursor()),
-            Action::Step | Action::TimeUp => Reply::Done,
+            Action::Step | Action::TimeUp | Action::Button(_) => Reply::Done,
         }
     }
 
