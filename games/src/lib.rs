@@ -37,7 +37,7 @@ pub use render::look::Rhythm;
 pub use render::on_off::{OnOff, Signal};
 pub use render::sprite::Sprite;
 pub use render::text::Marquee;
-pub use sketch::{Computer, Pad, Play, Sketch, Tester};
+pub use sketch::{Computer, LevelError, LevelMap, Pad, Play, Sketch, Tester};
 
 /// How many times a second a game is updated and drawn.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -10,6 +10,6 @@ pub use embedded_graphics::{
 
 #[doc(no_inline)]
 pub use crate::{
-    Button, Canvas, Computer, Cue, Hint, Levels, OnOff, Pad, Play, Rhythm, Setting, Signal, Sketch,
-    Sprite, Tester,
+    Button, Canvas, Computer, Cue, Hint, LevelError, LevelMap, Levels, OnOff, Pad, Play, Rhythm,
+    Setting, Signal, Sketch, Sprite, Tester,
 };

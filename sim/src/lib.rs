@@ -65,8 +65,8 @@ pub use app::App;
 pub use command::drive;
 #[doc(inline)]
 pub use dot64_games::{
-    Button, Canvas, Computer, Cue, Hint, Levels, OnOff, Pad, Play, Rhythm, Setting, Signal, Sketch,
-    Sprite, Tester,
+    Button, Canvas, Computer, Cue, Hint, LevelError, LevelMap, Levels, OnOff, Pad, Play, Rhythm,
+    Setting, Signal, Sketch, Sprite, Tester,
 };
 #[cfg(not(web))]
 #[doc(inline)]

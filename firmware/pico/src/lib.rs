@@ -19,7 +19,8 @@ mod store;
 pub use app::{App, ExitCode};
 #[doc(no_inline)]
 pub use dot64_games::{
-    Button, Canvas, Computer, Cue, Hint, Levels, Pad, Play, Rhythm, Setting, Sketch, Sprite, Tester,
+    Button, Canvas, Computer, Cue, Hint, LevelError, LevelMap, Levels, Pad, Play, Rhythm, Setting,
+    Sketch, Sprite, Tester,
 };
 
 /// Internals that only `tests/programs/trajectories` uses. They may change in any release.

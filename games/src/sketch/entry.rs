@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 
 use dot64_core::{Error, PanelSpec};
 
+use super::levels::{LEVEL, SketchLevels};
 use super::settings::{LEDS, SketchSettings, size_on};
 use super::{Sketch, game};
 use crate::engine::entry::Entry;
@@ -72,6 +73,9 @@ fn mistake<S: Sketch>() -> Option<String> {
     if S::ICON.is_some_and(|sprite| !Icon::can_show(sprite)) {
         return Some("its ICON is up to 8 dots wide and 7 high".into());
     }
+    if let Err(error) = SketchLevels::<S>::check() {
+        return Some(error.to_string());
+    }
     S::SETTINGS.iter().enumerate().find_map(|(index, setting)| {
         let is_twin = S::SETTINGS[..index].iter().any(|other| other.name == setting.name);
         let is_allowed = match (setting.kind, &setting.default) {
@@ -82,6 +86,7 @@ fn mistake<S: Sketch>() -> Option<String> {
         };
         let why = match setting.name {
             name if TAKEN.contains(&name) => "is the console's own",
+            LEVEL if !S::LEVELS.is_empty() => "is the console's own in a game that has LEVELS",
             name if !is_plain_name(name) => PLAIN_NAME,
             _ if is_twin => "is declared twice",
             _ if !is_allowed => "has a default that it does not allow",

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use dot64_core::{Button, Pos};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
+use super::levels::SketchLevels;
 use super::settings::{LEDS, SKILLED, SketchSettings, size_on};
 use super::{Pad, Play, Sketch};
 use crate::engine::action::{Action, Buttons};
@@ -43,6 +44,7 @@ pub(super) fn start<S: Sketch>(settings: &Settings, rng: Rng) -> Started {
     let skill = |name| SKILLED.iter().position(|&word| word == name).unwrap_or(3) as u32;
     let pads = [0, 1].map(|side| Pad::new(players.skill(side).map(skill)));
     let mut play = Play::new(pads, S::PLAYERS, size, settings.clone(), rng);
+    play.level = SketchLevels::<S>::first(settings);
     let (mut sketch, mut canvas) = (S::default(), Canvas::for_sketch(size));
     sketch.start(&mut play);
     sketch.draw(&mut canvas);

@@ -4,6 +4,7 @@
 pub(crate) mod checks;
 pub(crate) mod entry;
 mod game;
+mod levels;
 mod pad;
 mod play;
 mod settings;
@@ -14,6 +15,7 @@ mod tests;
 use dot64_core::Button;
 use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::Rgb888;
+pub use levels::{LevelError, LevelMap};
 pub use pad::Pad;
 pub use play::Play;
 pub use tester::Tester;
@@ -76,6 +78,13 @@ pub trait Sketch: Default + 'static {
     /// Up to 16 settings that a player may change. Each combination of values has its own records.
     const SETTINGS: &'static [&'static Setting] = &[];
 
+    /// The built-in levels: rows of characters, with a blank line between two levels. A line that
+    /// begins with `;` is a comment. If the string begins with a line break, it may be indented.
+    ///
+    /// A game with levels reads the chosen one with [`Play::level`]. It gets the setting `level`,
+    /// and players can give it files of their own in the same format.
+    const LEVELS: &'static str = "";
+
     /// The lowest first score that is celebrated as a record. Raise it if a player who does nothing
     /// scores more than this.
     const MIN_FIRST_RECORD: i64 = crate::engine::MIN_FIRST_RECORD;
@@ -102,6 +111,14 @@ pub trait Sketch: Default + 'static {
     /// it if there is room, and draws the score and the lives in the unused space.
     fn size(panel: Size) -> Size {
         panel
+    }
+
+    /// Checks one level before it can be played, whether it is built in or from a player's file.
+    ///
+    /// # Errors
+    /// If the game cannot play the level. The console shows the message with the path and the line.
+    fn check_level(_level: &LevelMap) -> Result<(), LevelError> {
+        Ok(())
     }
 
     /// Sets the game up, once, before the first picture.

@@ -6,6 +6,7 @@ use core::ops::Range;
 use dot64_core::{Button, Size};
 use rand::RngExt;
 
+use super::levels::LevelMap;
 use super::pad::Pad;
 use crate::engine::cue::Cue;
 use crate::engine::settings::{Setting, Settings, Value};
@@ -29,7 +30,10 @@ pub struct Play {
     pub(super) outcome: Option<Outcome>,
     pub(super) cue: Option<Cue>,
     pub(super) words: Option<Caption>,
-    settings: Settings,
+    pub(super) level: Option<LevelMap>,
+    /// How many levels the game has moved on by. It is `None` until the game asks for a next level.
+    pub(super) later_levels: Option<usize>,
+    pub(super) settings: Settings,
     rng: Rng,
 }
 
@@ -54,6 +58,8 @@ impl Play {
             outcome,
             cue,
             words,
+            level: None,
+            later_levels: None,
             settings,
             rng,
         }

@@ -1,4 +1,5 @@
-//! The settings that the console adds to those of a sketch: who plays, and the size of the panel.
+//! The settings that the console adds to those of a sketch: the level, who plays, and the size of
+//! the panel.
 
 use alloc::string::ToString;
 use core::marker::PhantomData;
@@ -7,12 +8,13 @@ use dot64_core::{PanelSpec, Size};
 use embedded_graphics::geometry;
 
 use super::Sketch;
+use super::levels::SketchLevels;
 use crate::engine::entry::{HUMAN, NAME_A, NAME_B, PLAYER, PlayerSettings};
 use crate::engine::settings::{Setting, TextRule};
 
 const MAX_SETTINGS: usize = 16;
-/// The console adds at most two players, their two names, and the size.
-const MAX_ADDED: usize = 5;
+/// The console adds at most the level, two players, their two names, and the size.
+const MAX_ADDED: usize = 6;
 
 /// The size of the panel. It is a setting so that it becomes part of the key of a record.
 pub(super) const LEDS: Setting = Setting::text(
@@ -59,7 +61,7 @@ impl<S: Sketch> SketchSettings<S> {
         _ => panic!("PLAYERS is 1 or 2"),
     };
 
-    /// The sketch's own settings followed by the console's, and how many there are. The array
+    /// The level, the sketch's own settings and the console's, and how many there are. The array
     /// starts filled with `LEDS`, so that is always the last one.
     pub(super) const SETTINGS: &'static ([&'static Setting; MAX_SETTINGS + MAX_ADDED], usize) = &{
         assert!(S::SETTINGS.len() <= MAX_SETTINGS, "a game has at most 16 SETTINGS");
@@ -70,12 +72,16 @@ impl<S: Sketch> SketchSettings<S> {
             (PlayerSettings::Two { names: [a, b], .. }, false) => &[a, b],
             _ => &[],
         };
+        let mut first = 0;
+        if let Some(level) = SketchLevels::<S>::SETTING {
+            (all[0], first) = (level, 1);
+        }
         let mut index = 0;
         while index < own + added.len() {
-            all[index] = if index < own { S::SETTINGS[index] } else { added[index - own] };
+            all[first + index] = if index < own { S::SETTINGS[index] } else { added[index - own] };
             index += 1;
         }
-        (all, index + 1)
+        (all, first + index + 1)
     };
 }
 

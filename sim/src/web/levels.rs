@@ -31,7 +31,7 @@ struct FileKind {
     title: &'static str,
     extension: &'static str,
     max_bytes: usize,
-    built_in: &'static [(&'static str, &'static str)],
+    built_in: Vec<(&'static str, String)>,
     has_fights: bool,
 }
 

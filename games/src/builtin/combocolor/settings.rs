@@ -19,6 +19,7 @@ pub(super) const FORMAT: LevelFormat = LevelFormat {
         ("patchwork", include_str!("boards/patchwork.txt")),
     ],
     reserved: 6,
+    numbered: None,
     claims: |_| true,
     typical_lines: reader::typical_lines,
     check: |source| Ok(reader::read(source)?.len()),

@@ -30,6 +30,7 @@ pub(super) const FORMAT: LevelFormat = LevelFormat {
         "campfire"
     ],
     reserved: 9,
+    numbered: None,
     claims: |_| true,
     typical_lines: reader::typical_lines,
     check: |source| reader::read(source).map(|_| 1),

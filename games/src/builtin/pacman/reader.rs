@@ -36,6 +36,7 @@ pub(super) const FORMAT: LevelFormat = LevelFormat {
         ("lattice", include_str!("levels/lattice.map")),
     ],
     reserved: 5,
+    numbered: None,
     claims: |_| true,
     typical_lines,
     check: |source| read(source).map(|_| 1),

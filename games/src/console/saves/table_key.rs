@@ -35,10 +35,13 @@ impl TableKey {
     pub(crate) fn of(settings: &Settings) -> Self {
         let mut name = changed_settings(settings);
         let has_file = settings.files_in_use().next().is_some();
-        let may_inherit = has_file && !names_built_in_level(settings, &name);
-        if has_file {
-            let text = settings.files_in_use().flat_map(|file| file.text.lines());
-            name += &format!("{FINGERPRINT_MARK}{:08x}", digest(text));
+        // A numbered level has a fingerprint of its own, so that it keeps its records when another
+        // level of its file is edited.
+        let of_level = settings.level_fingerprint(1);
+        let may_inherit = has_file && of_level.is_none() && !names_built_in_level(settings, &name);
+        let of_files = || digest(settings.files_in_use().flat_map(|file| file.text.lines()));
+        if let Some(fingerprint) = of_level.or_else(|| has_file.then(of_files)) {
+            name += &format!("{FINGERPRINT_MARK}{fingerprint:08x}");
         }
         Self { game: settings.owner(), name, may_inherit }
     }

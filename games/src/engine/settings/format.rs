@@ -1,12 +1,13 @@
 //! The kinds of level file that games read: mazes, boards, robots and worlds.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use dot64_core::Error;
 use dot64_core::text::{normalise, normalise_keeping_tabs};
 
+use super::numbered::NumberedLevels;
 use super::source::Source;
 
 /// The size of the largest level file of any kind. A front end refuses larger ones before it
@@ -30,6 +31,8 @@ pub struct LevelFormat {
     /// How many built-in levels the first release had. Their names are reserved. The name of a later
     /// one is not, because saved settings and records may already use it for a user's file.
     pub(crate) reserved: usize,
+    /// If this is set, `built_in` is a single text, whose levels are named by their numbers.
+    pub(crate) numbered: Option<&'static NumberedLevels>,
     /// Tells whether a file is of this kind. It is asked only if a game reads several kinds.
     pub(crate) claims: fn(Source<'_>) -> bool,
     /// Counts the lines that look like this kind and no other, even in a file with mistakes.
@@ -56,9 +59,30 @@ impl LevelFormat {
         self.max_bytes
     }
 
-    /// The name and the text of each built-in level.
-    pub fn built_in(&self) -> &'static [(&'static str, &'static str)] {
-        self.built_in
+    /// The name and the text of each built-in file, for a user to copy.
+    pub fn built_in(&self) -> Vec<(&'static str, String)> {
+        let to_file =
+            |text: &str| self.numbered.map_or_else(|| text.into(), |it| (it.to_file)(text));
+        self.built_in.iter().map(|&(name, text)| (name, to_file(text))).collect()
+    }
+
+    /// The names of the built-in levels.
+    pub(super) fn built_in_names(&self) -> Vec<String> {
+        match (self.numbered, self.built_in) {
+            (Some(numbered), [(_, text)]) => {
+                (1..=(numbered.count)(text)).map(|number| number.to_string()).collect()
+            }
+            _ => self.built_in.iter().map(|&(name, _)| name.into()).collect(),
+        }
+    }
+
+    /// The text that holds the built-in level of this name, and the level's index in it.
+    pub(super) fn built_in_level(&self, name: &str) -> Option<(Source<'static>, usize)> {
+        let (&(path, text), index) = match self.numbered {
+            Some(_) => (self.built_in.first()?, name.parse::<usize>().ok()?.checked_sub(1)?),
+            None => (self.built_in.iter().find(|(known, _)| *known == name)?, 0),
+        };
+        Some((Source { path, text }, index))
     }
 
     /// The text as this format's reader sees it: with plain line ends and spaces, and without

@@ -18,6 +18,7 @@ pub(crate) struct ChosenLevel<'a> {
     pub(crate) source: Source<'a>,
     /// Which of the file's levels it is, counted from 0.
     pub(crate) index: usize,
+    pub(crate) is_built_in: bool,
 }
 
 /// A user's file that has passed its format's check.
@@ -46,7 +47,12 @@ impl LevelFile {
             }
         };
         let (text, levels) = format.read(path, text)?;
-        Ok(Self { format, path: path.into(), name: stem(path), text, levels })
+        let mut name = stem(path);
+        // Numbers are the names of built-in levels, including those that the game may gain later.
+        if format.numbered.is_some() && name.parse::<usize>().is_ok() {
+            name.insert_str(0, "file-");
+        }
+        Ok(Self { format, path: path.into(), name, text, levels })
     }
 
     /// The kind of file that this is.
@@ -135,31 +141,29 @@ impl LevelFiles {
 
     /// The names of all the levels that `setting` can take: built-in ones, and then the user's.
     pub(super) fn level_names(&self, setting: &Setting) -> Vec<String> {
-        let is_free = |name: &&str| self.suiting(setting).all(|file| file.name != *name);
-        let built_in = built_in(setting).iter().map(|&(name, _)| name).filter(is_free);
-        let own = self.suiting(setting).flat_map(LevelFile::level_names);
-        built_in.map(String::from).chain(own).collect()
+        let mut names = setting.format.map(LevelFormat::built_in_names).unwrap_or_default();
+        names.retain(|name| self.suiting(setting).all(|file| file.name != *name));
+        names.extend(self.suiting(setting).flat_map(LevelFile::level_names));
+        names
     }
 
     /// The name of the level with this number, from 1. It counts the levels of the latest file, or
     /// the built-in levels if there is no file.
     pub(super) fn numbered_level(&self, setting: &Setting, number: &str) -> Option<Value> {
         let index = number.parse::<usize>().ok()?.checked_sub(1)?;
-        Some(Value::Word(match self.suiting(setting).last() {
-            Some(file) => file.level_names().get(index)?.clone().into(),
-            None => built_in(setting).get(index)?.0.into(),
-        }))
+        let names = match self.suiting(setting).last() {
+            Some(file) => file.level_names(),
+            None => setting.format?.built_in_names(),
+        };
+        Some(Value::Word(names.into_iter().nth(index)?.into()))
     }
 
     /// The level of this name. A user's file hides a built-in level that has the same name.
     pub(super) fn level<'a>(&'a self, setting: &Setting, name: &'a str) -> Option<ChosenLevel<'a>> {
         let own =
             self.suiting(setting).find_map(|file| Some((file.source(), file.index_of(name)?)));
-        let (source, index) = own.or_else(|| {
-            let &(path, text) = built_in(setting).iter().find(|(known, _)| *known == name)?;
-            Some((Source { path, text }, 0))
-        })?;
-        Some(ChosenLevel { name, source, index })
+        let (source, index) = own.or_else(|| setting.format?.built_in_level(name))?;
+        Some(ChosenLevel { name, source, index, is_built_in: own.is_none() })
     }
 
     /// Returns `wish`, or `wish-2` and so on if another file or one of `settings` uses that name.
@@ -177,8 +181,4 @@ impl LevelFiles {
         }
         name
     }
-}
-
-fn built_in(setting: &Setting) -> &'static [(&'static str, &'static str)] {
-    setting.format.map_or(&[], |format| format.built_in)
 }

@@ -12,6 +12,7 @@ const LIST: LevelFormat = LevelFormat {
     max_bytes: 20,
     built_in: &[("first", "1"), ("second", "2")],
     reserved: 1,
+    numbered: None,
     claims: |_| true,
     typical_lines: |_| 0,
     check: |source| match source.lines(None).find(|(_, line)| *line == "bad") {
