@@ -12,7 +12,7 @@ use dot64_host::{
 };
 
 use crate::batch::{self, Target, book, list, message_gif, solve, starter};
-use crate::window::Window;
+use crate::window::{NativeWindow, Window};
 
 #[derive(Parser)]
 #[command(version)]
@@ -149,9 +149,10 @@ fn show_message(
 
 fn show(mut program: impl Program, in_terminal: bool) -> Result<(), Failure> {
     let signals = Signals::catch()?;
-    let window = if in_terminal { Err("--terminal was given".into()) } else { Window::open() };
+    let window =
+        if in_terminal { Err("--terminal was given".into()) } else { NativeWindow::open() };
     let front_end: Box<dyn FrontEnd> = match window {
-        Ok(window) => Box::new(window),
+        Ok(window) => Box::new(Window::new(Box::new(window))),
         Err(why) => Box::new(Terminal::open().ok_or_else(|| {
             Failure::System(format!(
                 "there is no window ({why}), and standard output is not a terminal.\n\

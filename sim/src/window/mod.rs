@@ -4,6 +4,7 @@
 //! On each tick, [`view`] arranges the scene as a drawing, a [`Painter`] turns the changes in that
 //! drawing into pixels, and [`native`] shows them.
 
+mod backend;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod blitter;
 mod keyboard;
@@ -14,11 +15,12 @@ mod view;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
+pub(crate) use backend::WindowBackend;
 use dot64_games::platform::{Button, Event, Input, Key, Page, Scene};
 use dot64_host::{Failure, FrontEnd};
-use keyboard::Keystroke;
-use mouse::Gesture;
-use native::NativeWindow;
+pub(crate) use keyboard::Keystroke;
+pub(crate) use mouse::Gesture;
+pub(crate) use native::NativeWindow;
 use recorder::Recorder;
 use view::{Contents, KeyHint, WindowView};
 
@@ -29,21 +31,20 @@ const SIZE: (usize, usize) = (1200, 620);
 const RECORD_KEY: Key = Key::Function(12);
 
 pub(crate) struct Window {
-    native: NativeWindow,
+    native: Box<dyn WindowBackend>,
     view: WindowView,
     painter: Painter,
     recorder: Recorder,
 }
 
 impl Window {
-    /// Opens the window, or returns the reason why that is not possible.
-    pub(crate) fn open() -> Result<Self, String> {
-        Ok(Self {
-            native: NativeWindow::open(NAME, SIZE).map_err(|error| format!("{error:?}"))?,
+    pub(crate) fn new(native: Box<dyn WindowBackend>) -> Self {
+        Self {
+            native,
             view: WindowView::default(),
             painter: Painter::default(),
             recorder: Recorder::default(),
-        })
+        }
     }
 
     /// Sends the event of a click. A key or button that the click presses is released at once.
@@ -114,9 +115,7 @@ impl FrontEnd for Window {
 
         let area = self.native.area();
         let changed = self.painter.paint(area, self.view.draw(area, contents));
-        self.native.present(self.painter.surface(), &changed).map_err(|error| {
-            Failure::System(format!("cannot draw the window: {error:?}. Try --terminal."))
-        })
+        self.native.present(self.painter.surface(), &changed)
     }
 }
 

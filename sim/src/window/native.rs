@@ -1,14 +1,18 @@
 //! The operating system's window, with workarounds for minifb's faults.
 
+use std::fmt::Debug;
 use std::time::{Duration, Instant};
 
+use dot64_host::Failure;
 use embedded_graphics::prelude::Point;
 use minifb::WindowOptions;
 
+use super::backend::WindowBackend;
 #[cfg(all(unix, not(target_os = "macos")))]
 use super::blitter::Blitter;
 use super::keyboard::{Keystroke, WindowKeyboard};
 use super::mouse::{Gesture, Mouse};
+use super::{NAME, SIZE};
 use crate::graphics::paint::Surface;
 use crate::graphics::rect::Rect;
 
@@ -24,7 +28,7 @@ const SETTLING_TIME: Duration = Duration::from_secs(1);
 /// this many ticks.
 const RESEND_TICKS: u32 = 10;
 
-pub(super) struct NativeWindow {
+pub(crate) struct NativeWindow {
     window: minifb::Window,
     keyboard: WindowKeyboard,
     mouse: Mouse,
@@ -38,10 +42,12 @@ pub(super) struct NativeWindow {
 }
 
 impl NativeWindow {
-    pub(super) fn open(
-        title: &str,
-        (width, height): (usize, usize),
-    ) -> Result<Self, minifb::Error> {
+    /// Opens the window, or returns the reason why that is not possible.
+    pub(crate) fn open() -> Result<Self, String> {
+        Self::open_with(NAME, SIZE).map_err(|error| format!("{error:?}"))
+    }
+
+    fn open_with(title: &str, (width, height): (usize, usize)) -> Result<Self, minifb::Error> {
         let options = WindowOptions { resize: true, ..WindowOptions::default() };
         let mut window = minifb::Window::new(title, width, height, options)?;
         // The run loop sets the pace, so minifb must not sleep.
@@ -60,9 +66,25 @@ impl NativeWindow {
         })
     }
 
-    /// Returns what the user has done since the last call. Positions are in the pixels of
-    /// [`Self::area`].
-    pub(super) fn poll(&mut self) -> (Vec<Keystroke>, Vec<Gesture>) {
+    fn reopened(&mut self) -> Option<Self> {
+        let has_shrunk = self.max_pixels > REOPEN_PIXELS.max(4 * self.size.0 * self.size.1);
+        let is_x11 = cfg!(all(unix, not(target_os = "macos")));
+        if !is_x11 || !has_shrunk || self.resized.elapsed() < SETTLING_TIME {
+            return None;
+        }
+        // If opening fails, the present window stays, and there is no second attempt.
+        self.max_pixels = 0;
+        Self::open_with(&self.title, self.size).ok()
+    }
+
+    fn divisor(&self) -> usize {
+        ((self.size.0 * self.size.1) as f32 / MAX_PIXELS_DRAWN as f32).sqrt().ceil().max(1.0)
+            as usize
+    }
+}
+
+impl WindowBackend for NativeWindow {
+    fn poll(&mut self) -> (Vec<Keystroke>, Vec<Gesture>) {
         self.window.update();
         self.mouse.sample(&self.window);
         let size = self.window.get_size();
@@ -88,49 +110,27 @@ impl NativeWindow {
         (strokes, gestures)
     }
 
-    fn reopened(&mut self) -> Option<Self> {
-        let has_shrunk = self.max_pixels > REOPEN_PIXELS.max(4 * self.size.0 * self.size.1);
-        let is_x11 = cfg!(all(unix, not(target_os = "macos")));
-        if !is_x11 || !has_shrunk || self.resized.elapsed() < SETTLING_TIME {
-            return None;
-        }
-        // If opening fails, the present window stays, and there is no second attempt.
-        self.max_pixels = 0;
-        Self::open(&self.title, self.size).ok()
-    }
-
-    fn divisor(&self) -> usize {
-        ((self.size.0 * self.size.1) as f32 / MAX_PIXELS_DRAWN as f32).sqrt().ceil().max(1.0)
-            as usize
-    }
-
-    /// Returns the area to draw, which is smaller than the window if that is very large.
-    pub(super) fn area(&self) -> Rect {
+    fn area(&self) -> Rect {
         let [width, height] =
             [self.size.0, self.size.1].map(|side| (side / self.divisor()).max(1) as i32);
         Rect::new(0, 0, width, height)
     }
 
-    pub(super) fn set_title(&mut self, title: &str) {
+    fn set_title(&mut self, title: &str) {
         if title != self.title {
             self.title = title.into();
             self.window.set_title(title);
         }
     }
 
-    /// Shows the surface, which differs from the last one only in the `changed` areas.
-    pub(super) fn present(
-        &mut self,
-        surface: &Surface,
-        changed: &[Rect],
-    ) -> Result<(), minifb::Error> {
+    fn present(&mut self, surface: &Surface, changed: &[Rect]) -> Result<(), Failure> {
         // Only minifb can stretch the picture of a very large window.
         #[cfg(all(unix, not(target_os = "macos")))]
         if self.divisor() == 1
             && let Some(blitter) = &mut self.blitter
         {
             let sent = blitter.send(surface, changed);
-            return sent.map_err(|error| minifb::Error::UpdateFailed(error.to_string()));
+            return sent.map_err(cannot_draw);
         }
         self.ticks_unsent += 1;
         if changed.is_empty() && self.ticks_unsent < RESEND_TICKS {
@@ -138,8 +138,14 @@ impl NativeWindow {
         }
         self.ticks_unsent = 0;
         let Rect { width, height, .. } = surface.area();
-        self.window.update_with_buffer(surface.pixels(), width as usize, height as usize)?;
+        self.window
+            .update_with_buffer(surface.pixels(), width as usize, height as usize)
+            .map_err(cannot_draw)?;
         self.mouse.sample(&self.window);
         Ok(())
     }
+}
+
+fn cannot_draw(error: impl Debug) -> Failure {
+    Failure::System(format!("cannot draw the window: {error:?}. Try --terminal."))
 }

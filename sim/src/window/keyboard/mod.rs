@@ -21,7 +21,7 @@ use server::{Keycode, XServer};
 const SLOWEST_REPEAT: Duration = Duration::from_millis(2500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Keystroke {
+pub(crate) enum Keystroke {
     Press(Key),
     Repeat(Key),
     Release(Key),

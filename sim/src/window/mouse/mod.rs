@@ -12,7 +12,7 @@ use minifb::{MouseButton, MouseMode, Window};
 const DRAG_PIXELS: i32 = 8;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Gesture {
+pub(crate) enum Gesture {
     Hover(Point),
     Leave,
     Click(Point),
