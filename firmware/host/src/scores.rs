@@ -63,8 +63,15 @@ impl ScoresOptions {
 }
 
 fn as_json(scores: &[RankedScore<'_>]) -> String {
-    let objects = scores.iter().map(|RankedScore { game, difficulty, rank, name, score, .. }| {
-        json!({ "game": game, "difficulty": difficulty, "rank": rank, "name": name, "score": score })
+    let objects = scores.iter().map(|ranked| {
+        json!({
+            "game": ranked.game,
+            "difficulty": ranked.difficulty,
+            "rank": ranked.rank,
+            "name": ranked.name,
+            "score": ranked.score,
+            "fewest_wins": ranked.fewest_wins,
+        })
     });
     format!("{:#}", objects.collect::<serde_json::Value>())
 }

@@ -63,6 +63,9 @@ pub struct Entry {
     /// Returns the values that suit a panel better than the defaults do. The defaults themselves
     /// never change.
     pub(crate) preset: fn(PanelSpec) -> Preset,
+    /// Whether the score counts something to keep low, such as moves. It then counts only when the
+    /// game is won.
+    pub fewest_wins: bool,
     /// Starts the game, or fails if the settings conflict with each other.
     pub(crate) start: fn(&Settings, Rng) -> Started,
 }

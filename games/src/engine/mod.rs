@@ -146,6 +146,11 @@ pub(crate) trait Game {
         MIN_FIRST_RECORD
     }
 
+    /// Whether an undo at this point keeps the game out of the high scores.
+    fn undo_forfeits_record(&self) -> bool {
+        true
+    }
+
     /// The buttons that the game uses at the moment, and what they do.
     fn keys(&self) -> &'static [Hint] {
         &[]

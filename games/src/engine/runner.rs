@@ -43,6 +43,8 @@ pub(crate) struct GameRunner {
     cue: Option<Cue>,
     /// The sum of the scores after the last advance, for noticing when it grows.
     points: i64,
+    /// Whether a growing score is good news, and so has a sound.
+    cheers_points: bool,
 }
 
 struct History {
@@ -79,6 +81,7 @@ impl GameRunner {
             history,
             cue: None,
             points,
+            cheers_points: !entry.fewest_wins,
         };
         runner.prepare(&mut limits.slice());
         Ok(runner)
@@ -193,7 +196,8 @@ impl GameRunner {
         if matches!(progress, Progress::Animating(_) | Progress::Stepped) {
             self.cue = self.cue.max(self.game.cue());
         }
-        self.cue = self.cue.max((self.points > before).then_some(Cue::Point));
+        let has_scored = self.cheers_points && self.points > before;
+        self.cue = self.cue.max(has_scored.then_some(Cue::Point));
         progress
     }
 

@@ -30,6 +30,7 @@ impl Entry {
             players: SketchSettings::<S>::PLAYERS,
             settings: settings.split_at(*count).0,
             preset: preset::<S>,
+            fewest_wins: S::FEWEST_WINS,
             start: game::start::<S>,
         }
     }
@@ -75,6 +76,9 @@ fn mistake<S: Sketch>() -> Option<String> {
     }
     if let Err(error) = SketchLevels::<S>::check() {
         return Some(error.to_string());
+    }
+    if S::FEWEST_WINS && S::PLAYERS != 1 {
+        return Some("FEWEST_WINS needs PLAYERS = 1; a game for two records wins in a row".into());
     }
     S::SETTINGS.iter().enumerate().find_map(|(index, setting)| {
         let is_twin = S::SETTINGS[..index].iter().any(|other| other.name == setting.name);

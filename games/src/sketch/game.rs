@@ -143,6 +143,12 @@ impl<S: Sketch> Game for SketchGame<S> {
         S::MIN_FIRST_RECORD
     }
 
+    fn undo_forfeits_record(&self) -> bool {
+        // The moves that remain after an undo are a real solution. But with chance, even at the
+        // start, a player could look at what is hidden or comes next, and then take that back.
+        !S::FEWEST_WINS || self.play.has_used_chance
+    }
+
     fn keys(&self) -> &'static [Hint] {
         S::KEYS
     }

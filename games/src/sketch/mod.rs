@@ -89,6 +89,11 @@ pub trait Sketch: Default + 'static {
     /// scores more than this.
     const MIN_FIRST_RECORD: i64 = crate::engine::MIN_FIRST_RECORD;
 
+    /// Whether the lowest score is the best, in a game for one player that counts moves or time
+    /// with [`Play::score`]. A score then enters the high scores only when the game ends with
+    /// [`Play::win`]. Undo is allowed, unless the game has drawn a random number.
+    const FEWEST_WINS: bool = false;
+
     /// The number of players: 1 or 2. Two people have a game pad each, or share a keyboard, with
     /// one on the letters and one on the arrows.
     const PLAYERS: usize = 1;

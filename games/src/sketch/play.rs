@@ -30,6 +30,8 @@ pub struct Play {
     pub(super) outcome: Option<Outcome>,
     pub(super) cue: Option<Cue>,
     pub(super) words: Option<Caption>,
+    /// Whether the game has drawn a random number.
+    pub(super) has_used_chance: bool,
     pub(super) level: Option<LevelMap>,
     /// How many levels the game has moved on by. It is `None` until the game asks for a next level.
     pub(super) later_levels: Option<usize>,
@@ -58,6 +60,7 @@ impl Play {
             outcome,
             cue,
             words,
+            has_used_chance: false,
             level: None,
             later_levels: None,
             settings,
@@ -120,6 +123,7 @@ impl Play {
     #[track_caller]
     pub fn random(&mut self, range: Range<i32>) -> i32 {
         assert!(!range.is_empty(), "there is no number in {range:?} to draw");
+        self.has_used_chance = true;
         self.rng.random_range(range)
     }
 

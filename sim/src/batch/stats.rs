@@ -1,6 +1,6 @@
 //! A game's numeric stats, as they go into a CSV file or a plot.
 
-use dot64_games::platform::{BoardView, Measure};
+use dot64_games::platform::{BoardView, Entry, Measure};
 use embedded_graphics::pixelcolor::Rgb888;
 
 #[derive(Clone)]
@@ -39,8 +39,23 @@ impl StatRow {
     }
 }
 
+/// Returns the numbers to average over finished games. Where the fewest wins, an early loss would
+/// look like a good result. So only a win has a score, and `won` says how often that happens.
+pub(super) fn final_numbers(
+    entry: &Entry,
+    board: &BoardView<'_>,
+) -> Vec<(StatColumn, Option<f64>)> {
+    let is_won = !board.winners().is_empty();
+    let counts = is_won || !entry.fewest_wins;
+    let won = entry.fewest_wins.then(|| {
+        (StatColumn { name: "won".into(), colour: None, is_share: true }, Some(f64::from(is_won)))
+    });
+    let numbers = numbers(board).into_iter();
+    numbers.map(|(column, value)| (column, counts.then_some(value))).chain(won).collect()
+}
+
 /// Returns the numeric stats of a game, or its scores if it has no such stats.
-pub(super) fn numbers(board: &BoardView<'_>) -> Vec<(StatColumn, f64)> {
+fn numbers(board: &BoardView<'_>) -> Vec<(StatColumn, f64)> {
     let stats = board.stats().into_iter().filter_map(|stat| {
         let (value, is_share) = (stat.number()?, matches!(stat.measure, Measure::Share(_)));
         Some((StatColumn { name: stat.name, colour: stat.colour, is_share }, value))

@@ -29,9 +29,19 @@ fn each_place_is_a_line_or_an_object() {
     assert_eq!(folder.prints("--state state scores My-Game").0.lines().count(), 1);
     let objects: Value =
         serde_json::from_str(&folder.prints("scores snake --json --state state").0).unwrap();
-    let place = |rank, name, score| json!({"game": "snake", "difficulty": "standard", "rank": rank, "name": name, "score": score});
+    let place = |rank, name, score| json!({"game": "snake", "difficulty": "standard", "rank": rank, "name": name, "score": score, "fewest_wins": false});
     assert_eq!(objects, json!([place(1, "ZOÉ", 12), place(2, "", 9)]));
     assert_eq!(folder.read("state/records.toml"), RECORDS.as_bytes());
+}
+
+#[test]
+fn a_table_says_itself_that_the_fewest_wins() {
+    let folder = state("version = 2\n[golf]\n\"fewest: standard\" = \"9; ADA 0\"\n");
+    let lines = "golf 1st ADA 0 (fewest wins)\ngolf 2nd 9 (fewest wins)\n";
+    assert_eq!(folder.prints("scores --state state"), (lines.into(), String::new()));
+    let objects: Value =
+        serde_json::from_str(&folder.prints("scores --json --state state").0).unwrap();
+    assert_eq!((&objects[0]["score"], &objects[0]["fewest_wins"]), (&json!(0), &json!(true)));
 }
 
 #[test]

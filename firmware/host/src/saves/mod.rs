@@ -133,15 +133,15 @@ fn read_records(file: &SaveFile, records: &mut ByGame<ScoreTable>) -> Vec<String
     const HOW: &str = "scores are written as \"ADA 12; 9\"";
     let take = |game: &str, difficulty: &str, value: &Value| {
         let text = setting_text(value).ok_or(HOW)?;
-        let (table, unreadable) = ScoreTable::read(&text);
+        let (table, unreadable) = ScoreTable::read(difficulty, &text);
         if table.best().is_some() {
             // If a difficulty is given twice, the scores of both lines are merged.
             records
                 .entry(game.into())
                 .or_default()
                 .entry(difficulty.into())
-                .or_default()
-                .merge(&table);
+                .and_modify(|earlier| earlier.merge(&table))
+                .or_insert(table);
         }
         let start = |place: &str| place.chars().take(40).collect::<String>();
         unreadable

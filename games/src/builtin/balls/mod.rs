@@ -49,6 +49,7 @@ pub(super) const ENTRY: Entry = Entry {
     players: PlayerSettings::None,
     preset,
     settings: &[&ROWS, &COLS, &COUNT, &ADD],
+    fewest_wins: false,
     start: play::start,
 };
 

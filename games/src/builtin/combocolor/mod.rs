@@ -104,5 +104,6 @@ pub(super) const ENTRY: Entry = Entry {
     },
     preset,
     settings: &[&duel::A, &duel::B, &RULE, &BOARD, &duel::NAME_A, &duel::NAME_B, &LAYOUT],
+    fewest_wins: false,
     start: play::start,
 };

@@ -83,5 +83,6 @@ pub(super) const ENTRY: Entry = Entry {
     players: PlayerSettings::Two { players: [&A, &B], names: [&NAME_A, &NAME_B] },
     preset: |_| Preset::NONE,
     settings: &[&SIZE, &A, &B, &NAME_A, &NAME_B],
+    fewest_wins: false,
     start: play::start,
 };

@@ -93,5 +93,6 @@ pub(super) const ENTRY: Entry = Entry {
     players: PlayerSettings::One(&PLAYER),
     preset,
     settings: &[&ROWS, &COLS, &COLOURS, &MODE, &PLAYER, &TOP],
+    fewest_wins: false,
     start: play::start,
 };

@@ -81,5 +81,6 @@ pub(super) const ENTRY: Entry = Entry {
     players: PlayerSettings::One(&PLAYER),
     preset,
     settings: &[&SIZE, &COLOURS, &PLAYER],
+    fewest_wins: false,
     start: play::start,
 };

@@ -65,5 +65,6 @@ pub(super) const ENTRY: Entry = Entry {
     players: PlayerSettings::One(&PLAYER),
     preset,
     settings: &[&SIZE, &OBSTACLES, &EXITS, &CHASERS, &CHASE, &BREAKOUT, &PLAYER, &WIDER],
+    fewest_wins: false,
     start: play::start,
 };

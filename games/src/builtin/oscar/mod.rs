@@ -61,6 +61,7 @@ pub(super) const ENTRY: Entry = Entry {
     players: PlayerSettings::None,
     preset,
     settings: &[&WORLD],
+    fewest_wins: false,
     start: play::start,
 };
 

@@ -64,5 +64,6 @@ pub(super) const ENTRY: Entry = Entry {
     players: PlayerSettings::One(&PLAYER),
     preset,
     settings: &[&MAP, &MODE, &PLAYER, &MAPS, &DOTS],
+    fewest_wins: false,
     start: play::start,
 };

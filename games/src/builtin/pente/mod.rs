@@ -79,5 +79,6 @@ pub(super) const ENTRY: Entry = Entry {
     },
     preset,
     settings: &[&duel::A, &duel::B, &SIZE, &TARGET, &duel::NAME_A, &duel::NAME_B],
+    fewest_wins: false,
     start: play::start,
 };

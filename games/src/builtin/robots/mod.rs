@@ -91,5 +91,6 @@ pub(super) const ENTRY: Entry = Entry {
         &TERRAIN, &ROBOTS[0], &ROBOTS[1], &ROBOTS[2], &ROBOTS[3], &ROBOTS[4], &ROBOTS[5], &ENERGY,
         &DETECTION, &POSITIONS, &ROWS, &COLS, &DUEL,
     ],
+    fewest_wins: false,
     start: play::start,
 };

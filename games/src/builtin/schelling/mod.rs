@@ -56,6 +56,7 @@ pub(super) const ENTRY: Entry = Entry {
     players: PlayerSettings::None,
     preset,
     settings: &[&ROWS, &COLS, &COUNT_A, &COUNT_B, &RATE_A, &RATE_B, &MOVES],
+    fewest_wins: false,
     start: play::start,
 };
 

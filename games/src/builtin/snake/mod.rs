@@ -49,5 +49,6 @@ pub(super) const ENTRY: Entry = Entry {
     players: PlayerSettings::One(&PLAYER),
     preset,
     settings: &[&EDGES, &LENGTH, &SPEED, &PLAYER, &ROWS, &COLS],
+    fewest_wins: false,
     start: play::start,
 };

@@ -49,6 +49,7 @@ pub(super) const ENTRY: Entry = Entry {
     players: PlayerSettings::None,
     preset,
     settings: &[&ROWS, &COLS, &FISH, &SHARKS, &FISH_BREED, &SHARK_BREED, &STARVE, &RESTOCK],
+    fewest_wins: false,
     start: play::start,
 };
 

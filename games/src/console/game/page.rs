@@ -38,7 +38,7 @@ pub(crate) fn page(session: &Session, saved: &Saved) -> Page {
     lines.extend(scores(session));
     let is_alone = runner.players().only_human().is_some();
     let high_scores = if is_alone { session.record.high_scores(saved) } else { &[] };
-    let [first_place, heading] = table_list::headings(session.entry.players);
+    let [first_place, heading] = table_list::headings(session.entry);
     let shows_table = matches!(session.state, SessionState::Over(_, None));
     if is_alone {
         let best = high_scores.first().filter(|_| !shows_table);
@@ -71,7 +71,7 @@ pub(crate) fn page(session: &Session, saved: &Saved) -> Page {
 fn initials_page(session: &Session, prompt: &InitialsPrompt, saved: &Saved) -> Page {
     let mut entries = session.record.high_scores(saved).to_vec();
     entries[prompt.place].name = prompt.entry.initials();
-    let [_, heading] = table_list::headings(session.entry.players);
+    let [_, heading] = table_list::headings(session.entry);
     let above = [
         PageLine::new("Initials").with_value(prompt.entry.text()),
         PageLine::default(),

@@ -78,7 +78,7 @@ impl Session {
     ) -> Result<Box<Self>, Error> {
         let mut playfield = Playfield::new(GameRunner::start(entry, settings, seed)?, panel);
         playfield.camera.wins = series.wins;
-        let record = GameRecord::new(settings, seed, series, saved);
+        let record = GameRecord::new(entry, settings, seed, series, saved);
         let state = SessionState::Playing;
         let mut session =
             Box::new(Self { entry, playfield, record, state, has_asked_for_initials: false });
@@ -309,8 +309,11 @@ impl Session {
     }
 
     fn undo(&mut self, saved: &mut Saves) {
+        let forfeits_record = self.runner().game().undo_forfeits_record();
         if self.playfield.undo() {
-            self.record.note_undo(&self.playfield.runner, saved);
+            if forfeits_record {
+                self.record.note_undo(&self.playfield.runner, saved);
+            }
             self.resume();
         }
     }

@@ -63,7 +63,7 @@ impl Console {
         self.drop_watched_games();
         self.drop_suspended_if_small();
         let (session, notice) = settings.start_with_fallback(|settings| {
-            let series = self.streaks.series(&TableKey::of(settings), wins);
+            let series = self.streaks.series(&TableKey::of(entry, settings), wins);
             Session::start(entry, settings, self.seed, series, &mut self.saved, self.canvas.panel())
         })?;
         self.suspended.retain(|session| session.entry.name != entry.name);

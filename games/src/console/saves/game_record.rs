@@ -3,9 +3,11 @@
 
 use alloc::string::String;
 
+use super::ranking::Ranking;
 use super::saved::{Saved, Saves};
 use super::score_table::{HighScore, Initials};
 use super::table_key::TableKey;
+use crate::engine::entry::Entry;
 use crate::engine::journal::{self, SeriesState};
 use crate::engine::players::Players;
 use crate::engine::runner::GameRunner;
@@ -32,12 +34,14 @@ pub(crate) struct GameRecord {
 
 impl GameRecord {
     pub(crate) fn new(
+        entry: &Entry,
         settings: &Settings,
         seed: u64,
         series: SeriesState,
         saved: &mut Saves,
     ) -> Self {
-        let key = TableKey::of(settings);
+        let key = TableKey::of(entry, settings);
+        let series = for_journal(series, &key);
         key.claim_inherited(saved);
         Self { settings: settings.snapshot(), seed, key, series, steps: 0, has_journal: false }
     }
@@ -50,28 +54,50 @@ impl GameRecord {
     /// The index of this game's own entry in its table, if it has one.
     ///
     /// Entries have no identity, so it is found by its score. It is the last of the equal scores,
-    /// and it has no initials yet, unless it is a winning streak that was named after an earlier
-    /// game.
+    /// and it has no initials yet, unless it was named after an earlier win: of a streak, or of
+    /// this game before an undo.
     pub(crate) fn place(&self, saved: &Saved) -> Option<usize> {
         let [score, _] = self.series.record?;
-        let may_be_named = self.series.streak > 0;
+        let may_be_named = self.series.streak > 0 || self.is_fewest_wins();
         let is_own = |it: &HighScore| it.score == score && (may_be_named || it.name.is_empty());
         self.high_scores(saved).iter().rposition(is_own)
     }
 
-    /// Whether the finished game has added an entry to the table, or raised its streak's entry.
-    fn has_placed(&self, runner: &GameRunner) -> bool {
-        let has_counted =
-            !matches!(runner.players(), Players::Two(_)) || self.next_streak(runner) > 0;
-        has_counted && self.series.record.is_some()
+    fn is_fewest_wins(&self) -> bool {
+        self.key.ranking() == Ranking::LowestFirst
     }
 
-    /// Whether the finished game has beaten every other score in its table. In an empty table it
-    /// must reach a minimum, so that a trivial first score is not celebrated.
+    /// The number that the game has earned for the table so far, if any.
+    fn result(&self, runner: &GameRunner) -> Option<i64> {
+        let (side, status) = (runner.players().only_human()?, runner.game().status());
+        match runner.players() {
+            _ if self.series.has_undone => None,
+            Players::Two(_) => Some(self.next_streak(runner).into()),
+            _ if self.is_fewest_wins() && status.outcome.is_none_or(|it| it.winners.is_empty()) => {
+                None
+            }
+            _ => status.scores.get(side).copied(),
+        }
+    }
+
+    /// Whether the finished game has added an entry to the table, or raised its streak's entry.
+    fn has_placed(&self, runner: &GameRunner) -> bool {
+        self.series.record.is_some_and(|[entered, _]| match runner.players() {
+            Players::Two(_) => self.next_streak(runner) > 0,
+            // After an undo, the entry may be from an earlier and better ending of this game.
+            _ => !self.is_fewest_wins() || self.result(runner) == Some(entered),
+        })
+    }
+
+    /// Whether the finished game has beaten every other score in its table. In an empty table,
+    /// points and streaks must reach a minimum, so that a trivial first score is not celebrated.
     pub(crate) fn has_set_record(&self, runner: &GameRunner) -> bool {
         let is_streak = matches!(runner.players(), Players::Two(_));
         let min = if is_streak { MIN_STREAK_RECORD } else { runner.game().min_first_record() };
-        let is_record = |[score, best]: [i64; 2]| score > best && (best > 0 || score >= min);
+        let is_record = |[score, best]: [i64; 2]| {
+            self.key.ranking().beats(score, best)
+                && (self.is_fewest_wins() || best > 0 || score >= min)
+        };
         self.has_placed(runner) && self.series.record.is_some_and(is_record)
     }
 
@@ -85,17 +111,20 @@ impl GameRecord {
         self.key.table_mut(saved.edit()).rename(place, name);
     }
 
-    /// Enters a score in the table if it is high enough. It replaces this game's earlier, lower
+    /// Enters a score in the table if it is good enough. It replaces this game's earlier, worse
     /// entry.
     fn enter_score(&mut self, score: i64, saved: &mut Saves) {
-        let [entered, best] = self.series.record.unwrap_or_default();
-        if score <= entered || self.key.table(saved).is_some_and(|it| it.place_for(score).is_none())
+        let ranking = self.key.ranking();
+        let [entered, best] = self.series.record.unwrap_or([ranking.no_score(); 2]);
+        if !ranking.beats(score, entered)
+            || self.key.table(saved).is_some_and(|it| it.place_for(score).is_none())
         {
             return;
         }
         let (own, table) = (self.place(saved), self.key.table_mut(saved.edit()));
         let name = own.map(|place| table.remove(place).name).unwrap_or_default();
-        self.series.record = Some([score, table.best().unwrap_or(0).max(best)]);
+        let best = table.best().filter(|&other| ranking.beats(other, best)).unwrap_or(best);
+        self.series.record = Some([score, best]);
         table.insert(HighScore { score, name });
     }
 
@@ -126,20 +155,15 @@ impl GameRecord {
         SeriesState { wins, streak, record, has_undone: false }
     }
 
-    /// Updates the saves after a tick. A score is entered as it grows, so that a crash cannot lose
-    /// it.
+    /// Updates the saves after a tick. Points are entered as they grow, so that a crash cannot lose
+    /// them.
     pub(crate) fn update(&mut self, runner: &GameRunner, saved: &mut Saves) {
         if runner.is_replaying() {
             return;
         }
         let (status, before) = (runner.game().status(), (self.steps, self.series));
         self.steps = runner.steps();
-        let result = match (runner.players(), runner.players().only_human()) {
-            (_, None) => None,
-            (Players::Two(_), _) => Some(self.next_streak(runner).into()),
-            (_, Some(side)) => status.scores.get(side).copied(),
-        };
-        if let Some(result) = result.filter(|_| !self.series.has_undone) {
+        if let Some(result) = self.result(runner) {
             self.enter_score(result, saved);
         }
         if (self.steps, self.series) == before {
@@ -172,7 +196,18 @@ impl GameRecord {
             saved.unfinished.insert(game.into(), String::with_capacity(JOURNAL_BYTES));
         }
         if let Some(text) = saved.unfinished.get_mut(game) {
-            journal::write(text, &self.settings, self.seed, self.series, moves).ok();
+            let series = for_journal(self.series, &self.key);
+            journal::write(text, &self.settings, self.seed, series, moves).ok();
         }
+    }
+}
+
+/// The part of a series' state that passes through a journal. A journal does not say how its entry
+/// in the high scores was ranked, and the game may change its ranking before it is resumed. So
+/// only an entry of a table with the highest score first is written or believed.
+fn for_journal(series: SeriesState, key: &TableKey) -> SeriesState {
+    SeriesState {
+        record: series.record.filter(|_| key.ranking() == Ranking::HighestFirst),
+        ..series
     }
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod game_record;
 pub(super) mod ranked_scores;
+pub(super) mod ranking;
 pub(super) mod saved;
 pub(super) mod score_table;
 pub(super) mod streaks;

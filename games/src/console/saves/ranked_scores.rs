@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::ranking::Ranking;
 use super::saved::Saved;
 use super::score_table::ORDINALS;
 use super::table_list;
@@ -24,6 +25,8 @@ pub struct RankedScore<'a> {
     pub name: String,
     /// The points, or the wins in a row.
     pub score: i64,
+    /// Whether the lowest score ranks first in this table.
+    pub fewest_wins: bool,
     /// The whole entry as one line to scroll, such as `Snake 1st ADA 12`.
     pub words: String,
 }
@@ -40,16 +43,21 @@ impl Saved {
             let entry = line_of(game).map(|line| games.entries()[line]);
             let title = entry.map_or(game.as_str(), |entry| entry.title);
             let settings = entry.map_or_else(|| Settings::new("", &[]), Entry::settings);
-            for listed in table_list::list_of(game, &settings, self) {
+            let tables = |ranking| table_list::list_of(game, ranking, &settings, self);
+            for listed in [Ranking::LowestFirst, Ranking::HighestFirst].into_iter().flat_map(tables)
+            {
+                let fewest_wins = Ranking::of_key(listed.name) == Ranking::LowestFirst;
+                let remark = if fewest_wins { "(fewest wins) " } else { "" };
                 let with = listed.with(&settings);
                 for (place, entry) in listed.table.entries().iter().enumerate() {
-                    let words = format!("{title} {} {entry} {with}", ORDINALS[place]);
+                    let words = format!("{title} {} {entry} {remark}{with}", ORDINALS[place]);
                     scores.push(RankedScore {
                         game,
                         difficulty: listed.name,
                         rank: place + 1,
                         name: entry.name.to_string(),
                         score: entry.score,
+                        fewest_wins,
                         words: words.trim_end().into(),
                     });
                 }

@@ -20,7 +20,7 @@ pub struct Saved {
     pub settings: ByGame<String>,
     /// The high score tables. A table's key is `standard`, or else the settings that differ from
     /// their defaults, such as `edges=walls speed=7`. With a user's level file, `#` and a
-    /// fingerprint of its text follow.
+    /// fingerprint of its text follow. If the lowest score ranks first, `fewest: ` comes before.
     pub records: ByGame<ScoreTable>,
     /// The journal of each unfinished turn-based game, by the game's name. Store the text as it is.
     pub unfinished: BTreeMap<String, String>,

@@ -6,6 +6,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
+use super::ranking::Ranking;
 use crate::render::text::with_accent;
 
 /// The number of entries in a full table.
@@ -95,13 +96,20 @@ impl fmt::Display for HighScore {
 
 /// The best five scores of one game at one difficulty. Of equal scores, the earlier ranks higher.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct ScoreTable(Vec<HighScore>);
+pub struct ScoreTable {
+    entries: Vec<HighScore>,
+    ranking: Ranking,
+}
 
 impl ScoreTable {
-    /// Reads the stored text. An entry that cannot be read is skipped, and returned beside the
-    /// table.
-    pub fn read(text: &str) -> (Self, Vec<&str>) {
-        let (mut table, mut unreadable) = (Self::default(), Vec::new());
+    pub(super) fn new(ranking: Ranking) -> Self {
+        Self { entries: Vec::new(), ranking }
+    }
+
+    /// Reads the text that is stored under a key. An entry that cannot be read is skipped, and
+    /// returned beside the table.
+    pub fn read<'a>(key: &str, text: &'a str) -> (Self, Vec<&'a str>) {
+        let (mut table, mut unreadable) = (Self::new(Ranking::of_key(key)), Vec::new());
         for place in text.split(';').map(str::trim).filter(|place| !place.is_empty()) {
             match HighScore::read(place) {
                 Some(entry) => _ = table.insert(entry),
@@ -109,40 +117,41 @@ impl ScoreTable {
             }
         }
         // A microcontroller holds every table in memory, and most of them never change in a run.
-        table.0.shrink_to_fit();
+        table.entries.shrink_to_fit();
         (table, unreadable)
     }
 
     /// The score in first place.
     pub fn best(&self) -> Option<i64> {
-        self.0.first().map(|entry| entry.score)
+        self.entries.first().map(|entry| entry.score)
     }
 
     pub(crate) fn entries(&self) -> &[HighScore] {
-        &self.0
+        &self.entries
     }
 
-    /// Inserts an entry and returns its index, or `None` if its score is too low for the table.
+    /// Inserts an entry and returns its index, or `None` if its score is not good enough for the table.
     pub(crate) fn insert(&mut self, entry: HighScore) -> Option<usize> {
         let place = self.place_for(entry.score)?;
-        self.0.truncate(PLACES - 1);
+        self.entries.truncate(PLACES - 1);
         // The table is allocated once, so that a growing score allocates nothing.
-        self.0.reserve_exact(PLACES - self.0.len());
-        self.0.insert(place, entry);
+        self.entries.reserve_exact(PLACES - self.entries.len());
+        self.entries.insert(place, entry);
         Some(place)
     }
 
-    /// The index that a new score would get, if it is high enough for the table.
+    /// The index that a new score would get, if it is good enough for the table.
     pub(super) fn place_for(&self, score: i64) -> Option<usize> {
-        Some(self.0.partition_point(|entry| entry.score >= score)).filter(|&place| place < PLACES)
+        Some(self.entries.partition_point(|entry| !self.ranking.beats(score, entry.score)))
+            .filter(|&place| place < PLACES)
     }
 
     pub(crate) fn remove(&mut self, place: usize) -> HighScore {
-        self.0.remove(place)
+        self.entries.remove(place)
     }
 
     pub(super) fn rename(&mut self, place: usize, name: Initials) {
-        self.0[place].name = name;
+        self.entries[place].name = name;
     }
 
     /// Adds the entries of `other` that this table lacks.
@@ -157,11 +166,13 @@ impl ScoreTable {
     pub(crate) fn apply_changes(&mut self, before: &Self, after: &Self) {
         let mut added = after.without(before);
         for old in before.without(after) {
-            let Some(place) = self.0.iter().rposition(|&entry| entry == old) else { continue };
+            let Some(place) = self.entries.iter().rposition(|&entry| entry == old) else {
+                continue;
+            };
             // An entry that has only been given a name keeps its place among equal scores.
             match added.iter().position(|new| new.score == old.score) {
-                Some(renamed) => self.0[place] = added.remove(renamed),
-                None => _ = self.0.remove(place),
+                Some(renamed) => self.entries[place] = added.remove(renamed),
+                None => _ = self.entries.remove(place),
             }
         }
         for entry in added {
@@ -171,8 +182,8 @@ impl ScoreTable {
 
     /// The entries that are left when each entry of `other` has cancelled one equal entry.
     fn without(&self, other: &Self) -> Vec<HighScore> {
-        let mut left = self.0.clone();
-        for entry in &other.0 {
+        let mut left = self.entries.clone();
+        for entry in &other.entries {
             if let Some(twin) = left.iter().position(|own| own == entry) {
                 left.remove(twin);
             }
@@ -183,7 +194,7 @@ impl ScoreTable {
 
 impl fmt::Display for ScoreTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (place, entry) in self.0.iter().enumerate() {
+        for (place, entry) in self.entries.iter().enumerate() {
             f.write_str(if place == 0 { "" } else { "; " })?;
             entry.fmt(f)?;
         }
@@ -199,7 +210,7 @@ mod tests {
     use crate::testing::{mutated, rng};
 
     fn read(text: &str) -> (String, bool) {
-        let (table, unreadable) = ScoreTable::read(text);
+        let (table, unreadable) = ScoreTable::read("standard", text);
         (table.to_string(), unreadable.is_empty())
     }
 
@@ -228,8 +239,12 @@ mod tests {
         for _ in 0..2000 {
             let text =
                 dot64_core::text::decode(&mutated("ADA 120; ЖAN 45; ßŉ 45; 7; =+ -3", &mut rng));
-            let (table, _) = ScoreTable::read(&text);
-            assert_eq!(ScoreTable::read(&table.to_string()), (table, Vec::new()), "{text}");
+            let (table, _) = ScoreTable::read("standard", &text);
+            assert_eq!(
+                ScoreTable::read("standard", &table.to_string()),
+                (table, Vec::new()),
+                "{text}"
+            );
         }
     }
 }

@@ -7,9 +7,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Bound;
 
+use super::ranking::Ranking;
 use super::saved::{Saved, Saves};
 use super::score_table::ScoreTable;
 use crate::engine::digest::digest;
+use crate::engine::entry::Entry;
 use crate::engine::settings::{Setting, Settings};
 
 pub(super) const STANDARD: &str = "standard";
@@ -32,18 +34,30 @@ pub(crate) struct TableKey {
 impl TableKey {
     /// The key for these settings. It leaves out default values, so that keys stay the same when a
     /// game gains a setting.
-    pub(crate) fn of(settings: &Settings) -> Self {
+    pub(crate) fn of(entry: &Entry, settings: &Settings) -> Self {
+        Self::with_ranking(Ranking::of_game(entry), settings)
+    }
+
+    pub(super) fn with_ranking(ranking: Ranking, settings: &Settings) -> Self {
         let mut name = changed_settings(settings);
         let has_file = settings.files_in_use().next().is_some();
         // A numbered level has a fingerprint of its own, so that it keeps its records when another
         // level of its file is edited.
         let of_level = settings.level_fingerprint(1);
-        let may_inherit = has_file && of_level.is_none() && !names_built_in_level(settings, &name);
+        let may_inherit = has_file
+            && ranking == Ranking::HighestFirst
+            && of_level.is_none()
+            && !names_built_in_level(settings, &name);
         let of_files = || digest(settings.files_in_use().flat_map(|file| file.text.lines()));
         if let Some(fingerprint) = of_level.or_else(|| has_file.then(of_files)) {
             name += &format!("{FINGERPRINT_MARK}{fingerprint:08x}");
         }
+        name.insert_str(0, ranking.key_prefix());
         Self { game: settings.owner(), name, may_inherit }
+    }
+
+    pub(super) fn ranking(&self) -> Ranking {
+        Ranking::of_key(&self.name)
     }
 
     pub(crate) fn table<'a>(&self, saved: &'a Saved) -> Option<&'a ScoreTable> {
@@ -53,7 +67,8 @@ impl TableKey {
 
     /// The table, which is added if there is none. This allocates only when it adds one.
     pub(crate) fn table_mut<'a>(&self, saved: &'a mut Saved) -> &'a mut ScoreTable {
-        value_mut(value_mut(&mut saved.records, self.game), &self.name)
+        let tables = value_mut(&mut saved.records, self.game, Tables::new());
+        value_mut(tables, &self.name, ScoreTable::new(self.ranking()))
     }
 
     /// The table that an older version saved for this level file without a fingerprint. It belongs
@@ -72,7 +87,7 @@ impl TableKey {
     }
 }
 
-/// The part of a key before any fingerprint: the settings that differ from their defaults.
+/// The main part of a key: the settings that differ from their defaults.
 pub(super) fn changed_settings(settings: &Settings) -> String {
     let changed = settings
         .iter()
@@ -83,10 +98,10 @@ pub(super) fn changed_settings(settings: &Settings) -> String {
     if words.is_empty() { STANDARD.into() } else { words.join(" ") }
 }
 
-/// Works like `entry(key).or_default()`, but copies the key only if the map lacks it.
-fn value_mut<'a, T: Default>(map: &'a mut BTreeMap<String, T>, key: &str) -> &'a mut T {
+/// Works like `entry(key).or_insert(empty)`, but copies the key only if the map lacks it.
+fn value_mut<'a, T>(map: &'a mut BTreeMap<String, T>, key: &str, empty: T) -> &'a mut T {
     if !map.contains_key(key) {
-        map.insert(key.into(), T::default());
+        map.insert(key.into(), empty);
     }
     map.get_mut(key).unwrap_or_else(|| unreachable!("the key has just been added"))
 }
@@ -120,5 +135,6 @@ pub(super) fn value_in<'a>(plain: &'a str, setting: &Setting) -> Option<&'a str>
 
 /// Splits a key into its settings and its fingerprint, which may be empty.
 pub(super) fn split_key(name: &str) -> (&str, &str) {
+    let name = &name[Ranking::of_key(name).key_prefix().len()..];
     name.rsplit_once(FINGERPRINT_MARK).unwrap_or((name, ""))
 }

@@ -4,13 +4,14 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::ranking::Ranking;
 use super::saved::Saved;
 use super::score_table::ScoreTable;
 use super::table_key::{
     STANDARD, TableKey, Tables, changed_settings, has_versions, names_built_in_level, split_key,
     value_in,
 };
-use crate::engine::entry::PlayerSettings;
+use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::settings::Settings;
 use crate::render::text::capitalised;
 
@@ -22,34 +23,48 @@ pub(crate) struct ListedTable<'a> {
     pub(crate) is_current: bool,
 }
 
-/// A game's tables, except empty ones and old ones that a version of a level file has inherited.
+/// A game's tables with this ranking, except empty ones and old ones that a version of a level file
+/// has inherited.
 fn shown<'a>(
     records: &'a Tables,
+    ranking: Ranking,
     settings: &Settings,
 ) -> impl Iterator<Item = (&'a String, &'a ScoreTable)> {
     let was_inherited =
         |name: &str| has_versions(records, name) && !names_built_in_level(settings, name);
-    records.iter().filter(move |(name, table)| table.best().is_some() && !was_inherited(name))
+    records.iter().filter(move |(name, table)| {
+        Ranking::of_key(name) == ranking && table.best().is_some() && !was_inherited(name)
+    })
 }
 
 /// The number of tables that [`list`] returns.
-pub(crate) fn count(settings: &Settings, saved: &Saved) -> usize {
-    saved.records.get(settings.owner()).map_or(0, |records| shown(records, settings).count())
+pub(crate) fn count(entry: &Entry, settings: &Settings, saved: &Saved) -> usize {
+    let ranking = Ranking::of_game(entry);
+    saved
+        .records
+        .get(settings.owner())
+        .map_or(0, |records| shown(records, ranking, settings).count())
 }
 
 /// A game's tables, sorted so that those whose settings are closest to the current ones come first.
-pub(crate) fn list<'a>(settings: &Settings, saved: &'a Saved) -> Vec<ListedTable<'a>> {
-    list_of(settings.owner(), settings, saved)
+/// It leaves out those from a version of the game that ranked its scores the other way round.
+pub(crate) fn list<'a>(
+    entry: &Entry,
+    settings: &Settings,
+    saved: &'a Saved,
+) -> Vec<ListedTable<'a>> {
+    list_of(settings.owner(), Ranking::of_game(entry), settings, saved)
 }
 
-/// Like [`list`], but takes the game's name, since this console may not have the game's settings.
+/// Like [`list`], but takes the game's name and a ranking, since this console may not have the game.
 pub(super) fn list_of<'a>(
     game: &str,
+    ranking: Ranking,
     settings: &Settings,
     saved: &'a Saved,
 ) -> Vec<ListedTable<'a>> {
     let Some(records) = saved.records.get(game) else { return Vec::new() };
-    let key = TableKey::of(settings);
+    let key = TableKey::with_ranking(ranking, settings);
     let (current, _) = split_key(&key.name);
     let inherits = key.inherited(records).is_some();
     let is_current = |name: &str| name == key.name || inherits && name == current;
@@ -61,7 +76,7 @@ pub(super) fn list_of<'a>(
     };
     let listed =
         |(name, table): (&'a String, _)| ListedTable { name, table, is_current: is_current(name) };
-    let mut listed: Vec<_> = shown(records, settings).map(listed).collect();
+    let mut listed: Vec<_> = shown(records, ranking, settings).map(listed).collect();
     listed.sort_by_cached_key(|record| (!record.is_current, differences(record.name)));
     listed
 }
@@ -107,8 +122,9 @@ fn in_words(settings: &Settings, plain: &str, current: &str) -> String {
 }
 
 /// The headings for a game's best entry, and for its whole table.
-pub(crate) fn headings(players: PlayerSettings) -> [&'static str; 2] {
-    match players {
+pub(crate) fn headings(entry: &Entry) -> [&'static str; 2] {
+    match entry.players {
+        _ if entry.fewest_wins => ["Lowest score", "Lowest scores"],
         PlayerSettings::Two { .. } => ["Most wins in a row"; 2],
         PlayerSettings::None | PlayerSettings::One(_) => ["Best score", "Best scores"],
     }

@@ -95,7 +95,8 @@ fn consoles_that_save_in_any_order_keep_the_best_five_scores_and_each_others_set
             all.sort_by_key(|(_, score)| -score);
             let stored = memory.read(slot).unwrap().unwrap();
             let places: Vec<_> = stored.split("; ").collect();
-            let scores = places.iter().map(|place| ScoreTable::read(place).0.best().unwrap());
+            let scores =
+                places.iter().map(|place| ScoreTable::read("standard", place).0.best().unwrap());
             assert!(scores.eq(all.iter().take(5).map(|it| it.1)), "{seed}: {stored} of {all:?}");
             // Where equal scores share the last place, any of them may have it.
             for (name, score) in all.iter().filter(|it| all.get(5).is_none_or(|out| it.1 > out.1)) {

@@ -47,7 +47,7 @@ impl Saved {
     pub fn insert(&mut self, slot: Slot<'_>, value: &str) {
         match slot {
             Slot::Record(game, key) => {
-                let (table, _) = ScoreTable::read(value);
+                let (table, _) = ScoreTable::read(key, value);
                 if table.best().is_some() {
                     self.records.entry(game.into()).or_default().insert(key.into(), table);
                 }
@@ -104,7 +104,7 @@ impl SaveWriter {
         let (mut written, mut result, none) = (Vec::new(), Ok(()), ScoreTable::default());
         for Change { game, key, old, new } in changes(&self.stored.records, &wanted.records) {
             let new = new.unwrap_or(&none);
-            match save_table(Slot::Record(game, key), old.unwrap_or(&none), new, storage) {
+            match save_table(game, key, old.unwrap_or(&none), new, storage) {
                 Ok(()) => written.push((game.to_string(), key.to_string(), new.clone())),
                 Err(why) => result = result.and(Err(why)),
             }
@@ -153,13 +153,15 @@ impl SaveWriter {
 /// Applies this console's changes to the stored table. Other consoles may have added to it since
 /// this one read it as `old`.
 fn save_table(
-    slot: Slot<'_>,
+    game: &str,
+    key: &str,
     old: &ScoreTable,
     new: &ScoreTable,
     storage: &mut impl Storage,
 ) -> Result<(), String> {
+    let slot = Slot::Record(game, key);
     let found = storage.read(slot)?.unwrap_or_default();
-    let (mut table, unreadable) = ScoreTable::read(&found);
+    let (mut table, unreadable) = ScoreTable::read(key, &found);
     table.apply_changes(old, new);
     // Keep the entries that cannot be read, so that whoever mistyped them can still correct them.
     let readable = table.to_string();

@@ -158,7 +158,7 @@ impl Console {
         if self.has_unfinished(entry) {
             return "unfinished".into();
         }
-        let tables = table_list::list(settings, &self.saved);
+        let tables = table_list::list(entry, settings, &self.saved);
         match tables.first().and_then(|it| Some((it.is_current, it.table.best()?))) {
             Some((true, best)) => format!("best {best}"),
             Some((false, best)) => format!("other best {best}"),

@@ -50,7 +50,7 @@ impl TableScreen {
         saved: &Saved,
         index: usize,
     ) -> Self {
-        let all = table_list::list(settings, saved);
+        let all = table_list::list(entry, settings, saved);
         let mut screen = Self::new(entry, settings, all.get(index), "");
         (screen.index, screen.count) = (index, all.len());
         let best = all.get(index).filter(|it| it.is_current).and_then(|it| it.table.best());
@@ -72,15 +72,17 @@ impl TableScreen {
         number: u64,
     ) -> Option<Self> {
         let games = games.entries().iter().zip(settings);
-        let count =
-            games.clone().map(|(_, settings)| table_list::count(settings, saved)).sum::<usize>();
+        let count = games
+            .clone()
+            .map(|(entry, settings)| table_list::count(entry, settings, saved))
+            .sum::<usize>();
         let mut index = number.checked_rem(count as u64)? as usize;
         for (entry, settings) in games {
-            match index.checked_sub(table_list::count(settings, saved)) {
+            match index.checked_sub(table_list::count(entry, settings, saved)) {
                 Some(later) => index = later,
                 None => {
                     let (all, title) =
-                        (table_list::list(settings, saved), format!("{}  ", entry.title));
+                        (table_list::list(entry, settings, saved), format!("{}  ", entry.title));
                     return Some(Self::new(entry, settings, all.get(index), &title));
                 }
             }
@@ -98,8 +100,7 @@ impl TableScreen {
         let (lines, places) = match listed {
             None => (Vec::from([PageLine::new("No record yet")]), "No record yet".into()),
             Some(listed) => {
-                let (words, [_, unit]) =
-                    (listed.words(settings), table_list::headings(entry.players));
+                let (words, [_, unit]) = (listed.words(settings), table_list::headings(entry));
                 let heading = [PageLine::new(&words), PageLine::new(unit)];
                 let places = ORDINALS.iter().zip(listed.table.entries());
                 let places: Vec<_> = places.map(|(place, it)| format!("{place} {it}")).collect();

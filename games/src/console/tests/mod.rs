@@ -2,6 +2,7 @@
 
 mod endings;
 mod endurance;
+mod fewest_wins;
 mod files;
 mod games;
 mod held_keys;

@@ -15,7 +15,7 @@ use super::csv_writer::{self, CsvWriter};
 use super::plot::Plot;
 use super::progress::BatchProgress;
 use super::setup::{GameSetup, cells, first_seed};
-use super::stats::{StatColumn, numbers};
+use super::stats::{StatColumn, final_numbers};
 use super::warnings::{RunWarning, RunWarnings};
 use super::workers::Workers;
 use crate::batch::output::{FileKind, Inputs, Target, warn};
@@ -87,7 +87,7 @@ impl Sweep {
                 warn(format_args!("with {}: {notice}", self.grid.label(row)));
             }
             max_cells = max_cells.max(cells(&start));
-            for column in StatColumn::all(&start.board()) {
+            for (column, _) in final_numbers(self.entry, &start.board()) {
                 if columns.iter().all(|known| known.name != column.name) {
                     columns.push(column);
                 }
@@ -124,12 +124,10 @@ impl Sweep {
 }
 
 impl FinalStats {
-    fn of(mut run: Run, steps: Option<u64>, columns: &[StatColumn]) -> Self {
+    fn of(entry: &Entry, mut run: Run, steps: Option<u64>, columns: &[StatColumn]) -> Self {
         run.play(None, steps, &mut |_, _| {});
-        let board = run.board();
-        let numbers = numbers(&board);
-        let value =
-            |column: &StatColumn| Some(numbers.iter().find(|it| it.0.name == column.name)?.1);
+        let numbers = final_numbers(entry, &run.board());
+        let value = |column: &StatColumn| numbers.iter().find(|it| it.0.name == column.name)?.1;
         Self { values: columns.iter().map(value).collect(), warning: RunWarning::of(&run, steps) }
     }
 }
@@ -164,7 +162,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: PanelSpec) -> Result<()
         (Vec::new(), blank.clone(), RunWarnings::default());
     let play = |task: u64| {
         let (run, _) = sweep.start((task / args.runs) as usize, task % args.runs)?;
-        let outcome = FinalStats::of(run, args.steps, &columns);
+        let outcome = FinalStats::of(entry, run, args.steps, &columns);
         progress.finished_run();
         Ok(outcome)
     };
