@@ -8,7 +8,7 @@ use dot64_games::platform::{Catalogue, PanelSpec};
 use dot64_host::{
     ConsoleProgram, DrawingProgram, Failure, FrontEnd, Leds, Listener, Message, MessageProgram,
     PanelSource, PlayOptions, Program, Remote, SayOptions, ScoresOptions, ShowOptions, Signals,
-    Terminal,
+    Stdout, Terminal,
 };
 
 use crate::batch::{self, Target, book, list, message_gif, solve, starter};
@@ -109,6 +109,12 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
         (cli.display_options, cli.play.state.as_deref());
     if cli.command.is_some() {
         cli.play.refuse_before_command()?;
+    }
+    // These commands call a game's own code, which may print.
+    if let Some(Command::Run(_) | Command::Sweep(_) | Command::List { .. } | Command::Scores(_)) =
+        cli.command
+    {
+        Stdout::reserve();
     }
     match cli.command {
         None => {

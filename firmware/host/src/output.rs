@@ -6,6 +6,8 @@ use std::io::{self, IsTerminal, Write};
 use dot64_games::platform::printable;
 
 use crate::failure::Failure;
+use crate::printing::Stdout;
+use crate::terminal;
 use crate::timeout::run_with_timeout;
 
 const MAX_HELD: usize = 100;
@@ -17,7 +19,7 @@ pub(crate) struct WarningLog(Vec<String>);
 
 impl WarningLog {
     pub(crate) fn add(&mut self, warning: &str) {
-        if !io::stderr().is_terminal() {
+        if has_log_file() {
             warn(warning);
         } else if self.0.len() < MAX_HELD && !self.0.iter().any(|held| held == warning) {
             self.0.push(warning.into());
@@ -34,6 +36,11 @@ impl Drop for WarningLog {
     }
 }
 
+/// Whether standard error leads to a file, a pipe or the system's journal, and not to a terminal.
+pub fn has_log_file() -> bool {
+    !io::stderr().is_terminal() && !terminal::is_capturing()
+}
+
 /// Prints a warning at once, with any control characters replaced.
 pub fn warn(warning: impl Display) {
     // If standard error is closed, there is nowhere to report that.
@@ -46,7 +53,7 @@ pub fn warn(warning: impl Display) {
 /// # Errors
 /// If the write fails in any other way.
 pub fn print(line: impl Display) -> Result<bool, Failure> {
-    match writeln!(io::stdout(), "{line}") {
+    match Stdout.write_all(format!("{line}\n").as_bytes()) {
         Ok(()) => Ok(true),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
         Err(error) => Err(Failure::System(format!("cannot write to standard output: {error}"))),

@@ -58,7 +58,7 @@ impl Signals {
         #[cfg(unix)]
         {
             use rustix::process::{Signal, getpgrp, kill_current_process_group};
-            if rustix::termios::tcgetpgrp(std::io::stdout()) == Ok(getpgrp()) {
+            if rustix::termios::tcgetpgrp(crate::printing::Stdout) == Ok(getpgrp()) {
                 kill_current_process_group(Signal::TSTP).ok();
             }
         }

@@ -1,6 +1,6 @@
 //! Reading a device, and logging what happens to it, for keyboards and pads alike.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use evdev::{Device, EventSummary};
 
@@ -17,7 +17,7 @@ pub(super) fn read(device: &mut Device, mut take: impl FnMut(EventSummary)) -> i
 
 /// Writes a line to the service's journal. A terminal gets nothing, as it is showing the game.
 pub(super) fn log(line: &str) {
-    if !io::stderr().is_terminal() {
+    if dot64_host::has_log_file() {
         writeln!(io::stderr(), "{line}").ok();
     }
 }

@@ -5,7 +5,7 @@ use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 const ESCAPE: u8 = 0x1b;
 
 /// Drops colours, links, window titles and every other escape sequence or control character.
-pub(super) fn without_escapes(text: &str) -> String {
+pub(crate) fn without_escapes(text: &str) -> String {
     let (mut parser, mut printed) =
         (Parser::<DefaultCharAccumulator>::new(), PrintedText::default());
     let mut buffer = [0; 4];

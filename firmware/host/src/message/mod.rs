@@ -18,6 +18,7 @@ use std::io::{self, Read};
 
 pub(crate) use buttons::{ButtonChange, ButtonTracker, KeyPrinter, is_exit};
 use dot64_games::{Canvas, PanelSpec, TICKS_PER_SECOND};
+pub(crate) use escapes::without_escapes;
 use feed::FeedMode;
 use options::{MessageOptions, PLAIN_WORD, Repeat};
 pub use options::{SayOptions, ShowOptions, arguments};

@@ -16,7 +16,6 @@ mod panel;
 mod text;
 mod writer;
 
-use std::io::{self, IsTerminal};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -24,10 +23,15 @@ use crossterm::event::{Event as TerminalEvent, KeyCode, MouseButton, MouseEvent,
 use crossterm::style::Colored;
 use dot64_games::platform::{Button, Event, Input, Scene, TerminalKeys};
 use layout::ScreenLayout;
+pub(crate) use mode::is_capturing;
 use writer::ScreenWriter;
 
 use crate::failure::Failure;
 use crate::front_end::FrontEnd;
+use crate::printing::Stdout;
+
+/// The most lines of a game's own printing that the page shows.
+const MAX_PRINTED_LINES: usize = 8;
 
 /// The user's terminal. It is restored on drop, on suspension and on a panic, and is not touched
 /// while the process is in the background.
@@ -49,7 +53,8 @@ pub struct Terminal {
 impl Terminal {
     /// Returns `None` if standard output is not a terminal.
     pub fn open() -> Option<Self> {
-        io::stdout().is_terminal().then(|| {
+        Stdout.is_terminal().then(|| {
+            Stdout::reserve();
             mode::leave_on_panic();
             Self {
                 reports: input::spawn(),
@@ -146,7 +151,7 @@ impl FrontEnd for Terminal {
 
     fn show(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         // After a hang-up, stdout is no longer a terminal, even if no SIGHUP has arrived.
-        if self.is_lost || !io::stdout().is_terminal() {
+        if self.is_lost || !Stdout.is_terminal() {
             self.is_lost = true;
             mode::leave();
             return Ok(());
@@ -166,6 +171,7 @@ impl FrontEnd for Terminal {
             // A serial console reports no size.
             let (rows, cols) =
                 size().filter(|&(rows, cols)| rows > 0 && cols > 0).unwrap_or((24, 80));
+            self.layout.set_printed(mode::printed_lines(MAX_PRINTED_LINES));
             if let Some(buffer) = self.layout.draw_if_changed(scene, rows.into(), cols.into()) {
                 self.writer.send(buffer);
             }
@@ -188,7 +194,7 @@ impl Drop for Terminal {
 /// The rows and columns of the terminal on stdout, which need not be the controlling terminal.
 #[cfg(unix)]
 fn size() -> Option<(u16, u16)> {
-    rustix::termios::tcgetwinsize(io::stdout()).ok().map(|size| (size.ws_row, size.ws_col))
+    rustix::termios::tcgetwinsize(Stdout).ok().map(|size| (size.ws_row, size.ws_col))
 }
 
 #[cfg(not(unix))]

@@ -2,9 +2,10 @@
 //!
 //! There is one terminal and a panic on any thread must restore it, so this state is global.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -16,6 +17,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 
+use crate::printing::{Capture, Stdout};
 use crate::timeout::run_with_timeout;
 
 /// Asks for key releases in the kitty protocol, which other terminals ignore. Letters are still
@@ -25,12 +27,27 @@ const KEY_REPORTS: KeyboardEnhancementFlags = KeyboardEnhancementFlags::DISAMBIG
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_KEYBOARD: AtomicBool = AtomicBool::new(false);
-/// Whether the alternate screen is on. It changes only while stdout is locked.
-static HAS_SCREEN: AtomicBool = AtomicBool::new(false);
+/// Whether the alternate screen is on. A thread holds this lock while it writes to the terminal.
+static HAS_SCREEN: Mutex<bool> = Mutex::new(false);
+/// Holds what a game prints while the terminal is taken, because that would spoil the picture.
+static CAPTURE: Mutex<Option<Capture>> = Mutex::new(None);
 static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn has_keyboard() -> bool {
     HAS_KEYBOARD.load(Ordering::SeqCst)
+}
+
+pub(crate) fn is_capturing() -> bool {
+    lock(&CAPTURE).is_some()
+}
+
+/// Returns up to `count` of the lines that were printed last while the terminal was taken.
+pub(super) fn printed_lines(count: usize) -> Vec<String> {
+    lock(&CAPTURE).as_ref().map(|capture| capture.latest_lines(count)).unwrap_or_default()
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Takes over the terminal unless the process is in the background, and returns whether it has it.
@@ -43,6 +60,8 @@ pub(super) fn enter(needs_keyboard: bool) -> io::Result<bool> {
             Err(error) if needs_keyboard => return Err(error),
             Err(_) => {}
         }
+        // Printed text already goes to standard error. If that is a file, it can stay there.
+        *lock(&CAPTURE) = io::stderr().is_terminal().then(Capture::start).flatten();
         IS_TAKEN.store(true, Ordering::SeqCst);
     }
     Ok(is_taken())
@@ -53,11 +72,11 @@ pub(super) fn enter(needs_keyboard: bool) -> io::Result<bool> {
 pub(super) fn with_screen(
     draw: impl FnOnce(&mut Vec<u8>, bool) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
+    let (mut has_screen, mut stdout) = (lock(&HAS_SCREEN), BufWriter::new(Stdout));
     if !IS_TAKEN.load(Ordering::SeqCst) {
         return Ok(());
     }
-    let is_new = !HAS_SCREEN.swap(true, Ordering::SeqCst);
+    let is_new = !std::mem::replace(&mut *has_screen, true);
     if is_new {
         execute!(stdout, EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
     }
@@ -74,6 +93,7 @@ pub(super) fn with_screen(
     stdout.flush()
 }
 
+/// Restores the terminal, and then writes out what was printed while it was taken.
 pub(super) fn leave() {
     if !IS_TAKEN.swap(false, Ordering::SeqCst) {
         return;
@@ -82,11 +102,15 @@ pub(super) fn leave() {
     // A terminal that has gone away cannot be restored, and need not be.
     run_with_timeout(move || drop(restore_screen(had_keyboard)));
     terminal::disable_raw_mode().ok();
+    let capture = lock(&CAPTURE).take();
+    if let Some(capture) = capture {
+        capture.finish().write_out(usize::MAX);
+    }
 }
 
 fn restore_screen(had_keyboard: bool) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    if !HAS_SCREEN.swap(false, Ordering::SeqCst) {
+    let (mut has_screen, mut stdout) = (lock(&HAS_SCREEN), BufWriter::new(Stdout));
+    if !std::mem::take(&mut *has_screen) {
         return Ok(());
     }
     if had_keyboard {
@@ -113,8 +137,7 @@ pub(super) fn leave_on_panic() {
 /// lit.
 #[cfg(unix)]
 fn is_in_foreground() -> bool {
-    rustix::termios::tcgetpgrp(io::stdout())
-        .map_or(true, |group| group == rustix::process::getpgrp())
+    rustix::termios::tcgetpgrp(Stdout).map_or(true, |group| group == rustix::process::getpgrp())
 }
 
 #[cfg(not(unix))]

@@ -27,13 +27,15 @@ impl PageRegion {
     }
 }
 
-/// Draws the page, and returns for each row the choice that a click on it picks.
+/// Draws the page above the lines that the game has printed. Returns for each row the choice that a
+/// click on it picks.
 pub(super) fn draw(
     buffer: &mut ScreenBuffer,
     page: &Page,
+    printed: &[String],
     region: PageRegion,
 ) -> Vec<Option<usize>> {
-    let rows = page_rows::lay_out(page, region.rows, |row| region.row(row).cols);
+    let rows = page_rows::lay_out(page, printed, region.rows, |row| region.row(row).cols);
     for (index, row) in rows.iter().enumerate() {
         let area @ CharArea { top, .. } = region.row(index);
         let style = CharStyle::new(

@@ -16,6 +16,8 @@ const TABLE_COLS: usize = 20;
 const GAUGE_COLS: usize = 6;
 /// In a column narrower than this, a gauge is half as long.
 const NARROW_COLS: usize = 36;
+/// What the game has printed gets this many rows even on a full page, with the blank row above it.
+const MIN_PRINTED_ROWS: usize = 4;
 
 /// One row of the column.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +41,8 @@ pub(super) enum RowRole {
     Warning,
     /// The current choice, or the side to move.
     Selected,
+    /// A line that the game has printed.
+    Printed,
     #[default]
     Plain,
 }
@@ -48,6 +52,7 @@ impl RowRole {
         match self {
             Self::Title | Self::Selected => theme::ACCENT,
             Self::Warning => theme::WARNING,
+            Self::Printed => theme::MUTED,
             Self::Plain => theme::TEXT,
         }
     }
@@ -58,10 +63,15 @@ pub(super) fn piece_column(index: usize) -> usize {
     MARGIN + PIECE_COLS * index
 }
 
-/// Lays out the title, the lines and then the notices in at most `rows` rows. `cols` gives each
-/// row's width, and no row may be narrower than the first. Lines that do not fit are left out, but
-/// never the selected choice.
-pub(super) fn lay_out(page: &Page, rows: usize, cols: impl Fn(usize) -> usize) -> Vec<TextRow> {
+/// Lays out the title, the lines, the notices and then what the game has printed, in at most `rows`
+/// rows. `cols` gives each row's width, and no row may be narrower than the first. Lines that do not
+/// fit are left out, but never the selected choice.
+pub(super) fn lay_out(
+    page: &Page,
+    printed: &[String],
+    rows: usize,
+    cols: impl Fn(usize) -> usize,
+) -> Vec<TextRow> {
     const HEADING_ROWS: usize = 2;
     let plain = |text, role| TextRow { text, role, ..TextRow::default() };
     let notices = page
@@ -76,16 +86,29 @@ pub(super) fn lay_out(page: &Page, rows: usize, cols: impl Fn(usize) -> usize) -
         body.extend(rows_of(line, cols(HEADING_ROWS + body.len())));
     }
     let room = rows.saturating_sub(HEADING_ROWS + notices.len());
+    let spare = room.saturating_sub(body.len()).max(MIN_PRINTED_ROWS.min(room / 2));
+    let printed = printed_rows(printed, spare, cols(0));
+    let room = room - printed.len();
     let selected =
         body.iter().position(|row| row.role == RowRole::Selected && row.choice.is_some());
     body.drain(..selected.map_or(0, |selected| (selected + 1).saturating_sub(room)));
     body.truncate(room);
 
     let heading = [plain(page.title.clone(), RowRole::Title), plain(String::new(), RowRole::Plain)];
-    let all = heading.into_iter().chain(body).chain(notices).take(rows);
+    let all = heading.into_iter().chain(body).chain(notices).chain(printed).take(rows);
     all.enumerate()
         .map(|(index, row)| TextRow { text: fit(&row.text, cols(index)), ..row })
         .collect()
+}
+
+/// Lays out a blank row and the end of the printed lines, in at most `rows` rows.
+fn printed_rows(lines: &[String], rows: usize, cols: usize) -> Vec<TextRow> {
+    let mut texts: Vec<_> =
+        lines.iter().flat_map(|line| wrap(line, cols.saturating_sub(MARGIN))).collect();
+    texts.drain(..texts.len().saturating_sub(rows.saturating_sub(1)));
+    let row = |text| TextRow { text, role: RowRole::Printed, ..TextRow::default() };
+    let blank = (!texts.is_empty()).then(TextRow::default);
+    blank.into_iter().chain(texts.iter().map(|text| row(format!("│ {text}")))).collect()
 }
 
 fn rows_of(line: &PageLine, cols: usize) -> Vec<TextRow> {
@@ -194,7 +217,7 @@ mod tests {
     use super::*;
 
     fn texts(console: &Console, rows: usize, cols: usize) -> Vec<String> {
-        lay_out(&console.page(), rows, |_| cols).into_iter().map(|row| row.text).collect()
+        lay_out(&console.page(), &[], rows, |_| cols).into_iter().map(|row| row.text).collect()
     }
 
     #[test]
@@ -218,6 +241,16 @@ mod tests {
                 "  lead to the other ",
             ]
         );
+    }
+
+    #[test]
+    fn the_end_of_what_was_printed_shows_even_under_a_full_page() {
+        let page = Console::new(Config::built_in(1)).page();
+        let printed = ["first", "second", "x is 3 and y is 4"].map(String::from);
+        let rows = lay_out(&page, &printed, 10, |_| 12);
+        let texts: Vec<_> = rows.iter().map(|row| row.text.trim_end()).collect();
+        assert_eq!(texts[2], "> Snake");
+        assert_eq!(texts[6..], ["", "│ second", "│ x is 3 and", "│ y is 4"]);
     }
 
     #[test]

@@ -7,11 +7,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use dot64_host::{Failure, PendingFile};
+use dot64_host::{Failure, PendingFile, Stdout};
 use same_file::Handle;
 
 /// The size at which a GIF gets a warning. Few web sites and chat programs accept a larger one.
 pub(crate) const LARGE_MEGABYTES: usize = 10;
+
+const STDOUT_PATHS: [&str; 3] = ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 
 /// The value of an output option: a file, or standard output for `-`.
 #[derive(Clone)]
@@ -20,9 +22,10 @@ pub(crate) struct Target(Option<PathBuf>);
 impl From<OsString> for Target {
     fn from(name: OsString) -> Self {
         // A path that leads to standard output counts as `-`. Otherwise `--csv /dev/stdout >> log`
-        // would replace the log.
-        let is_redirected =
-            identity(name.as_ref()).is_some_and(|it| Handle::stdout().ok() == Some(it));
+        // would replace the log. The system's own names for standard output count even if it is a
+        // pipe, because they lead to standard error once it has been reserved.
+        let is_redirected = STDOUT_PATHS.iter().any(|&path| name == path)
+            || identity(name.as_ref()).is_some_and(|it| Handle::stdout().ok() == Some(it));
         Self((name != "-" && !is_redirected).then(|| name.into()))
     }
 }
@@ -45,7 +48,7 @@ impl Target {
     /// as it is until [`OutputWriter::finish`].
     pub(crate) fn create(&self) -> Result<OutputWriter, Failure> {
         let sink = match self.path() {
-            None => Ok(Sink::Stream(Box::new(io::stdout()))),
+            None => Ok(Sink::Stream(Box::new(Stdout))),
             Some(path) if fs::metadata(path).is_ok_and(|kind| !kind.is_file()) => {
                 File::create(path).map(|device| Sink::Stream(Box::new(device)))
             }

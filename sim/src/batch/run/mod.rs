@@ -7,14 +7,14 @@ mod job;
 mod recording;
 mod tournament;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process;
 use std::sync::Mutex;
 
 use board::BoardPng;
 use curves::Curves;
 use dot64_games::platform::{Catalogue, PanelSpec, Run, Script, Settings};
-use dot64_host::Failure;
+use dot64_host::{Failure, Stdout};
 use job::{PictureOutputs, RunJob, RunUpdate};
 use recording::Recording;
 use tournament::Tournament;
@@ -118,7 +118,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
     let (entry, settings) = args.setup.load(games, panel.unwrap_or_default())?;
     let runs = args.runs.unwrap_or(1);
     let first_seed = first_seed(args.setup.options.seed, runs)?;
-    if args.picture_targets().any(|target| target.path().is_none()) && io::stdout().is_terminal() {
+    if args.picture_targets().any(|target| target.path().is_none()) && Stdout.is_terminal() {
         return Err(Failure::Input(
             "a terminal cannot show a picture; name a file, or pipe it".into(),
         ));
@@ -154,7 +154,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
     };
     let outputs = args.targets().count();
     let prints_json = args.targets().all(|(target, _)| target.path().is_some());
-    if !prints_json && io::stdout().is_terminal() {
+    if !prints_json && Stdout.is_terminal() {
         job.progress.hide();
     }
     let receive = |message: TaskMessage<RunUpdate, Result<job::RunReport, Failure>>| match message {

@@ -36,6 +36,8 @@ pub(super) struct ScreenLayout {
     page: PageRegion,
     /// The choice that a click on each row of the page picks.
     choices: Vec<Option<usize>>,
+    /// The latest lines that the game has printed.
+    printed: Vec<String>,
     drawn: Option<(Canvas, Summary)>,
 }
 
@@ -75,6 +77,13 @@ impl ScreenLayout {
         Some(buffer)
     }
 
+    pub(super) fn set_printed(&mut self, lines: Vec<String>) {
+        if lines != self.printed {
+            self.printed = lines;
+            self.invalidate();
+        }
+    }
+
     /// Makes the next [`Self::draw_if_changed`] draw, whatever the scene.
     pub(super) fn invalidate(&mut self) {
         self.drawn = None;
@@ -107,7 +116,7 @@ impl ScreenLayout {
         } else {
             self.place_below(&mut buffer, pane, board, body);
         }
-        self.choices = page::draw(&mut buffer, &page, self.page);
+        self.choices = page::draw(&mut buffer, &page, &self.printed, self.page);
         buffer
     }
 
