@@ -14,6 +14,7 @@ pub use crate::console::{
 };
 pub use crate::engine::Limits;
 pub use crate::engine::entry::Entry;
+pub use crate::engine::memory::Memory;
 pub use crate::engine::page::{Page, PageLine};
 pub use crate::engine::playback::RunEvent;
 pub use crate::engine::run::Run;

@@ -2,9 +2,11 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cell::{Ref, RefCell};
 
 use dot64_core::{Pos, Size};
 
+use crate::engine::memory::{GameMemory, Memory};
 use crate::engine::stat::Stat;
 use crate::engine::{Game, Status};
 use crate::render::cell::Cell;
@@ -101,6 +103,22 @@ impl<'a> BoardView<'a> {
     #[doc(hidden)]
     pub fn stats(&self) -> Vec<Stat> {
         self.game.stats()
+    }
+
+    /// What the game remembers now.
+    #[doc(hidden)]
+    pub fn memory(&self) -> Memory {
+        self.game_memory().map(|memory| memory.values().clone()).unwrap_or_default()
+    }
+
+    /// A sentence for each thing that has gone wrong with the game's memory.
+    #[doc(hidden)]
+    pub fn memory_problems(&self) -> Vec<String> {
+        self.game_memory().map_or(Vec::new(), |it| it.problems().map(String::from).collect())
+    }
+
+    pub(crate) fn game_memory(&self) -> Option<Ref<'a, GameMemory>> {
+        self.game.memory().map(RefCell::borrow)
     }
 
     /// The names of the picture files that cells refer to, relative to the level file.

@@ -1,5 +1,5 @@
-//! Stores an unfinished turn-based game as text: its settings, its seed, its level file and the
-//! moves of all sides.
+//! Stores an unfinished turn-based game as text: its settings, its seed, its level file, the
+//! memory that it started with, and the moves of all sides.
 //!
 //! The computer's moves are stored too, and not searched for again. So a game resumes at once, and
 //! it still resumes after a release has changed how the computer plays.
@@ -31,7 +31,9 @@ use crate::engine::entry::Entry;
 use crate::engine::settings::Settings;
 
 const HEADING: &str = "dot64 journal ";
-const VERSION: u32 = 1;
+/// Version 2 added the lines `memory NAME=VALUE`. A journal without any is written as version 1,
+/// which older releases can read too.
+const VERSION: u32 = 2;
 /// Moves beyond this number are not stored, so that the text stays quick to write after each move.
 const MAX_MOVES: usize = 20_000;
 /// Stands for a step in which there was no choice.
@@ -68,7 +70,8 @@ pub(crate) fn write(
     moves: &[StoredMove],
 ) -> fmt::Result {
     text.clear();
-    writeln!(text, "{HEADING}{VERSION}\ngame {}\nseed {seed}", settings.owner())?;
+    let version = if settings.memory.is_empty() { 1 } else { VERSION };
+    writeln!(text, "{HEADING}{version}\ngame {}\nseed {seed}", settings.owner())?;
     for file in settings.files_in_use() {
         writeln!(text, "level {}", file.name)?;
         file.text.lines().try_for_each(|line| writeln!(text, "|{line}"))?;
@@ -76,6 +79,7 @@ pub(crate) fn write(
     for (setting, value) in settings.iter().filter(|(setting, value)| **value != setting.default) {
         writeln!(text, "set {} {value}", setting.name)?;
     }
+    settings.memory.words().try_for_each(|word| writeln!(text, "memory {word}"))?;
     let SeriesState { wins: [a, b], streak, has_undone, record } = series;
     writeln!(text, "wins {a} {b}\nstreak {streak}\nundone {has_undone}")?;
     if let Some([set, beaten]) = record {
@@ -109,7 +113,7 @@ impl Journal {
     pub(crate) fn read(entry: &Entry, text: &str, limits: Limits) -> Option<Self> {
         let text = text.trim_start_matches('\u{feff}');
         let (body, check) = text.rsplit_once("\ncheck ")?;
-        if version(text) != Some(VERSION)
+        if !matches!(version(text), Some(1..=VERSION))
             || u32::from_str_radix(check.trim(), 16) != Ok(digest(body.lines()))
         {
             return None;
@@ -131,6 +135,7 @@ impl Journal {
                     let (name, value) = rest.split_once(' ')?;
                     settings.set(name, value).ok()?;
                 }
+                "memory" => settings.memory.read_line(rest).ok()?,
                 "wins" => series.wins = numbers(rest)?,
                 "streak" => [series.streak] = numbers(rest)?,
                 "undone" => series.has_undone = rest.trim().parse().ok()?,

@@ -13,6 +13,7 @@ pub(crate) mod digest;
 pub(crate) mod entry;
 pub(crate) mod journal;
 mod limits;
+pub(crate) mod memory;
 pub(crate) mod page;
 pub(crate) mod playback;
 pub(crate) mod players;
@@ -30,11 +31,13 @@ mod work;
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cell::RefCell;
 
 use action::{Action, Buttons, Move};
 use cue::Cue;
 use dot64_core::{Button, Dir, Pos};
 pub use limits::Limits;
+use memory::GameMemory;
 use page::{Hint, PageLine};
 use stat::Stat;
 pub(crate) use status::{MAX_SIDES, Outcome, Pace, Status};
@@ -179,6 +182,11 @@ pub(crate) trait Game {
 
     /// The name of a side that is not a player, such as a robot.
     fn side_name(&self, _side: usize) -> Option<&str> {
+        None
+    }
+
+    /// What the game remembers between runs, if it is a game that can.
+    fn memory(&self) -> Option<&RefCell<GameMemory>> {
         None
     }
 

@@ -106,6 +106,15 @@ impl GameRunner {
         if let Some(history) = &mut self.history {
             history.moves.extend_from_slice(moves);
         }
+        self.discard_memory_changes();
+    }
+
+    /// Keeps what the game has remembered so far out of the saves. Every replay must call this, so
+    /// that it cannot roll the stored progress back.
+    pub(crate) fn discard_memory_changes(&self) {
+        if let Some(memory) = self.game.memory() {
+            memory.borrow_mut().discard_changes();
+        }
     }
 
     pub(crate) fn game(&self) -> &dyn Game {
@@ -248,6 +257,7 @@ impl GameRunner {
         {
             history.moves.truncate(step);
         }
+        self.discard_memory_changes();
         progress
     }
 
@@ -277,6 +287,7 @@ impl GameRunner {
         (self.mover, self.points) = (game.status().turn.unwrap_or(0), points(&game.status()));
         (self.game, self.steps, self.is_mid_step) = (game, 0, false);
         self.is_prepared = self.game.prepare(&mut self.limits.slice());
+        self.discard_memory_changes();
         true
     }
 

@@ -3,6 +3,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::cell::RefCell;
 
 use dot64_core::{Button, Pos};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
@@ -13,6 +14,7 @@ use super::{Pad, Play, Sketch};
 use crate::engine::action::{Action, Buttons};
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
+use crate::engine::memory::GameMemory;
 use crate::engine::page::{Hint, PageLine};
 use crate::engine::players::Players;
 use crate::engine::settings::Settings;
@@ -151,6 +153,10 @@ impl<S: Sketch> Game for SketchGame<S> {
 
     fn keys(&self) -> &'static [Hint] {
         S::KEYS
+    }
+
+    fn memory(&self) -> Option<&RefCell<GameMemory>> {
+        Some(&self.play.memory)
     }
 
     fn notes(&self) -> Vec<PageLine> {

@@ -5,6 +5,7 @@ pub(crate) mod checks;
 pub(crate) mod entry;
 mod game;
 mod levels;
+mod memory;
 mod pad;
 mod play;
 mod settings;

@@ -1,5 +1,6 @@
 //! What a sketch can ask of the console, and tell it.
 
+use core::cell::RefCell;
 use core::fmt::Display;
 use core::ops::Range;
 
@@ -9,6 +10,7 @@ use rand::RngExt;
 use super::levels::LevelMap;
 use super::pad::Pad;
 use crate::engine::cue::Cue;
+use crate::engine::memory::GameMemory;
 use crate::engine::settings::{Setting, Settings, Value};
 use crate::engine::{Outcome, Rng};
 use crate::render::text::{Caption, caption};
@@ -35,6 +37,8 @@ pub struct Play {
     pub(super) level: Option<LevelMap>,
     /// How many levels the game has moved on by. It is `None` until the game asks for a next level.
     pub(super) later_levels: Option<usize>,
+    /// It is in a cell because reading a value can note a problem with it.
+    pub(super) memory: RefCell<GameMemory>,
     pub(super) settings: Settings,
     rng: Rng,
 }
@@ -63,6 +67,7 @@ impl Play {
             has_used_chance: false,
             level: None,
             later_levels: None,
+            memory: RefCell::new(GameMemory::new(settings.memory.clone())),
             settings,
             rng,
         }

@@ -27,7 +27,9 @@ impl Tester {
             let (name, value) = change.split_once('=').unwrap_or((change, ""));
             expect(settings.set(name, value));
         }
-        Self(expect(Run::new(&entry, &settings, seed)))
+        let tester = Self(expect(Run::new(&entry, &settings, seed)));
+        tester.assert_memory_fits();
+        tester
     }
 
     /// Runs the checks that every built-in game passes, on square, wide and tall panels with red,
@@ -49,6 +51,7 @@ impl Tester {
     #[track_caller]
     pub fn play(&mut self, script: &str) -> &mut Self {
         self.0.play(Some(&expect(script.parse())), None, &mut |_, _| {});
+        self.assert_memory_fits();
         self
     }
 

@@ -27,7 +27,8 @@ impl Settings {
 
     /// Changes one setting, or one of the chosen level's [parameters](Settings::parameters), to a
     /// value as the user typed it. A level may be given by its number, which counts within the
-    /// latest file if there is one, and otherwise among the built-in levels.
+    /// latest file if there is one, and otherwise among the built-in levels. The name
+    /// `memory.NAME` sets a value in the game's [memory](Settings::memory).
     ///
     /// # Errors
     /// If there is no such setting, or it does not allow this value.
@@ -80,7 +81,8 @@ impl Settings {
         let (name, text) = (name.trim(), text.trim());
         let Some(index) = self.iter().position(|(each, _)| each.name.eq_ignore_ascii_case(name))
         else {
-            return self.assign_parameter(name, text);
+            let remembered = (layer == Layer::Chosen).then(|| self.assign_memory(name, text));
+            return remembered.flatten().unwrap_or_else(|| self.assign_parameter(name, text));
         };
         let setting = self.values.0[index].setting;
         let allowed = self.allowed(setting);

@@ -1,13 +1,14 @@
 //! A game declares each setting once, as data. The settings screen, `--set`, `list`, the saves and
 //! the error messages are all made from those declarations.
 //!
-//! [`Settings`] holds the state of one game's settings, in three parts:
+//! [`Settings`] holds the state of one game's settings, in four parts:
 //!
 //! | Part | Holds |
 //! |---|---|
 //! | [`LayeredValues`] | Each setting's value, and whether it is a preset, saved or chosen |
 //! | [`LevelFiles`] | The user's level files, whose levels a setting can name |
 //! | [`ParameterValues`] | The user's values for the numbers that a level itself declares |
+//! | [`Memory`] | What the game remembers from earlier runs, as it was when the game started |
 //!
 //! Each job has a file. `reading.rs` reads values, and `changing.rs` changes them within the setting's
 //! [`AllowedValues`]. `loading.rs` adds and removes files, and `fallback.rs` resolves conflicts
@@ -20,6 +21,7 @@ mod format;
 mod layers;
 mod level_files;
 mod loading;
+mod memory;
 mod numbered;
 mod parameters;
 mod reading;
@@ -34,6 +36,7 @@ use layers::LayeredValues;
 pub(crate) use layers::Preset;
 pub(crate) use level_files::ChosenLevel;
 pub use level_files::{LevelFile, LevelFiles};
+pub(crate) use memory::MemorySource;
 pub(crate) use numbered::NumberedLevels;
 pub use parameters::Parameter;
 use parameters::ParameterValues;
@@ -41,6 +44,7 @@ pub(crate) use setting::TextRule;
 pub use setting::{Setting, SettingKind, Value};
 
 use crate::engine::limits::Limits;
+use crate::engine::memory::Memory;
 
 /// The values of one game's settings, and the user's files that they may name. Every value is one
 /// that its setting allows.
@@ -51,6 +55,8 @@ pub struct Settings {
     values: LayeredValues,
     files: LevelFiles,
     parameters: ParameterValues,
+    pub(crate) memory: Memory,
+    pub(crate) memory_source: MemorySource,
 }
 
 impl Settings {
@@ -61,6 +67,8 @@ impl Settings {
             values: LayeredValues::new(declared),
             files: LevelFiles::default(),
             parameters: ParameterValues::default(),
+            memory: Memory::default(),
+            memory_source: MemorySource::default(),
         }
     }
 
@@ -88,6 +96,7 @@ impl Settings {
     /// A copy without the files that no value names, which is cheaper to keep with a running game.
     pub(crate) fn snapshot(&self) -> Self {
         let files = LevelFiles(self.files_in_use().cloned().collect());
-        Self { values: self.values.clone(), files, parameters: self.parameters.clone(), ..*self }
+        let (parameters, memory) = (self.parameters.clone(), self.memory.clone());
+        Self { values: self.values.clone(), files, parameters, memory, ..*self }
     }
 }
