@@ -30,6 +30,7 @@ pub use engine::board::BoardView;
 pub use engine::cue::Cue;
 pub use engine::page::Hint;
 pub use engine::settings::Setting;
+pub use engine::tune::Tune;
 pub use render::canvas::Canvas;
 pub use render::drawing::Levels;
 pub use render::frame::Frame;

@@ -11,5 +11,5 @@ pub use embedded_graphics::{
 #[doc(no_inline)]
 pub use crate::{
     Button, Canvas, Computer, Cue, Hint, LevelError, LevelMap, Levels, OnOff, Pad, Play, Rhythm,
-    Setting, Signal, Sketch, Sprite, Tester,
+    Setting, Signal, Sketch, Sprite, Tester, Tune,
 };

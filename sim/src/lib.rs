@@ -66,7 +66,7 @@ pub use command::drive;
 #[doc(inline)]
 pub use dot64_games::{
     Button, Canvas, Computer, Cue, Hint, LevelError, LevelMap, Levels, OnOff, Pad, Play, Rhythm,
-    Setting, Signal, Sketch, Sprite, Tester,
+    Setting, Signal, Sketch, Sprite, Tester, Tune,
 };
 #[cfg(not(web))]
 #[doc(inline)]

@@ -47,8 +47,8 @@ impl LedKind {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PanelSpec {
-    width: u8,
-    height: u8,
+    width: u16,
+    height: u16,
     kind: LedKind,
 }
 
@@ -70,15 +70,15 @@ impl PanelSpec {
     pub const ALLOWED: &str = "WxH, WxH-rgb or WxH-onoff, with sides of 8, 16, 24 and so on up to 64, and at most 1024 LEDs";
 
     /// The bare 8x8 red matrix.
-    pub const BARE: Self = Self { width: SIDE as u8, height: SIDE as u8, kind: LedKind::Grey };
+    pub const BARE: Self = Self { width: SIDE as u16, height: SIDE as u16, kind: LedKind::Grey };
 
     /// A red or a colour panel. Returns `None` unless the sides are multiples of 8, up to 64, with
     /// at most 1,024 LEDs in all.
     pub fn new(width: usize, height: usize, is_colour: bool) -> Option<Self> {
         let is_side = |side| (SIDE..=MAX_SIDE).contains(&side) && side % SIDE == 0;
         (is_side(width) && is_side(height) && width * height <= MAX_LEDS).then_some(Self {
-            width: width as u8,
-            height: height as u8,
+            width: width as u16,
+            height: height as u16,
             kind: if is_colour { LedKind::Colour } else { LedKind::Grey },
         })
     }
@@ -126,10 +126,10 @@ impl PanelSpec {
         self.kind == LedKind::OnOff
     }
 
-    /// A colour panel of any size, for a game that takes only part of a real panel. The sides need
-    /// not be multiples of 8.
-    pub fn part(size: Size) -> Self {
-        Self { width: size.cols as u8, height: size.rows as u8, kind: LedKind::Colour }
+    /// A colour panel of any size, for a game that is smaller or larger than a real panel. The sides
+    /// need not be multiples of 8.
+    pub fn of_size(size: Size) -> Self {
+        Self { width: size.cols as u16, height: size.rows as u16, kind: LedKind::Colour }
     }
 
     /// A red panel of every allowed size.

@@ -1,68 +1,93 @@
-//! The tune for each cue. Tunes have one note at a time, so that a piezo can play them.
+//! The sound of each cue, and the mixing of sounds. There is one note at a time, so that a piezo can
+//! play it.
 
 use crate::engine::cue::Cue;
+use crate::engine::tune::{Note, Tune};
 
-// Pitches in hertz. A piezo is faint below about 500.
-const C5: u16 = 523;
-const D5: u16 = 587;
-const E5: u16 = 659;
-const G5: u16 = 784;
-const A5: u16 = 880;
-const C6: u16 = 1047;
-const E6: u16 = 1319;
-const G6: u16 = 1568;
-const A6: u16 = 1760;
-const C7: u16 = 2093;
-const REST: u16 = 0;
-
-/// The pitch of each note, and its length in ticks.
-fn notes(cue: Cue) -> &'static [(u16, u32)] {
-    match cue {
-        Cue::Place => &[(G5, 2)],
-        Cue::Shot => &[(C7, 1), (G6, 1), (E6, 1)],
-        Cue::Point => &[(E6, 2), (A6, 3)],
-        Cue::Beep { .. } => &[],
-        Cue::Clear => &[(C6, 3), (E6, 3), (G6, 3)],
-        Cue::Hurt => &[(A5, 4), (E5, 4), (C5, 8)],
-        Cue::LevelUp => &[(G5, 4), (C6, 4), (E6, 4), (G6, 8)],
-        Cue::Refusal => &[(C5, 3), (REST, 2), (C5, 3)],
-        Cue::Count => &[(A5, 6)],
-        Cue::Go => &[(A6, 12)],
-        Cue::Draw => &[(G5, 10), (REST, 4), (G5, 10)],
-        Cue::Loss => &[(G5, 10), (E5, 10), (D5, 10), (C5, 20)],
-        Cue::Win => &[(C6, 6), (E6, 6), (G6, 6), (C7, 18)],
-        Cue::Record => &[(C6, 5), (E6, 5), (G6, 5), (C7, 10), (REST, 3), (G6, 5), (C7, 24)],
-    }
-}
-
-/// The cue that is playing, and the ticks since it began.
+/// What is playing. A short sound is heard in place of a game's tune, which keeps time meanwhile.
 #[derive(Default)]
-pub(super) struct Sound(Option<(Cue, u32)>);
+pub(super) struct Sound {
+    effect: Option<(Cue, Voice)>,
+    tune: Option<Voice>,
+}
 
 impl Sound {
     /// Advances by one tick. A new cue interrupts the current one, unless that is more important.
     pub(super) fn tick(&mut self, new: Option<Cue>) {
-        let old = self.0.map(|(cue, ticks)| (cue, ticks + 1)).filter(|&old| note(old).is_some());
+        self.effect.take_if(|(_, voice)| !voice.tick());
+        self.tune.take_if(|voice| !voice.tick());
+        let Some(new) = new else { return };
         // A game's own beep is always interrupted, so that its notes follow each other at any
         // pitch.
-        let is_kept = |&(cue, _): &(Cue, u32)| {
-            new.is_none() || Some(cue) > new && !matches!(cue, Cue::Beep { .. })
-        };
-        self.0 = old.filter(is_kept).or(new.map(|cue| (cue, 0)));
+        let is_kept = |&(old, _): &(Cue, _)| old > new && !matches!(old, Cue::Beep { .. });
+        if matches!(new, Cue::Tune(_)) {
+            (self.effect, self.tune) = (None, Voice::of(new));
+        } else if !self.effect.as_ref().is_some_and(is_kept) {
+            self.effect = Voice::of(new).map(|voice| (new, voice));
+        }
+        if matches!(new, Cue::Draw | Cue::Loss | Cue::Win | Cue::Record) {
+            self.stop_tune();
+        }
+    }
+
+    pub(super) fn stop_tune(&mut self) {
+        self.tune = None;
     }
 
     pub(super) fn tone(&self) -> Option<u16> {
-        self.0.and_then(note).filter(|&hertz| hertz != REST)
+        self.effect.as_ref().map(|(_, voice)| voice).or(self.tune.as_ref())?.tone()
     }
 }
 
-fn note((cue, ticks): (Cue, u32)) -> Option<u16> {
-    if let Cue::Beep { hertz, ticks: length } = cue {
-        return (ticks < length).then_some(hertz);
+/// A position in a tune.
+struct Voice {
+    /// The note that is sounding, with the ticks that are left of it.
+    note: Note,
+    later: Tune,
+}
+
+impl Voice {
+    /// The start of a cue's sound, unless that is empty.
+    fn of(cue: Cue) -> Option<Self> {
+        // Lengths are in ticks. A piezo is faint below c5.
+        let notes = match cue {
+            Cue::Tune(tune) => return Self::at_start(tune),
+            Cue::Beep { hertz, ticks } => {
+                let note = Note { hertz: Some(hertz), ticks };
+                return (ticks > 0).then_some(Self { note, later: Tune::new("") });
+            }
+            Cue::Place => "g5*2",
+            Cue::Shot => "c7 g6 e6",
+            Cue::Point => "e6*2 a6*3",
+            Cue::Clear => "c6*3 e6*3 g6*3",
+            Cue::Hurt => "a5*4 e5*4 c5*8",
+            Cue::LevelUp => "g5*4 c6*4 e6*4 g6*8",
+            Cue::Refusal => "c5*3 .*2 c5*3",
+            Cue::Count => "a5*6",
+            Cue::Go => "a6*12",
+            Cue::Draw => "g5*10 .*4 g5*10",
+            Cue::Loss => "g5*10 e5*10 d5*10 c5*20",
+            Cue::Win => "c6*6 e6*6 g6*6 c7*18",
+            Cue::Record => "c6*5 e6*5 g6*5 c7*10 .*3 g6*5 c7*24",
+        };
+        Self::at_start(Tune::new(notes).beat(1))
     }
-    let mut end = 0;
-    notes(cue).iter().find_map(|&(hertz, length)| {
-        end += length;
-        (ticks < end).then_some(hertz)
-    })
+
+    fn at_start(mut tune: Tune) -> Option<Self> {
+        Some(Self { note: tune.next_note()?, later: tune })
+    }
+
+    /// Advances by one tick. Returns false at the end of the tune.
+    fn tick(&mut self) -> bool {
+        self.note.ticks -= 1;
+        self.note.ticks > 0 || Self::at_start(self.later).map(|next| *self = next).is_some()
+    }
+
+    /// The pitch to sound. A note stops a tick early if the next has the same pitch, since the two
+    /// would otherwise be heard as one.
+    fn tone(&self) -> Option<u16> {
+        let is_repeated =
+            || Self::at_start(self.later).is_some_and(|next| next.note.hertz == self.note.hertz);
+        self.note.hertz.filter(|_| self.note.ticks > 1 || !is_repeated())
+    }
 }

@@ -1,5 +1,7 @@
 //! Game events that have a sound. The console chooses the notes, so that all games sound alike.
 
+use super::tune::Tune;
+
 /// An event that makes a sound. If two happen in one tick, the later one in this list is heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -24,6 +26,9 @@ pub enum Cue {
     Hurt,
     /// A level is done.
     LevelUp,
+    /// A tune that the game has written. Other sounds are heard over it, and do not end it.
+    #[non_exhaustive]
+    Tune(Tune),
     /// A move was against the rules.
     Refusal,
     /// The countdown shows its next digit.

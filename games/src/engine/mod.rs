@@ -24,6 +24,7 @@ pub(crate) mod settings;
 pub(crate) mod stat;
 mod status;
 mod stored_move;
+pub(crate) mod tune;
 pub(crate) mod tutorial;
 pub(crate) mod tutorial_game;
 pub(crate) mod viewport;
@@ -125,6 +126,16 @@ pub(crate) trait Game {
     /// actions, so their meaning must never change.
     fn last_move(&self) -> Move {
         Move::new()
+    }
+
+    /// Whether an undo may stop just before the latest step, if a person made it.
+    fn is_undo_point(&self) -> bool {
+        !self.last_move().is_empty()
+    }
+
+    /// A caption that the game gave as it ended. The ending scrolls it.
+    fn last_words(&self) -> Option<Caption> {
+        None
     }
 
     /// Whether a held direction repeats. It should only where it moves a cursor.

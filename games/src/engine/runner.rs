@@ -225,7 +225,7 @@ impl GameRunner {
             if let Some(history) = &mut self.history {
                 let (step, last) = (self.steps as usize, self.game.last_move());
                 let has_room = step < USUAL_MOVES || !self.limits.is_small();
-                if has_room && self.players.is_human(self.mover) && !last.is_empty() {
+                if has_room && self.players.is_human(self.mover) && self.game.is_undo_point() {
                     history.choices.push(step);
                 }
                 if has_room && step == history.moves.len() {

@@ -47,6 +47,8 @@ pub(crate) struct Status {
     /// The cell that the camera follows. In a simulation without one, the direction buttons pan the
     /// camera.
     pub(crate) focus: Option<Pos>,
+    /// Whether the close-up points to goals and threats that are out of view.
+    pub(crate) has_markers: bool,
     pub(crate) scores: ArrayVec<i64, MAX_SIDES>,
     /// Whether the scores are points. If not, they only say who won.
     pub(crate) has_points: bool,
@@ -75,6 +77,7 @@ impl Status {
             pace,
             cursor: None,
             focus: None,
+            has_markers: true,
             scores: scores.into_iter().take(MAX_SIDES).collect(),
             has_points: true,
             lives: None,

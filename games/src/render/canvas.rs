@@ -7,7 +7,7 @@ use core::convert::Infallible;
 use dot64_core::{Image, LEVEL_STEP, PanelSpec, Pos, SIDE, Size, level};
 use embedded_graphics::geometry;
 use embedded_graphics::pixelcolor::{Gray4, Rgb888};
-use embedded_graphics::prelude::{DrawTarget, OriginDimensions, Pixel, RgbColor};
+use embedded_graphics::prelude::{DrawTarget, OriginDimensions, Pixel, Point, RgbColor};
 
 use super::area::Area;
 use super::frame::Frame;
@@ -37,18 +37,25 @@ pub struct Canvas {
     rhythms: Vec<Rhythm>,
     /// The rhythm that newly drawn pixels get. See [`Canvas::with`].
     pub(super) rhythm: Rhythm,
+    /// The point that a sketch wants in view. See [`Canvas::follow`].
+    pub(crate) focus: Point,
 }
 
 impl Canvas {
     /// A dark canvas.
     pub fn new(panel: PanelSpec) -> Self {
-        Self { image: Image::new(panel), rhythms: Vec::new(), rhythm: Rhythm::Steady }
+        Self {
+            image: Image::new(panel),
+            rhythms: Vec::new(),
+            rhythm: Rhythm::Steady,
+            focus: Point::zero(),
+        }
     }
 
     /// The canvas that a sketch draws on. It always has colours and remembers rhythms, because the
     /// console adapts the picture to the real panel afterwards.
     pub(crate) fn for_sketch(size: Size) -> Self {
-        Self { rhythms: vec![Rhythm::Steady; size.area()], ..Self::new(PanelSpec::part(size)) }
+        Self { rhythms: vec![Rhythm::Steady; size.area()], ..Self::new(PanelSpec::of_size(size)) }
     }
 
     /// The look and the colour of the pixel that a sketch drew at `led`, or `None` if it is dark.

@@ -68,6 +68,12 @@ impl Canvas {
         self.dots(dots.map(|dot| corner + Point::new(dot.col as i32, dot.row as i32)), colour);
     }
 
+    /// Keeps this point in view, in a [world](crate::Play::set_world) that is larger than the panel.
+    /// The camera moves once the point comes within three cells of the panel's edge.
+    pub fn follow(&mut self, point: impl Into<Point>) {
+        self.focus = point.into();
+    }
+
     /// Gives a rhythm to everything that `draw` draws. The console animates it, so this has an
     /// effect only in [`Sketch::draw`](crate::Sketch::draw).
     pub fn with(&mut self, rhythm: Rhythm, draw: impl FnOnce(&mut Self)) {

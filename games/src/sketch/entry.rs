@@ -8,19 +8,21 @@ use dot64_core::{Error, PanelSpec};
 use super::levels::{LEVEL, SketchLevels};
 use super::settings::{LEDS, SketchSettings, size_on};
 use super::{Sketch, game};
+use crate::engine::TURN_TICKS;
 use crate::engine::entry::Entry;
 use crate::engine::settings::{Preset, SettingKind, Settings, Value};
 use crate::engine::tutorial::Tutorial;
 use crate::render::icon::Icon;
 
 /// How long the computer plays the game on the help screen.
-const TUTORIAL_TICKS: u64 = 400;
+const TUTORIAL_TICKS: u32 = 400;
 
 impl Entry {
     pub(crate) const fn of_sketch<S: Sketch>(name: &'static str) -> Self {
         let title = if S::TITLE.is_empty() { name } else { S::TITLE };
         let (settings, count) = SketchSettings::<S>::SETTINGS;
-        let steps = if S::COMPUTER.is_some() { TUTORIAL_TICKS } else { 0 };
+        let step_ticks = if S::TURNS { TURN_TICKS } else { 1 };
+        let steps = if S::COMPUTER.is_some() { (TUTORIAL_TICKS / step_ticks) as u64 } else { 0 };
         Self {
             name,
             title,

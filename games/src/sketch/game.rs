@@ -6,12 +6,13 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 
 use dot64_core::{Button, Pos};
+use embedded_graphics::geometry::Point;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::levels::SketchLevels;
 use super::settings::{LEDS, SKILLED, SketchSettings, size_on};
 use super::{Pad, Play, Sketch};
-use crate::engine::action::{Action, Buttons};
+use crate::engine::action::{Action, Buttons, Move};
 use crate::engine::cue::Cue;
 use crate::engine::entry::Started;
 use crate::engine::memory::GameMemory;
@@ -25,11 +26,17 @@ use crate::render::light::Light;
 use crate::render::lives;
 use crate::render::look::{Level, Look};
 use crate::render::on_off::OnOff;
+use crate::render::text::Caption;
 use crate::render::view::View;
 
 /// The work that is charged for an update. It only limits how much a spectator can speed the game
 /// up.
 const UPDATE_WORK: u32 = Work::SEARCH_BUDGET / 8;
+/// The work that is charged for each cell of a person's move. It is far less than for an update in
+/// real time, because an undo replays every move.
+const MOVE_WORK_PER_CELL: u32 = 2;
+/// How long a move is seen before a text covers it.
+const TICKS_BEFORE_WORDS: u32 = 15;
 
 struct SketchGame<S> {
     sketch: S,
@@ -38,6 +45,14 @@ struct SketchGame<S> {
     /// The buttons that each player has pressed since the last update.
     pressed: [Buttons; 2],
     down: [Buttons; 2],
+    /// In a turn-based game: the press that is waiting for its update.
+    next_move: Option<Action>,
+    last_move: Option<Action>,
+    is_undo_point: bool,
+    /// Whether the latest move is still being shown, with a heart or a text.
+    is_mid_move: bool,
+    /// The sound of the latest advance.
+    cue: Option<Cue>,
 }
 
 pub(super) fn start<S: Sketch>(settings: &Settings, rng: Rng) -> Started {
@@ -47,17 +62,32 @@ pub(super) fn start<S: Sketch>(settings: &Settings, rng: Rng) -> Started {
     let pads = [0, 1].map(|side| Pad::new(players.skill(side).map(skill)));
     let mut play = Play::new(pads, S::PLAYERS, size, settings.clone(), rng);
     play.level = SketchLevels::<S>::first(settings);
-    let (mut sketch, mut canvas) = (S::default(), Canvas::for_sketch(size));
+    let mut sketch = S::default();
     sketch.start(&mut play);
-    sketch.draw(&mut canvas);
-    let none = [Buttons::NONE; 2];
-    Ok(Box::new(SketchGame { sketch, play, canvas, pressed: none, down: none }))
+    let mut game = Box::new(SketchGame {
+        sketch,
+        canvas: Canvas::for_sketch(play.size),
+        play,
+        pressed: [Buttons::NONE; 2],
+        down: [Buttons::NONE; 2],
+        next_move: None,
+        last_move: None,
+        is_undo_point: false,
+        is_mid_move: false,
+        cue: None,
+    });
+    game.draw();
+    Ok(game)
 }
 
 impl<S: Sketch> SketchGame<S> {
-    fn update(&mut self) {
-        let Self { sketch, play, canvas, pressed, down } = self;
-        (play.ticks, play.cue) = (play.ticks.wrapping_add(1), None);
+    /// Makes the update of one tick of a real-time game.
+    fn tick(&mut self, work: &mut Work) -> Progress {
+        if !work.spend(UPDATE_WORK) {
+            return Progress::Working;
+        }
+        let Self { sketch, play, pressed, down, .. } = self;
+        play.ticks = play.ticks.wrapping_add(1);
         play.heart_ticks = play.heart_ticks.saturating_sub(1);
         // Both computers choose before the pads change, so that the second cannot see the first
         // one's button.
@@ -67,24 +97,85 @@ impl<S: Sketch> SketchGame<S> {
             }
             (pad, _) => pad.next(pressed[side], down[side]),
         });
-        (play.pads, *pressed) = (pads, [Buttons::NONE; 2]);
-        sketch.update(play);
-        canvas.darken();
-        sketch.draw(canvas);
+        *pressed = [Buttons::NONE; 2];
+        self.update(pads);
+        Progress::Stepped
+    }
+
+    /// Makes the update of one press of a turn-based game.
+    ///
+    /// A computer's press is not part of [`Game::last_move`]. A replay asks the computer again,
+    /// because choosing may draw random numbers or change the game.
+    fn take_turn(&mut self, work: &mut Work) -> Progress {
+        let side = self.play.turn();
+        let computer = S::COMPUTER.filter(|_| self.play.pads[side].skill().is_some());
+        if computer.is_none() && self.next_move.is_none() {
+            return Progress::NeedsInput;
+        }
+        let move_work = MOVE_WORK_PER_CELL * self.play.size.area() as u32;
+        if !work.spend(if computer.is_some() { UPDATE_WORK } else { move_work }) {
+            return Progress::Working;
+        }
+        self.play.ticks = self.play.ticks.wrapping_add(1);
+        self.last_move = self.next_move.take();
+        let button = match computer {
+            Some(computer) => computer(&mut self.sketch, &mut self.play, side),
+            None => self.last_move.and_then(Action::button),
+        };
+        let mut pressed = [Buttons::NONE; 2];
+        pressed[side] = button.map_or(Buttons::NONE, Buttons::of);
+        let before = self.play.position(&self.canvas);
+        self.update([0, 1].map(|side| self.play.pads[side].next(pressed[side], Buttons::NONE)));
+        self.is_undo_point = self.play.position(&self.canvas) != before;
+
+        let Play { heart_ticks, words, ref outcome, .. } = self.play;
+        self.is_mid_move = outcome.is_none() && (heart_ticks > 0 || words.is_some());
+        match self.is_mid_move {
+            true => Progress::Animating(heart_ticks.max(TICKS_BEFORE_WORDS)),
+            false => Progress::Stepped,
+        }
+    }
+
+    fn update(&mut self, pads: [Pad; 2]) {
+        self.play.pads = pads;
+        self.sketch.update(&mut self.play);
+        self.cue = self.play.cue.take();
+        self.draw();
+    }
+
+    fn draw(&mut self) {
+        if self.canvas.panel().size() != self.play.size {
+            // Free the old canvas first, because a microcontroller may not have memory for two.
+            self.canvas = Canvas::default();
+            self.canvas = Canvas::for_sketch(self.play.size);
+        }
+        self.canvas.darken();
+        self.sketch.draw(&mut self.canvas);
+    }
+
+    /// The cell that the camera follows, in a game that has a world.
+    fn focus(&self) -> Option<Pos> {
+        let (Point { x, y }, size) = (self.canvas.focus, self.play.size);
+        let inside = |at: i32, length: usize| (at.max(0) as usize).min(length - 1);
+        self.play.has_world.then(|| Pos::new(inside(y, size.rows), inside(x, size.cols)))
     }
 }
 
 impl<S: Sketch> Game for SketchGame<S> {
     fn press(&mut self, side: usize, action: Action) -> Reply {
-        self.pressed[side] = self.pressed[side] | Buttons::for_action(action);
+        if S::TURNS {
+            self.next_move = action.button().map(|_| action);
+        } else {
+            self.pressed[side] = self.pressed[side] | Buttons::for_action(action);
+        }
         Reply::Done
     }
 
     fn takes(&self, button: Button) -> bool {
-        matches!(
-            button,
-            Button::View | Button::Faster | Button::Slower | Button::Step | Button::Undo
-        )
+        match button {
+            Button::Undo => !S::TURNS,
+            _ => matches!(button, Button::View | Button::Faster | Button::Slower | Button::Step),
+        }
     }
 
     fn hold(&mut self, down: [Buttons; 2]) {
@@ -92,16 +183,37 @@ impl<S: Sketch> Game for SketchGame<S> {
     }
 
     fn advance(&mut self, work: &mut Work) -> Progress {
+        if S::TURNS {
+            self.play.heart_ticks = 0;
+        }
         if self.play.outcome.is_some() {
-            Progress::Over
+            return Progress::Over;
+        }
+        // An update hands its sound over itself, so any that is left here comes from `start`.
+        self.cue = self.play.cue.take();
+        if self.cue.is_some() {
+            Progress::Animating(0)
         } else if let Some(words) = self.play.words.take() {
             Progress::Announcing(words)
-        } else if work.spend(UPDATE_WORK) {
-            self.update();
+        } else if core::mem::take(&mut self.is_mid_move) {
             Progress::Stepped
+        } else if S::TURNS {
+            self.take_turn(work)
         } else {
-            Progress::Working
+            self.tick(work)
         }
+    }
+
+    fn last_move(&self) -> Move {
+        self.last_move.into_iter().collect()
+    }
+
+    fn is_undo_point(&self) -> bool {
+        self.is_undo_point
+    }
+
+    fn last_words(&self) -> Option<Caption> {
+        self.play.words
     }
 
     fn cell(&self, at: Pos) -> Cell {
@@ -133,12 +245,20 @@ impl<S: Sketch> Game for SketchGame<S> {
 
     fn status(&self) -> Status {
         let Play { size, scores, lives, ref outcome, .. } = self.play;
-        let status = Status::new(size, Pace::EVERY_TICK, scores.into_iter().take(S::PLAYERS));
-        Status { lives, outcome: outcome.clone(), ..status }
+        let pace = if S::TURNS { Pace::Turns } else { Pace::EVERY_TICK };
+        Status {
+            focus: self.focus(),
+            // Nothing says what a sketch's dots mean.
+            has_markers: false,
+            lives,
+            turn: (S::TURNS && S::PLAYERS > 1).then(|| self.play.turn()),
+            outcome: outcome.clone(),
+            ..Status::new(size, pace, scores.into_iter().take(S::PLAYERS))
+        }
     }
 
     fn cue(&self) -> Option<Cue> {
-        self.play.cue
+        self.cue
     }
 
     fn min_first_record(&self) -> i64 {

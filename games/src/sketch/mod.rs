@@ -12,6 +12,8 @@ mod settings;
 mod tester;
 #[cfg(test)]
 mod tests;
+mod turns;
+mod world;
 
 use dot64_core::Button;
 use embedded_graphics::geometry::Size;
@@ -99,6 +101,12 @@ pub trait Sketch: Default + 'static {
     /// one on the letters and one on the arrows.
     const PLAYERS: usize = 1;
 
+    /// Whether the game waits for the player. If so, `update` is called once for each press, and
+    /// not as time passes. There is no countdown, and the console adds undo and resuming.
+    ///
+    /// Both replay the presses from the start, so the game must keep all its state in its struct.
+    const TURNS: bool = false;
+
     /// The colours in which the console shows the players' scores.
     const COLOURS: [Rgb888; 2] = [Rgb888::new(255, 200, 0), Rgb888::new(0, 100, 255)];
 
@@ -130,7 +138,7 @@ pub trait Sketch: Default + 'static {
     /// Sets the game up, once, before the first picture.
     fn start(&mut self, _play: &mut Play) {}
 
-    /// Advances the game. It is called 60 times a second.
+    /// Advances the game. It is called 60 times a second, or for each press with [`Sketch::TURNS`].
     fn update(&mut self, play: &mut Play);
 
     /// Draws the game on a dark canvas, after each update.

@@ -9,9 +9,11 @@ use rand::RngExt;
 
 use super::levels::LevelMap;
 use super::pad::Pad;
+use super::turns::Turns;
 use crate::engine::cue::Cue;
 use crate::engine::memory::GameMemory;
 use crate::engine::settings::{Setting, Settings, Value};
+use crate::engine::tune::Tune;
 use crate::engine::{Outcome, Rng};
 use crate::render::text::{Caption, caption};
 
@@ -23,7 +25,10 @@ use crate::render::text::{Caption, caption};
 pub struct Play {
     pub(super) pads: [Pad; 2],
     pub(super) players: usize,
+    pub(super) turns: Turns,
     pub(super) size: Size,
+    /// Whether the game has chosen its size with [`Play::set_world`].
+    pub(super) has_world: bool,
     pub(super) ticks: u32,
     pub(super) scores: [i64; 2],
     pub(super) lives: Option<usize>,
@@ -56,7 +61,9 @@ impl Play {
         Self {
             pads,
             players,
+            turns: Turns::default(),
             size,
+            has_world: false,
             ticks,
             scores,
             lives,
@@ -103,17 +110,18 @@ impl Play {
         self.pads[self.checked(player)]
     }
 
-    /// The game's width in LEDs. `x` counts them from 0.
+    /// The game's width, in LEDs or in the cells of its world. `x` counts them from 0.
     pub fn width(&self) -> i32 {
         self.size.cols as i32
     }
 
-    /// The game's height in LEDs. `y` counts them from 0.
+    /// The game's height, in LEDs or in the cells of its world. `y` counts them from 0.
     pub fn height(&self) -> i32 {
         self.size.rows as i32
     }
 
-    /// The number of updates so far, including this one. There are 60 in a second.
+    /// The number of updates so far, including this one. There are 60 in a second, unless the
+    /// game takes turns.
     pub fn ticks(&self) -> u32 {
         self.ticks
     }
@@ -203,12 +211,19 @@ impl Play {
         self.cue(Cue::Beep { hertz: hertz.clamp(20, 10_000), ticks });
     }
 
+    /// Starts a tune, in place of any earlier one. The game goes on while it plays, and a pause
+    /// stops it. A tune that starts as the game ends replaces the console's own.
+    pub fn tune(&mut self, tune: Tune) {
+        self.cue = Some(Cue::Tune(tune));
+    }
+
     /// Plays the sound that all games use for this event.
     pub fn cue(&mut self, cue: Cue) {
         self.cue = self.cue.max(Some(cue));
     }
 
     /// Scrolls a text of up to 64 bytes after this update. The game waits until it has passed.
+    /// If the game has ended, the ending shows the text.
     pub fn say(&mut self, words: impl Display) {
         self.words = Some(caption(words));
     }

@@ -73,6 +73,8 @@ enum EndingText {
 pub(super) struct Ending {
     pub(super) result: GameResult,
     text: EndingText,
+    /// What the game said as it ended, until that has scrolled by. It follows the first stage.
+    last_words: Option<Marquee>,
     timeline: Timeline,
     /// The number of stages that are over.
     stage: usize,
@@ -98,6 +100,7 @@ impl Ending {
         });
         let timeline = timeline(&result);
         Self {
+            last_words: result.last_words.map(|words| Marquee::label(&words)),
             result,
             text,
             timeline,
@@ -112,7 +115,12 @@ impl Ending {
     /// Whether to ignore a key because it was probably meant for the game, and would dismiss the
     /// score before the player has seen it.
     pub(super) fn ignores_key(&mut self, is_play_key: bool) -> bool {
-        if self.stage() == EndingStage::Scroll && self.stage_ticks > MAX_AWAITED_SCROLL_TICKS {
+        let scroll_ticks = match self.stage() {
+            _ if self.last_words.is_some() => self.ticks,
+            EndingStage::Scroll => self.stage_ticks,
+            _ => 0,
+        };
+        if scroll_ticks > MAX_AWAITED_SCROLL_TICKS {
             self.awaited = None;
         }
         let is_ignored = self.ticks < self.quiet_at || is_play_key && self.awaited.is_some();
@@ -137,6 +145,12 @@ impl Ending {
     }
 
     pub(super) fn tick(&mut self, canvas: &mut Canvas, playfield: &mut Playfield) {
+        if let Some(words) = self.last_words.as_mut().filter(|_| self.stage > 0) {
+            words.tick_in(canvas, canvas.area());
+            self.last_words.take_if(|words| words.has_passed());
+            self.ticks += 1;
+            return;
+        }
         // A wide panel shows the picture beside the text.
         let halves = split_icon_and_text(canvas.area()).filter(|_| self.result.picture.is_some());
         let (picture_area, text_area) = halves.unwrap_or((canvas.area(), canvas.area()));

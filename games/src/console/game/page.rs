@@ -14,6 +14,7 @@ use crate::console::widgets::list;
 use crate::console::widgets::score_lines::score_lines;
 use crate::engine::page::{Hint, Page, PageLine};
 use crate::engine::players::Players;
+use crate::render::text::printable;
 
 pub(crate) fn page(session: &Session, saved: &Saved) -> Page {
     let (playfield, runner) = (&session.playfield, &session.playfield.runner);
@@ -23,11 +24,12 @@ pub(crate) fn page(session: &Session, saved: &Saved) -> Page {
     let mut lines = Vec::new();
     if let SessionState::Over(ending, _) = &session.state {
         // After a record the banner says "New record!", so the lines must say how the game ended.
-        let GameResult { words, is_record, .. } = &ending.result;
+        let GameResult { words, last_words, is_record, .. } = &ending.result;
         let reason = runner.board().ending().filter(|reason| reason != words);
         lines.extend(
             is_record.then_some(words.as_str()).into_iter().chain(reason).map(PageLine::new),
         );
+        lines.extend(last_words.map(|words| PageLine::new(printable(&words))));
     }
     if let SessionState::Paused(list) | SessionState::Over(_, Some(list)) = &session.state {
         lines.extend(list.lines());

@@ -14,6 +14,7 @@ use crate::engine::cue::Cue;
 use crate::engine::players::Players;
 use crate::engine::runner::GameRunner;
 use crate::render::icon::Icon;
+use crate::render::text::Caption;
 
 pub(super) struct GameResult {
     pub(super) picture: Option<Icon>,
@@ -22,6 +23,8 @@ pub(super) struct GameResult {
     pub(super) has_winning_line: bool,
     /// The result in words, such as "You win".
     pub(super) words: String,
+    /// What the game said as it ended.
+    pub(super) last_words: Option<Caption>,
     pub(super) is_record: bool,
     pub(super) cue: Option<Cue>,
 }
@@ -41,8 +44,9 @@ impl Score {
         match (players, board.scores()) {
             (Players::One(_), &[score, ..]) => Some(Self::One(score)),
             (Players::Two(_), &[a, b, ..]) => {
-                let is_only_the_winner = board.ending().is_some()
-                    && [a, b] == [0, 1].map(|side| board.winners().contains(&side).into());
+                let has_won = [0, 1].map(|side| board.winners().contains(&side).into());
+                let is_only_the_winner =
+                    board.ending().is_some() && [has_won, [0, 0]].contains(&[a, b]);
                 let has_points = runner.game().status().has_points && !is_only_the_winner;
                 let scores = if has_points { [a, b] } else { wins.map(i64::from) };
                 let [a, b] =
@@ -95,13 +99,15 @@ impl GameResult {
             }
         };
         let picture = if is_record { Some(icons::CUP) } else { picture };
+        let has_own_tune = matches!(runner.game().cue(), Some(Cue::Tune(_)));
         Self {
             picture,
             score: Score::of(runner, wins),
             has_winning_line: has_winning_line(runner),
             words,
+            last_words: runner.game().last_words(),
             is_record,
-            cue: cue(board, players, is_record),
+            cue: cue(board, players, is_record).filter(|_| !has_own_tune),
         }
     }
 }

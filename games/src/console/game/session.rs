@@ -119,6 +119,11 @@ impl Session {
         matches!(self.state, SessionState::Playing | SessionState::Countdown(_))
     }
 
+    /// Whether the game is running or has ended. A game's tune plays only then.
+    pub(crate) fn is_unpaused(&self) -> bool {
+        self.is_running() || self.playfield.pacer.is_over()
+    }
+
     pub(crate) fn runner(&self) -> &GameRunner {
         &self.playfield.runner
     }

@@ -120,6 +120,9 @@ impl Console {
             self.next_demo();
         }
         self.sound.tick(cue);
+        if self.overlay.is_some() || !self.session().is_some_and(Session::is_unpaused) {
+            self.sound.stop_tune();
+        }
         let is_in_use = self.session().is_some_and(Session::has_human);
         self.notices.tick(&mut self.canvas, !is_in_use);
     }

@@ -142,7 +142,7 @@ impl CloseUp {
     fn hinted(&self, game: &dyn Game, status: &Status, view: View) -> [Option<(Pos, Light)>; 2] {
         let board = status.size;
         let (mut goal, mut threat, mut sees_goal) = (None, None, false);
-        if board.times_in(view.size) > 0 || board.area() > HINTED_AREA {
+        if !status.has_markers || board.times_in(view.size) > 0 || board.area() > HINTED_AREA {
             return [None; 2];
         }
         let from = status.focus.or(status.cursor).unwrap_or(self.centre(board));

@@ -39,7 +39,12 @@ impl Camera {
             panel,
             close_up: CloseUp::new(status, CameraLayout::of(panel, status)),
             overview: Overview::new(panel.size()),
-            wants_overview: matches!(status.pace, Pace::Simulation(_) | Pace::EVERY_TICK),
+            wants_overview: match status.pace {
+                Pace::Simulation(_) => true,
+                // A sketch with nothing to follow is shrunk if its panel is changed for a smaller one.
+                Pace::EVERY_TICK => status.focus.is_none(),
+                _ => false,
+            },
             lights: LightBuffer::dark(panel.size()),
             wins: [0; 2],
         }

@@ -11,6 +11,7 @@ mod plain;
 pub(crate) mod spelling;
 #[cfg(test)]
 mod tests;
+mod writing;
 
 use alloc::string::String;
 use core::fmt::{Display, Write};
