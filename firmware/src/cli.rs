@@ -78,10 +78,9 @@ pub(crate) enum Command {
 impl Invocation {
     /// Parses the arguments. On `--help` or a mistake, it prints a message and exits.
     pub(crate) fn read(program: &str, games: &Catalogue) -> Self {
-        let games = format!("Games: {}", game_names(games).join(", "));
-        let command = Self::command().override_usage(usage(program)).after_help(games);
-        let arguments = dot64_host::arguments(&command, std::env::args_os());
-        let matches = command.get_matches_from(arguments);
+        let names = format!("Games: {}", game_names(games).join(", "));
+        let command = Self::command().override_usage(usage(program)).after_help(names);
+        let matches = dot64_host::parse_arguments(command, games, std::env::args_os());
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 }

@@ -33,8 +33,8 @@ impl App {
     }
 
     /// Adds a game. Its name is used on the command line and in the saves, and has up to 24
-    /// lowercase letters, digits and hyphens. If the name is invalid or taken, [`App::run`] says
-    /// why.
+    /// lowercase letters, digits and hyphens. If the name is invalid or reserved, [`App::run`] says
+    /// why. The game replaces any built-in game of the same name, and has saves of its own.
     pub fn game<S: Sketch>(self, name: &'static str) -> Self {
         Self { games: self.games.and_then(|mut games| games.add::<S>(name).map(|()| games)) }
     }

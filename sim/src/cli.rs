@@ -102,8 +102,7 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
     let usage = format!("{program} [GAME] [OPTIONS]\n       {program} <COMMAND> [OPTIONS]");
     let about = "The dot64 game console on a PC. With no command, it opens on the menu";
     let command = Cli::command().about(about).override_usage(usage);
-    let arguments = dot64_host::arguments(&command, env::args_os());
-    let matches = command.get_matches_from(arguments);
+    let matches = dot64_host::parse_arguments(command, &games, env::args_os());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let (DisplayOptions { terminal, panel }, state) =
         (cli.display_options, cli.play.state.as_deref());
@@ -130,7 +129,7 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
         Some(Command::Scores(options)) => options.run(&games, state),
         Some(Command::List { json }) => list::run(&games, json),
         Some(Command::Run(args)) => batch::run::run(&games, &args, panel),
-        Some(Command::League(args)) => batch::league::run(&games, &args),
+        Some(Command::League(args)) => batch::league::run(&args),
         Some(Command::Sweep(args)) => batch::sweep::run(&games, &args, panel.unwrap_or_default()),
         Some(Command::New(args)) => starter::run(&args),
         Some(Command::Solve) => solve::run(),

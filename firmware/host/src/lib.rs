@@ -6,6 +6,7 @@
 //!
 //! To write a game, start at [`dot64_sim`](../dot64_sim/index.html).
 
+mod command_line;
 mod failure;
 mod files;
 mod front_end;
@@ -24,12 +25,13 @@ mod terminal;
 mod timeout;
 mod watcher;
 
+pub use command_line::parse_arguments;
 pub use dot64_core::text::decode;
 pub use dot64_games::platform::PanelSource;
 pub use failure::Failure;
 pub use files::{AtomicWrite, PendingFile, level_text, read_limited};
 pub use front_end::FrontEnd;
-pub use message::{Message, SayOptions, ShowOptions, arguments};
+pub use message::{Message, SayOptions, ShowOptions};
 pub use options::{GameOptions, PlayOptions};
 pub use output::{has_log_file, print, warn};
 pub use pictures::decode_icon;

@@ -1,6 +1,7 @@
 //! The games that one console offers, and the rules for naming a user's own game.
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::vec::Vec;
 
 use dot64_core::Error;
@@ -12,22 +13,32 @@ use crate::sketch::Sketch;
 use crate::sketch::entry::{PLAIN_NAME, is_plain_name};
 
 /// Names that a game cannot have, because a game's name is also a section of the saves and a word
-/// on the command line.
+/// on the command line. This list never grows: a later command gives way to a user's game.
 const RESERVED: [&str; 18] = [
     "bench", "book", "console", "deploy", "doctor", "help", "keys", "league", "list", "new", "off",
     "run", "say", "show", "solve", "sweep", "version", "wire",
 ];
 
-/// The names of the built-in games. They are copied at compile time, so that a console without
-/// those games does not link their code.
-const BUILT_IN_NAMES: [&str; CATALOGUE.len()] = {
-    let (mut names, mut index) = ([""; CATALOGUE.len()], 0);
-    while index < names.len() {
-        names[index] = CATALOGUE[index].name;
-        index += 1;
-    }
-    names
-};
+/// The built-in games that are saved under their own names. This list never grows: users may have
+/// saved a game under any other name, so a later built-in game is saved as `builtin_NAME`.
+const FIRST_BUILT_IN: [&str; 16] = [
+    "balls",
+    "blocks",
+    "bricks",
+    "combocolor",
+    "connect4",
+    "cycles",
+    "drop",
+    "lines",
+    "maze",
+    "oscar",
+    "pacman",
+    "pente",
+    "robots",
+    "schelling",
+    "snake",
+    "wator",
+];
 
 /// The games of one console, in the order of its menu: the user's own, and then any built-in ones.
 #[derive(Clone, Debug)]
@@ -40,7 +51,11 @@ pub struct Catalogue {
 impl Catalogue {
     /// A catalogue of the built-in games.
     pub fn built_in() -> Self {
-        Self { entries: CATALOGUE.into(), own: 0 }
+        Self::of_built_in(CATALOGUE)
+    }
+
+    pub(super) fn of_built_in(entries: &[&'static Entry]) -> Self {
+        Self { entries: entries.into(), own: 0 }
     }
 
     /// A catalogue with no games.
@@ -51,20 +66,24 @@ impl Catalogue {
     /// Checks that a game could be added under this name.
     ///
     /// # Errors
-    /// If the name is invalid or taken. A built-in game's name is always taken, since consoles
-    /// with different games may share their saves.
+    /// If the name is invalid or reserved, or if another of the user's games has it.
     pub fn check_name(&self, name: &str) -> Result<(), Error> {
         let why = match name {
             _ if !is_plain_name(name) => PLAIN_NAME,
-            _ if BUILT_IN_NAMES.contains(&name) => "belongs to a built-in game",
             _ if RESERVED.contains(&name) => "is a command or a word of the console",
-            _ if self.entries.iter().any(|entry| entry.name == name) => "is given to two games",
+            _ if self.entries[..self.own].iter().any(|entry| entry.name == name) => {
+                "is given to two games"
+            }
             _ => return Ok(()),
         };
         Err(Error::new(format_args!("the name {} {why}", quoted(name))))
     }
 
     /// Adds a user's game. Its entry is never freed, so add each game only once.
+    ///
+    /// It replaces any built-in game of the same name. Consoles with different games may share
+    /// their saves, so the two are saved under different names, and whichever could have had the
+    /// name first keeps it. The other's has an underscore, which no game's own name has.
     ///
     /// # Errors
     /// If the name is bad or taken, or the sketch declares something impossible.
@@ -74,6 +93,10 @@ impl Catalogue {
         if S::TITLE.is_empty() {
             entry.title = capitalised(&name.replace('-', " ")).leak();
         }
+        if FIRST_BUILT_IN.contains(&name) {
+            entry.saved_as = Some(format!("own_{name}").leak());
+        }
+        self.entries.retain(|built_in| built_in.name != name);
         self.entries.insert(self.own, Box::leak(Box::new(entry)));
         self.own += 1;
         Ok(())

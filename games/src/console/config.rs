@@ -72,7 +72,7 @@ impl Config {
 
     /// The settings that a game will start with.
     pub fn settings_mut(&mut self, entry: &Entry) -> &mut Settings {
-        let index = self.settings.iter().position(|settings| settings.owner() == entry.name);
+        let index = self.settings.iter().position(|settings| settings.owner() == entry.save_name());
         let index = index.unwrap_or_else(|| {
             self.settings.push(entry.settings());
             self.settings.len() - 1
@@ -86,7 +86,7 @@ impl Console {
     pub fn new(config: Config) -> Self {
         let Config { games, seed, panel, limits, keymap, saved, settings: mut given } = config;
         let game_settings = games.entries().iter().map(|entry| {
-            let index = given.iter().position(|settings| settings.owner() == entry.name);
+            let index = given.iter().position(|settings| settings.owner() == entry.save_name());
             let mut settings = index.map_or_else(|| entry.settings(), |it| given.swap_remove(it));
             settings.use_preset(&(entry.preset)(PanelSpec::BARE));
             settings

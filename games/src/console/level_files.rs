@@ -47,7 +47,7 @@ impl Console {
         let Ok(line) = self.line_of(entry) else { return };
         let settings = &mut self.settings[line];
         settings.remove_file(name);
-        if let Some(saved) = self.saved.edit().settings.get_mut(entry.name) {
+        if let Some(saved) = self.saved.edit().settings.get_mut(entry.save_name()) {
             let is_level =
                 |key: &str| settings.iter().any(|(it, _)| it.name == key && it.format.is_some());
             saved.retain(|key, value| !(is_level(key) && LevelFile::name_in(value) == name));

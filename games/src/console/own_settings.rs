@@ -72,11 +72,9 @@ impl Console {
     /// Whether attract mode is on and has anything to show.
     pub(super) fn may_attract(&self) -> bool {
         self.own_settings().word(&ATTRACT) == "on"
-            && self
-                .games
-                .entries()
-                .iter()
-                .any(|entry| entry.plays_itself() || self.saved.records.contains_key(entry.name))
+            && self.games.entries().iter().any(|entry| {
+                entry.plays_itself() || self.saved.records.contains_key(entry.save_name())
+            })
     }
 
     /// The initials that were entered last.

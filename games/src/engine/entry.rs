@@ -48,7 +48,7 @@ pub(crate) enum PlayerSettings {
 /// Everything about one game that is known before it starts, and the function that starts it.
 #[derive(Debug)]
 pub struct Entry {
-    /// The game's name on the command line and in the saves.
+    /// The game's name on the command line.
     pub name: &'static str,
     /// The game's name in the menu.
     pub title: &'static str,
@@ -66,14 +66,22 @@ pub struct Entry {
     /// Whether the score counts something to keep low, such as moves. It then counts only when the
     /// game is won.
     pub fewest_wins: bool,
+    /// The game's name in the saves, if another game has `name` there. See
+    /// [`Catalogue::add`](crate::console::Catalogue::add).
+    pub(crate) saved_as: Option<&'static str>,
     /// Starts the game, or fails if the settings conflict with each other.
     pub(crate) start: fn(&Settings, Rng) -> Started,
 }
 
 impl Entry {
+    /// The name under which the game's settings, high scores and all else are stored.
+    pub fn save_name(&self) -> &'static str {
+        self.saved_as.unwrap_or(self.name)
+    }
+
     /// This game's settings, at their defaults.
     pub fn settings(&self) -> Settings {
-        Settings::new(self.name, self.settings)
+        Settings::new(self.save_name(), self.settings)
     }
 
     /// The settings that the console offers on a panel, until the user chooses others.
@@ -128,7 +136,7 @@ impl Entry {
     }
 
     pub(crate) fn start(&self, settings: &Settings, seed: u64) -> Started {
-        if settings.owner() != self.name {
+        if settings.owner() != self.save_name() {
             return Err(Error::new(format_args!("these are not the settings of {}", self.name)));
         }
         (self.start)(settings, Rng::seed_from_u64(seed))

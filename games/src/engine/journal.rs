@@ -124,7 +124,7 @@ impl Journal {
         while let Some(line) = lines.next() {
             let (keyword, rest) = line.split_once(' ').unwrap_or((line, ""));
             match keyword {
-                "game" => is_its = rest.trim() == entry.name,
+                "game" => is_its = rest.trim() == entry.save_name(),
                 "seed" => seed = numbers(rest).map(|[seed]| seed),
                 "level" => {
                     let rows = core::iter::from_fn(|| lines.next_if(|row| row.starts_with('|')));

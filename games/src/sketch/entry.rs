@@ -33,6 +33,7 @@ impl Entry {
             settings: settings.split_at(*count).0,
             preset: preset::<S>,
             fewest_wins: S::FEWEST_WINS,
+            saved_as: None,
             start: game::start::<S>,
         }
     }

@@ -256,14 +256,13 @@ fn a_game_of_one_size_has_one_record_and_its_score_stands_beside_it() {
 #[test]
 fn a_bad_or_taken_name_is_refused_with_the_reason() {
     let mut games = games_of::<Still>();
-    let refusals: Vec<_> = ["", "My Game", "9lives", "snake", "run", "keys", "my-game"]
+    let refusals: Vec<_> = ["", "My Game", "9lives", "run", "keys", "my-game"]
         .map(|name| games.add::<Still>(name).unwrap_err().to_string())
         .into();
     assert!(refusals[..3].iter().all(|why| why.ends_with("and begin with a letter")));
     assert_eq!(
         refusals[3..],
         [
-            "the name 'snake' belongs to a built-in game",
             "the name 'run' is a command or a word of the console",
             "the name 'keys' is a command or a word of the console",
             "the name 'my-game' is given to two games",

@@ -89,7 +89,7 @@ impl Draft {
         console.withdraw_warnings(&self.path);
         // A game that already uses this draft restarts without asking, unless that would discard
         // saved moves.
-        let has_stored_moves = console.saved().unfinished.contains_key(entry.name)
+        let has_stored_moves = console.saved().unfinished.contains_key(entry.save_name())
             && console.board().is_some_and(|board| board.steps() > 0);
         if self.is_in_play(console) && !has_stored_moves {
             Ok(console.play(entry)?)
@@ -216,7 +216,7 @@ fn saved_with(
     name: &str,
 ) -> Vec<(&'static Setting, String)> {
     let saved = |setting: &'static Setting| {
-        let level = console.saved().settings.get(entry.name)?.get(setting.name)?;
+        let level = console.saved().settings.get(entry.save_name())?.get(setting.name)?;
         (LevelFile::name_in(level) == name).then(|| (setting, level.clone()))
     };
     settings_for(entry, format).into_iter().filter_map(saved).collect()

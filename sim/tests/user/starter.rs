@@ -24,13 +24,21 @@ fn a_new_crate_has_the_name_of_its_folder() {
 }
 
 #[test]
+fn a_new_crate_may_have_the_name_of_a_built_in_game_or_a_later_command() {
+    let parent = tempfile::tempdir().unwrap();
+    for name in ["snake", "scores"] {
+        assert_eq!(new(parent.path(), &[name]), (Some(0), String::new()));
+    }
+}
+
+#[test]
 fn a_bad_name_or_a_used_folder_is_refused_and_nothing_is_touched() {
     let parent = tempfile::tempdir().unwrap();
     fs::create_dir(parent.path().join("mine")).unwrap();
     fs::write(parent.path().join("mine/Cargo.toml"), "precious").unwrap();
     let refusals = [
         ("mine", "is there already"),
-        ("snake", "built-in"),
+        ("run", "is a command"),
         ("My Game", "small letters"),
         ("deps", "Cargo"),
     ];

@@ -100,7 +100,10 @@ impl Repeat {
 /// parsed as text.
 ///
 /// clap's own setting for this would also take the real options as text.
-pub fn arguments(command: &Command, given: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
+pub(crate) fn arguments(
+    command: &Command,
+    given: impl IntoIterator<Item = OsString>,
+) -> Vec<OsString> {
     let say = command.find_subcommand("say").into_iter().flat_map(Command::get_arguments);
     let options = command.get_arguments().chain(say).filter(|it| it.get_action().takes_values());
     let takes_value: Vec<_> =

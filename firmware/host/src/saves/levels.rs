@@ -16,7 +16,7 @@ impl StateFolder {
     pub(crate) fn offer_levels(&self, config: &mut Config) -> Vec<String> {
         let mut warnings = Vec::new();
         for entry in config.games.clone().entries() {
-            let folder = self.path.join("levels").join(entry.name);
+            let folder = self.path.join("levels").join(entry.save_name());
             let listing = fs::read_dir(&folder).into_iter().flatten().flatten();
             let mut paths: Vec<_> =
                 listing.map(|file| file.path()).filter(|path| is_level(path)).collect();

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use document::{FileFormat, SaveFile};
 use dot64_games::platform::{
-    ByGame, Catalogue, Config, Console, Keymap, Saved, ScoreTable, nearest,
+    ByGame, Catalogue, Config, Console, Entry, Keymap, Saved, ScoreTable, nearest,
 };
 use line::setting_text;
 use lock::lock;
@@ -34,7 +34,7 @@ const CONSOLE: &str = "console";
 
 pub(crate) struct StateFolder {
     path: PathBuf,
-    own_games: Vec<&'static str>,
+    own_games: Vec<&'static Entry>,
 }
 
 impl StateFolder {
@@ -64,7 +64,7 @@ impl StateFolder {
             Ok(file) => warnings.extend(read_records(&file, &mut saved.records)),
             Err(warning) => warnings.push(warning),
         }
-        saved.unfinished = JournalFolder::in_folder(&self.path).load(warnings);
+        saved.unfinished = JournalFolder::in_folder(&self.path).load(self.games(), warnings);
         (saved, keymap)
     }
 

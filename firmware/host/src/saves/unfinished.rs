@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dot64_games::platform::{CATALOGUE, MAX_FILE_BYTES};
+use dot64_games::platform::{Entry, MAX_FILE_BYTES};
 
 use crate::files::{self, AtomicWrite, cannot_save, is_missing, read_limited};
 
@@ -30,16 +30,20 @@ impl JournalFolder {
         files::remove_temporary_files(&self.0);
     }
 
-    pub(super) fn load(&self, warnings: &mut Vec<String>) -> Journals {
+    pub(super) fn load(
+        &self,
+        games: impl Iterator<Item = &'static Entry>,
+        warnings: &mut Vec<String>,
+    ) -> Journals {
         let mut journals = Journals::new();
-        for entry in CATALOGUE {
-            match self.read(entry.name) {
-                Ok(journal) => _ = journals.insert(entry.name.into(), journal),
+        for entry in games {
+            match self.read(entry.save_name()) {
+                Ok(journal) => _ = journals.insert(entry.save_name().into(), journal),
                 Err(error) if is_missing(&error) => {}
                 Err(error) => warnings.push(format!(
                     "The unfinished game of {} cannot go on: {}: {error}",
                     entry.title,
-                    self.path(entry.name).display()
+                    self.path(entry.save_name()).display()
                 )),
             }
         }

@@ -50,6 +50,7 @@ pub(super) const ENTRY: Entry = Entry {
     preset,
     settings: &[&ROWS, &COLS, &COUNT, &ADD],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };
 

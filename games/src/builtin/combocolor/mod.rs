@@ -105,5 +105,6 @@ pub(super) const ENTRY: Entry = Entry {
     preset,
     settings: &[&duel::A, &duel::B, &RULE, &BOARD, &duel::NAME_A, &duel::NAME_B, &LAYOUT],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };

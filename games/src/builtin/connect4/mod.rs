@@ -84,5 +84,6 @@ pub(super) const ENTRY: Entry = Entry {
     preset: |_| Preset::NONE,
     settings: &[&SIZE, &A, &B, &NAME_A, &NAME_B],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };

@@ -94,5 +94,6 @@ pub(super) const ENTRY: Entry = Entry {
     preset,
     settings: &[&ROWS, &COLS, &COLOURS, &MODE, &PLAYER, &TOP],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };

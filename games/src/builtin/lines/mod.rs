@@ -82,5 +82,6 @@ pub(super) const ENTRY: Entry = Entry {
     preset,
     settings: &[&SIZE, &COLOURS, &PLAYER],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };

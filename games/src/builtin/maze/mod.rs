@@ -66,5 +66,6 @@ pub(super) const ENTRY: Entry = Entry {
     preset,
     settings: &[&SIZE, &OBSTACLES, &EXITS, &CHASERS, &CHASE, &BREAKOUT, &PLAYER, &WIDER],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };

@@ -62,6 +62,7 @@ pub(super) const ENTRY: Entry = Entry {
     preset,
     settings: &[&WORLD],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };
 

@@ -65,5 +65,6 @@ pub(super) const ENTRY: Entry = Entry {
     preset,
     settings: &[&MAP, &MODE, &PLAYER, &MAPS, &DOTS],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };

@@ -80,5 +80,6 @@ pub(super) const ENTRY: Entry = Entry {
     preset,
     settings: &[&duel::A, &duel::B, &SIZE, &TARGET, &duel::NAME_A, &duel::NAME_B],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };

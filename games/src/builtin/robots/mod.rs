@@ -92,5 +92,6 @@ pub(super) const ENTRY: Entry = Entry {
         &DETECTION, &POSITIONS, &ROWS, &COLS, &DUEL,
     ],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };

@@ -57,6 +57,7 @@ pub(super) const ENTRY: Entry = Entry {
     preset,
     settings: &[&ROWS, &COLS, &COUNT_A, &COUNT_B, &RATE_A, &RATE_B, &MOVES],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };
 

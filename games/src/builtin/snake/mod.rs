@@ -50,5 +50,6 @@ pub(super) const ENTRY: Entry = Entry {
     preset,
     settings: &[&EDGES, &LENGTH, &SPEED, &PLAYER, &ROWS, &COLS],
     fewest_wins: false,
+    saved_as: None,
     start: play::start,
 };

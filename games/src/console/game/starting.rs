@@ -113,12 +113,16 @@ impl Console {
     }
 
     fn journal(&self, entry: &Entry) -> Option<Journal> {
-        Journal::read(entry, self.saved.unfinished.get(entry.name)?, self.limits)
+        Journal::read(entry, self.saved.unfinished.get(entry.save_name())?, self.limits)
     }
 
     pub(crate) fn has_unfinished(&self, entry: &Entry) -> bool {
         self.suspended.iter().any(|session| session.entry.name == entry.name)
-            || self.saved.unfinished.get(entry.name).is_some_and(|text| !journal::is_newer(text))
+            || self
+                .saved
+                .unfinished
+                .get(entry.save_name())
+                .is_some_and(|text| !journal::is_newer(text))
     }
 
     /// Resumes a game from memory, or else from its journal.
@@ -145,10 +149,10 @@ impl Console {
     /// Warns about a journal that cannot be resumed. A damaged one is dropped, and one from a newer
     /// version is left for that version.
     pub(crate) fn check_journal(&mut self, entry: &Entry) {
-        let why = match self.saved.unfinished.get(entry.name) {
+        let why = match self.saved.unfinished.get(entry.save_name()) {
             Some(text) if journal::is_newer(text) => "is from a newer dot64",
             Some(_) if self.journal(entry).is_none() => {
-                self.saved.edit().unfinished.remove(entry.name);
+                self.saved.edit().unfinished.remove(entry.save_name());
                 "is damaged"
             }
             _ => return,

@@ -33,14 +33,20 @@ pub struct RankedScore<'a> {
 
 impl Saved {
     /// Every entry of every table. The tables of `games` come first, in the menu's order, and then
-    /// those of games that only another console has.
+    /// those of games that only another console has. It leaves out a game of another console whose
+    /// name means a different game here.
     pub fn ranked_scores(&self, games: &Catalogue) -> Vec<RankedScore<'_>> {
-        let line_of = |game: &str| games.entries().iter().position(|entry| entry.name == game);
+        let line_of =
+            |game: &str| games.entries().iter().position(|entry| entry.save_name() == game);
         let mut names: Vec<_> = self.records.keys().collect();
         names.sort_by_key(|game| line_of(game).unwrap_or(usize::MAX));
         let mut scores = Vec::new();
         for game in names {
             let entry = line_of(game).map(|line| games.entries()[line]);
+            if entry.is_none() && games.entries().iter().any(|entry| entry.name == game) {
+                continue;
+            }
+            let name = entry.map_or(game.as_str(), |entry| entry.name);
             let title = entry.map_or(game.as_str(), |entry| entry.title);
             let settings = entry.map_or_else(|| Settings::new("", &[]), Entry::settings);
             let tables = |ranking| table_list::list_of(game, ranking, &settings, self);
@@ -52,7 +58,7 @@ impl Saved {
                 for (place, entry) in listed.table.entries().iter().enumerate() {
                     let words = format!("{title} {} {entry} {remark}{with}", ORDINALS[place]);
                     scores.push(RankedScore {
-                        game,
+                        game: name,
                         difficulty: listed.name,
                         rank: place + 1,
                         name: entry.name.to_string(),

@@ -72,7 +72,7 @@ fn the_pages_show_the_lowest_score_as_the_best() {
     assert!(played("BO 4; AL 2", "up").says("Lowest score 2"));
     let mut console = played("BO 4; AL 2", "up right");
     assert!(console.says("You win") && console.says("Lowest scores"));
-    console.script("600 back up a a a");
+    console.script("600 back up a");
     assert_eq!(console.tables("golf"), ["fewest: standard: A 1; AL 2; BO 4"]);
     assert_eq!(console.lines()[0], "Golf best 1");
     console.script("view");

@@ -88,7 +88,7 @@ impl Settings {
         self.limits
     }
 
-    /// The name of the game that the settings belong to.
+    /// The name in the saves of the game that the settings belong to.
     pub(crate) fn owner(&self) -> &'static str {
         self.owner
     }

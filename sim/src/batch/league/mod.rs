@@ -7,7 +7,7 @@ mod standings;
 
 use std::path::PathBuf;
 
-use dot64_games::platform::{Catalogue, Entry, Run, Settings};
+use dot64_games::platform::{Entry, Run, Settings};
 use dot64_host::{Failure, GameOptions};
 use entrants::{Entrant, SLOTS};
 use standings::Standings;
@@ -79,8 +79,8 @@ impl Schedule<'_> {
     }
 }
 
-pub(crate) fn run(games: &Catalogue, args: &Args) -> Result<(), Failure> {
-    let entry = games.find("robots")?;
+pub(crate) fn run(args: &Args) -> Result<(), Failure> {
+    let entry = Entry::find("robots")?;
     let arena = arena(entry, args)?;
     let outputs = args.csv.iter().chain(args.json.then_some(&Target::STDOUT));
     Inputs::new(args.paths.iter().chain(&args.file))
