@@ -50,3 +50,34 @@ fn columns(line: &str) -> impl Iterator<Item = Column> {
     };
     line.chars().flat_map(after_a_gap).skip(1)
 }
+
+#[cfg(test)]
+mod tests {
+    use embedded_graphics::pixelcolor::RgbColor;
+
+    use super::*;
+    use crate::Marquee;
+    use crate::testing::rows;
+
+    fn written(text: &str, corner: (i32, i32)) -> Canvas {
+        let mut canvas = Canvas::new("32x16".parse().unwrap());
+        canvas.text(text, corner, Rgb888::WHITE);
+        canvas
+    }
+
+    #[test]
+    fn text_has_the_letters_of_a_message_and_its_stated_width() {
+        let mut message = Canvas::new("32x8".parse().unwrap());
+        Marquee::new("Zoé 7").still_if_it_fits().show(&mut message);
+        let left = (32 - Canvas::text_width("Zoé 7")) / 2;
+        assert_eq!(rows(&written("Zoe\u{301} 7", (left, 0)))[..8], rows(&message));
+        assert_eq!([Canvas::text_width(""), Canvas::text_width("H\r\nHH")], [0, 11]);
+    }
+
+    #[test]
+    fn a_second_line_is_below_the_first_and_the_edges_clip() {
+        let picture = rows(&written("L\nT", (-1, -5)));
+        let corner: alloc::vec::Vec<_> = picture[..5].iter().map(|row| &row[..5]).collect();
+        assert_eq!(corner, [".....", "###..", ".....", "####.", ".#..."]);
+    }
+}
