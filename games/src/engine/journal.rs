@@ -59,6 +59,22 @@ pub(crate) struct SeriesState {
     /// If this game or this streak is already in the high scores: its score there, and the best
     /// other score or 0.
     pub(crate) record: Option<[i64; 2]>,
+    pub(crate) levels: Option<PlayedLevels>,
+}
+
+/// The numbered levels that a game has read so far. Built-in levels are not copied into a journal,
+/// so this tells whether the game's author has changed them since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PlayedLevels {
+    /// How many there are after the one that the game started in.
+    pub(crate) later: usize,
+    fingerprint: u32,
+}
+
+impl PlayedLevels {
+    pub(crate) fn of(settings: &Settings, later: usize) -> Option<Self> {
+        Some(Self { later, fingerprint: settings.level_fingerprint(later)? })
+    }
 }
 
 /// Writes a journal into `text`, replacing its contents and reusing its memory.
@@ -80,10 +96,13 @@ pub(crate) fn write(
         writeln!(text, "set {} {value}", setting.name)?;
     }
     settings.memory.words().try_for_each(|word| writeln!(text, "memory {word}"))?;
-    let SeriesState { wins: [a, b], streak, has_undone, record } = series;
+    let SeriesState { wins: [a, b], streak, has_undone, record, levels } = series;
     writeln!(text, "wins {a} {b}\nstreak {streak}\nundone {has_undone}")?;
     if let Some([set, beaten]) = record {
         writeln!(text, "record {set} {beaten}")?;
+    }
+    if let Some(PlayedLevels { later, fingerprint }) = levels {
+        writeln!(text, "levels {later} {fingerprint}")?;
     }
     text.push_str("moves");
     for mut actions in moves.iter().take(MAX_MOVES).map(|stored| stored.actions()) {
@@ -140,11 +159,21 @@ impl Journal {
                 "streak" => [series.streak] = numbers(rest)?,
                 "undone" => series.has_undone = rest.trim().parse().ok()?,
                 "record" => series.record = Some(numbers(rest)?),
+                "levels" => {
+                    let [later, fingerprint]: [u32; 2] = numbers(rest)?;
+                    series.levels = Some(PlayedLevels { later: later as usize, fingerprint });
+                }
                 "moves" => moves = rest.split_whitespace().map(read_move).collect(),
                 _ => return None,
             }
         }
         is_its.then_some(Self { settings, seed: seed?, series, moves: moves? })
+    }
+
+    /// Whether the levels that the moves were made in are still the same.
+    pub(crate) fn has_same_levels(&self) -> bool {
+        let later = self.series.levels.map_or(0, |levels| levels.later);
+        self.series.levels == PlayedLevels::of(&self.settings, later)
     }
 }
 

@@ -165,6 +165,12 @@ pub(crate) trait Game {
         true
     }
 
+    /// How many numbered levels the game has asked for after its first, or `None` if it never has.
+    /// Only then does the console offer the next level after a win.
+    fn later_levels(&self) -> Option<usize> {
+        None
+    }
+
     /// The buttons that the game uses at the moment, and what they do.
     fn keys(&self) -> &'static [Hint] {
         &[]

@@ -271,6 +271,10 @@ impl<S: Sketch> Game for SketchGame<S> {
         !S::FEWEST_WINS || self.play.has_used_chance
     }
 
+    fn later_levels(&self) -> Option<usize> {
+        self.play.later_levels
+    }
+
     fn keys(&self) -> &'static [Hint] {
         S::KEYS
     }
@@ -280,7 +284,10 @@ impl<S: Sketch> Game for SketchGame<S> {
     }
 
     fn notes(&self) -> Vec<PageLine> {
-        self.play.lives.map(|lives| PageLine::new("Lives").with_value(lives)).into_iter().collect()
+        let level =
+            self.play.level.as_ref().map(|it| PageLine::new("Level").with_value(it.number()));
+        let lives = self.play.lives.map(|lives| PageLine::new("Lives").with_value(lives));
+        level.into_iter().chain(lives).collect()
     }
 
     fn pieces(&self, side: usize) -> Vec<Cell> {

@@ -40,7 +40,7 @@ pub struct Play {
     /// Whether the game has drawn a random number.
     pub(super) has_used_chance: bool,
     pub(super) level: Option<LevelMap>,
-    /// How many levels the game has moved on by. It is `None` until the game asks for a next level.
+    /// How many levels the game has asked for after its first, including one that does not exist.
     pub(super) later_levels: Option<usize>,
     /// It is in a cell because reading a value can note a problem with it.
     pub(super) memory: RefCell<GameMemory>,

@@ -9,6 +9,7 @@ use super::{Sketch, checks};
 use crate::engine::board::BoardView;
 use crate::engine::entry::Entry;
 use crate::engine::run::Run;
+use crate::engine::settings::Settings;
 
 /// Plays a [`Sketch`] from a script, for tests. Any mistake panics, and the message names the line
 /// of your test.
@@ -22,12 +23,16 @@ impl Tester {
     #[track_caller]
     pub fn new<S: Sketch>(seed: u64, changes: &str) -> Self {
         let entry = entry::<S>();
-        let mut settings = entry.settings();
+        Self::start(&entry, entry.settings(), seed, changes)
+    }
+
+    #[track_caller]
+    pub(super) fn start(entry: &Entry, mut settings: Settings, seed: u64, changes: &str) -> Self {
         for change in changes.split_whitespace() {
             let (name, value) = change.split_once('=').unwrap_or((change, ""));
             expect(settings.set(name, value));
         }
-        let tester = Self(expect(Run::new(&entry, &settings, seed)));
+        let tester = Self(expect(Run::new(entry, &settings, seed)));
         tester.assert_memory_fits();
         tester
     }
@@ -36,7 +41,7 @@ impl Tester {
     /// colour and on/off LEDs.
     ///
     /// Random buttons must not make the game panic, with its settings at either end of their
-    /// ranges. The same seed and buttons must give the same game. The game must light something. A
+    /// ranges, or in any of its levels. The same seed and buttons must give the same game. The game must light something. A
     /// quarter of the panel must not flash more than three times a second.
     #[track_caller]
     pub fn check<S: Sketch>() {
@@ -84,12 +89,12 @@ impl Tester {
 }
 
 #[track_caller]
-fn entry<S: Sketch>() -> Entry {
+pub(super) fn entry<S: Sketch>() -> Entry {
     expect(Entry::of_checked_sketch::<S>("game"))
 }
 
 #[track_caller]
-fn expect<T>(result: Result<T, Error>) -> T {
+pub(super) fn expect<T>(result: Result<T, Error>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error}"),

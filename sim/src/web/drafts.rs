@@ -13,7 +13,7 @@ use super::levels::{chosen_file, find};
 
 #[derive(Deserialize)]
 pub(super) struct Draft {
-    /// The noun of the file's format, such as `map`.
+    /// The kind of file, such as `map` or `sokoban level`.
     pub(super) kind: String,
     pub(super) path: String,
     pub(super) text: String,
@@ -69,8 +69,10 @@ impl Draft {
     /// Starts the draft's game with the draft. If no setting uses it yet, it is assigned to a
     /// setting whose saved value names it, or else to the first setting that takes its format.
     pub(super) fn play(&self, console: &mut Console) -> Result<(), JsError> {
-        self.offer(console)?;
         let (entry, format) = find(console.games(), &self.kind)?;
+        let before = console.settings_mut(entry).clone();
+        self.offer(console)?;
+        console.settings_mut(entry).choose_edited_level(&before);
         let name = self.name(console.settings_mut(entry));
         let saved = saved_with(console, entry, format, &name);
         let panel = console.canvas().panel();

@@ -15,42 +15,54 @@ fn formats(games: &Catalogue) -> Vec<(&'static Entry, &'static LevelFormat)> {
     games.entries().iter().flat_map(of).collect()
 }
 
+/// The name of a kind of file in the page, its links and its storage. Users' games all have the
+/// same noun for their files, so their kinds begin with the game's name.
+pub(super) fn kind(game: &str, format: &LevelFormat) -> String {
+    if format.is_numbered() { format!("{game} {}", format.noun()) } else { format.noun().into() }
+}
+
 pub(super) fn find(
     games: &Catalogue,
-    kind: &str,
+    wanted: &str,
 ) -> Result<(&'static Entry, &'static LevelFormat), JsError> {
-    let found = formats(games).into_iter().find(|(_, format)| format.noun() == kind);
+    let found =
+        formats(games).into_iter().find(|(entry, format)| kind(entry.name, format) == wanted);
     found.ok_or_else(|| JsError::new("no game here reads that kind of file"))
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct FileKind {
-    noun: &'static str,
+    noun: String,
     game: &'static str,
     title: &'static str,
     extension: &'static str,
     max_bytes: usize,
     built_in: Vec<(&'static str, String)>,
     has_fights: bool,
+    help: &'static str,
+    /// The characters of the built-in levels, if the files are the levels of a user's game.
+    characters: Option<String>,
 }
 
 /// Returns a JSON list of `FileKind`s.
 #[wasm_bindgen(js_name = fileKinds)]
 pub fn file_kinds() -> Result<String, JsError> {
     let all = formats(&games()?);
-    let alike = all.chunk_by(|a, b| a.1.noun() == b.1.noun());
+    let alike = all.chunk_by(|a, b| (a.0.name, a.1.noun()) == (b.0.name, b.1.noun()));
     // A game has fights if it takes several files of one kind at once.
     let with_fights: Vec<_> =
         alike.clone().filter(|alike| alike.len() > 1).map(|alike| alike[0].0.name).collect();
     let kinds = alike.map(|alike| alike[0]).map(|(entry, format)| FileKind {
-        noun: format.noun(),
+        noun: kind(entry.name, format),
         game: entry.name,
         title: entry.title,
         extension: format.extension(),
         max_bytes: format.max_bytes(),
         built_in: format.built_in(),
         has_fights: with_fights.contains(&entry.name),
+        help: entry.help,
+        characters: format.characters(),
     });
     Ok(json(&kinds.collect::<Vec<_>>()))
 }
@@ -62,7 +74,7 @@ pub fn guess_kind(kinds: Vec<String>, name: &str, text: &str) -> Result<Option<S
     let games = games()?;
     let formats = kinds.iter().map(|kind| Ok(find(&games, kind)?.1));
     let formats = formats.collect::<Result<Vec<_>, JsError>>()?;
-    Ok(LevelFormat::guess(&formats, name, text).map(|format| format.noun().into()))
+    Ok(LevelFormat::guess(&formats, name, text).map(|index| kinds[index].clone()))
 }
 
 /// The text of a file of this kind, with plain line ends and spaces.
@@ -72,10 +84,11 @@ pub fn normalise_file(kind: &str, text: &str) -> Result<String, JsError> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct LevelSetting {
     name: &'static str,
     label: String,
-    kind: &'static str,
+    is_numbered: bool,
     value: String,
     choices: Vec<String>,
     /// The path of the draft that `value` refers to, or `None` for a built-in level.
@@ -96,7 +109,7 @@ pub(super) fn settings(console: &mut Console, game: &str) -> Result<Vec<LevelSet
         Some(LevelSetting {
             name: setting.name,
             label: setting.label(),
-            kind: setting.format()?.noun(),
+            is_numbered: setting.format()?.is_numbered(),
             value: value.to_string(),
             choices: settings.allowed(setting).choices,
             path: chosen_file(settings, setting).map(|file| file.path().into()),

@@ -4,6 +4,8 @@ use dot64_games::platform::{Catalogue, Console, Entry, PanelSpec, Run, Settings}
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsError;
 
+use super::levels::kind;
+
 #[derive(Deserialize, Serialize)]
 pub(super) struct Setup {
     game: String,
@@ -40,7 +42,7 @@ impl Setup {
         let parameters = settings.parameters();
         let parameters = parameters.iter().map(|it| (it.name().into(), it.value().to_string()));
         let files = settings.files_in_use().map(|file| SetupFile {
-            kind: file.format().noun().into(),
+            kind: kind(entry.name, file.format()),
             level: file.name().into(),
             path: format!("{}.{}", file.name(), file.format().extension()),
             text: file.text().into(),

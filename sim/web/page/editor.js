@@ -5,6 +5,7 @@ import { byId, focusConsole, make } from "./dom.js";
 import { stemOf } from "./drafts.js";
 import { download, downloadAll, readFiles } from "./files.js";
 import { LevelLists } from "./level-lists.js";
+import { showReference } from "./reference.js";
 import { DraftRunner } from "./draft-runner.js";
 
 /** The game restarts once the user has stopped typing for this long. */
@@ -141,7 +142,8 @@ export class Editor {
     byId("main", HTMLElement).classList.toggle("editing", isOpen);
     byId("edit", HTMLButtonElement).ariaExpanded = String(isOpen);
     const { kinds } = this.#drafts;
-    const kind = kinds.findLast(({ game }) => game === this.#game) ?? kinds.findLast((each) => each.hasFights);
+    const usual = kinds.find((each) => each.characters !== null) ?? kinds.findLast((each) => each.hasFights);
+    const kind = kinds.findLast(({ game }) => game === this.#game) ?? usual;
     if (kind) this.#sample.value = `${kind.noun}/${kind.builtIn[0]?.[0]}`;
     this.#choose(this.#draft);
   }
@@ -165,9 +167,7 @@ export class Editor {
     this.#kinds.value = draft.kind;
     this.#code.setText(draft.text);
     this.#fight.hidden = !this.#kind()?.hasFights;
-    for (const article of this.#section.querySelectorAll("article")) {
-      article.hidden = article.dataset.kind !== draft.kind;
-    }
+    showReference(this.#kind());
     this.#review();
   }
 

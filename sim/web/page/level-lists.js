@@ -1,4 +1,5 @@
-// The lists in which the user chooses level files, for a game that takes several.
+// The lists in which the user chooses level files, for a game that takes several, or the level of a
+// user's game.
 
 import { byId, make } from "./dom.js";
 
@@ -41,7 +42,7 @@ export class LevelLists {
       select.onchange = () => this.#onChoice(name, select.value);
       return make("label", {}, label, select);
     });
-    this.#lists.replaceChildren(...(labels.length > 1 ? labels : []));
+    this.#lists.replaceChildren(...(labels.length > 1 || settings[0]?.isNumbered ? labels : []));
     if (focused) document.getElementById(focused)?.focus();
     return true;
   }

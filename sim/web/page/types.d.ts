@@ -46,6 +46,10 @@ interface FileKind {
   /** The name and the text of each built-in level. */
   builtIn: [string, string][];
   hasFights: boolean;
+  /** The game's rules. */
+  help: string;
+  /** The characters of the built-in levels, or null unless the files are the levels of a user's game. */
+  characters: string | null;
 }
 
 interface Draft {
@@ -59,7 +63,8 @@ interface Draft {
 interface LevelSetting {
   name: string;
   label: string;
-  kind: string;
+  /** Whether it chooses among the levels of a user's game, of which one draft may hold many. */
+  isNumbered: boolean;
   value: string;
   choices: string[];
   /** The path of the draft that `value` refers to, or null for a built-in level. */

@@ -8,6 +8,7 @@ mod celebration;
 mod countdown;
 mod ending;
 mod initials;
+mod level_progress;
 mod pacer;
 pub(super) mod page;
 mod pause;

@@ -14,6 +14,7 @@ use crate::console::widgets::list;
 use crate::console::widgets::score_lines::score_lines;
 use crate::engine::page::{Hint, Page, PageLine};
 use crate::engine::players::Players;
+use crate::engine::settings::NextLevel;
 use crate::render::text::printable;
 
 pub(crate) fn page(session: &Session, saved: &Saved) -> Page {
@@ -140,7 +141,10 @@ fn keys(session: &Session, saved: &Saved) -> Vec<Hint> {
         SessionState::Over(_, None) if session.place_to_name(saved).is_some() => {
             keys.push(Hint::new(&[Button::A], "enter initials"));
         }
-        SessionState::Over(_, None) => keys.push(Hint::new(&[Button::A], "play again")),
+        SessionState::Over(_, None) => {
+            let meaning = session.next_level.as_ref().map_or("play again", NextLevel::hint);
+            keys.push(Hint::new(&[Button::A], meaning));
+        }
         SessionState::Frozen { .. } => {
             keys.extend(pan.into_iter().chain([Hint::new(&[Button::A], "choices")]))
         }

@@ -10,11 +10,13 @@ use super::playfield::Playfield;
 use super::result::{GameResult, Score};
 use crate::console::widgets::icons;
 use crate::console::widgets::list::{ChoiceList, ListChoice};
+use crate::engine::settings::NextLevel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum PauseChoice {
     Resume,
     Restart,
+    NextLevel,
     Press(Button),
 }
 
@@ -53,10 +55,17 @@ pub(super) fn during_play(playfield: &Playfield) -> ChoiceList<PauseChoice> {
 }
 
 /// The choices when a game is over.
-pub(super) fn after_play(playfield: &Playfield, result: &GameResult) -> ChoiceList<PauseChoice> {
+pub(super) fn after_play(
+    playfield: &Playfield,
+    result: &GameResult,
+    next_level: Option<&NextLevel>,
+) -> ChoiceList<PauseChoice> {
     let result =
         ListChoice::new(result.picture.unwrap_or(icons::EYE), "result", PauseChoice::Resume);
-    ChoiceList::new(restart_leave_undo(playfield, "play again").chain([result]), 0)
+    let next =
+        next_level.map(|it| ListChoice::new(icons::GO_ON, it.hint(), PauseChoice::NextLevel));
+    let others = restart_leave_undo(playfield, "play again").chain([result]);
+    ChoiceList::new(next.into_iter().chain(others), 0)
 }
 
 fn restart_leave_undo(

@@ -110,6 +110,13 @@ impl GameResult {
             cue: cue(board, players, is_record).filter(|_| !has_own_tune),
         }
     }
+
+    /// Adds the console's words after the game's last ones. If there is no room for both, the
+    /// game's own are kept.
+    pub(super) fn add_words(&mut self, words: &str) {
+        let before = self.last_words.map(|own| format!("{own}  ")).unwrap_or_default();
+        self.last_words = Caption::from(&(before + words)).ok().or(self.last_words);
+    }
 }
 
 fn cue(board: &BoardView<'_>, players: &Players, is_record: bool) -> Option<Cue> {

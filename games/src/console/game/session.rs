@@ -22,7 +22,7 @@ use crate::engine::cue::Cue;
 use crate::engine::entry::Entry;
 use crate::engine::journal::{Journal, SeriesState};
 use crate::engine::runner::GameRunner;
-use crate::engine::settings::Settings;
+use crate::engine::settings::{NextLevel, Settings};
 use crate::render::canvas::Canvas;
 
 pub(super) enum SessionState {
@@ -51,6 +51,7 @@ pub(super) struct InitialsPrompt {
 /// What a session asks the console to do after an input.
 pub(crate) enum SessionRequest {
     Restart,
+    NextLevel,
     Leave,
     Help,
 }
@@ -63,6 +64,10 @@ pub(crate) struct Session {
     pub(super) state: SessionState,
     /// The player is asked for initials only once in a game.
     has_asked_for_initials: bool,
+    /// Whether the console has seen that a person has won a numbered level.
+    pub(super) is_level_won: bool,
+    /// The level that the ending offers after that win.
+    pub(super) next_level: Option<NextLevel>,
 }
 
 impl Session {
@@ -80,8 +85,15 @@ impl Session {
         playfield.camera.wins = series.wins;
         let record = GameRecord::new(entry, settings, seed, series, saved);
         let state = SessionState::Playing;
-        let mut session =
-            Box::new(Self { entry, playfield, record, state, has_asked_for_initials: false });
+        let mut session = Box::new(Self {
+            entry,
+            playfield,
+            record,
+            state,
+            has_asked_for_initials: false,
+            is_level_won: false,
+            next_level: None,
+        });
         session.resume();
         Ok(session)
     }
@@ -280,11 +292,13 @@ impl Session {
             }
             (_, Input::Press(Button::Back)) => return Some(SessionRequest::Leave),
             (SessionState::Over(..), Input::Press(Button::A)) => {
-                return Some(SessionRequest::Restart);
+                let next = self.next_level.as_ref().map(|_| SessionRequest::NextLevel);
+                return next.or(Some(SessionRequest::Restart));
             }
             (SessionState::Over(ending, list), Input::Press(button)) => {
                 if button == Button::Pause || button.direction().is_some() {
-                    *list = Some(pause::after_play(&self.playfield, &ending.result));
+                    let next = self.next_level.as_ref();
+                    *list = Some(pause::after_play(&self.playfield, &ending.result, next));
                 } else {
                     self.playfield.adjust(button);
                 }
@@ -335,6 +349,7 @@ impl Session {
         }
         match choice {
             PauseChoice::Resume => None,
+            PauseChoice::NextLevel => Some(SessionRequest::NextLevel),
             PauseChoice::Restart => Some(SessionRequest::Restart),
             PauseChoice::Press(button) => self.apply(side, Input::Press(button), saved),
         }
@@ -356,8 +371,11 @@ impl Session {
         {
             let runner = &playfield.runner;
             let wins = record.next_series_state(runner).wins;
-            let result = GameResult::of(runner, wins, record.has_set_record(runner));
+            let mut result = GameResult::of(runner, wins, record.has_set_record(runner));
             cue = result.cue;
+            if self.next_level.as_ref().is_some_and(|next| next.wraps) {
+                result.add_words("All levels done");
+            }
             self.state = SessionState::Over(Box::new(Ending::new(result)), None);
         }
         match &mut self.state {

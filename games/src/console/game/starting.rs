@@ -63,7 +63,7 @@ impl Console {
         self.drop_watched_games();
         self.drop_suspended_if_small();
         let (session, notice) = settings.start_with_fallback(|settings| {
-            let series = self.streaks.series(&TableKey::of(entry, settings), wins);
+            let series = self.streaks.series(&TableKey::of(entry, settings, &self.saved), wins);
             Session::start(entry, settings, self.seed, series, &mut self.saved, self.canvas.panel())
         })?;
         self.suspended.retain(|session| session.entry.name != entry.name);
@@ -146,14 +146,18 @@ impl Console {
         Ok(())
     }
 
-    /// Warns about a journal that cannot be resumed. A damaged one is dropped, and one from a newer
-    /// version is left for that version.
+    /// Warns about a journal that cannot be resumed. One that is damaged or no longer fits its
+    /// level is dropped, and one from a newer version is left for that version.
     pub(crate) fn check_journal(&mut self, entry: &Entry) {
         let why = match self.saved.unfinished.get(entry.save_name()) {
             Some(text) if journal::is_newer(text) => "is from a newer dot64",
             Some(_) if self.journal(entry).is_none() => {
                 self.saved.edit().unfinished.remove(entry.save_name());
                 "is damaged"
+            }
+            Some(_) if self.journal(entry).is_some_and(|journal| !journal.has_same_levels()) => {
+                self.saved.edit().unfinished.remove(entry.save_name());
+                "was played in a level that has changed"
             }
             _ => return,
         };

@@ -8,7 +8,7 @@ use super::saved::{Saved, Saves};
 use super::score_table::{HighScore, Initials};
 use super::table_key::TableKey;
 use crate::engine::entry::Entry;
-use crate::engine::journal::{self, SeriesState};
+use crate::engine::journal::{self, PlayedLevels, SeriesState};
 use crate::engine::players::Players;
 use crate::engine::runner::GameRunner;
 use crate::engine::settings::Settings;
@@ -40,8 +40,9 @@ impl GameRecord {
         series: SeriesState,
         saved: &mut Saves,
     ) -> Self {
-        let key = TableKey::of(entry, settings);
-        let series = for_journal(series, &key);
+        let key = TableKey::of(entry, settings, saved);
+        let levels = series.levels.or_else(|| PlayedLevels::of(settings, 0));
+        let series = SeriesState { levels, ..for_journal(series, &key) };
         key.claim_inherited(saved);
         Self { settings: settings.snapshot(), seed, key, series, steps: 0, has_journal: false }
     }
@@ -152,7 +153,7 @@ impl GameRecord {
         let has_won = |side: usize| board.winners().contains(&side);
         let wins = [0, 1].map(|side| self.series.wins[side].saturating_add(has_won(side).into()));
         let record = self.series.record.filter(|_| streak > 0);
-        SeriesState { wins, streak, record, has_undone: false }
+        SeriesState { wins, streak, record, ..SeriesState::default() }
     }
 
     /// Updates the saves after a tick. Points are entered as they grow, so that a crash cannot lose
@@ -163,6 +164,12 @@ impl GameRecord {
         }
         let (status, before) = (runner.game().status(), (self.steps, self.series));
         self.steps = runner.steps();
+        if let Some(later) = runner.game().later_levels()
+            && self.series.levels.is_some_and(|levels| levels.later < later)
+        {
+            self.series.levels = PlayedLevels::of(&self.settings, later);
+            self.key.cover_later_levels(&self.settings, saved);
+        }
         if let Some(result) = self.result(runner) {
             self.enter_score(result, saved);
         }

@@ -68,12 +68,17 @@ impl Saves {
         if settings.get(setting.name).is_some_and(|value| value.to_string() == text) {
             return Ok(());
         }
-        settings.set(setting.name, text)?;
+        settings.pick(setting, text)?;
+        self.store_setting(setting, settings);
+        Ok(())
+    }
+
+    /// Saves the value that a setting has now.
+    pub(crate) fn store_setting(&mut self, setting: &Setting, settings: &Settings) {
         if let Some(value) = settings.get(setting.name) {
             let values = self.edit().settings.entry(settings.owner().into()).or_default();
             values.insert(setting.name.into(), value.to_string());
         }
-        Ok(())
     }
 
     /// Removes the saved values of these settings. Those that this version does not know stay.

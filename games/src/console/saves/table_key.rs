@@ -17,6 +17,7 @@ use crate::engine::settings::{Setting, Settings};
 pub(super) const STANDARD: &str = "standard";
 /// Separates a key's settings from the fingerprint of a user's level file.
 const FINGERPRINT_MARK: &str = " #";
+const ALL_LEVELS: usize = usize::MAX;
 
 /// One game's tables, by key.
 pub(super) type Tables = BTreeMap<String, ScoreTable>;
@@ -34,16 +35,35 @@ pub(crate) struct TableKey {
 impl TableKey {
     /// The key for these settings. It leaves out default values, so that keys stay the same when a
     /// game gains a setting.
-    pub(crate) fn of(entry: &Entry, settings: &Settings) -> Self {
-        Self::with_ranking(Ranking::of_game(entry), settings)
+    pub(crate) fn of(entry: &Entry, settings: &Settings, saved: &Saved) -> Self {
+        Self::with_ranking(Ranking::of_game(entry), settings, saved)
     }
 
-    pub(super) fn with_ranking(ranking: Ranking, settings: &Settings) -> Self {
+    pub(super) fn with_ranking(ranking: Ranking, settings: &Settings, saved: &Saved) -> Self {
+        let onward =
+            settings.has_numbered_levels().then(|| Self::new(ranking, settings, ALL_LEVELS));
+        let onward = onward.filter(|key| key.table(saved).is_some());
+        onward.unwrap_or_else(|| Self::new(ranking, settings, 0))
+    }
+
+    /// Moves the table to a key whose fingerprint covers the later levels too. The scores of a game
+    /// that goes on to those levels depend on them, but that is known only once a game has done so.
+    pub(super) fn cover_later_levels(&mut self, settings: &Settings, saved: &mut Saves) {
+        let old = core::mem::replace(self, Self::new(self.ranking(), settings, ALL_LEVELS));
+        if self.table(saved).is_none()
+            && let Some(tables) = saved.edit().records.get_mut(self.game)
+            && let Some(table) = tables.remove(&old.name)
+        {
+            tables.insert(self.name.clone(), table);
+        }
+    }
+
+    fn new(ranking: Ranking, settings: &Settings, later_levels: usize) -> Self {
         let mut name = changed_settings(settings);
         let has_file = settings.files_in_use().next().is_some();
         // A numbered level has a fingerprint of its own, so that it keeps its records when another
         // level of its file is edited.
-        let of_level = settings.level_fingerprint(1);
+        let of_level = settings.level_fingerprint(later_levels);
         let may_inherit = has_file
             && ranking == Ranking::HighestFirst
             && of_level.is_none()

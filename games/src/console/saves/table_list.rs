@@ -30,8 +30,11 @@ fn shown<'a>(
     ranking: Ranking,
     settings: &Settings,
 ) -> impl Iterator<Item = (&'a String, &'a ScoreTable)> {
-    let was_inherited =
-        |name: &str| has_versions(records, name) && !names_built_in_level(settings, name);
+    let was_inherited = |name: &str| {
+        has_versions(records, name)
+            && !settings.has_numbered_levels()
+            && !names_built_in_level(settings, name)
+    };
     records.iter().filter(move |(name, table)| {
         Ranking::of_key(name) == ranking && table.best().is_some() && !was_inherited(name)
     })
@@ -64,7 +67,7 @@ pub(super) fn list_of<'a>(
     saved: &'a Saved,
 ) -> Vec<ListedTable<'a>> {
     let Some(records) = saved.records.get(game) else { return Vec::new() };
-    let key = TableKey::with_ranking(ranking, settings);
+    let key = TableKey::with_ranking(ranking, settings, saved);
     let (current, _) = split_key(&key.name);
     let inherits = key.inherited(records).is_some();
     let is_current = |name: &str| name == key.name || inherits && name == current;

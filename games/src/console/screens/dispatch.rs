@@ -78,6 +78,7 @@ impl Console {
                 }
                 match request {
                     Some(SessionRequest::Restart) => self.restart(None),
+                    Some(SessionRequest::NextLevel) => self.start_next_level(),
                     Some(SessionRequest::Leave) => self.follow(NextStep::Cancel),
                     Some(SessionRequest::Help) => self.open_selected(Button::Help),
                     None => Ok(()),
@@ -92,6 +93,7 @@ impl Console {
 
     /// Advances by one sixtieth of a second, and draws the panel.
     pub fn tick(&mut self) {
+        self.save_level_progress();
         let starts_attract = self.idle_ticks >= attract::IDLE_TICKS && self.may_attract();
         let (canvas, mut cue, mut is_shown) = (&mut self.canvas, None, true);
         canvas.darken();

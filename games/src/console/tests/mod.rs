@@ -9,6 +9,7 @@ mod held_keys;
 mod high_scores;
 mod idle;
 mod layers;
+mod levels;
 mod own_games;
 mod own_names;
 mod panels;

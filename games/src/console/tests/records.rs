@@ -198,7 +198,7 @@ fn a_record_belongs_to_the_size_of_board_that_won_it() {
     use crate::console::saves::table_key::TableKey;
     let key = |game, panel: &str| {
         let (mut saved, entry) = (Saved::default(), Entry::find(game).unwrap());
-        TableKey::of(entry, &entry.offered(panel.parse().unwrap())).table_mut(&mut saved);
+        TableKey::of(entry, &entry.offered(panel.parse().unwrap()), &saved).table_mut(&mut saved);
         saved.records[game].keys().next().unwrap().clone()
     };
     for (game, keys) in [

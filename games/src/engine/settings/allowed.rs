@@ -19,6 +19,7 @@ pub struct AllowedValues {
     pub choices: Vec<String>,
     kind: SettingKind,
     text: Option<&'static TextRule>,
+    has_numbered_levels: bool,
 }
 
 impl AllowedValues {
@@ -32,7 +33,12 @@ impl AllowedValues {
             }
             kind => kind,
         };
-        Self { choices, kind, text: setting.text }
+        Self {
+            choices,
+            kind,
+            text: setting.text,
+            has_numbered_levels: setting.numbered().is_some(),
+        }
     }
 
     /// Reads a value as a user typed it. Returns `None` if it is not allowed.
@@ -97,6 +103,20 @@ impl fmt::Display for AllowedValues {
             (SettingKind::Number { min, max }, _) => write!(f, "{min}-{max}"),
             (SettingKind::Fraction, _) => f.write_str("0-1"),
             (_, Some(rule)) => f.write_str(rule.allowed),
+            // A file may have hundreds of levels, so only its first and last are named.
+            (_, None) if self.has_numbered_levels => {
+                let is_built_in = |name: &str| name.parse::<usize>().is_ok();
+                let files =
+                    self.choices.chunk_by(|_, next| is_built_in(next) || next.contains(':'));
+                files.enumerate().try_for_each(|(index, names)| {
+                    f.write_str(if index == 0 { "" } else { "|" })?;
+                    match names {
+                        [first, .., last] if is_built_in(first) => write!(f, "{first}-{last}"),
+                        [first, .., last] => write!(f, "{first} to {last}"),
+                        only => f.write_str(&only.concat()),
+                    }
+                })
+            }
             (_, None) => f.write_str(&self.choices.join("|")),
         }
     }

@@ -27,13 +27,23 @@ impl Settings {
 
     /// Changes one setting, or one of the chosen level's [parameters](Settings::parameters), to a
     /// value as the user typed it. A level may be given by its number, which counts within the
-    /// latest file if there is one, and otherwise among the built-in levels. The name
-    /// `memory.NAME` sets a value in the game's [memory](Settings::memory).
+    /// latest file if there is one, and otherwise among the built-in levels. In a user's game, only
+    /// a file from [`Settings::load`] counts.
+    ///
+    /// The name `memory.NAME` sets a value in the game's [memory](Settings::memory).
     ///
     /// # Errors
     /// If there is no such setting, or it does not allow this value.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        self.assign(name, text, Layer::Chosen)
+        let named = self.iter().find(|(it, _)| it.name.eq_ignore_ascii_case(name.trim()));
+        let level = named.and_then(|(it, _)| self.files.level_of_given_file(it, text.trim()));
+        self.assign(name, level.transpose()?.as_deref().unwrap_or(text), Layer::Chosen)
+    }
+
+    /// Like [`Settings::set`], for a value from a list of the choices. There, the number of a
+    /// built-in level means that level even if a file has been loaded.
+    pub(crate) fn pick(&mut self, setting: &Setting, text: &str) -> Result<(), Error> {
+        self.assign(setting.name, text, Layer::Chosen)
     }
 
     /// Like [`Settings::set`], for a value that an earlier run has stored.
@@ -43,7 +53,7 @@ impl Settings {
 
     /// Like [`Settings::set`], for a value that the program has chosen and knows to be allowed.
     pub(crate) fn choose(&mut self, setting: &Setting, text: &str) {
-        let result = self.set(setting.name, text);
+        let result = self.pick(setting, text);
         debug_assert!(result.is_ok(), "{result:?}");
     }
 
@@ -86,7 +96,7 @@ impl Settings {
         };
         let setting = self.values.0[index].setting;
         let allowed = self.allowed(setting);
-        let value = allowed.parse(text).or_else(|| self.files.numbered_level(setting, text));
+        let value = allowed.parse(text).or_else(|| self.files.level_with_number(setting, text));
         let value = value.ok_or_else(|| {
             let (name, text) = (setting.name, quoted(text));
             Error::new(format_args!("{name} cannot be {text}; it takes {allowed}"))

@@ -44,9 +44,19 @@ pub struct LevelFormat {
 }
 
 impl LevelFormat {
-    /// What messages call such a file, such as "map". No two formats have the same noun.
+    /// What messages call such a file, such as "map". No two formats of one game have the same noun.
     pub fn noun(&self) -> &'static str {
         self.noun
+    }
+
+    /// Whether this is the format of a user's game, whose levels are played in order.
+    pub fn is_numbered(&self) -> bool {
+        self.numbered.is_some()
+    }
+
+    /// The characters that the built-in levels of a user's game are made of, besides spaces.
+    pub fn characters(&self) -> Option<String> {
+        Some((self.numbered?.characters)(self.built_in.first()?.1))
     }
 
     /// The usual extension of such a file, without the dot.
@@ -113,19 +123,22 @@ impl LevelFormat {
         Ok((self.warnings)(Source { path, text: &text }))
     }
 
-    /// The format that a file was most likely written in, for when the user has named no game. The
-    /// file may have mistakes. If several formats fit equally well, the first is taken.
+    /// The index of the format that a file was most likely written in, for when the user has named no
+    /// game. The file may have mistakes. If several formats fit equally well, the first is taken.
     ///
     /// An extension that only one format has decides. Otherwise the file's lines do. Reading without
     /// an error proves little, since almost any text with one `P` in it is a map.
-    pub fn guess(formats: &[&'static Self], path: &str, text: &str) -> Option<&'static Self> {
+    pub fn guess(formats: &[&'static Self], path: &str, text: &str) -> Option<usize> {
         let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-        let mut named = formats.iter().filter(|it| it.extension.eq_ignore_ascii_case(extension));
+        let indices = 0..formats.len();
+        let mut named =
+            indices.clone().filter(|&it| formats[it].extension.eq_ignore_ascii_case(extension));
         if let (Some(only), None) = (named.next(), named.next()) {
             return Some(only);
         }
         let plain = normalise(&text[..text.floor_char_boundary(MAX_FILE_BYTES)]);
-        formats.iter().copied().min_by_key(|format| {
+        indices.min_by_key(|&index| {
+            let format = formats[index];
             let typical_lines = (format.typical_lines)(Source { path, text: &plain });
             let is_clean = format.review(path, text).is_ok_and(|warnings| warnings.is_empty());
             Reverse((is_clean && typical_lines > 0, typical_lines, is_clean))
@@ -150,7 +163,7 @@ mod tests {
     }
 
     fn guess(path: &str, text: impl AsRef<[u8]>) -> &'static str {
-        LevelFormat::guess(&formats(), path, &decode(text.as_ref())).unwrap().noun
+        formats()[LevelFormat::guess(&formats(), path, &decode(text.as_ref())).unwrap()].noun
     }
 
     #[test]

@@ -29,6 +29,10 @@ pub struct LevelFile {
     pub(crate) name: String,
     pub(crate) text: String,
     levels: usize,
+    /// Whether the file was given on the command line.
+    pub(super) is_given: bool,
+    /// Whether later runs will find the file too, so that a saved setting may name it.
+    pub(crate) is_permanent: bool,
 }
 
 impl LevelFile {
@@ -52,7 +56,15 @@ impl LevelFile {
         if format.numbered.is_some() && name.parse::<usize>().is_ok() {
             name.insert_str(0, "file-");
         }
-        Ok(Self { format, path: path.into(), name, text, levels })
+        Ok(Self {
+            format,
+            path: path.into(),
+            name,
+            text,
+            levels,
+            is_given: false,
+            is_permanent: false,
+        })
     }
 
     /// The kind of file that this is.
@@ -108,9 +120,12 @@ impl LevelFile {
         }
     }
 
+    pub(super) fn level_name(&self, index: usize) -> String {
+        if index == 0 { self.name.clone() } else { format!("{}:{}", self.name, index + 1) }
+    }
+
     fn level_names(&self) -> Vec<String> {
-        let later = (2..=self.levels).map(|number| format!("{}:{number}", self.name));
-        [self.name.clone()].into_iter().chain(later).collect()
+        (0..self.levels).map(|index| self.level_name(index)).collect()
     }
 }
 
@@ -149,13 +164,30 @@ impl LevelFiles {
 
     /// The name of the level with this number, from 1. It counts the levels of the latest file, or
     /// the built-in levels if there is no file.
-    pub(super) fn numbered_level(&self, setting: &Setting, number: &str) -> Option<Value> {
+    pub(super) fn level_with_number(&self, setting: &Setting, number: &str) -> Option<Value> {
         let index = number.parse::<usize>().ok()?.checked_sub(1)?;
-        let names = match self.suiting(setting).last() {
+        // Built-in levels that have numbers for names keep them, whatever is in the levels folder.
+        let names = match self.suiting(setting).last().filter(|_| setting.numbered().is_none()) {
             Some(file) => file.level_names(),
             None => setting.format?.built_in_names(),
         };
         Some(Value::Word(names.into_iter().nth(index)?.into()))
+    }
+
+    /// What a number on the command line means when a file of numbered levels was given there too:
+    /// that file's level, and not the built-in one. Returns `None` in any other case.
+    pub(super) fn level_of_given_file(
+        &self,
+        setting: &Setting,
+        text: &str,
+    ) -> Option<Result<String, Error>> {
+        setting.numbered()?;
+        let number = text.parse().ok()?;
+        let file @ LevelFile { path, levels, .. } = self.suiting(setting).find(|it| it.is_given)?;
+        Some(match (1..=*levels).contains(&number) {
+            true => Ok(file.level_name(number - 1)),
+            false => Err(Error::new(format_args!("{path} has no level {number}; it has {levels}"))),
+        })
     }
 
     /// The level of this name. A user's file hides a built-in level that has the same name.

@@ -12,12 +12,16 @@ use super::level_files::LevelFile;
 use super::setting::Value;
 
 impl Settings {
-    /// Adds a file's levels to the choices. A file that was read from the same path is replaced.
+    /// Adds the levels of a file that later runs will offer too. A file that was read from the same
+    /// path is replaced.
     ///
     /// # Errors
     /// If this game cannot read the file. Nothing changes then.
     pub fn offer(&mut self, path: &str, text: &str) -> Result<(), Error> {
-        self.add(path, text).map(|_| ())
+        let count = self.files.0.len();
+        let added = self.add(path, text)?;
+        self.files.0[added].is_permanent |= added == count;
+        Ok(())
     }
 
     /// Adds these files, each a path and its text, and chooses them. Each file takes the next setting
@@ -29,6 +33,7 @@ impl Settings {
         let mut filled = Vec::new();
         for (path, text) in files {
             let added = self.add(path, text)?;
+            self.files.0[added].is_given = true;
             let file = &self.files.0[added];
             let max = self.iter().filter(|(setting, _)| file.suits(setting)).count();
             let mut free = (self.values.0.iter_mut())
@@ -75,7 +80,8 @@ impl Settings {
             self.files.0.push(file);
             return Ok(self.files.0.len() - 1);
         };
-        file.name.clone_from(&self.files.0[known].name);
+        let LevelFile { ref name, is_given, is_permanent, .. } = self.files.0[known];
+        (file.name, file.is_given, file.is_permanent) = (name.clone(), is_given, is_permanent);
         let old = core::mem::replace(&mut self.files.0[known], file);
         let lost = self.iter().find(|(setting, value)| {
             setting.format.is_some() && !self.allowed(setting).choices.contains(&value.to_string())

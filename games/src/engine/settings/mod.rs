@@ -12,7 +12,8 @@
 //!
 //! Each job has a file. `reading.rs` reads values, and `changing.rs` changes them within the setting's
 //! [`AllowedValues`]. `loading.rs` adds and removes files, and `fallback.rs` resolves conflicts
-//! between settings when a game starts.
+//! between settings when a game starts. `numbered.rs` is for the levels of users' games, which are
+//! played in order.
 
 mod allowed;
 mod changing;
@@ -37,7 +38,7 @@ pub(crate) use layers::Preset;
 pub(crate) use level_files::ChosenLevel;
 pub use level_files::{LevelFile, LevelFiles};
 pub(crate) use memory::MemorySource;
-pub(crate) use numbered::NumberedLevels;
+pub(crate) use numbered::{NextLevel, NumberedLevels};
 pub use parameters::Parameter;
 use parameters::ParameterValues;
 pub(crate) use setting::TextRule;

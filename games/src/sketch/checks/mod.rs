@@ -32,6 +32,7 @@ const MAX_FLASHES_PER_SECOND: usize = 3;
 /// extreme value, because it does not fit the others, as a long snake does not fit a small board.
 pub(crate) fn all(entry: &Entry, may_conflict: &[&str]) -> Result<(), String> {
     survives_random_input(entry, may_conflict)?;
+    survives_every_level(entry)?;
     let mut is_lit = false;
     for panel in panels() {
         let by_computer = entry.plays_itself().then(|| entry.automated(panel));
@@ -133,6 +134,22 @@ fn survives_random_input(entry: &Entry, may_conflict: &[&str]) -> Result<(), Str
         player.play(&mut run, advances);
         run.canvas_at(0);
         run.game().notes();
+    }
+    Ok(())
+}
+
+/// Gives random input to each of a game's numbered levels, on the bare matrix and on one other panel.
+fn survives_every_level(entry: &Entry) -> Result<(), String> {
+    let Some(setting) = entry.settings.iter().find(|it| it.numbered().is_some()) else {
+        return Ok(());
+    };
+    let mut player = RandomPlayer::new(4);
+    for (level, other) in entry.settings().allowed(setting).choices.iter().zip(panels().cycle()) {
+        for panel in [PanelSpec::BARE, other] {
+            let mut settings = entry.offered(panel);
+            settings.choose(setting, level);
+            player.play(&mut start(entry, &settings, panel, 1)?, 300);
+        }
     }
     Ok(())
 }

@@ -3,7 +3,12 @@
 
 mod map;
 mod reader;
+mod tester;
+#[cfg(test)]
+mod tests;
 
+use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
@@ -55,17 +60,16 @@ impl<S: Sketch> SketchLevels<S> {
 
     /// The level that a game with these settings starts in, if the sketch has levels.
     pub(super) fn first(settings: &Settings) -> Option<LevelMap> {
-        Self::SETTING.and_then(|_| read(settings, 0))
+        Self::SETTING.and_then(|_| read(settings.numbered_level()?.1))
     }
 }
 
 const NUMBERED: NumberedLevels = NumberedLevels {
     count: |text| LevelText::of_file(Source { path: "", text }).levels().count(),
     to_file: |text| literal(text).to_file(),
-    fingerprint: |first, count| {
-        let levels = text_of(first).levels().skip(first.index).take(count);
-        // The hash ignores blank lines, so a comment marks where each level ends.
-        digest(levels.flat_map(|level| level.rows().chain([";"]).collect::<Vec<_>>()))
+    characters,
+    hashes: |first| {
+        Box::new(text_of(first).levels().skip(first.index).map(|level| digest(level.rows())))
     },
 };
 
@@ -77,17 +81,31 @@ fn text_of(level: ChosenLevel<'_>) -> LevelText<'_> {
     if level.is_built_in { literal(level.source.text) } else { LevelText::of_file(level.source) }
 }
 
-/// The level that comes this many places after the chosen one, in the same file.
-fn read(settings: &Settings, places_later: usize) -> Option<LevelMap> {
-    let (_, chosen) = settings.numbered_level()?;
-    Some(text_of(chosen).levels().nth(chosen.index + places_later)?.to_map())
+fn read(level: ChosenLevel<'_>) -> Option<LevelMap> {
+    Some(text_of(level).levels().nth(level.index)?.to_map())
 }
 
-/// Counts the rows of a file that have only characters from the game's built-in levels.
+/// Each character that the rows of the built-in levels use, besides the space.
+fn characters(built_in: &str) -> String {
+    let mut found = String::new();
+    for level in literal(built_in).levels() {
+        for character in level.rows().flat_map(str::chars) {
+            if character != ' ' && !found.contains(character) {
+                found.push(character);
+            }
+        }
+    }
+    found
+}
+
+/// Counts the rows of a file that have only characters from the game's built-in levels. A row of one
+/// repeated character is left out, because the maps of most games have such walls.
 fn typical_lines(built_in: &str, file: Source<'_>) -> usize {
-    let mut known = alloc::collections::BTreeSet::from([' ']);
-    literal(built_in).levels().for_each(|level| known.extend(level.rows().flat_map(str::chars)));
-    let is_typical = |row: &&str| row.chars().all(|character| known.contains(&character));
+    let known = characters(built_in);
+    let is_typical = |row: &&str| {
+        row.chars().all(|character| character == ' ' || known.contains(character))
+            && !row.chars().all(|character| row.starts_with(character))
+    };
     LevelText::of_file(file).levels().map(|level| level.rows().filter(is_typical).count()).sum()
 }
 
@@ -105,10 +123,13 @@ impl Play {
     /// A puzzle does not need this. When a person wins it, the console offers the next level.
     #[track_caller]
     pub fn next_level(&mut self) -> Option<LevelMap> {
-        self.level();
-        let later_levels = self.later_levels.get_or_insert(0);
-        self.level = Some(read(&self.settings, *later_levels + 1)?);
-        *later_levels += 1;
+        // Numbers count from 1, so this level's number is the next one's index.
+        let (index, (_, first)) = (self.level().number() as usize, self.settings.numbered_level()?);
+        // A game may ask at every update for a level that does not exist, so search only once.
+        if self.later_levels.replace(index - first.index) == Some(index - first.index) {
+            return None;
+        }
+        self.level = Some(read(ChosenLevel { index, ..first })?);
         self.level.clone()
     }
 }
