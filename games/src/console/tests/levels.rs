@@ -176,8 +176,8 @@ fn the_records_of_a_game_that_moves_on_depend_on_the_later_levels_too() {
     game.script("up 5 down 5");
     game.play_level("1");
     game.script("up 5 left 5 up 5 down 5");
-    assert_eq!(game.tables("rooms").len(), 1);
-    assert!(game.tables("rooms")[0].ends_with(": 3, 1"), "{:?}", game.tables("rooms"));
+    // Saved records have these fingerprints in their keys, so they must never change.
+    assert_eq!(game.tables("rooms"), ["standard #3856b717: 3; 1"]);
     assert_eq!(best::<AS_RELEASED>(game.saved(), "1").unwrap(), "3");
     assert_eq!(best::<SECOND_EDITED>(game.saved(), "1"), None);
 }

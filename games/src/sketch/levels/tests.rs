@@ -35,7 +35,8 @@ impl Sketch for Viewer {
 
     fn update(&mut self, play: &mut Play) {
         if play.pressed(Button::A) {
-            play.score(play.next_level().map_or(100, |level| level.number()));
+            let next = play.next_level();
+            play.score(next.map_or(100, |level| level.number()));
             self.0 = play.level();
         }
     }
