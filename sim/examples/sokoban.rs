@@ -22,7 +22,7 @@ struct Sokoban {
 impl Sketch for Sokoban {
     const HELP: &str = "Push every box onto a blinking goal, in as few moves as you can.";
     const ICON: Option<Sprite> =
-        Some(Sprite::new(&[".W.O..g. ..WO..g. ...WO.g. ....WOg. .....WG."]));
+        Some(Sprite::new(&[".W.Y..r. ..WY..r. ...WY.r. ....WYr. .....WG."]));
     const KEYS: &[Hint] = &[Hint::new(Button::DIRECTIONS, "move and push")];
     const LEVELS: &str = include_str!("sokoban.txt");
     const TURNS: bool = true;
@@ -77,19 +77,19 @@ impl Sketch for Sokoban {
             if sign == '#' {
                 canvas.dot(at, Rgb888::BLUE.faint());
             } else if self.is_goal(at) {
-                canvas.with(Rhythm::Blink, |canvas| canvas.dot(at, Rgb888::GREEN.dim()));
+                canvas.with(Rhythm::Blink, |it| it.dot(at, Rgb888::RED.dim()));
             }
         }
         for &at in &self.boxes {
-            let colour = if self.is_goal(at) { Rgb888::GREEN.dim() } else { ORANGE.medium() };
-            canvas.dot(at, colour);
+            match self.is_goal(at) {
+                true => canvas.with(Rhythm::Goal, |it| it.dot(at, Rgb888::GREEN.medium())),
+                false => canvas.dot(at, Rgb888::YELLOW.medium()),
+            }
         }
         canvas.dot(self.player, Rgb888::WHITE);
         canvas.follow(self.player);
     }
 }
-
-const ORANGE: Rgb888 = Rgb888::new(255, 118, 0);
 
 impl Sokoban {
     fn is_goal(&self, at: Point) -> bool {

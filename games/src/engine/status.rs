@@ -47,8 +47,9 @@ pub(crate) struct Status {
     /// The cell that the camera follows. In a simulation without one, the direction buttons pan the
     /// camera.
     pub(crate) focus: Option<Pos>,
-    /// Whether the close-up points to goals and threats that are out of view.
-    pub(crate) has_markers: bool,
+    /// Whether the close-up keeps the focus in its middle, and has no markers for goals and threats
+    /// that are out of view. A sketch asks for this, since it decides itself what should be seen.
+    pub(crate) has_plain_camera: bool,
     pub(crate) scores: ArrayVec<i64, MAX_SIDES>,
     /// Whether the scores are points. If not, they only say who won.
     pub(crate) has_points: bool,
@@ -77,7 +78,7 @@ impl Status {
             pace,
             cursor: None,
             focus: None,
-            has_markers: true,
+            has_plain_camera: false,
             scores: scores.into_iter().take(MAX_SIDES).collect(),
             has_points: true,
             lives: None,

@@ -68,8 +68,8 @@ impl Canvas {
         self.dots(dots.map(|dot| corner + Point::new(dot.col as i32, dot.row as i32)), colour);
     }
 
-    /// Keeps this point in view, in a [world](crate::Play::set_world) that is larger than the panel.
-    /// The camera moves once the point comes within three cells of the panel's edge.
+    /// Keeps this point in the middle of the panel, in a [world](crate::Play::set_world) that is
+    /// larger than the panel. The camera stops at the world's edges.
     pub fn follow(&mut self, point: impl Into<Point>) {
         self.focus = point.into();
     }

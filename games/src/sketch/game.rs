@@ -21,11 +21,12 @@ use crate::engine::players::Players;
 use crate::engine::settings::Settings;
 use crate::engine::{Game, Pace, Progress, Reply, Rng, Status, Work};
 use crate::render::canvas::Canvas;
-use crate::render::cell::{Cell, Shape};
+use crate::render::cell::{Cell, Shape, colours};
 use crate::render::light::Light;
 use crate::render::lives;
 use crate::render::look::{Level, Look};
 use crate::render::on_off::OnOff;
+use crate::render::palette::mix;
 use crate::render::text::Caption;
 use crate::render::view::View;
 
@@ -221,8 +222,15 @@ impl<S: Sketch> Game for SketchGame<S> {
             None => Cell::EMPTY,
             Some((look, colour)) => {
                 // Faint and dim look nearly alike on a screen, so they also get different shapes.
-                let shape = if look.level() == Level::Faint { Shape::Dot } else { Shape::Square };
-                Cell::new(look.level().sign(), shape, for_screens(colour), look)
+                // What is faint in a world is its walls and its ground.
+                let (shape, colour) = match (look.level(), for_screens(colour)) {
+                    (Level::Faint, colour) if self.play.has_world => {
+                        (Shape::Tile, mix(colour, colours::SLATE, 0.5))
+                    }
+                    (Level::Faint, colour) => (Shape::Dot, colour),
+                    (_, colour) => (Shape::Square, colour),
+                };
+                Cell::new(look.level().sign(), shape, colour, look)
             }
         }
     }
@@ -248,8 +256,7 @@ impl<S: Sketch> Game for SketchGame<S> {
         let pace = if S::TURNS { Pace::Turns } else { Pace::EVERY_TICK };
         Status {
             focus: self.focus(),
-            // Nothing says what a sketch's dots mean.
-            has_markers: false,
+            has_plain_camera: true,
             lives,
             turn: (S::TURNS && S::PLAYERS > 1).then(|| self.play.turn()),
             outcome: outcome.clone(),

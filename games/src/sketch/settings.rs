@@ -28,6 +28,9 @@ pub(super) const LEDS: Setting = Setting::text(
 )
 .labelled("Size");
 
+/// In a game with levels, the level decides the difficulty, so all panels share its records.
+const LEDS_WITH_LEVELS: Setting = LEDS.cosmetic();
+
 const PERSON: Setting = Setting::choice("player", &[HUMAN], HUMAN, "Who plays");
 const ANY: &[&str] = &[HUMAN, "auto"];
 pub(super) const SKILLED: &[&str] = &[HUMAN, "easy", "medium", "hard"];
@@ -65,7 +68,8 @@ impl<S: Sketch> SketchSettings<S> {
     /// starts filled with `LEDS`, so that is always the last one.
     pub(super) const SETTINGS: &'static ([&'static Setting; MAX_SETTINGS + MAX_ADDED], usize) = &{
         assert!(S::SETTINGS.len() <= MAX_SETTINGS, "a game has at most 16 SETTINGS");
-        let (mut all, own) = ([const { &LEDS }; MAX_SETTINGS + MAX_ADDED], S::SETTINGS.len());
+        let leds = if S::LEVELS.is_empty() { const { &LEDS } } else { const { &LEDS_WITH_LEVELS } };
+        let (mut all, own) = ([leds; MAX_SETTINGS + MAX_ADDED], S::SETTINGS.len());
         let added: &[&Setting] = match (Self::PLAYERS, S::COMPUTER.is_some()) {
             (PlayerSettings::One(player), true) => &[player],
             (PlayerSettings::Two { players: [a, b], names: [c, d] }, true) => &[a, b, c, d],

@@ -67,7 +67,11 @@ impl CloseUp {
         let Some(focus) = status.focus.or(status.cursor) else { return };
         // A cursor gets a small margin, so that the board scrolls less. A player who is chased
         // needs to see further.
-        let margin = if status.cursor.is_some() { 2 } else { 3 };
+        let margin = match status.cursor {
+            _ if status.has_plain_camera => usize::MAX,
+            Some(_) => 2,
+            None => 3,
+        };
         let along = |origin: usize, focus: usize, pinned: usize, leds: usize| {
             let margin = usize::min(margin, (leds - 1) / 2);
             let max = focus.saturating_sub(pinned + margin);
@@ -142,7 +146,7 @@ impl CloseUp {
     fn hinted(&self, game: &dyn Game, status: &Status, view: View) -> [Option<(Pos, Light)>; 2] {
         let board = status.size;
         let (mut goal, mut threat, mut sees_goal) = (None, None, false);
-        if !status.has_markers || board.times_in(view.size) > 0 || board.area() > HINTED_AREA {
+        if status.has_plain_camera || board.times_in(view.size) > 0 || board.area() > HINTED_AREA {
             return [None; 2];
         }
         let from = status.focus.or(status.cursor).unwrap_or(self.centre(board));

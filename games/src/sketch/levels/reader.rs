@@ -13,10 +13,9 @@ use dot64_core::text::{is_printable, normalise};
 
 use super::map::{LevelError, LevelMap};
 use crate::engine::settings::source::Source;
+use crate::sketch::world::{MAX_CELLS, MAX_SIDE};
 
 pub(super) const MAX_LEVELS: usize = 1000;
-pub(super) const MAX_SIDE: usize = 1024;
-pub(super) const MAX_CELLS: usize = 16_384;
 
 /// The words that begin a heading such as `Title: The cellar`.
 const HEADINGS: [&str; 12] = [
