@@ -75,7 +75,7 @@ impl App {
                 if console.take_changed_saves().is_some() || has_failed {
                     let result = store.save(console.saved(), &mut chip.flash);
                     if let (Err(error), false) = (result, has_failed) {
-                        console.warn(&format!("Nothing is being saved: {error}"));
+                        console.warn(&format!("Saving has failed. {error}"));
                     }
                     has_failed = result.is_err();
                 }

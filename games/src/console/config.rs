@@ -103,6 +103,7 @@ impl Console {
             suspended: Vec::new(),
             streaks: Streaks::default(),
             notices: Notices::default(),
+            memory_warnings: Vec::new(),
             keymap,
             typing_key: None,
             saved: Saves::new(saved),

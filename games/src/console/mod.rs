@@ -5,7 +5,7 @@
 //! | `input/` | Events, keys, and the keymap that binds keys to buttons |
 //! | `screens/` | The menu and the other screens, and the navigation between them |
 //! | `game/` | The game in play: its pace, countdown, pause menu and ending |
-//! | `saves/` | Saved settings, high scores and unfinished games |
+//! | `saves/` | Saved settings, high scores, unfinished games and memories |
 //! | `widgets/` | The lists, labels and icons that screens are made of |
 
 mod catalogue;
@@ -24,6 +24,7 @@ mod timer;
 mod widgets;
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::cell::OnceCell;
 
@@ -95,6 +96,8 @@ pub struct Console {
     streaks: Streaks,
     held: HeldButtons,
     notices: Notices,
+    /// The warnings about games' memories that have been shown, so that none is shown twice.
+    memory_warnings: Vec<String>,
     keymap: Keymap,
     /// The key that went down last, if text was being typed by then. Only that key types again
     /// while it is held, so that the Space that opened a name does not fill it.
@@ -201,6 +204,7 @@ impl Console {
     /// stands still and is silent, and a real-time game later resumes with a countdown.
     pub fn stand_by(&mut self) {
         self.sound = Sound::default();
+        self.saved.flush_memory();
         if let ActiveScreen::Game(session) = &mut self.screen
             && !session.runner().is_decided()
         {

@@ -6,6 +6,7 @@ use crate::batch::output::warn;
 
 /// A warning names no more rows of a sweep than this.
 const MAX_NAMED_ROWS: usize = 5;
+const MAX_MEMORY_PROBLEMS: usize = 5;
 
 /// Why a run's figures may mislead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,8 @@ pub(super) struct RunWarnings {
     /// For each row with runs that were cut short: the row, the step limit and the number of such
     /// runs. Rows arrive in order.
     cut: Vec<(usize, u64, u64)>,
+    /// The first few different things that went wrong with the game's memory.
+    memory_problems: Vec<String>,
 }
 
 impl RunWarnings {
@@ -55,8 +58,18 @@ impl RunWarnings {
         }
     }
 
+    pub(super) fn add_memory_problems(&mut self, problems: &[String]) {
+        for problem in problems {
+            let known = &mut self.memory_problems;
+            if known.len() < MAX_MEMORY_PROBLEMS && !known.contains(problem) {
+                known.push(problem.clone());
+            }
+        }
+    }
+
     /// Prints the warnings. In a sweep, `label` returns the name of a row.
     pub(super) fn report(&self, settings: &Settings, label: Option<&dyn Fn(usize) -> String>) {
+        self.memory_problems.iter().for_each(warn);
         let runs = self.runs;
         if self.unplayed > 0 {
             let (unplayed, advice) = (self.unplayed, computer_advice(settings));

@@ -65,6 +65,7 @@ fn key(slot: Slot<'_>) -> String {
     match slot {
         Slot::Record(game, difficulty) => format!("{TABLE_PREFIX}record/{game}/{difficulty}"),
         Slot::Unfinished(game) => format!("{PREFIX}unfinished/{game}"),
+        Slot::Memory(game) => format!("{PREFIX}memory/{game}"),
         Slot::Setting(game, name) => format!("{PREFIX}setting/{game}/{name}"),
     }
 }
@@ -81,6 +82,7 @@ fn slot(key: &str) -> Option<Slot<'_>> {
     match (kind, rest.split_once('/')) {
         ("record", Some((game, difficulty))) => Some(Slot::Record(game, difficulty)),
         ("unfinished", None) => Some(Slot::Unfinished(rest)),
+        ("memory", None) => Some(Slot::Memory(rest)),
         ("setting", Some((game, name))) => Some(Slot::Setting(game, name)),
         _ => None,
     }

@@ -1,6 +1,8 @@
-//! The state folder: `settings.toml`, `records.toml`, unfinished games and the user's levels.
+//! The state folder: `settings.toml`, `records.toml`, unfinished games, what games remember, and
+//! the user's levels.
 
 mod document;
+mod game_files;
 mod levels;
 mod line;
 mod lock;
@@ -9,19 +11,18 @@ mod saver;
 mod store;
 #[cfg(test)]
 mod tests;
-mod unfinished;
 
 use std::path::PathBuf;
 
 use document::{FileFormat, SaveFile};
 use dot64_games::platform::{
-    ByGame, Catalogue, Config, Console, Entry, Keymap, Saved, ScoreTable, nearest,
+    ByGame, Catalogue, Config, Console, Entry, Keymap, Memory, Saved, ScoreTable, nearest,
 };
+use game_files::GameFiles;
 use line::setting_text;
 use lock::lock;
 pub(crate) use saver::Saver;
 use toml_edit::Value;
-use unfinished::JournalFolder;
 
 use crate::files;
 
@@ -64,8 +65,24 @@ impl StateFolder {
             Ok(file) => warnings.extend(read_records(&file, &mut saved.records)),
             Err(warning) => warnings.push(warning),
         }
-        saved.unfinished = JournalFolder::in_folder(&self.path).load(self.games(), warnings);
+        self.load_game_files(&mut saved, warnings);
         (saved, keymap)
+    }
+
+    /// Loads the journal and the memory of each game.
+    fn load_game_files(&self, saved: &mut Saved, warnings: &mut Vec<String>) {
+        saved.unfinished = GameFiles::journals(&self.path).load(self.games(), |game, why| {
+            warnings.push(format!("The unfinished game of {} cannot go on: {why}", game.title));
+        });
+        let memories = GameFiles::memories(&self.path);
+        saved.memory = memories.load(self.games(), |_, why| {
+            warnings.push(format!("Cannot read {why}. Nothing is saved there."));
+        });
+        // The console warns of such a memory too, when its game starts, but does not know the path.
+        for (game, text) in &saved.memory {
+            let warning = |why| format!("{} {why}.", memories.path(game).display());
+            warnings.extend(Memory::read(text).err().map(warning));
+        }
     }
 
     /// Loads only the high scores. This never changes the folder, so a damaged file is an error.
@@ -96,7 +113,8 @@ impl StateFolder {
     /// Removes the temporary files of a console that was killed while saving.
     fn remove_temporary_files(&self) {
         files::remove_temporary_files(&self.path);
-        JournalFolder::in_folder(&self.path).remove_temporary_files();
+        GameFiles::journals(&self.path).remove_temporary_files();
+        GameFiles::memories(&self.path).remove_temporary_files();
     }
 }
 

@@ -7,9 +7,9 @@ use dot64_games::platform::{SaveWriter, Saved, Slot, Storage};
 use toml_edit::Value;
 
 use super::document::{FileFormat, SaveFile};
+use super::game_files::GameFiles;
 use super::line::setting_text;
 use super::lock::lock;
-use super::unfinished::JournalFolder;
 use super::{RECORDS, SETTINGS, StateFolder};
 use crate::files::create_folder;
 
@@ -64,7 +64,10 @@ impl Storage for LockedFolder<'_> {
             Slot::Record(game, key) => {
                 self.document(RECORDS)?.get(game, key).and_then(setting_text)
             }
-            Slot::Unfinished(game) => JournalFolder::in_folder(self.folder).read(game).ok(),
+            Slot::Unfinished(game) => GameFiles::journals(self.folder).read(game)?,
+            Slot::Memory(game) => GameFiles::memories(self.folder)
+                .read(game)
+                .map_err(|why| format!("Cannot read {why}. Nothing is saved there."))?,
             Slot::Setting(game, name) => {
                 self.document(SETTINGS)?.get(game, name).and_then(setting_text)
             }
@@ -74,9 +77,8 @@ impl Storage for LockedFolder<'_> {
     fn write(&mut self, slot: Slot<'_>, value: Option<&str>) -> Result<(), String> {
         let (document, game, key) = match slot {
             Slot::Record(game, key) => (self.document(RECORDS)?, game, key),
-            Slot::Unfinished(game) => {
-                return JournalFolder::in_folder(self.folder).store(game, value);
-            }
+            Slot::Unfinished(game) => return GameFiles::journals(self.folder).store(game, value),
+            Slot::Memory(game) => return GameFiles::memories(self.folder).store(game, value),
             Slot::Setting(game, name) => (self.document(SETTINGS)?, game, name),
         };
         match value {

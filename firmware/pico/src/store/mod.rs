@@ -10,13 +10,14 @@ mod format;
 #[cfg(test)]
 mod tests;
 
+use core::cell::RefCell;
 use core::fmt;
 
 use dot64_games::platform::Saved;
 
 use self::flash::BLANK;
 pub(crate) use self::flash::{BYTES, Flash, PAGE, SECTOR};
-use self::format::{MAX_COPY_BYTES, SavesCopy};
+use self::format::{Contents, MAX_COPY_BYTES, MAX_FULL_COPY_BYTES, SavesCopy};
 
 /// A save that meets a worn page starts again in the next sector. This many tries can never go
 /// round the ring as far as the previous copy.
@@ -70,13 +71,32 @@ impl FlashStore {
 
     /// Writes a new copy. It writes nothing if nothing has changed, or if the stored saves are from
     /// a newer version.
+    ///
+    /// If the saves are too large, the games' memories are still stored, and all else stays as it
+    /// was last stored.
     pub(crate) fn save(&mut self, saved: &Saved, flash: &mut impl Flash) -> Result<(), StoreError> {
-        let stored = self.latest.map_or(&[][..], |copy| copy.contents(flash.bytes()));
-        if self.latest.is_some_and(SavesCopy::is_newer) || format::is_encoding_of(stored, saved) {
+        if self.latest.is_some_and(SavesCopy::is_newer) {
             return Ok(());
         }
-        let mut copy = SavesCopy::after(self.latest, saved);
-        if copy.size() > MAX_COPY_BYTES {
+        let result = self.save_contents(Contents::whole(saved), MAX_COPY_BYTES, flash);
+        if result == Err(StoreError::TooLarge) {
+            let kept = self.latest.map(|it| it.all_but_memories(flash.bytes())).unwrap_or_default();
+            self.save_contents(Contents::with_memories(&kept, saved), MAX_FULL_COPY_BYTES, flash)?;
+        }
+        result
+    }
+
+    fn save_contents(
+        &mut self,
+        contents: Contents<'_>,
+        max_bytes: usize,
+        flash: &mut impl Flash,
+    ) -> Result<(), StoreError> {
+        if contents.are_in(self.latest, flash.bytes()) {
+            return Ok(());
+        }
+        let mut copy = SavesCopy::after(self.latest, contents);
+        if copy.size() > max_bytes {
             return Err(StoreError::TooLarge);
         }
         self.blank_ahead = 0;
@@ -88,7 +108,7 @@ impl FlashStore {
             if copy.at + copy.size() > BYTES {
                 copy.at = 0;
             }
-            match write(copy, saved, flash) {
+            match write(copy, contents, flash) {
                 Ok(()) => {
                     self.latest = Some(copy);
                     return Ok(());
@@ -111,10 +131,12 @@ impl FlashStore {
 }
 
 /// Writes a copy and reads each page back. The error is the offset of a page that did not verify.
-fn write(copy: SavesCopy, saved: &Saved, flash: &mut impl Flash) -> Result<(), usize> {
-    let (mut at, mut result) = (copy.at, Ok(()));
-    copy.encode(saved, |page| {
+fn write(copy: SavesCopy, contents: Contents<'_>, flash: &mut impl Flash) -> Result<(), usize> {
+    let (mut at, mut result, flash) = (copy.at, Ok(()), RefCell::new(flash));
+    let read = |offset| flash.borrow().bytes()[offset];
+    copy.encode(contents, read, |page| {
         if result.is_ok() {
+            let flash = &mut **flash.borrow_mut();
             if at.is_multiple_of(SECTOR) {
                 make_blank(at, flash);
             }

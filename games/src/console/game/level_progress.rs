@@ -34,6 +34,7 @@ impl Console {
         // This fails if the game was resumed with its own copy of a file that is gone.
         if settings.pick(next.setting, &next.name).is_ok()
             && settings.files_in_use().all(|file| file.is_permanent)
+            && session.record.settings.saves_progress()
         {
             self.saved.store_setting(next.setting, settings);
         }

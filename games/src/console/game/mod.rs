@@ -9,6 +9,7 @@ mod countdown;
 mod ending;
 mod initials;
 mod level_progress;
+mod memory;
 mod pacer;
 pub(super) mod page;
 mod pause;

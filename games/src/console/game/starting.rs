@@ -38,6 +38,7 @@ impl Console {
     /// Starts the current game again, with its own settings unless others are given. If the panel
     /// has changed, it gets the new panel's board.
     pub(crate) fn restart(&mut self, others: Option<Settings>) -> Result<(), Error> {
+        self.keep_memory();
         let ActiveScreen::Game(session) = &self.screen else { return Ok(()) };
         let (entry, own) = (session.entry, &session.record.settings);
         let offered = &self.settings[self.settings_line()];
@@ -62,6 +63,7 @@ impl Console {
         // another.
         self.drop_watched_games();
         self.drop_suspended_if_small();
+        let settings = self.with_latest_memory(entry, settings);
         let (session, notice) = settings.start_with_fallback(|settings| {
             let series = self.streaks.series(&TableKey::of(entry, settings, &self.saved), wins);
             Session::start(entry, settings, self.seed, series, &mut self.saved, self.canvas.panel())
@@ -100,6 +102,8 @@ impl Console {
 
     /// Goes to the menu, and suspends the game if one is under way.
     pub(crate) fn close_screen(&mut self) {
+        self.keep_memory();
+        self.saved.flush_memory();
         self.overlay = None;
         self.invalidate_page();
         if let ActiveScreen::Game(session) =

@@ -178,7 +178,7 @@ impl GameRecord {
         }
         if status.outcome.is_none() {
             self.store(runner, saved);
-        } else if runner.moves().is_some() {
+        } else if runner.moves().is_some() && self.settings.saves_progress() {
             saved.edit().unfinished.remove(self.settings.owner());
         }
     }
@@ -195,7 +195,7 @@ impl GameRecord {
     fn store(&mut self, runner: &GameRunner, saved: &mut Saves) {
         let Some(moves) = runner.moves() else { return };
         self.has_journal |= runner.has_choices() || runner.is_replaying();
-        if !self.has_journal {
+        if !self.has_journal || !self.settings.saves_progress() {
             return;
         }
         let (game, saved) = (self.settings.owner(), saved.edit());

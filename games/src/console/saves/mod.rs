@@ -1,6 +1,8 @@
-//! What outlasts a run: changed settings, high scores, and the journals of unfinished games.
+//! What outlasts a run: changed settings, high scores, the journals of unfinished games, and what
+//! games remember.
 
 pub(super) mod game_record;
+mod memory_buffer;
 pub(super) mod ranked_scores;
 pub(super) mod ranking;
 pub(super) mod saved;

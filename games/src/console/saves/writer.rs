@@ -1,10 +1,12 @@
 //! Writes only what has changed, so that consoles that share their saves keep each other's data.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::saved::{ByGame, Saved};
 use super::score_table::ScoreTable;
+use crate::engine::memory::Memory;
 
 /// Identifies one value of [`Saved`] in a [`Storage`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,9 @@ pub enum Slot<'a> {
     Unfinished(&'a str),
     /// A setting, by the game's name and its own.
     Setting(&'a str, &'a str),
+    /// All that a game remembers, by the game's name. It is one value, so that what a game
+    /// remembers in one update is stored together or not at all.
+    Memory(&'a str),
 }
 
 /// Where a platform keeps its saves, such as files or a browser's storage. Other consoles may write
@@ -53,6 +58,7 @@ impl Saved {
                 }
             }
             Slot::Unfinished(game) => _ = self.unfinished.insert(game.into(), value.into()),
+            Slot::Memory(game) => _ = self.memory.insert(game.into(), value.into()),
             Slot::Setting(game, name) => {
                 self.settings.entry(game.into()).or_default().insert(name.into(), value.into());
             }
@@ -92,10 +98,12 @@ impl SaveWriter {
     /// Returns the first failure. The other values are still stored, and the next call tries the
     /// failed ones again.
     pub fn save(&mut self, wanted: &Saved, storage: &mut impl Storage) -> Result<(), String> {
-        // Store a game's score before removing its journal, so that a crash cannot lose both.
+        // Store a game's score and its memory before its journal, so that a crash cannot lose them
+        // along with the move that earned them.
         let records = self.save_records(wanted, storage);
+        let memories = self.save_memories(wanted, storage);
         let games = self.save_unfinished(wanted, storage);
-        records.and(games).and(self.save_settings(wanted, storage))
+        records.and(memories).and(games).and(self.save_settings(wanted, storage))
     }
 
     /// Stores the changed tables. Applying a table's changes twice would duplicate its new entries,
@@ -117,6 +125,22 @@ impl SaveWriter {
         for (game, key, table) in written {
             self.stored.records.entry(game).or_default().insert(key, table);
         }
+        result
+    }
+
+    fn save_memories(&mut self, wanted: &Saved, storage: &mut impl Storage) -> Result<(), String> {
+        let (stored, mut result) = (&mut self.stored.memory, Ok(()));
+        let mut succeeds = |done: Result<(), String>| done.map_err(|why| result = Err(why)).is_ok();
+        for (game, new) in &wanted.memory {
+            let old = stored.get(game).map(String::as_str);
+            if old != Some(new) && succeeds(save_memory(game, old, Some(new), storage)) {
+                stored.insert(game.clone(), new.clone());
+            }
+        }
+        stored.retain(|game, old| {
+            wanted.memory.contains_key(game)
+                || !succeeds(save_memory(game, Some(old), None, storage))
+        });
         result
     }
 
@@ -168,6 +192,30 @@ fn save_table(
     let places = [&*readable].into_iter().chain(unreadable).filter(|places| !places.is_empty());
     let text = places.collect::<Vec<_>>().join("; ");
     storage.write(slot, Some(&*text).filter(|text| !text.is_empty()))
+}
+
+/// Applies this console's changes to a game's stored memory. Other consoles may have changed other
+/// names since this one read it as `old`.
+fn save_memory(
+    game: &str,
+    old: Option<&str>,
+    new: Option<&str>,
+    storage: &mut impl Storage,
+) -> Result<(), String> {
+    let slot = Slot::Memory(game);
+    let found = storage.read(slot)?;
+    if found.as_deref() == old {
+        return storage.write(slot, new);
+    }
+    let read = |text: Option<&str>| {
+        let refusal = |why| format!("The memory of {game} {why}, so nothing is saved there.");
+        Memory::read(text.unwrap_or_default()).map_err(refusal)
+    };
+    let mut merged = read(found.as_deref())?;
+    // `old` is unreadable only if the player has just erased it, and it then has no names to remove.
+    merged.apply_changes(&read(old).unwrap_or_default(), &read(new)?);
+    let merged = merged.stored();
+    if merged == found { Ok(()) } else { storage.write(slot, merged.as_deref()) }
 }
 
 /// Removes a journal, unless another console has replaced it since this one stored `last`.

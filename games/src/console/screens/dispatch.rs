@@ -66,6 +66,10 @@ impl Console {
                 match screen.press(input, &mut self.settings[line], &mut self.saved, panel) {
                     Some(SettingsRequest::Refused(error)) => Err(error),
                     Some(SettingsRequest::Done) => self.offer_resume_or(NextStep::Start),
+                    Some(SettingsRequest::Reset) => {
+                        self.offer_to_erase_memory();
+                        Ok(())
+                    }
                     Some(SettingsRequest::Close) => self.follow(NextStep::Cancel),
                     None => Ok(()),
                 }
@@ -121,6 +125,8 @@ impl Console {
         if !is_shown {
             self.next_demo();
         }
+        self.keep_memory();
+        self.saved.tick(self.limits);
         self.sound.tick(cue);
         if self.overlay.is_some() || !self.session().is_some_and(Session::is_unpaused) {
             self.sound.stop_tune();

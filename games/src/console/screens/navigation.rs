@@ -69,8 +69,11 @@ impl Console {
                 self.screen = ActiveScreen::Question(QuestionScreen::power_off())
             }
             (Button::A | Button::B, MenuItem::Game(_) | MenuItem::Console) => {
-                self.screen =
-                    ActiveScreen::Settings(SettingsScreen::new(self.selected_game(), settings));
+                self.screen = ActiveScreen::Settings(SettingsScreen::new(
+                    self.selected_game(),
+                    settings,
+                    self.has_memory(),
+                ));
             }
             (Button::View, MenuItem::Game(_)) => self.show_table(0),
             (Button::Help, _) => {
@@ -100,6 +103,13 @@ impl Console {
         Ok(())
     }
 
+    /// Asks whether to erase what the selected game remembers, if that is anything.
+    pub(super) fn offer_to_erase_memory(&mut self) {
+        if self.has_memory() {
+            self.screen = ActiveScreen::Question(QuestionScreen::erase_memory());
+        }
+    }
+
     /// Takes the step that an answer to a question leads to.
     pub(super) fn follow(&mut self, next: NextStep) -> Result<(), Error> {
         let line = self.settings_line();
@@ -107,6 +117,10 @@ impl Console {
         match (next, entry) {
             (NextStep::PowerOff, _) => {
                 self.wants_power_off = true;
+                self.leave();
+            }
+            (NextStep::EraseMemory, _) => {
+                self.erase_memory();
                 self.leave();
             }
             (NextStep::Cancel, _) | (_, None) => self.leave(),

@@ -1,4 +1,4 @@
-//! The questions that the console asks before a game, or before it switches the machine off.
+//! The questions that the console asks before a game, or before a step that cannot be taken back.
 
 use dot64_core::{Button, Input};
 
@@ -24,6 +24,7 @@ pub(super) enum NextStep {
     AskSkill(Sides),
     /// Give the two sides these values, such as `human` and `hard`, and start a new game.
     StartWith(Sides, [&'static str; 2]),
+    EraseMemory,
     PowerOff,
 }
 
@@ -84,12 +85,25 @@ impl QuestionScreen {
         Self { words: "How well does the computer play?", answers }
     }
 
+    pub(super) fn erase_memory() -> Self {
+        Self::no_or_yes(
+            "Erase your progress in this game too?",
+            ["keep progress", "erase progress"],
+            NextStep::EraseMemory,
+        )
+    }
+
     pub(super) fn power_off() -> Self {
+        Self::no_or_yes("Switch the machine off?", ["no", "yes"], NextStep::PowerOff)
+    }
+
+    /// Asks before a step that cannot be taken back. The answer that declines it is preselected.
+    fn no_or_yes(words: &'static str, [no, yes]: [&'static str; 2], step: NextStep) -> Self {
         let answers = [
-            ListChoice::new(icons::NO, "no", NextStep::Cancel),
-            ListChoice::new(icons::YES, "yes", NextStep::PowerOff),
+            ListChoice::new(icons::NO, no, NextStep::Cancel),
+            ListChoice::new(icons::YES, yes, step),
         ];
-        Self { words: "Switch the machine off?", answers: ChoiceList::new(answers, 0) }
+        Self { words, answers: ChoiceList::new(answers, 0) }
     }
 
     pub(super) fn press(&mut self, input: Input) -> Option<NextStep> {

@@ -25,6 +25,8 @@ const RESET: &str = "Reset";
 /// What the settings screen asks the console to do after an input.
 pub(super) enum SettingsRequest {
     Refused(Error),
+    /// The settings have been reset.
+    Reset,
     Done,
     Close,
 }
@@ -83,6 +85,8 @@ impl SettingsRow {
 pub(crate) struct SettingsScreen {
     /// `None` for the console's own settings.
     game: Option<&'static Entry>,
+    /// Whether the game remembers anything, which "Reset" then offers to erase.
+    has_memory: bool,
     row: usize,
     /// The text so far, while the user is typing a value.
     typed: Option<String>,
@@ -90,8 +94,9 @@ pub(crate) struct SettingsScreen {
 }
 
 impl SettingsScreen {
-    pub(super) fn new(game: Option<&'static Entry>, settings: &Settings) -> Self {
-        let mut screen = Self { game, row: 0, typed: None, icon_label: IconLabel::new(None, "") };
+    pub(super) fn new(game: Option<&'static Entry>, settings: &Settings, has_memory: bool) -> Self {
+        let mut screen =
+            Self { game, has_memory, row: 0, typed: None, icon_label: IconLabel::new(None, "") };
         screen.select(0, settings);
         screen
     }
@@ -137,6 +142,7 @@ impl SettingsScreen {
                 settings.reset(&self.game.map_or(Preset::NONE, |entry| (entry.preset)(panel)));
                 saved.forget_settings(settings);
                 self.select(0, settings);
+                return Some(SettingsRequest::Reset);
             }
             (Input::Press(Button::A) | Input::Pick(_), Some(row))
                 if row.takes(SettingKind::Text) =>
@@ -206,6 +212,10 @@ impl SettingsScreen {
             }
             Some(SettingsRow::Parameter(parameter)) => {
                 format!("A parameter of the file chosen above. Takes {}.", parameter.allowed())
+            }
+            None if self.has_memory => {
+                "Puts all of these back as they were at first, and offers to erase your progress."
+                    .into()
             }
             None => "Puts all of these back as they were at first.".into(),
         }

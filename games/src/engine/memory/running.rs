@@ -168,6 +168,10 @@ impl GameMemory {
         refused.map(|problem| problem.message.as_str())
     }
 
+    pub(crate) fn has_changes(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
     /// Makes the changes since the last call in `target` too. Returns whether that changed it.
     pub(crate) fn take_changes(&mut self, target: &mut Memory) -> bool {
         let mut has_changed = false;

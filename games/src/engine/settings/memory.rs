@@ -23,6 +23,8 @@ pub(crate) enum MemorySource {
     Saves,
     /// It was given with [`Settings::set`], and may be somebody else's. Nothing is stored.
     Given,
+    /// The stored memory cannot be read, and must not be overwritten. Nothing is stored.
+    UnreadableSaves,
     /// It is what the saves held earlier. The next game starts with it, and is then treated like
     /// one whose memory came from the saves.
     EarlierSaves,
@@ -44,6 +46,12 @@ impl Settings {
     /// nor the game's progress.
     pub fn is_memory_given(&self) -> bool {
         self.memory_source == MemorySource::Given
+    }
+
+    /// Whether the console may store the progress of a game with these settings: what it remembers,
+    /// its journal, and the level that comes next.
+    pub(crate) fn saves_progress(&self) -> bool {
+        matches!(self.memory_source, MemorySource::Saves | MemorySource::EarlierSaves)
     }
 
     /// Declares that the memory here, even an empty one, is the user's own from an earlier time.

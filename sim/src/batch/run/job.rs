@@ -45,6 +45,7 @@ pub(super) struct RunReport {
     pub(super) sides: Vec<String>,
     pub(super) winners: Vec<usize>,
     pub(super) warning: Option<RunWarning>,
+    pub(super) memory_problems: Vec<String>,
 }
 
 impl RunJob<'_> {
@@ -102,8 +103,18 @@ impl RunJob<'_> {
         if let Some(pixels) = pixels {
             json["pixels"] = json!(pixels);
         }
+        let memory = board.memory();
+        if !memory.is_empty() {
+            json["memory"] = memory.iter().collect();
+        }
         let warning = RunWarning::of(run, self.steps).filter(|_| self.script.is_none());
-        RunReport { json: json.to_string(), sides, winners: board.winners().into(), warning }
+        RunReport {
+            json: json.to_string(),
+            sides,
+            winners: board.winners().into(),
+            warning,
+            memory_problems: board.memory_problems(),
+        }
     }
 }
 

@@ -178,6 +178,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
         TaskMessage::Done(report) => {
             let report = report?;
             tournament.add(&report);
+            warnings.add_memory_problems(&report.memory_problems);
             warnings.add(
                 0,
                 report.warning.filter(|&it| warns_of_cuts || it == RunWarning::NobodyPlayed),
