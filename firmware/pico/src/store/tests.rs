@@ -84,12 +84,13 @@ impl Flash for FakeFlash {
     }
 }
 
-/// Makes saves in which all three kinds of data depend on `number`.
+/// Makes saves in which all four kinds of data depend on `number`.
 fn saves(number: usize, journal_bytes: usize) -> Saved {
     let mut saved = Saved::default();
     saved.insert(Slot::Record("snake", "edges=walls speed=7"), &number.to_string());
     saved.insert(Slot::Setting("connect4", "name-a"), &format!("Zoé {number}"));
     saved.insert(Slot::Unfinished("maze"), &format!("{number}\n{}", "a".repeat(journal_bytes)));
+    saved.insert(Slot::Memory("sokoban"), &format!("dot64 memory 1\nsolved={number}\n"));
     saved
 }
 
@@ -165,12 +166,41 @@ fn worn_sectors_are_passed_over_and_failures_lose_nothing() {
         store.save(&saves(number, 2_000), &mut chip).unwrap();
         assert_eq!(chip.after_restart(), Ok(saves(number, 2_000)));
     }
-    assert_eq!(store.save(&saves(0, 70_000), &mut chip), Err(StoreError::TooLarge));
+    assert_eq!(store.save(&saves(199, 70_000), &mut chip), Err(StoreError::TooLarge));
     chip.worn = (0..64).collect();
     for _ in 0..100 {
         assert_eq!(store.save(&saves(0, 30_000), &mut chip), Err(StoreError::WornOut));
     }
     assert_eq!(chip.after_restart(), Ok(saves(199, 2_000)));
+}
+
+#[test]
+fn when_the_saves_are_full_a_memory_is_still_stored_and_nothing_stored_is_lost() {
+    let (mut chip, mut expected) = (FakeFlash::new(), saves(0, 32_500));
+    FlashStore::open(&chip).save(&expected, &mut chip).unwrap();
+    // These saves go twice round the ring.
+    for number in 1..16 {
+        let (mut new, old) = (saves(number, 40_000), expected.clone());
+        new.insert(Slot::Memory("other"), &"x".repeat(500 * number));
+        expected.memory.clone_from(&new.memory);
+        let save = |chip: &mut FakeFlash| FlashStore::open(chip).save(&new, chip);
+        let mut torn = FakeFlash { cut: Some((chip.count + 60, Damage::SomeBits)), ..chip.clone() };
+        assert_eq!((save(&mut torn), torn.after_restart()), (Err(StoreError::WornOut), Ok(old)));
+        assert_eq!(save(&mut chip), Err(StoreError::TooLarge));
+        assert_eq!(chip.after_restart().as_ref(), Ok(&expected));
+        let count = chip.count;
+        assert_eq!((save(&mut chip), chip.count), (Err(StoreError::TooLarge), count));
+    }
+}
+
+#[test]
+fn a_memory_is_an_entry_that_older_firmware_keeps() {
+    let mut saved = Saved::default();
+    saved.insert(Slot::Memory("maze"), "x");
+    let mut chip = holding(2, b"s\x07\0memory:\x04\0maze\x01\0x");
+    assert_eq!(chip.after_restart().as_ref(), Ok(&saved));
+    FlashStore::open(&chip).save(&saved, &mut chip).unwrap();
+    assert_eq!(chip.count, 0);
 }
 
 fn holding(version: u8, contents: &[u8]) -> FakeFlash {

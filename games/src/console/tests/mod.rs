@@ -10,6 +10,7 @@ mod high_scores;
 mod idle;
 mod layers;
 mod levels;
+mod memory;
 mod own_games;
 mod own_names;
 mod panels;

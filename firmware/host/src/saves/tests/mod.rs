@@ -1,3 +1,4 @@
+mod memory;
 mod settings;
 mod sharing;
 mod unfinished;
