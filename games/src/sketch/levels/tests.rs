@@ -5,11 +5,12 @@ use alloc::vec::Vec;
 use dot64_core::text::decode;
 use rand::RngExt;
 
-use super::reader::{MAX_LEVELS, MAX_SIDE};
+use super::reader::MAX_LEVELS;
 use super::*;
 use crate::engine::entry::Entry;
 use crate::platform::{CATALOGUE, Catalogue};
 use crate::prelude::*;
+use crate::sketch::world::MAX_SIDE;
 use crate::testing::{mutated, rng, saved_forms};
 
 /// Draws its level, and goes on to the next one at A. It accepts any level without an `x`.
