@@ -59,12 +59,13 @@ pub use board::{
     header_pin,
 };
 pub use colour::{ColourOrder, SenseHat, Ws2812, Ws2812Options};
-pub use controls::{ButtonTracker, SAMPLE_PERIOD, StickAdc, StickError, WiredPad};
+pub use controls::{SAMPLE_PERIOD, StickAdc, StickError, WiredPad};
+pub use dot64_core::{ButtonTracker, MICROSECOND, MILLISECOND, Nanos, SECOND};
 #[cfg(target_has_atomic = "ptr")]
 pub use file::{FileError, MAX_FILE_BYTES};
 pub use meter::{LightMeter, MatrixLine, MeterReading};
 pub use module::{Bitmap, Ht16k33, Max7219, Module, ModulePanel};
 pub use orientation::{Orientation, Rotation};
-pub use panel::{Activity, Clock, MICROSECOND, MILLISECOND, Nanos, Panel, SECOND};
+pub use panel::{Activity, Clock, Panel};
 pub use scanner::{Scanner, Waveform, WaveformStep};
 pub use tiling::{Corner, Tiling, WireOrder};

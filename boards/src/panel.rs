@@ -3,17 +3,7 @@
 //! A panel owns no thread and no timer. Its caller lends it a clock, which lets a test measure
 //! brightness in virtual time.
 
-use dot64_core::Image;
-
-/// A time or a duration in nanoseconds. It is signed, because the scanner also uses it for errors.
-pub type Nanos = i64;
-
-/// One microsecond.
-pub const MICROSECOND: Nanos = 1_000;
-/// One millisecond.
-pub const MILLISECOND: Nanos = 1_000 * MICROSECOND;
-/// One second.
-pub const SECOND: Nanos = 1_000 * MILLISECOND;
+use dot64_core::{Image, Nanos, SECOND};
 
 /// How often an unchanged picture is sent again. LEDs that lose power for a moment forget their
 /// picture, and the driver cannot detect that.

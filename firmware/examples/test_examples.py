@@ -24,7 +24,8 @@ class Examples(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         # These folders keep the tests away from the user's saves and from any running simulator.
         places = dict.fromkeys(["XDG_RUNTIME_DIR", "XDG_DATA_HOME"], str(self.folder))
-        self.environment = {**os.environ, **places, "NO_COLOR": "1", "LANG": "C.UTF-8"}
+        settings = {"DOT64_DEVICES": "none", "NO_COLOR": "1", "LANG": "C.UTF-8"}
+        self.environment = {**os.environ, **places, **settings}
         self.addCleanup(self.tmux, "kill-server")
 
     def tmux(self, *words: str) -> str:

@@ -12,6 +12,7 @@ use dot64_host::{
 };
 
 use crate::batch::{self, Target, book, list, message_gif, solve, starter};
+use crate::devices::Devices;
 use crate::window::{NativeWindow, Window};
 
 #[derive(Parser)]
@@ -153,7 +154,7 @@ fn show_message(
 }
 
 fn show(mut program: impl Program, in_terminal: bool) -> Result<(), Failure> {
-    let signals = Signals::catch()?;
+    let (devices, signals) = (Devices::from_environment()?, Signals::catch()?);
     let window =
         if in_terminal { Err("--terminal was given".into()) } else { NativeWindow::open() };
     let front_end: Box<dyn FrontEnd> = match window {
@@ -166,5 +167,7 @@ fn show(mut program: impl Program, in_terminal: bool) -> Result<(), Failure> {
         })?),
     };
     program.listen(Listener::for_simulator);
-    dot64_host::run(program, vec![front_end], &signals)
+    let mut front_ends = devices.open();
+    front_ends.push(front_end);
+    dot64_host::run(program, front_ends, &signals)
 }

@@ -52,9 +52,15 @@ mod batch;
 mod cli;
 #[cfg(not(web))]
 mod command;
+#[cfg(pc)]
+mod devices;
 #[cfg(not(pi))]
 #[cfg_attr(web, allow(unused, reason = "the page makes no GIFs, and has its text in HTML"))]
 mod graphics;
+#[cfg(pc)]
+mod pads;
+#[cfg(pc)]
+mod sound;
 #[cfg(web)]
 mod web;
 #[cfg(pc)]

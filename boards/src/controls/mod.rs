@@ -7,17 +7,15 @@ mod debouncer;
 mod stick;
 #[cfg(test)]
 mod tests;
-mod tracker;
 
 use alloc::vec::Vec;
 
-use dot64_core::{Button, Input};
+use dot64_core::{Button, ButtonTracker, Input};
 use embedded_hal::digital::InputPin;
 
 use self::debouncer::Debouncer;
 use self::stick::Stick;
 pub use self::stick::{StickAdc, StickError};
-pub use self::tracker::ButtonTracker;
 use crate::{Joystick, MILLISECOND, Nanos};
 
 /// The interval at which [`WiredPad::poll`] should be called.

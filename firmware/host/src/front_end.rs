@@ -17,6 +17,18 @@ pub trait FrontEnd {
         true
     }
 
+    /// Whether the user is attending to this front end. A window without the focus says no.
+    fn has_focus(&self) -> bool {
+        true
+    }
+
+    /// Learns whether all the front ends have the focus. A game pad is shared with other programs,
+    /// and must be ignored while the user attends to one of those.
+    fn set_focus(&mut self, _has_focus: bool) {}
+
+    /// Takes the state after a tick that is not shown, because the run loop is catching up.
+    fn skip(&mut self, _scene: &Scene<'_>) {}
+
     /// Shows the state after a tick.
     ///
     /// # Errors

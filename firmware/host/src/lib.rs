@@ -13,6 +13,7 @@ mod front_end;
 mod message;
 mod options;
 mod output;
+pub mod pads;
 mod pictures;
 mod printing;
 mod programs;

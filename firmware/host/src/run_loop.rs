@@ -84,7 +84,11 @@ fn run_until_quit(
         } else {
             until_tick
         });
-        front_ends.iter_mut().for_each(|front_end| front_end.poll(&mut events));
+        let has_focus = front_ends.iter().all(|front_end| front_end.has_focus());
+        for front_end in front_ends.iter_mut() {
+            front_end.set_focus(has_focus);
+            front_end.poll(&mut events);
+        }
         let has_input = !events.is_empty();
         for event in events.drain(..).chain(signals.take()) {
             match event {
@@ -105,9 +109,13 @@ fn run_until_quit(
         if due == 0 {
             continue;
         }
-        for _ in 0..due {
+        for tick in 1..=due {
             if program.tick()? == Flow::Done {
                 return Ok(());
+            }
+            if tick < due {
+                let scene = program.scene();
+                front_ends.iter_mut().for_each(|front_end| front_end.skip(&scene));
             }
         }
         let scene = program.scene();

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use dot64_boards::{Board, PanelDriver, Wiring};
+use dot64_host::pads::linux::{DeviceEntry, DeviceKind, list_devices};
 use nix::unistd::AccessFlags;
 
 use super::finding::Finding::{self, Fault, Fine, Note};
 use super::machine::{DEVICE_TREE, Machine, READ_WRITE};
 use super::{parts, pins, power};
 use crate::hardware::PinAccess;
-use crate::input::{DeviceEntry, DeviceKind, XkbLayout, list_devices};
+use crate::input::XkbLayout;
 
 /// The command that lets the group gpio ask for real-time priority. It does not write to
 /// `dot64.conf`, because that file belongs to the package.

@@ -4,13 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use dot64_boards::{Board, PanelDriver};
+use dot64_host::pads::linux::{DeviceKind, list_devices};
 use nix::unistd::AccessFlags;
 
 use super::core_clock;
 use super::finding::Finding::{self, Fault, Fine, Note};
 use super::machine::{DEVICE_TREE, Machine};
 use crate::hardware::{HardwareError, Pwm, check_spi_buffer, pwm_overlay, sense_hat};
-use crate::input::{DeviceKind, list_devices};
 
 pub(super) fn examine(machine: &Machine, board: &Board) -> Vec<Finding> {
     let mut findings = match board.driver {

@@ -5,12 +5,12 @@
 
 use std::io;
 
+use dot64_host::pads::linux::{DeviceEntry, read_events};
 use evdev::{Device, EventSummary};
 
 use super::decoder::{Decoded, KeyDecoder};
-use super::device_list::DeviceEntry;
-use super::events::{log, read};
 use super::layout::XkbLayout;
+use super::log::log;
 
 pub(super) struct Keyboard {
     entry: DeviceEntry,
@@ -27,7 +27,7 @@ impl Keyboard {
     /// `is_wanted`. It fails once the keyboard is unplugged.
     pub(super) fn poll(&mut self, is_wanted: bool, decoded: &mut Vec<Decoded>) -> io::Result<()> {
         let is_heard = is_wanted && self.device.is_grabbed();
-        read(&mut self.device, |event| {
+        read_events(&mut self.device, |event| {
             if let EventSummary::Key(_, code, value) = event {
                 let item = self.decoder.feed(code, value);
                 decoded.extend(item.filter(|item| is_heard || *item == Decoded::ToggleGrab));

@@ -13,7 +13,9 @@ mod image;
 mod input;
 mod panel;
 pub mod text;
+mod time;
 pub mod toml;
+mod tracker;
 
 pub use embedded_graphics_core::pixelcolor::{Rgb888, RgbColor};
 pub use error::Error;
@@ -21,3 +23,5 @@ pub use geometry::{Dir, Pos, Size};
 pub use image::{Image, LEVEL_STEP, MAX_LEVEL, grey, level};
 pub use input::{Button, Input};
 pub use panel::{MATRIX, MAX_LEDS, MAX_SIDE, PanelSpec, SIDE};
+pub use time::{MICROSECOND, MILLISECOND, Nanos, SECOND};
+pub use tracker::ButtonTracker;

@@ -17,6 +17,9 @@ pub(crate) trait WindowBackend {
     /// Returns the area to draw, which is smaller than the window if that is very large.
     fn area(&self) -> Rect;
 
+    /// Whether the window had the keyboard's focus at the last poll.
+    fn has_focus(&self) -> bool;
+
     fn set_title(&mut self, title: &str);
 
     /// Shows the surface, which differs from the last one only in the `changed` areas.

@@ -93,6 +93,10 @@ impl FrontEnd for Window {
         }
     }
 
+    fn has_focus(&self) -> bool {
+        self.native.has_focus()
+    }
+
     fn show(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         self.recorder.add(scene.canvas());
         let mut page = scene.page();

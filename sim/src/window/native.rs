@@ -34,6 +34,7 @@ pub(crate) struct NativeWindow {
     mouse: Mouse,
     #[cfg(all(unix, not(target_os = "macos")))]
     blitter: Option<Blitter>,
+    has_focus: bool,
     ticks_unsent: u32,
     title: String,
     size: (usize, usize),
@@ -57,6 +58,7 @@ impl NativeWindow {
             mouse: Mouse::attach(&window),
             #[cfg(all(unix, not(target_os = "macos")))]
             blitter: Blitter::attach(&window),
+            has_focus: false,
             ticks_unsent: 0,
             window,
             title: title.into(),
@@ -93,7 +95,8 @@ impl WindowBackend for NativeWindow {
             self.max_pixels = self.max_pixels.max(size.0 * size.1);
         }
         // On macOS, minifb's `is_active` returns the opposite of the truth.
-        self.keyboard.set_focus(self.window.is_active() != cfg!(target_os = "macos"));
+        self.has_focus = self.window.is_active() != cfg!(target_os = "macos");
+        self.keyboard.set_focus(self.has_focus);
         let reopened = self.reopened();
         if reopened.is_some() {
             self.keyboard.release_all();
@@ -114,6 +117,10 @@ impl WindowBackend for NativeWindow {
         let [width, height] =
             [self.size.0, self.size.1].map(|side| (side / self.divisor()).max(1) as i32);
         Rect::new(0, 0, width, height)
+    }
+
+    fn has_focus(&self) -> bool {
+        self.has_focus
     }
 
     fn set_title(&mut self, title: &str) {

@@ -26,5 +26,6 @@ use std::process::Command;
 fn simulator(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dot64-sim"));
     command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.env("DOT64_DEVICES", "none");
     command
 }

@@ -70,6 +70,7 @@ impl Session {
         let mut command = Command::new("setsid");
         command.args(has_controlling_terminal.then_some("--ctty")).args(["sh", "-c", script]);
         command.env("sim", env!("CARGO_BIN_EXE_dot64-sim")).env_remove("NO_COLOR");
+        command.env("DOT64_DEVICES", "none");
         Self::run(command, tempfile::tempdir()?, |_| {})
     }
 

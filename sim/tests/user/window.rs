@@ -1,6 +1,9 @@
 //! Plays the real window with xdotool, on an X server of its own.
 #![expect(clippy::unwrap_used, reason = "the helpers fail a test as the test itself would")]
 
+mod recording;
+mod sound;
+
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};

@@ -45,6 +45,8 @@ pub struct Terminal {
     layout: ScreenLayout,
     /// Where the left button was last seen down, and whether it has moved since it was pressed.
     drag: Option<([u16; 2], bool)>,
+    /// A terminal that does not report its focus is taken to have it.
+    has_focus: bool,
     is_optional: bool,
     /// Whether the terminal has gone away, or has turned out to be unusable.
     is_lost: bool,
@@ -64,6 +66,7 @@ impl Terminal {
                 writer: ScreenWriter::spawn(),
                 layout: ScreenLayout::new(Colored::ansi_color_disabled()),
                 drag: None,
+                has_focus: true,
                 is_optional: false,
                 is_lost: false,
             }
@@ -129,6 +132,10 @@ impl FrontEnd for Terminal {
                 }
                 TerminalEvent::Mouse(mouse) => self.mouse(mouse).map(Event::from),
                 TerminalEvent::Paste(text) => Some(Event::Paste(text)),
+                TerminalEvent::FocusGained | TerminalEvent::FocusLost => {
+                    self.has_focus = report == TerminalEvent::FocusGained;
+                    None
+                }
                 _ => None,
             };
             if let Some(event) = event {
@@ -147,6 +154,10 @@ impl FrontEnd for Terminal {
     /// For a while after a key, [`TerminalKeys`] may hold it back or have a release to report.
     fn needs_polling(&self) -> bool {
         self.last_report.elapsed() < Duration::from_secs(1)
+    }
+
+    fn has_focus(&self) -> bool {
+        self.has_focus && mode::has_keyboard()
     }
 
     fn show(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
@@ -180,6 +191,8 @@ impl FrontEnd for Terminal {
     }
 
     fn suspend(&mut self) {
+        // The user will need the focus to continue the process, and that is not reported.
+        self.has_focus = true;
         self.layout.invalidate();
         mode::leave();
     }

@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-    KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags,
+    PushKeyboardEnhancementFlags,
 };
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
@@ -81,7 +82,7 @@ pub(super) fn with_screen(
         execute!(stdout, EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
     }
     if is_new && has_keyboard() {
-        execute!(stdout, EnableMouseCapture)?;
+        execute!(stdout, EnableMouseCapture, EnableFocusChange)?;
         // Windows reports releases without being asked, and has no bracketed paste.
         if cfg!(unix) {
             execute!(stdout, EnableBracketedPaste, PushKeyboardEnhancementFlags(KEY_REPORTS))?;
@@ -117,7 +118,7 @@ fn restore_screen(had_keyboard: bool) -> io::Result<()> {
         if cfg!(unix) {
             execute!(stdout, PopKeyboardEnhancementFlags, DisableBracketedPaste)?;
         }
-        execute!(stdout, DisableMouseCapture)?;
+        execute!(stdout, DisableFocusChange, DisableMouseCapture)?;
     }
     let plain = SetAttribute(Attribute::Reset);
     execute!(stdout, plain, cursor::Show, EnableLineWrap, LeaveAlternateScreen)

@@ -1,8 +1,7 @@
 //! Turns the set of buttons that are down into presses, repeats and releases.
 
-use dot64_core::{Button, Input};
-
-use crate::{MILLISECOND, Nanos};
+use crate::input::{Button, Input};
+use crate::time::{MILLISECOND, Nanos};
 
 const REPEAT_AFTER: Nanos = 350 * MILLISECOND;
 const REPEAT_EVERY: Nanos = 120 * MILLISECOND;
@@ -17,8 +16,7 @@ type ButtonSet = [bool; Button::ALL.len()];
 /// [`Button::Pause`], a long press of A gives Pause, and a short one gives A when it is released.
 ///
 /// ```
-/// use dot64_boards::{ButtonTracker, SECOND};
-/// use dot64_core::{Button::Up, Input::*};
+/// use dot64_core::{Button::Up, ButtonTracker, Input::*, SECOND};
 ///
 /// let (mut tracker, mut seen) = (ButtonTracker::new(true), Vec::new());
 /// for (second, down) in [(0, Some(Up)), (1, Some(Up)), (2, None)] {

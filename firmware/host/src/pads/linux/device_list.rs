@@ -9,18 +9,24 @@ use evdev::{AbsoluteAxisCode, KeyCode, LedCode};
 
 const STICK_NAME: &str = "Raspberry Pi Sense HAT Joystick";
 
+/// What a device is to the console.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DeviceKind {
+pub enum DeviceKind {
+    /// A keyboard or a number pad.
     Keyboard,
+    /// A game pad or a joystick.
     Pad,
     /// The stick of a Sense HAT.
     Stick,
 }
 
+/// A device that is plugged in, and need not be open.
 #[derive(Clone, Debug)]
-pub(crate) struct DeviceEntry {
-    pub(crate) kind: DeviceKind,
-    pub(crate) path: PathBuf,
+pub struct DeviceEntry {
+    /// What it is.
+    pub kind: DeviceKind,
+    /// Its file in `/dev/input`.
+    pub path: PathBuf,
     name: String,
     /// The name of the kernel's driver, or an empty string.
     pub(super) driver: String,
@@ -28,7 +34,7 @@ pub(crate) struct DeviceEntry {
 
 impl DeviceEntry {
     /// The advice for a device that the user may not open.
-    pub(crate) const FIX: &str = "run `sudo usermod -aG input $USER`, then log in again";
+    pub const FIX: &str = "run `sudo usermod -aG input $USER`, then log in again";
 }
 
 impl fmt::Display for DeviceEntry {
@@ -44,24 +50,29 @@ impl fmt::Display for DeviceEntry {
 
 /// Lists the keyboards, pads and sticks of the system under `root`, in the order of their device
 /// numbers.
-pub(crate) fn list_devices(root: &Path) -> Vec<DeviceEntry> {
+pub fn list_devices(root: &Path) -> Vec<DeviceEntry> {
     let entries = fs::read_dir(root.join("sys/class/input")).into_iter().flatten().flatten();
-    let describe = |entry: fs::DirEntry| {
-        let number: u32 = entry.file_name().to_str()?.strip_prefix("event")?.parse().ok()?;
-        let device = entry.path().join("device");
-        let read = |file| Some(String::from_utf8_lossy(&fs::read(device.join(file)).ok()?).into());
-        let [keys, axes, leds] = ["capabilities/key", "capabilities/abs", "capabilities/led"]
-            .map(|file| read(file).unwrap_or(String::new()));
-        let name = printable(read("name")?.trim());
-        let kind = if name == STICK_NAME { DeviceKind::Stick } else { kind(&keys, &axes, &leds)? };
-        let driver = fs::read_link(device.join("device/driver")).unwrap_or_default();
-        let driver = driver.file_name().unwrap_or_default().to_string_lossy().into();
-        let path = root.join("dev/input").join(entry.file_name());
-        Some((number, DeviceEntry { kind, path, name, driver }))
-    };
-    let mut found: Vec<_> = entries.filter_map(describe).collect();
-    found.sort_by_key(|&(number, _)| number);
-    found.into_iter().map(|(_, entry)| entry).collect()
+    let mut numbers: Vec<_> = entries.filter_map(|entry| device_number(&entry)).collect();
+    numbers.sort_unstable();
+    numbers.into_iter().filter_map(|number| describe(root, number)).collect()
+}
+
+/// Returns the number in a name such as `event3`.
+pub(super) fn device_number(entry: &fs::DirEntry) -> Option<u32> {
+    entry.file_name().to_str()?.strip_prefix("event")?.parse().ok()
+}
+
+/// Returns `None` for a device that the console has no use for, such as a mouse.
+pub(super) fn describe(root: &Path, number: u32) -> Option<DeviceEntry> {
+    let device = root.join(format!("sys/class/input/event{number}/device"));
+    let read = |file| Some(String::from_utf8_lossy(&fs::read(device.join(file)).ok()?).into());
+    let [keys, axes, leds] = ["capabilities/key", "capabilities/abs", "capabilities/led"]
+        .map(|file| read(file).unwrap_or(String::new()));
+    let name = printable(read("name")?.trim());
+    let kind = if name == STICK_NAME { DeviceKind::Stick } else { kind(&keys, &axes, &leds)? };
+    let driver = fs::read_link(device.join("device/driver")).unwrap_or_default();
+    let driver = driver.file_name().unwrap_or_default().to_string_lossy().into();
+    Some(DeviceEntry { kind, path: root.join(format!("dev/input/event{number}")), name, driver })
 }
 
 fn kind(keys: &str, axes: &str, leds: &str) -> Option<DeviceKind> {

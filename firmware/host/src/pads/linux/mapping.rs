@@ -1,8 +1,6 @@
 //! Maps a pad's key codes to buttons. The same code means different things on different pads.
 
-use dot64_boards::Orientation;
 use dot64_core::Button::{self, *};
-use dot64_core::Pos;
 use evdev::{AbsoluteAxisCode, KeyCode};
 
 /// The properties by which the family of a pad is recognised.
@@ -13,6 +11,13 @@ pub(super) struct PadIdentity {
     pub(super) driver: String,
     pub(super) keys: Vec<KeyCode>,
     pub(super) axes: Vec<AbsoluteAxisCode>,
+}
+
+impl PadIdentity {
+    pub(super) fn has_pause(&self) -> bool {
+        let mapping = Mapping::of(self);
+        self.keys.iter().any(|&key| mapping.button(key) == Some(Pause))
+    }
 }
 
 const MICROSOFT: u16 = 0x045e;
@@ -83,24 +88,6 @@ impl Mapping {
         } else {
             Self::ByPlace
         }
-    }
-
-    /// The mapping of a Sense HAT's stick. The stick is fixed beside the LEDs, so its directions
-    /// turn with the picture.
-    pub(super) fn of_stick(orientation: Orientation) -> Self {
-        // One LED on each edge: the top, the right, the bottom and the left.
-        let on_edges = [(0, 1), (1, 7), (7, 1), (1, 0)].map(|(row, col)| Pos::new(row, col));
-        let mut arrows = [Up; 4];
-        for (at, button) in on_edges.into_iter().zip([Up, Right, Down, Left]) {
-            let edge = match orientation.apply(at) {
-                Pos { row: 0, .. } => 0,
-                Pos { col: 7, .. } => 1,
-                Pos { row: 7, .. } => 2,
-                _ => 3,
-            };
-            arrows[edge] = button;
-        }
-        Self::Arrows(arrows)
     }
 
     pub(super) fn button(self, code: KeyCode) -> Option<Button> {
