@@ -10,11 +10,12 @@ pub use dot64_core::{Dir, Image, Input, Pos, Size};
 pub use crate::builtin::{CATALOGUE, connect4};
 pub use crate::console::{
     ByGame, Catalogue, Config, Console, Event, Key, Keymap, PanelSource, RankedScore, SaveWriter,
-    Saved, Scene, ScoreTable, Slot, Storage, TerminalKeys, TickTimer,
+    Saved, Scene, ScoreTable, Slot, Storage, TerminalKeys, TickTimer, TimeControl, Timeline,
 };
 pub use crate::engine::Limits;
 pub use crate::engine::entry::Entry;
 pub use crate::engine::memory::Memory;
+pub use crate::engine::moment::Moment;
 pub use crate::engine::page::{Page, PageLine};
 pub use crate::engine::playback::RunEvent;
 pub use crate::engine::run::Run;

@@ -33,7 +33,7 @@ pub use failure::Failure;
 pub use files::{AtomicWrite, PendingFile, level_text, read_limited};
 pub use front_end::FrontEnd;
 pub use message::{Message, SayOptions, ShowOptions};
-pub use options::{GameOptions, PlayOptions};
+pub use options::{GameOptions, PlayOptions, read_script};
 pub use output::{has_log_file, print, warn};
 pub use pictures::decode_icon;
 pub use printing::Stdout;

@@ -3,10 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use dot64_games::platform::{MAX_FILE_BYTES, Settings};
+use dot64_core::text::decode;
+use dot64_games::platform::{Error, MAX_FILE_BYTES, Script, Settings};
 
 use crate::failure::Failure;
 use crate::files::{level_text, read_limited};
+
+/// The largest file that `--keys` reads. It holds the longest recording.
+const MAX_SCRIPT_BYTES: usize = 8 << 20;
 
 /// How to set up one game.
 #[derive(Args, Clone, Debug, Default)]
@@ -52,6 +56,24 @@ impl GameOptions {
     }
 }
 
+/// Reads the value of `--keys`: a script, or `@` and the path of a file that holds one.
+///
+/// # Errors
+/// If the file cannot be read, or the script has a mistake.
+pub fn read_script(value: &str) -> Result<Script, String> {
+    let Some(path) = value.strip_prefix('@') else {
+        return value.parse().map_err(|error: Error| error.to_string());
+    };
+    let bytes = read_limited(Path::new(path), MAX_SCRIPT_BYTES)
+        .map_err(|error| format!("cannot read {path}: {error}"))?;
+    if bytes.len() > MAX_SCRIPT_BYTES {
+        return Err(format!(
+            "{path}: too large; the limit for scripts is {MAX_SCRIPT_BYTES} bytes"
+        ));
+    }
+    Script::from_file(path, &decode(&bytes)).map_err(|error| error.to_string())
+}
+
 /// How to start the console.
 #[derive(Args, Clone, Debug, Default)]
 pub struct PlayOptions {
@@ -61,6 +83,11 @@ pub struct PlayOptions {
     /// The options for that game.
     #[command(flatten)]
     pub setup: GameOptions,
+
+    /// Play this script at once, then hand over to the keyboard; @FILE reads it from a file
+    #[arg(long, value_name = "SCRIPT", requires = "game", allow_hyphen_values = true)]
+    #[arg(value_parser = read_script)]
+    pub keys: Option<Script>,
 
     /// The folder of records, settings and your own levels
     #[arg(long, value_name = "DIR")]

@@ -41,6 +41,10 @@ pub struct Config {
     pub panel: PanelSource,
     /// The limits on the machine's memory, and on its work in one tick.
     pub limits: Limits,
+    /// Whether every game's input is recorded, so that the game can go back in time and give its
+    /// [`Console::moment`]. Recording allocates during play. It has no effect in a browser or on a
+    /// microcontroller.
+    pub records_input: bool,
     /// The map from keys to buttons.
     pub keymap: Keymap,
     /// What an earlier run saved. A setting that is no longer valid is reported and not used, but
@@ -59,6 +63,7 @@ impl Config {
             seed,
             panel: PanelSource::Hardware(PanelSpec::BARE),
             limits: Limits::default(),
+            records_input: false,
             keymap: Keymap::default(),
             saved: Saved::default(),
             settings: Vec::new(),
@@ -84,7 +89,16 @@ impl Config {
 impl Console {
     /// Makes a console that shows its menu.
     pub fn new(config: Config) -> Self {
-        let Config { games, seed, panel, limits, keymap, saved, settings: mut given } = config;
+        let Config {
+            games,
+            seed,
+            panel,
+            limits,
+            records_input,
+            keymap,
+            saved,
+            settings: mut given,
+        } = config;
         let game_settings = games.entries().iter().map(|entry| {
             let index = given.iter().position(|settings| settings.owner() == entry.save_name());
             let mut settings = index.map_or_else(|| entry.settings(), |it| given.swap_remove(it));
@@ -110,6 +124,8 @@ impl Console {
             canvas: Canvas::default(),
             sound: Sound::default(),
             limits,
+            records_input,
+            starting: None,
             seed,
             idle_ticks: 0,
             demos_shown: 0,

@@ -13,6 +13,7 @@ mod config;
 mod game;
 mod input;
 mod level_files;
+mod moment;
 mod own_settings;
 mod saves;
 mod scene;
@@ -20,6 +21,7 @@ mod screens;
 mod sound;
 #[cfg(test)]
 mod tests;
+mod time;
 mod timer;
 mod widgets;
 
@@ -32,7 +34,7 @@ pub use catalogue::Catalogue;
 pub use config::{Config, PanelSource};
 use dot64_core::Error;
 use game::session::Session;
-pub use input::event::Event;
+pub use input::event::{Event, TimeControl};
 use input::held::HeldButtons;
 pub use input::key::Key;
 pub use input::keymap::Keymap;
@@ -49,11 +51,13 @@ use screens::help::Overlay;
 use screens::menu::Menu;
 use screens::notices::Notices;
 use sound::Sound;
+pub use time::Timeline;
 pub use timer::TickTimer;
 
 use crate::engine::Limits;
 use crate::engine::board::BoardView;
 use crate::engine::entry::Entry;
+use crate::engine::moment::Moment;
 use crate::engine::page::Page;
 use crate::engine::settings::Settings;
 use crate::render::canvas::Canvas;
@@ -106,6 +110,9 @@ pub struct Console {
     canvas: Canvas,
     sound: Sound,
     limits: Limits,
+    records_input: bool,
+    /// The game that is being started, so that a panic in its start can be reported.
+    starting: Option<Box<Moment>>,
     /// The seed of the next game.
     seed: u64,
     idle_ticks: u32,

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use super::Console;
 use super::input::key::Key;
 use super::input::keymap::Keymap;
+use super::time::Timeline;
 use crate::engine::board::BoardView;
 use crate::engine::page::{Hint, Page};
 use crate::render::canvas::Canvas;
@@ -85,6 +86,11 @@ impl<'a> Scene<'a> {
     /// The board of the game that is being shown, if any.
     pub fn board(&self) -> Option<BoardView<'_>> {
         self.console.and_then(Console::board)
+    }
+
+    /// The timeline of the game in play, if the console records input and nothing covers it.
+    pub fn timeline(&self) -> Option<Timeline> {
+        self.console.filter(|_| self.notice.is_none())?.timeline()
     }
 
     /// The path of the first of the user's files that the game was read from.

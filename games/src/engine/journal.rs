@@ -22,10 +22,9 @@ use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use super::script::action;
+use super::script::stored_move;
 use super::stored_move::StoredMove;
 use crate::engine::Limits;
-use crate::engine::action::Move;
 use crate::engine::digest::digest;
 use crate::engine::entry::Entry;
 use crate::engine::settings::Settings;
@@ -36,8 +35,6 @@ const HEADING: &str = "dot64 journal ";
 const VERSION: u32 = 2;
 /// Moves beyond this number are not stored, so that the text stays quick to write after each move.
 const MAX_MOVES: usize = 20_000;
-/// Stands for a step in which there was no choice.
-const NO_CHOICE: &str = "-";
 
 pub(crate) struct Journal {
     /// The settings, including a copy of any level file, so that editing that file cannot spoil the
@@ -105,15 +102,7 @@ pub(crate) fn write(
         writeln!(text, "levels {later} {fingerprint}")?;
     }
     text.push_str("moves");
-    for mut actions in moves.iter().take(MAX_MOVES).map(|stored| stored.actions()) {
-        match actions.next() {
-            None => write!(text, " {NO_CHOICE}")?,
-            Some(first) => {
-                write!(text, " {first}")?;
-                actions.try_for_each(|action| write!(text, "+{action}"))?;
-            }
-        }
-    }
+    moves.iter().take(MAX_MOVES).try_for_each(|stored| write!(text, " {stored}"))?;
     let check = digest(text.lines());
     writeln!(text, "\ncheck {check:08x}")
 }
@@ -163,7 +152,7 @@ impl Journal {
                     let [later, fingerprint]: [u32; 2] = numbers(rest)?;
                     series.levels = Some(PlayedLevels { later: later as usize, fingerprint });
                 }
-                "moves" => moves = rest.split_whitespace().map(read_move).collect(),
+                "moves" => moves = rest.split_whitespace().map(stored_move).collect(),
                 _ => return None,
             }
         }
@@ -180,12 +169,4 @@ impl Journal {
 fn numbers<T: FromStr, const N: usize>(words: &str) -> Option<[T; N]> {
     let all: Option<Vec<T>> = words.split_whitespace().map(|word| word.parse().ok()).collect();
     all?.try_into().ok()
-}
-
-fn read_move(word: &str) -> Option<StoredMove> {
-    let mut actions = Move::new();
-    for key in word.split('+').filter(|_| word != NO_CHOICE) {
-        actions.try_push(action(key)?).ok()?;
-    }
-    Some(StoredMove::new(&actions))
 }

@@ -14,9 +14,11 @@ pub(crate) mod entry;
 pub(crate) mod journal;
 mod limits;
 pub(crate) mod memory;
+pub(crate) mod moment;
 pub(crate) mod page;
 pub(crate) mod playback;
 pub(crate) mod players;
+pub(crate) mod recording;
 pub(crate) mod run;
 pub(crate) mod runner;
 pub(crate) mod script;
@@ -65,7 +67,9 @@ pub(crate) trait Game {
     /// Handles an action. A refused action must change nothing.
     ///
     /// Under [`Pace::Turns`], this is called only right after [`Progress::NeedsInput`], or between
-    /// two steps to replay a [`Game::last_move`]. At any other pace it may be called at any time.
+    /// two steps to replay a [`Game::last_move`]. At any other pace it may be called at any time,
+    /// but an action that comes after [`Progress::Working`] must have the same effect on the game as
+    /// if it had come after the next picture.
     ///
     /// `side` matters only in a game where two sides play at once.
     fn press(&mut self, side: usize, action: Action) -> Reply;
@@ -76,7 +80,8 @@ pub(crate) trait Game {
         false
     }
 
-    /// Tells the game which buttons each side is holding from now on.
+    /// Tells the game which buttons each side is holding from now on. They are recorded only under
+    /// [`Pace::EVERY_TICK`], so a game at any other pace must ignore them.
     fn hold(&mut self, _down: [Buttons; 2]) {}
 
     /// Continues a start that is too long for one tick. Until this returns true, the board is not

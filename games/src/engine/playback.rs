@@ -52,6 +52,10 @@ enum Stage {
     BeforePress,
     /// The word's key with this index is next.
     Key(usize),
+    /// This many pictures of an animation pass, and the key with this index is next.
+    Frames { left: u32, next_key: usize },
+    /// The game makes a stored move.
+    StoredMove,
     /// A turn-based game answers the keys, until it waits for a person again.
     Answer,
     /// A real-time game goes on to this step.
@@ -85,9 +89,9 @@ impl Playback {
     pub(crate) fn new(runner: &GameRunner, script: Script, steps: Option<u64>) -> Self {
         let has_people = runner.players().humans() > 0;
         Self {
-            script,
             last_scripted_step: steps.filter(|_| !has_people).unwrap_or(u64::MAX),
-            last_step: steps.unwrap_or(0),
+            last_step: steps.max(script.stop).unwrap_or(0),
+            script,
             word: 0,
             presses: 0,
             repeats: false,
@@ -95,6 +99,10 @@ impl Playback {
             stage: Stage::BeforePress,
             turn: None,
         }
+    }
+
+    pub(crate) fn script(&self) -> &Script {
+        &self.script
     }
 
     /// Plays on until there is something to show. It gives `None` once all has been played.
@@ -107,12 +115,20 @@ impl Playback {
             match self.stage {
                 Stage::BeforePress => self.stage = self.begin_press(runner),
                 Stage::Key(index) => self.press_key(index, runner, work)?,
+                Stage::Frames { left, next_key } => {
+                    self.pass_frame(left, next_key, runner, work)?
+                }
+                Stage::StoredMove if runner.catch_up_within(work) => {
+                    self.end_press();
+                    return Break(Pause::Picture(RunEvent::step(runner)));
+                }
+                Stage::StoredMove => return Break(Pause::Working),
                 Stage::Answer => {
-                    self.run_until_persons_turn(runner, work)?;
+                    self.run_until_persons_turn(self.stop(), runner, work)?;
                     self.end_press();
                 }
                 Stage::Step(step) => {
-                    run_to_step(step, runner, work)?;
+                    run_to_step(step.min(self.stop()), runner, work)?;
                     self.end_press();
                 }
                 Stage::AfterScript => {
@@ -126,27 +142,28 @@ impl Playback {
         }
     }
 
+    /// The step beyond which the current word must not take the game.
+    fn stop(&self) -> u64 {
+        self.script.stop.filter(|_| self.word + 1 == self.script.words.len()).unwrap_or(u64::MAX)
+    }
+
     fn begin_press(&mut self, runner: &mut GameRunner) -> Stage {
-        let mut down = [Buttons::NONE; 2];
-        let Some(word) = self.script.0.get(self.word) else {
-            runner.hold(down);
+        let Some(word) = self.script.words.get(self.word) else {
+            runner.hold([Buttons::NONE; 2]);
             return Stage::AfterScript;
         };
         self.takes_turns = runner.game().status().pace == Pace::Turns;
         if self.presses > 0 {
             return Stage::Key(if self.repeats { 0 } else { word.keys.len() });
         }
-        for &ScriptKey(side, action) in &word.keys {
-            down[side] = down[side] | Buttons::for_action(action);
-        }
-        runner.hold(down);
+        runner.hold(ScriptKey::buttons(&word.keys));
         self.repeats = self.takes_turns;
         Stage::Key(0)
     }
 
     fn end_press(&mut self) {
         (self.presses, self.stage) = (self.presses + 1, Stage::BeforePress);
-        if self.presses >= self.script.0[self.word].times {
+        if self.presses >= self.script.words[self.word].times {
             (self.word, self.presses) = (self.word + 1, 0);
         }
     }
@@ -157,7 +174,7 @@ impl Playback {
         runner: &mut GameRunner,
         work: &mut Work,
     ) -> ControlFlow<Pause> {
-        let Some(&key) = self.script.0[self.word].keys.get(index) else {
+        let Some(&key) = self.script.words[self.word].keys.get(index) else {
             if !self.takes_turns {
                 self.stage = Stage::Step(runner.steps() + 1);
                 return Continue(());
@@ -165,26 +182,61 @@ impl Playback {
             self.stage = Stage::Answer;
             return Break(Pause::Picture(RunEvent { ticks: TURN_TICKS, is_step: false }));
         };
-        let takes_input = !self.takes_turns || self.run_until_persons_turn(runner, work)?;
+        let waits = self.takes_turns && !matches!(key, ScriptKey::Frames(_) | ScriptKey::Move(_));
+        let takes_input = !waits || self.run_until_persons_turn(u64::MAX, runner, work)?;
         self.stage = Stage::Key(index + 1);
         match key {
-            ScriptKey(_, Action::Button(Button::Undo)) if runner.undo() => {
+            ScriptKey::Press(_, Action::Button(Button::Undo)) if runner.undo() => {
                 runner.catch_up();
                 return Break(Pause::Picture(RunEvent::step(runner)));
             }
             _ if !takes_input => self.end_press(),
-            ScriptKey(_, Action::Click(Pos { row, col })) => {
+            ScriptKey::Press(_, Action::Click(Pos { row, col })) => {
                 let row = row.saturating_add(runner.game().status().hand_rows);
                 runner.press(0, Action::Click(Pos::new(row, col)));
             }
-            ScriptKey(side, action) => _ = runner.press(side, action),
+            ScriptKey::HandClick(Pos { row: above, col }) => {
+                if let Some(row) = runner.game().status().hand_rows.checked_sub(above) {
+                    runner.press(0, Action::Click(Pos::new(row, col)));
+                }
+            }
+            ScriptKey::Press(side, action) => _ = runner.press(side, action),
+            ScriptKey::Hold(..) => {}
+            ScriptKey::Frames(left) => self.stage = Stage::Frames { left, next_key: index + 1 },
+            ScriptKey::Move(stored) => {
+                runner.replay(&[stored]);
+                self.stage = Stage::StoredMove;
+            }
         }
         Continue(())
     }
 
-    /// Lets a turn-based game go on. It gives true if the game then waits for a person.
+    /// Goes on to the next picture of an animation. If the step has no more, the next key follows.
+    fn pass_frame(
+        &mut self,
+        left: u32,
+        next_key: usize,
+        runner: &mut GameRunner,
+        work: &mut Work,
+    ) -> ControlFlow<Pause> {
+        let result = run_to_step(runner.steps() + 1, runner, work);
+        self.stage = match result {
+            Break(Pause::Working | Pause::Words(_)) => self.stage,
+            Break(Pause::Picture(event)) if !event.is_step && left > 1 => {
+                Stage::Frames { left: left - 1, next_key }
+            }
+            _ => Stage::Key(next_key),
+        };
+        // A set-up in turns may have given way to the game itself.
+        self.takes_turns = runner.game().status().pace == Pace::Turns;
+        result.map_continue(drop)
+    }
+
+    /// Lets a turn-based game go on, but not beyond the step `stop`. It gives true if the game then
+    /// waits for a person.
     fn run_until_persons_turn(
         &mut self,
+        stop: u64,
         runner: &mut GameRunner,
         work: &mut Work,
     ) -> ControlFlow<Pause, bool> {
@@ -201,7 +253,7 @@ impl Playback {
             // A set-up that a person must finish takes no step, so the last step does not stop it.
             let is_done = runner.steps() >= self.last_scripted_step && !runner.takes_keys();
             let is_over = status.pace != Pace::Turns || status.outcome.is_some();
-            if is_over || is_done || begun == MAX_STEPS_BETWEEN_KEYS {
+            if is_over || is_done || runner.steps() >= stop || begun == MAX_STEPS_BETWEEN_KEYS {
                 return Continue(false);
             }
             self.turn = Some((runner.steps() + 1, begun + 1));

@@ -64,6 +64,11 @@ impl Players {
         self.all().iter().filter(|player| player.skill.is_none()).count()
     }
 
+    /// Whether the game has players, and none of them is a computer.
+    pub(crate) fn are_all_human(&self) -> bool {
+        self.humans() == self.all().len().max(1)
+    }
+
     /// The side of a person who plays alone, or against the computer. Only they can set a record.
     pub(crate) fn only_human(&self) -> Option<usize> {
         (0..2).find(|&side| self.is_human(side)).filter(|_| self.humans() == 1)

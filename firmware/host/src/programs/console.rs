@@ -38,7 +38,8 @@ impl ConsoleProgram {
         let entry = options.game.as_deref().map(|name| games.find(name)).transpose()?;
         let seed = options.setup.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let folder = StateFolder::new(options.state.clone()).with_games(&games);
-        let mut config = Config { panel, ..Config::new(games, seed) };
+        let records_input = matches!(panel, PanelSource::Simulated(_));
+        let mut config = Config { panel, records_input, ..Config::new(games, seed) };
         let mut warnings = folder.offer_levels(&mut config);
         let (saved, keymap) = folder.load(&mut warnings);
         let mut console = Console::new(Config { saved: saved.clone(), keymap, ..config });
@@ -50,7 +51,10 @@ impl ConsoleProgram {
 
         if let Some(entry) = entry {
             options.setup.apply(console.settings_mut(entry))?;
-            console.play(entry)?;
+            match &options.keys {
+                Some(script) => console.play_script(entry, script)?,
+                None => console.play(entry)?,
+            }
         }
         Ok(Self {
             console,

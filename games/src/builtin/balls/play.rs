@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use arrayvec::ArrayVec;
 use dot64_core::{Button, Pos};
 use embedded_graphics::pixelcolor::Rgb888;
 
@@ -54,6 +55,9 @@ struct BallsGame {
     trails: Option<Trails>,
     marker: Option<NewBallMarker>,
     is_mid_step: bool,
+    /// Where balls were asked for in the middle of a step. They are added after it, since the game
+    /// would otherwise depend on how far the step had got.
+    waiting: ArrayVec<Option<Pos>, 32>,
     can_add_balls: bool,
 }
 
@@ -65,6 +69,7 @@ pub(super) fn start(settings: &Settings, rng: Rng) -> Started {
         trails: Trails::new(initial.size),
         marker: None,
         is_mid_step: false,
+        waiting: ArrayVec::new(),
         can_add_balls,
     }))
 }
@@ -79,6 +84,10 @@ fn ball(number: u8) -> Cell {
 
 impl BallsGame {
     fn add(&mut self, near: Option<Pos>) -> Reply {
+        if self.is_mid_step {
+            self.waiting.try_push(near).ok();
+            return Reply::Done;
+        }
         let Some(at) = self.balls.add(near) else { return Reply::Refused("No more balls fit") };
         self.marker = Some(NewBallMarker { at, steps_left: MARKER_STEPS });
         Reply::Done
@@ -111,6 +120,7 @@ impl Game for BallsGame {
             return Progress::Working;
         }
         self.marker = self.marker.and_then(NewBallMarker::after_a_step);
+        self.waiting.take().into_iter().for_each(|near| _ = self.add(near));
         Progress::Stepped
     }
 

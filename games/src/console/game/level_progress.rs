@@ -9,7 +9,7 @@ use crate::console::screens::ActiveScreen;
 impl Session {
     /// Whether a person has won a game that leaves it to the console to move on.
     fn has_won_level(&self) -> bool {
-        let (game, players) = (self.runner().game(), self.runner().players());
+        let (game, players) = (self.live().game(), self.live().players());
         let mut winners = game.status().outcome.into_iter().flat_map(|outcome| outcome.winners);
         self.record.settings.has_numbered_levels()
             && game.later_levels().is_none()
@@ -35,6 +35,7 @@ impl Console {
         if settings.pick(next.setting, &next.name).is_ok()
             && settings.files_in_use().all(|file| file.is_permanent)
             && session.record.settings.saves_progress()
+            && session.scripted_steps.is_none()
         {
             self.saved.store_setting(next.setting, settings);
         }

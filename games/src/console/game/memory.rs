@@ -51,7 +51,8 @@ impl Console {
     pub(crate) fn keep_memory(&mut self) {
         let line = self.settings_line();
         let ActiveScreen::Game(session) = &self.screen else { return };
-        let Some(memory) = session.runner().game().memory() else { return };
+        let memory = session.live().game().memory().filter(|_| session.scripted_steps.is_none());
+        let Some(memory) = memory else { return };
         let (mut memory, offered) = (memory.borrow_mut(), &mut self.settings[line]);
         if session.record.settings.saves_progress() {
             self.saved.take_memory_changes(session.entry.save_name(), &mut memory);

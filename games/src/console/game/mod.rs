@@ -3,10 +3,12 @@
 //! A [`Session`](session::Session) adds the countdown, pause menu, ending and high score to a game.
 //! Its [`Playfield`](playfield::Playfield) paces and draws the game, and attract mode uses one by
 //! itself. The playfield calls the game through the engine's `GameRunner`, as batch runs do.
+//! `frozen.rs` holds a session still, and `rewind.rs` shows its earlier steps.
 
 mod celebration;
 mod countdown;
 mod ending;
+mod frozen;
 mod initials;
 mod level_progress;
 mod memory;
@@ -15,6 +17,7 @@ pub(super) mod page;
 mod pause;
 pub(super) mod playfield;
 mod result;
+mod rewind;
 mod score_display;
 pub(super) mod session;
 mod starting;

@@ -52,6 +52,11 @@ impl Pacer {
         }
     }
 
+    /// Starts afresh for a game that has jumped to another step, and keeps the chosen speed.
+    pub(super) fn restart(&mut self, runner: &GameRunner) {
+        *self = Self { speed: self.speed, ..Self::new(runner) };
+    }
+
     /// Whether a turn-based game is waiting for a key, and none is queued.
     pub(crate) fn is_listening(&self) -> bool {
         self.state == State::Listening && self.queued.is_empty()
@@ -63,6 +68,11 @@ impl Pacer {
 
     pub(super) fn thinking_ticks(&self) -> u32 {
         self.thinking_ticks
+    }
+
+    /// Takes the thinking dot away, for a game that has been frozen.
+    pub(super) fn hide_thinking(&mut self) {
+        self.thinking_ticks = 0;
     }
 
     pub(super) fn speed(&self) -> f32 {
@@ -81,9 +91,17 @@ impl Pacer {
         }
     }
 
-    /// Makes the game advance at the next tick.
-    pub(super) fn skip_wait(&mut self) {
-        self.wait = 0;
+    /// Makes a tick of a frozen game that was asked for a step. The step begins at once, even if the
+    /// game would wait for a key, and no second step follows in this tick, whatever the speed.
+    pub(super) fn tick_single_step(&mut self, runner: &mut GameRunner) -> Reply {
+        if self.state != State::Busy {
+            return self.tick(runner);
+        }
+        self.wait = if runner.is_mid_step() { self.wait.saturating_sub(1) } else { 0 };
+        match self.wait {
+            0 => self.advance(runner, &mut runner.limits().slice()),
+            _ => Reply::Done,
+        }
     }
 
     /// Passes an action to a real-time game at once. For a turn-based game it is queued until the

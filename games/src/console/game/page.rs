@@ -17,6 +17,9 @@ use crate::engine::players::Players;
 use crate::engine::settings::NextLevel;
 use crate::render::text::printable;
 
+/// A replay is announced only after this long. For a shorter one the banner would only flicker.
+const REPLAYING_AFTER_TICKS: u32 = 4;
+
 pub(crate) fn page(session: &Session, saved: &Saved) -> Page {
     let (playfield, runner) = (&session.playfield, &session.playfield.runner);
     if let SessionState::EnteringInitials(_, prompt) = &session.state {
@@ -46,7 +49,7 @@ pub(crate) fn page(session: &Session, saved: &Saved) -> Page {
     if is_alone {
         let best = high_scores.first().filter(|_| !shows_table);
         lines.extend(best.map(|best| PageLine::new(first_place).with_value(best.score)));
-        lines.extend(session.record.has_undone().then(|| PageLine::new("No record after an undo")));
+        lines.extend(record_note(session).map(PageLine::new));
     }
     if playfield.is_watched() {
         lines.push(PageLine::new("Step").with_value(runner.steps()));
@@ -89,8 +92,19 @@ fn initials_page(session: &Session, prompt: &InitialsPrompt, saved: &Saved) -> P
     }
 }
 
+/// Says why the game can set no record, or what would keep it from setting one.
+fn record_note(session: &Session) -> Option<&'static str> {
+    match session.rewind.live() {
+        _ if session.record.has_undone() => Some(session.no_record_reason),
+        Some(_) => Some("No record if you play on"),
+        None => None,
+    }
+}
+
 fn banner(session: &Session) -> Option<String> {
     match &session.state {
+        _ if session.rewind.busy_ticks() > REPLAYING_AFTER_TICKS => Some("Replaying".into()),
+        _ if session.rewind.live().is_some() => Some("Looking back".into()),
         SessionState::Countdown(_) => Some("Get ready".into()),
         SessionState::Playing => None,
         SessionState::Frozen { .. } | SessionState::Paused(_) => Some("Paused".into()),
@@ -145,7 +159,7 @@ fn keys(session: &Session, saved: &Saved) -> Vec<Hint> {
             let meaning = session.next_level.as_ref().map_or("play again", NextLevel::hint);
             keys.push(Hint::new(&[Button::A], meaning));
         }
-        SessionState::Frozen { .. } => {
+        SessionState::Frozen { .. } if playfield.is_watched() => {
             keys.extend(pan.into_iter().chain([Hint::new(&[Button::A], "choices")]))
         }
         _ if runner.players().humans() == 0 && !runner.takes_keys() => {}
@@ -163,6 +177,11 @@ fn keys(session: &Session, saved: &Saved) -> Vec<Hint> {
     }
     let (help, leave) = (Hint::new(&[Button::Help], "help"), Hint::new(&[Button::Back], "menu"));
     match session.state {
+        SessionState::Frozen { .. } if session.rewind.live().is_some() => keys.extend([
+            Hint::new(&[Button::Pause], "play on"),
+            help,
+            Hint::new(&[Button::Back], "newest step"),
+        ]),
         SessionState::Frozen { .. } => keys.extend([Hint::new(&[Button::Pause], "resume"), help]),
         SessionState::Over(..) => keys.extend([help, leave]),
         _ => keys.extend([Hint::new(&[Button::Pause], "pause"), help, leave]),

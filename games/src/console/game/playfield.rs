@@ -3,7 +3,7 @@
 //!
 //! A player's session and attract mode both show their game through this.
 
-use dot64_core::{Button, Dir, PanelSpec};
+use dot64_core::{Button, Dir, PanelSpec, Pos};
 
 use super::pacer::Pacer;
 use super::thinking_dot;
@@ -43,6 +43,8 @@ pub(crate) struct Playfield {
     /// The ticks since the game last advanced, or an input or a new panel changed the view.
     still_ticks: u32,
     panel: PanelSpec,
+    /// Whether a person has given the game any input.
+    pub(super) has_had_input: bool,
 }
 
 impl Playfield {
@@ -59,6 +61,7 @@ impl Playfield {
             busy_ticks: 0,
             still_ticks: 0,
             panel,
+            has_had_input: false,
         }
     }
 
@@ -102,6 +105,7 @@ impl Playfield {
 
     pub(super) fn act(&mut self, side: Option<usize>, action: Action) {
         self.note_input();
+        self.has_had_input = true;
         let reply = self.pacer.press(&mut self.runner, side, action);
         self.show(reply);
     }
@@ -139,7 +143,7 @@ impl Playfield {
         if is_undone {
             self.pacer = Pacer::new(&self.runner);
         } else if self.runner.moves().is_some() {
-            self.show(Reply::Refused("There is no move to take back"));
+            self.refuse("There is no move to take back");
         }
         is_undone
     }
@@ -154,6 +158,22 @@ impl Playfield {
         self.phase = Phase::default();
     }
 
+    /// Removes everything that the console draws over the game.
+    pub(super) fn uncover(&mut self) {
+        (self.is_captioned, self.refusal, self.still_ticks) = (false, None, 0);
+        self.pacer.hide_thinking();
+        self.restart_rhythms();
+    }
+
+    /// Draws a game that has jumped to another step, with the camera at `origin` if that is known.
+    pub(super) fn show_anew(&mut self, origin: Option<Pos>) {
+        if let Some(origin) = origin {
+            self.camera.scroll_to(origin, &self.status());
+        }
+        self.camera.still(self.runner.game());
+        self.uncover();
+    }
+
     /// Ends any caption, and restarts the cursor's blinking. The key still has its usual effect.
     fn note_input(&mut self) {
         self.still_ticks = 0;
@@ -161,6 +181,11 @@ impl Playfield {
         if core::mem::take(&mut self.is_captioned) {
             self.pacer.get_ready(&self.runner);
         }
+    }
+
+    /// Shakes the picture, and puts the reason on the page.
+    pub(super) fn refuse(&mut self, reason: &'static str) {
+        self.show(Reply::Refused(reason));
     }
 
     fn show(&mut self, reply: Reply) {
@@ -211,6 +236,23 @@ impl Playfield {
             self.show(Reply::Say(tip));
         }
         self.render(canvas);
+    }
+
+    /// Makes a tick of a frozen game, which no caption covers. It advances as far as step `until`.
+    /// If it ends or waits for a person sooner, the remaining steps are cancelled.
+    pub(super) fn tick_frozen(&mut self, until: &mut u64, canvas: &mut Canvas) {
+        // A start or an undo that was under way must finish, or there would be nothing to show.
+        let is_ready = self.runner.catch_up_within(&mut self.runner.limits().slice());
+        if is_ready && self.runner.steps() < *until {
+            let reply = self.pacer.tick_single_step(&mut self.runner);
+            self.show(reply);
+            self.still_ticks = 0;
+            if self.pacer.is_listening() || self.pacer.is_over() {
+                *until = 0;
+            }
+        }
+        self.is_captioned = false;
+        self.render_paused(canvas);
     }
 
     /// Draws one tick without advancing the game.

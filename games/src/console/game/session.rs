@@ -12,6 +12,7 @@ use super::pause;
 use super::pause::PauseChoice;
 use super::playfield::Playfield;
 use super::result::GameResult;
+use super::rewind::Rewind;
 use crate::console::saves::game_record::GameRecord;
 use crate::console::saves::saved::{Saved, Saves};
 use crate::console::saves::score_table::Initials;
@@ -20,16 +21,18 @@ use crate::engine::Pace;
 use crate::engine::action::{Action, Buttons};
 use crate::engine::cue::Cue;
 use crate::engine::entry::Entry;
-use crate::engine::journal::{Journal, SeriesState};
+use crate::engine::journal::SeriesState;
 use crate::engine::runner::GameRunner;
 use crate::engine::settings::{NextLevel, Settings};
 use crate::render::canvas::Canvas;
 
+const NO_RECORD_AFTER_UNDO: &str = "No record after an undo";
+
 pub(super) enum SessionState {
     Countdown(Countdown),
     Playing,
-    /// A game that plays itself is paused with its board in view. It advances only as far as step
-    /// `until`, which the Step button raises.
+    /// The game stands still with its board in view. It advances only as far as step `until`, which
+    /// each request for a single step raises. Only in this state can an earlier step be on show.
     Frozen {
         until: u64,
     },
@@ -58,12 +61,19 @@ pub(crate) enum SessionRequest {
 
 /// Adds the countdown, pause, undo, ending and high score to a running game.
 pub(crate) struct Session {
-    pub(super) entry: &'static Entry,
+    pub(crate) entry: &'static Entry,
     pub(crate) playfield: Playfield,
     pub(crate) record: GameRecord,
     pub(super) state: SessionState,
     /// The player is asked for initials only once in a game.
-    has_asked_for_initials: bool,
+    pub(super) has_asked_for_initials: bool,
+    pub(in crate::console) rewind: Rewind,
+    /// Whether the game goes on as soon as the step that is being sought is on show.
+    pub(super) unfreezes_on_arrival: bool,
+    /// How many of the steps were a script's, until a person makes a move of their own.
+    pub(super) scripted_steps: Option<u64>,
+    /// What the page says if the game can set no record.
+    pub(super) no_record_reason: &'static str,
     /// Whether the console has seen that a person has won a numbered level.
     pub(super) is_level_won: bool,
     /// The level that the ending offers after that win.
@@ -73,7 +83,7 @@ pub(crate) struct Session {
 impl Session {
     /// Starts a game. The session is boxed, since moving it by value would take much of a
     /// microcontroller's stack.
-    pub(super) fn start(
+    pub(crate) fn start(
         entry: &'static Entry,
         settings: &Settings,
         seed: u64,
@@ -84,13 +94,16 @@ impl Session {
         let mut playfield = Playfield::new(GameRunner::start(entry, settings, seed)?, panel);
         playfield.camera.wins = series.wins;
         let record = GameRecord::new(entry, settings, seed, series, saved);
-        let state = SessionState::Playing;
         let mut session = Box::new(Self {
             entry,
             playfield,
             record,
-            state,
+            state: SessionState::Playing,
             has_asked_for_initials: false,
+            rewind: Rewind::default(),
+            unfreezes_on_arrival: false,
+            scripted_steps: None,
+            no_record_reason: NO_RECORD_AFTER_UNDO,
             is_level_won: false,
             next_level: None,
         });
@@ -98,20 +111,9 @@ impl Session {
         Ok(session)
     }
 
-    pub(super) fn from_journal(
-        entry: &'static Entry,
-        journal: &Journal,
-        saved: &mut Saves,
-        panel: PanelSpec,
-    ) -> Result<Box<Self>, Error> {
-        let mut session =
-            Self::start(entry, &journal.settings, journal.seed, journal.series, saved, panel)?;
-        session.playfield.runner.replay(&journal.moves);
-        Ok(session)
-    }
-
     /// Continues the game, after a countdown if a person plays it in real time.
     pub(super) fn resume(&mut self) {
+        self.rewind.cancel(&mut self.playfield);
         self.playfield.pacer.get_ready(&self.playfield.runner);
         self.state = if is_real_time(&self.playfield.runner) {
             SessionState::Countdown(Countdown::new())
@@ -133,11 +135,20 @@ impl Session {
 
     /// Whether the game is running or has ended. A game's tune plays only then.
     pub(crate) fn is_unpaused(&self) -> bool {
-        self.is_running() || self.playfield.pacer.is_over()
+        self.is_running() || self.playfield.pacer.is_over() && !self.is_frozen()
     }
 
     pub(crate) fn runner(&self) -> &GameRunner {
         &self.playfield.runner
+    }
+
+    /// The game at its newest step, even while an earlier one is on show.
+    pub(crate) fn live(&self) -> &GameRunner {
+        self.rewind.live().unwrap_or(self.runner())
+    }
+
+    pub(crate) fn is_frozen(&self) -> bool {
+        matches!(self.state, SessionState::Frozen { .. })
     }
 
     pub(crate) fn has_human(&self) -> bool {
@@ -146,7 +157,9 @@ impl Session {
 
     /// Whether two people are playing at the same time.
     pub(crate) fn needs_two_pads(&self) -> bool {
-        self.is_running() && self.runner().players().humans() == 2 && is_real_time(self.runner())
+        (self.is_running() || self.is_frozen())
+            && self.runner().players().humans() == 2
+            && is_real_time(self.runner())
     }
 
     pub(crate) fn is_entering_initials(&self) -> bool {
@@ -155,7 +168,7 @@ impl Session {
 
     /// Whether the game has begun and is not over, so that it is worth resuming later.
     pub(super) fn is_under_way(&self) -> bool {
-        let runner = &self.playfield.runner;
+        let runner = self.live();
         let has_begun = match runner.moves() {
             Some(moves) => runner.can_undo() || runner.steps() > moves.len() as u64,
             None => runner.steps() > 0,
@@ -164,7 +177,7 @@ impl Session {
     }
 
     pub(crate) fn next_series_state(&self) -> SeriesState {
-        self.record.next_series_state(&self.playfield.runner)
+        self.record.next_series_state(self.live())
     }
 
     /// The index of the table's entry that initials will be asked for when the player leaves the
@@ -216,6 +229,11 @@ impl Session {
         button.direction().is_some() || self.playfield.is_listed(button)
     }
 
+    /// Whether the game takes this button now, though it is otherwise the console's.
+    pub(super) fn is_for_the_game(&self, button: Button) -> bool {
+        self.runner().takes_keys() && self.runner().game().takes(button)
+    }
+
     /// Passes an input to the prompt. Once the player has answered, returns the pending button.
     fn enter_initials(
         &mut self,
@@ -244,32 +262,31 @@ impl Session {
         input: Input,
         saved: &mut Saves,
     ) -> Option<SessionRequest> {
+        if self.rewind.is_busy() {
+            return self.press_while_busy(input, saved);
+        } else if self.is_frozen() {
+            return self.press_while_frozen(side, input, saved);
+        }
         let is_watched = self.playfield.is_watched();
-        let pans = self.playfield.camera.pans(&self.playfield.status());
-        let is_the_games =
-            |button| self.runner().takes_keys() && self.runner().game().takes(button);
         if let Input::Press(button) = input
             && self.is_running()
-            && is_the_games(button)
+            && self.is_for_the_game(button)
         {
             self.playfield.pass_on(side, button);
             return None;
         }
         match (&mut self.state, input) {
-            (SessionState::Playing | SessionState::Frozen { .. }, Input::Repeat(button)) => {
-                self.playfield.repeat(side, button);
-            }
+            (SessionState::Playing, Input::Repeat(button)) => self.playfield.repeat(side, button),
             (_, Input::Repeat(_) | Input::Release(_) | Input::Char(_)) => {}
             (SessionState::Playing, _) if self.playfield.runner.is_decided() => {}
             // This is most likely a second press of the key that started the game.
             (SessionState::Countdown(_), Input::Press(Button::A)) => {}
             (_, Input::Press(Button::Help)) => return Some(SessionRequest::Help),
             (_, Input::Press(Button::Undo)) => self.undo(saved),
-            (
-                SessionState::Paused(_) | SessionState::Playing | SessionState::Frozen { .. },
-                Input::Press(Button::Step),
-            ) if is_watched => {
-                self.step();
+            (SessionState::Paused(_) | SessionState::Playing, Input::Press(Button::Step))
+                if is_watched =>
+            {
+                self.step_by(1, saved);
             }
             (SessionState::Paused(list) | SessionState::Over(_, Some(list)), _) => {
                 let choice = match list.press(input)? {
@@ -281,14 +298,6 @@ impl Session {
                     }
                 };
                 return self.choose(side, choice, saved);
-            }
-            (SessionState::Frozen { .. }, Input::Press(Button::Pause | Button::Back)) => {
-                self.resume()
-            }
-            (SessionState::Frozen { .. }, Input::Press(button))
-                if button == Button::A || button.direction().is_some() && !pans =>
-            {
-                self.state = SessionState::Paused(pause::during_play(&self.playfield));
             }
             (_, Input::Press(Button::Back)) => return Some(SessionRequest::Leave),
             (SessionState::Over(..), Input::Press(Button::A)) => {
@@ -315,23 +324,17 @@ impl Session {
     /// A simulation freezes with its board in view, since people pause one to look at it. Any other
     /// game shows the pause menu.
     fn pause(&mut self) {
-        self.state = match self.playfield.status().pace {
-            Pace::Simulation(_) => SessionState::Frozen { until: 0 },
-            _ => SessionState::Paused(pause::during_play(&self.playfield)),
-        };
+        match self.playfield.status().pace {
+            Pace::Simulation(_) => self.freeze(),
+            _ => self.state = SessionState::Paused(pause::during_play(&self.playfield)),
+        }
     }
 
-    fn step(&mut self) {
-        let until = if let SessionState::Frozen { until } = self.state { until } else { 0 };
-        self.state = SessionState::Frozen { until: until.max(self.playfield.runner.steps()) + 1 };
-        self.playfield.pacer.skip_wait();
-    }
-
-    fn undo(&mut self, saved: &mut Saves) {
+    pub(super) fn undo(&mut self, saved: &mut Saves) {
         let forfeits_record = self.runner().game().undo_forfeits_record();
         if self.playfield.undo() {
             if forfeits_record {
-                self.record.note_undo(&self.playfield.runner, saved);
+                self.forfeit_record(NO_RECORD_AFTER_UNDO, saved);
             }
             self.resume();
         }
@@ -363,11 +366,18 @@ impl Session {
         canvas: &mut Canvas,
         saved: &mut Saves,
     ) -> Option<Cue> {
+        if self.rewind.is_busy() || self.rewind.live().is_some() {
+            self.tick_replay(canvas, saved);
+            return None;
+        }
         let Self { playfield, record, .. } = self;
         playfield.runner.hold(held);
         let mut cue = None;
         if playfield.pacer.is_over()
-            && !matches!(self.state, SessionState::Over(..) | SessionState::EnteringInitials(..))
+            && matches!(
+                self.state,
+                SessionState::Countdown(_) | SessionState::Playing | SessionState::Paused(_)
+            )
         {
             let runner = &playfield.runner;
             let wins = record.next_series_state(runner).wins;
@@ -387,15 +397,15 @@ impl Session {
                 }
             }
             SessionState::Playing => playfield.tick(canvas),
-            SessionState::Frozen { until } if playfield.runner.steps() < *until => {
-                playfield.tick(canvas)
-            }
-            SessionState::Frozen { .. } => playfield.render_paused(canvas),
+            SessionState::Frozen { until } => playfield.tick_frozen(until, canvas),
             SessionState::Paused(list) | SessionState::Over(_, Some(list)) => list.tick(canvas),
             SessionState::Over(ending, None) => ending.tick(canvas, playfield),
             SessionState::EnteringInitials(_, prompt) => prompt.entry.tick(canvas),
         }
-        record.update(&playfield.runner, saved);
-        cue.max(playfield.take_cue())
+        self.rewind.note_view(&self.playfield);
+        if !self.is_only_scripted() {
+            self.record.update(&self.playfield.runner, saved);
+        }
+        cue.max(self.playfield.take_cue())
     }
 }

@@ -9,7 +9,6 @@ use alloc::string::ToString;
 use dot64_core::Error;
 
 use super::pacer::is_real_time;
-use super::session::Session;
 use crate::console::Console;
 use crate::console::saves::table_key::TableKey;
 use crate::console::screens::ActiveScreen;
@@ -66,7 +65,7 @@ impl Console {
         let settings = self.with_latest_memory(entry, settings);
         let (session, notice) = settings.start_with_fallback(|settings| {
             let series = self.streaks.series(&TableKey::of(entry, settings, &self.saved), wins);
-            Session::start(entry, settings, self.seed, series, &mut self.saved, self.canvas.panel())
+            self.start_session(entry, settings, self.seed, series)
         })?;
         self.suspended.retain(|session| session.entry.name != entry.name);
         self.seed = self.seed.wrapping_add(1);
@@ -131,20 +130,20 @@ impl Console {
 
     /// Resumes a game from memory, or else from its journal.
     pub(crate) fn resume(&mut self, entry: &'static Entry) -> Result<(), Error> {
-        let mut session = match self
-            .suspended
-            .iter()
-            .position(|session| session.entry.name == entry.name)
-        {
-            Some(index) => self.suspended.swap_remove(index),
-            None => match self.journal(entry) {
-                Some(journal) => {
-                    self.drop_suspended_if_small();
-                    Session::from_journal(entry, &journal, &mut self.saved, self.canvas.panel())?
-                }
-                None => return self.start(entry),
-            },
-        };
+        let mut session =
+            match self.suspended.iter().position(|session| session.entry.name == entry.name) {
+                Some(index) => self.suspended.swap_remove(index),
+                None => match self.journal(entry) {
+                    Some(journal) => {
+                        self.drop_suspended_if_small();
+                        let Journal { settings, seed, series, moves } = journal;
+                        let mut session = self.start_session(entry, &settings, seed, series)?;
+                        session.playfield.runner.replay(&moves);
+                        session
+                    }
+                    None => return self.start(entry),
+                },
+            };
         session.resume();
         self.screen = ActiveScreen::Game(session);
         Ok(())

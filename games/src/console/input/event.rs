@@ -26,12 +26,26 @@ pub enum Event {
         /// plays only on that side's turn. `None` is a device that anyone may be holding.
         side: Option<usize>,
     },
+    /// A request to freeze the game or to move through its steps. It is ignored unless the console
+    /// records input.
+    Time(TimeControl),
     /// A problem that the user should be told about, and that does not stop play.
     Warning(String),
     /// The user pressed Ctrl-Z.
     Suspend,
     /// The user pressed Ctrl-C or closed the window.
     Quit,
+}
+
+/// How a front end moves the game in play through time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeControl {
+    /// Freezes the game, or lets it go on from the step on show.
+    ToggleFreeze,
+    /// Moves this many steps forwards, or backwards if the number is negative.
+    StepBy(i64),
+    /// Goes to this step.
+    Seek(u64),
 }
 
 impl From<Input> for Event {

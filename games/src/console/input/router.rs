@@ -19,6 +19,7 @@ impl Console {
             Event::KeyRelease(key) => self.release_key(key),
             Event::Paste(text) if self.is_typing() => self.paste(&text),
             Event::Input { input, side } => self.route(side, input),
+            Event::Time(control) => self.control_time(control),
             Event::Warning(warning) => self.warn(&warning),
             Event::Paste(_) | Event::Suspend | Event::Quit => {}
         }

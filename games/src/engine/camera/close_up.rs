@@ -20,7 +20,7 @@ const BAR_LENGTH: usize = 3;
 pub(super) struct CloseUp {
     pub(super) layout: CameraLayout,
     /// How many rows and columns are scrolled out of view, above and to the left.
-    origin: Pos,
+    pub(super) origin: Pos,
     /// For how many more ticks the scroll bars are shown.
     scroll_bar_ticks: u32,
 }

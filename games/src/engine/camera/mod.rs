@@ -86,6 +86,19 @@ impl Camera {
         self.close_up.centre(status.size)
     }
 
+    /// How many rows and columns of the close-up are scrolled out of view.
+    pub(crate) fn origin(&self) -> Pos {
+        self.close_up.origin
+    }
+
+    /// Goes back to an earlier [`Camera::origin`], unless the camera is the spectator's to pan.
+    pub(crate) fn scroll_to(&mut self, origin: Pos, status: &Status) {
+        if status.focus.or(status.cursor).is_some() {
+            self.close_up.origin = origin;
+            self.follow(status);
+        }
+    }
+
     pub(crate) fn follow(&mut self, status: &Status) {
         self.close_up.follow(status, CameraLayout::of(self.panel, status));
     }

@@ -14,7 +14,7 @@ use std::sync::Mutex;
 use board::BoardPng;
 use curves::Curves;
 use dot64_games::platform::{Catalogue, PanelSpec, Run, Script, Settings};
-use dot64_host::{Failure, Stdout};
+use dot64_host::{Failure, Stdout, read_script};
 use job::{PictureOutputs, RunJob, RunUpdate};
 use recording::Recording;
 use tournament::Tournament;
@@ -39,8 +39,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     setup: GameSetup,
 
-    /// Words to play: up down left right a b undo, `.` for Step, ROW,COL for a click, up+left for two at once
-    #[arg(long, value_name = "SCRIPT")]
+    /// Words to play: up down left right a b undo, `.` for Step, ROW,COL for a click, up+left for two at once; @FILE reads them from a file
+    #[arg(long, value_name = "SCRIPT", allow_hyphen_values = true, value_parser = read_script)]
     keys: Option<Script>,
 
     /// Go on to this many steps in all [default without --keys: to the game's end, or 10000 if it has none]

@@ -2,7 +2,9 @@
 //!
 //! The runner decides which actions reach the game, and counts the game's steps. It also records
 //! the moves of a turn-based game. Undoing a move and resuming a stored game then work in the same
-//! way: start the game again, and replay the moves.
+//! way: start the game again, and replay the moves. If asked, it keeps a [`Recording`] too.
+
+mod recorded;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -11,6 +13,7 @@ use dot64_core::{Error, Pos};
 use rand::SeedableRng;
 
 use super::players::Players;
+use super::recording::{CAN_RECORD, Recording};
 use super::stored_move::StoredMove;
 use crate::engine::action::{Action, Buttons};
 use crate::engine::board::BoardView;
@@ -37,8 +40,10 @@ pub(crate) struct GameRunner {
     is_mid_step: bool,
     /// The side whose step is under way, or next.
     mover: usize,
-    /// The recorded moves. Only a turn-based game with a human player has them.
+    /// The recorded moves. A turn-based game has them if a person plays it. So does one between
+    /// two computers, so that going back need not repeat their searches.
     history: Option<History>,
+    recording: Option<Box<Recording>>,
     /// The most important cue since [`Self::take_cue`] was last called.
     cue: Option<Cue>,
     /// The sum of the scores after the last advance, for noticing when it grows.
@@ -61,7 +66,8 @@ impl GameRunner {
     pub(crate) fn start(entry: &Entry, settings: &Settings, seed: u64) -> Result<Self, Error> {
         let game = entry.start(settings, seed)?;
         let (status, players) = (game.status(), Players::of(entry.players, settings));
-        let history = (status.pace == Pace::Turns && players.humans() > 0).then(|| History {
+        let has_moves = players.humans() > 0 || CAN_RECORD && matches!(players, Players::Two(_));
+        let history = (status.pace == Pace::Turns && has_moves).then(|| History {
             start: entry.start,
             settings: settings.snapshot(),
             seed,
@@ -79,6 +85,7 @@ impl GameRunner {
             is_mid_step: false,
             mover,
             history,
+            recording: None,
             cue: None,
             points,
             cheers_points: !entry.fewest_wins,
@@ -101,7 +108,7 @@ impl GameRunner {
         self.limits
     }
 
-    /// Queues the moves of a stored game. Call it right after the start.
+    /// Queues the moves of a stored game. Call it between two steps.
     pub(crate) fn replay(&mut self, moves: &[StoredMove]) {
         if let Some(history) = &mut self.history {
             history.moves.extend_from_slice(moves);
@@ -133,22 +140,37 @@ impl GameRunner {
         self.steps
     }
 
+    pub(crate) fn is_mid_step(&self) -> bool {
+        self.is_mid_step
+    }
+
     pub(crate) fn board(&self) -> BoardView<'_> {
         BoardView::new(self.game(), self.steps, self.takes_keys() && !self.is_mid_step)
     }
 
     /// The moves of all sides, if the game is one that can be undone and stored.
     pub(crate) fn moves(&self) -> Option<&[StoredMove]> {
-        self.history.as_ref().map(|history| history.moves.as_slice())
+        let history = self.history.as_ref().filter(|_| self.players.humans() > 0);
+        history.map(|history| history.moves.as_slice())
     }
 
     /// Whether a person has made any of the recorded moves.
     pub(crate) fn has_choices(&self) -> bool {
-        self.history.as_ref().is_some_and(|history| !history.choices.is_empty())
+        self.last_choice().is_some()
+    }
+
+    /// The latest step at which a person chose a move.
+    pub(crate) fn last_choice(&self) -> Option<u64> {
+        self.history.as_ref()?.choices.last().map(|&step| step as u64)
+    }
+
+    /// The steps that the game will have taken once any moves that are waiting have been replayed.
+    pub(crate) fn last_step(&self) -> u64 {
+        self.history.as_ref().map_or(0, |history| history.moves.len() as u64).max(self.steps)
     }
 
     pub(crate) fn is_replaying(&self) -> bool {
-        self.moves().is_some_and(|moves| self.steps < moves.len() as u64)
+        self.steps < self.last_step()
     }
 
     /// Whether the outcome is known, though the last step may still be under way.
@@ -168,6 +190,8 @@ impl GameRunner {
     pub(crate) fn press(&mut self, pad: usize, action: Action) -> Reply {
         let side = self.players.only_human().unwrap_or(pad.min(1));
         if self.takes_keys() && !self.is_replaying() {
+            let pad = if self.players.only_human().is_some() { 0 } else { side };
+            self.record(|recording, game| recording.press(pad, action, &game.status()));
             self.send(side, action)
         } else {
             Reply::Done
@@ -176,29 +200,40 @@ impl GameRunner {
 
     /// Tells the game which buttons are held on each pad.
     pub(crate) fn hold(&mut self, [a, b]: [Buttons; 2]) {
-        self.game.hold(match self.players.only_human() {
-            Some(0) => [a | b, Buttons::NONE],
-            Some(_) => [Buttons::NONE, a | b],
-            None => [a, b],
-        });
+        let [a, b] = match self.players.humans() {
+            0 => [Buttons::NONE; 2],
+            1 => [a | b, Buttons::NONE],
+            _ => [a, b],
+        };
+        self.record(|recording, _| recording.hold([a, b]));
+        self.game.hold(if self.players.only_human() == Some(1) { [b, a] } else { [a, b] });
     }
 
     fn send(&mut self, side: usize, action: Action) -> Reply {
         match action {
             Action::Click(at) if !self.game.status().size.contains(at) => Reply::Done,
             Action::Button(button) if !self.game.takes(button) => Reply::Done,
-            _ => self.game.press(side, action),
+            _ => self.call(|game| game.press(side, action)),
         }
     }
 
-    pub(crate) fn advance(&mut self, work: &mut Work) -> Progress {
-        if !self.prepare(work) {
-            return Progress::Working;
+    fn record(&mut self, note: impl FnOnce(&mut Recording, &dyn Game)) {
+        if let Some(recording) = self.recording.as_mut().filter(|_| CAN_RECORD) {
+            note(recording, self.game.as_ref());
         }
-        while self.is_replaying() {
-            if !work.spend(REPLAY_WORK) || self.replay_some(work) == Progress::Working {
-                return Progress::Working;
-            }
+    }
+
+    /// Calls the game in such a way that the recording can tell afterwards if it has panicked.
+    fn call<T>(&mut self, call: impl FnOnce(&mut dyn Game) -> T) -> T {
+        self.record(|recording, _| recording.is_in_game = true);
+        let result = call(self.game.as_mut());
+        self.record(|recording, _| recording.is_in_game = false);
+        result
+    }
+
+    pub(crate) fn advance(&mut self, work: &mut Work) -> Progress {
+        if !self.catch_up_within(work) {
+            return Progress::Working;
         }
         let before = self.points;
         let progress = self.advance_game(work);
@@ -215,7 +250,8 @@ impl GameRunner {
     }
 
     fn advance_game(&mut self, work: &mut Work) -> Progress {
-        let progress = self.game.advance(work);
+        let progress = self.call(|game| game.advance(work));
+        self.record(|recording, game| recording.advanced(progress, game.status().pace));
         self.points = points(&self.game.status());
         self.is_mid_step = matches!(
             progress,
@@ -244,12 +280,12 @@ impl GameRunner {
         let step = self.steps as usize;
         let mut is_legal = true;
         if !self.is_mid_step {
-            let stored = self.moves().and_then(|moves| moves.get(step).copied());
-            is_legal = self.game.status().outcome.is_none()
-                && stored
-                    .into_iter()
-                    .flat_map(StoredMove::actions)
-                    .all(|action| self.send(0, action) == Reply::Done);
+            let stored = self.history.as_ref().map(|history| history.moves[step]);
+            is_legal = stored.filter(|_| !self.is_decided()).is_some_and(|stored| {
+                let as_keys = self.players.are_all_human();
+                self.record(|recording, game| recording.replay(stored, as_keys, &game.status()));
+                stored.actions().all(|action| self.send(0, action) == Reply::Done)
+            });
         }
         let progress = if is_legal { self.advance_game(work) } else { Progress::NeedsInput };
         if let (Progress::NeedsInput | Progress::Over, Some(history)) =
@@ -284,6 +320,7 @@ impl GameRunner {
         let game = game.expect("these settings have started the game before");
         history.moves.truncate(kept);
         history.choices.clear();
+        self.record(|recording, _| *recording = Recording::new(Pace::Turns));
         (self.mover, self.points) = (game.status().turn.unwrap_or(0), points(&game.status()));
         (self.game, self.steps, self.is_mid_step) = (game, 0, false);
         self.is_prepared = self.game.prepare(&mut self.limits.slice());
@@ -291,12 +328,22 @@ impl GameRunner {
         true
     }
 
+    /// Goes on with the start and any replay. Returns true once both are finished.
+    pub(crate) fn catch_up_within(&mut self, work: &mut Work) -> bool {
+        if !self.prepare(work) {
+            return false;
+        }
+        while self.is_replaying() {
+            if !work.spend(REPLAY_WORK) || self.replay_some(work) == Progress::Working {
+                return false;
+            }
+        }
+        true
+    }
+
     /// Finishes the start and any replay in one call, however long that takes.
     pub(crate) fn catch_up(&mut self) {
-        while !self.prepare(&mut Work::new(u32::MAX)) {}
-        while self.is_replaying() {
-            self.replay_some(&mut Work::new(u32::MAX));
-        }
+        while !self.catch_up_within(&mut Work::new(u32::MAX)) {}
     }
 }
 
