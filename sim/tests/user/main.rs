@@ -13,6 +13,8 @@ mod released;
 #[cfg(unix)]
 mod saves;
 mod scores;
+#[cfg(unix)]
+mod sokoban;
 mod starter;
 mod sweep;
 #[cfg(unix)]

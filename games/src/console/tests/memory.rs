@@ -108,7 +108,7 @@ fn undo_and_resuming_start_from_the_first_memory_and_store_nothing() {
     assert_eq!((next.top_row(), next.stored()), ("###.....".into(), "starts=7 steps=6".into()));
     next.script("undo 30 undo 30 back");
     assert_eq!(next.stored(), "starts=7 steps=6");
-    next.script("a 30 up 30");
+    next.script("a down a 30 up 30");
     assert_eq!(next.stored(), "starts=8 steps=7");
 }
 
@@ -215,7 +215,7 @@ fn a_damaged_or_newer_memory_is_reported_and_stays_until_the_player_erases_it() 
         assert_eq!((console.top_row(), console.saved()), ("##......".into(), &saved));
         console.script("back b");
         console.choose("Reset");
-        console.choose("erase progress");
+        console.choose("Erase progress");
         console.script("a up");
         assert_eq!(console.stored(), "starts=1 steps=1");
     }
@@ -227,11 +227,11 @@ fn reset_offers_to_erase_the_memory_and_the_unfinished_game() {
     console.script("a up back b");
     assert!(!console.lines().iter().any(|line| line.contains("steps")));
     console.choose("Reset");
-    assert_eq!(console.selected(), "keep progress");
+    assert_eq!(console.selected(), "Keep progress");
     console.script("a b");
     assert_eq!(console.stored(), "starts=1 steps=4");
     console.choose("Reset");
-    console.choose("erase progress");
+    console.choose("Erase progress");
     assert_eq!(console.saved(), &Saved::default());
     console.script("a");
     assert_eq!(console.top_row(), "........");

@@ -178,7 +178,7 @@ fn a_damaged_journal_costs_that_game_alone_and_a_newer_one_is_kept() {
     );
     assert_eq!(games(damaged.saved()), ["lines"]);
 
-    let newer = with_journal("dot64 journal 2\n");
+    let newer = with_journal("dot64 journal 3\n");
     assert!(newer.page().notices[0].contains("newer dot64") && newer.says("Connect-4"));
     assert_eq!(games(newer.saved()), ["connect4", "lines"]);
 }
