@@ -23,6 +23,7 @@ pub(crate) mod run;
 pub(crate) mod runner;
 pub(crate) mod script;
 pub(crate) mod settings;
+pub(crate) mod sort;
 pub(crate) mod stat;
 mod status;
 mod stored_move;

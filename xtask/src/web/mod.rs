@@ -1,6 +1,7 @@
 //! Builds dot64, or a user's game, into one web page that needs no other file.
 
 mod bundle;
+mod function_order;
 mod page;
 mod reference;
 mod wasm;

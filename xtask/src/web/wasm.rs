@@ -6,6 +6,7 @@ use serde_json::Value;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
+use super::function_order::order_by_name;
 use crate::toolchain::provide_target;
 use crate::{BadInput, Result, checkout};
 
@@ -27,13 +28,13 @@ pub(super) struct WasmModule {
 pub(super) fn build(sh: &Shell) -> Result<WasmModule> {
     let path = compile(sh)?;
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(&path).typescript(true).remove_name_section(true).no_modules(true)?;
+    bindgen.input_path(&path).typescript(true).no_modules(true)?;
     let mut output = bindgen.generate_output()?;
     Ok(WasmModule {
         name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
         // The path is TARGET_FOLDER/TARGET/PROFILE/NAME.wasm.
         target_folder: path.ancestors().nth(3).ok_or("cargo gave no target folder")?.into(),
-        wasm: output.wasm_mut().emit_wasm(),
+        wasm: order_by_name(&output.wasm_mut().emit_wasm())?,
         bindings: output.js().into(),
         types: output.ts().unwrap_or_default().into(),
     })

@@ -7,6 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::engine::sort::sort_by_key;
 use crate::render::look::Level;
 
 const STEPS_BEFORE_RERANKING: u32 = 12;
@@ -57,7 +58,7 @@ impl Brightness {
             Some(Level::Medium) => 5,
             _ => 4,
         };
-        ranking.sort_unstable_by_key(|&state| (counts[state] * handicap(state), state));
+        sort_by_key(ranking, |&state| (counts[state] * handicap(state), state));
 
         let due = |(rank, &state)| (state, Some(level_of(rank, ranking.len(), available)));
         let due = ranking.iter().enumerate().map(due);

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 
 use super::fixed::Fixed;
 use super::program::{Condition, Program, Rule, State, VariableIndex};
+use crate::engine::sort::sort_by_key;
 use crate::render::look::Level;
 
 /// The level of each state that is part of a chain: full at the start of the chain, and faint at
@@ -19,7 +20,7 @@ pub(super) fn levels(program: &Program, is_lit: impl Fn(usize) -> bool) -> Vec<O
         let next = next.filter(|&id| !program[id].moves_or_breeds() && Some(id) != program.end);
         let next = next.map(|id| id.index()).filter(|&to| to != index);
         let mut next: Vec<_> = next.filter(|&to| is_lit(index) && is_lit(to)).collect();
-        next.sort_unstable();
+        sort_by_key(&mut next, |&state| state);
         next.dedup();
         next
     };

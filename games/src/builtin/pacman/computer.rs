@@ -18,6 +18,7 @@ use super::graph::{MazeGraph, NodeId};
 use super::map::MAX_GHOSTS;
 use super::rules::{PacmanMode, PacmanWorld};
 use crate::builtin::kit::grid::DistanceMap;
+use crate::engine::sort::sort_by_key;
 use crate::engine::{Limits, Work};
 
 const SURVIVAL_HORIZON: u16 = 40;
@@ -137,10 +138,10 @@ impl PacmanComputer {
                 .min((ARCADE_HORIZON - MIN_HORIZON).into());
             self.horizon = ARCADE_HORIZON - shortening as u16;
             self.to_dots.fill(world.dots.iter().filter_map(|(at, dot)| dot.then_some(at)), is_open);
-            exits.sort_unstable_by_key(|&(dir, to)| (self.to_dots.get(to), turns_back(dir), to));
+            sort_by_key(&mut exits, |&(dir, to)| (self.to_dots.get(to), turns_back(dir), to));
         } else {
             self.horizon = SURVIVAL_HORIZON;
-            exits.sort_unstable_by_key(|&(dir, to)| {
+            sort_by_key(&mut exits, |&(dir, to)| {
                 (turns_back(dir), Reverse(ghost_distances.to_ghosts.get(to)), to)
             });
         }
@@ -159,7 +160,7 @@ impl PacmanComputer {
             return;
         };
         let mut ghosts: ArrayVec<_, MAX_GHOSTS> = world.ghosts.iter().collect();
-        ghosts.sort_unstable_by_key(|ghost| (world.to_pacman.get(ghost.at), ghost.at, ghost.phase));
+        sort_by_key(&mut ghosts, |ghost| (world.to_pacman.get(ghost.at), ghost.at, ghost.phase));
         let possible = |ghost: &Ghost| {
             Some(PossibleGhost { at: self.graph.cell(ghost.at)?, phase: ghost.phase })
         };

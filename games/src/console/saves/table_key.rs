@@ -13,6 +13,7 @@ use super::score_table::ScoreTable;
 use crate::engine::digest::digest;
 use crate::engine::entry::Entry;
 use crate::engine::settings::{Setting, Settings};
+use crate::engine::sort::sort_by_key;
 
 pub(super) const STANDARD: &str = "standard";
 /// Separates a key's settings from the fingerprint of a user's level file.
@@ -112,9 +113,10 @@ pub(super) fn changed_settings(settings: &Settings) -> String {
     let changed = settings
         .iter()
         .filter(|(setting, value)| setting.affects_records && **value != setting.default);
-    let mut words: Vec<_> =
+    let words: Vec<_> =
         changed.map(|(setting, value)| format!("{}={value}", setting.name)).collect();
-    words.sort();
+    let mut words: Vec<_> = words.iter().map(String::as_str).collect();
+    sort_by_key(&mut words, |&word| word);
     if words.is_empty() { STANDARD.into() } else { words.join(" ") }
 }
 

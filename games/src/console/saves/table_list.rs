@@ -13,6 +13,7 @@ use super::table_key::{
 };
 use crate::engine::entry::{Entry, PlayerSettings};
 use crate::engine::settings::Settings;
+use crate::engine::sort::sort_by_key;
 use crate::render::text::capitalised;
 
 /// One of a game's tables, as the menu and the records screen list it.
@@ -79,9 +80,10 @@ pub(super) fn list_of<'a>(
     };
     let listed =
         |(name, table): (&'a String, _)| ListedTable { name, table, is_current: is_current(name) };
-    let mut listed: Vec<_> = shown(records, ranking, settings).map(listed).collect();
-    listed.sort_by_cached_key(|record| (!record.is_current, differences(record.name)));
-    listed
+    let listed = shown(records, ranking, settings).map(listed);
+    let mut listed: Vec<_> = listed.map(|it| (differences(it.name), it)).collect();
+    sort_by_key(&mut listed, |(differences, it)| (!it.is_current, *differences, it.name));
+    listed.into_iter().map(|(_, it)| it).collect()
 }
 
 impl ListedTable<'_> {

@@ -14,6 +14,7 @@ use crate::builtin::connect4::rules::{MAX_COLUMNS, Position};
 use crate::builtin::connect4::solver::score::{Bounds, SLOWEST_WIN, SolverScore};
 use crate::builtin::connect4::solver::search::NullWindowSearch;
 use crate::engine::Work;
+use crate::engine::sort::sort_by_key;
 
 /// The budget for finding equally good moves, once the best score is known.
 const VARIETY_BUDGET: u64 = 40 * Work::SEARCH_BUDGET as u64;
@@ -45,7 +46,7 @@ impl Analysis {
         let canonical = if as_played { position } else { position.mirrored() };
         let mut moves: ArrayVec<Bitboard, MAX_COLUMNS> =
             bitboard::each(canonical.safe_moves(canonical.threats())).collect();
-        moves.sort_unstable_by_key(|&cell| (Reverse(search.rank(canonical, cell)), cell));
+        sort_by_key(&mut moves, |&cell| (Reverse(search.rank(canonical, cell)), cell));
         let candidate = |cell| RootMove {
             cell: if as_played { cell } else { position.reflect(cell) },
             next: canonical.after(cell),

@@ -16,6 +16,7 @@ use crate::builtin::oscar::program::{
     Chance, Condition, Initial, Program, Rule, State, VariableIndex,
 };
 use crate::engine::settings::source::Source;
+use crate::engine::sort::sort_by_key;
 
 /// Nobody would read more warnings than this.
 const MAX_WARNINGS: usize = 20;
@@ -78,7 +79,7 @@ pub(super) fn warnings(
             }
         }
     }
-    found.sort();
+    sort_by_key(&mut found, |&(line, ..)| line);
     let warning =
         |(line, name, why)| source.error(line, format!("this '{name}' can never fire: {why}"));
     found.into_iter().take(MAX_WARNINGS).map(warning).collect()
