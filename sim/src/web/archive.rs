@@ -3,12 +3,13 @@
 
 use std::io::Write;
 
+use crc::{CRC_32_ISO_HDLC, Crc};
 use dot64_games::platform::MAX_FILE_BYTES;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use rawzip::time::UtcDateTime;
 use rawzip::{
-    CompressionMethod, ZipArchive, ZipArchiveWriter, ZipFileHeaderRecord, ZipSliceArchive,
-    ZipVerification,
+    CompressionMethod, Crc32Option, ZipArchive, ZipArchiveWriter, ZipFileHeaderRecord,
+    ZipSliceArchive, ZipVerification,
 };
 use wasm_bindgen::prelude::*;
 
@@ -20,6 +21,8 @@ const COMMENT: &str = "dot64 drafts 1";
 const MAX_FILES: usize = 1000;
 /// The limit on an archive's unpacked size. It is more than a browser's local storage holds.
 const MAX_UNPACKED_BYTES: u64 = 16 * MAX_FILE_BYTES as u64;
+/// ZIP's checksum. rawzip has it too, but with a table that would add 15 KB to the page.
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// Packs a JSON list of `Draft`s. `now` is the user's local time, in seconds since 1970.
 #[wasm_bindgen(js_name = writeArchive)]
@@ -28,6 +31,7 @@ pub fn write_archive(drafts: &str, now: f64) -> Result<Vec<u8>, JsError> {
     archive.set_comment(COMMENT);
     for Draft { kind, path, text } in serde_json::from_str::<Vec<Draft>>(drafts)? {
         let file = archive.new_file(&path).last_modified(UtcDateTime::from_unix(now as i64));
+        let file = file.crc32(Crc32Option::Custom(CRC.checksum(text.as_bytes())));
         // Without Unix permissions, `unzip` decodes the name as an MS-DOS name and garbles its
         // accents.
         let (mut file, config) = file.unix_permissions(0o644).comment(kind).start()?;
@@ -86,7 +90,7 @@ fn unpack(archive: &ZipSliceArchive<&[u8]>, header: &ZipFileHeaderRecord<'_>) ->
         _ => return None,
     };
     let found =
-        ZipVerification { crc: rawzip::crc32(&bytes), uncompressed_size: bytes.len() as u64 };
+        ZipVerification { crc: CRC.checksum(&bytes), uncompressed_size: bytes.len() as u64 };
     entry.claim_verifier().valid(found).ok().map(|()| bytes)
 }
 
