@@ -52,10 +52,12 @@ fn nothing_is_allocated_during_play() {
         for settings in [entry.settings(), entry.automated(PanelSpec::BARE)] {
             let (mut run, mut player) =
                 (Run::new(entry, &settings, 4).unwrap(), RandomPlayer::new(4));
+            let size = run.board().size();
             let counted = allocation_counter::measure(|| {
                 player.play(&mut run, 1000);
                 run.frame();
             });
+            assert_eq!(run.board().size(), size, "{}", entry.name);
             assert_eq!(counted.count_total, 0, "{}", entry.name);
         }
     }

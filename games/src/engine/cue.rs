@@ -27,7 +27,6 @@ pub enum Cue {
     /// A level is done.
     LevelUp,
     /// A tune that the game has written. Other sounds are heard over it, and do not end it.
-    #[non_exhaustive]
     Tune(Tune),
     /// A move was against the rules.
     Refusal,

@@ -12,6 +12,7 @@ use super::runner::GameRunner;
 use super::script::Script;
 use crate::engine::board::BoardView;
 use crate::engine::camera::Camera;
+use crate::engine::cue::Cue;
 use crate::engine::entry::Entry;
 use crate::engine::settings::Settings;
 use crate::engine::{Game, Work};
@@ -124,6 +125,11 @@ impl Run {
         self.runner.game_mut()
     }
 
+    /// The most important sound since this was last called.
+    pub(crate) fn take_cue(&mut self) -> Option<Cue> {
+        self.runner.take_cue()
+    }
+
     /// The current state of the game.
     pub fn board(&self) -> BoardView<'_> {
         self.runner.board()
@@ -189,11 +195,9 @@ impl Run {
     }
 
     /// Plays a script, and returns the cues that the player would have heard.
-    pub(crate) fn cues(&mut self, script: &str) -> Vec<crate::engine::cue::Cue> {
+    pub(crate) fn cues(&mut self, script: &str) -> Vec<Cue> {
         let mut cues = Vec::new();
-        self.play(Some(&script.parse().unwrap()), None, &mut |run, _| {
-            cues.extend(run.runner.take_cue())
-        });
+        self.play(Some(&script.parse().unwrap()), None, &mut |run, _| cues.extend(run.take_cue()));
         cues
     }
 

@@ -85,7 +85,7 @@ pub(crate) enum Blink {
 
 /// A rhythm for LEDs, which has the same meaning in every game. See
 /// [`Canvas::with`](crate::Canvas::with).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rhythm {
     /// No rhythm.

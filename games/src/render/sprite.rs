@@ -1,9 +1,14 @@
 //! Small pictures, written in the source as they appear.
 
+use dot64_core::level;
 use embedded_graphics::geometry::{Point, Size};
-use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+use embedded_graphics::pixelcolor::{Gray4, Rgb888, RgbColor};
 
 use crate::render::look::Level;
+
+/// The colours that a sprite has letters for. Each letter is the first of its colour's name.
+pub(crate) const COLOUR_NAMES: [&str; 8] =
+    ["red", "orange", "yellow", "green", "cyan", "blue", "magenta", "white"];
 
 /// A small picture, written as rows of characters.
 ///
@@ -70,6 +75,30 @@ impl Sprite {
             })
         })
     }
+}
+
+/// The sprite letter that is nearest to a colour, or `.` if it is dark. Faint and dim colours get
+/// lower case.
+pub(crate) fn nearest_letter(colour: Rgb888) -> char {
+    let distance = |&letter: &u8| {
+        let own = at_full_level(meaning(letter).1.unwrap_or_default());
+        let pairs = own.into_iter().zip(at_full_level(colour));
+        pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+    };
+    let letters = COLOUR_NAMES.into_iter().map(|name| name.as_bytes()[0]);
+    let letter = letters.min_by_key(distance).map_or('.', char::from);
+    match Level::of(Gray4::new(level(colour))) {
+        Level::Off => '.',
+        Level::Faint | Level::Dim => letter,
+        Level::Medium | Level::Full => letter.to_ascii_uppercase(),
+    }
+}
+
+/// The channels of a colour, brightened until the strongest is 255.
+pub(crate) fn at_full_level(colour: Rgb888) -> [u8; 3] {
+    let channels = [colour.r(), colour.g(), colour.b()].map(u16::from);
+    let strongest = channels.into_iter().fold(1, u16::max);
+    channels.map(|channel| (channel * 255 / strongest) as u8)
 }
 
 const fn is_dark(sign: u8) -> bool {

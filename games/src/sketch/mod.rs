@@ -11,6 +11,8 @@ mod play;
 mod settings;
 mod tester;
 #[cfg(test)]
+mod tester_tests;
+#[cfg(test)]
 mod tests;
 mod turns;
 mod world;
@@ -120,6 +122,10 @@ pub trait Sketch: Default + 'static {
     /// How the four levels show on a panel whose LEDs are only on or off. By default, faint and
     /// full are steady, dim winks, and medium blinks.
     const ON_OFF: OnOff = OnOff::new([Signal::Lit, Signal::Wink, Signal::Blink, Signal::Lit]);
+
+    /// Colours that a player need not tell apart, as groups of [sprite](Sprite) letters, such as
+    /// `"RY GB"`. [`Tester::check`] then lets a red panel show the colours of a group alike.
+    const ALIKE: &'static str = "";
 
     /// The size of the game on a panel of this size. The console centres a smaller game, enlarges
     /// it if there is room, and draws the score and the lives in the unused space.

@@ -107,6 +107,59 @@ fn a_game_that_changes_its_ranking_keeps_both_tables_apart() {
     assert!(listed(Catalogue::empty()).contains(&"golf 1st 2 (fewest wins)".into()));
 }
 
+/// Golf in turns. With `CHANCE`, it draws a random number at its start.
+#[derive(Default)]
+struct Puzzle<const CHANCE: bool>(Golf<true>);
+
+impl<const CHANCE: bool> Sketch for Puzzle<CHANCE> {
+    const FEWEST_WINS: bool = true;
+    const TURNS: bool = true;
+
+    fn start(&mut self, play: &mut Play) {
+        if CHANCE {
+            play.random(0..2);
+        }
+    }
+
+    fn update(&mut self, play: &mut Play) {
+        self.0.update(play);
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+}
+
+/// Presses each key of a script, with time for its move or its ending.
+fn puzzled<S: Sketch>(script: &str) -> Console {
+    let mut console = menu::<S>(&[]);
+    script.split(' ').for_each(|word| _ = console.script(&[word, "200"].join(" ")));
+    console
+}
+
+#[test]
+fn undo_is_ordinary_play_unless_the_game_uses_chance() {
+    let console = puzzled::<Puzzle<false>>("a up up undo right");
+    assert!(console.tables("golf") == ["fewest: standard: 1"] && console.has_record());
+    let console = puzzled::<Puzzle<true>>("a up up undo right");
+    assert!(console.tables("golf").is_empty() && console.says("No record after an undo"));
+}
+
+#[test]
+fn a_game_that_is_won_again_after_an_undo_keeps_only_its_best_win() {
+    for (again, best, is_record) in [("undo undo right", 1, true), ("undo up right", 2, false)] {
+        let console = puzzled::<Puzzle<false>>(&["a up up right", again].join(" "));
+        assert_eq!(console.tables("golf"), [alloc::format!("fewest: standard: {best}")]);
+        assert_eq!(console.has_record(), is_record);
+    }
+}
+
+#[test]
+fn a_resumed_game_counts_all_its_moves() {
+    let saved = puzzled::<Puzzle<false>>("a up up up undo").saved().clone();
+    let mut console = Console::new(Config { saved, ..Config::new(games::<Puzzle<false>>(), 2) });
+    console.script("a 5 a 60 up 60 right 60");
+    assert_eq!(console.tables("golf"), ["fewest: standard: 3"]);
+}
+
 #[test]
 fn it_is_refused_for_two_players() {
     let error = Catalogue::empty().add::<Golf<true, 2>>("golf").unwrap_err();

@@ -2,13 +2,18 @@
 //!
 //! Each check returns a message that says what is wrong. A game that panics does so here.
 
+mod colours;
+mod undo;
+
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use dot64_core::{Dir, PanelSpec, RgbColor};
+pub(super) use colours::tells_things_apart;
+use dot64_core::{Button, Dir, PanelSpec, RgbColor};
 use embedded_graphics::pixelcolor::Gray4;
 use rand::{RngExt, SeedableRng};
+pub(super) use undo::undo_returns_to_the_same_game;
 
 use super::settings::LEDS;
 use crate::TICKS_PER_SECOND;
@@ -27,6 +32,8 @@ const WATCHED_TICKS: usize = 10 * TICKS_PER_SECOND as usize;
 /// The average time between two random keys, which is about as fast as a person can press them.
 const TICKS_PER_KEY: u32 = 8;
 const MAX_FLASHES_PER_SECOND: usize = 3;
+const EXTRA_BUTTONS: [Button; 5] =
+    [Button::View, Button::Faster, Button::Slower, Button::Step, Button::Undo];
 
 /// Runs every check. `may_conflict` names the settings that the game may refuse to start with at an
 /// extreme value, because it does not fit the others, as a long snake does not fit a small board.
@@ -76,20 +83,21 @@ fn start(entry: &Entry, settings: &Settings, panel: PanelSpec, seed: u64) -> Res
 pub(crate) struct RandomPlayer {
     rng: Rng,
     down: [Buttons; 2],
+    /// How many times it has pressed one of the [`EXTRA_BUTTONS`], which it takes in turn.
+    extra_presses: usize,
 }
 
 impl RandomPlayer {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { rng: Rng::seed_from_u64(seed), down: [Buttons::NONE; 2] }
+        Self { rng: Rng::seed_from_u64(seed), down: [Buttons::NONE; 2], extra_presses: 0 }
     }
 
     /// Advances the game this many times, or until it is over.
     pub(crate) fn play(&mut self, run: &mut Run, advances: usize) {
-        let size = run.game().status().size;
         for _ in 0..advances {
             let progress = run.game_mut().advance(&mut Work::slice());
             let status = run.game().status();
-            assert_eq!(status.size, size);
+            let size = status.size;
             assert!(status.cursor.into_iter().chain(status.focus).all(|at| size.contains(at)));
             let sample = size.positions().step_by(size.area().div_ceil(300));
             sample.for_each(|at| _ = run.game().cell(at));
@@ -118,10 +126,20 @@ impl RandomPlayer {
             7 => Action::Step,
             _ => Action::Click(status.size.position(self.rng.random_range(0..status.size.area()))),
         };
+        // A sketch takes no clicks, but it has more buttons than other games.
+        let action = match action {
+            Action::Click(_) if run.game().takes(Button::View) => {
+                self.extra_presses += 1;
+                Action::Button(EXTRA_BUTTONS[self.extra_presses % EXTRA_BUTTONS.len()])
+            }
+            _ => action,
+        };
         let side = self.rng.random_range(0..status.scores.len().clamp(1, 2));
         self.down[side] = Buttons::for_action(action);
         run.game_mut().hold(self.down);
-        run.game_mut().press(side, action);
+        if !matches!(action, Action::Button(button) if !run.game().takes(button)) {
+            run.game_mut().press(side, action);
+        }
     }
 }
 

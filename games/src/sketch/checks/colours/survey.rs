@@ -1,0 +1,201 @@
+//! Collects, over many pictures of a game, the evidence that a red panel confuses two things.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
+
+use dot64_core::{PanelSpec, Pos};
+
+use super::picture::{Blob, Bounds, Dot, Kind, Picture, offset};
+use crate::render::look::Level;
+
+/// This many colours at one level and rhythm are decoration, such as a rainbow.
+const MIN_DECORATIVE_COLOURS: usize = 5;
+/// The longest side of a thing that is too small to be known by its shape.
+const MAX_SMALL_LENGTH: usize = 2;
+/// The furthest that a moving thing goes between two pictures. Further than that, it is a new one.
+const MAX_MOVE: usize = 2;
+/// A colour that lasts for fewer pictures than this is a flicker, as of a flame.
+const MIN_LASTING_PICTURES: usize = 4;
+/// A confusion that is seen fewer times than this is a coincidence.
+const MIN_SIGHTINGS: usize = 3;
+
+/// A way in which a player could confuse two kinds of thing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Confusion {
+    /// A small thing looks like a piece of the ground or of a wall.
+    LikeScenery,
+    /// Two things have the same shape, and appear in the same places.
+    SameShape,
+    /// The picture changes in nothing but colour.
+    UnseenChange,
+}
+
+/// The first sighting of a confusion, and the number of pictures that have shown it.
+pub(super) struct Sighting {
+    pub(super) dots: [Dot; 2],
+    pub(super) picture: Picture,
+    count: usize,
+}
+
+/// What has been seen of one kind of thing.
+#[derive(Default)]
+struct KindHistory {
+    pictures: usize,
+    dots: usize,
+    small_dots: usize,
+    surrounded_dots: usize,
+    has_been_scenery: bool,
+    /// Whether there have been two of them at once.
+    is_plural: bool,
+    territory: Option<Bounds>,
+    /// Where it was last seen in the current game.
+    place: Option<Pos>,
+    /// For each axis, whether it has moved backwards and whether it has moved forwards.
+    has_moved: [[bool; 2]; 2],
+}
+
+impl KindHistory {
+    fn add(&mut self, blobs: &[Blob], scenery_length: usize) {
+        self.pictures += 1;
+        self.is_plural |= blobs.len() > 1;
+        for blob in blobs {
+            let (dots, at) = (blob.shape.len(), blob.first.at);
+            self.dots += dots;
+            self.small_dots += if blob.length <= MAX_SMALL_LENGTH { dots } else { 0 };
+            self.surrounded_dots += if blob.is_surrounded { dots } else { 0 };
+            self.has_been_scenery |= blob.length >= scenery_length;
+            self.territory = Some(self.territory.map_or(Bounds::of(at), |it| it.with(at)));
+        }
+        let at = blobs[0].first.at;
+        let moved = self.place.replace(at).map_or([0, 0], |before| offset(before, at));
+        if moved.iter().all(|steps| steps.unsigned_abs() <= MAX_MOVE) {
+            for (axis, steps) in self.has_moved.iter_mut().zip(moved) {
+                axis[usize::from(steps > 0)] |= steps != 0;
+            }
+        }
+    }
+
+    /// Whether it could be taken for a piece of scenery. A lone thing that moves to and fro, such as
+    /// a player or a ball, is known by its motion, unless walls hide its outline.
+    fn can_pass_for_scenery(&self) -> bool {
+        let is_known_by_motion = !self.is_plural
+            && self.has_moved.contains(&[true, true])
+            && 3 * self.surrounded_dots < self.dots;
+        2 * self.small_dots >= self.dots && !self.has_been_scenery && !is_known_by_motion
+    }
+
+    /// Whether the two share enough of their places that the place does not tell which is which, as
+    /// it does for two paddles.
+    fn shares_territory(&self, other: &Self) -> bool {
+        self.territory
+            .zip(other.territory)
+            .is_some_and(|(a, b)| 4 * a.overlap(b) >= a.size().area().max(b.size().area()))
+    }
+}
+
+pub(super) struct Survey {
+    /// A blob that is this long is scenery, such as the ground or a wall.
+    scenery_length: usize,
+    kinds: BTreeMap<Kind, KindHistory>,
+    sightings: BTreeMap<(Confusion, [Kind; 2]), Sighting>,
+    /// The latest picture of the current game, with its blobs in the order of their kinds.
+    latest: Option<(Picture, Vec<Blob>)>,
+    /// How many pictures in a row have been the same as the latest.
+    unchanged: usize,
+}
+
+impl Survey {
+    pub(super) fn new(panel: PanelSpec) -> Self {
+        let scenery_length = panel.width().min(panel.height()) * 3 / 4;
+        let (kinds, sightings) = Default::default();
+        Self { scenery_length, kinds, sightings, latest: None, unchanged: 0 }
+    }
+
+    /// Notes that the next picture is of a new game, and does not follow from the last.
+    pub(super) fn begin_game(&mut self) {
+        self.latest = None;
+        self.kinds.values_mut().for_each(|kind| kind.place = None);
+    }
+
+    /// Adds a picture. `lasts` is false if it may be one frame of a flicker.
+    pub(super) fn add(&mut self, picture: Picture, lasts: bool) {
+        let mut found = BTreeMap::new();
+        let mut note = |confusion, dots: [Dot; 2]| {
+            if dots[0].is_confused_with(dots[1]) {
+                found.entry((confusion, dots.map(|dot| dot.kind))).or_insert(dots);
+            }
+        };
+        let blobs = match self.latest.take() {
+            Some((before, blobs)) if before == picture => {
+                self.unchanged += 1;
+                blobs
+            }
+            before => {
+                let has_lasted = lasts || self.unchanged >= MIN_LASTING_PICTURES;
+                if let Some((before, _)) = before.filter(|_| has_lasted) {
+                    unseen_changes(&before, &picture)
+                        .for_each(|it| note(Confusion::UnseenChange, it));
+                }
+                self.unchanged = 1;
+                let mut blobs = picture.blobs();
+                blobs.sort_by_key(|blob| blob.first.kind);
+                blobs
+            }
+        };
+        let (mut small, mut scenery, mut by_shape) = (Vec::new(), Vec::new(), BTreeMap::new());
+        for of_kind in blobs.chunk_by(|a, b| a.first.kind == b.first.kind) {
+            let kind = of_kind[0].first.kind;
+            self.kinds.entry(kind).or_default().add(of_kind, self.scenery_length);
+            small.extend(of_kind.iter().find(|blob| blob.length <= MAX_SMALL_LENGTH));
+            scenery.extend(of_kind.iter().find(|blob| blob.length >= self.scenery_length));
+            // Faint things that stand alone are a background, such as stars.
+            for blob in of_kind.iter().filter(|it| it.stands_alone && kind.level > Level::Faint) {
+                let twins: &mut Vec<Dot> = by_shape.entry(&blob.shape).or_default();
+                if twins.last().is_none_or(|twin| twin.kind != kind) {
+                    twins.iter().for_each(|&twin| note(Confusion::SameShape, [twin, blob.first]));
+                    twins.push(blob.first);
+                }
+            }
+        }
+        for thing in small {
+            scenery.iter().for_each(|it| note(Confusion::LikeScenery, [thing.first, it.first]));
+        }
+        for (key, dots) in found {
+            let first = || Sighting { dots, picture: picture.clone(), count: 0 };
+            self.sightings.entry(key).or_insert_with(first).count += 1;
+        }
+        self.latest = Some((picture, blobs));
+    }
+
+    /// The confusions for which there is enough evidence.
+    pub(super) fn confusions(&self) -> impl Iterator<Item = (Confusion, &Sighting)> {
+        self.sightings.iter().filter_map(|(&(confusion, [a, b]), sighting)| {
+            let (first, second) = (&self.kinds[&a], &self.kinds[&b]);
+            let holds = match confusion {
+                Confusion::LikeScenery => {
+                    first.can_pass_for_scenery() && 2 * sighting.count >= first.pictures
+                }
+                Confusion::SameShape => {
+                    first.shares_territory(second)
+                        && 10 * sighting.count >= first.pictures.min(second.pictures)
+                }
+                Confusion::UnseenChange => true,
+            };
+            let is_sure = holds && sighting.count >= MIN_SIGHTINGS && !self.is_decoration(a);
+            is_sure.then_some((confusion, sighting))
+        })
+    }
+
+    fn is_decoration(&self, kind: Kind) -> bool {
+        let alike = self.kinds.keys().filter(|other| other.on_red() == kind.on_red());
+        alike.map(|it| it.letter).collect::<BTreeSet<_>>().len() >= MIN_DECORATIVE_COLOURS
+    }
+}
+
+/// Each dot after and before, if a red panel shows the two pictures alike.
+fn unseen_changes(before: &Picture, after: &Picture) -> impl Iterator<Item = [Dot; 2]> {
+    let on_red = |dot: &Option<Dot>| dot.map(|dot| (dot.at, dot.kind.on_red()));
+    let is_unseen = before.dots.iter().map(on_red).eq(after.dots.iter().map(on_red));
+    let pairs = after.dots.iter().flatten().zip(before.dots.iter().flatten());
+    pairs.take_while(move |_| is_unseen).map(|(&after, &before)| [after, before])
+}
