@@ -16,6 +16,7 @@ mod pad;
 mod reference;
 mod renumbered;
 mod sense_hat;
+mod sokoban;
 
 use std::env;
 use std::time::Instant;
@@ -34,6 +35,7 @@ fn on_a_pi_3() {
             ("Snake and Connect-4 from the menu", games::from_the_menu),
             ("Snake to a score", games::snake_to_a_score),
             ("a user's own game", own_game::is_played_and_panics),
+            ("Sokoban's progress", sokoban::keeps_its_progress),
             ("power off", games::power_off),
             ("two pads", games::with_two_pads),
             ("the board file and the brightness", games::as_set_up),
