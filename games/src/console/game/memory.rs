@@ -51,13 +51,14 @@ impl Console {
     pub(crate) fn keep_memory(&mut self) {
         let line = self.settings_line();
         let ActiveScreen::Game(session) = &self.screen else { return };
-        let memory = session.live().game().memory().filter(|_| session.scripted_steps.is_none());
-        let Some(memory) = memory else { return };
+        let Some(memory) = session.live().game().memory() else { return };
         let (mut memory, offered) = (memory.borrow_mut(), &mut self.settings[line]);
-        if session.record.settings.saves_progress() {
+        if !session.record.settings.saves_progress() {
+            if !offered.saves_progress() && offered.memory != *memory.values() {
+                offered.memory.clone_from(memory.values());
+            }
+        } else if session.scripted_steps.is_none() {
             self.saved.take_memory_changes(session.entry.save_name(), &mut memory);
-        } else if !offered.saves_progress() && offered.memory != *memory.values() {
-            offered.memory.clone_from(memory.values());
         }
         if !matches!(session.state, SessionState::Playing) || self.overlay.is_some() {
             self.saved.flush_memory();

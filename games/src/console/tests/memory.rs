@@ -113,6 +113,24 @@ fn undo_and_resuming_start_from_the_first_memory_and_store_nothing() {
 }
 
 #[test]
+fn a_script_and_going_back_store_nothing_and_the_play_after_them_is_stored() {
+    let config = Config { records_input: true, ..config::<false>(saves_with("steps=1")) };
+    let mut console = Console::new(config);
+    console.play_script(console.games().entries()[0], &"up . up .*9".parse().unwrap()).unwrap();
+    console.script("200");
+    assert_eq!((console.top_row(), console.stored()), ("###.....".into(), "steps=1".into()));
+    console.script("up 30");
+    assert_eq!(console.stored(), "steps=4");
+    console.seek(1);
+    console.script("30");
+    console.freeze(false);
+    console.script("200");
+    assert_eq!((console.top_row(), console.stored()), ("##......".into(), "steps=4".into()));
+    console.script("up 9 up 9 up 60");
+    assert_eq!(console.stored(), "steps=5");
+}
+
+#[test]
 fn the_help_and_attract_mode_store_nothing() {
     let mut console = in_menu(&saves_with("steps=1"));
     console.script("help 2000 back");

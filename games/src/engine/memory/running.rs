@@ -18,8 +18,6 @@ pub(crate) struct GameMemory {
     /// that the game no longer has are here too.
     changed: Vec<String>,
     problems: Vec<Problem>,
-    /// Whether the game has called `remember` or `recall`.
-    is_used: bool,
     /// The text of the latest value. It is reused, so that an unchanged value allocates nothing.
     buffer: String,
 }
@@ -51,11 +49,6 @@ impl GameMemory {
         &self.values
     }
 
-    /// Whether the game could have gone differently with another memory.
-    pub(crate) fn is_used(&self) -> bool {
-        self.is_used
-    }
-
     /// The value of a name as the game gave it, if it has one.
     pub(crate) fn text(&self, name: &str) -> Option<String> {
         let value = self.values.get(&escape_name(name));
@@ -63,7 +56,6 @@ impl GameMemory {
     }
 
     pub(crate) fn recall<T: FromStr>(&mut self, name: &str) -> Option<T> {
-        self.is_used = true;
         let name = escape_name(name);
         let value = Some(self.values.get(&name)).filter(|value| !value.is_empty())?;
         let parsed = unescape(value).parse().ok();
@@ -76,7 +68,6 @@ impl GameMemory {
     }
 
     pub(crate) fn remember(&mut self, name: &str, value: &dyn Display) -> bool {
-        self.is_used = true;
         let (name, mut buffer) = (escape_name(name), core::mem::take(&mut self.buffer));
         buffer.clear();
         let is_kept = write!(LimitedText(&mut buffer), "{value}").is_ok()
