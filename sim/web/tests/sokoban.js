@@ -14,7 +14,7 @@ test("Sokoban's memory, its level and its unfinished game survive closing the ta
   const { open } = await profile(browser, t);
   const first = await open("", PAGE);
   await first.press("Space ArrowRight ArrowRight ArrowRight", 10);
-  await first.until(async () => (await first.text("#screen")).includes("Win 1"));
+  await first.until(async () => (await first.text("main")).includes("Win 1"));
   await first.page.close();
 
   const second = await open("", PAGE);
@@ -28,7 +28,7 @@ test("Sokoban's memory, its level and its unfinished game survive closing the ta
   await third.press("Space Space", 10);
   assert.deepEqual(await third.board(), [",,,,,,", ",....,", ",.#+.,", ",.,.-,", ",,,,,,"]);
   await third.press("ArrowRight ArrowUp ArrowRight ArrowDown", 10);
-  await third.until(async () => (await third.text("#screen")).includes("Win 2"));
+  await third.until(async () => (await third.text("main")).includes("Win 2"));
   assert.equal((await third.stored())["dot64/1/memory/sokoban"], "dot64 memory 1\nsolved=2\n");
   await third.screenshot("sokoban");
 });
