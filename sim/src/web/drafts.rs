@@ -90,8 +90,9 @@ impl Draft {
         }
         console.withdraw_warnings(&self.path);
         // A game that already uses this draft restarts without asking, unless that would discard
-        // saved moves.
-        let has_stored_moves = console.saved().unfinished.contains_key(entry.save_name())
+        // saved moves. The moves in a numbered level are only its author's test of it.
+        let has_stored_moves = !format.is_numbered()
+            && console.saved().unfinished.contains_key(entry.save_name())
             && console.board().is_some_and(|board| board.steps() > 0);
         if self.is_in_play(console) && !has_stored_moves {
             Ok(console.play(entry)?)

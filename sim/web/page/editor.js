@@ -27,6 +27,8 @@ export class Editor {
   #draft;
   /** @type {string | null} */
   #game = null;
+  /** @type {string | null} */
+  #banner = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #restartTimer;
 
@@ -97,13 +99,14 @@ export class Editor {
   }
 
   /**
-   * Follows changes of level that were made on the console's settings screen.
+   * Follows changes of level that were made on the console's settings screen, or by winning a level.
    * @param {Page} page
    */
   show(page) {
-    const [kind, isSameGame] = [this.#kind(), page.game !== null && page.game === this.#game];
-    this.#game = page.game;
-    if (isSameGame || !kind || !this.#levelLists.show(kind.game)) return;
+    const kind = this.#kind();
+    const isSamePlay = page.game !== null && page.game === this.#game && page.banner === this.#banner;
+    [this.#game, this.#banner] = [page.game, page.banner];
+    if (isSamePlay || !kind || !this.#levelLists.show(kind.game)) return;
     this.#fights.markStale();
     this.#review();
   }

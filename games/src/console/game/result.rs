@@ -114,7 +114,7 @@ impl GameResult {
     /// Adds the console's words after the game's last ones. If there is no room for both, the
     /// game's own are kept.
     pub(super) fn add_words(&mut self, words: &str) {
-        let before = self.last_words.map(|own| format!("{own}  ")).unwrap_or_default();
+        let before = self.last_words.map(|own| format!("{own} - ")).unwrap_or_default();
         self.last_words = Caption::from(&(before + words)).ok().or(self.last_words);
     }
 }

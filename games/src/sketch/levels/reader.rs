@@ -89,7 +89,9 @@ impl<'a> LevelText<'a> {
             while let Some((number, line)) = lines.next() {
                 match line.trim() {
                     words if words.is_empty() || is_heading(words) => {
-                        skip_rest_of_heading(words, &mut lines);
+                        if !words.is_empty() {
+                            skip_rest_of_heading(words, &mut lines);
+                        }
                         if !rows.is_empty() {
                             break;
                         }
@@ -215,12 +217,26 @@ fn skip_rest_of_heading<'a>(
             return;
         }
     }
-    let continues = |line: &str| {
-        let is_quoted = line.starts_with('\'') && line.ends_with('\'');
-        let is_prose = matches!(word, Some("comment" | "description"));
-        (is_quoted || is_prose) && line.contains(char::is_lowercase) && !is_heading(line)
+    let is_prose = matches!(word, Some("comment" | "description"));
+    let continues = |line: &str, is_after_blank: bool| {
+        let words = line.trim();
+        let is_name = words.starts_with('\'') && words.ends_with('\'');
+        // A later paragraph is aligned with the first, which begins after the heading's word.
+        let is_aligned = line.len() - line.trim_start().len() > word.map_or(0, str::len);
+        match is_prose {
+            true => words.contains(char::is_lowercase) && (is_aligned || !is_after_blank),
+            false => is_name && words.contains(char::is_alphabetic) && !is_after_blank,
+        }
     };
-    while !heading.is_empty() && lines.clone().next().is_some_and(|(_, it)| continues(it.trim())) {
-        lines.next();
+    loop {
+        let mut ahead = lines.clone();
+        match ahead.by_ref().enumerate().find(|(_, (_, line))| !line.trim().is_empty()) {
+            Some((blanks, (_, line)))
+                if !is_heading(line.trim()) && continues(line, blanks > 0) =>
+            {
+                *lines = ahead;
+            }
+            _ => return,
+        }
     }
 }

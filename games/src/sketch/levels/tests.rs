@@ -92,6 +92,7 @@ fn the_headings_of_sokoban_collections_are_not_rows() {
         ";1\n #\n#@\n;2\n$.\n",
         "; Level 1\n #\n#@\n; Level 2\n$.\n",
         "Level 1\n'A start'\n #\n#@\n\nLEVEL 2: The cellar\n$.\n",
+        "Description: Two rooms.\n\n             Both are easy.\n\n #\n#@\n\nLevel 2\n'OH!'\n$.\n",
         "Title: Set\nDescription: Two rooms,\n   and a box\nEmail:\n\n #\n#@\nTitle: 1\n$.\nTitle: 2\n",
         " #\n#@\nAuthor: Ada\nComment:\nHard.\n\n#1 of 2\nComment-End:\nComment: easy\n$.\n",
     ] {
