@@ -23,7 +23,7 @@ pub struct GameOptions {
     #[arg(long, value_name = "NAME=VALUE", requires = "game")]
     pub set: Vec<String>,
 
-    /// Play this board, map, world, terrain or robot (repeatable)
+    /// Play this level, board, map, world, terrain or robot (repeatable)
     #[arg(long, value_name = "PATH", requires = "game")]
     pub file: Vec<PathBuf>,
 }
