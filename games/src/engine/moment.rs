@@ -44,10 +44,21 @@ impl Moment {
     /// a built-in game.
     pub fn test(&self) -> Option<String> {
         let (sketch, seed) = (path_within_crate(self.type_name?), self.seed);
-        let (changes, script) = (self.changes(false).join(" "), wrapped(&self.script));
+        let (mut changes, script) = (self.changes(false), wrapped(&self.script));
+        let (mut constructor, mut levels) = ("new", String::new());
+        if let Some((setting, level)) =
+            self.settings.numbered_level().filter(|it| !it.1.is_built_in)
+        {
+            // The test holds the file's text. A leading line break would mark it as indented.
+            constructor = "with_level";
+            levels = format!(", {:?}", level.source.text.trim_start_matches('\n'));
+            changes.retain(|change| !change.starts_with(&format!("{}=", setting.name)));
+            changes.push(format!("{}={}", setting.name, level.index + 1));
+        }
+        let changes = changes.join(" ");
         Some(format!(
             "#[test]\nfn replays_seed_{seed}() {{\n    \
-             let mut game = Tester::new::<{sketch}>({seed}, {changes:?});\n    \
+             let mut game = Tester::{constructor}::<{sketch}>({seed}, {changes:?}{levels});\n    \
              game.play(\"{script}\");\n}}\n"
         ))
     }

@@ -41,7 +41,7 @@ fn console<const VERSION: u8>(saved: &Saved) -> Console {
     let mut games = Catalogue::empty();
     games.add::<Rooms<VERSION>>("rooms").unwrap();
     let entry = games.entries()[0];
-    let mut config = Config { saved: saved.clone(), ..Config::new(games, 1) };
+    let mut config = Config { saved: saved.clone(), records_input: true, ..Config::new(games, 1) };
     config.settings_mut(entry).offer("own.txt", "#####\n\n######").unwrap();
     Console::new(config)
 }
@@ -143,6 +143,23 @@ fn a_file_of_one_level_is_simply_played_again() {
     game.reload("own.txt", "#");
     game.script("5 right 400");
     assert_eq!((game.meaning_of_a(), game.saved_level()), ("play again", None));
+}
+
+#[test]
+fn a_scripts_win_offers_the_next_level_and_saves_no_progress() {
+    let mut game = console::<AS_RELEASED>(&Saved::default());
+    game.play_script(game.games().entries()[0], &"right".parse().unwrap()).unwrap();
+    game.script("400");
+    assert_eq!((game.meaning_of_a(), game.saved_level()), ("next level", None));
+}
+
+#[test]
+fn the_printed_test_of_a_moment_holds_the_users_file() {
+    let mut game = started("own:2");
+    game.script("up 5");
+    let test = game.moment().unwrap().test().unwrap();
+    assert!(test.contains("Tester::with_level::<"), "{test}");
+    assert!(test.contains("(1, \"level=2\", \"#####\\n\\n######\");"), "{test}");
 }
 
 /// The best score that a new game of this level has to beat.
