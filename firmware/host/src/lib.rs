@@ -7,6 +7,7 @@
 //! To write a game, start at [`dot64_sim`](../dot64_sim/index.html).
 
 mod command_line;
+mod debugging;
 mod failure;
 mod files;
 mod front_end;
@@ -27,6 +28,7 @@ mod timeout;
 mod watcher;
 
 pub use command_line::parse_arguments;
+pub use debugging::{debug_hints, report_panic, step_time};
 pub use dot64_core::text::decode;
 pub use dot64_games::platform::PanelSource;
 pub use failure::Failure;

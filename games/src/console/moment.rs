@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 
 use dot64_core::Error;
 
-use super::Console;
 use super::game::session::Session;
+use super::{Catalogue, Console};
 use crate::engine::entry::Entry;
 use crate::engine::journal::SeriesState;
 use crate::engine::moment::Moment;
@@ -54,7 +54,20 @@ impl Console {
     }
 
     fn first_moment(&self, entry: &'static Entry, settings: &Settings, seed: u64) -> Moment {
-        let (settings, type_name) = (settings.snapshot(), self.games.type_name(entry));
-        Moment { entry, settings, seed, script: Script::at_start(), has_panicked: false, type_name }
+        self.games.moment(entry, settings, seed, Script::at_start())
+    }
+}
+
+impl Catalogue {
+    /// The moment that a script reaches in one of these games.
+    pub fn moment(
+        &self,
+        entry: &'static Entry,
+        settings: &Settings,
+        seed: u64,
+        script: Script,
+    ) -> Moment {
+        let (settings, type_name) = (settings.snapshot(), self.type_name(entry));
+        Moment { entry, settings, seed, script, has_panicked: false, type_name }
     }
 }

@@ -8,6 +8,7 @@ use super::Console;
 use super::input::key::Key;
 use super::input::keymap::Keymap;
 use super::time::Timeline;
+use crate::engine::Pace;
 use crate::engine::board::BoardView;
 use crate::engine::page::{Hint, Page};
 use crate::render::canvas::Canvas;
@@ -23,6 +24,8 @@ pub struct Scene<'a> {
     keymap: Option<&'a Keymap>,
     /// While a message covers the console, the notice that tells the user so.
     notice: Option<&'static str>,
+    /// The platform's answer to a key of its own.
+    message: Option<&'a str>,
 }
 
 impl Console {
@@ -36,7 +39,7 @@ impl Console {
 impl<'a> Scene<'a> {
     /// A picture with no console behind it, at full brightness.
     pub fn bare(canvas: &'a Canvas) -> Self {
-        Self { canvas, brightness: 100, console: None, keymap: None, notice: None }
+        Self { canvas, brightness: 100, console: None, keymap: None, notice: None, message: None }
     }
 
     /// Sets the brightness, in percent.
@@ -49,6 +52,12 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub fn with_keys(self, keymap: Option<&'a Keymap>) -> Self {
         Self { keymap, ..self }
+    }
+
+    /// Adds the platform's answer to a key of its own to the page's notices.
+    #[must_use]
+    pub fn with_message(self, message: Option<&'a str>) -> Self {
+        Self { message, ..self }
     }
 
     /// Covers the console's panel with another picture, and adds a notice to its page.
@@ -75,6 +84,7 @@ impl<'a> Scene<'a> {
     /// The text beside the panel, if there is a console.
     pub fn page(&self) -> Option<Page> {
         let mut page = self.console?.page();
+        page.notices.extend(self.message.map(String::from));
         if let Some(notice) = self.notice {
             page.notices.push(notice.into());
             // The banner and the keys do not apply while the console is covered.
@@ -91,6 +101,17 @@ impl<'a> Scene<'a> {
     /// The timeline of the game in play, if the console records input and nothing covers it.
     pub fn timeline(&self) -> Option<Timeline> {
         self.console.filter(|_| self.notice.is_none())?.timeline()
+    }
+
+    /// Whether the game in play takes a step on every tick, so that its steps measure its time.
+    pub fn is_timed(&self) -> bool {
+        let session = self.console.and_then(Console::session);
+        session.is_some_and(|session| session.runner().game().status().pace == Pace::EVERY_TICK)
+    }
+
+    /// Whether the user is typing text, so that letters are characters and not keys with a meaning.
+    pub fn is_typing(&self) -> bool {
+        self.console.is_some_and(Console::is_typing)
     }
 
     /// The path of the first of the user's files that the game was read from.

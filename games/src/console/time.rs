@@ -61,6 +61,12 @@ impl Console {
         self.session().is_some_and(|session| session.rewind.is_busy())
     }
 
+    /// Whether the next tick replays stored moves, after an undo or to resume a game. It is false
+    /// if the console does not record input.
+    pub fn is_replaying_moves(&self) -> bool {
+        self.session().is_some_and(|it| it.runner().is_recording() && it.runner().is_replaying())
+    }
+
     /// The timeline of the game in play, if the console records input.
     pub fn timeline(&self) -> Option<Timeline> {
         let session = self.session().filter(|session| session.runner().is_recording())?;

@@ -13,6 +13,7 @@ pub(crate) mod sweep;
 mod csv_writer;
 mod memory;
 mod output;
+mod panics;
 mod plot;
 mod progress;
 mod setup;

@@ -17,7 +17,7 @@ mod x11;
 
 pub(crate) use backend::WindowBackend;
 use dot64_games::platform::{Button, Event, Input, Key, Page, Scene};
-use dot64_host::{Failure, FrontEnd};
+use dot64_host::{Failure, FrontEnd, debug_hints};
 pub(crate) use keyboard::Keystroke;
 pub(crate) use mouse::Gesture;
 pub(crate) use native::NativeWindow;
@@ -87,7 +87,7 @@ impl FrontEnd for Window {
                     self.view.click(at).into_iter().for_each(|event| self.click(event, events))
                 }
                 Gesture::RightClick => self.click(Event::from(Input::Press(Button::B)), events),
-                Gesture::Drag(by) => self.view.drag(by),
+                Gesture::Drag { start, to, by } => events.extend(self.view.drag(start, to, by)),
                 Gesture::Zoom(steps, at) => self.view.zoom(steps, Some(at)),
             }
         }
@@ -113,6 +113,8 @@ impl FrontEnd for Window {
             page: page.as_ref(),
             board: scene.board(),
             file: scene.file_in_play().unwrap_or_default(),
+            timeline: scene.timeline(),
+            is_timed: scene.is_timed(),
             keys,
             window_keys,
         };
@@ -143,5 +145,6 @@ fn key_hints(scene: &Scene<'_>, page: &Page) -> (Vec<KeyHint>, Vec<KeyHint>) {
             None => always.push(hint),
         }
     }
+    own.extend(debug_hints(scene).into_iter().map(|(key, it)| KeyHint::for_key(key, it)));
     (own, always)
 }

@@ -3,12 +3,16 @@
 
 mod batch;
 #[cfg(unix)]
+mod debugging;
+#[cfg(unix)]
 mod display;
 mod folder;
 mod league;
 mod outputs;
 mod overwriting;
 mod pictures;
+#[cfg(unix)]
+mod planted;
 mod released;
 #[cfg(unix)]
 mod saves;

@@ -119,7 +119,7 @@ impl Session {
             .is_ok_and(|modes| modes.local_modes.contains(LocalModes::ECHO | LocalModes::ICANON))
     }
 
-    fn is_restored(&self) -> bool {
+    pub(crate) fn is_restored(&self) -> bool {
         let has_mouse =
             |screen: &vt100::Screen| screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
         self.is_cooked()
@@ -129,6 +129,10 @@ impl Session {
                     && !has_mouse(screen)
                     && !screen.bracketed_paste()
             })
+    }
+
+    pub(crate) fn exit_code(&mut self) -> Option<i32> {
+        self.process.0.try_wait().ok()??.code()
     }
 
     pub(crate) fn has_ended_well(&mut self) -> bool {

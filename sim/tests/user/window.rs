@@ -4,6 +4,7 @@
 mod recording;
 mod sound;
 
+use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -13,12 +14,14 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
+use crate::planted::{self, Report};
 use crate::simulator;
 use crate::waiting::{Running, eventually};
 
 /// The screen has the window's size, so that the window opens at its corner.
 const WIDTH: usize = 1200;
 const HEIGHT: usize = 620;
+const TIMELINE_Y: usize = 550;
 /// The colour of the LEDs' housing as blue, green and red, the order in which the server sends it.
 const HOUSING: [u8; 3] = [12, 9, 9];
 /// Above this level, an LED's centre turns white and no redder.
@@ -261,4 +264,58 @@ fn a_name_is_typed_in_the_letters_of_the_layout() {
             settings.is_ok_and(|settings| settings.contains(&format!("name-b = \"{name}\"")))
         });
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn keys_and_the_mouse_go_back_in_time_and_a_panic_from_there_is_reported() {
+    let (desktop, folder) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let path = |name: &str| folder.path().join(name);
+    let read = |name: &str| std::fs::read_to_string(path(name)).unwrap();
+    let mut command = planted::command(&["planted", "--keys", ".*9 right .*2990 right", "--state"]);
+    command.arg(folder.path()).env("DISPLAY", &desktop.display);
+    command.stdout(File::create(path("out")).unwrap()).stderr(File::create(path("err")).unwrap());
+    let mut window = Running(command.spawn().unwrap());
+    let wait_for_dot = |column: usize| {
+        let is_there = |leds: Levels| leds.iter().any(|row| row[column] == REDDEST);
+        eventually(&format!("the dot in column {column}"), || desktop.leds().is_some_and(is_there));
+    };
+    // The report names the step that is on show.
+    let step_after = |input: &str| {
+        let before = read("err").len();
+        desktop.xdotool(&format!("{input} sleep 0.2 key r"));
+        eventually("a report", || read("err")[before..].contains("#[test]"));
+        let report = read("err").split_off(before);
+        report
+            .split("reach step ")
+            .nth(1)
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse::<u32>()
+            .unwrap()
+    };
+    wait_for_dot(2);
+
+    let newest = step_after("mousemove 5 5 key k");
+    let printed = read("out");
+    assert_eq!(step_after("key --delay 50 j j j"), newest - 3);
+    assert_eq!(read("out"), printed, "going back prints nothing again");
+    assert_eq!(step_after("key l"), newest - 2);
+    eventually("the lines of one step", || {
+        read("out").lines().count() == printed.lines().count() + 1
+    });
+    // The server repeats a key 25 times a second after 0.66 s, so single steps would make 84.
+    assert!(step_after("keydown j sleep 4 keyup j") < newest - 130);
+
+    let middle = step_after(&format!("mousemove 650 {TIMELINE_Y} click 1"));
+    assert!((newest * 4 / 10..newest * 6 / 10).contains(&middle), "{middle} of {newest}");
+    wait_for_dot(1);
+    assert_eq!(step_after("mousedown 1 mousemove 400 300 mousemove 5 5 mouseup 1"), 0);
+    wait_for_dot(0);
+
+    desktop.xdotool("key --delay 200 k Right Right x");
+    eventually("the panic", || window.0.try_wait().unwrap().is_some());
+    Report::of_panic(&read("err")).assert_reproduces("planted in update");
 }

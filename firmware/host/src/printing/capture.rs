@@ -108,15 +108,19 @@ impl PrintedText {
 
     /// Writes up to `max_lines` of the last lines to standard error.
     pub(crate) fn write_out(self, max_lines: usize) {
-        let text = self.into_text(max_lines);
-        let mut rest = text.as_str();
-        while !rest.is_empty() {
-            let piece = rest[..rest.floor_char_boundary(PIECE_BYTES)].to_owned();
-            rest = &rest[piece.len()..];
-            if !run_with_timeout(move || drop(io::stderr().write_all(piece.as_bytes()))) {
-                return;
-            }
+        write_stderr(&self.into_text(max_lines));
+    }
+}
+
+/// Writes to standard error, and gives up if nobody is reading it.
+pub(crate) fn write_stderr(mut text: &str) {
+    while !text.is_empty() {
+        let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE_BYTES));
+        let piece = piece.to_owned();
+        if !run_with_timeout(move || drop(io::stderr().write_all(piece.as_bytes()))) {
+            return;
         }
+        text = rest;
     }
 }
 

@@ -4,7 +4,9 @@
 //! process's standard streams, and only the operating system can send them somewhere else.
 
 mod capture;
+mod replay;
 mod stdout;
 
-pub(crate) use capture::Capture;
+pub(crate) use capture::{Capture, write_stderr};
+pub(crate) use replay::{QuietReplay, end_quiet_replay};
 pub use stdout::Stdout;

@@ -1,10 +1,11 @@
 //! The console as a program: its save files, its level files and the messages that cover it.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io;
+use std::{io, thread};
 
 use dot64_games::platform::{Catalogue, Config, Console, Event, PanelSource, PanelSpec, Scene};
 
+use crate::debugging::Debugger;
 use crate::failure::Failure;
 use crate::options::PlayOptions;
 use crate::output::WarningLog;
@@ -16,6 +17,7 @@ use crate::watcher::FileWatcher;
 /// The console, with the user's saves and level files, and messages from other processes.
 pub struct ConsoleProgram {
     console: Console,
+    debugger: Debugger,
     messages: MessageQueue,
     saver: Saver,
     watcher: FileWatcher,
@@ -49,22 +51,25 @@ impl ConsoleProgram {
             console.warn(warning);
         }
 
-        if let Some(entry) = entry {
-            options.setup.apply(console.settings_mut(entry))?;
-            match &options.keys {
-                Some(script) => console.play_script(entry, script)?,
-                None => console.play(entry)?,
-            }
-        }
-        Ok(Self {
+        let mut program = Self {
             console,
+            debugger: Debugger::new(options.state.as_deref()),
             messages: MessageQueue::default(),
             saver: Saver::spawn(folder, saved),
             watcher: FileWatcher::spawn(),
             log,
             power_off: None,
             is_powering_off: false,
-        })
+        };
+        // The game's own code runs only now, when dropping the program can report a panic.
+        if let Some(entry) = entry {
+            options.setup.apply(program.console.settings_mut(entry))?;
+            match &options.keys {
+                Some(script) => program.console.play_script(entry, script)?,
+                None => program.console.play(entry)?,
+            }
+        }
+        Ok(program)
     }
 
     /// Opens a console with the built-in games on the bare 8x8 matrix, for tests and benchmarks.
@@ -90,6 +95,22 @@ impl ConsoleProgram {
             self.saver.save(saved);
         }
     }
+
+    fn finish_saves(&mut self) {
+        self.save();
+        self.saver.finish().iter().for_each(|warning| self.log.add(warning));
+    }
+}
+
+/// By this time a panic has printed its message, and the terminal has been restored.
+impl Drop for ConsoleProgram {
+    fn drop(&mut self) {
+        self.debugger.print_held_reports();
+        if thread::panicking() {
+            self.debugger.report_panic(&self.console);
+            self.finish_saves();
+        }
+    }
 }
 
 impl Program for ConsoleProgram {
@@ -101,7 +122,9 @@ impl Program for ConsoleProgram {
     }
 
     fn handle(&mut self, event: Event) {
-        if let Some(event) = self.messages.filter(event, self.console.keymap()) {
+        if let Some(event) = self.messages.filter(event, self.console.keymap())
+            && let Some(event) = self.debugger.filter(event, &self.console)
+        {
             self.console.handle(event);
         }
     }
@@ -122,7 +145,7 @@ impl Program for ConsoleProgram {
         if self.messages.is_covering() {
             self.console.stand_by();
         } else {
-            self.console.tick();
+            self.debugger.tick(&mut self.console);
         }
         self.save();
         self.is_powering_off = self.console.take_power_off();
@@ -130,15 +153,15 @@ impl Program for ConsoleProgram {
     }
 
     fn scene(&self) -> Scene<'_> {
-        self.messages.over(self.console.scene())
+        self.messages.over(self.console.scene().with_message(self.debugger.notice()))
     }
 
     fn close(mut self) -> Result<(), Failure> {
         self.console.leave();
-        self.save();
-        self.saver.finish().iter().for_each(|warning| self.log.add(warning));
-        drop(self.log);
-        self.power_off.filter(|_| self.is_powering_off).map_or(Ok(()), |power_off| power_off())
+        self.finish_saves();
+        let power_off = self.power_off.take().filter(|_| self.is_powering_off);
+        drop(self);
+        power_off.map_or(Ok(()), |power_off| power_off())
     }
 }
 

@@ -14,7 +14,8 @@ const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct Saver {
     latest: Saved,
-    requests: Sender<Saved>,
+    /// This is `None` once the saver has finished.
+    requests: Option<Sender<Saved>>,
     warnings: Receiver<String>,
 }
 
@@ -37,13 +38,13 @@ impl Saver {
                 warnings.into_iter().for_each(|warning| _ = warn.send(warning));
             }
         });
-        Self { latest, requests, warnings }
+        Self { latest, requests: Some(requests), warnings }
     }
 
     /// Queues `saved` to be written, and returns at once.
     pub(crate) fn save(&mut self, saved: &Saved) {
         self.latest.clone_from(saved);
-        self.requests.send(saved.clone()).ok();
+        self.requests.iter().for_each(|requests| _ = requests.send(saved.clone()));
     }
 
     pub(crate) fn warning(&self) -> Option<String> {
@@ -51,9 +52,10 @@ impl Saver {
     }
 
     /// Makes a last attempt to write everything, waits for it, and returns the remaining warnings.
-    pub(crate) fn finish(self) -> Vec<String> {
-        self.requests.send(self.latest).ok();
-        drop(self.requests);
+    pub(crate) fn finish(&mut self) -> Vec<String> {
+        if let Some(requests) = self.requests.take() {
+            requests.send(std::mem::take(&mut self.latest)).ok();
+        }
         let mut warnings = Vec::new();
         loop {
             match self.warnings.recv_timeout(EXIT_TIMEOUT) {

@@ -18,7 +18,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 
-use crate::printing::{Capture, Stdout};
+use crate::printing::{Capture, Stdout, end_quiet_replay};
 use crate::timeout::run_with_timeout;
 
 /// Asks for key releases in the kitty protocol, which other terminals ignore. Letters are still
@@ -103,6 +103,7 @@ pub(super) fn leave() {
     // A terminal that has gone away cannot be restored, and need not be.
     run_with_timeout(move || drop(restore_screen(had_keyboard)));
     terminal::disable_raw_mode().ok();
+    end_quiet_replay();
     let capture = lock(&CAPTURE).take();
     if let Some(capture) = capture {
         capture.finish().write_out(usize::MAX);

@@ -6,6 +6,7 @@ use dot64_games::platform::palette::theme;
 use super::buffer::{CharArea, CharStyle, ScreenBuffer};
 use super::cell::glyphs;
 use super::page_rows::{self, RowRole};
+use super::text::start;
 
 /// The page's part of the screen. From the row `widens_at` on, it extends to the left edge, below
 /// the panel.
@@ -56,4 +57,12 @@ pub(super) fn draw(
         }
     }
     rows.iter().map(|row| row.choice).collect()
+}
+
+/// Writes a line in the blank row under the page's title.
+pub(super) fn draw_subtitle(buffer: &mut ScreenBuffer, text: &str, region: PageRegion) {
+    if region.rows > 1 {
+        let CharArea { top, left, cols, .. } = region.row(1);
+        buffer.write([top, left], start(text, cols), CharStyle::PLAIN.coloured(theme::ACCENT));
+    }
 }

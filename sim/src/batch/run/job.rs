@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use dot64_games::platform::{Canvas, Entry, Measure, PanelSpec, Run, RunEvent, Script, Settings};
+use dot64_games::platform::{Canvas, Measure, PanelSpec, Run, RunEvent, Script, Settings};
 use dot64_host::Failure;
 use embedded_graphics::prelude::IntoStorage;
 use serde_json::{Map, json};
@@ -10,20 +10,20 @@ use serde_json::{Map, json};
 use super::board::BoardPng;
 use super::recording::Recording;
 use crate::batch::list::value_json;
+use crate::batch::panics::RunRecipe;
 use crate::batch::progress::BatchProgress;
 use crate::batch::stats::StatRow;
 use crate::batch::warnings::RunWarning;
 
 /// What all the runs of a batch have in common.
 pub(super) struct RunJob<'a> {
-    pub(super) entry: &'static Entry,
-    pub(super) settings: &'a Settings,
+    /// The first run. The others differ from it only in their seeds.
+    pub(super) first: RunRecipe<'a>,
     /// The value of `--panel`. If it is given, the report includes the panel's pixels.
     pub(super) panel: Option<PanelSpec>,
     pub(super) script: Option<&'a Script>,
     pub(super) steps: Option<u64>,
     pub(super) wants_rows: bool,
-    pub(super) first_seed: u64,
     /// The GIFs and the PNG to write. The first run takes them, as only that run is recorded.
     pub(super) pictures: Mutex<Option<PictureOutputs>>,
     pub(super) progress: BatchProgress,
@@ -56,12 +56,12 @@ impl RunJob<'_> {
         number: u64,
         send: &mut dyn FnMut(RunUpdate),
     ) -> Result<RunReport, Failure> {
-        let seed = self.first_seed + number;
-        let mut run =
-            Run::new(self.entry, self.settings, seed)?.on_panel(self.panel.unwrap_or_default());
+        let seed = self.first.seed + number;
+        let recipe = RunRecipe { seed, ..self.first };
+        let mut run = recipe.start()?.on_panel(self.panel.unwrap_or_default());
         let pictures = (number == 0).then(|| self.pictures.lock().ok()?.take()).flatten();
         let PictureOutputs { mut recordings, snapshot } = pictures.unwrap_or_default();
-        run.play(self.script, self.steps, &mut |run, moment: RunEvent| {
+        recipe.play(&mut run, self.script, self.steps, |run, moment: RunEvent| {
             if moment.is_step && self.wants_rows {
                 send(RunUpdate::Row(StatRow::new(seed, &run.board())));
             }
@@ -87,7 +87,7 @@ impl RunJob<'_> {
             Measure::Map(rows) => (stat.name, json!(rows)),
         });
         let mut json = json!({
-            "game": self.entry.name,
+            "game": self.first.entry.name,
             "seed": seed,
             "steps": board.steps(),
             "over": board.ending().is_some(),
@@ -97,7 +97,7 @@ impl RunJob<'_> {
             "frame": frame,
             "stats": stats.collect::<Map<_, _>>(),
             "ending": board.ending(),
-            "settings": settings_json(self.settings),
+            "settings": settings_json(self.first.settings),
             "names": sides,
         });
         if let Some(pixels) = pixels {

@@ -20,6 +20,7 @@ use recording::Recording;
 use tournament::Tournament;
 
 use super::csv_writer::CsvWriter;
+use super::panics::RunRecipe;
 use super::plot::Plot;
 use super::progress::BatchProgress;
 use super::setup::{GameSetup, cells, first_seed};
@@ -123,7 +124,9 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
             "a terminal cannot show a picture; name a file, or pipe it".into(),
         ));
     }
-    let try_start = |it: &Settings| Ok((Run::new(entry, it, first_seed)?, it.clone()));
+    let try_start = |settings: &Settings| {
+        Ok((RunRecipe { games, entry, settings, seed: first_seed }.start()?, settings.clone()))
+    };
     let ((start, settings), notice) = settings.start_with_fallback(try_start)?;
     args.inputs(&start).check(args.targets())?;
     notice.into_iter().for_each(warn);
@@ -142,13 +145,11 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
     let (mut curves, mut tournament) = (Curves::default(), Tournament::default());
     let mut warnings = RunWarnings::default();
     let mut job = RunJob {
-        entry,
-        settings: &settings,
+        first: RunRecipe { games, entry, settings: &settings, seed: first_seed },
         panel,
         script: args.keys.as_ref(),
         steps: args.steps,
         wants_rows: table.is_some() || plot.is_some(),
-        first_seed,
         pictures: Mutex::new(Some(pictures)),
         progress: BatchProgress::new(runs, limit),
     };

@@ -12,6 +12,7 @@ use running_stats::RunningStats;
 use vary::{SweepAxis, SweepGrid};
 
 use super::csv_writer::{self, CsvWriter};
+use super::panics::RunRecipe;
 use super::plot::Plot;
 use super::progress::BatchProgress;
 use super::setup::{GameSetup, cells, first_seed};
@@ -46,7 +47,8 @@ pub(crate) struct Args {
     plot: Option<Target>,
 }
 
-struct Sweep {
+struct Sweep<'a> {
+    games: &'a Catalogue,
     entry: &'static Entry,
     settings: Settings,
     grid: SweepGrid,
@@ -60,17 +62,26 @@ struct FinalStats {
     warning: Option<RunWarning>,
 }
 
-impl Sweep {
+impl Sweep<'_> {
     fn settings(&self, row: usize) -> Result<Settings, Failure> {
         let mut settings = self.settings.clone();
         self.grid.changes(row).try_for_each(|(name, value)| settings.set(name, value))?;
         Ok(settings)
     }
 
-    /// Starts one run of a row. Also returns a notice if a preset had to be changed for the game to
-    /// start.
-    fn start(&self, row: usize, run: u64) -> Result<(Run, Option<String>), Failure> {
-        let start = |settings: &Settings| Run::new(self.entry, settings, self.first_seed + run);
+    /// Starts one run of a row, and returns what `then` makes of it. Also returns a notice if a
+    /// preset had to be changed for the game to start.
+    fn start<T>(
+        &self,
+        row: usize,
+        run: u64,
+        then: impl Fn(RunRecipe<'_>, Run) -> T,
+    ) -> Result<(T, Option<String>), Failure> {
+        let (games, entry, seed) = (self.games, self.entry, self.first_seed + run);
+        let start = |settings: &Settings| {
+            let recipe = RunRecipe { games, entry, settings, seed };
+            recipe.start().map(|run| then(recipe, run))
+        };
         let started = self.settings(row)?.start_with_fallback(start);
         started.map_err(|error| Failure::Input(format!("with {}: {error}", self.grid.label(row))))
     }
@@ -82,7 +93,7 @@ impl Sweep {
         (0..self.grid.rows).try_for_each(|row| self.settings(row).map(drop))?;
         let (mut columns, mut max_cells) = (Vec::<StatColumn>::new(), 0);
         for row in 0..self.grid.rows {
-            let (start, notice) = self.start(row, 0)?;
+            let (start, notice) = self.start(row, 0, |_, run| run)?;
             if let Some(notice) = notice {
                 warn(format_args!("with {}: {notice}", self.grid.label(row)));
             }
@@ -124,9 +135,9 @@ impl Sweep {
 }
 
 impl FinalStats {
-    fn of(entry: &Entry, mut run: Run, steps: Option<u64>, columns: &[StatColumn]) -> Self {
-        run.play(None, steps, &mut |_, _| {});
-        let numbers = final_numbers(entry, &run.board());
+    fn of(recipe: RunRecipe<'_>, mut run: Run, steps: Option<u64>, columns: &[StatColumn]) -> Self {
+        recipe.play(&mut run, None, steps, |_, _| {});
+        let numbers = final_numbers(recipe.entry, &run.board());
         let value = |column: &StatColumn| numbers.iter().find(|it| it.0.name == column.name)?.1;
         Self { values: columns.iter().map(value).collect(), warning: RunWarning::of(&run, steps) }
     }
@@ -146,7 +157,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: PanelSpec) -> Result<()
     Inputs::new(&args.setup.options.file)
         .check(args.plot.iter().map(|svg| (svg, FileKind::SVG)))?;
     let first_seed = first_seed(args.setup.options.seed, args.runs)?;
-    let sweep = Sweep { entry, settings, grid, first_seed };
+    let sweep = Sweep { games, entry, settings, grid, first_seed };
     let (columns, cells) = sweep.survey()?;
     sweep.settings.warnings().into_iter().for_each(warn);
 
@@ -161,8 +172,9 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: PanelSpec) -> Result<()
     let (mut rows, mut summaries, mut warnings) =
         (Vec::new(), blank.clone(), RunWarnings::default());
     let play = |task: u64| {
-        let (run, _) = sweep.start((task / args.runs) as usize, task % args.runs)?;
-        let outcome = FinalStats::of(entry, run, args.steps, &columns);
+        let (row, number) = ((task / args.runs) as usize, task % args.runs);
+        let (outcome, _) = sweep
+            .start(row, number, |recipe, run| FinalStats::of(recipe, run, args.steps, &columns))?;
         progress.finished_run();
         Ok(outcome)
     };

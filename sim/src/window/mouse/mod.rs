@@ -17,7 +17,12 @@ pub(crate) enum Gesture {
     Leave,
     Click(Point),
     RightClick,
-    Drag(Point),
+    /// The pointer has moved by `by` to `to`, with the left button down since `start`.
+    Drag {
+        start: Point,
+        to: Point,
+        by: Point,
+    },
     Zoom(i8, Point),
 }
 
@@ -26,7 +31,9 @@ impl Gesture {
         match self {
             Self::Hover(at) => Self::Hover(convert(at)),
             Self::Click(at) => Self::Click(convert(at)),
-            Self::Drag(by) => Self::Drag(convert(by)),
+            Self::Drag { start, to, by } => {
+                Self::Drag { start: convert(start), to: convert(to), by: convert(by) }
+            }
             Self::Zoom(steps, at) => Self::Zoom(steps, convert(at)),
             Self::Leave | Self::RightClick => self,
         }
@@ -87,28 +94,28 @@ fn polled() -> EventSource {
 
 #[derive(Default)]
 struct GestureTracker {
-    /// While the left button is down: the position where it was pressed or last dragged to, and
-    /// whether it has been dragged.
-    held: Option<(Point, bool)>,
+    /// While the left button is down: the position where it was pressed, and the one that it was
+    /// last dragged to, if any.
+    held: Option<(Point, Option<Point>)>,
     gestures: Vec<Gesture>,
 }
 
 impl GestureTracker {
     fn take(&mut self, event: MouseEvent, at: Point) {
         match (event, self.held) {
-            (MouseEvent::LeftDown, _) => self.held = Some((at, false)),
+            (MouseEvent::LeftDown, _) => self.held = Some((at, None)),
             (MouseEvent::LeftUp, held) => {
                 self.gestures.extend(
-                    held.filter(|(_, is_drag)| !is_drag)
+                    held.filter(|(_, dragged)| dragged.is_none())
                         .map(|(pressed, _)| Gesture::Click(pressed)),
                 );
                 self.held = None;
             }
-            (MouseEvent::Moved, Some((from, is_drag))) => {
-                let by = at - from;
-                if is_drag || by.x.abs().max(by.y.abs()) >= DRAG_PIXELS {
-                    self.gestures.push(Gesture::Drag(by));
-                    self.held = Some((at, true));
+            (MouseEvent::Moved, Some((start, dragged))) => {
+                let by = at - dragged.unwrap_or(start);
+                if dragged.is_some() || by.x.abs().max(by.y.abs()) >= DRAG_PIXELS {
+                    self.gestures.push(Gesture::Drag { start, to: at, by });
+                    self.held = Some((start, Some(at)));
                 }
             }
             (MouseEvent::Moved, None) => self.gestures.push(Gesture::Hover(at)),
@@ -135,6 +142,7 @@ mod tests {
             tracker.gestures
         };
         assert_eq!(gestures(13), [Gesture::Click(Point::new(10, 0))]);
-        assert_eq!(gestures(40), [Gesture::Drag(Point::new(30, 0))]);
+        let [start, to, by] = [10, 40, 30].map(|x| Point::new(x, 0));
+        assert_eq!(gestures(40), [Gesture::Drag { start, to, by }]);
     }
 }

@@ -21,6 +21,7 @@ pub(super) struct WindowLayout {
     pub(super) board: Rect,
     pub(super) chart: Rect,
     pub(super) page: Rect,
+    pub(super) timeline: Rect,
     pub(super) keys: Rect,
 }
 
@@ -38,6 +39,7 @@ impl WindowLayout {
         panel: PanelSpec,
         board: Option<Size>,
         has_chart: bool,
+        has_timeline: bool,
     ) -> Self {
         // The font size grows a little more slowly than the window.
         let diagonal = (window.width as f32 * window.height as f32).sqrt();
@@ -50,7 +52,11 @@ impl WindowLayout {
         let key_rows = (46 * unit / body.width + 1).min(body.height / (9 * unit)).clamp(1, 3);
         let header = body.cut_top(2 * unit, unit / 3);
         let keys = body.cut_bottom(scaled(unit, 1.5) * key_rows, unit / 2);
-        let bars = Self { unit, header, keys, ..Self::default() };
+        let mut bars = Self { unit, header, keys, ..Self::default() };
+        // In a very low window the game needs the room, and the keys still move through time.
+        if has_timeline && body.height >= 12 * unit {
+            bars.timeline = body.cut_bottom(scaled(unit, 1.35), unit / 2);
+        }
 
         let is_square = panel.width() == panel.height();
         let with_board = board.map(|board| {

@@ -8,13 +8,15 @@ mod matrix;
 mod page;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use banner::Banner;
-use dot64_games::platform::{BoardView, Canvas, Event, Input, Page};
+use dot64_games::platform::{BoardView, Canvas, Event, Input, Page, Timeline};
 use embedded_graphics::prelude::Point;
 pub(super) use keys::KeyHint;
 use layout::WindowLayout;
 use page::PageView;
+use timeline::TimelineBar;
 
 use crate::graphics::board::BoardPane;
 use crate::graphics::chart::LiveChart;
@@ -30,6 +32,9 @@ pub(super) struct Contents<'a> {
     pub(super) board: Option<BoardView<'a>>,
     /// The level file in play. The board's icons are in its folder.
     pub(super) file: &'a str,
+    pub(super) timeline: Option<Timeline>,
+    /// Whether the steps of the timeline are ticks, so that it can show times.
+    pub(super) is_timed: bool,
     /// The hints for the keys of this page.
     pub(super) keys: Vec<KeyHint>,
     /// The hints for the keys that work on every page.
@@ -44,6 +49,7 @@ pub(super) struct WindowView {
     chart: LiveChart,
     icons: Icons,
     page: PageView,
+    timeline: TimelineBar,
 }
 
 impl WindowView {
@@ -53,15 +59,23 @@ impl WindowView {
         let has_chart = self.chart.observe(board);
         let panel = contents.canvas.panel();
         let mut layout = match contents.page {
-            Some(_) => WindowLayout::new(window, panel, board.map(BoardView::size), has_chart),
+            Some(_) => WindowLayout::new(
+                window,
+                panel,
+                board.map(BoardView::size),
+                has_chart,
+                contents.timeline.is_some(),
+            ),
             None => WindowLayout::matrix_alone(window, panel),
         };
         let matrix = matrix::draw(layout.matrix, contents.canvas);
+        (context.unit, context.panel) = (layout.unit, panel);
+        let timeline =
+            self.timeline.draw(context, contents.timeline, contents.is_timed, layout.timeline);
         let Some(page) = contents.page.filter(|_| !layout.page.is_empty()) else {
             self.board.hide();
             return vec![matrix];
         };
-        (context.unit, context.panel) = (layout.unit, panel);
         self.icons.want(contents.file, board.map_or(&[], BoardView::icons));
         context.icons.clone_from(&self.icons.loaded);
 
@@ -84,6 +98,7 @@ impl WindowView {
             board,
             self.chart.draw(context, layout.chart),
             self.page.draw(context, page, layout.page),
+            timeline,
             keys::draw(context, &contents.keys, layout.keys),
         ]
     }
@@ -95,7 +110,10 @@ impl WindowView {
     pub(super) fn click(&self, at: Point) -> Option<Event> {
         let target = self.context.targets.iter().find(|(area, _)| area.contains(at));
         let on_board = || Some(Event::from(Input::Click(self.board.cell_at(at)?)));
-        target.map(|(_, event)| event.clone()).or_else(on_board)
+        target
+            .map(|(_, event)| event.clone())
+            .or_else(|| self.timeline.seek(at, at))
+            .or_else(on_board)
     }
 
     /// Zooms the board about a point, or about its centre if none is given.
@@ -103,7 +121,13 @@ impl WindowView {
         self.board.zoom(steps, about);
     }
 
-    pub(super) fn drag(&mut self, by: Point) {
-        self.board.drag(by);
+    /// Scrubs if the drag began on the timeline, and returns that event. Any other drag pans the
+    /// board.
+    pub(super) fn drag(&mut self, start: Point, to: Point, by: Point) -> Option<Event> {
+        let seek = self.timeline.seek(start, to);
+        if seek.is_none() {
+            self.board.drag(by);
+        }
+        seek
     }
 }

@@ -1,6 +1,8 @@
 //! Checks the layout of every screen of every game, at many window sizes, with no display.
 
-use dot64_games::platform::{Button, CATALOGUE, Config, Console, Entry, Key, PanelSpec, Pos};
+use dot64_games::platform::{
+    Button, CATALOGUE, Config, Console, Entry, Key, PanelSpec, Pos, TimeControl,
+};
 use embedded_graphics::pixelcolor::RgbColor;
 
 use super::*;
@@ -48,12 +50,15 @@ fn draw(view: &mut WindowView, console: &Console, size: (i32, i32)) -> Vec<Layer
         let names: Vec<_> = hint.buttons.iter().map(|button| format!("{button:?}")).collect();
         KeyHint::new(&names.join("/"), hint.meaning).for_buttons(hint.buttons)
     });
+    let debug_keys = dot64_host::debug_hints(&console.scene()).into_iter();
     let contents = Contents {
         canvas: console.canvas(),
         page: Some(&page),
         board: console.board(),
         file: "",
-        keys: keys.collect(),
+        timeline: console.timeline(),
+        is_timed: console.scene().is_timed(),
+        keys: keys.chain(debug_keys.map(|(key, it)| KeyHint::for_key(key, it))).collect(),
         window_keys: vec![
             KeyHint::text(console.canvas().panel().to_string()),
             KeyHint::for_key(PANEL_KEY, "next panel"),
@@ -70,7 +75,7 @@ fn press(console: &mut Console, button: Button) {
 }
 
 fn console_on(panel: &str) -> Console {
-    let mut console = Console::new(Config::built_in(1));
+    let mut console = Console::new(Config { records_input: true, ..Config::built_in(1) });
     console.set_panel(panel.parse().unwrap());
     console
 }
@@ -257,9 +262,22 @@ fn the_parts_never_overlap_and_fill_two_thirds_of_the_window() {
         .zip(OBLONGS.into_iter().cycle())
         .flat_map(|(case, oblong)| [(case, "8x8"), (case, oblong)]);
     for ((size, (board, has_chart)), panel) in cases {
-        let layout = WindowLayout::new(window(size), panel.parse().unwrap(), board, has_chart);
-        let parts =
-            [layout.header, layout.matrix, layout.board, layout.chart, layout.page, layout.keys];
+        let layout = WindowLayout::new(
+            window(size),
+            panel.parse().unwrap(),
+            board,
+            has_chart,
+            board.is_some(),
+        );
+        let parts = [
+            layout.timeline,
+            layout.header,
+            layout.matrix,
+            layout.board,
+            layout.chart,
+            layout.page,
+            layout.keys,
+        ];
         let what = format!("{panel} at {size:?}: {layout:?}");
         assert_apart(&parts, &what);
         assert!(
@@ -344,12 +362,40 @@ fn the_piece_under_the_pointer_is_shown_where_a_click_would_put_it() {
     };
     assert_eq!(previews(&mut view), []);
     let size = console.board().unwrap().size();
-    let pointer =
-        WindowLayout::new(window(USUAL), PanelSpec::default(), Some(size), false).board.centre()
-            + Point::new(5, 0);
+    let pointer = WindowLayout::new(window(USUAL), PanelSpec::default(), Some(size), false, true)
+        .board
+        .centre()
+        + Point::new(5, 0);
     view.point_at(Some(pointer));
     let bottom = Pos::new(size.rows - 1, view.board.cell_at(pointer).unwrap().col);
     assert_eq!(previews(&mut view), [Some(Event::from(Input::Click(bottom)))]);
+}
+
+#[test]
+fn the_timeline_reaches_every_step_and_a_drag_may_leave_it() {
+    for panel in OBLONGS.into_iter().chain(["8x8"]) {
+        let mut console = playing_on(panel, Entry::find("bricks").unwrap(), &[]);
+        console.step_by(100);
+        (0..200).for_each(|_| console.tick());
+        for size in [USUAL, (640, 400)] {
+            let mut view = WindowView::default();
+            let layers = draw(&mut view, &console, size);
+            let texts = texts(&layers);
+            let (_, label) = texts.iter().find(|(text, _)| *text == "Step 100").unwrap();
+            assert!(texts.iter().any(|(text, _)| *text == "0:01.66"), "{panel} at {size:?}");
+            let mut clicks: Vec<_> =
+                (0..size.0).filter_map(|x| view.click(Point::new(x, label.centre().y))).collect();
+            clicks.dedup();
+            let seeks = (0..=100).chain([u64::MAX]).map(TimeControl::Seek);
+            let expected = [TimeControl::ToggleFreeze].into_iter().chain(seeks).map(Event::Time);
+            assert!(clicks.into_iter().eq(expected), "{panel} at {size:?}");
+
+            let (on_bar, corner) = (Point::new(size.0 / 2, label.centre().y), Point::new(-9, -9));
+            let start = Some(Event::Time(TimeControl::Seek(0)));
+            assert_eq!(view.drag(on_bar, corner, corner - on_bar), start);
+            assert_eq!(view.drag(corner, on_bar, on_bar - corner), None);
+        }
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@
 #[cfg(test)]
 mod tests;
 
-use dot64_games::platform::{BoardView, Canvas, Input, Page, Pos, Scene};
+use dot64_games::platform::{BoardView, Canvas, Input, Page, Pos, Scene, Timeline};
 
 use super::banner;
 use super::board::{self, TextBoard};
@@ -12,6 +12,7 @@ use super::buffer::{CharArea, CharStyle, ScreenBuffer};
 use super::page::{self, PageRegion};
 use super::page_rows::flow_keys;
 use super::panel::{self, TextPanel};
+use crate::debugging::{debug_hints, step_time};
 
 /// The width of a board of eight cells, each one row high.
 const USUAL_BOARD_COLS: usize = 16;
@@ -47,6 +48,7 @@ pub(super) struct ScreenLayout {
 struct Summary {
     screen: [usize; 2],
     page: Option<Page>,
+    timeline: Option<String>,
     /// The board's step count, cursor and focus, which stand in for its cells.
     board: Option<(u64, Option<Pos>, Option<Pos>)>,
 }
@@ -64,7 +66,12 @@ impl ScreenLayout {
         cols: usize,
     ) -> Option<ScreenBuffer> {
         let board = scene.board().map(|board| (board.steps(), board.cursor(), board.focus()));
-        let summary = Summary { screen: [rows, cols], page: scene.page(), board };
+        let summary = Summary {
+            screen: [rows, cols],
+            page: scene.page(),
+            timeline: timeline_text(scene),
+            board,
+        };
         if self.drawn.as_ref().is_some_and(|drawn| drawn.0 == *scene.canvas() && drawn.1 == summary)
         {
             return None;
@@ -102,6 +109,7 @@ impl ScreenLayout {
         let mut keys = scene.keys(&page);
         keys.extend(self.board.can_zoom().then(|| ("PgUp/PgDn".into(), "zoom")));
         keys.extend(scene.panel_key().map(|key| (key.to_string(), "panel")));
+        keys.extend(debug_hints(scene).into_iter().map(|(key, it)| (key.to_string(), it)));
         let key_rows = draw_keys(&mut buffer, &keys, smallest.size()[0]).max(KEY_ROWS);
         let (board, body) = (scene.board(), [rows.saturating_sub(key_rows), cols]);
         let board = board.as_ref();
@@ -117,6 +125,9 @@ impl ScreenLayout {
             self.place_below(&mut buffer, pane, board, body);
         }
         self.choices = page::draw(&mut buffer, &page, &self.printed, self.page);
+        if let Some(text) = timeline_text(scene) {
+            page::draw_subtitle(&mut buffer, &text, self.page);
+        }
         buffer
     }
 
@@ -187,6 +198,14 @@ impl ScreenLayout {
         let picked = row.and_then(|row| *self.choices.get(row)?);
         picked.map(Input::Pick).or_else(|| self.board.cell_at(at).map(Input::Click))
     }
+}
+
+/// Says where a frozen game stands. A running game has no such text, because it would have to be
+/// sent again at every step.
+fn timeline_text(scene: &Scene<'_>) -> Option<String> {
+    let Timeline { step, last_step, .. } = scene.timeline().filter(|it| it.is_frozen)?;
+    let time = if scene.is_timed() { step_time(step) } else { String::new() };
+    Some(format!("Step {step} of {last_step}  {time}"))
 }
 
 /// Returns the page's region, with its corner at `top` and `left`.
