@@ -27,6 +27,8 @@ impl Sketch for Sokoban {
     const LEVELS: &str = include_str!("sokoban.txt");
     const TURNS: bool = true;
     const FEWEST_WINS: bool = true;
+    // Where LEDs are only on or off, these stand for walls, goals, boxes and the player.
+    const ON_OFF: OnOff = OnOff::new([Signal::Lit, Signal::Blink, Signal::Wink, Signal::Rapid]);
 
     fn check_level(level: &LevelMap) -> Result<(), LevelError> {
         level.allow_only("#@$.*+")?;

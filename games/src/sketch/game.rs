@@ -32,26 +32,21 @@ use crate::render::view::View;
 
 /// The work that is charged for an update. It only limits how much a spectator can speed the game
 /// up.
-const UPDATE_WORK: u32 = Work::SEARCH_BUDGET / 8;
-/// The work that is charged for each cell of a person's move. It is far less than for an update in
-/// real time, because an undo replays every move.
-const MOVE_WORK_PER_CELL: u32 = 2;
-/// How long a move is seen before a text covers it.
-const TICKS_BEFORE_WORDS: u32 = 15;
+pub(super) const UPDATE_WORK: u32 = Work::SEARCH_BUDGET / 8;
 
-struct SketchGame<S> {
-    sketch: S,
-    play: Play,
-    canvas: Canvas,
+pub(super) struct SketchGame<S> {
+    pub(super) sketch: S,
+    pub(super) play: Play,
+    pub(super) canvas: Canvas,
     /// The buttons that each player has pressed since the last update.
     pressed: [Buttons; 2],
     down: [Buttons; 2],
     /// In a turn-based game: the press that is waiting for its update.
-    next_move: Option<Action>,
-    last_move: Option<Action>,
-    is_undo_point: bool,
+    pub(super) next_move: Option<Action>,
+    pub(super) last_move: Option<Action>,
+    pub(super) is_undo_point: bool,
     /// Whether the latest move is still being shown, with a heart or a text.
-    is_mid_move: bool,
+    pub(super) is_mid_move: bool,
     /// The sound of the latest advance.
     cue: Option<Cue>,
 }
@@ -103,41 +98,7 @@ impl<S: Sketch> SketchGame<S> {
         Progress::Stepped
     }
 
-    /// Makes the update of one press of a turn-based game.
-    ///
-    /// A computer's press is not part of [`Game::last_move`]. A replay asks the computer again,
-    /// because choosing may draw random numbers or change the game.
-    fn take_turn(&mut self, work: &mut Work) -> Progress {
-        let side = self.play.turn();
-        let computer = S::COMPUTER.filter(|_| self.play.pads[side].skill().is_some());
-        if computer.is_none() && self.next_move.is_none() {
-            return Progress::NeedsInput;
-        }
-        let move_work = MOVE_WORK_PER_CELL * self.play.size.area() as u32;
-        if !work.spend(if computer.is_some() { UPDATE_WORK } else { move_work }) {
-            return Progress::Working;
-        }
-        self.play.ticks = self.play.ticks.wrapping_add(1);
-        self.last_move = self.next_move.take();
-        let button = match computer {
-            Some(computer) => computer(&mut self.sketch, &mut self.play, side),
-            None => self.last_move.and_then(Action::button),
-        };
-        let mut pressed = [Buttons::NONE; 2];
-        pressed[side] = button.map_or(Buttons::NONE, Buttons::of);
-        let before = self.play.position(&self.canvas);
-        self.update([0, 1].map(|side| self.play.pads[side].next(pressed[side], Buttons::NONE)));
-        self.is_undo_point = self.play.position(&self.canvas) != before;
-
-        let Play { heart_ticks, words, ref outcome, .. } = self.play;
-        self.is_mid_move = outcome.is_none() && (heart_ticks > 0 || words.is_some());
-        match self.is_mid_move {
-            true => Progress::Animating(heart_ticks.max(TICKS_BEFORE_WORDS)),
-            false => Progress::Stepped,
-        }
-    }
-
-    fn update(&mut self, pads: [Pad; 2]) {
+    pub(super) fn update(&mut self, pads: [Pad; 2]) {
         self.play.pads = pads;
         self.sketch.update(&mut self.play);
         self.cue = self.play.cue.take();

@@ -9,7 +9,6 @@ use rand::RngExt;
 
 use super::levels::LevelMap;
 use super::pad::Pad;
-use super::turns::Turns;
 use crate::engine::cue::Cue;
 use crate::engine::memory::GameMemory;
 use crate::engine::settings::{Setting, Settings, Value};
@@ -25,7 +24,8 @@ use crate::render::text::{Caption, caption};
 pub struct Play {
     pub(super) pads: [Pad; 2],
     pub(super) players: usize,
-    pub(super) turns: Turns,
+    /// How many times the game has called [`Play::end_turn`].
+    pub(super) turns_ended: u32,
     pub(super) size: Size,
     /// Whether the game has chosen its size with [`Play::set_world`].
     pub(super) has_world: bool,
@@ -61,7 +61,7 @@ impl Play {
         Self {
             pads,
             players,
-            turns: Turns::default(),
+            turns_ended: 0,
             size,
             has_world: false,
             ticks,
