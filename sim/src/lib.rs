@@ -54,9 +54,6 @@ mod cli;
 mod command;
 #[cfg(pc)]
 mod devices;
-#[cfg(not(pi))]
-#[cfg_attr(web, allow(unused, reason = "the page makes no GIFs, and has its text in HTML"))]
-mod graphics;
 #[cfg(pc)]
 mod pads;
 #[cfg(pc)]
@@ -74,6 +71,8 @@ pub use dot64_games::{
     Button, Canvas, Computer, Cue, Hint, LevelError, LevelMap, Levels, OnOff, Pad, Play, Rhythm,
     Setting, Signal, Sketch, Sprite, Tester, Tune,
 };
+#[cfg(not(pi))]
+use dot64_graphics as graphics;
 #[cfg(not(web))]
 #[doc(inline)]
 pub use dot64_host::Leds;

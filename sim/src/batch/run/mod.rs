@@ -1,7 +1,6 @@
 //! `run`: plays games without a window, on all cores, and reports them in the order of their seeds.
 
 mod board;
-mod board_painter;
 mod curves;
 mod job;
 mod recording;

@@ -4,8 +4,8 @@ use dot64_games::platform::{BoardView, PanelSpec, Run, TICKS_PER_SECOND};
 use dot64_host::Failure;
 use gif::EncodingError;
 
-use super::board::BoardGif;
 use crate::batch::output::{LARGE_MEGABYTES, OutputWriter, Target};
+use crate::graphics::board_gif::BoardGif;
 use crate::graphics::panel_gif::{PanelGif, TICKS_PER_FRAME};
 
 /// The ticks for which the last frame stays before the GIF loops.

@@ -1,4 +1,4 @@
-//! The loop that does all work on single pixels.
+//! Helpers for work on single pixels.
 
 /// Calls `visit` with the index of each pixel, and the pixel.
 ///
@@ -10,4 +10,10 @@ pub(crate) fn for_each_pixel<T>(pixels: &mut [T], mut visit: impl FnMut(usize, &
         visit(index, &mut pixels[index]);
         index += 1;
     }
+}
+
+/// Splits `0xRRGGBB` into red, green and blue.
+pub(crate) fn channels(colour: u32) -> [u8; 3] {
+    let [_, channels @ ..] = colour.to_be_bytes();
+    channels
 }

@@ -11,9 +11,9 @@ use transform::BoardTransform;
 
 use super::context::DrawContext;
 use super::pieces;
-use crate::graphics::colours;
-use crate::graphics::drawing::Layer;
-use crate::graphics::rect::Rect;
+use crate::colours;
+use crate::drawing::Layer;
+use crate::rect::Rect;
 
 const ZOOM_PER_STEP: f32 = 1.5;
 /// Zooming in stops once a cell is about this many pixels wide.
@@ -25,7 +25,7 @@ const MIN_FOR_SHAPES: f32 = 6.0;
 const PREVIEW_OPACITY: u8 = 110;
 
 #[derive(Default)]
-pub(crate) struct BoardPane {
+pub struct BoardPane {
     viewport: Viewport,
     max_zoom: u8,
     drawn: Option<BoardTransform>,
@@ -34,21 +34,21 @@ pub(crate) struct BoardPane {
 }
 
 impl BoardPane {
-    pub(crate) fn hide(&mut self) {
+    pub fn hide(&mut self) {
         self.drawn = None;
     }
 
-    pub(crate) fn can_zoom(&self) -> bool {
+    pub fn can_zoom(&self) -> bool {
         self.drawn.is_some() && self.max_zoom > 0
     }
 
-    #[cfg(web)]
-    pub(crate) fn is_zoomed(&self) -> bool {
+    #[cfg(target_arch = "wasm32")]
+    pub fn is_zoomed(&self) -> bool {
         self.viewport.zoom() > 0
     }
 
     /// Returns two layers: the card, and the cells, which are clipped to the card's margin.
-    pub(crate) fn draw(
+    pub fn draw(
         &mut self,
         context: &DrawContext,
         board: Option<&BoardView<'_>>,
@@ -109,12 +109,12 @@ impl BoardPane {
         BoardTransform { area, scale, origin }
     }
 
-    pub(crate) fn cell_at(&self, at: Point) -> Option<Pos> {
+    pub fn cell_at(&self, at: Point) -> Option<Pos> {
         let transform = self.drawn.filter(|transform| transform.area.contains(at))?;
         Some(transform.cell_at(at.x - transform.area.x, at.y - transform.area.y))
     }
 
-    pub(crate) fn zoom(&mut self, steps: i8, about: Option<Point>) {
+    pub fn zoom(&mut self, steps: i8, about: Option<Point>) {
         let before = self.viewport.zoom();
         self.viewport.zoom_by(steps, self.max_zoom);
         let growth = ZOOM_PER_STEP.powi(i32::from(self.viewport.zoom()) - i32::from(before));
@@ -129,7 +129,7 @@ impl BoardPane {
         }
     }
 
-    pub(crate) fn drag(&mut self, by: Point) {
+    pub fn drag(&mut self, by: Point) {
         if let Some(transform) = self.drawn {
             self.viewport.pan([by.y, by.x].map(|pixels| -pixels as f32 / transform.scale));
         }

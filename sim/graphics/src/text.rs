@@ -10,7 +10,7 @@ const COLUMN: f32 = 0.36;
 impl Font {
     /// Returns each character with the x at which it starts and ends. Pages align their text with
     /// spaces, so a character after two spaces, or after a leading one, starts at its column.
-    pub(crate) fn place(self, text: &str) -> impl Iterator<Item = (char, f32, f32)> {
+    pub fn place(self, text: &str) -> impl Iterator<Item = (char, f32, f32)> {
         let (mut pen, mut spaces) = (0.0_f32, 1);
         text.chars().enumerate().map(move |(column, c)| {
             if c != ' ' && spaces >= 2 {
@@ -23,18 +23,18 @@ impl Font {
         })
     }
 
-    pub(crate) fn width(self, text: &str) -> i32 {
+    pub fn width(self, text: &str) -> i32 {
         self.place(text).last().map_or(0, |(.., end)| end.ceil() as i32)
     }
 
     /// Returns this font, or a smaller one if the text would not fit in `width`.
-    pub(crate) fn shrunk_to(self, text: &str, width: i32) -> Self {
+    pub fn shrunk_to(self, text: &str, width: i32) -> Self {
         let share = (width - 2) as f32 / self.width(text).max(1) as f32;
         Self { height: ((self.height as f32 * share.min(1.0)) as i32).max(1), ..self }
     }
 
     /// Returns as much of the start of the text as fits, with an ellipsis if the rest was cut off.
-    pub(crate) fn start(self, text: &str, width: i32) -> String {
+    pub fn start(self, text: &str, width: i32) -> String {
         if self.width(text) <= width {
             return text.into();
         }
@@ -44,7 +44,7 @@ impl Font {
     }
 
     /// Returns as much of the end of the text as fits. The end is where the user is typing.
-    pub(crate) fn end(self, text: &str, width: i32) -> String {
+    pub fn end(self, text: &str, width: i32) -> String {
         let reversed = |text: &str| text.chars().rev().collect::<String>();
         if self.width(text) <= width {
             return text.into();
@@ -54,7 +54,7 @@ impl Font {
 
     /// Breaks the text into lines at spaces, or inside a word that is wider than a line. There is
     /// always at least one line.
-    pub(crate) fn wrap(self, mut text: &str, width: i32) -> Vec<String> {
+    pub fn wrap(self, mut text: &str, width: i32) -> Vec<String> {
         let mut lines = Vec::new();
         loop {
             let first = text.chars().next().map_or(0, char::len_utf8);

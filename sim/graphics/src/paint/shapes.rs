@@ -4,7 +4,7 @@
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::surface::{Surface, opacity};
-use crate::graphics::rect::Rect;
+use crate::rect::Rect;
 
 pub(super) fn rounded_rect(surface: &mut Surface, area: Rect, radii: [i32; 4], colour: Rgb888) {
     let radii = radii.map(|radius| radius.min(area.shorter_side() / 2));

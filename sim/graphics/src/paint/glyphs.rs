@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::surface::Surface;
-use crate::graphics::font::{Font, Glyph};
-use crate::graphics::rect::Rect;
-use crate::graphics::typeface;
+use crate::font::{Font, Glyph};
+use crate::rect::Rect;
+use crate::typeface;
 
 /// The subpixel positions of a glyph. Letters that start only on whole pixels look unevenly spaced.
 const SUBPIXELS: i32 = 3;

@@ -13,34 +13,34 @@ use super::rect::{Rect, scaled};
 pub(crate) const CARD_MARGIN: f32 = 0.45;
 
 #[derive(Default)]
-pub(crate) struct DrawContext {
+pub struct DrawContext {
     /// The height of a line of text, in pixels.
-    pub(crate) unit: i32,
-    pub(crate) panel: PanelSpec,
-    pub(crate) pointer: Option<Point>,
+    pub unit: i32,
+    pub panel: PanelSpec,
+    pub pointer: Option<Point>,
     /// The loaded icons, in the order in which the board names them.
-    pub(crate) icons: Vec<Option<Arc<Bitmap>>>,
+    pub icons: Vec<Option<Arc<Bitmap>>>,
     /// The areas that can be clicked, and the event that each sends.
-    pub(crate) targets: Vec<(Rect, Event)>,
+    pub targets: Vec<(Rect, Event)>,
 }
 
 impl DrawContext {
-    pub(crate) fn units(&self, count: f32) -> i32 {
+    pub fn units(&self, count: f32) -> i32 {
         scaled(self.unit, count)
     }
 
-    pub(crate) fn radius(&self) -> i32 {
+    pub fn radius(&self) -> i32 {
         self.units(0.6)
     }
 
     /// Makes a click on this area send `event`. Returns true if the pointer is over the area.
-    pub(crate) fn add_target(&mut self, area: Rect, event: Event) -> bool {
+    pub fn add_target(&mut self, area: Rect, event: Event) -> bool {
         self.targets.push((area, event));
         self.pointer.is_some_and(|pointer| area.contains(pointer))
     }
 
     /// Returns a layer with a card, which is a rounded background, and the area inside its margin.
-    pub(crate) fn card(&self, area: Rect) -> (Layer, Rect) {
+    pub fn card(&self, area: Rect) -> (Layer, Rect) {
         let mut layer = Layer::new(area);
         layer.rounded_rect(area, self.radius(), colours::CARD);
         (layer, area.inset(self.units(CARD_MARGIN), self.units(CARD_MARGIN)))

@@ -9,21 +9,21 @@ use dot64_games::platform::MAX_FILE_BYTES;
 use dot64_host::{decode_icon, read_limited};
 use embedded_graphics::pixelcolor::Rgb888;
 
-use crate::graphics::drawing::Bitmap;
+use crate::drawing::Bitmap;
 
 /// Icons are scaled to this many pixels a side, which is more than a cell needs.
 const SIDE: usize = 64;
 
 #[derive(Default)]
-pub(crate) struct Icons {
+pub struct Icons {
     /// The level file and the icon names that are loaded, or are being loaded.
     wanted: (String, Vec<String>),
     loading: Option<JoinHandle<Vec<Option<Arc<Bitmap>>>>>,
-    pub(crate) loaded: Vec<Option<Arc<Bitmap>>>,
+    pub loaded: Vec<Option<Arc<Bitmap>>>,
 }
 
 impl Icons {
-    pub(crate) fn want(&mut self, file: &str, names: &[String]) {
+    pub fn want(&mut self, file: &str, names: &[String]) {
         if self.wanted.0 != file || self.wanted.1 != names {
             self.wanted = (file.into(), names.into());
             let (file, names) = self.wanted.clone();
@@ -37,7 +37,7 @@ impl Icons {
         }
     }
 
-    pub(crate) fn wait(&mut self) {
+    pub fn wait(&mut self) {
         if let Some(loading) = self.loading.take() {
             self.loaded = loading.join().unwrap_or_default();
         }
@@ -45,7 +45,7 @@ impl Icons {
 }
 
 /// Returns the path of an icon that `file` names. It is always in the same folder as that file.
-pub(crate) fn icon_path(file: &Path, name: &str) -> Option<PathBuf> {
+pub fn icon_path(file: &Path, name: &str) -> Option<PathBuf> {
     Some(file.with_file_name(Path::new(name).file_name()?))
 }
 

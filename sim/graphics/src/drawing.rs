@@ -8,23 +8,23 @@ use embedded_graphics::pixelcolor::Rgb888;
 
 use super::font::Font;
 use super::rect::Rect;
-use crate::graphics::leds::{Region, Spacing};
+use crate::leds::{Region, Spacing};
 
 /// A part of a picture. Its elements are painted in order, and are clipped to its area.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Layer {
-    pub(crate) area: Rect,
-    pub(crate) elements: Vec<Element>,
+pub struct Layer {
+    pub area: Rect,
+    pub elements: Vec<Element>,
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Element {
-    pub(crate) area: Rect,
-    pub(crate) primitive: Primitive,
+pub struct Element {
+    pub area: Rect,
+    pub primitive: Primitive,
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Primitive {
+pub enum Primitive {
     /// A filled rectangle with rounded corners. The radii are those of the top left, top right,
     /// bottom left and bottom right corners.
     RoundedRect {
@@ -58,22 +58,22 @@ pub(crate) enum Primitive {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct PieceSprite {
-    pub(crate) shape: Shape,
+pub struct PieceSprite {
+    pub shape: Shape,
     /// A character, such as a ghost, that is drawn in place of the plain shape.
-    pub(crate) figure: Option<Figure>,
-    pub(crate) colour: Rgb888,
+    pub figure: Option<Figure>,
+    pub colour: Rgb888,
 }
 
 /// An image whose pixels each have a colour and an opacity, row by row.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Bitmap {
-    pub(crate) width: usize,
-    pub(crate) pixels: Vec<(Rgb888, u8)>,
+pub struct Bitmap {
+    pub width: usize,
+    pub pixels: Vec<(Rgb888, u8)>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Align {
+pub enum Align {
     Left,
     Centre,
     Right,
@@ -106,31 +106,31 @@ impl Element {
 }
 
 impl Layer {
-    pub(crate) fn new(area: Rect) -> Self {
+    pub fn new(area: Rect) -> Self {
         Self { area, elements: Vec::new() }
     }
 
-    pub(crate) fn add(&mut self, area: Rect, primitive: Primitive) {
+    pub fn add(&mut self, area: Rect, primitive: Primitive) {
         if !area.is_empty() {
             self.elements.push(Element { area, primitive });
         }
     }
 
-    pub(crate) fn rounded_rect(&mut self, area: Rect, radius: i32, colour: Rgb888) {
+    pub fn rounded_rect(&mut self, area: Rect, radius: i32, colour: Rgb888) {
         self.add(area, Primitive::RoundedRect { colour, radii: [radius; 4] });
     }
 
-    pub(crate) fn outline(&mut self, area: Rect, radius: i32, width: i32, colour: Rgb888) {
+    pub fn outline(&mut self, area: Rect, radius: i32, width: i32, colour: Rgb888) {
         self.add(area, Primitive::Outline { colour, radius, width: width.max(1) });
     }
 
-    pub(crate) fn shape(&mut self, square: Rect, shape: Shape, colour: Rgb888) {
+    pub fn shape(&mut self, square: Rect, shape: Shape, colour: Rgb888) {
         let piece = PieceSprite { shape, figure: None, colour };
         self.add(square, Primitive::Piece { piece, opacity: u8::MAX });
     }
 
     /// Adds an LED panel in the middle of `room`, as large as fits.
-    pub(crate) fn leds(&mut self, room: Rect, canvas: Canvas) {
+    pub fn leds(&mut self, room: Rect, canvas: Canvas) {
         let spacing = Spacing::within(canvas.panel(), room.width as usize, room.height as usize);
         let Region { cols, rows } = spacing.whole(canvas.panel());
         self.add(
@@ -140,14 +140,7 @@ impl Layer {
     }
 
     /// Adds one line of text, vertically centred in `room`, and shortened if it is too wide.
-    pub(crate) fn text(
-        &mut self,
-        room: Rect,
-        align: Align,
-        text: &str,
-        font: Font,
-        colour: Rgb888,
-    ) {
+    pub fn text(&mut self, room: Rect, align: Align, text: &str, font: Font, colour: Rgb888) {
         let text = font.start(text, room.width);
         let mut area = room.centred(font.width(&text), font.height);
         area.x = match align {

@@ -3,9 +3,9 @@
 use super::rect::{Rect, scaled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Font {
+pub struct Font {
     /// The height of a line, in pixels.
-    pub(crate) height: i32,
+    pub height: i32,
     pub(super) is_bold: bool,
 }
 
@@ -18,11 +18,11 @@ pub(super) struct Glyph {
 }
 
 impl Font {
-    pub(crate) fn regular(height: i32) -> Self {
+    pub fn regular(height: i32) -> Self {
         Self { height: height.max(1), is_bold: false }
     }
 
-    pub(crate) fn bold(height: i32) -> Self {
+    pub fn bold(height: i32) -> Self {
         Self { is_bold: true, ..Self::regular(height) }
     }
 

@@ -6,10 +6,10 @@ use dot64_games::platform::{BoardView, Measure};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::context::DrawContext;
-use crate::graphics::colours;
-use crate::graphics::drawing::{Align, Layer, Primitive};
-use crate::graphics::font::Font;
-use crate::graphics::rect::{Rect, scaled};
+use crate::colours;
+use crate::drawing::{Align, Layer, Primitive};
+use crate::font::Font;
+use crate::rect::{Rect, scaled};
 
 /// A long legend is drawn in a smaller font, down to this line height in pixels.
 const MIN_FONT_SIZE: i32 = 11;
@@ -17,7 +17,7 @@ const MAX_STEPS: usize = 400;
 const MIN_STEPS: usize = 20;
 
 #[derive(Default)]
-pub(crate) struct LiveChart {
+pub struct LiveChart {
     curves: Vec<StatHistory>,
     steps: u64,
 }
@@ -32,7 +32,7 @@ struct StatHistory {
 impl LiveChart {
     /// Records the board's stats if the game has made a step. Returns true if there is anything to
     /// chart.
-    pub(crate) fn observe(&mut self, board: Option<&BoardView<'_>>) -> bool {
+    pub fn observe(&mut self, board: Option<&BoardView<'_>>) -> bool {
         let Some(board) = board else {
             *self = Self::default();
             return false;
@@ -71,7 +71,7 @@ impl LiveChart {
         !self.curves.is_empty()
     }
 
-    pub(crate) fn draw(&self, context: &DrawContext, area: Rect) -> Layer {
+    pub fn draw(&self, context: &DrawContext, area: Rect) -> Layer {
         let (mut layer, room) = context.card(area);
         let mut room = room.inset(context.units(0.2), 0);
         if room.is_empty() {

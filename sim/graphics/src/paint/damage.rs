@@ -1,6 +1,6 @@
 //! Collects the areas of a picture that have changed, as a few rectangles.
 
-use crate::graphics::rect::Rect;
+use crate::rect::Rect;
 
 /// Each area costs a pass over all the elements of the drawing, so there must be few.
 const MAX_AREAS: usize = 12;

@@ -3,27 +3,27 @@
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::IntoStorage;
 
-use crate::graphics::pixels::for_each_pixel;
-use crate::graphics::rect::Rect;
+use crate::pixels::for_each_pixel;
+use crate::rect::Rect;
 
 #[derive(Default)]
-pub(crate) struct Surface {
+pub struct Surface {
     area: Rect,
     clip: Rect,
     pixels: Vec<u32>,
 }
 
 impl Surface {
-    pub(super) fn new(area: Rect) -> Self {
+    pub fn new(area: Rect) -> Self {
         Self { area, clip: area, pixels: vec![0; area.width as usize * area.height as usize] }
     }
 
-    pub(crate) fn area(&self) -> Rect {
+    pub fn area(&self) -> Rect {
         self.area
     }
 
     /// Returns the pixels row by row, as `0xRRGGBB`.
-    pub(crate) fn pixels(&self) -> &[u32] {
+    pub fn pixels(&self) -> &[u32] {
         &self.pixels
     }
 
@@ -37,7 +37,7 @@ impl Surface {
 
     /// Calls `paint` with each row of `area` that is inside the clip, and with the column and row
     /// of that row's first pixel, counted from the corner of `area`.
-    pub(super) fn rows(&mut self, area: Rect, mut paint: impl FnMut(&mut [u32], usize, usize)) {
+    pub fn rows(&mut self, area: Rect, mut paint: impl FnMut(&mut [u32], usize, usize)) {
         let seen = area.intersection(self.clip);
         if seen.is_empty() {
             return;

@@ -6,30 +6,30 @@ use dot64_games::{Canvas, PanelSpec};
 
 /// The distance in pixels from one LED to the next. The panel has a margin of half that distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Spacing(usize);
+pub struct Spacing(usize);
 
 /// A rectangle of pixels in a panel's picture.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Region {
-    pub(crate) cols: Range<usize>,
-    pub(crate) rows: Range<usize>,
+pub struct Region {
+    pub cols: Range<usize>,
+    pub rows: Range<usize>,
 }
 
 impl Spacing {
-    pub(crate) const fn new(pixels: usize) -> Self {
+    pub const fn new(pixels: usize) -> Self {
         Self(pixels)
     }
 
     /// Returns the widest spacing at which the picture fits in this size. It is at least one pixel.
-    pub(crate) fn within(panel: PanelSpec, width: usize, height: usize) -> Self {
+    pub fn within(panel: PanelSpec, width: usize, height: usize) -> Self {
         Self((width / (panel.width() + 1)).min(height / (panel.height() + 1)).max(1))
     }
 
-    pub(crate) fn pixels(self) -> usize {
+    pub fn pixels(self) -> usize {
         self.0
     }
 
-    pub(crate) fn whole(self, panel: PanelSpec) -> Region {
+    pub fn whole(self, panel: PanelSpec) -> Region {
         Region { cols: 0..(panel.width() + 1) * self.0, rows: 0..(panel.height() + 1) * self.0 }
     }
 
@@ -40,20 +40,20 @@ impl Spacing {
     }
 
     /// Returns the reach of each LED that differs between two canvases of the same panel.
-    pub(crate) fn changes(self, this: &Canvas, that: &Canvas) -> impl Iterator<Item = Region> {
+    pub fn changes(self, this: &Canvas, that: &Canvas) -> impl Iterator<Item = Region> {
         let pairs = this.pixels().iter().zip(that.pixels()).enumerate();
         let changed = pairs.filter(|(_, (this, that))| this != that);
         changed.map(move |(led, _)| self.reach(this.panel(), led))
     }
 
     /// Returns the region outside which two canvases of the same panel look the same.
-    pub(crate) fn difference(self, this: &Canvas, that: &Canvas) -> Region {
+    pub fn difference(self, this: &Canvas, that: &Canvas) -> Region {
         self.changes(this, that).reduce(Region::union).unwrap_or_default()
     }
 }
 
 impl Region {
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.cols.is_empty() || self.rows.is_empty()
     }
 

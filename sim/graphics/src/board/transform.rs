@@ -2,7 +2,7 @@
 
 use dot64_games::platform::Pos;
 
-use crate::graphics::rect::Rect;
+use crate::rect::Rect;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct BoardTransform {

@@ -12,8 +12,8 @@ use tiny_skia::{
 
 use super::figures::{self, Contour, FigurePart, SIDE, Tint};
 use super::surface::Surface;
-use crate::graphics::drawing::PieceSprite;
-use crate::graphics::rect::Rect;
+use crate::drawing::PieceSprite;
+use crate::rect::Rect;
 
 /// The cache is emptied when it exceeds this size, because zooming goes through many sizes of
 /// sprite.

@@ -14,16 +14,16 @@ use dot64_games::Canvas;
 use embedded_graphics::prelude::IntoStorage;
 use glyphs::Glyphs;
 use sprites::Sprites;
-pub(crate) use surface::Surface;
+pub use surface::Surface;
 
 use super::colours;
 use super::drawing::{Element, Layer, Primitive};
 use super::pixels::for_each_pixel;
 use super::rect::Rect;
-use crate::graphics::leds::{Hue, LedPixel, LedRenderer, Region, Spacing};
+use crate::leds::{Hue, LedPixel, LedRenderer, Region, Spacing};
 
 #[derive(Default)]
-pub(crate) struct Painter {
+pub struct Painter {
     surface: Surface,
     painted: Vec<Layer>,
     glyphs: Glyphs,
@@ -33,12 +33,12 @@ pub(crate) struct Painter {
 }
 
 impl Painter {
-    pub(crate) fn surface(&self) -> &Surface {
+    pub fn surface(&self) -> &Surface {
         &self.surface
     }
 
     /// Paints the layers, and returns the areas in which pixels may have changed.
-    pub(crate) fn paint(&mut self, window: Rect, layers: Vec<Layer>) -> Vec<Rect> {
+    pub fn paint(&mut self, window: Rect, layers: Vec<Layer>) -> Vec<Rect> {
         if window != self.surface.area() {
             // The caches were filled for the old size. Dropping them also frees a large window's
             // memory.

@@ -6,8 +6,8 @@ use dot64_games::platform::palette::average_colour;
 use dot64_games::platform::{BoardView, Pos};
 
 use super::transform::BoardTransform;
-use crate::graphics::drawing::{Bitmap, Layer, Primitive};
-use crate::graphics::rect::Rect;
+use crate::drawing::{Bitmap, Layer, Primitive};
+use crate::rect::Rect;
 
 /// Reading a million cells takes longer than a tick. So the picture is divided into bands of about
 /// this many cells, and each tick reads one band.

@@ -11,9 +11,10 @@ mod spacing;
 use std::ops::Range;
 
 use dot64_games::Canvas;
+pub use hue::HOUSING;
 use hue::{FULL_COLOUR, MAX_LIGHT};
-pub(crate) use hue::{GREYS, HOUSING, Hue};
-pub(crate) use spacing::{Region, Spacing};
+pub(crate) use hue::{GREYS, Hue};
+pub use spacing::{Region, Spacing};
 
 use super::pixels::for_each_pixel;
 

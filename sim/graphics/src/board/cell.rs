@@ -4,10 +4,10 @@
 use dot64_games::platform::palette::mix;
 use dot64_games::platform::{BoardView, Cell, Pos, Shape};
 
-use crate::graphics::context::DrawContext;
-use crate::graphics::drawing::{Layer, Primitive};
-use crate::graphics::rect::Rect;
-use crate::graphics::{colours, pieces};
+use crate::context::DrawContext;
+use crate::drawing::{Layer, Primitive};
+use crate::rect::Rect;
+use crate::{colours, pieces};
 
 const MIN_FOR_GAPS: i32 = 10;
 const FLASH_TICKS: u32 = 24;

@@ -1,6 +1,6 @@
 //! The colours of the terminal's theme, and a few more for backgrounds.
 
-pub(crate) use dot64_games::platform::palette::theme::{
+pub use dot64_games::platform::palette::theme::{
     ACCENT, BACKGROUND, CELL, MUTED, TEXT, TROUGH, WARNING,
 };
 use embedded_graphics::pixelcolor::Rgb888;
@@ -8,10 +8,10 @@ use embedded_graphics::pixelcolor::Rgb888;
 /// The background of the board, the page and the chart.
 pub(crate) const CARD: Rgb888 = Rgb888::new(25, 27, 35);
 /// The background of a choice under the pointer, and the chart's grid lines.
-pub(crate) const RAISED: Rgb888 = Rgb888::new(50, 54, 68);
+pub const RAISED: Rgb888 = Rgb888::new(50, 54, 68);
 /// The background of the selected choice.
-pub(crate) const SELECTED: Rgb888 = Rgb888::new(58, 50, 38);
+pub const SELECTED: Rgb888 = Rgb888::new(58, 50, 38);
 /// The background of a notice.
-pub(crate) const ALERT: Rgb888 = Rgb888::new(62, 32, 34);
+pub const ALERT: Rgb888 = Rgb888::new(62, 32, 34);
 /// The colour of sentences and captions.
-pub(crate) const PROSE: Rgb888 = Rgb888::new(178, 184, 198);
+pub const PROSE: Rgb888 = Rgb888::new(178, 184, 198);

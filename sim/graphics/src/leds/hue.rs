@@ -4,7 +4,7 @@ use dot64_games::platform::palette::{glow, mix};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 /// The colour of the plastic between the LEDs, which is intensity 0.
-pub(crate) const HOUSING: Rgb888 = Rgb888::new(9, 9, 12);
+pub const HOUSING: Rgb888 = Rgb888::new(9, 9, 12);
 /// The colour of an unlit LED. It is grey, so that the faintest light differs from no light in hue
 /// as well as in brightness.
 const LENS: Rgb888 = Rgb888::new(31, 32, 38);

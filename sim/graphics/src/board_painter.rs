@@ -2,11 +2,12 @@
 
 use dot64_games::platform::{BoardView, Size};
 
-use crate::graphics::board::BoardPane;
-use crate::graphics::context::{CARD_MARGIN, DrawContext};
-use crate::graphics::icons::Icons;
-use crate::graphics::paint::Painter;
-use crate::graphics::rect::{Rect, scaled};
+use crate::board::BoardPane;
+use crate::context::{CARD_MARGIN, DrawContext};
+use crate::icons::Icons;
+use crate::paint::Painter;
+use crate::pixels::channels;
+use crate::rect::{Rect, scaled};
 
 /// Cells are made as large as keeps the board within this many pixels, and are at least one pixel.
 const USUAL_SIDE: usize = 800;
@@ -15,7 +16,7 @@ const MAX_SIDE: usize = 1024;
 const MAX_CELL: usize = 64;
 const UNIT: i32 = 16;
 
-pub(super) struct BoardPainter {
+pub struct BoardPainter {
     area: Rect,
     file: String,
     icons: Icons,
@@ -24,7 +25,7 @@ pub(super) struct BoardPainter {
 
 impl BoardPainter {
     /// Makes a painter for a board of this size. The board's icons are in the folder of `file`.
-    pub(super) fn new(Size { rows, cols }: Size, file: &str) -> Self {
+    pub fn new(Size { rows, cols }: Size, file: &str) -> Self {
         let longest = rows.max(cols).max(1);
         let cell = (USUAL_SIDE / longest).clamp(1, MAX_CELL);
         let side = (longest * cell).min(MAX_SIDE);
@@ -35,12 +36,17 @@ impl BoardPainter {
     }
 
     /// Returns the width and height of every picture, in pixels.
-    pub(super) fn size(&self) -> (u16, u16) {
+    pub fn size(&self) -> (u16, u16) {
         (self.area.width as u16, self.area.height as u16)
     }
 
+    /// Paints the board, and returns the red, green and blue of each pixel, row by row.
+    pub fn paint_bytes(&mut self, board: &BoardView<'_>) -> Vec<u8> {
+        self.paint(board).iter().copied().flat_map(channels).collect()
+    }
+
     /// Paints the board, and returns the pixels row by row, as `0xRRGGBB`.
-    pub(super) fn paint(&mut self, board: &BoardView<'_>) -> &[u32] {
+    pub fn paint(&mut self, board: &BoardView<'_>) -> &[u32] {
         self.icons.want(&self.file, board.icons());
         self.icons.wait();
         let context =

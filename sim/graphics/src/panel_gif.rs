@@ -6,12 +6,12 @@ use dot64_games::{Canvas, PanelSpec, TICKS_PER_SECOND};
 use embedded_graphics::pixelcolor::RgbColor;
 use gif::{Encoder, EncodingError, Repeat};
 
-use crate::graphics::leds::{GREYS, Hue, LedRenderer, Region, Spacing};
-use crate::graphics::pixels::for_each_pixel;
+use crate::leds::{GREYS, Hue, LedRenderer, Region, Spacing};
+use crate::pixels::for_each_pixel;
 
 /// The ticks that one frame of a GIF lasts. Viewers do not honour much shorter delays, and three
 /// ticks are a whole number of hundredths of a second, which is a GIF's unit.
-pub(crate) const TICKS_PER_FRAME: u32 = 3;
+pub const TICKS_PER_FRAME: u32 = 3;
 pub(crate) const HUNDREDTHS_PER_FRAME: u16 = (100 * TICKS_PER_FRAME / TICKS_PER_SECOND) as u16;
 /// The palette entries that are left for lit pixels, after the greys of unlit LEDs.
 const LIGHTS: usize = 256 - GREYS as usize;
@@ -21,7 +21,7 @@ const MAX_SHADES: usize = 24;
 /// With fewer shades of each hue than this, neighbouring levels would look the same.
 const MIN_SHADES: usize = 10;
 
-pub(crate) struct PanelGif<W: Write> {
+pub struct PanelGif<W: Write> {
     encoder: Encoder<W>,
     spacing: Spacing,
     leds: LedRenderer,
@@ -32,7 +32,7 @@ pub(crate) struct PanelGif<W: Write> {
 }
 
 impl<W: Write> PanelGif<W> {
-    pub(crate) fn new(output: W, panel: PanelSpec) -> Result<Self, EncodingError> {
+    pub fn new(output: W, panel: PanelSpec) -> Result<Self, EncodingError> {
         let spacing = spacing(panel);
         let Region { cols, rows } = spacing.whole(panel);
         let red = Palette::new(&[Hue::red()], LIGHTS).bytes();
@@ -42,7 +42,7 @@ impl<W: Write> PanelGif<W> {
     }
 
     /// Adds a picture of the panel that lasts for [`TICKS_PER_FRAME`] ticks.
-    pub(crate) fn add(&mut self, canvas: &Canvas) -> Result<(), EncodingError> {
+    pub fn add(&mut self, canvas: &Canvas) -> Result<(), EncodingError> {
         match &mut self.pending {
             Some((showing, delay)) if showing == canvas && *delay < u16::MAX / 2 => {
                 *delay += HUNDREDTHS_PER_FRAME
@@ -55,40 +55,50 @@ impl<W: Write> PanelGif<W> {
         Ok(())
     }
 
-    pub(crate) fn output(&self) -> &W {
+    pub fn output(&self) -> &W {
         self.encoder.get_ref()
     }
 
     /// Ends the GIF, and returns the writer.
-    pub(crate) fn finish(mut self) -> Result<W, EncodingError> {
+    pub fn finish(mut self) -> Result<W, EncodingError> {
         self.flush()?;
         self.encoder.into_inner()
     }
 
     fn flush(&mut self) -> Result<(), EncodingError> {
         let Some((canvas, delay)) = self.pending.take() else { return Ok(()) };
-        let changed = self.written.as_ref().map(|last| self.spacing.difference(last, &canvas));
-        let region = changed.filter(|region| !region.is_empty());
-        let region = region.unwrap_or_else(|| self.spacing.whole(canvas.panel()));
-        let (image, is_colour) = (self.leds.draw(&canvas, &region), canvas.panel().is_colour());
-        let palette = Palette::new(image.hues(), if is_colour { MAX_SHADES } else { LIGHTS });
-        let (pixels, indices) = (image.pixels(), palette.indices());
-        let mut buffer = vec![0; pixels.len()];
-        for_each_pixel(&mut buffer, |at, index| {
-            *index = indices[usize::from(pixels[at].hue)][usize::from(pixels[at].intensity)];
-        });
-        self.encoder.write_frame(&gif::Frame {
-            top: region.rows.start as u16,
-            left: region.cols.start as u16,
-            width: region.cols.len() as u16,
-            height: region.rows.len() as u16,
-            delay,
-            buffer: buffer.into(),
-            palette: is_colour.then(|| palette.bytes()),
-            ..gif::Frame::default()
-        })?;
+        let frame = frame(&mut self.leds, self.spacing, self.written.as_ref(), &canvas);
+        self.encoder.write_frame(&gif::Frame { delay, ..frame })?;
         self.written = Some(canvas);
         Ok(())
+    }
+}
+
+/// Makes a frame of the area in which `canvas` differs from the last one `written`.
+fn frame(
+    leds: &mut LedRenderer,
+    spacing: Spacing,
+    written: Option<&Canvas>,
+    canvas: &Canvas,
+) -> gif::Frame<'static> {
+    let changed = written.map(|last| spacing.difference(last, canvas));
+    let region = changed.filter(|region| !region.is_empty());
+    let region = region.unwrap_or_else(|| spacing.whole(canvas.panel()));
+    let (image, is_colour) = (leds.draw(canvas, &region), canvas.panel().is_colour());
+    let palette = Palette::new(image.hues(), if is_colour { MAX_SHADES } else { LIGHTS });
+    let (pixels, indices) = (image.pixels(), palette.indices());
+    let mut buffer = vec![0; pixels.len()];
+    for_each_pixel(&mut buffer, |at, index| {
+        *index = indices[usize::from(pixels[at].hue)][usize::from(pixels[at].intensity)];
+    });
+    gif::Frame {
+        top: region.rows.start as u16,
+        left: region.cols.start as u16,
+        width: region.cols.len() as u16,
+        height: region.rows.len() as u16,
+        buffer: buffer.into(),
+        palette: is_colour.then(|| palette.bytes()),
+        ..gif::Frame::default()
     }
 }
 
@@ -155,7 +165,7 @@ mod tests {
     use embedded_graphics::pixelcolor::Rgb888;
 
     use super::*;
-    use crate::graphics::leds::tests::{canvas, colours};
+    use crate::leds::tests::{canvas, colours};
 
     /// Records the canvases, and decodes the GIF as a viewer would. Returns each frame's delay, and
     /// the largest difference in any channel between that frame and the window's picture.

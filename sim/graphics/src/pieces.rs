@@ -4,10 +4,10 @@ use dot64_games::platform::palette::readable_on;
 use dot64_games::platform::{Cell, Shape};
 
 use super::context::DrawContext;
-use crate::graphics::colours;
-use crate::graphics::drawing::{Align, Layer, PieceSprite, Primitive};
-use crate::graphics::font::Font;
-use crate::graphics::rect::{Rect, scaled};
+use crate::colours;
+use crate::drawing::{Align, Layer, PieceSprite, Primitive};
+use crate::font::Font;
+use crate::rect::{Rect, scaled};
 
 /// In a square of fewer pixels than this, a figure is a smudge, and the plain shape is clearer.
 const MIN_FOR_FIGURES: i32 = 10;
@@ -16,13 +16,7 @@ const MIN_FOR_BOTH: i32 = 20;
 const MIN_FOR_LABELS: i32 = 10;
 
 /// Draws a piece's icon, or else its figure or shape, and its label.
-pub(crate) fn draw(
-    context: &DrawContext,
-    layer: &mut Layer,
-    cell: &Cell,
-    square: Rect,
-    opacity: u8,
-) {
+pub fn draw(context: &DrawContext, layer: &mut Layer, cell: &Cell, square: Rect, opacity: u8) {
     if let Some(icon) = cell.icon.and_then(|icon| context.icons.get(usize::from(icon))?.clone()) {
         return layer.add(square, Primitive::Bitmap(icon));
     }
