@@ -36,6 +36,7 @@ fn on_a_pi_3() {
             ("Snake to a score", games::snake_to_a_score),
             ("a user's own game", own_game::is_played_and_panics),
             ("Sokoban's progress", sokoban::keeps_its_progress),
+            ("a file of Sokoban levels", sokoban::plays_a_file),
             ("power off", games::power_off),
             ("two pads", games::with_two_pads),
             ("the board file and the brightness", games::as_set_up),

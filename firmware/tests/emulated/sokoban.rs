@@ -1,5 +1,5 @@
 //! Tests that the example Sokoban keeps its memory, its level and its unfinished game when it is
-//! killed.
+//! killed, and that it plays a user's file.
 
 use dot64_games::Marquee;
 
@@ -38,6 +38,16 @@ pub(crate) fn keeps_its_progress(pi: &mut Guest) {
     play(pi, "ret right up right", &SECOND_LEVEL[2..]);
     pi.press("down");
     pi.leds.await_any(&only_in_second_win());
+    pi.run("kill -TERM $pid");
+    await_dark_exit(pi, 0);
+}
+
+pub(crate) fn plays_a_file(pi: &mut Guest) {
+    pi.run(r"printf '%s\n' '#@$.#' '' '#######' '#. $ @#' '#######' >/tmp/mine.txt");
+    pi.start("start sokoban sokoban --file /tmp/mine.txt --set level=2");
+    pi.await_log("is in use");
+    let mirrored = "00000000/00000000/22222220/260a0f20/22222220/00000000/00000000/00000000";
+    pi.leds.await_picture(levels(mirrored).into());
     pi.run("kill -TERM $pid");
     await_dark_exit(pi, 0);
 }

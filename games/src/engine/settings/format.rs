@@ -1,5 +1,6 @@
 //! The kinds of level file that games read: mazes, boards, robots and worlds.
 
+use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -7,8 +8,7 @@ use core::cmp::Reverse;
 use dot64_core::Error;
 use dot64_core::text::{normalise, normalise_keeping_tabs};
 
-use super::numbered::NumberedLevels;
-use super::source::Source;
+use super::source::{ChosenLevel, Source};
 
 /// The size of the largest level file of any kind. A front end refuses larger ones before it
 /// decodes them.
@@ -41,6 +41,21 @@ pub struct LevelFormat {
     pub(crate) check: fn(Source<'_>) -> Result<usize, Error>,
     /// Lists the likely mistakes in a file that has passed the check.
     pub(crate) warnings: fn(Source<'_>) -> Vec<Error>,
+}
+
+/// The functions that a format with numbered levels provides. They are called through pointers, so
+/// that a console with only the built-in games does not link them.
+#[derive(Debug)]
+pub(crate) struct NumberedLevels {
+    /// Counts the levels of a text.
+    pub(crate) count: fn(&str) -> usize,
+    /// Turns the built-in text into the text of a file with the same levels.
+    pub(crate) to_file: fn(&str) -> String,
+    /// Lists the characters that the rows of the built-in text use.
+    pub(crate) characters: fn(&str) -> String,
+    /// Hashes the rows of each level, from the given one to the last of its file. Records and
+    /// journals store these hashes, so they must never change.
+    pub(crate) hashes: for<'a> fn(ChosenLevel<'a>) -> Box<dyn Iterator<Item = u32> + 'a>,
 }
 
 impl LevelFormat {

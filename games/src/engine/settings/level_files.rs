@@ -9,17 +9,7 @@ use dot64_core::text::{normalise, printable};
 
 use super::format::LevelFormat;
 use super::setting::{Setting, Value};
-use super::source::Source;
-
-/// The level that a setting names, whether it is built in or comes from a user's file.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ChosenLevel<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) source: Source<'a>,
-    /// Which of the file's levels it is, counted from 0.
-    pub(crate) index: usize,
-    pub(crate) is_built_in: bool,
-}
+use super::source::{ChosenLevel, Source};
 
 /// A user's file that has passed its format's check.
 #[derive(Clone, Debug)]

@@ -8,27 +8,12 @@ use alloc::vec::Vec;
 use dot64_core::Error;
 use dot64_core::text::quoted;
 
-use super::Settings;
+use super::{MemorySource, Settings};
 use crate::engine::memory::{MAX_MEMORY_BYTES, Memory};
 
 const PREFIX: &str = "memory.";
 /// Gives a game an empty memory in place of the user's own.
 const EMPTY: (&str, &str) = ("memory", "none");
-
-/// Where the memory in a game's settings comes from, which decides whether its changes are stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum MemorySource {
-    /// The console fills it from the saves when a game starts, and stores the game's changes.
-    #[default]
-    Saves,
-    /// It was given with [`Settings::set`], and may be somebody else's. Nothing is stored.
-    Given,
-    /// The stored memory cannot be read, and must not be overwritten. Nothing is stored.
-    UnreadableSaves,
-    /// It is what the saves held earlier. The next game starts with it, and is then treated like
-    /// one whose memory came from the saves.
-    EarlierSaves,
-}
 
 impl Settings {
     /// The memory that the game starts with.

@@ -32,13 +32,12 @@ pub(crate) mod source;
 mod tests;
 
 pub use allowed::AllowedValues;
+pub(crate) use format::NumberedLevels;
 pub use format::{LevelFormat, MAX_FILE_BYTES};
 use layers::LayeredValues;
 pub(crate) use layers::Preset;
-pub(crate) use level_files::ChosenLevel;
 pub use level_files::{LevelFile, LevelFiles};
-pub(crate) use memory::MemorySource;
-pub(crate) use numbered::{NextLevel, NumberedLevels};
+pub(crate) use numbered::NextLevel;
 pub use parameters::Parameter;
 use parameters::ParameterValues;
 pub(crate) use setting::TextRule;
@@ -58,6 +57,21 @@ pub struct Settings {
     parameters: ParameterValues,
     pub(crate) memory: Memory,
     pub(crate) memory_source: MemorySource,
+}
+
+/// Where the memory in a game's settings comes from, which decides whether its changes are stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum MemorySource {
+    /// The console fills it from the saves when a game starts, and stores the game's changes.
+    #[default]
+    Saves,
+    /// It was given with [`Settings::set`], and may be somebody else's. Nothing is stored.
+    Given,
+    /// The stored memory cannot be read, and must not be overwritten. Nothing is stored.
+    UnreadableSaves,
+    /// It is what the saves held earlier. The next game starts with it, and is then treated like
+    /// one whose memory came from the saves.
+    EarlierSaves,
 }
 
 impl Settings {

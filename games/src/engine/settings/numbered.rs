@@ -4,28 +4,12 @@
 //! levels of the built-in games, they change whenever the game's author edits them, so records and
 //! journals name them by a fingerprint.
 
-use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use core::iter;
 
 use super::Settings;
-use super::level_files::ChosenLevel;
 use super::setting::Setting;
-
-/// The functions that a format with numbered levels provides. They are called through pointers, so
-/// that a console with only the built-in games does not link them.
-#[derive(Debug)]
-pub(crate) struct NumberedLevels {
-    /// Counts the levels of a text.
-    pub(crate) count: fn(&str) -> usize,
-    /// Turns the built-in text into the text of a file with the same levels.
-    pub(crate) to_file: fn(&str) -> String,
-    /// Lists the characters that the rows of the built-in text use.
-    pub(crate) characters: fn(&str) -> String,
-    /// Hashes the rows of each level, from the given one to the last of its file. Records and
-    /// journals store these hashes, so they must never change.
-    pub(crate) hashes: for<'a> fn(ChosenLevel<'a>) -> Box<dyn Iterator<Item = u32> + 'a>,
-}
+use super::source::ChosenLevel;
 
 /// The level that is offered after a win.
 #[derive(Clone, Debug)]
@@ -90,11 +74,5 @@ impl Settings {
     fn name_beside(&self, setting: &Setting, index: usize) -> String {
         let file = self.files_in_use().find(|file| file.suits(setting));
         file.map_or_else(|| (index + 1).to_string(), |file| file.level_name(index))
-    }
-}
-
-impl Setting {
-    pub(crate) fn numbered(&self) -> Option<&'static NumberedLevels> {
-        self.format?.numbered
     }
 }

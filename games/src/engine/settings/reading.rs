@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use dot64_core::Error;
 
 use super::Settings;
-use super::level_files::{ChosenLevel, LevelFile, LevelFiles};
+use super::level_files::{LevelFile, LevelFiles};
 use super::parameters::Parameter;
 use super::setting::{Setting, Value};
+use super::source::ChosenLevel;
 
 impl Settings {
     /// Each setting and its value, in the order of the settings screen.

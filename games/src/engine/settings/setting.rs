@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use super::format::LevelFormat;
+use super::format::{LevelFormat, NumberedLevels};
 use super::parameters::Parameter;
 use super::source::Source;
 use crate::engine::limits::Limits;
@@ -201,6 +201,11 @@ impl Setting {
     #[doc(hidden)]
     pub fn format(&self) -> Option<&'static LevelFormat> {
         self.format
+    }
+
+    /// The functions of the setting's format, if it chooses among numbered levels.
+    pub(crate) fn numbered(&self) -> Option<&'static NumberedLevels> {
+        self.format?.numbered
     }
 
     /// The setting's name on screen.

@@ -24,6 +24,16 @@ pub(crate) struct Source<'a> {
     pub(crate) text: &'a str,
 }
 
+/// The level that a setting names, whether it is built in or comes from a user's file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ChosenLevel<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) source: Source<'a>,
+    /// Which of the file's levels it is, counted from 0.
+    pub(crate) index: usize,
+    pub(crate) is_built_in: bool,
+}
+
 impl<'a> Source<'a> {
     /// Every line as it is, numbered from 1.
     pub(crate) fn raw_lines(self) -> impl Iterator<Item = (usize, &'a str)> + Clone {

@@ -18,8 +18,8 @@ use reader::LevelText;
 
 use super::{Play, Sketch};
 use crate::engine::digest::digest;
-use crate::engine::settings::source::Source;
-use crate::engine::settings::{ChosenLevel, LevelFormat, NumberedLevels, Setting, Settings};
+use crate::engine::settings::source::{ChosenLevel, Source};
+use crate::engine::settings::{LevelFormat, NumberedLevels, Setting, Settings};
 
 /// The name of the setting that chooses the level.
 pub(super) const LEVEL: &str = "level";
