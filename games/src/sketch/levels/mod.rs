@@ -1,6 +1,7 @@
 //! The levels of a sketch. Its `LEVELS` and `check_level` become a [`LevelFormat`] and a setting,
 //! so that files, the levels folder and the web page's editor work as they do for built-in games.
 
+mod headings;
 mod map;
 mod reader;
 mod tester;

@@ -1,7 +1,4 @@
 //! Splits a text into levels, and checks them.
-//!
-//! Besides rows, blank lines and `;` comments, the reader knows the headings that published Sokoban
-//! collections put between their levels, so that those files load unedited.
 
 use alloc::format;
 use alloc::string::String;
@@ -11,27 +8,12 @@ use core::iter;
 use dot64_core::Error;
 use dot64_core::text::{is_printable, normalise};
 
+use super::headings::{is_heading, skip_rest_of_heading};
 use super::map::{LevelError, LevelMap};
 use crate::engine::settings::source::Source;
 use crate::sketch::world::{MAX_CELLS, MAX_SIDE};
 
 pub(super) const MAX_LEVELS: usize = 1000;
-
-/// The words that begin a heading such as `Title: The cellar`.
-const HEADINGS: [&str; 12] = [
-    "author",
-    "collection",
-    "comment",
-    "comment-end",
-    "copyright",
-    "date",
-    "description",
-    "email",
-    "homepage",
-    "title",
-    "url",
-    "website",
-];
 
 /// A game's own check of one level.
 pub(super) type Check = fn(&LevelMap) -> Result<(), LevelError>;
@@ -52,16 +34,16 @@ pub(super) struct LevelRows<'a> {
 
 impl<'a> LevelText<'a> {
     /// A user's file, in which every leading space is a cell.
-    pub(super) fn of_file(source: Source<'a>) -> Self {
-        Self { source, margin: "" }
+    pub(super) fn of_file(Source { path, text }: Source<'a>) -> Self {
+        // `include_str!` keeps a file's byte-order mark.
+        Self { source: Source { path, text: text.trim_start_matches('\u{feff}') }, margin: "" }
     }
 
     /// A string in a program. If it begins with a line break, it is taken to be indented with the
     /// code around it, and the indentation that all its rows share is ignored.
-    pub(super) fn of_literal(Source { path, text }: Source<'a>) -> Self {
-        // `include_str!` keeps a file's byte-order mark.
-        let whole = Self::of_file(Source { path, text: text.trim_start_matches('\u{feff}') });
-        if !text.starts_with('\n') {
+    pub(super) fn of_literal(source: Source<'a>) -> Self {
+        let whole = Self::of_file(source);
+        if !source.text.starts_with('\n') {
             return whole;
         }
         let indents = (whole.levels().flat_map(|level| level.rows))
@@ -87,17 +69,17 @@ impl<'a> LevelText<'a> {
         (0..).map_while(move |index| {
             let mut rows = Vec::new();
             while let Some((number, line)) = lines.next() {
-                match line.trim() {
-                    words if words.is_empty() || is_heading(words) => {
-                        if !words.is_empty() {
-                            skip_rest_of_heading(words, &mut lines);
-                        }
-                        if !rows.is_empty() {
-                            break;
-                        }
-                    }
-                    comment if comment.starts_with(';') => {}
-                    _ => rows.push((number, self.without_margin(line))),
+                if is_heading(line) {
+                    skip_rest_of_heading(line, &mut lines);
+                } else if line.trim_start().starts_with(';') {
+                    continue;
+                } else if !line.trim().is_empty() {
+                    rows.push((number, self.without_margin(line)));
+                    continue;
+                }
+                // A heading or a blank line ends a level.
+                if !rows.is_empty() {
+                    break;
                 }
             }
             (!rows.is_empty()).then_some(LevelRows { index, rows })
@@ -179,64 +161,5 @@ fn fault(character: char) -> Option<&'static str> {
             Some("there is an invisible character; delete it, or type a plain space")
         }
         _ => None,
-    }
-}
-
-/// The word before the colon, if the line begins with one of the [`HEADINGS`].
-fn heading_word(line: &str) -> Option<&'static str> {
-    let (word, _) = line.split_once(':')?;
-    HEADINGS.into_iter().find(|known| known.eq_ignore_ascii_case(word.trim()))
-}
-
-/// Whether a trimmed line is like `Title: The cellar`, `Level 2`, `; Level 2` or `; 2`. Unlike other
-/// comments, these also end the level above them.
-fn is_heading(line: &str) -> bool {
-    let is_number = |text: &str| {
-        let word = text.trim_start().split([' ', ':', '.']).next().unwrap_or("");
-        word.parse::<u32>().is_ok()
-    };
-    let comment = line.strip_prefix(';').map(str::trim_start);
-    let after_level = comment.unwrap_or(line).split_at_checked("level".len());
-    heading_word(line).is_some()
-        || comment.is_some_and(|comment| comment.parse::<u32>().is_ok())
-        || after_level
-            .is_some_and(|(word, rest)| word.eq_ignore_ascii_case("level") && is_number(rest))
-}
-
-/// Skips the lines that continue a heading: the text of a comment or a description, or a level's
-/// name in quotes.
-fn skip_rest_of_heading<'a>(
-    heading: &str,
-    lines: &mut (impl Iterator<Item = (usize, &'a str)> + Clone),
-) {
-    let word = heading_word(heading);
-    if word == Some("comment") {
-        let mut ahead = lines.clone();
-        if ahead.find_map(|(_, line)| heading_word(line)) == Some("comment-end") {
-            *lines = ahead;
-            return;
-        }
-    }
-    let is_prose = matches!(word, Some("comment" | "description"));
-    let continues = |line: &str, is_after_blank: bool| {
-        let words = line.trim();
-        let is_name = words.starts_with('\'') && words.ends_with('\'');
-        // A later paragraph is aligned with the first, which begins after the heading's word.
-        let is_aligned = line.len() - line.trim_start().len() > word.map_or(0, str::len);
-        match is_prose {
-            true => words.contains(char::is_lowercase) && (is_aligned || !is_after_blank),
-            false => is_name && words.contains(char::is_alphabetic) && !is_after_blank,
-        }
-    };
-    loop {
-        let mut ahead = lines.clone();
-        match ahead.by_ref().enumerate().find(|(_, (_, line))| !line.trim().is_empty()) {
-            Some((blanks, (_, line)))
-                if !is_heading(line.trim()) && continues(line, blanks > 0) =>
-            {
-                *lines = ahead;
-            }
-            _ => return,
-        }
     }
 }

@@ -100,6 +100,7 @@ fn the_headings_of_sokoban_collections_are_not_rows() {
     }
     // Rows of letters and colons stay rows, and a comment that only begins with a digit is no heading.
     assert_eq!(levels_of("Title: a\nooo:o\n; 2 keys\nlevel\n").unwrap(), ["ooo:o/level"]);
+    assert_eq!(literal("\n        Comment: a\n\n        ooo").levels().count(), 1);
 }
 
 #[test]
@@ -235,7 +236,7 @@ impl<const FAULT: u8> Sketch for Faulty<FAULT> {
         0 => "\n    #\n\n    ##\n    #?\n",
         1 => "\u{feff}#\r\n#\u{a0}#\r\n",
         2 | 3 => "",
-        _ => "\u{feff}#\r\n\r\n#\r\n\r\n#",
+        _ => "\u{feff}; Three\r\n\r\n#\r\n\r\n#\r\n\r\n#",
     };
     const SETTINGS: &[&Setting] =
         if FAULT == 3 || FAULT == 4 { &[&Setting::number("level", 1..=9, 7, "")] } else { &[] };
@@ -270,6 +271,10 @@ fn a_mistake_in_the_built_in_levels_stops_the_game_from_being_added() {
     assert!(refusal::<Faulty<1>>().contains("LEVELS:2: there is an invisible character"));
     // `include_str!` keeps the byte-order mark and the line ends of a file from Windows.
     assert_eq!(Tester::new::<Faulty<5>>(1, "level=3").play(".").score(), 3);
+    assert_eq!(
+        SketchLevels::<Faulty<5>>::FORMAT.numbered.map(|it| (it.count)(Faulty::<5>::LEVELS)),
+        Some(3)
+    );
 }
 
 #[test]
