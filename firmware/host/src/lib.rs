@@ -44,4 +44,4 @@ pub use remote::{Listener, Remote};
 pub use run_loop::{Flow, Program, run};
 pub use scores::ScoresOptions;
 pub use signals::Signals;
-pub use terminal::Terminal;
+pub use terminal::{SavedTerminal, Terminal};

@@ -12,6 +12,7 @@ use crate::engine::Pace;
 use crate::engine::board::BoardView;
 use crate::engine::page::{Hint, Page};
 use crate::render::canvas::Canvas;
+use crate::render::text::printable;
 
 /// Everything that a front end shows and plays: the panel, the text and board beside it, and the
 /// sound.
@@ -26,6 +27,7 @@ pub struct Scene<'a> {
     notice: Option<&'static str>,
     /// The platform's answer to a key of its own.
     message: Option<&'a str>,
+    platform_notices: &'a [String],
 }
 
 impl Console {
@@ -39,7 +41,15 @@ impl Console {
 impl<'a> Scene<'a> {
     /// A picture with no console behind it, at full brightness.
     pub fn bare(canvas: &'a Canvas) -> Self {
-        Self { canvas, brightness: 100, console: None, keymap: None, notice: None, message: None }
+        Self {
+            canvas,
+            brightness: 100,
+            console: None,
+            keymap: None,
+            notice: None,
+            message: None,
+            platform_notices: &[],
+        }
     }
 
     /// Sets the brightness, in percent.
@@ -66,6 +76,13 @@ impl<'a> Scene<'a> {
         Self { canvas, notice: Some(notice), ..self }
     }
 
+    /// Adds notices to the page. Unlike the console's warnings, they never cover the panel, and no
+    /// key removes them.
+    #[must_use]
+    pub fn with_notices(self, platform_notices: &'a [String]) -> Self {
+        Self { platform_notices, ..self }
+    }
+
     /// Every LED of the panel.
     pub fn canvas(&self) -> &Canvas {
         self.canvas
@@ -85,6 +102,7 @@ impl<'a> Scene<'a> {
     pub fn page(&self) -> Option<Page> {
         let mut page = self.console?.page();
         page.notices.extend(self.message.map(String::from));
+        page.notices.extend(self.platform_notices.iter().map(|notice| printable(notice)));
         if let Some(notice) = self.notice {
             page.notices.push(notice.into());
             // The banner and the keys do not apply while the console is covered.

@@ -67,6 +67,11 @@ impl Console {
         self.session().is_some_and(|it| it.runner().is_recording() && it.runner().is_replaying())
     }
 
+    /// Whether the game in play waits behind its pause menu or its help.
+    pub fn is_paused(&self) -> bool {
+        self.session().is_some_and(|session| self.overlay.is_some() || session.is_paused())
+    }
+
     /// The timeline of the game in play, if the console records input.
     pub fn timeline(&self) -> Option<Timeline> {
         let session = self.session().filter(|session| session.runner().is_recording())?;

@@ -87,6 +87,17 @@ impl Script {
             })
     }
 
+    /// The same recording without its last step, or `None` if it has no step.
+    pub fn without_last_step(mut self) -> Option<Self> {
+        let last = self.words.pop();
+        if last.is_none() && self.stop.unwrap_or(0) == 0 {
+            return None;
+        }
+        let shortened = last.map(|word| ScriptWord { times: word.times - 1, ..word });
+        self.words.extend(shortened.filter(|word| word.times > 0));
+        Some(Self { stop: self.stop.map(|step| step.saturating_sub(1)), ..self })
+    }
+
     /// The script that takes no step.
     pub(crate) fn at_start() -> Self {
         Self { words: Vec::new(), stop: Some(0) }

@@ -6,7 +6,7 @@ pub use dot64_games::platform::palette::theme::{
 use embedded_graphics::pixelcolor::Rgb888;
 
 /// The background of the board, the page and the chart.
-pub(crate) const CARD: Rgb888 = Rgb888::new(25, 27, 35);
+pub const CARD: Rgb888 = Rgb888::new(25, 27, 35);
 /// The background of a choice under the pointer, and the chart's grid lines.
 pub const RAISED: Rgb888 = Rgb888::new(50, 54, 68);
 /// The background of the selected choice.

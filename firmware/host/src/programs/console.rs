@@ -37,7 +37,6 @@ impl ConsoleProgram {
         games: Catalogue,
         options: &PlayOptions,
     ) -> Result<Self, Failure> {
-        let entry = options.game.as_deref().map(|name| games.find(name)).transpose()?;
         let seed = options.setup.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let folder = StateFolder::new(options.state.clone()).with_games(&games);
         let records_input = matches!(panel, PanelSource::Simulated(_));
@@ -62,14 +61,32 @@ impl ConsoleProgram {
             is_powering_off: false,
         };
         // The game's own code runs only now, when dropping the program can report a panic.
-        if let Some(entry) = entry {
-            options.setup.apply(program.console.settings_mut(entry))?;
-            match &options.keys {
-                Some(script) => program.console.play_script(entry, script)?,
-                None => program.console.play(entry)?,
-            }
-        }
+        program.start(options)?;
         Ok(program)
+    }
+
+    /// Starts the game that the options name, if any.
+    ///
+    /// # Errors
+    /// If the game, a setting or a file is refused.
+    pub fn start(&mut self, options: &PlayOptions) -> Result<(), Failure> {
+        let Some(name) = &options.game else { return Ok(()) };
+        let entry = self.console.games().find(name)?;
+        options.setup.apply(self.console.settings_mut(entry))?;
+        Ok(match &options.keys {
+            Some(script) => self.console.play_script(entry, script),
+            None => self.console.play(entry),
+        }?)
+    }
+
+    /// The console that this program runs.
+    pub fn console(&self) -> &Console {
+        &self.console
+    }
+
+    /// The console that this program runs. Its changes are saved at the next tick.
+    pub fn console_mut(&mut self) -> &mut Console {
+        &mut self.console
     }
 
     /// Opens a console with the built-in games on the bare 8x8 matrix, for tests and benchmarks.

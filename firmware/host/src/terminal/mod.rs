@@ -13,6 +13,7 @@ mod mode;
 mod page;
 mod page_rows;
 mod panel;
+mod saved;
 mod text;
 mod writer;
 
@@ -24,6 +25,7 @@ use crossterm::style::Colored;
 use dot64_games::platform::{Button, Event, Input, Scene, TerminalKeys};
 use layout::ScreenLayout;
 pub(crate) use mode::is_capturing;
+pub use saved::SavedTerminal;
 use writer::ScreenWriter;
 
 use crate::failure::Failure;

@@ -110,6 +110,12 @@ pub(super) fn leave() {
     }
 }
 
+/// Leaves the alternate screen that another process entered.
+pub(super) fn leave_abandoned_screen() {
+    *lock(&HAS_SCREEN) = true;
+    run_with_timeout(|| drop(restore_screen(true)));
+}
+
 fn restore_screen(had_keyboard: bool) -> io::Result<()> {
     let (mut has_screen, mut stdout) = (lock(&HAS_SCREEN), BufWriter::new(Stdout));
     if !std::mem::take(&mut *has_screen) {
@@ -138,7 +144,7 @@ pub(super) fn leave_on_panic() {
 /// Using the terminal from the background would stop the process, and leave a column of the matrix
 /// lit.
 #[cfg(unix)]
-fn is_in_foreground() -> bool {
+pub(super) fn is_in_foreground() -> bool {
     rustix::termios::tcgetpgrp(Stdout).map_or(true, |group| group == rustix::process::getpgrp())
 }
 

@@ -162,6 +162,10 @@ impl Session {
             && is_real_time(self.runner())
     }
 
+    pub(crate) fn is_paused(&self) -> bool {
+        matches!(self.state, SessionState::Paused(_))
+    }
+
     pub(crate) fn is_entering_initials(&self) -> bool {
         matches!(self.state, SessionState::EnteringInitials(..))
     }

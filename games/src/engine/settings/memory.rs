@@ -35,7 +35,7 @@ impl Settings {
 
     /// Whether the console may store the progress of a game with these settings: what it remembers,
     /// its journal, and the level that comes next.
-    pub(crate) fn saves_progress(&self) -> bool {
+    pub fn saves_progress(&self) -> bool {
         matches!(self.memory_source, MemorySource::Saves | MemorySource::EarlierSaves)
     }
 
