@@ -19,4 +19,6 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(pc, pi, web)");
     println!("cargo::rustc-cfg={platform}");
+    // `watch` looks for this name in the program's path, to tell whether Cargo was given --target.
+    println!("cargo::rustc-env=DOT64_TARGET={}", env::var("TARGET").unwrap_or_default());
 }

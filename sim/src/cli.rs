@@ -13,7 +13,8 @@ use dot64_host::{
 
 use crate::batch::{self, Target, book, list, message_gif, solve, starter};
 use crate::devices::Devices;
-use crate::window::{NativeWindow, Window};
+use crate::watch;
+use crate::window::{NativeWindow, Window, WindowBackend};
 
 #[derive(Parser)]
 #[command(version)]
@@ -88,6 +89,8 @@ enum Command {
     Sweep(batch::sweep::Args),
     /// Start a game of your own, in a new folder
     New(starter::Args),
+    /// Play, and after each save rebuild the game and return to the same moment
+    Watch(watch::Args),
     /// Solve the Connect-4 positions on stdin, one a line, and print MOVES SCORE NODES
     Solve,
     /// Make the opening book of Connect-4's perfect player
@@ -133,6 +136,15 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
         Some(Command::League(args)) => batch::league::run(&args),
         Some(Command::Sweep(args)) => batch::sweep::run(&games, &args, panel.unwrap_or_default()),
         Some(Command::New(args)) => starter::run(&args),
+        Some(Command::Watch(args)) => {
+            let play = PlayOptions { state: args.play.state.or(cli.play.state), ..args.play };
+            if watch::child::is_child() {
+                let (program, window) = watch::child::open(panel, games, &play)?;
+                show_in(program, || window.ok_or_else(|| "watch has none".into()))
+            } else {
+                watch::run(&args.features, || open_window(terminal), no_screen)
+            }
+        }
         Some(Command::Solve) => solve::run(),
         Some(Command::Book) => book::run(),
     }
@@ -153,18 +165,34 @@ fn show_message(
     }
 }
 
-fn show(mut program: impl Program, in_terminal: bool) -> Result<(), Failure> {
+fn open_window(in_terminal: bool) -> Result<Box<dyn WindowBackend>, String> {
+    if in_terminal {
+        Err("--terminal was given".into())
+    } else {
+        Ok(Box::new(NativeWindow::open()?))
+    }
+}
+
+fn no_screen(why_no_window: &str) -> Failure {
+    Failure::System(format!(
+        "there is no window ({why_no_window}), and standard output is not a terminal.\n\
+         Start it on a desktop or in a terminal, or use `dot64-sim run` to play without a screen."
+    ))
+}
+
+fn show(program: impl Program, in_terminal: bool) -> Result<(), Failure> {
+    show_in(program, || open_window(in_terminal))
+}
+
+/// Runs the program in the window, or in the terminal if `window` gives a reason why there is none.
+fn show_in(
+    mut program: impl Program,
+    window: impl FnOnce() -> Result<Box<dyn WindowBackend>, String>,
+) -> Result<(), Failure> {
     let (devices, signals) = (Devices::from_environment()?, Signals::catch()?);
-    let window =
-        if in_terminal { Err("--terminal was given".into()) } else { NativeWindow::open() };
-    let front_end: Box<dyn FrontEnd> = match window {
-        Ok(window) => Box::new(Window::new(Box::new(window))),
-        Err(why) => Box::new(Terminal::open().ok_or_else(|| {
-            Failure::System(format!(
-                "there is no window ({why}), and standard output is not a terminal.\n\
-                 Start it on a desktop or in a terminal, or use `dot64-sim run` to play without a screen."
-            ))
-        })?),
+    let front_end: Box<dyn FrontEnd> = match window() {
+        Ok(window) => Box::new(Window::new(window)),
+        Err(why) => Box::new(Terminal::open().ok_or_else(|| no_screen(&why))?),
     };
     program.listen(Listener::for_simulator);
     let mut front_ends = devices.open();

@@ -15,7 +15,12 @@ use dot64_host::{Failure, Leds};
 use crate::cli as platform;
 
 pub(crate) fn run(games: Result<Catalogue, Error>) -> ExitCode {
-    run_program(|program| platform::run(program, games?))
+    run_program(|program| {
+        let result = games.map_err(Failure::from).and_then(|games| platform::run(program, games));
+        #[cfg(pc)]
+        let result = result.inspect_err(crate::watch::child::hand_over_failure);
+        result
+    })
 }
 
 /// Runs a program of your own on the panel, without the console. The last picture that it draws

@@ -58,6 +58,8 @@ mod devices;
 mod pads;
 #[cfg(pc)]
 mod sound;
+#[cfg(pc)]
+mod watch;
 #[cfg(web)]
 mod web;
 #[cfg(pc)]

@@ -34,7 +34,8 @@ pub(crate) fn run(Args { folder, git }: &Args) -> Result<(), Failure> {
     write(folder, &name, &source(git.as_deref())?)
         .map_err(|error| Failure::System(format!("cannot write in {path}: {error}")))?;
     print(format!(
-        "Your game is {}. In {path}, `cargo run` plays it.",
+        "Your game is {}. In {path}, `cargo run` plays it.\n\
+         `cargo run -- watch` also rebuilds it on each save, and returns to the same moment.",
         folder.join("src/main.rs").display()
     ))
     .map(drop)
