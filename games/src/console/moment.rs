@@ -54,7 +54,9 @@ impl Console {
     }
 
     fn first_moment(&self, entry: &'static Entry, settings: &Settings, seed: u64) -> Moment {
-        self.games.moment(entry, settings, seed, Script::at_start())
+        let mut moment = self.games.moment(entry, settings, seed, Script::at_start());
+        moment.settings.find_embedded_files(self.settings[self.settings_line()].files());
+        moment
     }
 }
 

@@ -16,6 +16,8 @@ mod pacer;
 pub(super) mod page;
 mod pause;
 pub(super) mod playfield;
+#[cfg(test)]
+mod replay_tests;
 mod result;
 mod rewind;
 mod score_display;

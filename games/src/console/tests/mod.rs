@@ -11,6 +11,7 @@ mod idle;
 mod layers;
 mod levels;
 mod memory;
+mod moments;
 mod own_games;
 mod own_names;
 mod panels;
@@ -21,6 +22,7 @@ mod settings;
 mod small_machine;
 mod sound;
 mod thinking;
+mod time;
 mod unfinished;
 
 use alloc::string::String;

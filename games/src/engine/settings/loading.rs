@@ -8,7 +8,7 @@ use dot64_core::text::quoted;
 
 use super::Settings;
 use super::layers::Layer;
-use super::level_files::LevelFile;
+use super::level_files::{LevelFile, LevelFiles};
 use super::setting::Value;
 
 impl Settings {
@@ -60,6 +60,18 @@ impl Settings {
         let file = &mut self.files.0[added];
         (file.name, file.path) = (name.into(), String::new());
         Ok(())
+    }
+
+    /// Gives each file that came with a stored game the path of its original, if that is among
+    /// `originals` and is unchanged.
+    pub(crate) fn find_embedded_files(&mut self, originals: &LevelFiles) {
+        for file in self.files.0.iter_mut().filter(|file| file.path.is_empty()) {
+            let is_same =
+                |it: &&LevelFile| it.name == file.name && it.text.lines().eq(file.text.lines());
+            if let Some(original) = originals.0.iter().find(is_same) {
+                file.path.clone_from(&original.path);
+            }
+        }
     }
 
     /// Removes the file of this name, and every value that names one of its levels.
