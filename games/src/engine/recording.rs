@@ -61,6 +61,9 @@ impl Recording {
         let key = key_for(pad, action, status);
         if self.takes_turns {
             self.end_turn_word();
+        } else if action == Action::Step {
+            // This is how a script waits, so it means nothing to a game that does not take turns.
+            return;
         } else if self.is_working {
             return self.late.push(key);
         }
