@@ -2,9 +2,13 @@
 //!
 //! Many games have two colours at one level and are still clear, because shape, place or motion
 //! tells the things apart, or because the colours are decoration. So this reports only the cases
-//! that [`Confusion`] lists. A panel whose LEDs are only on or off is not judged: it shows even
-//! different levels alike unless the game chooses otherwise.
+//! that [`Confusion`] lists, and prefers missing one to a false alarm. It is stricter with a game
+//! that takes turns, because nothing moves there while the player thinks.
+//!
+//! A panel whose LEDs are only on or off is not judged: it shows even different levels alike
+//! unless the game chooses otherwise.
 
+mod history;
 mod picture;
 mod survey;
 #[cfg(test)]
@@ -52,7 +56,8 @@ pub(crate) fn tells_things_apart(entry: &Entry, alike: &str) -> Result<(), Strin
 fn survey(entry: &Entry, panel: PanelSpec) -> Result<Survey, String> {
     let level = entry.settings.iter().find(|setting| setting.numbered().is_some());
     let levels = level.map(|it| entry.settings().allowed(it).choices).unwrap_or_default();
-    let mut survey = Survey::new(panel);
+    let mut survey =
+        Survey::new(panel, start(entry, &entry.offered(panel), panel, 0)?.game().status().pace);
     // Levels rarely depend on the panel, so only the bare matrix plays all of them.
     for round in 0..MIN_ROUNDS.max(if panel.is_small() { levels.len() } else { 0 }) {
         let is_automated = entry.plays_itself() && round % 2 == 1;
@@ -82,11 +87,12 @@ fn watch(
         if status.outcome.is_some() {
             break;
         }
-        match status.pace {
-            Pace::Turns if progress == Progress::Stepped => survey.add(Picture::of(&run), true),
-            Pace::Turns => {}
-            _ if advance % TICKS_PER_PICTURE == 0 => survey.add(Picture::of(&run), false),
-            _ => {}
+        let is_due = match status.pace {
+            Pace::Turns => progress == Progress::Stepped,
+            _ => advance % TICKS_PER_PICTURE == 0,
+        };
+        if is_due {
+            survey.add(Picture::of(&run));
         }
         player.press(&mut run, progress, &status);
     }

@@ -95,8 +95,15 @@ pub(super) struct Blob {
     /// Whether it touches nothing else that is as bright, so that it is a whole thing, and not a
     /// part of a sprite or the trail behind something.
     pub(super) stands_alone: bool,
-    /// Whether at least two dots beside it are confused with it, so that its outline is lost.
+    /// Whether dots that are confused with it are on more than one of its sides.
     pub(super) is_surrounded: bool,
+}
+
+impl Blob {
+    /// Whether it is too small to be known by its shape.
+    pub(super) fn is_small(&self) -> bool {
+        self.length <= 2
+    }
 }
 
 /// The whole canvas of a sketch, except what it has drawn as optional.
@@ -157,7 +164,7 @@ impl Picture {
             }
         }
         let length = bounds.size().rows.max(bounds.size().cols);
-        Blob { first, shape, length, stands_alone, is_surrounded: confused_sides >= 2 }
+        Blob { first, shape, length, stands_alone, is_surrounded: confused_sides > length }
     }
 
     /// The part of the picture around a place, in colour and as a red panel shows it, side by side.
@@ -182,6 +189,6 @@ impl Picture {
 }
 
 /// The rows and the columns from one position to another.
-pub(super) fn offset(from: Pos, to: Pos) -> [isize; 2] {
+fn offset(from: Pos, to: Pos) -> [isize; 2] {
     [to.row as isize - from.row as isize, to.col as isize - from.col as isize]
 }

@@ -3,17 +3,15 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
-use dot64_core::{PanelSpec, Pos};
+use dot64_core::PanelSpec;
 
-use super::picture::{Blob, Bounds, Dot, Kind, Picture, offset};
+use super::history::KindHistory;
+use super::picture::{Blob, Dot, Kind, Picture};
+use crate::engine::Pace;
 use crate::render::look::Level;
 
 /// This many colours at one level and rhythm are decoration, such as a rainbow.
 const MIN_DECORATIVE_COLOURS: usize = 5;
-/// The longest side of a thing that is too small to be known by its shape.
-const MAX_SMALL_LENGTH: usize = 2;
-/// The furthest that a moving thing goes between two pictures. Further than that, it is a new one.
-const MAX_MOVE: usize = 2;
 /// A colour that lasts for fewer pictures than this is a flicker, as of a flame.
 const MIN_LASTING_PICTURES: usize = 4;
 /// A confusion that is seen fewer times than this is a coincidence.
@@ -37,65 +35,10 @@ pub(super) struct Sighting {
     count: usize,
 }
 
-/// What has been seen of one kind of thing.
-#[derive(Default)]
-struct KindHistory {
-    pictures: usize,
-    dots: usize,
-    small_dots: usize,
-    surrounded_dots: usize,
-    has_been_scenery: bool,
-    /// Whether there have been two of them at once.
-    is_plural: bool,
-    territory: Option<Bounds>,
-    /// Where it was last seen in the current game.
-    place: Option<Pos>,
-    /// For each axis, whether it has moved backwards and whether it has moved forwards.
-    has_moved: [[bool; 2]; 2],
-}
-
-impl KindHistory {
-    fn add(&mut self, blobs: &[Blob], scenery_length: usize) {
-        self.pictures += 1;
-        self.is_plural |= blobs.len() > 1;
-        for blob in blobs {
-            let (dots, at) = (blob.shape.len(), blob.first.at);
-            self.dots += dots;
-            self.small_dots += if blob.length <= MAX_SMALL_LENGTH { dots } else { 0 };
-            self.surrounded_dots += if blob.is_surrounded { dots } else { 0 };
-            self.has_been_scenery |= blob.length >= scenery_length;
-            self.territory = Some(self.territory.map_or(Bounds::of(at), |it| it.with(at)));
-        }
-        let at = blobs[0].first.at;
-        let moved = self.place.replace(at).map_or([0, 0], |before| offset(before, at));
-        if moved.iter().all(|steps| steps.unsigned_abs() <= MAX_MOVE) {
-            for (axis, steps) in self.has_moved.iter_mut().zip(moved) {
-                axis[usize::from(steps > 0)] |= steps != 0;
-            }
-        }
-    }
-
-    /// Whether it could be taken for a piece of scenery. A lone thing that moves to and fro, such as
-    /// a player or a ball, is known by its motion, unless walls hide its outline.
-    fn can_pass_for_scenery(&self) -> bool {
-        let is_known_by_motion = !self.is_plural
-            && self.has_moved.contains(&[true, true])
-            && 3 * self.surrounded_dots < self.dots;
-        2 * self.small_dots >= self.dots && !self.has_been_scenery && !is_known_by_motion
-    }
-
-    /// Whether the two share enough of their places that the place does not tell which is which, as
-    /// it does for two paddles.
-    fn shares_territory(&self, other: &Self) -> bool {
-        self.territory
-            .zip(other.territory)
-            .is_some_and(|(a, b)| 4 * a.overlap(b) >= a.size().area().max(b.size().area()))
-    }
-}
-
 pub(super) struct Survey {
     /// A blob that is this long is scenery, such as the ground or a wall.
     scenery_length: usize,
+    takes_turns: bool,
     kinds: BTreeMap<Kind, KindHistory>,
     sightings: BTreeMap<(Confusion, [Kind; 2]), Sighting>,
     /// The latest picture of the current game, with its blobs in the order of their kinds.
@@ -105,20 +48,26 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(panel: PanelSpec) -> Self {
+    pub(super) fn new(panel: PanelSpec, pace: Pace) -> Self {
         let scenery_length = panel.width().min(panel.height()) * 3 / 4;
         let (kinds, sightings) = Default::default();
-        Self { scenery_length, kinds, sightings, latest: None, unchanged: 0 }
+        Self {
+            scenery_length,
+            takes_turns: pace == Pace::Turns,
+            kinds,
+            sightings,
+            latest: None,
+            unchanged: 0,
+        }
     }
 
     /// Notes that the next picture is of a new game, and does not follow from the last.
     pub(super) fn begin_game(&mut self) {
         self.latest = None;
-        self.kinds.values_mut().for_each(|kind| kind.place = None);
+        self.kinds.values_mut().for_each(KindHistory::begin_game);
     }
 
-    /// Adds a picture. `lasts` is false if it may be one frame of a flicker.
-    pub(super) fn add(&mut self, picture: Picture, lasts: bool) {
+    pub(super) fn add(&mut self, picture: Picture) {
         let mut found = BTreeMap::new();
         let mut note = |confusion, dots: [Dot; 2]| {
             if dots[0].is_confused_with(dots[1]) {
@@ -131,7 +80,7 @@ impl Survey {
                 blobs
             }
             before => {
-                let has_lasted = lasts || self.unchanged >= MIN_LASTING_PICTURES;
+                let has_lasted = self.takes_turns || self.unchanged >= MIN_LASTING_PICTURES;
                 if let Some((before, _)) = before.filter(|_| has_lasted) {
                     unseen_changes(&before, &picture)
                         .for_each(|it| note(Confusion::UnseenChange, it));
@@ -146,10 +95,12 @@ impl Survey {
         for of_kind in blobs.chunk_by(|a, b| a.first.kind == b.first.kind) {
             let kind = of_kind[0].first.kind;
             self.kinds.entry(kind).or_default().add(of_kind, self.scenery_length);
-            small.extend(of_kind.iter().find(|blob| blob.length <= MAX_SMALL_LENGTH));
+            small.extend(of_kind.iter().find(|blob| blob.is_small()));
             scenery.extend(of_kind.iter().find(|blob| blob.length >= self.scenery_length));
-            // Faint things that stand alone are a background, such as stars.
-            for blob in of_kind.iter().filter(|it| it.stands_alone && kind.level > Level::Faint) {
+            // Faint things are a background, such as stars. Pieces on a board may touch each other.
+            let is_thing =
+                |blob: &&Blob| kind.level > Level::Faint && (blob.stands_alone || self.takes_turns);
+            for blob in of_kind.iter().filter(is_thing) {
                 let twins: &mut Vec<Dot> = by_shape.entry(&blob.shape).or_default();
                 if twins.last().is_none_or(|twin| twin.kind != kind) {
                     twins.iter().for_each(|&twin| note(Confusion::SameShape, [twin, blob.first]));
@@ -171,17 +122,23 @@ impl Survey {
     pub(super) fn confusions(&self) -> impl Iterator<Item = (Confusion, &Sighting)> {
         self.sightings.iter().filter_map(|(&(confusion, [a, b]), sighting)| {
             let (first, second) = (&self.kinds[&a], &self.kinds[&b]);
+            let is_usual = |pictures| 2 * sighting.count >= pictures;
             let holds = match confusion {
-                Confusion::LikeScenery => {
-                    first.can_pass_for_scenery() && 2 * sighting.count >= first.pictures
-                }
+                Confusion::SameShape if self.takes_turns => first.shares_territory(second),
+                _ if self.is_decoration(a) => false,
                 Confusion::SameShape => {
-                    first.shares_territory(second)
-                        && 10 * sighting.count >= first.pictures.min(second.pictures)
+                    is_usual(first.pictures.min(second.pictures))
+                        && first.shares_territory(second)
+                        && first.moves_like(second)
+                }
+                Confusion::LikeScenery => {
+                    is_usual(first.pictures)
+                        && first.is_small_thing()
+                        && (self.takes_turns || !first.is_known_by_motion())
                 }
                 Confusion::UnseenChange => true,
             };
-            let is_sure = holds && sighting.count >= MIN_SIGHTINGS && !self.is_decoration(a);
+            let is_sure = holds && sighting.count >= MIN_SIGHTINGS;
             is_sure.then_some((confusion, sighting))
         })
     }

@@ -126,6 +126,10 @@ fn things_that_only_colour_tells_apart_are_found() {
             canvas.dots(it.ground().chain(it.row(it.size.y - 2)), GREEN.dim());
             canvas.dots(it.coins(1), RED.dim());
         }
+        "coins and spikes that scroll by" => {
+            canvas.dots(it.coins(1), YELLOW);
+            canvas.dots(it.coins(1).map(|at| at + Point::new(2, 0)), RED);
+        }
         "apples and poison" => {
             canvas.dot(it.items[0], GREEN.medium());
             canvas.dot(it.items[1], RED.medium());
@@ -213,10 +217,47 @@ fn decoration_and_things_that_differ_in_other_ways_pass() {
             canvas.dots(it.ground(), Rgb888::new(255, 118, 0).dim());
             canvas.dot(it.player, WHITE);
         }
+        "a cactus that comes along the ground" => {
+            canvas.dots(it.ground(), YELLOW);
+            canvas.dot((it.size.x - it.ticks / 8 % it.size.x, it.size.y - 2), GREEN);
+        }
+        "a bullet among aliens" => {
+            canvas.dots([(1, 0), (4, 0), (1, 3), (4, 3)].map(Point::from), GREEN);
+            canvas.dot((it.items[0].x, it.size.y - it.ticks / 4 % it.size.y), YELLOW);
+        }
+        "fireworks" => {
+            for (&centre, colour) in it.items.iter().zip([RED, YELLOW]) {
+                let sparks = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(Point::from);
+                canvas.dots(sparks.map(|way| centre + way * (2 + it.ticks / 6 % 2)), colour);
+            }
+        }
         "two scores" => {
             canvas.number(it.ticks / 100, (0, 1), RED);
             canvas.number(it.ticks / 130, (5, 1), BLUE);
         }
+    );
+}
+
+#[test]
+fn pieces_that_touch_are_found_in_a_game_that_takes_turns() {
+    #[derive(Default)]
+    struct Discs(i32);
+
+    impl Sketch for Discs {
+        const TURNS: bool = true;
+
+        fn update(&mut self, _: &mut Play) {
+            self.0 += 1;
+        }
+
+        fn draw(&self, canvas: &mut Canvas) {
+            (0..self.0.min(8)).for_each(|x| canvas.dot((x, 7), [RED, YELLOW][x as usize % 2]));
+        }
+    }
+    let message = tells_things_apart(&Entry::of_sketch::<Discs>("game"), "").unwrap_err();
+    assert!(
+        message.contains("x=0 y=7 looks like the yellow (255, 255, 0) one at x=1 y=7"),
+        "{message}"
     );
 }
 
