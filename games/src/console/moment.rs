@@ -55,7 +55,10 @@ impl Console {
 
     fn first_moment(&self, entry: &'static Entry, settings: &Settings, seed: u64) -> Moment {
         let mut moment = self.games.moment(entry, settings, seed, Script::at_start());
-        moment.settings.find_embedded_files(self.settings[self.settings_line()].files());
+        let offered = self.settings[self.settings_line()].files();
+        moment
+            .settings
+            .locate_embedded_files(|copy| Some(offered.original_of(copy)?.path().into()));
         moment
     }
 }

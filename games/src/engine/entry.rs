@@ -69,6 +69,8 @@ pub struct Entry {
     /// The game's name in the saves, if another game has `name` there. See
     /// [`Catalogue::add`](crate::console::Catalogue::add).
     pub(crate) saved_as: Option<&'static str>,
+    /// Whether the game can remember values between runs, as every user's game can.
+    pub(crate) has_memory: bool,
     /// Starts the game, or fails if the settings conflict with each other.
     pub(crate) start: fn(&Settings, Rng) -> Started,
 }
@@ -81,7 +83,9 @@ impl Entry {
 
     /// This game's settings, at their defaults.
     pub fn settings(&self) -> Settings {
-        Settings::new(self.save_name(), self.settings)
+        let mut settings = Settings::new(self.save_name(), self.settings);
+        settings.has_memory = self.has_memory;
+        settings
     }
 
     /// The settings that the console offers on a panel, until the user chooses others.

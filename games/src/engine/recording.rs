@@ -73,10 +73,10 @@ impl Recording {
     /// Records a stored move, before the game gets it. Where people play every side, the move's
     /// keys have the same effect and are easier to read.
     pub(super) fn replay(&mut self, stored: StoredMove, as_keys: bool, status: &Status) {
-        self.end_turn_word();
         if as_keys {
-            self.pending.extend(stored.actions().map(|action| key_for(0, action, status)));
+            stored.actions().for_each(|action| self.press(0, action, status));
         } else {
+            self.end_turn_word();
             self.pending.push(ScriptKey::Move(stored));
         }
     }

@@ -34,6 +34,7 @@ impl Entry {
             preset: preset::<S>,
             fewest_wins: S::FEWEST_WINS,
             saved_as: None,
+            has_memory: false,
             start: game::start::<S>,
         }
     }
@@ -42,7 +43,7 @@ impl Entry {
     pub(crate) fn of_checked_sketch<S: Sketch>(name: &'static str) -> Result<Self, Error> {
         match mistake::<S>() {
             Some(why) => Err(Error::new(format_args!("{name} cannot be played: {why}"))),
-            None => Ok(Self::of_sketch::<S>(name)),
+            None => Ok(Self { has_memory: true, ..Self::of_sketch::<S>(name) }),
         }
     }
 

@@ -5,6 +5,7 @@ use core::fmt::Display;
 use core::str::FromStr;
 
 use super::{Play, Tester};
+use crate::engine::run::Run;
 
 impl Play {
     /// Remembers a value under a name, for later games and later runs. An empty value, `""`,
@@ -62,12 +63,12 @@ impl Tester {
             Err(_) => panic!("{name} is {text:?}, which is not a valid {}", type_name::<T>()),
         }
     }
+}
 
-    /// Fails the test if a value did not fit in the memory, since few games check for that.
-    #[track_caller]
-    pub(super) fn assert_memory_fits(&self) {
-        if let Some(refusal) = self.board().game_memory().as_ref().and_then(|it| it.refusal()) {
-            panic!("{refusal}");
-        }
+/// Fails a test if a value did not fit in the memory, since few games check for that. Call it after
+/// every update, because a later value of that name that fits clears the refusal.
+pub(super) fn assert_memory_fits(run: &Run) {
+    if let Some(refusal) = run.board().game_memory().as_ref().and_then(|it| it.refusal()) {
+        panic!("{refusal}");
     }
 }

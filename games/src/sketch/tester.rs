@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use dot64_core::{Error, PanelSpec, Size, level};
 use embedded_graphics::pixelcolor::Gray4;
 
+use super::memory::assert_memory_fits;
 use super::settings::LEDS;
 use super::{Sketch, checks};
 use crate::engine::board::BoardView;
@@ -92,9 +93,11 @@ impl Tester {
     pub fn play(&mut self, script: &str) -> &mut Self {
         let script: Script = expect(script.parse());
         let Self { run, said, sounds, waiting_words, .. } = self;
+        assert_memory_fits(run);
         said.clear();
         sounds.clear();
         run.play(Some(&script), None, &mut |run, _| {
+            assert_memory_fits(run);
             sounds.extend(run.take_cue());
             let words = run.game().last_words().map(|words| (run.board().steps(), words));
             if core::mem::replace(waiting_words, words) != words {
@@ -102,7 +105,6 @@ impl Tester {
             }
         });
         self.panel = run.canvas_at(0);
-        self.assert_memory_fits();
         self
     }
 

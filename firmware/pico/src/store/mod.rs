@@ -22,7 +22,8 @@ use self::format::{Contents, MAX_COPY_BYTES, MAX_FULL_COPY_BYTES, SavesCopy};
 /// A save that meets a worn page starts again in the next sector. This many tries can never go
 /// round the ring as far as the previous copy.
 const TRIES: usize = 4;
-const SECTORS_AHEAD: usize = 4;
+/// Half of the ring is kept blank, so that even a long game seldom has to wait for an erase.
+const SECTORS_AHEAD: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum StoreError {

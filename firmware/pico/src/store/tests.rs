@@ -152,10 +152,10 @@ fn after_erasing_ahead_a_game_of_saves_needs_no_erasing() {
     let mut chip = FakeFlash::new();
     chip.bytes.fill(0);
     let mut store = FlashStore::open(&chip);
-    (0..10).for_each(|_| store.erase_ahead(&mut chip));
+    (0..40).for_each(|_| store.erase_ahead(&mut chip));
     let erasures = chip.erasures;
-    (0..64).for_each(|number| store.save(&saves(number, 0), &mut chip).unwrap());
-    assert_eq!((chip.erasures, chip.after_restart()), (erasures, Ok(saves(63, 0))));
+    (0..512).for_each(|number| store.save(&saves(number, 0), &mut chip).unwrap());
+    assert_eq!((chip.erasures, chip.after_restart()), (erasures, Ok(saves(511, 0))));
 }
 
 #[test]
@@ -190,6 +190,9 @@ fn when_the_saves_are_full_a_memory_is_still_stored_and_nothing_stored_is_lost()
         assert_eq!(chip.after_restart().as_ref(), Ok(&expected));
         let count = chip.count;
         assert_eq!((save(&mut chip), chip.count), (Err(StoreError::TooLarge), count));
+        let mut store = FlashStore::open(&chip);
+        (0..100).for_each(|_| store.erase_ahead(&mut chip));
+        assert_eq!(chip.after_restart().as_ref(), Ok(&expected));
     }
 }
 

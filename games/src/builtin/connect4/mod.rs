@@ -85,5 +85,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&SIZE, &A, &B, &NAME_A, &NAME_B],
     fewest_wins: false,
     saved_as: None,
+    has_memory: false,
     start: play::start,
 };

@@ -95,5 +95,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&ROWS, &COLS, &COLOURS, &MODE, &PLAYER, &TOP],
     fewest_wins: false,
     saved_as: None,
+    has_memory: false,
     start: play::start,
 };

@@ -83,5 +83,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&SIZE, &COLOURS, &PLAYER],
     fewest_wins: false,
     saved_as: None,
+    has_memory: false,
     start: play::start,
 };

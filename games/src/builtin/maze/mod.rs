@@ -67,5 +67,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&SIZE, &OBSTACLES, &EXITS, &CHASERS, &CHASE, &BREAKOUT, &PLAYER, &WIDER],
     fewest_wins: false,
     saved_as: None,
+    has_memory: false,
     start: play::start,
 };

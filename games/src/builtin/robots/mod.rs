@@ -93,5 +93,6 @@ pub(super) const ENTRY: Entry = Entry {
     ],
     fewest_wins: false,
     saved_as: None,
+    has_memory: false,
     start: play::start,
 };

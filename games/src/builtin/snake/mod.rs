@@ -51,5 +51,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&EDGES, &LENGTH, &SPEED, &PLAYER, &ROWS, &COLS],
     fewest_wins: false,
     saved_as: None,
+    has_memory: false,
     start: play::start,
 };

@@ -6,6 +6,7 @@
 //! A memory that must not be stored is kept in the game's settings in the menu instead, so that a
 //! rematch still starts with the latest one.
 
+use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
 
@@ -20,8 +21,15 @@ use crate::engine::settings::{MemorySource, Settings};
 const MAX_WARNINGS: usize = 16;
 
 impl Console {
-    /// A copy of `settings` with the memory that a new game should start with.
-    pub(super) fn with_latest_memory(&mut self, entry: &Entry, settings: &Settings) -> Settings {
+    /// These settings, with the memory that a new game should start with.
+    pub(super) fn with_latest_memory<'a>(
+        &mut self,
+        entry: &Entry,
+        settings: &'a Settings,
+    ) -> Cow<'a, Settings> {
+        if !entry.has_memory {
+            return Cow::Borrowed(settings);
+        }
         let (mut settings, line) = (settings.snapshot(), self.settings_line());
         if settings.memory_source == MemorySource::Saves {
             match self.saved.latest_memory(entry.save_name()) {
@@ -43,7 +51,7 @@ impl Console {
         } else if !settings.saves_progress() && !offered.saves_progress() {
             settings.memory.clone_from(&offered.memory);
         }
-        settings
+        Cow::Owned(settings)
     }
 
     /// Keeps what the game in play has remembered, and warns of anything that went wrong. It is

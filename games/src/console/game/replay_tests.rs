@@ -172,7 +172,11 @@ impl Player {
             self.seen.clear();
         }
         let last_step = self.console.timeline().unwrap().last_step;
-        self.seen.split_off(&(last_step + 1));
+        let is_shorter = !self.seen.split_off(&(last_step + 1)).is_empty();
+        // An undo replays only the moves, and a pass in Lines does not say where the cursor was.
+        if is_shorter && self.entry.name == "lines" {
+            self.seen.clear();
+        }
         let runner = self.session().runner();
         if runner.is_prepared() && !runner.is_replaying() && !self.seen.contains_key(&last_step) {
             let picture = self.picture();

@@ -206,7 +206,7 @@ fn play_some(playback: &mut Playback, runner: &mut GameRunner, work: &mut Work) 
 }
 
 /// Where the camera was in the first picture of each step. A replay cannot work that out, because
-/// it does not move a turn-based game's cursor, and the panel may have changed.
+/// stored moves do not move the cursor as the player did, and the panel may have changed.
 #[derive(Default)]
 struct Views {
     /// Each step at which the camera had moved, and its new origin.

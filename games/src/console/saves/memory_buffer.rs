@@ -15,7 +15,7 @@ use crate::engine::memory::{GameMemory, Memory};
 /// The longest that a change waits on a machine with a disk.
 const MAX_INTERVAL: u32 = 5 * TICKS_PER_SECOND;
 /// The same on a microcontroller, which writes all of its saves each time, and stands still while
-/// it erases a sector. At this rate, a Pico's flash lasts for five years of such play.
+/// it erases a sector. At this rate, a Pico's flash lasts for years of such play.
 const MAX_INTERVAL_WHEN_SMALL: u32 = 30 * TICKS_PER_SECOND;
 
 #[derive(Default)]

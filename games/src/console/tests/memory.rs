@@ -6,8 +6,8 @@ use super::*;
 use crate::platform::{Catalogue, Limits};
 use crate::prelude::*;
 
-/// Counts its starts. Up adds 1 to `steps`, Left remembers too much, and Down ends the game. In
-/// real time, it also remembers every tick once Right has been pressed.
+/// Counts its starts. Up adds 1 to `steps`, B scores, Left remembers too much, and Down ends the
+/// game. In real time, it also remembers every tick once Right has been pressed.
 #[derive(Default)]
 struct Walker<const TURNS: bool> {
     steps: i32,
@@ -26,6 +26,7 @@ impl<const TURNS: bool> Sketch for Walker<TURNS> {
 
     fn update(&mut self, play: &mut Play) {
         self.steps += i32::from(play.pressed(Button::Up));
+        play.score(i32::from(play.pressed(Button::B)));
         self.is_restless |= play.pressed(Button::Right);
         play.remember("steps", self.steps);
         if self.is_restless {
@@ -202,7 +203,13 @@ fn too_much_is_said_once_and_loses_nothing() {
 #[test]
 #[should_panic(expected = "There is no room to remember 'steps'")]
 fn too_much_fails_a_test() {
-    Tester::new::<Walker<true>>(1, "").play("left");
+    Tester::new::<Walker<true>>(1, "").play("left up");
+}
+
+#[test]
+#[should_panic(expected = "There is no room to remember 'steps'")]
+fn too_much_fails_the_checks() {
+    Tester::check::<Walker<false>>();
 }
 
 #[test]
@@ -257,13 +264,7 @@ fn reset_offers_to_erase_the_memory_and_the_unfinished_game() {
 
 #[test]
 fn memory_is_no_part_of_a_record_s_key() {
-    let entry = Entry::find("snake").unwrap();
-    let key = |changes| {
-        crate::console::saves::table_key::TableKey::of(
-            entry,
-            &testing::settings(entry, changes),
-            &Saved::default(),
-        )
-    };
-    assert!(key("memory.a=1") == key(""));
+    let mut console = in_menu(&saves_with("steps=3"));
+    console.script("a b");
+    assert_eq!(console.tables("walker"), ["standard: 1"]);
 }

@@ -18,6 +18,7 @@ mod stored;
 mod tests;
 
 use alloc::string::String;
+use core::cmp::Ordering;
 use core::ops::Range;
 
 use escape::{escape_name, escape_value, unescape, unescaped_len};
@@ -66,15 +67,20 @@ impl Memory {
 
     /// The bytes of a name's line. If it has none, the empty range at which its line belongs.
     fn line_of(&self, name: &str) -> Range<usize> {
-        let mut start = 0;
-        for (each, value) in self.entries().take_while(|&(each, _)| each <= name) {
-            let end = start + each.len() + value.len() + 2;
-            if each == name {
-                return start..end;
+        // A game may ask for many names in each update, and a scan would take a Pico 1 ms for each.
+        let (bytes, mut low, mut high) = (self.0.as_bytes(), 0, self.0.len());
+        while low < high {
+            let before = bytes[low..low.midpoint(high)].iter().rposition(|&byte| byte == b'\n');
+            let start = before.map_or(low, |at| low + at + 1);
+            let up_to = |end: u8| bytes[start..].iter().take_while(move |&&byte| byte != end);
+            let line = start..start + up_to(b'\n').count() + 1;
+            match up_to(b'=').cmp(name.as_bytes()) {
+                Ordering::Less => low = line.end,
+                Ordering::Equal => return line,
+                Ordering::Greater => high = line.start,
             }
-            start = end;
         }
-        start..start
+        low..low
     }
 
     /// Sets a value whatever its size, or removes the name if the value is empty.
@@ -94,7 +100,9 @@ impl Memory {
         let others = (self.entries())
             .filter(|&(each, _)| each != name && is_copy(each) == is_copy(name))
             .map(|(name, value)| unescaped_len(name) + unescaped_len(value));
+        // The first two tests are quick, and settle nearly every case.
         unescaped_len(value) <= unescaped_len(self.get(name))
+            || self.0.len() + name.len() + value.len() <= MAX_MEMORY_BYTES
             || others.sum::<usize>() + unescaped_len(name) + unescaped_len(value)
                 <= MAX_MEMORY_BYTES
     }

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::*;
 use crate::engine::Rng;
 use crate::engine::journal::{self, Journal, SeriesState};
-use crate::platform::{Entry, Limits};
+use crate::platform::{Entry, Limits, Settings};
 use crate::testing::rng;
 
 fn awkward_text(rng: &mut Rng, max_parts: usize) -> String {
@@ -39,6 +39,12 @@ fn awkward_text(rng: &mut Rng, max_parts: usize) -> String {
         "\x1b",
     ];
     (0..rng.random_range(0..=max_parts)).map(|_| PARTS[rng.random_range(0..PARTS.len())]).collect()
+}
+
+fn settings_with_memory() -> Settings {
+    let mut settings = Entry::find("lines").unwrap().settings();
+    settings.has_memory = true;
+    settings
 }
 
 fn memory_of(lines: &str) -> GameMemory {
@@ -73,7 +79,7 @@ fn any_text_behaves_as_in_a_map_and_survives_the_store_a_journal_and_a_test_s_wo
         assert_eq!(Memory::read(&values.stored().unwrap()).as_ref(), Ok(values));
 
         let (mut settings, mut typed, mut text) =
-            (entry.settings(), entry.settings(), String::new());
+            (entry.settings(), settings_with_memory(), String::new());
         settings.memory = values.clone();
         for word in settings.memory_words().join(" ").split_whitespace() {
             let (name, value) = word.split_once('=').unwrap();
@@ -204,10 +210,11 @@ fn an_unchanged_value_is_no_change_and_allocates_nothing() {
 
 #[test]
 fn settings_refuse_too_much_and_can_give_an_empty_memory() {
-    let mut settings = Entry::find("lines").unwrap().settings();
+    let mut settings = settings_with_memory();
     let error = settings.set("memory.a", &"x".repeat(1024)).unwrap_err().to_string();
     assert!(error.contains("'memory.a' does not fit") && !settings.is_memory_given(), "{error}");
     settings.set("memory.a", "1").unwrap();
     settings.set("memory", "none").unwrap();
     assert!(settings.is_memory_given() && settings.memory().is_empty());
+    assert!(Entry::find("blocks").unwrap().settings().set("memory.a", "1").is_err());
 }

@@ -27,10 +27,11 @@ impl GameRunner {
         self.recording.as_ref()?.script(self.steps, self.players.are_all_human())
     }
 
-    /// A script that passes through every step so far. It uses the stored moves if there are any,
-    /// so that no computer has to search again.
+    /// A script that passes through every step so far. Against a computer it uses the stored
+    /// moves, so that the computer does not have to search again.
     pub(crate) fn script_for_going_back(&self) -> Option<Script> {
-        let history = self.history.as_ref().filter(|_| self.is_recording());
+        let history =
+            self.history.as_ref().filter(|_| self.is_recording() && !self.players.are_all_human());
         history.map(|history| Script::of_moves(&history.moves)).or_else(|| self.recorded_script())
     }
 

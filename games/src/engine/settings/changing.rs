@@ -91,7 +91,8 @@ impl Settings {
         let (name, text) = (name.trim(), text.trim());
         let Some(index) = self.iter().position(|(each, _)| each.name.eq_ignore_ascii_case(name))
         else {
-            let remembered = (layer == Layer::Chosen).then(|| self.assign_memory(name, text));
+            let remembered =
+                (self.has_memory && layer == Layer::Chosen).then(|| self.assign_memory(name, text));
             return remembered.flatten().unwrap_or_else(|| self.assign_parameter(name, text));
         };
         let setting = self.values.0[index].setting;

@@ -135,6 +135,11 @@ impl LevelFiles {
         self.0.iter().find(|file| file.path == path)
     }
 
+    /// The file that has the same name and the same lines as this copy from a stored game.
+    pub(crate) fn original_of(&self, copy: &LevelFile) -> Option<&LevelFile> {
+        self.0.iter().find(|file| file.name == copy.name && file.text.lines().eq(copy.text.lines()))
+    }
+
     /// Whether `text` is what was last read from this path.
     pub(crate) fn is_unchanged(&self, path: &str, text: &str) -> bool {
         self.get(path).is_some_and(|file| file.text == file.format.normalise(text))

@@ -8,7 +8,7 @@ use dot64_core::text::quoted;
 
 use super::Settings;
 use super::layers::Layer;
-use super::level_files::{LevelFile, LevelFiles};
+use super::level_files::LevelFile;
 use super::setting::Value;
 
 impl Settings {
@@ -62,15 +62,11 @@ impl Settings {
         Ok(())
     }
 
-    /// Gives each file that came with a stored game the path of its original, if that is among
-    /// `originals` and is unchanged.
-    pub(crate) fn find_embedded_files(&mut self, originals: &LevelFiles) {
+    /// Gives each file that came with a stored game, and so has no path, the one that `locate`
+    /// finds for it.
+    pub fn locate_embedded_files(&mut self, mut locate: impl FnMut(&LevelFile) -> Option<String>) {
         for file in self.files.0.iter_mut().filter(|file| file.path.is_empty()) {
-            let is_same =
-                |it: &&LevelFile| it.name == file.name && it.text.lines().eq(file.text.lines());
-            if let Some(original) = originals.0.iter().find(is_same) {
-                file.path.clone_from(&original.path);
-            }
+            file.path = locate(file).unwrap_or_default();
         }
     }
 

@@ -55,6 +55,8 @@ pub struct Settings {
     values: LayeredValues,
     files: LevelFiles,
     parameters: ParameterValues,
+    /// Whether the game can be given a memory.
+    pub(crate) has_memory: bool,
     pub(crate) memory: Memory,
     pub(crate) memory_source: MemorySource,
 }
@@ -82,6 +84,7 @@ impl Settings {
             values: LayeredValues::new(declared),
             files: LevelFiles::default(),
             parameters: ParameterValues::default(),
+            has_memory: false,
             memory: Memory::default(),
             memory_source: MemorySource::default(),
         }

@@ -15,6 +15,7 @@ use embedded_graphics::pixelcolor::Gray4;
 use rand::{RngExt, SeedableRng};
 pub(super) use undo::undo_returns_to_the_same_game;
 
+use super::memory::assert_memory_fits;
 use super::settings::LEDS;
 use crate::TICKS_PER_SECOND;
 use crate::engine::action::{Action, Buttons};
@@ -102,6 +103,7 @@ impl RandomPlayer {
             let sample = size.positions().step_by(size.area().div_ceil(300));
             sample.for_each(|at| _ = run.game().cell(at));
             run.tip();
+            assert_memory_fits(run);
             if progress == Progress::Over {
                 return assert!(status.outcome.is_some());
             }
