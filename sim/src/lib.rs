@@ -32,11 +32,16 @@
 //! | Buttons | [`Play::pressed`], [`Play::held`] and [`Play::released`] |
 //! | Time and chance | [`Play::every`], [`Play::ticks`] and [`Play::random`] |
 //! | A score and an ending | [`Play::score`], [`Play::show_lives`], [`Play::game_over`] and [`Play::win`] |
+//! | Turns, with undo and resuming | [`Sketch::TURNS`] and [`Sketch::FEWEST_WINS`] |
+//! | Values that are kept between runs | [`Play::remember`] and [`Play::recall`] |
+//! | Levels | [`Sketch::LEVELS`] and [`Play::level`] |
+//! | A world larger than the panel | [`Play::set_world`] and [`Canvas::follow`] |
+//! | Words and numbers | [`Canvas::text`], [`Canvas::number`] and [`Play::say`] |
 //! | Dots and shapes | [`Canvas::dot`], [`Canvas::dots`], and all of `embedded_graphics` |
 //! | Pictures | [`Sprite`], and [`Sketch::ICON`] for the menu |
 //! | Things that differ on a red matrix too | [`Levels`] and [`Rhythm`] |
 //! | Panels whose LEDs are only on or off | [`OnOff`] and [`Signal`] |
-//! | Sound | [`Play::beep`] and [`Play::cue`] |
+//! | Sound | [`Play::beep`], [`Play::cue`] and [`Tune`] |
 //! | Settings | [`Sketch::SETTINGS`] and [`Play::number`] |
 //! | Two players, or a computer | [`Sketch::PLAYERS`], [`Play::pad`] and [`Sketch::COMPUTER`] |
 //! | Tests | [`Tester`] |

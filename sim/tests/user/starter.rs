@@ -54,8 +54,14 @@ fn a_bad_name_or_a_used_folder_is_refused_and_nothing_is_touched() {
 fn the_lessons_code_is_that_of_the_examples() {
     let read = |path| fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
     let lines = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
-    let sources =
-        ["examples/catch.rs", "examples/lander.rs", "examples/clock.rs", "starter/tests.rs"];
+    let sources = [
+        "examples/catch.rs",
+        "examples/lander.rs",
+        "examples/clock.rs",
+        "examples/sokoban.rs",
+        "examples/tune.rs",
+        "starter/tests.rs",
+    ];
     let (lesson, sources) =
         (lines(&read("../docs/your-own-game.md")), sources.map(|path| lines(&read(path))));
     let blocks: Vec<_> =

@@ -19,7 +19,7 @@ pub(crate) struct Debugger {
     /// The options of this process that a report's command repeats.
     options: Vec<String>,
     repeat: StepRepeat,
-    /// Whether the last move in time was a jump or a step back, and not a step forwards.
+    /// Whether the replay under way began with a jump or a step back, and so starts the game again.
     is_rewinding: bool,
     /// The reports that wait until the terminal no longer shows the game.
     held_reports: VecDeque<String>,
@@ -42,21 +42,20 @@ impl Debugger {
     /// Returns the event that the console should get in place of this one, if any.
     pub(crate) fn filter(&mut self, event: Event, console: &Console) -> Option<Event> {
         let event = self.translate(event, console)?;
-        if let Event::Time(control) = event {
-            self.is_rewinding = matches!(control, TimeControl::Seek(_) | TimeControl::StepBy(..0));
-        }
+        self.is_rewinding |=
+            matches!(event, Event::Time(TimeControl::Seek(_) | TimeControl::StepBy(..0)));
         Some(event)
     }
 
     /// Makes a tick of the console, without a flood of the lines that a replay prints again.
     pub(crate) fn tick(&mut self, console: &mut Console) {
-        self.is_rewinding &= console.is_replaying();
         let _quiet = if self.is_rewinding || console.is_replaying_moves() {
             QuietReplay::showing_nothing()
         } else {
             console.is_replaying().then(QuietReplay::showing_the_end).flatten()
         };
         console.tick();
+        self.is_rewinding &= console.is_replaying();
     }
 
     fn translate(&mut self, event: Event, console: &Console) -> Option<Event> {

@@ -1,9 +1,10 @@
 //! Says how to reach a moment of a game again, as a command and as a test.
 
+use std::fs;
 use std::io::{self, Write};
 use std::sync::Once;
 
-use dot64_games::platform::Moment;
+use dot64_games::platform::{LevelFile, Moment};
 
 use super::command::command_line;
 use crate::printing::write_stderr;
@@ -26,6 +27,8 @@ pub(super) fn report(
     subcommand: Option<&str>,
     options: &[String],
 ) -> String {
+    let mut moment = moment.clone();
+    moment.settings.locate_embedded_files(|file| store_level(file).ok());
     let (script, mut arguments) = (moment.script.to_string(), moment.arguments());
     let is_long = script.len() > MAX_INLINE_SCRIPT;
     // If the file cannot be written, the long text is printed after all.
@@ -43,6 +46,16 @@ pub(super) fn report(
         None => format!("Or paste this into your tests:\n\n{test}\n"),
     });
     command + &test.unwrap_or_default()
+}
+
+/// Writes out a resumed game's copy of a level file whose original is gone, and returns its path.
+/// It gets a folder of its own, because a setting names the level after the file.
+fn store_level(file: &LevelFile) -> io::Result<String> {
+    let folder = tempfile::Builder::new().prefix("dot64-report-").tempdir()?.keep();
+    let name = file.name().replace(['/', '\\'], "_");
+    let path = folder.join(format!("{name}.{}", file.format().extension()));
+    fs::write(&path, file.text())?;
+    Ok(path.display().to_string())
 }
 
 /// Writes a new file in the system's temporary folder, and returns its path.
