@@ -1,6 +1,6 @@
 //! Round, glowing LEDs, for the window and for GIFs.
 //!
-//! Each pixel of an image has a [`Hue`] and a byte of intensity. The intensity runs from the dark
+//! Each pixel of an image has a `Hue` and a byte of intensity. The intensity runs from the dark
 //! housing through the greys of an unlit lens to light, from a faint glow to a white centre. A
 //! GIF's palette follows directly from these two values, whereas mixed colours would need
 //! quantising.
