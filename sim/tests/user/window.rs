@@ -315,7 +315,12 @@ fn keys_and_the_mouse_go_back_in_time_and_a_panic_from_there_is_reported() {
     assert_eq!(step_after("mousedown 1 mousemove 400 300 mousemove 5 5 mouseup 1"), 0);
     wait_for_dot(0);
 
-    desktop.xdotool("key --delay 200 k Right Right x");
+    // The game stands still for a moment after K, and two taps in that time would count as one.
+    for (keys, column) in [("k Right", 1), ("Right", 2)] {
+        desktop.xdotool(&format!("key --delay 50 {keys}"));
+        wait_for_dot(column);
+    }
+    desktop.xdotool("key x");
     eventually("the panic", || window.0.try_wait().unwrap().is_some());
     Report::of_panic(&read("err")).assert_reproduces("planted in update");
 }
