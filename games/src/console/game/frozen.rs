@@ -21,8 +21,6 @@ impl Session {
     pub(crate) fn freeze(&mut self) {
         self.unfreezes_on_arrival = false;
         if !self.is_frozen() {
-            // A question that was not answered is asked again.
-            self.has_asked_for_initials &= !self.is_entering_initials();
             self.state = SessionState::Frozen { until: 0 };
             self.playfield.uncover();
         }

@@ -28,6 +28,7 @@ pub(super) const KEYS: [Hint; 4] = [
 ];
 
 /// How the player has left the screen.
+#[derive(Clone, Copy)]
 pub(super) enum InitialsAnswer {
     Accepted(Initials),
     Skipped,

@@ -43,11 +43,15 @@ impl Console {
 
     /// Starts the level after the one that has just been won.
     pub(crate) fn start_next_level(&mut self) -> Result<(), Error> {
-        if let ActiveScreen::Game(session) = &mut self.screen
-            && let Some(next) = session.next_level.take()
-        {
+        let ActiveScreen::Game(session) = &mut self.screen else { return Ok(()) };
+        if let Some(next) = session.next_level.take() {
             session.record.settings.pick(next.setting, &next.name)?;
         }
-        self.restart(None)
+        let initials_answer = session.initials_answer;
+        self.restart(None)?;
+        if let ActiveScreen::Game(session) = &mut self.screen {
+            session.initials_answer = initials_answer;
+        }
+        Ok(())
     }
 }

@@ -65,8 +65,8 @@ pub(crate) struct Session {
     pub(crate) playfield: Playfield,
     pub(crate) record: GameRecord,
     pub(super) state: SessionState,
-    /// The player is asked for initials only once in a game.
-    pub(super) has_asked_for_initials: bool,
+    /// The player gives initials only once in a game, or in a run of levels.
+    pub(super) initials_answer: Option<InitialsAnswer>,
     pub(in crate::console) rewind: Rewind,
     /// Whether the game goes on as soon as the step that is being sought is on show.
     pub(super) unfreezes_on_arrival: bool,
@@ -99,7 +99,7 @@ impl Session {
             playfield,
             record,
             state: SessionState::Playing,
-            has_asked_for_initials: false,
+            initials_answer: None,
             rewind: Rewind::default(),
             unfreezes_on_arrival: false,
             scripted_steps: None,
@@ -187,7 +187,8 @@ impl Session {
     /// The index of the table's entry that initials will be asked for when the player leaves the
     /// ending.
     pub(super) fn place_to_name(&self, saved: &Saved) -> Option<usize> {
-        let may_ask = matches!(self.state, SessionState::Over(..)) && !self.has_asked_for_initials;
+        let may_ask =
+            matches!(self.state, SessionState::Over(..)) && self.initials_answer.is_none();
         self.record.unnamed_place(self.runner(), saved).filter(|_| may_ask)
     }
 
@@ -220,7 +221,6 @@ impl Session {
         {
             let prompt = InitialsPrompt { entry: InitialsEntry::new(*initials), place, pending };
             self.state = SessionState::EnteringInitials(ending, Box::new(prompt));
-            self.has_asked_for_initials = true;
             return None;
         }
         self.apply(side, input, saved)
@@ -246,7 +246,9 @@ impl Session {
         saved: &mut Saves,
     ) -> Option<Button> {
         let SessionState::EnteringInitials(_, prompt) = &mut self.state else { return None };
-        if let InitialsAnswer::Accepted(name) = prompt.entry.press(input)? {
+        let answer = prompt.entry.press(input)?;
+        self.initials_answer = Some(answer);
+        if let InitialsAnswer::Accepted(name) = answer {
             self.record.set_name(prompt.place, name, saved);
             *initials = name;
         }
@@ -389,6 +391,11 @@ impl Session {
             cue = result.cue;
             if self.next_level.as_ref().is_some_and(|next| next.wraps) {
                 result.add_words("All levels done");
+            }
+            if let Some(InitialsAnswer::Accepted(name)) = self.initials_answer
+                && let Some(place) = record.unnamed_place(runner, saved)
+            {
+                record.set_name(place, name, saved);
             }
             self.state = SessionState::Over(Box::new(Ending::new(result)), None);
         }

@@ -90,6 +90,23 @@ fn a_win_is_saved_at_once_and_a_then_starts_the_next_level() {
 }
 
 #[test]
+fn initials_are_asked_for_once_in_a_run_of_levels() {
+    let win = "up 2 right 400";
+    let mut game = started("1");
+    game.script(&alloc::format!("{win} a up a 5 {win}"));
+    assert_eq!((game.level().as_str(), game.meaning_of_a()), ("2", "next level"));
+    let tables = game.saved().records["rooms"].values();
+    let names = tables.flat_map(|table| table.entries()).map(|entry| entry.name.to_string());
+    assert_eq!(names.collect::<alloc::vec::Vec<_>>(), ["A", "A"]);
+
+    // Whoever plays the same level again may be another person.
+    game.script("pause");
+    game.choose("Play again");
+    game.script(&alloc::format!("5 up 2 {win} a"));
+    assert!(game.says("Initials [A] - -"), "{:?}", game.lines());
+}
+
+#[test]
 fn the_list_after_a_win_also_offers_the_same_level() {
     for (choice, level) in [("Next level", "3"), ("Play again", "2")] {
         let mut game = started("2");
