@@ -13,7 +13,7 @@ use crate::files::{level_text, read_limited};
 const MAX_SCRIPT_BYTES: usize = 8 << 20;
 
 /// How to set up one game.
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
 pub struct GameOptions {
     /// Seed of the random draws: the same seed and keys give the same game
     #[arg(long, value_name = "N")]

@@ -44,8 +44,6 @@ const FIRST_BUILT_IN: [&str; 16] = [
 #[derive(Clone, Debug)]
 pub struct Catalogue {
     entries: Vec<&'static Entry>,
-    /// The full path of the type of each of the user's own games.
-    own: Vec<&'static str>,
 }
 
 impl Catalogue {
@@ -55,12 +53,12 @@ impl Catalogue {
     }
 
     pub(super) fn of_built_in(entries: &[&'static Entry]) -> Self {
-        Self { entries: entries.into(), own: Vec::new() }
+        Self { entries: entries.into() }
     }
 
     /// A catalogue with no games.
     pub fn empty() -> Self {
-        Self { entries: Vec::new(), own: Vec::new() }
+        Self { entries: Vec::new() }
     }
 
     /// Checks that a game could be added under this name.
@@ -71,9 +69,7 @@ impl Catalogue {
         let why = match name {
             _ if !is_plain_name(name) => PLAIN_NAME,
             _ if RESERVED.contains(&name) => "is a command or a word of the console",
-            _ if self.entries[..self.own.len()].iter().any(|entry| entry.name == name) => {
-                "is given to two games"
-            }
+            _ if self.own().any(|entry| entry.name == name) => "is given to two games",
             _ => return Ok(()),
         };
         Err(Error::new(format_args!("the name {} {why}", quoted(name))))
@@ -97,14 +93,12 @@ impl Catalogue {
             entry.saved_as = Some(format!("own_{name}").leak());
         }
         self.entries.retain(|built_in| built_in.name != name);
-        self.entries.insert(self.own.len(), Box::leak(Box::new(entry)));
-        self.own.push(core::any::type_name::<S>());
+        self.entries.insert(self.own().count(), Box::leak(Box::new(entry)));
         Ok(())
     }
 
-    /// The full path of a game's type, if it is one of the user's own.
-    pub(super) fn type_name(&self, entry: &Entry) -> Option<&'static str> {
-        self.own.get(self.entries.iter().position(|known| known.name == entry.name)?).copied()
+    fn own(&self) -> impl Iterator<Item = &'static Entry> {
+        self.entries.iter().copied().filter(|entry| entry.own_type.is_some())
     }
 
     /// The games, in the order of the menu.

@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 
 use dot64_core::Error;
 
+use super::Console;
 use super::game::session::Session;
-use super::{Catalogue, Console};
 use crate::engine::entry::Entry;
 use crate::engine::journal::SeriesState;
 use crate::engine::moment::Moment;
@@ -54,25 +54,11 @@ impl Console {
     }
 
     fn first_moment(&self, entry: &'static Entry, settings: &Settings, seed: u64) -> Moment {
-        let mut moment = self.games.moment(entry, settings, seed, Script::at_start());
+        let mut moment = Moment::new(entry, settings, seed, Script::at_start());
         let offered = self.settings[self.settings_line()].files();
         moment
             .settings
             .locate_embedded_files(|copy| Some(offered.original_of(copy)?.path().into()));
         moment
-    }
-}
-
-impl Catalogue {
-    /// The moment that a script reaches in one of these games.
-    pub fn moment(
-        &self,
-        entry: &'static Entry,
-        settings: &Settings,
-        seed: u64,
-        script: Script,
-    ) -> Moment {
-        let (settings, type_name) = (settings.snapshot(), self.type_name(entry));
-        Moment { entry, settings, seed, script, has_panicked: false, type_name }
     }
 }

@@ -69,8 +69,9 @@ pub struct Entry {
     /// The game's name in the saves, if another game has `name` there. See
     /// [`Catalogue::add`](crate::console::Catalogue::add).
     pub(crate) saved_as: Option<&'static str>,
-    /// Whether the game can remember values between runs, as every user's game can.
-    pub(crate) has_memory: bool,
+    /// Gives the full path of the game's type, if it is a user's game. Only such a game can remember
+    /// values between runs.
+    pub(crate) own_type: Option<fn() -> &'static str>,
     /// Starts the game, or fails if the settings conflict with each other.
     pub(crate) start: fn(&Settings, Rng) -> Started,
 }
@@ -84,7 +85,7 @@ impl Entry {
     /// This game's settings, at their defaults.
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::new(self.save_name(), self.settings);
-        settings.has_memory = self.has_memory;
+        settings.has_memory = self.own_type.is_some();
         settings
     }
 

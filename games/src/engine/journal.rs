@@ -30,8 +30,8 @@ use crate::engine::entry::Entry;
 use crate::engine::settings::Settings;
 
 const HEADING: &str = "dot64 journal ";
-/// Version 2 added the lines `memory NAME=VALUE`. A journal without any is written as version 1,
-/// which older releases can read too.
+/// Version 2 added the lines `memory NAME=VALUE` and `reached STEP SCORE`, which only a user's game
+/// has. Any other journal is written as version 1, which older releases can read too.
 const VERSION: u32 = 2;
 /// Moves beyond this number are not stored, so that the text stays quick to write after each move.
 const MAX_MOVES: usize = 20_000;
@@ -57,6 +57,9 @@ pub(crate) struct SeriesState {
     /// other score or 0.
     pub(crate) record: Option<[i64; 2]>,
     pub(crate) levels: Option<PlayedLevels>,
+    /// The step and the score that the stored moves led to. The author of a user's game may change
+    /// its rules at any time, and the same moves then lead elsewhere.
+    pub(crate) reached: Option<[i64; 2]>,
 }
 
 /// The numbered levels that a game has read so far. Built-in levels are not copied into a journal,
@@ -83,7 +86,7 @@ pub(crate) fn write(
     moves: &[StoredMove],
 ) -> fmt::Result {
     text.clear();
-    let version = if settings.memory.is_empty() { 1 } else { VERSION };
+    let version = if settings.memory.is_empty() && series.reached.is_none() { 1 } else { VERSION };
     writeln!(text, "{HEADING}{version}\ngame {}\nseed {seed}", settings.owner())?;
     for file in settings.files_in_use() {
         writeln!(text, "level {}", file.name)?;
@@ -93,13 +96,16 @@ pub(crate) fn write(
         writeln!(text, "set {} {value}", setting.name)?;
     }
     settings.memory.words().try_for_each(|word| writeln!(text, "memory {word}"))?;
-    let SeriesState { wins: [a, b], streak, has_undone, record, levels } = series;
+    let SeriesState { wins: [a, b], streak, has_undone, record, levels, reached } = series;
     writeln!(text, "wins {a} {b}\nstreak {streak}\nundone {has_undone}")?;
     if let Some([set, beaten]) = record {
         writeln!(text, "record {set} {beaten}")?;
     }
     if let Some(PlayedLevels { later, fingerprint }) = levels {
         writeln!(text, "levels {later} {fingerprint}")?;
+    }
+    if let Some([step, score]) = reached {
+        writeln!(text, "reached {step} {score}")?;
     }
     text.push_str("moves");
     moves.iter().take(MAX_MOVES).try_for_each(|stored| write!(text, " {stored}"))?;
@@ -152,6 +158,7 @@ impl Journal {
                     let [later, fingerprint]: [u32; 2] = numbers(rest)?;
                     series.levels = Some(PlayedLevels { later: later as usize, fingerprint });
                 }
+                "reached" => series.reached = Some(numbers(rest)?),
                 "moves" => moves = rest.split_whitespace().map(stored_move).collect(),
                 _ => return None,
             }

@@ -24,17 +24,21 @@ pub struct Moment {
     pub script: Script,
     /// Whether the game was called and has not returned, so that the script leads to its panic.
     pub has_panicked: bool,
-    /// The full path of the sketch's type, if the game is a user's.
-    pub(crate) type_name: Option<&'static str>,
 }
 
 impl Moment {
+    /// The moment that a script reaches.
+    pub fn new(entry: &'static Entry, settings: &Settings, seed: u64, script: Script) -> Self {
+        Self { entry, settings: settings.snapshot(), seed, script, has_panicked: false }
+    }
+
     /// The arguments that make `dot64-sim` or `dot64-sim run` reach this moment. They give every
     /// setting, so that neither saved settings nor the panel can change the game.
     pub fn arguments(&self) -> Vec<String> {
         let option = |name: &str, value: String| [name.into(), value];
         let files = self.settings.files_in_use().map(|file| option("--file", file.path().into()));
-        let changes = self.changes(true).into_iter().map(|change| option("--set", change));
+        let changes =
+            changes(&self.settings, true).into_iter().map(|change| option("--set", change));
         let options = [option("--seed", self.seed.to_string())].into_iter().chain(files);
         let options = options.chain(changes).chain([option("--keys", self.script.to_string())]);
         [self.entry.name.into()].into_iter().chain(options.flatten()).collect()
@@ -43,44 +47,50 @@ impl Moment {
     /// A test that reaches this moment, to paste into the crate of a user's game. It is `None` for
     /// a built-in game.
     pub fn test(&self) -> Option<String> {
-        let (sketch, seed) = (path_within_crate(self.type_name?), self.seed);
-        let (mut changes, script) = (self.changes(false), wrapped(&self.script));
-        let (mut constructor, mut levels) = ("new", String::new());
-        if let Some((setting, level)) =
-            self.settings.numbered_level().filter(|it| !it.1.is_built_in)
-        {
-            // The test holds the file's text. A leading line break would mark it as indented.
-            constructor = "with_level";
-            levels = format!(", {:?}", level.source.text.trim_start_matches('\n'));
-            changes.retain(|change| !change.starts_with(&format!("{}=", setting.name)));
-            changes.push(format!("{}={}", setting.name, level.index + 1));
-        }
-        let changes = changes.join(" ");
-        Some(format!(
-            "#[test]\nfn replays_seed_{seed}() {{\n    \
+        replaying_test(self.entry, &self.settings, self.seed, &self.script)
+    }
+}
+
+/// See [`Moment::test`].
+pub(crate) fn replaying_test(
+    entry: &Entry,
+    settings: &Settings,
+    seed: u64,
+    script: &Script,
+) -> Option<String> {
+    let sketch = path_within_crate(entry.own_type?());
+    let (mut changes, script) = (changes(settings, false), wrapped(script));
+    let (mut constructor, mut levels) = ("new", String::new());
+    if let Some((setting, level)) = settings.numbered_level().filter(|it| !it.1.is_built_in) {
+        // The test holds the file's text. A leading line break would mark it as indented.
+        constructor = "with_level";
+        levels = format!(", {:?}", level.source.text.trim_start_matches('\n'));
+        changes.retain(|change| !change.starts_with(&format!("{}=", setting.name)));
+        changes.push(format!("{}={}", setting.name, level.index + 1));
+    }
+    let changes = changes.join(" ");
+    Some(format!(
+        "#[test]\nfn replays_seed_{seed}() {{\n    \
              let mut game = Tester::{constructor}::<{sketch}>({seed}, {changes:?}{levels});\n    \
              game.play(\"{script}\");\n}}\n"
-        ))
-    }
+    ))
+}
 
-    /// The settings and the memory, as `NAME=VALUE`. The players' names cannot affect the game.
-    fn changes(&self, with_defaults: bool) -> Vec<String> {
-        let settings = self.settings.iter().filter(|(setting, value)| {
-            ![NAME_A.name, NAME_B.name].contains(&setting.name)
-                && (with_defaults || **value != setting.default)
-        });
-        let mut memory = self.settings.memory_words();
-        if with_defaults && memory.is_empty() && self.type_name.is_some() {
-            memory.push("memory=none".into());
-        }
-        let parameters = self.settings.parameters().into_iter();
-        (settings.map(|(setting, value)| format!("{}={value}", setting.name)))
-            .chain(
-                parameters.map(|parameter| format!("{}={}", parameter.name(), parameter.value())),
-            )
-            .chain(memory)
-            .collect()
+/// The settings and the memory, as `NAME=VALUE`. The players' names cannot affect the game.
+fn changes(settings: &Settings, with_defaults: bool) -> Vec<String> {
+    let values = settings.iter().filter(|(setting, value)| {
+        ![NAME_A.name, NAME_B.name].contains(&setting.name)
+            && (with_defaults || **value != setting.default)
+    });
+    let mut memory = settings.memory_words();
+    if with_defaults && memory.is_empty() && settings.has_memory {
+        memory.push("memory=none".into());
     }
+    let parameters = settings.parameters().into_iter();
+    (values.map(|(setting, value)| format!("{}={value}", setting.name)))
+        .chain(parameters.map(|parameter| format!("{}={}", parameter.name(), parameter.value())))
+        .chain(memory)
+        .collect()
 }
 
 /// How a test in the same crate names a type. One at the crate's root needs no path, since tests

@@ -120,9 +120,9 @@ impl Run {
         self.runner.game()
     }
 
-    /// Gives direct access to the game, bypassing the runner's count of steps and record of moves.
-    pub(crate) fn game_mut(&mut self) -> &mut dyn Game {
-        self.runner.game_mut()
+    /// For playing one advance at a time, without a script. The camera does not follow.
+    pub(crate) fn runner_mut(&mut self) -> &mut GameRunner {
+        &mut self.runner
     }
 
     /// The most important sound since this was last called.
@@ -183,6 +183,11 @@ impl Run {
 impl Run {
     pub(crate) fn sliced(self, slice: u32) -> Self {
         Self { slice, ..self }
+    }
+
+    /// Gives direct access to the game, bypassing the runner's count of steps and record of moves.
+    pub(crate) fn game_mut(&mut self) -> &mut dyn Game {
+        self.runner.game_mut()
     }
 
     pub(crate) fn camera(&mut self) -> &mut Camera {

@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
+use core::any::type_name;
 
 use dot64_core::{Error, PanelSpec};
 
@@ -23,18 +24,24 @@ impl Entry {
         let (settings, count) = SketchSettings::<S>::SETTINGS;
         let step_ticks = if S::TURNS { TURN_TICKS } else { 1 };
         let steps = if S::COMPUTER.is_some() { (TUTORIAL_TICKS / step_ticks) as u64 } else { 0 };
+        // An icon can show only an ASCII letter or digit, which every name begins with.
+        let label = if matches!(title.as_bytes(), [first, ..] if first.is_ascii_alphanumeric()) {
+            title
+        } else {
+            name
+        };
         Self {
             name,
             title,
             help: S::HELP,
-            icon: if let Some(sprite) = S::ICON { Icon::of(sprite) } else { Icon::initial(name) },
+            icon: if let Some(sprite) = S::ICON { Icon::of(sprite) } else { Icon::initial(label) },
             tutorial: Tutorial { steps, ..Tutorial::WATCH },
             players: SketchSettings::<S>::PLAYERS,
             settings: settings.split_at(*count).0,
             preset: preset::<S>,
             fewest_wins: S::FEWEST_WINS,
             saved_as: None,
-            has_memory: false,
+            own_type: None,
             start: game::start::<S>,
         }
     }
@@ -43,7 +50,7 @@ impl Entry {
     pub(crate) fn of_checked_sketch<S: Sketch>(name: &'static str) -> Result<Self, Error> {
         match mistake::<S>() {
             Some(why) => Err(Error::new(format_args!("{name} cannot be played: {why}"))),
-            None => Ok(Self { has_memory: true, ..Self::of_sketch::<S>(name) }),
+            None => Ok(Self { own_type: Some(type_name::<S>), ..Self::of_sketch::<S>(name) }),
         }
     }
 

@@ -73,7 +73,7 @@ pub trait Sketch: Default + 'static {
 
     /// The game's picture in the menu: up to 8 dots wide and 7 high. For an animation, write frames
     /// of 8 dots side by side, with a space between them. Without an icon, the menu shows the first
-    /// letter of the name.
+    /// letter of the title.
     const ICON: Option<Sprite> = None;
 
     /// What the game's buttons do. The help and the simulator show this.

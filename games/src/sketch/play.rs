@@ -222,8 +222,8 @@ impl Play {
         self.cue = self.cue.max(Some(cue));
     }
 
-    /// Scrolls a text of up to 64 bytes after this update. The game waits until it has passed.
-    /// If the game has ended, the ending shows the text.
+    /// Scrolls a text of up to 64 bytes after this update. The game waits until it has passed,
+    /// or until the next key. If the game has ended, the ending shows the text.
     pub fn say(&mut self, words: impl Display) {
         self.words = Some(caption(words));
     }

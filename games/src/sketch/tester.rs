@@ -71,7 +71,10 @@ impl Tester {
     /// colour and on/off LEDs.
     ///
     /// Random buttons must not make the game panic, with its settings at either end of their
-    /// ranges, or in any of its levels. The same seed and buttons must give the same game,
+    /// ranges, or in any of its levels. Three of the games go on to their end, or for two minutes or
+    /// 3,000 presses. A panic prints a test that repeats it.
+    ///
+    /// The same seed and buttons must give the same game,
     /// and an undo must give the game as it was. The game must light something. A quarter of the
     /// panel must not flash more than three times a second. Things that only their colours tell
     /// apart must not look alike on a red panel, unless [`Sketch::ALIKE`] allows it.
@@ -80,6 +83,7 @@ impl Tester {
         let entry = entry::<S>();
         let result = checks::undo_returns_to_the_same_game(&entry)
             .and_then(|()| checks::all(&entry, &[]))
+            .and_then(|()| checks::survives_long_games(&entry))
             .and_then(|()| checks::tells_things_apart(&entry, S::ALIKE));
         if let Err(fault) = result {
             panic!("{fault}");
@@ -88,7 +92,7 @@ impl Tester {
 
     /// Plays a script, in which each word is one update: `left` taps, `left*30` holds for half a
     /// second, `.*60` waits a second, `up+a` presses two buttons, and `2:up` is the second
-    /// player's.
+    /// player's. A game that takes turns has no time, so `.` does nothing there.
     #[track_caller]
     pub fn play(&mut self, script: &str) -> &mut Self {
         let script: Script = expect(script.parse());

@@ -2,12 +2,11 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use dot64_games::platform::{Catalogue, Entry, Error, Run, RunEvent, Script, Settings};
+use dot64_games::platform::{Entry, Error, Moment, Run, RunEvent, Script, Settings};
 
 /// Everything that decides how one run goes.
 #[derive(Clone, Copy)]
 pub(super) struct RunRecipe<'a> {
-    pub(super) games: &'a Catalogue,
     pub(super) entry: &'static Entry,
     pub(super) settings: &'a Settings,
     pub(super) seed: u64,
@@ -49,6 +48,6 @@ impl RunRecipe<'_> {
         let script = script.cloned().unwrap_or_default();
         // A script that already says where it stops takes no second `stop`, and needs none.
         let script = format!("{script} stop:{step}").parse().unwrap_or(script);
-        dot64_host::report_panic(&self.games.moment(self.entry, self.settings, self.seed, script));
+        dot64_host::report_panic(&Moment::new(self.entry, self.settings, self.seed, script));
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::planted::{self, Report, screen_after_panic};
+use crate::planted::{self, Report, failure_of, place_and_message, screen_after_panic, test_in};
 use crate::terminal::Session;
 use crate::waiting::eventually;
 
@@ -69,6 +69,13 @@ fn a_panic_of_a_batch_is_reported_with_its_own_seed_and_settings() {
         assert_eq!(status, Some(101), "{stderr}");
         Report::of_panic(&stderr).assert_reproduces(words);
     }
+}
+
+#[test]
+fn a_panic_under_random_buttons_prints_a_test_that_fails_in_the_same_way() {
+    let found = failure_of("#[test] fn check() { Tester::check::<Planted>() }");
+    assert!(found.contains("planted in update"), "{found}");
+    assert_eq!(place_and_message(&failure_of(test_in(&found))), place_and_message(&found));
 }
 
 #[test]

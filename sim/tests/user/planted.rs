@@ -82,7 +82,7 @@ pub(crate) struct Report {
     test: String,
 }
 
-fn place_and_message(text: &str) -> String {
+pub(crate) fn place_and_message(text: &str) -> String {
     let (_, rest) = text.split_once("panicked at ").unwrap_or_else(|| panic!("no panic in {text}"));
     rest.lines().take(2).collect::<Vec<_>>().join(" ")
 }
@@ -93,10 +93,7 @@ impl Report {
         let (before, report) = parts.unwrap_or_else(|| panic!("no report in {text}"));
         let test = match report.split_once("Or paste the test in \"") {
             Some((_, rest)) => fs::read_to_string(rest.split('"').next().unwrap()).unwrap(),
-            None => {
-                let start = report.find("#[test]").unwrap();
-                report[start..start + report[start..].find("\n}").unwrap() + 2].into()
-            }
+            None => test_in(report).into(),
         };
         let command = report.lines().next().unwrap().into();
         Self { panic: place_and_message(before), command, test }
@@ -114,10 +111,21 @@ impl Report {
         let screen = screen_after_panic(&mut shell(&format!("{} {option}", self.command)));
         assert_eq!(place_and_message(&screen), self.panic, "{}", self.command);
 
-        let folder = tempfile::tempdir().unwrap();
-        let tests = compile(folder.path(), &format!("{SOURCE}\n{}\n", self.test), &["--test"]);
-        let output = as_from_a_shell(Command::new(tests)).arg("--nocapture").output().unwrap();
-        assert_eq!(output.status.code(), Some(101), "{}", self.test);
-        assert_eq!(place_and_message(&String::from_utf8_lossy(&output.stderr)), self.panic);
+        assert_eq!(place_and_message(&failure_of(&self.test)), self.panic);
     }
+}
+
+/// Pastes a test below the game, and runs it. Returns what it printed as it failed.
+pub(crate) fn failure_of(test: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let tests = compile(folder.path(), &format!("{SOURCE}\n{test}\n"), &["--test"]);
+    let output = as_from_a_shell(Command::new(tests)).output().unwrap();
+    assert_eq!(output.status.code(), Some(101), "{test}");
+    String::from_utf8_lossy(&output.stdout).into()
+}
+
+/// The first test that is written out in a text.
+pub(crate) fn test_in(text: &str) -> &str {
+    let start = text.find("#[test]").unwrap();
+    &text[start..start + text[start..].find("\n}").unwrap() + 2]
 }

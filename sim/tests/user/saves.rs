@@ -89,9 +89,12 @@ fn kill_and_resume_after(moves: usize) {
         return;
     }
 
-    let mut resumed = Session::on(&state, &[]).expect("a terminal");
+    // The game is offered from the menu, and also when the command names it.
+    let is_named = moves.is_multiple_of(2);
+    let arguments: &[&str] = if is_named { &["connect4"] } else { &[] };
+    let mut resumed = Session::on(&state, arguments).expect("a terminal");
     resumed.wait_for("Connect-4");
-    resumed.press("s ");
+    resumed.press(if is_named { "" } else { "s " });
     resumed.wait_for("unfinished game");
     resumed.press(" ");
     wait_for_turn_after(stored, &resumed);

@@ -7,7 +7,7 @@ use dot64_games::platform::{Catalogue, Config, Console, Event, PanelSource, Pane
 
 use crate::debugging::Debugger;
 use crate::failure::Failure;
-use crate::options::PlayOptions;
+use crate::options::{GameOptions, PlayOptions};
 use crate::output::WarningLog;
 use crate::remote::{Listener, MessageQueue};
 use crate::run_loop::{Flow, Program};
@@ -75,7 +75,9 @@ impl ConsoleProgram {
         options.setup.apply(self.console.settings_mut(entry))?;
         Ok(match &options.keys {
             Some(script) => self.console.play_script(entry, script),
-            None => self.console.play(entry),
+            // A command that sets a game up may run unattended, so it must not stop at a question.
+            None if options.setup != GameOptions::default() => self.console.play(entry),
+            None => self.console.resume_or_play(entry),
         }?)
     }
 

@@ -51,7 +51,7 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&ROWS, &COLS, &COUNT, &ADD],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };
 

@@ -106,6 +106,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&duel::A, &duel::B, &RULE, &BOARD, &duel::NAME_A, &duel::NAME_B, &LAYOUT],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };

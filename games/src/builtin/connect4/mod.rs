@@ -85,6 +85,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&SIZE, &A, &B, &NAME_A, &NAME_B],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };

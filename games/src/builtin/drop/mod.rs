@@ -95,6 +95,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&ROWS, &COLS, &COLOURS, &MODE, &PLAYER, &TOP],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };

@@ -83,6 +83,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&SIZE, &COLOURS, &PLAYER],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };

@@ -67,6 +67,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&SIZE, &OBSTACLES, &EXITS, &CHASERS, &CHASE, &BREAKOUT, &PLAYER, &WIDER],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };

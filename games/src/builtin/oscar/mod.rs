@@ -63,7 +63,7 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&WORLD],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };
 

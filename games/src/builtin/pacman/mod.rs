@@ -66,6 +66,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&MAP, &MODE, &PLAYER, &MAPS, &DOTS],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };

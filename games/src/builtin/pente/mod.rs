@@ -81,6 +81,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&duel::A, &duel::B, &SIZE, &TARGET, &duel::NAME_A, &duel::NAME_B],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };

@@ -93,6 +93,6 @@ pub(super) const ENTRY: Entry = Entry {
     ],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };

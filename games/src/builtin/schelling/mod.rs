@@ -58,7 +58,7 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&ROWS, &COLS, &COUNT_A, &COUNT_B, &RATE_A, &RATE_B, &MOVES],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };
 

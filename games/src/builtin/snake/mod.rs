@@ -51,6 +51,6 @@ pub(super) const ENTRY: Entry = Entry {
     settings: &[&EDGES, &LENGTH, &SPEED, &PLAYER, &ROWS, &COLS],
     fewest_wins: false,
     saved_as: None,
-    has_memory: false,
+    own_type: None,
     start: play::start,
 };

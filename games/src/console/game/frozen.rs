@@ -87,7 +87,7 @@ impl Session {
     /// Plays a script on a game that has just started. The saves are left alone until a person
     /// has made a move of their own.
     pub(crate) fn play_script(&mut self, script: &Script, saved: &mut Saves) {
-        self.forfeit_record("No record after a script", saved);
+        self.forfeit_record("No record after a replay", saved);
         self.rewind.play(script, &self.playfield.runner);
         (self.state, self.scripted_steps) = (SessionState::Playing, Some(u64::MAX));
     }

@@ -27,7 +27,7 @@ impl Console {
         entry: &Entry,
         settings: &'a Settings,
     ) -> Cow<'a, Settings> {
-        if !entry.has_memory {
+        if entry.own_type.is_none() {
             return Cow::Borrowed(settings);
         }
         let (mut settings, line) = (settings.snapshot(), self.settings_line());

@@ -414,6 +414,9 @@ impl Session {
             SessionState::EnteringInitials(_, prompt) => prompt.entry.tick(canvas),
         }
         self.rewind.note_view(&self.playfield);
+        if self.record.has_resumed_elsewhere(&self.playfield.runner) {
+            self.forfeit_record("The game has changed since it was saved, so no record", saved);
+        }
         if !self.is_only_scripted() {
             self.record.update(&self.playfield.runner, saved);
         }

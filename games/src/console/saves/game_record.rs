@@ -156,6 +156,13 @@ impl GameRecord {
         SeriesState { wins, streak, record, ..SeriesState::default() }
     }
 
+    /// Whether the replay of a resumed game has just ended somewhere else than where it was left.
+    pub(crate) fn has_resumed_elsewhere(&mut self, runner: &GameRunner) -> bool {
+        let left = self.series.reached.take_if(|_| !runner.is_replaying());
+        // The computer may already have made the next move, and then there is no telling.
+        left.is_some_and(|left| runner.steps() as i64 <= left[0] && reached(runner) != left)
+    }
+
     /// Updates the saves after a tick. Points are entered as they grow, so that a crash cannot lose
     /// them.
     pub(crate) fn update(&mut self, runner: &GameRunner, saved: &mut Saves) {
@@ -203,10 +210,17 @@ impl GameRecord {
             saved.unfinished.insert(game.into(), String::with_capacity(JOURNAL_BYTES));
         }
         if let Some(text) = saved.unfinished.get_mut(game) {
-            let series = for_journal(self.series, &self.key);
+            let is_known =
+                self.settings.has_memory && !runner.is_replaying() && !runner.is_mid_step();
+            let reached = is_known.then(|| reached(runner));
+            let series = SeriesState { reached, ..for_journal(self.series, &self.key) };
             journal::write(text, &self.settings, self.seed, series, moves).ok();
         }
     }
+}
+
+fn reached(runner: &GameRunner) -> [i64; 2] {
+    [runner.steps() as i64, runner.game().status().scores.first().copied().unwrap_or(0)]
 }
 
 /// The part of a series' state that passes through a journal. A journal does not say how its entry

@@ -46,6 +46,19 @@ impl Console {
         self.offer_resume_or(NextStep::Start)
     }
 
+    /// Like [`Console::play_or_ask`], for a player who has chosen no settings. Such a player more
+    /// likely wants to go on, so that answer is preselected.
+    ///
+    /// # Errors
+    /// For the same reasons as [`Console::play`].
+    pub fn resume_or_play(&mut self, entry: &'static Entry) -> Result<(), Error> {
+        self.play_or_ask(entry)?;
+        if matches!(self.screen, ActiveScreen::Question(_)) {
+            self.screen = ActiveScreen::Question(QuestionScreen::go_on(NextStep::New));
+        }
+        Ok(())
+    }
+
     /// Shows one of the selected game's high score tables.
     pub(super) fn show_table(&mut self, index: usize) {
         if let Some(entry) = self.selected_game() {

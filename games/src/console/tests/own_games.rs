@@ -289,3 +289,28 @@ fn the_consoles_spare_buttons_arrive_from_keys_scripts_and_the_pause_menu() {
 fn asking_for_a_button_that_never_arrives_is_refused() {
     Tester::new::<Extras>(1, "").play("down");
 }
+
+/// Every press scores `POINTS`.
+#[derive(Default)]
+struct Scorer<const POINTS: i32>;
+
+impl<const POINTS: i32> Sketch for Scorer<POINTS> {
+    const TURNS: bool = true;
+
+    fn update(&mut self, play: &mut Play) {
+        play.score(POINTS);
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+}
+
+#[test]
+fn a_game_that_resumes_under_other_rules_says_so() {
+    let notice = "The game has changed since it was saved, so no record";
+    let mut game = started::<Scorer<1>>();
+    game.script("up 2 up 2");
+    assert!(!resumed::<Scorer<1>>(&game).says(notice));
+    let changed = resumed::<Scorer<5>>(&game);
+    assert_eq!(changed.board().unwrap().scores(), [10]);
+    assert!(changed.says(notice));
+}

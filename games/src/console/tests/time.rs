@@ -271,7 +271,7 @@ fn a_script_hands_over_after_a_short_pause_and_sets_no_record() {
     console.script("30");
     assert_eq!(console.steps(), 3000);
     console.script("600");
-    assert!(console.steps() > 3500 && console.says("No record after a script"));
+    assert!(console.steps() > 3500 && console.says("No record after a replay"));
     assert_eq!(console.saved(), &Saved::default());
     console.script("up down 600");
     assert!(console.tables("own").is_empty() && !console.saved().memory.is_empty());

@@ -128,6 +128,7 @@ impl GameRunner {
         self.game.as_ref()
     }
 
+    #[cfg(test)]
     pub(crate) fn game_mut(&mut self) -> &mut dyn Game {
         self.game.as_mut()
     }

@@ -2,6 +2,7 @@
 //!
 //! Each check returns a message that says what is wrong. A game that panics does so here.
 
+mod checked_run;
 mod colours;
 mod undo;
 
@@ -9,6 +10,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use checked_run::start;
 pub(super) use colours::tells_things_apart;
 use dot64_core::{Button, Dir, PanelSpec, RgbColor};
 use embedded_graphics::pixelcolor::Gray4;
@@ -28,6 +30,9 @@ use crate::render::look::{Level, Phase};
 
 /// How many combinations of a panel and extreme settings get random input.
 const ROUNDS: usize = 24;
+const LONG_GAMES: u64 = 3;
+/// Two minutes in real time, or over 3,000 presses in a game that takes turns.
+const LONG_GAME_ADVANCES: usize = 120 * TICKS_PER_SECOND as usize;
 /// How long a game is watched on each panel.
 const WATCHED_TICKS: usize = 10 * TICKS_PER_SECOND as usize;
 /// The average time between two random keys, which is about as fast as a person can press them.
@@ -75,11 +80,6 @@ fn panels() -> impl Iterator<Item = PanelSpec> + Clone {
     })
 }
 
-fn start(entry: &Entry, settings: &Settings, panel: PanelSpec, seed: u64) -> Result<Run, String> {
-    let run = Run::new(entry, settings, seed);
-    Ok(run.map_err(|error| format!("it does not start on {panel}: {error}"))?.on_panel(panel))
-}
-
 /// Presses random buttons and clicks on random cells.
 pub(crate) struct RandomPlayer {
     rng: Rng,
@@ -96,7 +96,7 @@ impl RandomPlayer {
     /// Advances the game this many times, or until it is over.
     pub(crate) fn play(&mut self, run: &mut Run, advances: usize) {
         for _ in 0..advances {
-            let progress = run.game_mut().advance(&mut Work::slice());
+            let progress = run.runner_mut().advance(&mut Work::slice());
             let status = run.game().status();
             let size = status.size;
             assert!(status.cursor.into_iter().chain(status.focus).all(|at| size.contains(at)));
@@ -138,9 +138,9 @@ impl RandomPlayer {
         };
         let side = self.rng.random_range(0..status.scores.len().clamp(1, 2));
         self.down[side] = Buttons::for_action(action);
-        run.game_mut().hold(self.down);
+        run.runner_mut().hold(self.down);
         if !matches!(action, Action::Button(button) if !run.game().takes(button)) {
-            run.game_mut().press(side, action);
+            run.runner_mut().press(side, action);
         }
     }
 }
@@ -158,6 +158,15 @@ fn survives_random_input(entry: &Entry, may_conflict: &[&str]) -> Result<(), Str
     Ok(())
 }
 
+/// Plays a few games with the default settings for long enough that most of them reach their end.
+pub(super) fn survives_long_games(entry: &Entry) -> Result<(), String> {
+    for seed in 1..=LONG_GAMES {
+        let mut run = start(entry, &entry.offered(PanelSpec::BARE), PanelSpec::BARE, seed)?;
+        RandomPlayer::new(seed).play(&mut run, LONG_GAME_ADVANCES);
+    }
+    Ok(())
+}
+
 /// Gives random input to each of a game's numbered levels, on the bare matrix and on one other panel.
 fn survives_every_level(entry: &Entry) -> Result<(), String> {
     let Some(setting) = entry.settings.iter().find(|it| it.numbered().is_some()) else {
@@ -168,7 +177,8 @@ fn survives_every_level(entry: &Entry) -> Result<(), String> {
         for panel in [PanelSpec::BARE, other] {
             let mut settings = entry.offered(panel);
             settings.choose(setting, level);
-            player.play(&mut start(entry, &settings, panel, 1)?, 300);
+            let mut run = start(entry, &settings, panel, 1)?;
+            player.play(&mut run, 300);
         }
     }
     Ok(())
@@ -230,7 +240,7 @@ fn record(entry: &Entry, settings: &Settings, panel: PanelSpec) -> Result<Vec<St
     let (mut stretches, mut stretch) = (Vec::new(), Stretch::default());
     let (mut canvas, mut phase, mut watched) = (Canvas::new(panel), Phase::default(), 0);
     while watched < WATCHED_TICKS {
-        let progress = run.game_mut().advance(&mut Work::slice());
+        let progress = run.runner_mut().advance(&mut Work::slice());
         let status = run.game().status();
         let ticks = match (progress, status.pace) {
             (Progress::Animating(ticks), _)

@@ -82,6 +82,28 @@ fn a_panic_at_the_end_of_a_range_is_found() {
 }
 
 #[test]
+#[should_panic(expected = "late in the game")]
+fn a_panic_late_in_a_game_is_found() {
+    #[derive(Default)]
+    struct Late<const TURNS: bool>;
+
+    impl<const TURNS: bool> Sketch for Late<TURNS> {
+        const TURNS: bool = TURNS;
+
+        fn update(&mut self, play: &mut Play) {
+            assert!(play.ticks() < if TURNS { 3000 } else { 7000 }, "late in the game");
+        }
+
+        fn draw(&self, canvas: &mut Canvas) {
+            canvas.dot((0, 0), Rgb888::RED);
+        }
+    }
+
+    std::panic::catch_unwind(Tester::check::<Late<true>>).unwrap_err();
+    Tester::check::<Late<false>>();
+}
+
+#[test]
 fn state_outside_the_game_is_found_on_the_panel_that_shows_it() {
     assert_starts(failure::<USES_A_STATIC>(), "one seed gave two games on 8x8;");
     let message = failure::<USES_A_STATIC_FOR_HUE_WHEN_TALL>();

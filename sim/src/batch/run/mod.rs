@@ -124,7 +124,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
         ));
     }
     let try_start = |settings: &Settings| {
-        Ok((RunRecipe { games, entry, settings, seed: first_seed }.start()?, settings.clone()))
+        Ok((RunRecipe { entry, settings, seed: first_seed }.start()?, settings.clone()))
     };
     let ((start, settings), notice) = settings.start_with_fallback(try_start)?;
     args.inputs(&start).check(args.targets())?;
@@ -144,7 +144,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: Option<PanelSpec>) -> R
     let (mut curves, mut tournament) = (Curves::default(), Tournament::default());
     let mut warnings = RunWarnings::default();
     let mut job = RunJob {
-        first: RunRecipe { games, entry, settings: &settings, seed: first_seed },
+        first: RunRecipe { entry, settings: &settings, seed: first_seed },
         panel,
         script: args.keys.as_ref(),
         steps: args.steps,

@@ -47,8 +47,7 @@ pub(crate) struct Args {
     plot: Option<Target>,
 }
 
-struct Sweep<'a> {
-    games: &'a Catalogue,
+struct Sweep {
     entry: &'static Entry,
     settings: Settings,
     grid: SweepGrid,
@@ -62,7 +61,7 @@ struct FinalStats {
     warning: Option<RunWarning>,
 }
 
-impl Sweep<'_> {
+impl Sweep {
     fn settings(&self, row: usize) -> Result<Settings, Failure> {
         let mut settings = self.settings.clone();
         self.grid.changes(row).try_for_each(|(name, value)| settings.set(name, value))?;
@@ -77,9 +76,9 @@ impl Sweep<'_> {
         run: u64,
         then: impl Fn(RunRecipe<'_>, Run) -> T,
     ) -> Result<(T, Option<String>), Failure> {
-        let (games, entry, seed) = (self.games, self.entry, self.first_seed + run);
+        let (entry, seed) = (self.entry, self.first_seed + run);
         let start = |settings: &Settings| {
-            let recipe = RunRecipe { games, entry, settings, seed };
+            let recipe = RunRecipe { entry, settings, seed };
             recipe.start().map(|run| then(recipe, run))
         };
         let started = self.settings(row)?.start_with_fallback(start);
@@ -157,7 +156,7 @@ pub(crate) fn run(games: &Catalogue, args: &Args, panel: PanelSpec) -> Result<()
     Inputs::new(&args.setup.options.file)
         .check(args.plot.iter().map(|svg| (svg, FileKind::SVG)))?;
     let first_seed = first_seed(args.setup.options.seed, args.runs)?;
-    let sweep = Sweep { games, entry, settings, grid, first_seed };
+    let sweep = Sweep { entry, settings, grid, first_seed };
     let (columns, cells) = sweep.survey()?;
     sweep.settings.warnings().into_iter().for_each(warn);
 

@@ -81,7 +81,7 @@ fn watch(
     let (mut run, mut player) = (start(entry, settings, panel, seed)?, RandomPlayer::new(seed));
     survey.begin_game();
     for advance in 0..ADVANCES_PER_ROUND {
-        let progress = run.game_mut().advance(&mut Work::slice());
+        let progress = run.runner_mut().advance(&mut Work::slice());
         let status = run.game().status();
         // The last picture often shows a crash or a win by colour, but the console says so too.
         if status.outcome.is_some() {
