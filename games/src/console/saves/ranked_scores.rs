@@ -11,6 +11,7 @@ use super::table_list;
 use crate::console::catalogue::Catalogue;
 use crate::engine::entry::Entry;
 use crate::engine::settings::Settings;
+use crate::engine::sort::sort_by_key;
 
 /// One entry of a high score table, with its game and rank.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ impl Saved {
         let line_of =
             |game: &str| games.entries().iter().position(|entry| entry.save_name() == game);
         let mut names: Vec<_> = self.records.keys().collect();
-        names.sort_by_key(|game| line_of(game).unwrap_or(usize::MAX));
+        sort_by_key(&mut names, |&game| (line_of(game).unwrap_or(usize::MAX), game));
         let mut scores = Vec::new();
         for game in names {
             let entry = line_of(game).map(|line| games.entries()[line]);

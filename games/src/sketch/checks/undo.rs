@@ -1,7 +1,6 @@
 //! Checks undo in a sketch that takes turns. An undo replays the game from its start, as resuming
 //! does, so this checks both.
 
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -24,13 +23,14 @@ pub(crate) fn undo_returns_to_the_same_game(entry: &Entry) -> Result<(), String>
             break;
         }
         let (mut rng, mut script) = (Rng::seed_from_u64(seed), Vec::new());
-        let mut states = BTreeMap::from([(0, state(&run))]);
+        let mut states = Vec::from([(0, state(&run))]);
         for _ in 0..WORDS_PER_GAME {
             let word = WORDS[rng.random_range(0..WORDS.len())];
             script.push(word);
             run.play(word.parse().ok().as_ref(), None, &mut |_, _| {});
             let (step, now) = (run.board().steps(), state(&run));
-            if word == "undo" && states.get(&step).is_some_and(|before| *before != now) {
+            let before = states.iter().rfind(|(earlier_step, _)| *earlier_step == step);
+            if word == "undo" && before.is_some_and(|(_, before)| *before != now) {
                 return Err(format!(
                     "on {panel} with the seed {seed}, the last undo of \"{}\" does not give the \
                      game as it was. Undo and resuming replay the presses, so keep all state in \
@@ -38,7 +38,7 @@ pub(crate) fn undo_returns_to_the_same_game(entry: &Entry) -> Result<(), String>
                     script.join(" ")
                 ));
             }
-            states.insert(step, now);
+            states.push((step, now));
         }
     }
     Ok(())

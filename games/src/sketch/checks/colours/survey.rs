@@ -1,6 +1,6 @@
 //! Collects, over many pictures of a game, the evidence that a red panel confuses two things.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use dot64_core::PanelSpec;
@@ -8,6 +8,7 @@ use dot64_core::PanelSpec;
 use super::history::KindHistory;
 use super::picture::{Blob, Dot, Kind, Picture};
 use crate::engine::Pace;
+use crate::engine::sort::sort_by_key;
 use crate::render::look::Level;
 
 /// This many colours at one level and rhythm are decoration, such as a rainbow.
@@ -68,10 +69,11 @@ impl Survey {
     }
 
     pub(super) fn add(&mut self, picture: Picture) {
-        let mut found = BTreeMap::new();
+        let mut found = Vec::new();
         let mut note = |confusion, dots: [Dot; 2]| {
-            if dots[0].is_confused_with(dots[1]) {
-                found.entry((confusion, dots.map(|dot| dot.kind))).or_insert(dots);
+            let key = (confusion, dots.map(|dot| dot.kind));
+            if dots[0].is_confused_with(dots[1]) && !found.iter().any(|(seen, _)| *seen == key) {
+                found.push((key, dots));
             }
         };
         let blobs = match self.latest.take() {
@@ -87,7 +89,7 @@ impl Survey {
                 }
                 self.unchanged = 1;
                 let mut blobs = picture.blobs();
-                blobs.sort_by_key(|blob| blob.first.kind);
+                sort_by_key(&mut blobs, |blob| (blob.first.kind, blob.first.at));
                 blobs
             }
         };
@@ -145,7 +147,10 @@ impl Survey {
 
     fn is_decoration(&self, kind: Kind) -> bool {
         let alike = self.kinds.keys().filter(|other| other.on_red() == kind.on_red());
-        alike.map(|it| it.letter).collect::<BTreeSet<_>>().len() >= MIN_DECORATIVE_COLOURS
+        let mut letters: Vec<_> = alike.map(|it| it.letter).collect();
+        sort_by_key(&mut letters, |&letter| letter);
+        letters.dedup();
+        letters.len() >= MIN_DECORATIVE_COLOURS
     }
 }
 
