@@ -11,6 +11,7 @@ use crate::engine::run::Run;
 use crate::engine::settings::Settings;
 
 /// A [`Run`] that records its input. If it is dropped by a panic, it prints that input as a test.
+#[cfg_attr(not(any(unix, windows)), expect(dead_code, reason = "nothing can be printed here"))]
 pub(super) struct CheckedRun<'a> {
     /// It is `None` only while the game starts, which can panic too.
     run: Option<Run>,
