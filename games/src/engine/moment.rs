@@ -71,8 +71,8 @@ pub(crate) fn replaying_test(
     let changes = changes.join(" ");
     Some(format!(
         "#[test]\nfn replays_seed_{seed}() {{\n    \
-             let mut game = Tester::{constructor}::<{sketch}>({seed}, {changes:?}{levels});\n    \
-             game.play(\"{script}\");\n}}\n"
+         let mut game = Tester::{constructor}::<{sketch}>({seed}, {changes:?}{levels});\n    \
+         game.play(\"{script}\");\n}}\n"
     ))
 }
 

@@ -74,10 +74,10 @@ impl Tester {
     /// ranges, or in any of its levels. Three of the games go on to their end, or for two minutes or
     /// 3,000 presses. A panic prints a test that repeats it.
     ///
-    /// The same seed and buttons must give the same game,
-    /// and an undo must give the game as it was. The game must light something. A quarter of the
-    /// panel must not flash more than three times a second. Things that only their colours tell
-    /// apart must not look alike on a red panel, unless [`Sketch::ALIKE`] allows it.
+    /// The same seed and buttons must give the same game, and an undo must give the game as it was.
+    /// The game must light something. A quarter of the panel must not flash more than three times a
+    /// second. Things that only their colours tell apart must not look alike on a red panel, unless
+    /// [`Sketch::ALIKE`] allows it.
     #[track_caller]
     pub fn check<S: Sketch>() {
         let entry = entry::<S>();

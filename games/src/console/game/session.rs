@@ -414,7 +414,7 @@ impl Session {
             SessionState::EnteringInitials(_, prompt) => prompt.entry.tick(canvas),
         }
         self.rewind.note_view(&self.playfield);
-        if self.record.has_resumed_elsewhere(&self.playfield.runner) {
+        if self.record.take_replay_mismatch(&self.playfield.runner) {
             self.forfeit_record("The game has changed since it was saved, so no record", saved);
         }
         if !self.is_only_scripted() {

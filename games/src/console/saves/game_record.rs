@@ -156,11 +156,12 @@ impl GameRecord {
         SeriesState { wins, streak, record, ..SeriesState::default() }
     }
 
-    /// Whether the replay of a resumed game has just ended somewhere else than where it was left.
-    pub(crate) fn has_resumed_elsewhere(&mut self, runner: &GameRunner) -> bool {
-        let left = self.series.reached.take_if(|_| !runner.is_replaying());
-        // The computer may already have made the next move, and then there is no telling.
-        left.is_some_and(|left| runner.steps() as i64 <= left[0] && reached(runner) != left)
+    /// Whether the replay of a resumed game has ended at another step or score than the journal
+    /// stored. It compares them only once, as soon as the replay is complete.
+    pub(crate) fn take_replay_mismatch(&mut self, runner: &GameRunner) -> bool {
+        let stored = self.series.reached.take_if(|_| !runner.is_replaying());
+        // If the computer has already made the next move, the two cannot be compared.
+        stored.is_some_and(|stored| runner.steps() as i64 <= stored[0] && reached(runner) != stored)
     }
 
     /// Updates the saves after a tick. Points are entered as they grow, so that a crash cannot lose

@@ -147,10 +147,8 @@ impl Survey {
 
     fn is_decoration(&self, kind: Kind) -> bool {
         let alike = self.kinds.keys().filter(|other| other.on_red() == kind.on_red());
-        let mut letters: Vec<_> = alike.map(|it| it.letter).collect();
-        sort_by_key(&mut letters, |&letter| letter);
-        letters.dedup();
-        letters.len() >= MIN_DECORATIVE_COLOURS
+        // Kinds that are alike on a red panel differ only in colour, so each is another colour.
+        alike.count() >= MIN_DECORATIVE_COLOURS
     }
 }
 
