@@ -6,9 +6,10 @@
 
 use dot64_core::{Button, Input};
 
+use super::input::SessionRequest;
 use super::pacer::is_real_time;
 use super::pause;
-use super::session::{Session, SessionRequest, SessionState};
+use super::session::{Session, SessionState};
 use crate::console::saves::saved::Saves;
 use crate::engine::Pace;
 use crate::engine::action::Action;

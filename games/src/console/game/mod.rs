@@ -3,13 +3,15 @@
 //! A [`Session`](session::Session) adds the countdown, pause menu, ending and high score to a game.
 //! Its [`Playfield`](playfield::Playfield) paces and draws the game, and attract mode uses one by
 //! itself. The playfield calls the game through the engine's `GameRunner`, as batch runs do.
-//! `frozen.rs` holds a session still, and `rewind.rs` shows its earlier steps.
+//! `input.rs` takes a session's keys, `frozen.rs` holds it still, and `rewind.rs` shows its earlier
+//! steps.
 
 mod celebration;
 mod countdown;
 mod ending;
 mod frozen;
 mod initials;
+pub(super) mod input;
 mod level_progress;
 mod memory;
 mod pacer;
