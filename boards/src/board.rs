@@ -13,15 +13,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{MICROSECOND, Nanos, SECOND, Tiling, Ws2812Options};
 
-/// The position on a Pi's 40-pin header of the pin with this BCM number, if it is on the header.
-pub fn header_pin(bcm: u8) -> Option<u8> {
-    const POSITIONS: [u8; 28] = [
-        27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33, 8, 10, 36, 11, 12, 35, 38, 40, 15, 16,
-        18, 22, 37, 13,
-    ];
-    POSITIONS.get(usize::from(bcm)).copied()
-}
-
 /// The computer that a board is wired to, which decides the pins and drivers that it can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Platform {
@@ -29,6 +20,24 @@ pub enum Platform {
     Pi,
     /// A Raspberry Pi Pico. Pins are GP numbers.
     Pico,
+}
+
+impl Platform {
+    /// The position on the 40-pin header of the pin with this number, if it is on the header.
+    pub fn header_pin(self, pin: u8) -> Option<u8> {
+        let positions: &[u8] = match self {
+            Self::Pi => &[
+                27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33, 8, 10, 36, 11, 12, 35, 38, 40,
+                15, 16, 18, 22, 37, 13,
+            ],
+            // GP23 to GP25 are used on the board itself.
+            Self::Pico => &[
+                1, 2, 4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 16, 17, 19, 20, 21, 22, 24, 25, 26, 27,
+                29, 0, 0, 0, 31, 32, 34,
+            ],
+        };
+        positions.get(usize::from(pin)).copied().filter(|&position| position > 0)
+    }
 }
 
 /// One build: a panel, its controls and its sound. Pins are numbered as its [`Platform`] does.

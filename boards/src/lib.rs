@@ -32,13 +32,16 @@
 //! # On a microcontroller
 //!
 //! The TOML parser needs atomics, which a Cortex-M0 lacks, so board files are left out there. A
-//! build script can read the file and pass it on with [`Board::to_bytes`]. Where hardware can play
+//! PC reads the file, and passes it on with [`Board::to_bytes`] or in a [`BoardRecord`].
+//! Where hardware can play
 //! a list of pin states, a [`Waveform`] takes the scanner's place.
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(not(target_has_atomic = "ptr"), allow(dead_code, reason = "board files use it"))]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod binary;
 mod board;
@@ -51,12 +54,12 @@ mod meter;
 mod module;
 mod orientation;
 mod panel;
+mod record;
 mod scanner;
 mod tiling;
 
 pub use board::{
     ActiveLevel, Board, ChipLayout, Joystick, PanelDriver, Platform, RefreshRate, Wiring,
-    header_pin,
 };
 pub use colour::{ColourOrder, SenseHat, Ws2812, Ws2812Options};
 pub use controls::{SAMPLE_PERIOD, StickAdc, StickError, WiredPad};
@@ -67,5 +70,6 @@ pub use meter::{LightMeter, MatrixLine, MeterReading};
 pub use module::{Bitmap, Ht16k33, Max7219, Module, ModulePanel};
 pub use orientation::{Orientation, Rotation};
 pub use panel::{Activity, Clock, Panel};
+pub use record::BoardRecord;
 pub use scanner::{Scanner, Waveform, WaveformStep};
 pub use tiling::{Corner, Tiling, WireOrder};

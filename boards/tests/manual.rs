@@ -1,7 +1,7 @@
 //! Checks that the manual agrees with the board files, since people wire from it. The manual lies
 //! outside this crate, so this test is left out of the package.
 
-use dot64_boards::{Board, Platform, header_pin};
+use dot64_boards::{Board, Platform};
 
 const WIRING: &str = include_str!("../../wiring.md");
 const REFERENCE: &str = include_str!("../../docs/boards.md");
@@ -23,7 +23,7 @@ fn the_pin_table_and_the_pictures_are_the_default_board() {
     let mut schematic = SCHEMATIC;
     for (index, (line, pin)) in table.into_iter().zip(pins).enumerate() {
         let (part, kind) = [("330 Ω", "row"), ("1 kΩ, transistor", "column")][index / 8];
-        let (header, number) = (header_pin(pin).unwrap(), index % 8 + 1);
+        let (header, number) = (Platform::Pi.header_pin(pin).unwrap(), index % 8 + 1);
         let (leg, opposite) = (LEGS[index], LEGS[(index + 8) % 16]);
         assert_eq!(
             line,
@@ -48,7 +48,7 @@ fn every_gpio_in_the_manual_has_its_own_header_pin() {
     let mentions: Vec<(u8, u8)> = mentions.collect();
     assert!(mentions.len() >= 10);
     for (pin, header) in mentions {
-        assert_eq!(header_pin(pin), Some(header), "GPIO {pin}");
+        assert_eq!(Platform::Pi.header_pin(pin), Some(header), "GPIO {pin}");
     }
 }
 
@@ -58,7 +58,7 @@ fn the_reference_has_valid_examples_and_names_every_board_and_key() {
         Board::parse(example.trim_start_matches("toml")).unwrap();
     }
     for (name, text) in Platform::Pi.built_in_boards() {
-        let spelt_out = Board::parse(text).unwrap().to_string();
+        let spelt_out = Board::parse(text).unwrap().to_text(Platform::Pi);
         let keys = spelt_out.lines().filter_map(|line| Some(line.split_once(" = ")?.0));
         for word in keys.chain([name]) {
             assert!(REFERENCE.contains(&format!("`{word}`")), "{word}");

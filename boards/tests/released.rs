@@ -99,6 +99,6 @@ fn a_file_with_every_key_is_read_and_written_as_it_was() {
         buttons: vec![(Button::A, 12), (Button::Pause, 2)],
     };
     let text = include_str!("released/every-key.toml");
-    assert!(text.lines().skip(1).eq(board.to_string().lines()));
+    assert!(text.lines().skip(1).eq(board.to_text(dot64_boards::Platform::Pi).lines()));
     assert_eq!(Board::parse(text), Ok(board));
 }

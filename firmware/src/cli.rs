@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use dot64_boards::{Platform, RefreshRate};
 use dot64_games::platform::Catalogue;
-use dot64_host::{PlayOptions, SayOptions, ScoresOptions, ShowOptions};
+use dot64_host::{Endpoint, PlayOptions, SayOptions, ScoresOptions, ShowOptions};
+use dot64_wire::WireOptions;
 
-use crate::{bench, places, wire};
+use crate::{bench, places};
 
 /// The options that users see, plus a hidden one for building the package.
 #[derive(Parser)]
@@ -58,6 +59,10 @@ pub(crate) struct BoardOptions {
     /// Scans of a bare matrix in a second, in place of the board's own rate
     #[arg(long, global = true, value_name = "HZ")]
     pub(crate) refresh: Option<RefreshRate>,
+
+    /// Use the panel, the buttons and the piezo of a Pico, in place of this Pi's pins
+    #[arg(long, global = true, value_name = "usb|PORT", value_parser = Endpoint::pico)]
+    pub(crate) on: Option<Endpoint>,
 }
 
 #[derive(Subcommand)]
@@ -69,8 +74,9 @@ pub(crate) enum Command {
     Scores(ScoresOptions),
     /// Check the Pi, say how to fix each fault, and show test patterns
     Doctor,
-    /// Find out how the matrix is wired by asking what you see, and write the board file
-    Wire(wire::Args),
+    Wire(WireOptions),
+    /// Lend the panel to a sender on standard input and output; `dot64-sim --on` runs this through SSH
+    Link,
     /// Measure the scanner against simpler ones; needs no Pi and drives no pin
     Bench(bench::Args),
 }

@@ -4,20 +4,20 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process;
 
-use dot64_boards::{Board, RefreshRate};
-use dot64_games::platform::Catalogue;
+use dot64_boards::{Board, Orientation, PanelDriver, RefreshRate};
+use dot64_games::platform::{Catalogue, PanelSpec};
 use dot64_host::{
-    ConsoleProgram, DrawingProgram, Failure, FrontEnd, Leds, Message, MessageProgram, PanelSource,
-    Program, Signals, Terminal,
+    ConsoleProgram, DrawingProgram, Failure, FrontEnd, Leds, LinkProgram, Message, MessageProgram,
+    PanelSource, PlayOptions, Program, Remote, RemotePanel, Signals, Terminal,
 };
 
 use crate::cli::{BoardOptions, Cli, Command, Invocation};
 use crate::front_end::PanelFrontEnd;
 use crate::hardware::{self, PanelHandle, Piezo, default_board, load_board};
 use crate::input::{BoardControls, Devices};
+use crate::link::{self, OwnRelay};
 use crate::lock::MatrixLock;
-use crate::shutdown::{self, SignalWatcher};
-use crate::{bench, doctor, manual, messages, places, wire};
+use crate::{bench, doctor, manual, messages, places, shutdown, wire};
 
 /// The service's unit shuts the Pi down after this exit status, so dot64 needs no permission to do
 /// that itself.
@@ -30,7 +30,8 @@ pub(crate) fn run(
     if let Some(folder) = generate {
         return manual::write(&folder);
     }
-    let Cli { mut play, board: BoardOptions { board, refresh }, offer_power_off, command } = cli;
+    let Cli { mut play, board: BoardOptions { board, refresh, on }, offer_power_off, command } =
+        cli;
     if command.is_some() {
         play.refuse_before_command()?;
         if offer_power_off {
@@ -39,6 +40,29 @@ pub(crate) fn run(
     }
     prepare_process();
     play.state = play.state.or_else(places::shared_state);
+    if let Some(pico) = on {
+        if !matches!(command, Some(Command::Wire(_))) {
+            refuse_for_pico(board.is_some() || refresh.is_some())?;
+        }
+        return match command {
+            None => {
+                let panel = RemotePanel::open(Remote::connect(pico)?)?;
+                let program = open_console(panel.panel(), games, &play, offer_power_off)?;
+                run_on_pico(program, panel, || {
+                    let mut front_ends = terminal();
+                    front_ends.push(Box::new(Devices::watch(Orientation::default())));
+                    front_ends
+                })
+            }
+            Some(Command::Say(say)) => Remote::connect(pico)?.show(&say.into()),
+            Some(Command::Show(show)) => Remote::connect(pico)?.show(&show.into()),
+            Some(Command::Off) => Remote::connect(pico)?.clear(),
+            Some(Command::Wire(options)) => dot64_wire::wire_pico(pico, board.as_deref(), &options),
+            Some(_) => {
+                Err(Failure::Input("--on is for the console, say, show, off and wire".into()))
+            }
+        };
+    }
     let root = Path::new("/");
     let board_name = chosen_board(board);
     // `scores` needs no board, so a bad board file fails only the commands that use it.
@@ -48,11 +72,7 @@ pub(crate) fn run(
     match command {
         None => {
             let board = board()?;
-            let mut program =
-                ConsoleProgram::open(PanelSource::Hardware(board.panel()), games, &play)?;
-            if offer_power_off {
-                program.offer_power_off(|| process::exit(POWER_OFF_STATUS));
-            }
+            let program = open_console(board.panel(), games, &play, offer_power_off)?;
             run_program(program, board, board.piezo, refresh, || controls(board, terminal()))
         }
         Some(Command::Say(say)) => display(&say.into(), board()?, refresh, play.state.as_deref()),
@@ -71,14 +91,46 @@ pub(crate) fn run(
             Ok(turned_off.and(silenced)?)
         }
         Some(Command::Doctor) => doctor::run(board()?, &board_name, play.state.as_deref(), refresh),
-        Some(Command::Wire(args)) => {
-            let board = board()?;
-            let (_lock, watcher) = (MatrixLock::acquire()?, SignalWatcher::start()?);
-            let usual_output = Path::new(places::BOARD_FILE);
-            Ok(wire::run(&args, board, usual_output, |off_switch| watcher.protect(off_switch))?)
+        Some(Command::Wire(options)) => wire::run(&options, board()?),
+        Some(Command::Link) => {
+            lend_panel(board(), refresh, play.state.as_deref()).map_err(link::report)
         }
         Some(Command::Bench(args)) => bench::run(&args, refresh),
     }
+}
+
+fn open_console(
+    panel: PanelSpec,
+    games: Catalogue,
+    play: &PlayOptions,
+    offer_power_off: bool,
+) -> Result<ConsoleProgram, Failure> {
+    let mut program = ConsoleProgram::open(PanelSource::Hardware(panel), games, play)?;
+    if offer_power_off {
+        program.offer_power_off(|| process::exit(POWER_OFF_STATUS));
+    }
+    Ok(program)
+}
+
+/// Passes the link on to the running console. Without one, it opens the panel for the link alone.
+fn lend_panel(
+    board: Result<&Board, Failure>,
+    refresh: Option<RefreshRate>,
+    state: Option<&Path>,
+) -> Result<(), Failure> {
+    if let Ok(console) = messages::connect() {
+        // The sender sees the connection close, and says what that means.
+        link::relay(console).ok();
+        return Ok(());
+    }
+    let board = board?;
+    let others = || controls(board, vec![Box::new(OwnRelay::default())]);
+    run_program(LinkProgram::new(board.panel(), state), board, board.piezo, refresh, others)
+}
+
+fn refuse_for_pico(has_board_options: bool) -> Result<(), Failure> {
+    let why = "a Pico has a board of its own; to change that, run `dot64 wire --on usb`";
+    if has_board_options { Err(Failure::Input(why.into())) } else { Ok(()) }
 }
 
 fn display(
@@ -101,10 +153,15 @@ fn display(
 }
 
 pub(crate) fn drive(
-    BoardOptions { board, refresh }: BoardOptions,
+    BoardOptions { board, refresh, on }: BoardOptions,
     main: impl FnOnce(&mut Leds) + Send + 'static,
 ) -> Result<(), Failure> {
     prepare_process();
+    if let Some(pico) = on {
+        refuse_for_pico(board.is_some() || refresh.is_some())?;
+        let panel = RemotePanel::open(Remote::connect(pico)?)?;
+        return run_on_pico(DrawingProgram::new(panel.panel(), main), panel, Vec::new);
+    }
     let board = &load_board(&chosen_board(board))?;
     // No terminal front end is opened, since the user's program may print there.
     run_program(DrawingProgram::new(board.panel(), main), board, None, refresh, Vec::new)
@@ -139,10 +196,26 @@ fn run_program(
     dot64_host::run(program, front_ends, &signals)
 }
 
+/// Runs a program on a Pico's panel, and on the `others` front ends. It drives no pin, but still takes
+/// the lock, because only one console can have the keyboards and the socket.
+fn run_on_pico(
+    mut program: impl Program,
+    panel: RemotePanel,
+    others: impl FnOnce() -> Vec<Box<dyn FrontEnd>>,
+) -> Result<(), Failure> {
+    let (_lock, signals) = (MatrixLock::try_acquire()?, Signals::catch()?);
+    program.listen(messages::listen);
+    let mut front_ends = others();
+    front_ends.insert(0, Box::new(panel));
+    dot64_host::run(program, front_ends, &signals)
+}
+
 /// Adds the board's own controls, and the keyboards and pads, to `front_ends`.
 fn controls(board: &Board, mut front_ends: Vec<Box<dyn FrontEnd>>) -> Vec<Box<dyn FrontEnd>> {
     front_ends.push(Box::new(BoardControls::open(board)));
-    front_ends.push(Box::new(Devices::watch(board)));
+    let is_sense_hat = matches!(board.driver, PanelDriver::SenseHat);
+    let stick = if is_sense_hat { board.tiling.orientation } else { Orientation::default() };
+    front_ends.push(Box::new(Devices::watch(stick)));
     front_ends
 }
 

@@ -36,7 +36,7 @@ impl MatrixLock {
     /// lock.
     pub(crate) fn acquire() -> Result<Self, Failure> {
         hardware::model()?;
-        Self::try_acquire().map_err(|error| Failure::System(error.to_string()))
+        Ok(Self::try_acquire()?)
     }
 
     pub(crate) fn try_acquire() -> Result<Self, LockError> {
@@ -68,6 +68,12 @@ fn holder(name: &str) -> nix::Result<i32> {
 fn is_service(pid: i32) -> bool {
     fs::read_to_string(format!("/proc/{pid}/cgroup"))
         .is_ok_and(|groups| groups.lines().any(|group| group.ends_with("/dot64.service")))
+}
+
+impl From<LockError> for Failure {
+    fn from(error: LockError) -> Self {
+        Self::System(error.to_string())
+    }
 }
 
 impl fmt::Display for LockError {

@@ -9,7 +9,7 @@ use std::os::fd::AsRawFd;
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixStream};
 
-use dot64_host::{Listener, Remote};
+use dot64_host::{Endpoint, Listener, Remote};
 use nix::sys::socket::{getsockopt, sockopt};
 use nix::unistd::{Group, Uid};
 
@@ -30,7 +30,13 @@ pub(crate) fn listen() -> io::Result<Listener> {
 /// Connects to the console that is running on this Pi, if there is one.
 pub(crate) fn console() -> Option<Remote> {
     hardware::model().ok()?;
-    Remote::at(SocketAddr::from_abstract_name(NAME).ok()?)
+    Remote::connect(Endpoint::Local(SocketAddr::from_abstract_name(NAME).ok()?)).ok()
+}
+
+/// Connects to the socket, for passing on another sender's frames.
+pub(crate) fn connect() -> io::Result<UnixStream> {
+    hardware::model().map_err(io::Error::other)?;
+    UnixStream::connect_addr(&SocketAddr::from_abstract_name(NAME)?)
 }
 
 fn admit(stream: &UnixStream) -> Result<(), String> {

@@ -4,17 +4,15 @@ use std::env;
 use std::path::Path;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use dot64_games::platform::{Catalogue, PanelSpec};
+use dot64_games::platform::Catalogue;
 use dot64_host::{
-    ConsoleProgram, DrawingProgram, Failure, FrontEnd, Leds, Listener, Message, MessageProgram,
-    PanelSource, PlayOptions, Program, Remote, SayOptions, ScoresOptions, ShowOptions, Signals,
-    Stdout, Terminal,
+    ConsoleProgram, DrawingProgram, Failure, Leds, Message, MessageProgram, PlayOptions, Remote,
+    SayOptions, ScoresOptions, ShowOptions, Stdout,
 };
 
 use crate::batch::{self, Target, book, list, message_gif, solve, starter};
-use crate::devices::Devices;
+use crate::screens::DisplayOptions;
 use crate::watch;
-use crate::window::{NativeWindow, Window, WindowBackend};
 
 #[derive(Parser)]
 #[command(version)]
@@ -27,19 +25,6 @@ struct Cli {
 
     #[command(subcommand)]
     command: Option<Command>,
-}
-
-/// Shows this program's pictures on a simulated LED panel.
-#[derive(Clone, Copy, Parser)]
-struct DisplayOptions {
-    /// Use this terminal in place of a window
-    #[arg(long, global = true)]
-    terminal: bool,
-
-    /// The panel to simulate: WxH in red, WxH-rgb in colour or WxH-onoff as on a MAX7219, such as
-    /// 16x16-rgb or 32x8-onoff
-    #[arg(long, global = true, value_name = "WxH[-rgb]")]
-    panel: Option<PanelSpec>,
 }
 
 // Where `say` and `show` send their output, in place of a window of their own.
@@ -68,12 +53,14 @@ enum Command {
         #[command(flatten)]
         to: Destination,
     },
-    /// Clear the messages of the simulator that is running
+    /// Clear the messages of the simulator that is running, or of the console that --on names
     Off {
         /// Has no effect. It is accepted so that a script can pass --send to every command
         #[arg(long, hide = true)]
         send: bool,
     },
+    #[cfg(feature = "wire")]
+    Wire(crate::wire::Args),
     Scores(ScoresOptions),
     /// List the games and their settings
     List {
@@ -97,9 +84,20 @@ enum Command {
     Book,
 }
 
+impl Command {
+    fn can_use_real_leds(&self) -> bool {
+        match self {
+            Self::Say { to, .. } | Self::Show { to, .. } => to.gif.is_none() && !to.send,
+            Self::Off { .. } | Self::Watch(_) => true,
+            #[cfg(feature = "wire")]
+            Self::Wire(_) => true,
+            _ => false,
+        }
+    }
+}
+
 pub(crate) fn drive(main: impl FnOnce(&mut Leds) + Send + 'static) -> Result<(), Failure> {
-    let DisplayOptions { terminal, panel } = DisplayOptions::parse();
-    show(DrawingProgram::new(panel.unwrap_or_default(), main), terminal)
+    DisplayOptions::parse().show(|source| Ok(DrawingProgram::new(source.panel(), main)))
 }
 
 pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
@@ -108,10 +106,15 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
     let command = Cli::command().about(about).override_usage(usage);
     let matches = dot64_host::parse_arguments(command, &games, env::args_os());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let (DisplayOptions { terminal, panel }, state) =
-        (cli.display_options, cli.play.state.as_deref());
-    if cli.command.is_some() {
+    let (display, state) = (cli.display_options, cli.play.state.as_deref());
+    let panel = display.panel;
+    if let Some(command) = &cli.command {
         cli.play.refuse_before_command()?;
+        if display.on.is_some() && !command.can_use_real_leds() {
+            return Err(Failure::Input(
+                "--on is not for this command, nor for --gif or --send".into(),
+            ));
+        }
     }
     // These commands call a game's own code, which may print.
     if let Some(Command::Run(_) | Command::Sweep(_) | Command::List { .. } | Command::Scores(_)) =
@@ -120,16 +123,12 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
         Stdout::reserve();
     }
     match cli.command {
-        None => {
-            show(ConsoleProgram::open(PanelSource::Simulated(panel), games, &cli.play)?, terminal)
-        }
-        Some(Command::Say { options, to }) => {
-            show_message(options.into(), to, cli.display_options, state)
-        }
-        Some(Command::Show { options, to }) => {
-            show_message(options.into(), to, cli.display_options, state)
-        }
-        Some(Command::Off { .. }) => Remote::simulator()?.clear(),
+        None => display.show(|source| ConsoleProgram::open(source, games, &cli.play)),
+        Some(Command::Say { options, to }) => show_message(options.into(), to, &display, state),
+        Some(Command::Show { options, to }) => show_message(options.into(), to, &display, state),
+        Some(Command::Off { .. }) => display.connect()?.map_or_else(Remote::simulator, Ok)?.clear(),
+        #[cfg(feature = "wire")]
+        Some(Command::Wire(args)) => crate::wire::run(&args, display.on),
         Some(Command::Scores(options)) => options.run(&games, state),
         Some(Command::List { json }) => list::run(&games, json),
         Some(Command::Run(args)) => batch::run::run(&games, &args, panel),
@@ -139,10 +138,9 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
         Some(Command::Watch(args)) => {
             let play = PlayOptions { state: args.play.state.or(cli.play.state), ..args.play };
             if watch::child::is_child() {
-                let (program, window) = watch::child::open(panel, games, &play)?;
-                show_in(program, || window.ok_or_else(|| "watch has none".into()))
+                watch::child::run(panel, games, &play)
             } else {
-                watch::run(&args.features, || open_window(terminal), no_screen)
+                watch::run(&args.features, &display)
             }
         }
         Some(Command::Solve) => solve::run(),
@@ -153,49 +151,15 @@ pub(crate) fn run(program: &str, games: Catalogue) -> Result<(), Failure> {
 fn show_message(
     message: Message,
     to: Destination,
-    DisplayOptions { terminal, panel }: DisplayOptions,
+    display: &DisplayOptions,
     state: Option<&Path>,
 ) -> Result<(), Failure> {
-    match to.gif {
-        Some(target) => message_gif::write(message, panel.unwrap_or_default(), &target),
-        None if to.send => Remote::simulator()?.show(&message),
-        None => {
-            show(MessageProgram::open(PanelSource::Simulated(panel), &message, state)?, terminal)
+    match (to.gif, display.connect()?) {
+        (Some(target), _) => {
+            message_gif::write(message, display.panel.unwrap_or_default(), &target)
         }
+        (None, Some(remote)) => remote.show(&message),
+        (None, None) if to.send => Remote::simulator()?.show(&message),
+        (None, None) => display.show(|source| MessageProgram::open(source, &message, state)),
     }
-}
-
-fn open_window(in_terminal: bool) -> Result<Box<dyn WindowBackend>, String> {
-    if in_terminal {
-        Err("--terminal was given".into())
-    } else {
-        Ok(Box::new(NativeWindow::open()?))
-    }
-}
-
-fn no_screen(why_no_window: &str) -> Failure {
-    Failure::System(format!(
-        "there is no window ({why_no_window}), and standard output is not a terminal.\n\
-         Start it on a desktop or in a terminal, or use `dot64-sim run` to play without a screen."
-    ))
-}
-
-fn show(program: impl Program, in_terminal: bool) -> Result<(), Failure> {
-    show_in(program, || open_window(in_terminal))
-}
-
-/// Runs the program in the window, or in the terminal if `window` gives a reason why there is none.
-fn show_in(
-    mut program: impl Program,
-    window: impl FnOnce() -> Result<Box<dyn WindowBackend>, String>,
-) -> Result<(), Failure> {
-    let (devices, signals) = (Devices::from_environment()?, Signals::catch()?);
-    let front_end: Box<dyn FrontEnd> = match window() {
-        Ok(window) => Box::new(Window::new(window)),
-        Err(why) => Box::new(Terminal::open().ok_or_else(|| no_screen(&why))?),
-    };
-    program.listen(Listener::for_simulator);
-    let mut front_ends = devices.open();
-    front_ends.push(front_end);
-    dot64_host::run(program, front_ends, &signals)
 }

@@ -26,8 +26,8 @@ pub(crate) fn run(games: Result<Catalogue, Error>) -> ExitCode {
 /// Runs a program of your own on the panel, without the console. The last picture that it draws
 /// stays lit, even while it sleeps, until it returns or the user quits.
 ///
-/// On a PC the command line takes `--panel` and `--terminal`, and on the Pi it takes `--board`. This
-/// function does not exist on the web or on a Pico.
+/// On a PC the command line takes `--panel`, `--terminal` and `--on`, and on the Pi `--board` and
+/// `--on`. This function does not exist on the web or on a Pico.
 ///
 /// ```no_run
 #[doc = include_str!("../examples/clock.rs")]

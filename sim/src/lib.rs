@@ -62,6 +62,8 @@ mod devices;
 #[cfg(pc)]
 mod pads;
 #[cfg(pc)]
+mod screens;
+#[cfg(pc)]
 mod sound;
 #[cfg(pc)]
 mod watch;
@@ -69,6 +71,8 @@ mod watch;
 mod web;
 #[cfg(pc)]
 mod window;
+#[cfg(all(pc, feature = "wire"))]
+mod wire;
 
 pub use app::App;
 #[cfg(not(web))]

@@ -46,6 +46,20 @@ mod tests {
     use crate::Board;
 
     #[test]
+    fn each_board_is_written_in_a_form_that_its_platform_reads() {
+        for (name, text, platforms) in BUILT_IN {
+            for &platform in *platforms {
+                let board = Board::parse_for(platform, text).unwrap();
+                assert_eq!(
+                    Board::parse_for(platform, &board.to_text(platform)),
+                    Ok(board),
+                    "{name}"
+                );
+            }
+        }
+    }
+
+    #[test]
     fn each_file_is_listed_for_exactly_the_platforms_that_accept_it() {
         for (name, text, listed) in BUILT_IN {
             let accepts = |&&platform: &&Platform| Board::parse_for(platform, text).is_ok();

@@ -5,6 +5,8 @@
 
 mod built_in;
 mod driver;
+#[cfg(feature = "std")]
+mod load;
 mod pico;
 mod pins;
 mod section;

@@ -181,7 +181,7 @@ fn every_kind_of_file_survives_being_written() {
     for text in Platform::Pi.built_in_boards().map(|(_, text)| text).chain([CLEAN, STRIPS, steady])
     {
         let file = Board::parse(text).unwrap();
-        assert_eq!(Board::parse(&file.to_string()), Ok(file));
+        assert_eq!(Board::parse(&file.to_text(Platform::Pi)), Ok(file));
     }
 }
 
@@ -244,7 +244,7 @@ fn a_mutated_file_is_refused_by_line_or_is_safe_to_drive() {
         let text: String = text.into_iter().collect();
         match Board::parse(&text) {
             Ok(file) => {
-                assert_eq!(Board::parse(&file.to_string()).as_ref(), Ok(&file));
+                assert_eq!(Board::parse(&file.to_text(Platform::Pi)).as_ref(), Ok(&file));
                 let mut pins = file.pins();
                 pins.extend(file.piezo);
                 pins.sort_unstable();

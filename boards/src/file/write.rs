@@ -1,23 +1,30 @@
 //! Writes a board file. Every key is written, even at its default, so that the file's owner sees
 //! what can be changed.
 
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 
 use super::VERSION;
-use crate::{ActiveLevel, Board, ChipLayout, Joystick, MICROSECOND, PanelDriver, Tiling, Wiring};
+use crate::{
+    ActiveLevel, Board, ChipLayout, Joystick, MICROSECOND, PanelDriver, Platform, Tiling, Wiring,
+};
 
-/// Writes the text that [`Board::parse`] reads back as the same board.
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+impl Board {
+    /// The text that [`Board::parse_for`] reads back as the same board.
+    pub fn to_text(&self, platform: Platform) -> String {
+        fmt::from_fn(|f| self.write(f, platform)).to_string()
+    }
+
+    fn write(&self, f: &mut Formatter<'_>, platform: Platform) -> fmt::Result {
         writeln!(f, "version = {VERSION}\n\n[panel]")?;
-        write_driver(f, &self.driver, &self.tiling)?;
+        write_driver(f, &self.driver, &self.tiling, platform)?;
         let orientation = self.tiling.orientation;
         writeln!(f, "mirror = {}", orientation.mirror)?;
         writeln!(f, "rotate = {}", orientation.rotate.degrees())?;
         writeln!(f, "transpose = {}", orientation.transpose)?;
         if let Some(stick) = &self.joystick {
-            write_joystick(f, stick)?;
+            write_joystick(f, stick, platform)?;
         }
         if !self.buttons.is_empty() {
             writeln!(f, "\n[buttons]")?;
@@ -29,9 +36,14 @@ impl fmt::Display for Board {
     }
 }
 
-fn write_driver(f: &mut Formatter<'_>, driver: &PanelDriver, tiling: &Tiling) -> fmt::Result {
+fn write_driver(
+    f: &mut Formatter<'_>,
+    driver: &PanelDriver,
+    tiling: &Tiling,
+    platform: Platform,
+) -> fmt::Result {
     match driver {
-        PanelDriver::Gpio(wiring) => write_wiring(f, wiring),
+        PanelDriver::Gpio(wiring) => write_wiring(f, wiring, platform),
         PanelDriver::Max7219 { chip_select, layout } => {
             writeln!(f, "driver = \"max7219\"\nchip_select = {chip_select}")?;
             write_layout(f, layout)?;
@@ -67,23 +79,31 @@ fn write_chain(f: &mut Formatter<'_>, tiling: &Tiling) -> fmt::Result {
     }
 }
 
-fn write_wiring(f: &mut Formatter<'_>, wiring: &Wiring) -> fmt::Result {
+fn write_wiring(f: &mut Formatter<'_>, wiring: &Wiring, platform: Platform) -> fmt::Result {
     let name = |active| if active == ActiveLevel::High { "high" } else { "low" };
     writeln!(f, "driver = \"gpio\"")?;
     write_layout(f, &ChipLayout { rows: wiring.rows, columns: wiring.columns })?;
     writeln!(f, "rows_active = \"{}\"", name(wiring.rows_active))?;
     writeln!(f, "columns_active = \"{}\"", name(wiring.columns_active))?;
     writeln!(f, "row_trim = {:?}\ncolumn_trim = {:?}", wiring.row_trim, wiring.column_trim)?;
-    writeln!(f, "refresh = {}", wiring.refresh)?;
-    writeln!(f, "blanking_us = {}\nspread = {}", wiring.blanking / MICROSECOND, wiring.spread)
+    let blanking = format_args!("blanking_us = {}", wiring.blanking / MICROSECOND);
+    match platform {
+        Platform::Pi => {
+            writeln!(f, "refresh = {}\n{blanking}\nspread = {}", wiring.refresh, wiring.spread)
+        }
+        Platform::Pico => writeln!(f, "{blanking}"),
+    }
 }
 
 fn write_layout(f: &mut Formatter<'_>, layout: &ChipLayout) -> fmt::Result {
     writeln!(f, "rows = {:?}\ncolumns = {:?}", layout.rows, layout.columns)
 }
 
-fn write_joystick(f: &mut Formatter<'_>, stick: &Joystick) -> fmt::Result {
-    writeln!(f, "\n[joystick]\nchip_select = {}", stick.chip_select)?;
+fn write_joystick(f: &mut Formatter<'_>, stick: &Joystick, platform: Platform) -> fmt::Result {
+    writeln!(f, "\n[joystick]")?;
+    if platform == Platform::Pi {
+        writeln!(f, "chip_select = {}", stick.chip_select)?;
+    }
     writeln!(f, "x_channel = {}\ny_channel = {}", stick.x_channel, stick.y_channel)?;
     writeln!(f, "invert_x = {}\ninvert_y = {}", stick.invert_x, stick.invert_y)?;
     writeln!(f, "dead_zone = {:?}", stick.dead_zone)

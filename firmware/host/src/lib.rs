@@ -1,5 +1,5 @@
 //! What dot64 needs on any operating system, shared by the Raspberry Pi and the simulator: options,
-//! save files, the run loop, the terminal, and the commands `say` and `show`.
+//! save files, the run loop, the terminal, the link, and the commands `say` and `show`.
 //!
 //! A binary opens a [`Program`] and some [`FrontEnd`]s, and hands them to [`run`]. Anything that can
 //! be slow, such as a disk or a terminal, has its own thread, so that a tick never waits for it.
@@ -39,8 +39,8 @@ pub use options::{GameOptions, PlayOptions, read_script};
 pub use output::{has_log_file, print, warn};
 pub use pictures::decode_icon;
 pub use printing::Stdout;
-pub use programs::{ConsoleProgram, DrawingProgram, Leds, MessageProgram};
-pub use remote::{Listener, Remote};
+pub use programs::{ConsoleProgram, DrawingProgram, Leds, LinkProgram, MessageProgram};
+pub use remote::{Endpoint, Listener, Remote, RemotePanel, run_on_pi};
 pub use run_loop::{Flow, Program, run};
 pub use scores::ScoresOptions;
 pub use signals::Signals;

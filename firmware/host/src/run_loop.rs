@@ -18,11 +18,16 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// before opening a window or driving a pin.
 pub trait Program: Sized {
     /// Accepts `say` and `show` from other processes, through the listener that `open` returns.
-    /// Only the console does so. Other programs do not call `open`.
+    /// A program that takes none does not call `open`.
     fn listen(&mut self, _open: impl FnOnce() -> io::Result<Listener>) {}
 
     /// Takes an event from a front end.
     fn handle(&mut self, event: Event);
+
+    /// Takes input of its own between two ticks. Returns whether its scene must be shown at once.
+    fn poll(&mut self) -> bool {
+        false
+    }
 
     /// Advances by one tick.
     ///
@@ -106,7 +111,7 @@ fn run_until_quit(
             }
         }
         let due = timer.ticks_due(start.elapsed(), has_input);
-        if due == 0 {
+        if due == 0 && !program.poll() {
             continue;
         }
         for tick in 1..=due {

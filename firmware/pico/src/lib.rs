@@ -12,8 +12,12 @@ mod app;
 #[cfg(target_os = "none")]
 mod chip;
 mod echo;
+mod flash;
 mod keys;
+#[cfg(target_os = "none")]
+mod link;
 mod store;
+mod wiring;
 
 #[cfg(target_os = "none")]
 pub use app::{App, ExitCode};

@@ -7,26 +7,11 @@ import { Matrix } from "./emulator/matrix.js";
 import { Pico } from "./emulator/pico.js";
 import { flashWith, settings } from "./emulator/saves.js";
 import { simulate } from "./emulator/simulator.js";
+import { Strip, listen } from "./emulator/strip.js";
 
 /** Connect-4 for two people, in which the picture stays still between keys. */
 const TWO_PEOPLE = flashWith(settings("connect4", "b=human"));
 const SELECT_PIN = 5;
-
-/**
- * Passes each byte that SPI0 sends to `take`, at the speed of the bus.
- * @param {Pico} pico
- * @param {(byte: number) => void} take
- */
-function listen(pico, take) {
-  pico.parts.push(({ spi: [bus], clock }) => {
-    assert.ok(bus);
-    const sent = clock.createAlarm(() => bus.completeTransmit(0));
-    bus.onTransmit = (byte) => {
-      take(byte);
-      sent.schedule(8e9 / bus.clockFrequency);
-    };
-  });
-}
 
 /**
  * Drops a disc in Connect-4, and waits until `lit` returns the expected rows.
@@ -83,27 +68,9 @@ test("four MAX7219s show the game on and off, and keep a steady light lit", () =
 
 test("a WS2812 panel is sent each picture without a pause", () => {
   const pico = new Pico("pico-ws2812-16x16", TWO_PEOPLE);
-  let [bits, lastAt] = ["", 0];
-  /** @type {string[]} */
-  let leds = [];
-  listen(pico, (byte) => {
-    const bitNanos = 1e9 / (pico.chip.spi[0]?.clockFrequency ?? 0);
-    assert.ok(!bits.includes("1") || pico.nanos - lastAt < 8.1 * bitNanos, "a pause inside a picture");
-    [bits, lastAt] = [bits + byte.toString(2).padStart(8, "0"), pico.nanos];
-    if (byte === 0 && bits.endsWith("0".repeat(Math.ceil(280e3 / bitNanos)))) {
-      const highs = bits.match(/1+/g)?.map((high) => high.length * bitNanos) ?? [];
-      assert.ok(highs.every((nanos) => (nanos > 220 && nanos < 450) || (nanos > 580 && nanos < 1000)));
-      if (highs.length > 0)
-        leds =
-          highs
-            .map((nanos) => Number(nanos > 500))
-            .join("")
-            .match(/.{24}/g) ?? [];
-      bits = "";
-    }
-  });
+  const strip = new Strip(pico);
   const row = (/** @type {number} */ y) =>
-    leds.slice(16 * y, 16 * y + 16).map((led) => (led.includes("1") ? "#" : "."));
+    strip.leds.slice(16 * y, 16 * y + 16).map((led) => (led.includes("1") ? "#" : "."));
   const lit = () => [...Array(16).keys()].map((y) => (y % 2 ? row(y).reverse() : row(y)).join(""));
   assertPlays(pico, lit, [
     "......##........",

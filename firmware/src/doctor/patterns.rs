@@ -7,12 +7,12 @@ use std::time::Duration;
 use dot64_boards::Board;
 use dot64_core::{Image, MATRIX, Pos, Rgb888, RgbColor, SIDE, grey};
 use dot64_host::Failure;
+use dot64_wire::pictures::{self, STEP};
 
 use super::finding::{Finding, say};
 use super::machine::Machine;
 use super::power;
 use crate::hardware::{Fault, PanelHandle, Piezo};
-use crate::pictures::{self, STEP};
 use crate::shutdown::SignalWatcher;
 
 /// How long each pattern is shown. It is more than twice the undervoltage alarm's response time.

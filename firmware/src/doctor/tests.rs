@@ -151,7 +151,8 @@ fn a_pi_5_has_its_own_device_and_its_own_nodes() {
             pi.write(&node(name), "okay\0");
         }
         pi.forbid("dev/gpiomem0").forbid("dev/gpiochip0").assert_faults(
-            &(Board::built_in("pi3").unwrap().to_string() + "[buttons]\na = 2\nb = 7"),
+            &(Board::built_in("pi3").unwrap().to_text(dot64_boards::Platform::Pi)
+                + "[buttons]\na = 2\nb = 7"),
             &[
                 ("/dev/gpiochip0", "usermod -aG gpio"),
                 ("I2S has GPIO 18", "config.txt"),
@@ -193,7 +194,10 @@ fn a_priority_that_only_waits_for_a_login_is_no_fault() {
 
 #[test]
 fn a_board_file_that_flickers_is_pointed_out() {
-    let old = Board::built_in("pi3").unwrap().to_string().replace("spread = 1", "spread = 3");
+    let old = Board::built_in("pi3")
+        .unwrap()
+        .to_text(dot64_boards::Platform::Pi)
+        .replace("spread = 1", "spread = 3");
     assert!(FakePi::new().report(&old, true).iter().any(|line| line.contains("`spread = 3`")));
 }
 
@@ -274,7 +278,8 @@ fn a_sense_hat_needs_its_group_and_the_text_console_elsewhere() {
 #[test]
 fn a_piezo_needs_the_overlay_on_its_own_pin() {
     let (pi, overlay) = (FakePi::new(), "`dtoverlay=pwm,pin=12,func=4`");
-    let board = &(Board::built_in("pi3").unwrap().to_string() + "[piezo]\npin = 12");
+    let board = &(Board::built_in("pi3").unwrap().to_text(dot64_boards::Platform::Pi)
+        + "[piezo]\npin = 12");
     pi.assert_faults(board, &[("GPIO 12 has no PWM", overlay)]);
     pi.write("sys/class/pwm/pwmchip0/export", "");
     symlink("../../../3f20c000.pwm", pi.0.path().join("sys/class/pwm/pwmchip0/device")).unwrap();

@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use dot64_boards::{Board, MAX_FILE_BYTES, Platform};
-use dot64_core::text::{normalise, printable};
-use dot64_host::{decode, read_limited};
+use dot64_boards::{Board, Platform};
 
 use super::{HardwareError, sense_hat};
 
@@ -17,21 +15,5 @@ pub(crate) fn default_board(root: &Path) -> &'static Path {
 
 /// Loads a built-in board by name, and any other by path.
 pub(crate) fn load_board(path: &Path) -> Result<Board, HardwareError> {
-    if let Some(board) = path.to_str().and_then(Board::built_in) {
-        return Ok(board);
-    }
-    let shown = printable(&path.display().to_string());
-    let bytes = read_limited(path, MAX_FILE_BYTES).map_err(|error| {
-        let names: Vec<_> = Platform::Pi.built_in_boards().map(|(name, _)| name).collect();
-        let names = names.join(", ");
-        HardwareError::Board(format!("{shown}: {error}; a board is a file, or one of {names}"))
-    })?;
-    if bytes.len() > MAX_FILE_BYTES {
-        let limit = MAX_FILE_BYTES / 1024;
-        return Err(HardwareError::Board(format!(
-            "{shown}: a board file holds at most {limit} KiB"
-        )));
-    }
-    Board::parse(&normalise(&decode(&bytes)))
-        .map_err(|error| HardwareError::Board(format!("{shown}:{}: {}", error.line, error.message)))
+    Board::load(Platform::Pi, path).map_err(HardwareError::Board)
 }

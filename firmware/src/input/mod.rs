@@ -13,7 +13,7 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::mpsc::Receiver;
 
-use dot64_boards::{Board, Orientation, PanelDriver};
+use dot64_boards::Orientation;
 use dot64_games::platform::Event;
 use dot64_host::FrontEnd;
 use dot64_host::pads::linux::{DeviceEntry, DeviceKind, EvdevPad, HotplugEvent, watch_devices};
@@ -42,19 +42,15 @@ pub(crate) struct Devices {
 }
 
 impl Devices {
-    pub(crate) fn watch(board: &Board) -> Self {
-        let is_sense_hat = matches!(board.driver, PanelDriver::SenseHat);
+    /// `stick_orientation` is how a Sense HAT is mounted, since its stick turns with its picture.
+    pub(crate) fn watch(stick_orientation: Orientation) -> Self {
         Self {
             found: watch_devices(&[DeviceKind::Keyboard, DeviceKind::Pad, DeviceKind::Stick]),
             layout: XkbLayout::of_system(Path::new("/")),
             keyboards: Vec::new(),
             pads: Pads::default(),
             stick: None,
-            stick_orientation: if is_sense_hat {
-                board.tiling.orientation
-            } else {
-                Orientation::default()
-            },
+            stick_orientation,
             is_released: false,
             has_terminal: File::open("/dev/tty").is_ok(),
         }

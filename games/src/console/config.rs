@@ -26,9 +26,21 @@ use crate::render::canvas::Canvas;
 pub enum PanelSource {
     /// The panel is real, and cannot change.
     Hardware(PanelSpec),
+    /// The panel is real, and a simulator shows its pictures there.
+    Linked(PanelSpec),
     /// The panel is one of the console's settings. A panel that is given here replaces the saved
     /// one.
     Simulated(Option<PanelSpec>),
+}
+
+impl PanelSource {
+    /// The panel, for a program that has no saved choice of one.
+    pub fn panel(self) -> PanelSpec {
+        match self {
+            Self::Hardware(panel) | Self::Linked(panel) => panel,
+            Self::Simulated(panel) => panel.unwrap_or_default(),
+        }
+    }
 }
 
 /// Everything that [`Console::new`] needs.
@@ -133,7 +145,10 @@ impl Console {
             wants_power_off: false,
         };
         console.apply_saved();
-        if let PanelSource::Hardware(panel) | PanelSource::Simulated(Some(panel)) = panel {
+        if let PanelSource::Hardware(panel)
+        | PanelSource::Linked(panel)
+        | PanelSource::Simulated(Some(panel)) = panel
+        {
             console.set_panel(panel);
         }
         console

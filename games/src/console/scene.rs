@@ -19,6 +19,7 @@ use crate::render::text::printable;
 pub struct Scene<'a> {
     canvas: &'a Canvas,
     brightness: u8,
+    tone: Option<u16>,
     /// This is `None` for `say` and `show`, which run without a console.
     console: Option<&'a Console>,
     /// This is `None` when the keys do nothing.
@@ -33,8 +34,8 @@ pub struct Scene<'a> {
 impl Console {
     /// What there is to show and to play after the last tick.
     pub fn scene(&self) -> Scene<'_> {
-        let (brightness, keymap) = (self.brightness(), Some(&self.keymap));
-        Scene { brightness, console: Some(self), keymap, ..Scene::bare(&self.canvas) }
+        let (brightness, tone, keymap) = (self.brightness(), self.tone(), Some(&self.keymap));
+        Scene { brightness, tone, console: Some(self), keymap, ..Scene::bare(&self.canvas) }
     }
 }
 
@@ -44,6 +45,7 @@ impl<'a> Scene<'a> {
         Self {
             canvas,
             brightness: 100,
+            tone: None,
             console: None,
             keymap: None,
             notice: None,
@@ -70,10 +72,10 @@ impl<'a> Scene<'a> {
         Self { message, ..self }
     }
 
-    /// Covers the console's panel with another picture, and adds a notice to its page.
+    /// Covers the console's panel with another picture and its tone, and adds a notice to its page.
     #[must_use]
-    pub fn covered(self, canvas: &'a Canvas, notice: &'static str) -> Self {
-        Self { canvas, notice: Some(notice), ..self }
+    pub fn covered(self, canvas: &'a Canvas, tone: Option<u16>, notice: &'static str) -> Self {
+        Self { canvas, tone, notice: Some(notice), ..self }
     }
 
     /// Adds notices to the page. Unlike the console's warnings, they never cover the panel, and no
@@ -90,7 +92,7 @@ impl<'a> Scene<'a> {
 
     /// The pitch to sound until the next scene, in hertz.
     pub fn tone(&self) -> Option<u16> {
-        self.console.and_then(Console::tone)
+        self.tone
     }
 
     /// How bright the user wants the matrix, in percent.

@@ -1,12 +1,12 @@
 //! `watch`: rebuilds the game on each save, and returns to the same moment by replaying.
 //!
-//! The process that the user starts runs no game. It keeps the window open, runs Cargo, and has the
-//! last good build as its child. The child runs the whole console, with its saves, its sound and its
+//! The process that the user starts runs no game. It keeps the window and any real panel open, runs
+//! Cargo, and has the last good build as its child. The child runs the whole console, with its saves, its sound and its
 //! socket. It sends the pixels that it paints, and gets the keys back.
 //!
 //! ```text
 //! save ─> build/ ─> supervisor.rs ─> process.rs <─ link/ and protocol.rs ─> child/
-//!                        └─> shared_window.rs
+//!                        └─> shared_window.rs and shared_panel.rs
 //! ```
 
 mod build;
@@ -15,15 +15,17 @@ mod frame;
 mod link;
 mod process;
 mod protocol;
+mod shared_panel;
 mod shared_window;
 mod supervisor;
 
 use build::{Builder, Project};
 use dot64_host::{Failure, PlayOptions, SavedTerminal, Signals};
+use shared_panel::SharedPanel;
 use shared_window::SharedWindow;
 use supervisor::{Screen, Supervisor};
 
-use crate::window::WindowBackend;
+use crate::screens::{DisplayOptions, no_screen};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,18 +37,18 @@ pub(crate) struct Args {
     pub(crate) features: Vec<String>,
 }
 
-/// Runs until the user quits. If `open_window` gives a reason why there is no window, the terminal
-/// is used. If there is none of that either, `no_screen` makes the failure from that reason.
-pub(crate) fn run(
-    features: &[String],
-    open_window: impl FnOnce() -> Result<Box<dyn WindowBackend>, String>,
-    no_screen: fn(&str) -> Failure,
-) -> Result<(), Failure> {
+/// Runs until the user quits. If there is no window, the terminal is used.
+pub(crate) fn run(features: &[String], display: &DisplayOptions) -> Result<(), Failure> {
     let project = Project::of_this_program(features)?;
+    let panel = display.open_panel()?.map(SharedPanel::new);
     let signals = Signals::catch()?;
-    let screen = match open_window() {
+    let screen = match display.open_window() {
         Ok(window) => Screen::Window(SharedWindow::new(window)),
-        Err(why) => Screen::Terminal(SavedTerminal::save().ok_or_else(|| no_screen(&why))?),
+        Err(why) => match SavedTerminal::save() {
+            Some(terminal) => Screen::Terminal(terminal),
+            None if panel.is_some() => Screen::None,
+            None => return Err(no_screen(&why)),
+        },
     };
-    Supervisor::run(Builder::start(project), screen, &signals)
+    Supervisor::run(Builder::start(project), screen, panel, &signals)
 }

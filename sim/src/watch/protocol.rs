@@ -3,8 +3,9 @@
 //! The two may contain different versions of dot64, because dot64 can be edited or updated while
 //! `watch` runs. A build therefore begins with [`Report::Hello`], whose form must never change.
 
-use dot64_games::platform::Key;
+use dot64_games::platform::{Event, Key, PanelSpec};
 use dot64_host::Failure;
+use dot64_link::{FrameDecoder, Picture, Reply};
 use embedded_graphics::prelude::Point;
 use serde_json::{Value, json};
 
@@ -13,7 +14,7 @@ use crate::graphics::rect::Rect;
 use crate::window::{Gesture, Keystroke};
 
 /// Raise this with any change to the messages or to the form of a position.
-pub(super) const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;
 
 /// A message from `watch` to a build.
 #[derive(Debug, PartialEq)]
@@ -25,6 +26,8 @@ pub(super) enum Request {
     Window(WindowState),
     Keystroke(Keystroke),
     Gesture(Gesture),
+    /// A key or a button of the real panel's, or a warning about its link.
+    Event(Event),
     Stop,
 }
 
@@ -39,6 +42,8 @@ pub(super) struct WindowState {
 pub(super) struct Start {
     /// This is `None` if the build is to use the terminal.
     pub(super) window: Option<WindowState>,
+    /// The real panel, with `--on`.
+    pub(super) panel: Option<PanelSpec>,
     /// Where the user was. It is null until a build has reported that.
     pub(super) position: Value,
     /// If this build has just crashed, the position at which it did. The console then opens one
@@ -52,6 +57,8 @@ pub(super) enum Report {
     Hello(u64),
     Title(String),
     Frame(Frame),
+    /// A picture for the real panel.
+    Picture(Picture),
     /// The position that the next build should return to.
     Position(Value),
     /// The build is closing in good order, and is writing its saves.
@@ -68,9 +75,12 @@ impl Request {
     pub(super) fn encode(self) -> Value {
         let point = |name: &str, at: Point| json!([name, at.x, at.y]);
         match self {
-            Self::Start(Start { window, position, crash }) => {
-                json!(["start", window.map(encode_window), position, Vec::from_iter(crash)])
+            Self::Start(Start { window, panel, position, crash }) => {
+                let (window, panel) = (window.map(encode_window), panel.map(|it| it.to_string()));
+                json!(["start", window, position, Vec::from_iter(crash), panel])
             }
+            Self::Event(Event::Warning(warning)) => json!(["warning", warning]),
+            Self::Event(event) => json!(["event", Reply::Event(event).encode()]),
             Self::Notices(notices) => json!(["notices", notices]),
             Self::Window(state) => json!(["window", encode_window(state)]),
             Self::Stop | Self::Keystroke(Keystroke::Quit) => json!(["stop"]),
@@ -97,7 +107,16 @@ impl Request {
                 window: decode_window(&body[1]),
                 position: body[2].clone(),
                 crash: body[3].get(0).cloned(),
+                panel: body[4].as_str().and_then(|panel| panel.parse().ok()),
             }),
+            "warning" => Self::Event(Event::Warning(body[1].as_str()?.into())),
+            "event" => {
+                let bytes: Vec<u8> = body[1].as_array()?.iter().filter_map(number).collect();
+                let Ok(Reply::Event(event)) = Reply::read(&link_frame(&bytes)?) else {
+                    return None;
+                };
+                Self::Event(event)
+            }
             "notices" => Self::Notices(decode_texts(&body[1])?),
             "window" => Self::Window(decode_window(&body[1])?),
             "stop" => Self::Stop,
@@ -128,6 +147,9 @@ impl Report {
                 let changed: Vec<_> = changed.into_iter().map(encode_rect).collect();
                 return (json!(["frame", encode_rect(area), changed]), pixels);
             }
+            Self::Picture(picture) => {
+                return (json!(["picture"]), dot64_link::Request::Picture(picture).encode());
+            }
             Self::Position(position) => json!(["position", position]),
             Self::Closing => json!(["closing"]),
             Self::Panic(message) => json!(["panic", message]),
@@ -147,6 +169,10 @@ impl Report {
                 let changed = body[2].as_array()?.iter().filter_map(decode_rect).collect();
                 Self::Frame(Frame { area: decode_rect(&body[1])?, changed, pixels })
             }
+            "picture" => match dot64_link::Request::read(&link_frame(&pixels)?) {
+                Ok(dot64_link::Request::Picture(picture)) => Self::Picture(picture),
+                _ => return None,
+            },
             "position" => Self::Position(body[1].clone()),
             "closing" => Self::Closing,
             "panic" => Self::Panic(text()?),
@@ -156,6 +182,11 @@ impl Report {
             _ => return None,
         })
     }
+}
+
+/// Events and pictures are passed on in the link's own form.
+fn link_frame(bytes: &[u8]) -> Option<dot64_link::Frame> {
+    FrameDecoder::default().frames(bytes).next()
 }
 
 fn number<T: TryFrom<i64>>(value: &Value) -> Option<T> {
@@ -225,12 +256,15 @@ mod tests {
             Request::Start(Start::default()),
             Request::Start(Start {
                 window: Some(WindowState { area, has_focus: true }),
+                panel: "16x8-rgb".parse().ok(),
                 position: json!({"seed": u64::MAX}),
                 crash: Some(Value::Null),
             }),
             Request::Notices(vec!["two\nlines".into()]),
             Request::Window(WindowState { area, has_focus: false }),
             Request::Keystroke(Keystroke::Zoom(-1)),
+            Request::Event(Event::KeyRelease(Key::Esc)),
+            Request::Event(Event::Warning("lost".into())),
             Request::Stop,
         ];
         all.extend(strokes.into_iter().flatten().map(Request::Keystroke));
@@ -244,6 +278,7 @@ mod tests {
             Report::Hello(VERSION),
             Report::Title("dot64 - Żółw".into()),
             Report::Frame(Frame { area, changed: vec![area], pixels: b"\n\0\xff\n".into() }),
+            Report::Picture(Picture::new(dot64_games::Canvas::default().image())),
             Report::Position(json!(["a"])),
             Report::Closing,
             Report::Panic("no".into()),

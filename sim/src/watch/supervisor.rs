@@ -12,6 +12,7 @@ use serde_json::Value;
 use super::build::Builder;
 use super::process::GameProcess;
 use super::protocol::{Report, Request, Start, VERSION};
+use super::shared_panel::SharedPanel;
 use super::shared_window::SharedWindow;
 use crate::window::Keystroke;
 
@@ -25,11 +26,14 @@ pub(super) enum Screen {
     Window(SharedWindow),
     /// Each build takes the terminal for itself.
     Terminal(SavedTerminal),
+    /// The game is shown only on a real panel.
+    None,
 }
 
 pub(super) struct Supervisor {
     builder: Builder,
     screen: Screen,
+    panel: Option<SharedPanel>,
     /// The build that has the console open.
     current: Option<GameProcess>,
     /// The build that will replace it. The current one goes on until this one has shown that it can
@@ -51,10 +55,16 @@ pub(super) struct Supervisor {
 }
 
 impl Supervisor {
-    pub(super) fn run(builder: Builder, screen: Screen, signals: &Signals) -> Result<(), Failure> {
+    pub(super) fn run(
+        builder: Builder,
+        screen: Screen,
+        panel: Option<SharedPanel>,
+        signals: &Signals,
+    ) -> Result<(), Failure> {
         let mut supervisor = Self {
             builder,
             screen,
+            panel,
             current: None,
             next: None,
             position: Value::Null,
@@ -70,7 +80,10 @@ impl Supervisor {
         while !supervisor.is_quitting && result.is_ok() {
             thread::park_timeout(POLL_INTERVAL);
             match signals.take() {
-                Some(Event::Suspend) => signals.stop_process(),
+                Some(Event::Suspend) => {
+                    signals.stop_process();
+                    supervisor.panel.iter_mut().for_each(SharedPanel::resume);
+                }
                 Some(_) => break,
                 None => result = supervisor.poll(),
             }
@@ -80,7 +93,7 @@ impl Supervisor {
     }
 
     fn poll(&mut self) -> Result<(), Failure> {
-        self.forward_input();
+        self.forward_input()?;
         if self.builder.poll() {
             (self.crash, self.problem, self.has_rebuilt) = (None, None, true);
             self.spawn_next();
@@ -92,15 +105,20 @@ impl Supervisor {
         if let Screen::Window(window) = &mut self.screen { window.present() } else { Ok(()) }
     }
 
-    fn forward_input(&mut self) {
-        let Screen::Window(window) = &mut self.screen else { return };
-        for request in window.poll() {
+    fn forward_input(&mut self) -> Result<(), Failure> {
+        let events = self.panel.as_mut().map(SharedPanel::poll).transpose()?;
+        let mut requests: Vec<_> = events.into_iter().flatten().map(Request::Event).collect();
+        if let Screen::Window(window) = &mut self.screen {
+            requests.extend(window.poll());
+        }
+        for request in requests {
             if matches!(request, Request::Keystroke(Keystroke::Quit)) {
                 self.is_quitting = true;
             } else if let Some(current) = &mut self.current {
                 current.send(request);
             }
         }
+        Ok(())
     }
 
     fn spawn_next(&mut self) {
@@ -116,6 +134,9 @@ impl Supervisor {
         while let Some(report) = current.next_report() {
             match (report, &mut self.screen) {
                 (Report::Position(position), _) => self.position = position,
+                (Report::Picture(picture), _) => {
+                    self.panel.as_mut().map(|panel| panel.show(picture)).transpose()?;
+                }
                 (Report::Frame(frame), Screen::Window(window)) => window.draw(&frame),
                 (Report::Title(title), Screen::Window(window)) => window.native.set_title(&title),
                 _ => {}
@@ -184,10 +205,11 @@ impl Supervisor {
             (Some(VERSION), None) => {
                 let window = match &self.screen {
                     Screen::Window(window) => Some(window.state()),
-                    Screen::Terminal(_) => None,
+                    Screen::Terminal(_) | Screen::None => None,
                 };
                 let (position, crash) = (self.position.clone(), self.crash.clone());
-                next.send(Request::Start(Start { window, position, crash }));
+                let panel = self.panel.as_ref().map(SharedPanel::panel);
+                next.send(Request::Start(Start { window, panel, position, crash }));
                 (self.current, self.notices) = (Some(next), Vec::new());
                 return Ok(());
             }
@@ -237,16 +259,17 @@ impl Supervisor {
 
     /// Closes the window and stops Cargo at once, and then waits for the game to write its saves.
     fn close(self) {
-        let Self { mut builder, screen, current, next, .. } = self;
+        let Self { mut builder, screen, panel, current, next, .. } = self;
         let log = std::mem::take(&mut builder.log);
         let terminal = match screen {
             Screen::Terminal(terminal) => Some(terminal),
+            Screen::None => None,
             Screen::Window(window) => {
                 drop(window);
                 None
             }
         };
-        drop((builder, next));
+        drop((builder, next, panel));
         if let Some(mut current) = current {
             while current.exit_status().is_none() {
                 current.stop();

@@ -14,6 +14,7 @@ use super::drafts::Draft;
 use super::fights::FightPlan;
 use super::pads::Pads;
 use super::page::PageData;
+use super::pico::PicoLink;
 use super::setup::Setup;
 use super::storage::LocalStorage;
 use super::{games, json, levels};
@@ -25,6 +26,7 @@ struct Dot64 {
     timer: TickTimer,
     has_input: bool,
     pads: Pads,
+    pico: Option<PicoLink>,
     canvases: Canvases,
     /// The data that `take_page` last returned.
     page: Option<PageData>,
@@ -64,6 +66,7 @@ impl Dot64 {
             timer: TickTimer::default(),
             has_input: false,
             pads: Pads::default(),
+            pico: None,
             canvases: Canvases::new(matrix, board, chart),
             page: None,
             storage,
@@ -76,6 +79,11 @@ impl Dot64 {
     pub fn advance(&mut self, now: f64) -> bool {
         let due = self.timer.ticks_for_frame(time(now), std::mem::take(&mut self.has_input));
         for _ in 0..due {
+            // While a Pico is connected, its panel overrides any other that is chosen.
+            let linked = self.pico.as_ref().and_then(PicoLink::panel);
+            if let Some(panel) = linked.filter(|&it| it != self.console.canvas().panel()) {
+                self.console.set_panel_without_saving(panel);
+            }
             self.console.tick();
             self.canvases.observe(&self.console.scene());
         }
@@ -188,6 +196,34 @@ impl Dot64 {
     pub fn pad(&mut self, pad: i32, side: Option<usize>, down: &str, now: f64) {
         let events = self.pads.update(pad, side, down, time(now));
         events.into_iter().for_each(|event| self.handle(event));
+    }
+
+    /// Reports that the port of a Pico has been opened.
+    #[wasm_bindgen(js_name = connectPico)]
+    pub fn connect_pico(&mut self) {
+        self.pico = Some(PicoLink::default());
+    }
+
+    /// Takes bytes from the Pico, and returns whether it has named its panel by now.
+    #[wasm_bindgen(js_name = picoInput)]
+    pub fn pico_input(&mut self, bytes: &[u8]) -> Result<bool, JsError> {
+        let (Some(pico), mut events) = (&mut self.pico, Vec::new()) else { return Ok(false) };
+        pico.receive(bytes, &mut events).map_err(|why| JsError::new(&why))?;
+        let has_panel = pico.panel().is_some();
+        events.into_iter().for_each(|event| self.handle(event));
+        Ok(has_panel)
+    }
+
+    /// Returns the bytes to send to the Pico after a tick.
+    #[wasm_bindgen(js_name = picoOutput)]
+    pub fn pico_output(&mut self) -> Vec<u8> {
+        self.pico.as_mut().map(|pico| pico.send(&self.console.scene())).unwrap_or_default()
+    }
+
+    /// Reports that the Pico's port has been closed.
+    #[wasm_bindgen(js_name = disconnectPico)]
+    pub fn disconnect_pico(&mut self) {
+        self.pico.take().into_iter().flat_map(PicoLink::close).for_each(|event| self.handle(event));
     }
 
     /// Reports the mouse's position, in pixels of the board's canvas. It may be outside the canvas.

@@ -11,6 +11,7 @@ mod fights;
 mod levels;
 mod pads;
 mod page;
+mod pico;
 mod setup;
 mod storage;
 

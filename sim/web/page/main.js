@@ -9,6 +9,7 @@ import { Header } from "./header.js";
 import { Keyboard } from "./keyboard.js";
 import { Links } from "./links.js";
 import { Pads } from "./pads.js";
+import { Pico } from "./pico.js";
 import { Canvases } from "./canvases.js";
 import { Sound } from "./sound.js";
 import { askToPersist, openStorage, warnOfStorage } from "./storage.js";
@@ -44,6 +45,7 @@ async function start() {
 
   const keyboard = new Keyboard(dot64);
   const pads = new Pads(dot64);
+  const pico = new Pico(dot64);
   const sound = new Sound();
   const canvases = new Canvases(dot64);
   const pageText = new PageText(dot64);
@@ -79,6 +81,7 @@ async function start() {
     pads.poll(now);
     if (document.hidden || dialog.open) return sound.play(undefined);
     if (!dot64.advance(now)) return;
+    pico.send();
     sound.play(dot64.tone());
     dot64.drawMatrix();
     jobs.run(start);

@@ -3,9 +3,9 @@
 //! The same [`MessagePlayer`] plays a message on its own panel, into a recording, or through a
 //! running console.
 
-mod buttons;
 mod escapes;
 mod feed;
+mod key_printer;
 mod options;
 mod player;
 mod slides;
@@ -16,10 +16,10 @@ mod text;
 
 use std::io::{self, Read};
 
-pub(crate) use buttons::{ButtonChange, ButtonTracker, KeyPrinter, is_exit};
 use dot64_games::{Canvas, PanelSpec, TICKS_PER_SECOND};
 pub(crate) use escapes::without_escapes;
 use feed::FeedMode;
+pub(crate) use key_printer::KeyPrinter;
 pub(crate) use options::arguments;
 use options::{MessageOptions, PLAIN_WORD, Repeat};
 pub use options::{SayOptions, ShowOptions};
@@ -112,10 +112,6 @@ impl Message {
     /// Whether `--keys` was given, so that button presses are printed on standard output.
     pub fn prints_keys(&self) -> bool {
         matches!(self.content, Content::Pictures { prints_keys: true, .. })
-    }
-
-    pub(crate) fn brightness(&self) -> Option<u8> {
-        self.style.brightness
     }
 
     /// The command-line arguments that may name files to read.

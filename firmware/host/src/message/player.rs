@@ -62,6 +62,11 @@ impl MessagePlayer {
         &self.canvas
     }
 
+    /// The value of `--brightness`.
+    pub(crate) fn brightness(&self) -> Option<u8> {
+        self.brightness
+    }
+
     pub(crate) fn set_panel(&mut self, panel: PanelSpec) {
         self.canvas = Canvas::new(panel);
         self.draw();

@@ -182,7 +182,7 @@ fn the_saved_brightness_counts_unless_another_is_given_and_nothing_is_written() 
 
 #[test]
 fn each_button_goes_down_and_up_in_turn_whatever_the_device() {
-    let (mut buttons, mut lines) = (ButtonTracker::default(), Vec::new());
+    let (mut buttons, mut lines) = (dot64_link::PressedButtons::default(), Vec::new());
     for event in [
         Event::KeyRelease(Key::Up),
         Event::Key(Key::Left),

@@ -9,7 +9,7 @@ use crate::debugging::Debugger;
 use crate::failure::Failure;
 use crate::options::{GameOptions, PlayOptions};
 use crate::output::WarningLog;
-use crate::remote::{Listener, MessageQueue};
+use crate::remote::{Listener, Server};
 use crate::run_loop::{Flow, Program};
 use crate::saves::{Saver, StateFolder};
 use crate::watcher::FileWatcher;
@@ -18,7 +18,7 @@ use crate::watcher::FileWatcher;
 pub struct ConsoleProgram {
     console: Console,
     debugger: Debugger,
-    messages: MessageQueue,
+    messages: Server,
     saver: Saver,
     watcher: FileWatcher,
     log: WarningLog,
@@ -39,7 +39,7 @@ impl ConsoleProgram {
     ) -> Result<Self, Failure> {
         let seed = options.setup.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let folder = StateFolder::new(options.state.clone()).with_games(&games);
-        let records_input = matches!(panel, PanelSource::Simulated(_));
+        let records_input = !matches!(panel, PanelSource::Hardware(_));
         let mut config = Config { panel, records_input, ..Config::new(games, seed) };
         let mut warnings = folder.offer_levels(&mut config);
         let (saved, keymap) = folder.load(&mut warnings);
@@ -53,7 +53,7 @@ impl ConsoleProgram {
         let mut program = Self {
             console,
             debugger: Debugger::new(options.state.as_deref()),
-            messages: MessageQueue::default(),
+            messages: Server::default(),
             saver: Saver::spawn(folder, saved),
             watcher: FileWatcher::spawn(),
             log,
@@ -146,6 +146,10 @@ impl Program for ConsoleProgram {
         {
             self.console.handle(event);
         }
+    }
+
+    fn poll(&mut self) -> bool {
+        self.messages.poll(self.console.canvas().panel())
     }
 
     fn tick(&mut self) -> Result<Flow, Failure> {

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use dot64_games::platform::{Event, Key, Keymap, PanelSource, Scene};
+use dot64_link::{PressedButtons, is_exit};
 
 use crate::failure::Failure;
-use crate::message::{ButtonTracker, KeyPrinter, Message, MessagePlayer, MessageState, is_exit};
+use crate::message::{KeyPrinter, Message, MessagePlayer, MessageState};
 use crate::run_loop::{Flow, Program};
 use crate::saves::StateFolder;
 
@@ -19,7 +20,7 @@ pub struct MessageProgram {
 
 struct KeyOutput {
     keymap: Keymap,
-    buttons: ButtonTracker,
+    buttons: PressedButtons,
     printer: KeyPrinter,
 }
 
@@ -34,15 +35,14 @@ impl MessageProgram {
         message: &Message,
         state: Option<&Path>,
     ) -> Result<Self, Failure> {
-        let player = match panel {
-            PanelSource::Hardware(panel) => message.open(panel)?,
-            PanelSource::Simulated(panel) => message.open(panel.unwrap_or_default())?.simulated(),
-        };
+        let player = message.open(panel.panel())?;
+        let is_simulated = matches!(panel, PanelSource::Simulated(_));
+        let player = if is_simulated { player.simulated() } else { player };
         let (saved, keymap) = StateFolder::new(state.map(Path::to_owned)).brightness_and_keys();
-        let brightness = message.brightness().unwrap_or(saved);
+        let brightness = player.brightness().unwrap_or(saved);
         let keys = message.prints_keys().then(|| KeyOutput {
             keymap,
-            buttons: ButtonTracker::default(),
+            buttons: PressedButtons::default(),
             printer: KeyPrinter::take_stdout(),
         });
         Ok(Self { player, brightness, keys, is_ended: false })

@@ -2,22 +2,24 @@
 //! counted in ticks.
 
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::os::unix::net::UnixStream;
 use std::sync::mpsc::SyncSender;
 
 use dot64_games::platform::{Button, Catalogue, Event, Frame, Input, Key, PanelSpec};
 use dot64_games::prelude::{Canvas, Play, Rgb888, RgbColor, Sketch};
+use dot64_link::{
+    ANSWER_TIMEOUT_TICKS, ButtonChange, GAP_TICKS, IGNORE_KEYS_TICKS, MAX_MESSAGES,
+    MAX_PRIORITY_TICKS, MessageFlags, Picture, Reply, Request,
+};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::Listener;
-use super::client::PanelSession;
-use super::protocol::{Connection, ConsoleReply, MAX_PENDING, MessageFlags, Request};
-use super::queue::{
-    ANSWER_TIMEOUT_TICKS, GAP_TICKS, IGNORE_KEYS_TICKS, MAX_MESSAGES, MAX_PRIORITY_TICKS,
-};
+use super::connection::Connection;
+use super::sender::Turn;
+use super::server::MAX_IDLE;
 use crate::message::tests::{live_player, number_on, picture, player, wake};
 use crate::message::{MessagePlayer, MessageState};
 use crate::{ConsoleProgram, PanelSource, PlayOptions, Program};
@@ -40,7 +42,8 @@ impl Sketch for Counter {
 }
 
 struct Client {
-    turn: PanelSession,
+    turn: Turn,
+    connection: Connection,
     player: MessagePlayer,
     /// A second handle to the socket, for breaking the protocol.
     stream: UnixStream,
@@ -53,14 +56,14 @@ impl Client {
     fn answer(&mut self) {
         while !self.is_stalled
             && self.ending.is_none()
-            && let Some(line) =
-                self.turn.connection.receive().expect("it is told before it is dropped")
+            && let Some(frame) = self.connection.receive().expect("it is told before it is dropped")
         {
-            let reply = ConsoleReply::read(&line).unwrap();
-            if let ConsoleReply::Button(change) = reply {
-                self.buttons.push(change.to_string());
+            let reply = Reply::read(&frame).unwrap();
+            if let Reply::Event(event) = &reply {
+                self.buttons.push(ButtonChange::of(event).unwrap().to_string());
             }
-            match self.turn.answer(reply, &mut self.player, None) {
+            let send = |request: Request| drop(self.connection.send(&request.encode()));
+            match self.turn.answer(reply, &mut self.player, None, send) {
                 Ok(MessageState::Showing) => {}
                 ending => {
                     self.ending = Some(ending.map_err(|failure| failure.to_string()));
@@ -94,10 +97,10 @@ impl Rig {
         rig
     }
 
-    fn call(&self, opening: &str) -> UnixStream {
+    fn call(&self, opening: &[u8]) -> UnixStream {
         let (mut ours, theirs) = UnixStream::pair().unwrap();
         theirs.set_nonblocking(true).unwrap();
-        ours.write_all(opening.as_bytes()).unwrap();
+        ours.write_all(opening).unwrap();
         self.callers.send(Connection::new(theirs)).unwrap();
         ours
     }
@@ -105,10 +108,18 @@ impl Rig {
     fn client(&self, mut player: MessagePlayer, flags: MessageFlags) -> Client {
         wake(&mut player);
         let flags = MessageFlags { is_endless: player.is_endless(), ..flags };
-        let stream = self.call(&format!("{}\n", Request::Show(flags)));
+        let stream = self.call(&Request::Show(flags).encode());
         stream.set_nonblocking(true).unwrap();
-        let turn = PanelSession::new(Connection::new(stream.try_clone().unwrap()));
-        Client { turn, player, stream, is_stalled: false, buttons: Vec::new(), ending: None }
+        let (turn, connection) = (Turn::default(), Connection::new(stream.try_clone().unwrap()));
+        Client {
+            turn,
+            connection,
+            player,
+            stream,
+            is_stalled: false,
+            buttons: Vec::new(),
+            ending: None,
+        }
     }
 
     fn add(&mut self, player: MessagePlayer, flags: MessageFlags) {
@@ -162,8 +173,20 @@ impl Rig {
     }
 }
 
-fn first_line(stream: &UnixStream) -> String {
-    BufReader::new(stream).lines().next().unwrap().unwrap()
+/// The last reply that has come, and whether the console has closed the connection since.
+fn last_reply(stream: &UnixStream) -> (Option<Reply>, bool) {
+    stream.set_nonblocking(true).unwrap();
+    let (mut connection, mut last) = (Connection::new(stream.try_clone().unwrap()), None);
+    loop {
+        match connection.receive() {
+            Ok(Some(frame)) => last = Some(Reply::read(&frame).unwrap()),
+            end => return (last, end.is_err()),
+        }
+    }
+}
+
+fn refusal(why: &str) -> Option<Reply> {
+    Some(Reply::Refused(why.into()))
 }
 
 const DONE: Option<Result<MessageState, String>> = Some(Ok(MessageState::Done));
@@ -184,10 +207,7 @@ fn messages_show_in_order_and_the_game_goes_on_where_it_was() {
 #[test]
 fn a_text_is_the_same_inside_the_console_as_alone() {
     let (mut rig, mut alone) = (Rig::new(), player("say Hi --speed 40", ""));
-    rig.add(
-        player("say Hi --speed 40", ""),
-        MessageFlags { brightness: Some(9), ..MessageFlags::default() },
-    );
+    rig.add(player("say Hi --speed 40 --brightness 9", ""), MessageFlags::default());
     rig.run(1);
     while alone.tick() == Ok(MessageState::Showing) {
         rig.run(1);
@@ -251,10 +271,10 @@ fn off_clears_all_and_tells_those_that_were_not_shown() {
     rig.show(1, "--for 9");
     rig.show(2, "--for 9");
     rig.run(5);
-    let off = rig.call("dot64 1 off\n");
+    let off = rig.call(&Request::Off.encode());
     assert_eq!(rig.run(GAP_TICKS + 1), []);
     let removed = Some(Err("the message was removed before its turn".into()));
-    assert_eq!((first_line(&off), rig.endings()), ("cleared".into(), vec![DONE, removed]));
+    assert_eq!((last_reply(&off).0, rig.endings()), (Some(Reply::Cleared), vec![DONE, removed]));
     assert!(!rig.is_covered());
 }
 
@@ -268,7 +288,7 @@ fn a_client_that_stalls_loses_the_panel_and_is_told() {
     rig.clients[0].is_stalled = false;
     rig.run(1);
     assert!(!rig.is_covered());
-    assert!(rig.endings().remove(0).unwrap().unwrap_err().contains("stood still for 2 seconds"));
+    assert!(rig.endings().remove(0).unwrap().unwrap_err().contains("stood still"));
 }
 
 #[test]
@@ -315,29 +335,42 @@ fn a_program_gets_the_buttons_until_pause_and_none_stays_down() {
 #[test]
 fn what_is_past_a_limit_or_malformed_is_refused_at_once() {
     let mut rig = Rig::new();
-    let mut refusal = |opening: &str| {
-        let stream = rig.call(opening);
-        rig.run(1);
-        first_line(&stream)
-    };
-    assert!(refusal("dot64 2 show\n").contains("takes messages of version 1"));
-    assert!(refusal("dot64 1 show 0%\n").starts_with("refused the console does not know"));
-    assert_eq!(refusal(&"é".repeat(4096)), "refused a line has at most 8192 bytes");
-
-    let wrong_picture = rig.call("dot64 1 show\n+fffff\n");
-    rig.run(2);
-    let last = BufReader::new(wrong_picture).lines().last().unwrap().unwrap();
-    assert!(last.starts_with("refused that is not the picture"));
+    let other_panel = Picture::new(Canvas::new("16x8".parse().unwrap()).image());
+    let wrong_picture =
+        rig.call(&[Request::Play.encode(), Request::Picture(other_panel).encode()].concat());
+    let board = rig.call(&Request::Board.encode());
+    rig.run(1);
+    assert_eq!(last_reply(&wrong_picture).0, refusal("that is not a picture of 8x8"));
+    assert_eq!(last_reply(&board).0, refusal("only a Pico stores its board"));
+    drop((wrong_picture, board));
 
     (0..=MAX_MESSAGES).for_each(|_| rig.show(1, ""));
     rig.run(1);
     let endings: Vec<_> = rig.endings().into_iter().flatten().collect();
     assert_eq!(endings, [Err("the console has 16 messages already; try again later".into())]);
 
-    let silent: Vec<_> = (0..=MAX_PENDING).map(|_| (rig.call(""), rig.run(1)).0).collect();
-    assert!(first_line(&silent[MAX_PENDING]).contains("too many callers"));
+    let silent: Vec<_> =
+        (0..=MAX_IDLE).map(|_| (rig.call("é".repeat(4096).as_bytes()), rig.run(1)).0).collect();
+    let busy = refusal("the console has too many callers; try again later");
+    assert_eq!(
+        [0, MAX_IDLE].map(|index| last_reply(&silent[index])),
+        [(None, false), (busy, true)]
+    );
     rig.run(ANSWER_TIMEOUT_TICKS);
-    assert!(first_line(&silent[0]).contains("stood still"));
+    assert_eq!(last_reply(&silent[0]), (None, true));
+}
+
+#[test]
+fn a_live_picture_is_shown_between_two_ticks() {
+    let mut rig = Rig::new();
+    let mut stream = rig.call(&Request::Play.encode());
+    rig.run(1);
+    assert!(!rig.console.poll());
+    let mut canvas = Canvas::default();
+    canvas.dot((7, 7), Rgb888::RED);
+    stream.write_all(&Request::Picture(Picture::new(canvas.image())).encode()).unwrap();
+    assert!(rig.console.poll());
+    assert_eq!(rig.frame(), canvas.frame());
 }
 
 #[test]
@@ -361,7 +394,7 @@ fn of_a_thousand_messages_from_twenty_clients_each_is_shown_or_refused_aloud() {
                 Some(Err(why)) => refused += u32::from(why.contains("16 messages already")),
                 None if rng.random_ratio(1, 200) => {
                     // The client stops halfway through a picture.
-                    client.stream.write_all(b"ff0000ff").ok();
+                    client.stream.write_all(&Request::Same.encode()[..5]).ok();
                     killed += 1;
                 }
                 None => continue,

@@ -1,16 +1,9 @@
-//! The board that the firmware was built for: its board file, its clock and its pins.
+//! The Pico's clock and its pins.
 
-use dot64_boards::Board;
 use rp2040_hal::gpio::{self, DynBankId, DynPinId, Function, Pin, PullType};
 
 /// The system clock that the HAL makes from a Pico's crystal.
 pub(super) const CLOCK_HZ: u32 = 125_000_000;
-
-/// Decodes the board that `build.rs` has checked and encoded.
-pub(super) fn load() -> Board {
-    let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/board.bin"));
-    Board::from_bytes(bytes).expect("the same version has encoded it")
-}
 
 /// Takes a pin by its number. It must be one that the board file names, or that its panel needs.
 pub(super) fn pin<F: Function, P: PullType>(num: u8) -> Pin<DynPinId, F, P> {

@@ -21,15 +21,16 @@ pub(crate) struct BoardControls {
 }
 
 impl BoardControls {
-    pub(super) fn new(board: &Board, adc: ADC, resets: &mut RESETS) -> Self {
-        let stick = board.joystick.map(|stick| {
+    pub(super) fn new(board: Option<&Board>, adc: ADC, resets: &mut RESETS) -> Self {
+        let stick = board.and_then(|board| board.joystick).map(|stick| {
             for channel in [stick.x_channel, stick.y_channel] {
                 let mut pin = board::pin::<FunctionSioInput, PullNone>(FIRST_ANALOG_PIN + channel);
                 pin.set_input_enable(false);
             }
             (OnChipAdc(Adc::new(adc, resets).free()), stick)
         });
-        let buttons = board.buttons.iter().map(|&(button, pin)| (button, board::pin(pin)));
+        let buttons = board.into_iter().flat_map(|board| &board.buttons);
+        let buttons = buttons.map(|&(button, pin)| (button, board::pin(pin)));
         Self { pad: WiredPad::new(stick, buttons.collect()), has_warned: false }
     }
 

@@ -7,25 +7,31 @@ mod flash;
 mod matrix;
 mod panel;
 mod piezo;
+mod restart;
 mod serial;
 mod spi;
 
-use alloc::string::String;
+use alloc::format;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::time::Duration;
 
 use board::CLOCK_HZ;
 use controls::BoardControls;
 use cortex_m::peripheral::syst::SystClkSource;
+use dot64_boards::Board;
 use embedded_alloc::LlffHeap;
-use flash::SaveArea;
+use flash::FlashChip;
 use panel::PanelOutput;
 use piezo::Piezo;
+use restart::{Handover, State};
 use rp2040_hal::fugit::MicrosDurationU32;
 use rp2040_hal::gpio::Pins;
 use rp2040_hal::rosc::RingOscillator;
 use rp2040_hal::{Sio, Timer, Watchdog, clocks, pac};
 use serial::Serial;
+
+use crate::wiring::{self, NoBoard};
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 
@@ -42,13 +48,16 @@ static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 #[global_allocator]
 static HEAP: LlffHeap = LlffHeap::empty();
 
-/// A running Pico with its heap, its watchdog and the parts of its board file.
+/// A running Pico with its heap, its watchdog and the parts of its board.
 pub struct Chip {
+    pub(crate) board: Result<Board, NoBoard>,
+    /// Whether the board came from the link, and has not been stored.
+    pub(crate) is_on_trial: bool,
     pub(crate) display: PanelOutput,
     pub(crate) controls: BoardControls,
     pub(crate) piezo: Option<Piezo>,
     pub(crate) serial: Serial,
-    pub(crate) flash: SaveArea,
+    pub(crate) flash: FlashChip,
     pub(crate) seed: u64,
     /// Warnings that have not been shown to the user yet.
     pub(crate) warnings: Vec<String>,
@@ -69,7 +78,7 @@ impl Chip {
             let start = cortex_m_rt::heap_start() as usize;
             HEAP.init(start, RAM_END - start);
         }
-        let warnings = fault::take_last(&chip.WATCHDOG).into_iter().collect();
+        let handover = restart::take_handover(&chip.WATCHDOG);
         let (mut watchdog, resets) = (Watchdog::new(chip.WATCHDOG), &mut chip.RESETS);
         let clocks = clocks::init_clocks_and_plls(
             CRYSTAL_HZ,
@@ -83,9 +92,18 @@ impl Chip {
         let clocks = clocks.expect("a Pico has a 12 MHz crystal");
         watchdog.start(WATCHDOG_TIMEOUT);
 
-        let board = board::load();
+        let (mut flash, mut warnings) = (FlashChip { watchdog }, Vec::new());
+        if let Some(Handover::Fault(why)) = &handover {
+            warnings.push(format!("Restarted: {why}"));
+        }
+        let (board, is_on_trial) = match handover {
+            Some(Handover::Trial(board)) => (Ok(board), true),
+            _ => (wiring::load(&mut flash.wiring()), false),
+        };
+        warnings.extend(board.as_ref().err().map(NoBoard::to_string));
+        let wired = board.as_ref().ok();
         let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
-        let display = PanelOutput::new(&board, chip.PIO0, chip.SPI0, chip.DMA, resets);
+        let display = PanelOutput::new(wired, chip.PIO0, chip.SPI0, chip.DMA, resets);
         let timer = Timer::new(chip.TIMER, resets, &clocks);
         core.SYST.set_clock_source(SystClkSource::Core);
         core.SYST.set_reload(CLOCK_HZ / WAKE_HZ - 1);
@@ -100,10 +118,12 @@ impl Chip {
         let usb = (chip.USBCTRL_REGS, chip.USBCTRL_DPRAM, clocks.usb_clock);
         Self {
             display,
-            controls: BoardControls::new(&board, chip.ADC, resets),
-            piezo: board.piezo.map(|pin| Piezo::new(pin, chip.PWM, resets)),
+            controls: BoardControls::new(wired, chip.ADC, resets),
+            piezo: wired.and_then(|board| board.piezo).map(|pin| Piezo::new(pin, chip.PWM, resets)),
             serial: Serial::new(chip.UART0, (pins.gpio0, pins.gpio1), usb, resets),
-            flash: SaveArea { watchdog },
+            board,
+            is_on_trial,
+            flash,
             seed: (0..1024).fold(0, mix),
             warnings,
             timer,
@@ -113,8 +133,15 @@ impl Chip {
     /// Feeds the watchdog, sleeps until an interrupt, and returns the time.
     pub(crate) fn sleep(&mut self) -> Duration {
         self.flash.watchdog.feed();
-        cortex_m::asm::wfi();
+        if !self.serial.has_input() {
+            cortex_m::asm::wfi();
+        }
         Duration::from_micros(self.timer.get_counter().ticks())
+    }
+
+    /// Restarts with this encoded board on trial, or else with the stored one.
+    pub(crate) fn restart(board: Option<&[u8]>) -> ! {
+        restart::restart(State::Rewiring, board.unwrap_or_default())
     }
 
     /// Stops the watchdog, which would otherwise reset a program that does not run the console's

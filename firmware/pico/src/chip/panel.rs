@@ -25,7 +25,8 @@ const SELECT_PIN: u8 = 5;
 type Chain = Max7219<ExclusiveDevice<Spi, Pin<DynPinId, FunctionSioOutput, PullDown>, NoDelay>>;
 
 pub(crate) struct PanelOutput {
-    output: OpenPanel,
+    /// This is `None` if there is no board.
+    output: Option<OpenPanel>,
     image: Image,
     brightness: u8,
     /// Whether the image or the brightness has changed since the driver was last given them.
@@ -39,10 +40,22 @@ enum OpenPanel {
 }
 
 impl PanelOutput {
-    pub(super) fn new(board: &Board, pio: PIO0, spi: SPI0, dma: DMA, resets: &mut RESETS) -> Self {
+    pub(super) fn new(
+        board: Option<&Board>,
+        pio: PIO0,
+        spi: SPI0,
+        dma: DMA,
+        resets: &mut RESETS,
+    ) -> Self {
+        let image = Image::new(board.map(Board::panel).unwrap_or_default());
+        let output = board.map(|board| Self::open(board, pio, spi, dma, resets));
+        Self { output, image, brightness: 0, is_new: false }
+    }
+
+    fn open(board: &Board, pio: PIO0, spi: SPI0, dma: DMA, resets: &mut RESETS) -> OpenPanel {
         let (tiling, size) = (board.tiling, board.panel());
         // Modules and WS2812s keep their picture through a restart, so they are turned off first.
-        let output = match board.driver {
+        match board.driver {
             PanelDriver::Gpio(ref wiring) => OpenPanel::Bare(Box::new(PioMatrix::new(
                 wiring,
                 tiling.orientation,
@@ -70,8 +83,7 @@ impl PanelOutput {
             PanelDriver::Ht16k33 { .. } | PanelDriver::SenseHat => {
                 unreachable!("a Pico's board file cannot name them")
             }
-        };
-        Self { output, image: Image::new(size), brightness: 0, is_new: false }
+        }
     }
 
     pub(crate) fn panel(&self) -> PanelSpec {
@@ -86,9 +98,14 @@ impl PanelOutput {
         }
     }
 
+    /// Turns every LED off at the next refresh.
+    pub(crate) fn darken(&mut self) {
+        self.show(&Image::new(self.panel()), 0);
+    }
+
     pub(crate) fn refresh(&mut self, now: Duration) {
-        let Self { image, brightness, is_new, .. } = self;
-        match &mut self.output {
+        let Self { output: Some(output), image, brightness, is_new } = self else { return };
+        match output {
             OpenPanel::Bare(matrix) => *is_new = *is_new && !matrix.show(image, *brightness),
             OpenPanel::Modules(panel) => {
                 if core::mem::take(is_new) {

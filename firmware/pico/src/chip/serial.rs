@@ -1,5 +1,5 @@
-//! Reads keys from a PC's terminal, on the UART and on USB. Interrupts collect the bytes, so none
-//! are lost during a long tick.
+//! Reads keys from a PC's terminal, on the UART and on USB, and carries the link's frames on USB.
+//! Interrupts collect the bytes, so none are lost during a long tick.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -10,6 +10,7 @@ use core::time::Duration;
 use arrayvec::ArrayVec;
 use critical_section::Mutex;
 use dot64_games::platform::{Event, Keymap, TerminalKeys};
+use dot64_link::{Decoded, Frame, FrameDecoder, USB_ID, USB_NAME};
 use rp2040_hal::clocks::UsbClock;
 use rp2040_hal::fugit::HertzU32;
 use rp2040_hal::gpio::bank0::{Gpio0, Gpio1};
@@ -25,16 +26,16 @@ use super::board::CLOCK_HZ;
 use crate::echo::EchoFilter;
 use crate::keys::EscapeDecoder;
 
-/// Raspberry Pi's standard ID for a serial port on an RP2040. Its list of IDs,
-/// `raspberrypi/usb-pid`, says that devices with a standard driver share such an ID, and are told
-/// apart by their strings.
-const USB_ID: UsbVidPid = UsbVidPid(0x2e8a, 0x000a);
 const PACKET: usize = 64;
+/// The most bytes of frames that may wait to be sent.
+const MAX_UNSENT: usize = 1024;
+/// One poll empties a port's buffer at most this often, so that a flood cannot stop the ticks.
+const MAX_READS: usize = 8;
 /// The indices of the two ports in the arrays below.
 const UART: usize = 0;
 const USB: usize = 1;
 
-/// The bytes received on one port. Any more than fit here within one tick are dropped.
+/// The bytes received on one port. While this is full, USB waits and the UART drops any more.
 type Bytes = ArrayVec<u8, 256>;
 /// RX has a pull-up, so that it rests high when nothing is wired to it.
 type Pins = (Pin<Gpio0, FunctionUart, PullDown>, Pin<Gpio1, FunctionUart, PullUp>);
@@ -51,6 +52,9 @@ static PORTS: Mutex<RefCell<Option<Box<Ports>>>> = Mutex::new(RefCell::new(None)
 
 pub(crate) struct Serial {
     uart: Writer<UART0, Pins>,
+    frames: FrameDecoder,
+    /// The frames that wait to be sent on USB, after what was said.
+    unsent: Vec<u8>,
     decoders: [EscapeDecoder; 2],
     echoes: [EchoFilter; 2],
     keys: TerminalKeys,
@@ -77,22 +81,27 @@ impl Serial {
         let bus = UsbBus::new(registers, memory, clock, true, resets);
         let bus = Box::leak(Box::new(UsbBusAllocator::new(bus)));
         let usb = SerialPort::new(bus);
-        let device = UsbDeviceBuilder::new(bus, USB_ID)
+        let device = UsbDeviceBuilder::new(bus, UsbVidPid(USB_ID[0], USB_ID[1]))
             .device_class(USB_CLASS_CDC)
-            .strings(&[StringDescriptors::default().product("dot64").serial_number("dot64")])
+            .strings(&[StringDescriptors::default().product(USB_NAME).serial_number(USB_NAME)])
             .and_then(|device| device.max_packet_size_0(PACKET as u8))
             .expect("USB allows all that")
             .build();
         let ports = Box::new(Ports { uart: reader, device, usb, received: Default::default() });
         critical_section::with(|cs| PORTS.replace(cs, Some(ports)));
-        #[expect(unsafe_code, reason = "cortex-m demands it")]
-        // SAFETY: no critical section relies on these being masked.
-        unsafe {
-            NVIC::unmask(Interrupt::UART0_IRQ);
-            NVIC::unmask(Interrupt::USBCTRL_IRQ);
+        [Interrupt::UART0_IRQ, Interrupt::USBCTRL_IRQ].into_iter().for_each(unmask);
+        let (frames, unsent, decoders, echoes, keys, said) = Default::default();
+        Self {
+            uart: writer,
+            frames,
+            unsent,
+            decoders,
+            echoes,
+            keys,
+            said,
+            given: 0,
+            has_sent_on_uart: false,
         }
-        let (decoders, echoes, keys, said) = Default::default();
-        Self { uart: writer, decoders, echoes, keys, said, given: 0, has_sent_on_uart: false }
     }
 
     pub(crate) fn set_keymap(&mut self, keymap: &Keymap) {
@@ -110,8 +119,27 @@ impl Serial {
         self.has_sent_on_uart = true;
     }
 
-    pub(crate) fn poll(&mut self, now: Duration, events: &mut Vec<Event>) {
-        let has_sent = [mem::take(&mut self.has_sent_on_uart), self.send_on_usb()];
+    /// Whether a program on the PC has the USB port open.
+    pub(crate) fn is_open(&self) -> bool {
+        with_ports(|ports| ports.usb.dtr()).unwrap_or(false)
+    }
+
+    /// Whether bytes are waiting for the next poll.
+    pub(crate) fn has_input(&self) -> bool {
+        with_ports(|ports| ports.received.iter().any(|bytes| !bytes.is_empty())).unwrap_or(false)
+    }
+
+    /// Sends a frame on USB. Returns false if it is dropped, because the PC reads too little.
+    pub(crate) fn send(&mut self, frame: &[u8]) -> bool {
+        let fits = self.unsent.len() + frame.len() <= MAX_UNSENT;
+        self.unsent.extend(frame.iter().filter(|_| fits));
+        self.send_frames();
+        fits
+    }
+
+    pub(crate) fn poll(&mut self, now: Duration, events: &mut Vec<Event>, frames: &mut Vec<Frame>) {
+        let has_sent = [mem::take(&mut self.has_sent_on_uart), self.greet_on_usb()];
+        self.send_frames();
         let first_event = events.len();
         for port in [UART, USB] {
             let (decoder, echo) = (&mut self.decoders[port], &mut self.echoes[port]);
@@ -125,8 +153,18 @@ impl Serial {
                     self.keys.key(key, now, events);
                 }
             };
-            while let Some(byte) = with_ports(|ports| ports.received[port].pop_at(0)).flatten() {
-                decoder.feed(byte, now, &mut press);
+            for bytes in (0..MAX_READS).map_while(|_| take_received(port)) {
+                for &byte in &bytes {
+                    match if port == USB {
+                        self.frames.feed(byte)
+                    } else {
+                        Some(Decoded::Text(byte))
+                    } {
+                        Some(Decoded::Text(byte)) => decoder.feed(byte, now, &mut press),
+                        Some(Decoded::Frame(frame)) => frames.push(frame),
+                        None => {}
+                    }
+                }
             }
             decoder.poll(now).into_iter().for_each(press);
             echo.expire(now);
@@ -136,7 +174,7 @@ impl Serial {
 
     /// Sends an open USB terminal more of what was written at the start. Returns whether any was
     /// sent.
-    fn send_on_usb(&mut self) -> bool {
+    fn greet_on_usb(&mut self) -> bool {
         let before = self.given;
         with_ports(|Ports { usb, .. }| match &self.said[self.given..] {
             _ if !usb.dtr() => self.given = 0,
@@ -145,6 +183,34 @@ impl Serial {
         });
         self.given > before
     }
+
+    fn send_frames(&mut self) {
+        with_ports(|Ports { usb, .. }| match &self.unsent[..] {
+            [] => {}
+            _ if !usb.dtr() => self.unsent.clear(),
+            // The greeting must not land in the middle of a frame.
+            _ if self.given < self.said.len() => {}
+            unsent => _ = self.unsent.drain(..usb.write(unsent).unwrap_or(0)),
+        });
+    }
+}
+
+/// Empties a port's buffer, unless it is empty already.
+fn take_received(port: usize) -> Option<Bytes> {
+    let bytes = with_ports(|ports| {
+        (!ports.received[port].is_empty()).then(|| ports.received[port].take())
+    })??;
+    if port == USB && bytes.is_full() {
+        NVIC::pend(Interrupt::USBCTRL_IRQ);
+        unmask(Interrupt::USBCTRL_IRQ);
+    }
+    Some(bytes)
+}
+
+#[expect(unsafe_code, reason = "cortex-m demands it")]
+fn unmask(interrupt: Interrupt) {
+    // SAFETY: no critical section relies on an interrupt being masked.
+    unsafe { NVIC::unmask(interrupt) }
 }
 
 fn with_ports<T>(act: impl FnOnce(&mut Ports) -> T) -> Option<T> {
@@ -170,8 +236,13 @@ fn USBCTRL_IRQ() {
     with_ports(|Ports { device, usb, received, .. }| {
         let mut bytes = [0; PACKET];
         device.poll(&mut [usb]);
-        while let Ok(count @ 1..) = usb.read(&mut bytes) {
-            keep(&mut received[USB], &bytes[..count]);
+        let queue = &mut received[USB];
+        while let Ok(count @ 1..) = usb.read(&mut bytes[..PACKET.min(queue.remaining_capacity())]) {
+            keep(queue, &bytes[..count]);
+        }
+        // An unread packet keeps this interrupt raised. The PC waits until that packet is read.
+        if queue.is_full() {
+            NVIC::mask(Interrupt::USBCTRL_IRQ);
         }
     });
 }

@@ -26,7 +26,7 @@ use core::ops::Range;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use dot64_games::platform::{Saved, Slot};
 
-use super::flash::{BLANK, PAGE, SECTOR};
+use crate::flash::{BLANK, PAGE, SECTOR};
 
 pub(super) const MAX_COPY_BYTES: usize = 8 * SECTOR;
 /// A copy in which only the memories have changed may be this large, so that there is room for

@@ -5,7 +5,6 @@
 //! Going round the ring wears all sectors evenly. A key-value store would promise neither for a
 //! game that is longer than a sector, nor for settings that must change together.
 
-mod flash;
 mod format;
 #[cfg(test)]
 mod tests;
@@ -15,10 +14,11 @@ use core::fmt;
 
 use dot64_games::platform::Saved;
 
-use self::flash::BLANK;
-pub(crate) use self::flash::{BYTES, Flash, PAGE, SECTOR};
 use self::format::{Contents, MAX_COPY_BYTES, MAX_FULL_COPY_BYTES, SavesCopy};
+use crate::flash::{Flash, PAGE, SECTOR, is_blank, make_blank};
 
+/// The size of the whole ring.
+pub(crate) const BYTES: usize = 64 * SECTOR;
 /// A save that meets a worn page starts again in the next sector. This many tries can never go
 /// round the ring as far as the previous copy.
 const TRIES: usize = 4;
@@ -147,14 +147,4 @@ fn write(copy: SavesCopy, contents: Contents<'_>, flash: &mut impl Flash) -> Res
         }
     });
     result
-}
-
-fn make_blank(sector_at: usize, flash: &mut impl Flash) {
-    if !is_blank(&flash.bytes()[sector_at..sector_at + SECTOR]) {
-        flash.erase(sector_at);
-    }
-}
-
-fn is_blank(bytes: &[u8]) -> bool {
-    bytes.iter().all(|&byte| byte == BLANK)
 }

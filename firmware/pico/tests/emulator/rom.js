@@ -9,6 +9,8 @@ export const RAM = 0x20000000;
 export const FLASH_BYTES = 2 << 20;
 export const SAVES_AT = FLASH_BYTES - (256 << 10);
 export const [PAGE, SECTOR] = [256, 4096];
+/** The board has the three sectors before the saves, of which a UF2 file stamps the last. */
+const [WIRING_AT, STAMP_AT] = [SAVES_AT - 3 * SECTOR, SAVES_AT - SECTOR];
 // These are the typical times of a W25Q16 flash.
 const [PROGRAM_NANOS, ERASE_NANOS] = [0.4e6, 45e6];
 const ROUTINES = ["lookup", "IF", "EX", "RE", "RP", "FC", "C4"];
@@ -25,7 +27,9 @@ export function drag(uf2, flash) {
     const words = [0, 4, 8, 16, 20, 24, 28, 508].map((at) => block.readUInt32LE(at));
     assert.deepEqual(words, [0x0a324655, 0x9e5d5157, 0x2000, PAGE, number, uf2.length / 512, 0xe48bff56, 0x0ab16f30]);
     const at = block.readUInt32LE(12) - FLASH;
-    assert.equal(at, number * PAGE);
+    const isLast = number === uf2.length / 512 - 1;
+    assert.equal(at, isLast ? STAMP_AT : number * PAGE);
+    assert.ok(!isLast || (number * PAGE) % SECTOR === 0, "the boot ROM needs whole sectors before the last");
     if (at % SECTOR === 0) flash.fill(0xff, at, at + SECTOR);
     flash.set(block.subarray(32, 32 + PAGE), at);
   }
@@ -73,10 +77,10 @@ function call(chip, routine, write) {
   assert.ok(routine, "a breakpoint");
   assert.ok(LR >= RAM && PM, "while the flash is off, only code in RAM may run");
   if (routine === "RE") {
-    assert.ok(first >= SAVES_AT && first % SECTOR === 0 && second === SECTOR);
+    assert.ok(first >= WIRING_AT && first % SECTOR === 0 && second === SECTOR);
     write({ at: first, bytes: new Uint8Array(SECTOR).fill(0xff), nanos: ERASE_NANOS });
   } else if (routine === "RP") {
-    assert.ok(first >= SAVES_AT && first % PAGE === 0 && second >= RAM && third === PAGE);
+    assert.ok(first >= WIRING_AT && first % PAGE === 0 && second >= RAM && third === PAGE);
     const bytes = chip.flash.slice(first, first + PAGE).map((old, at) => old & chip.readUint8(second + at));
     write({ at: first, bytes, nanos: PROGRAM_NANOS });
   }

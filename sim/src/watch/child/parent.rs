@@ -5,6 +5,8 @@ use std::io::BufReader;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{process, thread};
 
+use dot64_games::platform::Event;
+
 use crate::watch::link;
 use crate::watch::process::CLOSE_TIMEOUT;
 use crate::watch::protocol::{Report, Request, Start, VERSION, WindowState};
@@ -25,6 +27,7 @@ pub(super) struct Parent {
 pub(super) struct Inbox {
     pub(super) strokes: Vec<Keystroke>,
     pub(super) gestures: Vec<Gesture>,
+    pub(super) events: Vec<Event>,
     pub(super) window: WindowState,
     pub(super) notices: Vec<String>,
     pub(super) must_stop: bool,
@@ -82,6 +85,7 @@ impl Inbox {
         match request {
             Request::Keystroke(stroke) => self.strokes.push(stroke),
             Request::Gesture(gesture) => self.gestures.push(gesture),
+            Request::Event(event) => self.events.push(event),
             Request::Window(state) => self.window = state,
             Request::Notices(notices) => self.notices = notices,
             Request::Stop => self.must_stop = true,

@@ -42,7 +42,8 @@ impl WatchedProgram {
         let mut goal = Position::decode(&start.position);
         let is_first = goal.is_none() && start.crash.is_none();
         let on_menu = PlayOptions { game: None, ..options.clone() };
-        let panel = PanelSource::Simulated(panel.filter(|_| goal.is_none()));
+        let simulated = PanelSource::Simulated(panel.filter(|_| goal.is_none()));
+        let panel = start.panel.map_or(simulated, PanelSource::Linked);
         let program = ConsoleProgram::open(panel, games, &on_menu)?;
         let shown = match &start.crash {
             Some(crash) => Position::decode(crash).and_then(Position::one_step_earlier),
