@@ -3,6 +3,8 @@
 //! The scripts and the cargo aliases that the manual shows each run one of these commands.
 //! `cargo xtask --help` lists them all.
 
+#[cfg(feature = "dist")]
+mod dist;
 mod package;
 #[cfg(feature = "pico")]
 mod pico;
@@ -40,6 +42,8 @@ fn main() -> ExitCode {
         .arg_required_else_help(true)
         .subcommands([
             dot64_deploy::command("dot64"),
+            #[cfg(feature = "dist")]
+            dist::command(),
             package::command(),
             #[cfg(feature = "pico")]
             pico::command(),
@@ -60,6 +64,8 @@ fn run(name: &str, arguments: &ArgMatches) -> Result<ExitCode> {
     match name {
         "run-pi" => return Ok(dot64_deploy::run("dot64", arguments)?),
         "with-target" => return toolchain::run(&sh, arguments),
+        #[cfg(feature = "dist")]
+        "dist" => dist::run(&sh, arguments)?,
         "package" => package::run(&sh, arguments)?,
         #[cfg(feature = "pico")]
         "build-pico" => pico::run(&sh, arguments)?,

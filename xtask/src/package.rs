@@ -13,24 +13,43 @@ const MAINTAINER: &str = "dot64 maintainers <maintainers@dot64.example>";
 /// The target that the alias `cargo pi` builds for.
 const DEFAULT_TARGET: &str = "aarch64-unknown-linux-gnu";
 
+/// A Pi has one console. With these fields, installing a game's package removes any other.
+const REPLACES_DOT64: &str = "Provides: dot64\nConflicts: dot64\nReplaces: dot64\n";
+const UNIT: &str = "usr/lib/systemd/system/dot64.service";
+
 /// The files of `firmware/package` that are installed unchanged, and their paths in the package.
 const STATIC_FILES: [(&str, &str); 6] = [
-    ("dot64.service", "usr/lib/systemd/system/dot64.service"),
+    ("dot64.service", UNIT),
     ("sysusers.conf", "usr/lib/sysusers.d/dot64.conf"),
     ("tmpfiles.conf", "usr/lib/tmpfiles.d/dot64.conf"),
     ("udev.rules", "usr/lib/udev/rules.d/99-dot64.rules"),
     ("limits.conf", "etc/security/limits.d/dot64.conf"),
-    ("lintian-overrides", "usr/share/lintian/overrides/dot64"),
+    ("lintian-overrides", "usr/share/lintian/overrides/${name}"),
 ];
 
 /// The files that `generate` writes, apart from the man pages, and their paths in the package.
 const GENERATED_FILES: [(&str, &str); 5] = [
-    ("copyright", "usr/share/doc/dot64/copyright"),
-    ("changelog.gz", "usr/share/doc/dot64/changelog.gz"),
+    ("copyright", "usr/share/doc/${name}/copyright"),
+    ("changelog.gz", "usr/share/doc/${name}/changelog.gz"),
     ("dot64.bash", "usr/share/bash-completion/completions/dot64"),
     ("dot64.fish", "usr/share/fish/vendor_completions.d/dot64.fish"),
     ("_dot64", "usr/share/zsh/vendor-completions/_dot64"),
 ];
+
+/// A user's program, whose package takes the place of dot64's own.
+#[derive(Clone, Copy)]
+pub(crate) struct OwnGame<'a> {
+    pub(crate) program: &'a str,
+    pub(crate) version: &'a str,
+    /// The game that the service starts.
+    pub(crate) game: &'a str,
+}
+
+struct Identity {
+    name: String,
+    version: String,
+    architecture: &'static str,
+}
 
 pub(crate) fn command() -> Command {
     let no_build = Arg::new("no-build").long("no-build").action(ArgAction::SetTrue);
@@ -44,12 +63,8 @@ pub(crate) fn command() -> Command {
 pub(crate) fn run(sh: &Shell, arguments: &ArgMatches) -> Result {
     let given_target = arguments.get_one::<String>("TARGET");
     let target = given_target.map_or(DEFAULT_TARGET, String::as_str);
-    let architecture = debian_architecture(target)?;
-    if cmd!(sh, "dpkg-deb --version").read().is_err() {
-        return Err(
-            "dpkg-deb is missing; build the package on Debian, Ubuntu, WSL or the Pi".into()
-        );
-    }
+    debian_architecture(target)?;
+    check_tools(sh)?;
 
     sh.change_dir(checkout());
     let target_folder = checkout().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
@@ -63,6 +78,34 @@ pub(crate) fn run(sh: &Shell, arguments: &ArgMatches) -> Result {
         return Err(format!("{} is missing; run without --no-build", binary.display()).into());
     }
 
+    let package =
+        assemble(sh, target, &binary, None, &sh.create_dir(target_folder.join("debian"))?)?;
+    println!("{}", package.display());
+    Ok(())
+}
+
+pub(crate) fn check_tools(sh: &Shell) -> Result {
+    let missing = "dpkg-deb is missing; build the package on Debian, Ubuntu, WSL or the Pi";
+    Ok(cmd!(sh, "dpkg-deb --version").read().map(drop).map_err(|_| missing)?)
+}
+
+/// Makes the package of a binary in `folder`, and returns its path.
+pub(crate) fn assemble(
+    sh: &Shell,
+    target: &str,
+    binary: &Path,
+    own: Option<OwnGame<'_>>,
+    folder: &Path,
+) -> Result<PathBuf> {
+    let identity = Identity {
+        name: own.map_or("dot64".into(), |own| {
+            format!("dot64-{}", own.program.to_lowercase().replace('_', "-"))
+        }),
+        // In Debian's versions, a tilde marks one that comes before a release.
+        version: own.map_or(VERSION, |own| own.version).replace('-', "~"),
+        architecture: debian_architecture(target)?,
+    };
+    sh.change_dir(checkout());
     // With a fixed locale and date, the same commit always gives the same package.
     sh.set_var("LC_ALL", "C");
     let date = source_date(sh)?;
@@ -70,16 +113,16 @@ pub(crate) fn run(sh: &Shell, arguments: &ArgMatches) -> Result {
 
     let scratch = sh.create_temp_dir()?;
     let (generated, root) = (scratch.path(), scratch.path().join("root"));
-    generate(sh, generated, &date)?;
-    install_contents(sh, &binary, generated, &root)?;
-    install_metadata(sh, architecture, generated, &root)?;
+    generate(sh, &identity, generated, &date)?;
+    install_contents(sh, &identity, binary, generated, &root)?;
+    own.map(|own| boot_into(sh, own, &root)).transpose()?;
+    install_metadata(sh, &identity, generated, &root)?;
 
-    let folder = sh.create_dir(target_folder.join("debian"))?;
-    let package = folder.join(format!("dot64_{VERSION}_{architecture}.deb"));
+    let Identity { name, version, architecture } = identity;
+    let package = folder.join(format!("{name}_{version}_{architecture}.deb"));
     // Ubuntu compresses with zstd by default, which older releases of Raspberry Pi OS cannot unpack.
     cmd!(sh, "dpkg-deb --root-owner-group -Zxz --build {root} {package}").read()?;
-    println!("{}", package.display());
-    Ok(())
+    Ok(package)
 }
 
 fn debian_architecture(target: &str) -> Result<&'static str> {
@@ -102,7 +145,7 @@ fn source_date(sh: &Shell) -> Result<String> {
 }
 
 /// Writes the man pages, the shell completions, the copyright file and the changelog into `folder`.
-fn generate(sh: &Shell, folder: &Path, date: &str) -> Result {
+fn generate(sh: &Shell, identity: &Identity, folder: &Path, date: &str) -> Result {
     cmd!(sh, "cargo run --quiet --package dot64 -- --generate {folder}").quiet().run()?;
 
     // Debian's format indents the text of a licence, and writes an empty line as a dot.
@@ -114,7 +157,8 @@ fn generate(sh: &Shell, folder: &Path, date: &str) -> Result {
 
     let changelog = folder.join("changelog");
     let date = cmd!(sh, "date -uR -d @{date}").read()?;
-    let entry = format!("dot64 ({VERSION}) stable; urgency=medium\n\n  * Version {VERSION}.\n");
+    let Identity { name, version, .. } = identity;
+    let entry = format!("{name} ({version}) stable; urgency=medium\n\n  * Version {version}.\n");
     sh.write_file(&changelog, format!("{entry}\n -- {MAINTAINER}  {date}\n"))?;
 
     let man_pages = files_in(sh, folder, |name| name.ends_with(".1"))?;
@@ -122,13 +166,20 @@ fn generate(sh: &Shell, folder: &Path, date: &str) -> Result {
 }
 
 /// Copies everything that the package installs into `root`.
-fn install_contents(sh: &Shell, binary: &Path, generated: &Path, root: &Path) -> Result {
+fn install_contents(
+    sh: &Shell,
+    identity: &Identity,
+    binary: &Path,
+    generated: &Path,
+    root: &Path,
+) -> Result {
+    let place = |path: &str| root.join(path.replace("${name}", &identity.name));
     install(sh, "755", binary, &root.join("usr/bin/dot64"))?;
     for (name, path) in STATIC_FILES {
-        install(sh, "644", &Path::new("firmware/package").join(name), &root.join(path))?;
+        install(sh, "644", &Path::new("firmware/package").join(name), &place(path))?;
     }
     for (name, path) in GENERATED_FILES {
-        install(sh, "644", &generated.join(name), &root.join(path))?;
+        install(sh, "644", &generated.join(name), &place(path))?;
     }
     let is_pi_board =
         |name: &str| name.ends_with(".toml") && name != "Cargo.toml" && !name.starts_with("pico");
@@ -140,17 +191,30 @@ fn install_contents(sh: &Shell, binary: &Path, generated: &Path, root: &Path) ->
     Ok(())
 }
 
+/// Has the service start the user's game, and gives the program its own name beside `dot64`.
+fn boot_into(sh: &Shell, OwnGame { program, game, .. }: OwnGame<'_>, root: &Path) -> Result {
+    const COMMAND: &str = "ExecStart=/usr/bin/dot64";
+    let unit = root.join(UNIT);
+    sh.write_file(&unit, sh.read_file(&unit)?.replace(COMMAND, &format!("{COMMAND} {game}")))?;
+    // A folder of its own keeps the name from clashing with a program of the system's.
+    let games = root.join("usr/games");
+    cmd!(sh, "install -d -m 755 {games}").quiet().run()?;
+    Ok(cmd!(sh, "ln -s ../bin/dot64 {games}/{program}").quiet().run()?)
+}
+
 /// Adds the folder `DEBIAN`, which describes the files that are already in `root`.
-fn install_metadata(sh: &Shell, architecture: &str, scratch: &Path, root: &Path) -> Result {
+fn install_metadata(sh: &Shell, identity: &Identity, scratch: &Path, root: &Path) -> Result {
     let sources = checkout().join("firmware/package");
     let _in_root = sh.push_dir(root);
     let size = cmd!(sh, "du -sk --apparent-size .").read()?;
     let control = sh
         .read_file(sources.join("control"))?
-        .replace("${version}", VERSION)
+        .replace("${name}", &identity.name)
+        .replace("${relations}", if identity.name == "dot64" { "" } else { REPLACES_DOT64 })
+        .replace("${version}", &identity.version)
         .replace("${maintainer}", MAINTAINER)
         .replace("${size}", size.trim_end_matches(['\t', '.']))
-        .replace("${architecture}", architecture);
+        .replace("${architecture}", identity.architecture);
     let files = cmd!(sh, "find usr -type f").read()?;
     let mut files: Vec<_> = files.lines().collect();
     files.sort_unstable();

@@ -8,11 +8,15 @@ use dot64_games::platform::Key;
 const ESC: u8 = 0x1b;
 /// An Esc that nothing follows for this long is the Esc key, and not the start of a sequence.
 const SEQUENCE_GAP: Duration = Duration::from_millis(50);
+/// For this long after a byte that no terminal sends, the line is taken to carry noise.
+const NOISE_GAP: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub(crate) struct EscapeDecoder {
     state: State,
     last_at: Duration,
+    /// When the last byte came that is not UTF-8.
+    noise_at: Option<Duration>,
 }
 
 #[derive(Default)]
@@ -49,8 +53,18 @@ impl EscapeDecoder {
             (State::Character(bytes), 0x80..=0xbf) => {
                 self.add(bytes, byte).into_iter().for_each(key);
             }
-            _ => self.begin(byte).into_iter().for_each(key),
+            (state, _) => {
+                if matches!(state, State::Character(_)) {
+                    self.noise_at = Some(now);
+                }
+                self.begin(byte).into_iter().for_each(key)
+            }
         }
+    }
+
+    /// Whether the keys that were just decoded came among noise, and so were not typed.
+    pub(crate) fn is_noisy(&self, now: Duration) -> bool {
+        self.noise_at.is_some_and(|at| now < at + NOISE_GAP)
     }
 
     /// Handles a timeout: returns an Esc that nothing has followed, and drops an unfinished
@@ -81,7 +95,7 @@ impl EscapeDecoder {
         match str::from_utf8(&bytes) {
             Ok(text) => return text.chars().find(|c| !c.is_control()).map(Key::Char),
             Err(error) if error.error_len().is_none() => self.state = State::Character(bytes),
-            Err(_) => {}
+            Err(_) => self.noise_at = Some(self.last_at),
         }
         None
     }
@@ -142,6 +156,20 @@ mod tests {
     fn text_is_utf8() {
         let expected: Vec<_> = "Zoé €🙂".chars().map(Key::Char).collect();
         assert_eq!(keys(&["Zoé €🙂".as_bytes()]), expected);
+    }
+
+    #[test]
+    fn only_what_is_not_utf8_counts_as_noise_and_only_for_a_moment() {
+        for (bytes, is_noise) in
+            [("é€\x1b[A".as_bytes(), false), (b"a\x80b", true), (b"\xc3 ", true)]
+        {
+            let mut decoder = EscapeDecoder::default();
+            bytes.iter().for_each(|&byte| decoder.feed(byte, Duration::ZERO, drop));
+            assert_eq!(
+                [Duration::ZERO, NOISE_GAP].map(|now| decoder.is_noisy(now)),
+                [is_noise, false]
+            );
+        }
     }
 
     #[test]

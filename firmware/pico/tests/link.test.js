@@ -67,11 +67,10 @@ test("noise and damaged frames light nothing and press nothing, and a terminal t
   const matrix = new Matrix(pico);
   const { terminal, replies } = plugIn(pico);
   let seed = 1;
-  const noise = Array.from({ length: 20_000 }, () => 0x80 | ((seed = (seed * 48271) % 0x7fffffff) >> 8));
+  const noise = Array.from({ length: 20_000 }, () => (seed = (seed * 48271) % 0x7fffffff) >> 8);
   const [play, picture] = [frame("play"), frame("picture 100 0", LEVELS)];
   const damaged = [play.subarray(0, -1), play.subarray(1), Buffer.from(play).fill(0x80, 3, 4), picture];
-  // Noise that spells a character is a key like any other, so it is left out here.
-  terminal.write(Buffer.concat([Buffer.from(noise.filter((byte) => byte < 0xc2 || byte > 0xf4)), ...damaged]));
+  terminal.write(Buffer.concat([Buffer.from(noise), ...damaged]));
   terminal.write(frame("play", [], 3));
   for (let milliseconds = 0; milliseconds < 1500; milliseconds += 4) {
     pico.run(4);

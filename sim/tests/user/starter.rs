@@ -19,7 +19,10 @@ fn a_new_crate_has_the_name_of_its_folder() {
     let read = |path| fs::read_to_string(parent.path().join("games/my-pong").join(path)).unwrap();
     assert!(read("src/main.rs").contains("game::<Catch>(\"my-pong\")"));
     assert!(read("Cargo.toml").contains("name = \"my-pong\""));
-    assert!(read("Cargo.toml").contains(r#"dot64-sim = { git = "file:///a \"b\"" }"#));
+    assert!(
+        read("Cargo.toml")
+            .contains(r#"dot64-sim = { git = "file:///a \"b\"", default-features = false }"#)
+    );
     assert!(read(".cargo/config.toml").contains("run-pi"));
 }
 

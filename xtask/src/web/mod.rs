@@ -6,7 +6,7 @@ mod page;
 mod reference;
 mod wasm;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
 use xshell::Shell;
@@ -21,14 +21,19 @@ pub(crate) fn command() -> Command {
 }
 
 pub(crate) fn run(sh: &Shell, arguments: &ArgMatches) -> Result {
-    let game = arguments.get_one::<PathBuf>("FOLDER");
-    sh.change_dir(game.cloned().unwrap_or_else(|| checkout().join("sim")));
+    let path = build(sh, arguments.get_one::<PathBuf>("FOLDER").map(PathBuf::as_path))?;
+    println!("The page is {} ({} KB).", path.display(), path.metadata()?.len().div_ceil(1000));
+    Ok(())
+}
+
+/// Writes the page into Cargo's target folder, and returns its path.
+pub(crate) fn build(sh: &Shell, game: Option<&Path>) -> Result<PathBuf> {
+    sh.change_dir(game.unwrap_or(&checkout().join("sim")));
     let module = wasm::build(sh)?;
     let html = page::assemble(sh, &module)?;
     let path = module.target_folder.join("web").join("index.html");
     sh.write_file(&path, &html)?;
     // `tsc` checks the page's scripts against these declarations.
     sh.write_file(module.target_folder.join("wasm").join("bindings.d.ts"), &module.types)?;
-    println!("The page is {} ({} KB).", path.display(), html.len().div_ceil(1000));
-    Ok(())
+    Ok(path)
 }

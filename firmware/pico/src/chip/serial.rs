@@ -148,25 +148,27 @@ impl Serial {
             {
                 echo.record_sent(first.into(), now);
             }
-            let mut press = |key| {
-                if !echo.is_echo(key, now) {
-                    self.keys.key(key, now, events);
-                }
-            };
+            let mut typed = Vec::new();
             for bytes in (0..MAX_READS).map_while(|_| take_received(port)) {
                 for &byte in &bytes {
-                    match if port == USB {
+                    let decoded = if port == USB {
                         self.frames.feed(byte)
                     } else {
                         Some(Decoded::Text(byte))
-                    } {
-                        Some(Decoded::Text(byte)) => decoder.feed(byte, now, &mut press),
+                    };
+                    match decoded {
+                        Some(Decoded::Text(byte)) => decoder.feed(byte, now, |key| typed.push(key)),
                         Some(Decoded::Frame(frame)) => frames.push(frame),
                         None => {}
                     }
                 }
             }
-            decoder.poll(now).into_iter().for_each(press);
+            typed.extend(decoder.poll(now));
+            for key in
+                typed.into_iter().filter(|&key| !decoder.is_noisy(now) && !echo.is_echo(key, now))
+            {
+                self.keys.key(key, now, events);
+            }
             echo.expire(now);
         }
         self.keys.poll(now, first_event, events);

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { UsbTerminal } from "./inputs.js";
 
 /** Nothing is timed. This timeout only ends a test that would otherwise hang. */
-const TIMEOUT_MILLISECONDS = 180_000;
+const TIMEOUT_MILLISECONDS = 90_000;
 const STEP_MILLISECONDS = 4;
 const PROGRAMS = new URL("../../../../target/debug/", import.meta.url).pathname;
 
@@ -20,6 +20,8 @@ export class Cable {
   #socat;
   /** @type {import("node:child_process").ChildProcess[]} */
   #programs = [];
+  /** What all the programs have printed. */
+  #log = "";
   port = path.join(this.#folder, "port");
 
   /**
@@ -63,7 +65,8 @@ export class Cable {
     const env = { ...places, DOT64_DEVICES: "none" };
     const child = spawn(PROGRAMS + name, [...words, "--on", this.port], { env, cwd: this.#folder });
     const program = { child, said: "", status: /** @type {number | null | undefined} */ (undefined) };
-    for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (program.said += text));
+    for (const stream of [child.stdout, child.stderr])
+      stream.on("data", (text) => ([program.said, this.#log] = [program.said + text, this.#log + text]));
     child.on("close", (status) => (program.status = status));
     this.#programs.push(child);
     return program;
@@ -86,7 +89,7 @@ export class Cable {
    */
   async until(condition) {
     for (const start = Date.now(); !condition(); await sleep(1)) {
-      assert.ok(Date.now() - start < TIMEOUT_MILLISECONDS, `timed out waiting for ${condition}`);
+      assert.ok(Date.now() - start < TIMEOUT_MILLISECONDS, `timed out waiting for ${condition}\n${this.#log}`);
       const step = Date.now();
       this.#pico.run(STEP_MILLISECONDS);
       await sleep(Math.max(0, step + STEP_MILLISECONDS - Date.now()));
