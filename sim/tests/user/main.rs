@@ -4,10 +4,15 @@
 mod batch;
 #[cfg(unix)]
 mod debugging;
+#[cfg(target_os = "linux")]
+mod desktop;
 #[cfg(unix)]
 mod display;
 mod folder;
 mod league;
+#[cfg(unix)]
+#[cfg(feature = "wire")]
+mod link;
 mod outputs;
 mod overwriting;
 mod pictures;
@@ -26,6 +31,8 @@ mod terminal;
 mod waiting;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod wine;
 
 use std::process::Command;
 

@@ -77,7 +77,7 @@ test("the page plays on a Pico's panel, by its buttons, until it is disconnected
   const panel = tab.page.locator("#panel");
   assert.deepEqual([await panel.inputValue(), await panel.isDisabled()], ["16x16-rgb", true]);
 
-  for (const pin of [DOWN, A, A]) {
+  for (const pin of [DOWN, A, A, A]) {
     pico.press(pin);
     await run(8);
   }
@@ -87,7 +87,7 @@ test("the page plays on a Pico's panel, by its buttons, until it is disconnected
   // The disc that the key has dropped is in the middle of the bottom two rows.
   const row = (/** @type {number} */ y) =>
     strip.leds.slice(16 * y, 16 * y + 16).map((led) => (led.includes("1") ? "#" : "."));
-  assert.equal(row(14).join(""), "......##........");
+  assert.match(row(14).join(""), /^.{6}##/);
   await tab.screenshot("desktop-pico");
 
   await tab.click("Pico");

@@ -48,6 +48,8 @@ impl State {
         let listing = fs::read_dir(self.0.path().join(folder)).unwrap();
         let mut names: Vec<_> =
             listing.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        // Windows cannot lock a folder, so there it has a file for that.
+        names.retain(|name| !(cfg!(windows) && name == "lock"));
         names.sort();
         names
     }

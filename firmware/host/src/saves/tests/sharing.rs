@@ -69,8 +69,13 @@ fn records_of_levels_whose_names_differ_in_case_stay_apart() {
 #[test]
 fn starting_removes_the_temporary_files_of_killed_consoles_and_nothing_else() {
     let state = State::with(&[(".tmpOthers", b"another program's"), ("notes.tmp", b"")]);
-    for file in [RECORDS, "unfinished/pente.journal"] {
-        std::mem::forget(files::AtomicWrite::new(&state.0.path().join(file)).unwrap());
+    for (folder, file) in [("", RECORDS), ("unfinished", "pente.journal")] {
+        // A killed console's temporary file stays, but is no longer open.
+        let path = state.0.path().join(folder);
+        let write = files::AtomicWrite::new(&path.join(file)).unwrap();
+        let temporary = path.join(&state.files(folder)[0]);
+        drop(write);
+        std::fs::write(temporary, "").unwrap();
     }
     assert_eq!((state.files("").len(), state.files("unfinished").len()), (4, 1));
     state.load();
