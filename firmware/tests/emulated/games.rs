@@ -235,7 +235,7 @@ pub(crate) fn save_settings(pi: &mut Guest, more: &str) {
 }
 
 #[track_caller]
-fn choose(pi: &mut Guest, reference: &mut Reference, keys: &[(&str, Button)]) {
+pub(crate) fn choose(pi: &mut Guest, reference: &mut Reference, keys: &[(&str, Button)]) {
     for &(key, button) in keys {
         pi.press(key);
         pi.leds.await_any(&reference.press(button).icon());

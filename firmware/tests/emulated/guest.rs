@@ -15,39 +15,62 @@ use crate::leds::{CLEAR_REGISTER, COLUMNS, LedTrace, ROWS, SET_REGISTER};
 
 /// Nothing is timed. This timeout only ends a test that would otherwise hang.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(240);
-const BETWEEN_TRIES: Duration = Duration::from_millis(100);
+pub(crate) const BETWEEN_TRIES: Duration = Duration::from_millis(100);
 
+/// The arguments are the model's folder, the folder of these tests, and the model's `add_files`.
 const MAKE_INITRD: &str = r#"
     mkdir -p root/bin root/guest && cd root
-    cp "$1"/*.ko "$1/modules" guest
-    install "$1/busybox" "$DOT64_BINARIES"/* bin
-    install "$2/tests/emulated/init" .
-    aarch64-linux-gnu-gcc -static -s -Wall -Werror "$2/tests/emulated/stick.c" -o bin/stick
+    cp "$1"/*.ko "$1/modules" "$2/shell" guest
+    install "$1/busybox" bin
+    install "$2/init" .
+    eval "$3"
     chmod -R a+rX . && find . | cpio --quiet -o -H newc -R 0:0 >../initrd"#;
+
+const ADD_PROGRAMS: &str = r#"
+    install "$DOT64_BINARIES"/* bin
+    aarch64-linux-gnu-gcc -static -s -Wall -Werror "$2/stick.c" -o bin/stick"#;
 
 const QEMU_OPTIONS: &str = "-initrd initrd -nic none -display none -monitor none \
     -serial stdio -device usb-kbd,id=kbd -qmp unix:qmp,server=on,wait=off \
     -trace memory_region_ops_write";
 
 pub(crate) struct Model {
-    /// QEMU's name for the model, which also names the folder with its kernel.
-    machine: &'static str,
+    /// QEMU's name for the model.
+    pub(crate) machine: &'static str,
+    /// The folder in `DOT64_GUESTS` with its kernel.
+    pub(crate) files: &'static str,
     /// The address of its GPIO registers.
-    gpio: u32,
-    options: &'static [&'static str],
+    pub(crate) gpio: u32,
+    pub(crate) options: &'static [&'static str],
+    /// The part of `MAKE_INITRD` that adds this guest's own files.
+    pub(crate) add_files: &'static str,
+    /// The commands that end each boot.
+    pub(crate) start_up: &'static [&'static str],
 }
 
-pub(crate) const PI_3: Model = Model { machine: "raspi3b", gpio: 0x3f20_0000, options: &[] };
+pub(crate) const PI_3: Model = Model {
+    machine: "raspi3b",
+    files: "raspi3b",
+    gpio: 0x3f20_0000,
+    options: &[],
+    add_files: ADD_PROGRAMS,
+    start_up: &[],
+};
 /// The Zero's time is counted in instructions. On the host's clock, an alarm can be in the past
 /// before it is set, and the Zero's timer then waits for an hour.
-pub(crate) const ZERO: Model =
-    Model { machine: "raspi0", gpio: 0x2020_0000, options: &["-icount", "shift=3"] };
+pub(crate) const ZERO: Model = Model {
+    machine: "raspi0",
+    files: "raspi0",
+    gpio: 0x2020_0000,
+    options: &["-icount", "shift=3"],
+    ..PI_3
+};
 
 const LEVEL_REGISTER: u32 = 0x34;
 
 pub(crate) struct Guest {
     pub(crate) leds: LedTrace,
-    gpio: u32,
+    model: Model,
     qemu: Qemu,
     serial: Receiver<String>,
     monitor: BufReader<UnixStream>,
@@ -65,18 +88,20 @@ impl Drop for Qemu {
 }
 
 impl Guest {
-    pub(crate) fn boot(Model { machine, gpio, options }: Model) -> Self {
-        let files = env::var("DOT64_GUESTS").expect("run this test through .ci/pi");
-        let (files, folder) = (Path::new(&files).join(machine), TempDir::new().unwrap());
+    pub(crate) fn boot(model: Model) -> Self {
+        let Model { machine, files, gpio, options, add_files, .. } = model;
+        let guests = env::var("DOT64_GUESTS").expect("run this test through .ci/pi");
+        let (files, folder) = (Path::new(&guests).join(files), TempDir::new().unwrap());
+        let tests = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/emulated");
         let mut shell = Command::new("sh");
-        shell.args(["-ec", MAKE_INITRD, "-"]).arg(&files).arg(env!("CARGO_MANIFEST_DIR"));
+        shell.args(["-ec", MAKE_INITRD, "-"]).arg(&files).args([tests, add_files]);
         shell.current_dir(&folder);
         assert!(shell.status().unwrap().success());
 
         let mut qemu = Command::new("qemu-system-aarch64");
         qemu.args(["-M", machine]).args(options).args(QEMU_OPTIONS.split(' ')).current_dir(&folder);
         qemu.arg("-kernel").arg(files.join("kernel")).arg("-dtb").arg(files.join("dtb"));
-        // This kernel has no /dev/gpiomem, so the pins are reached through /dev/mem.
+        // Debian's kernel has no /dev/gpiomem, so root reaches the pins through /dev/mem.
         qemu.args(["-append", "console=ttyAMA0 loglevel=1 iomem=relaxed"]);
         qemu.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut qemu = Qemu(qemu.spawn().unwrap());
@@ -92,11 +117,33 @@ impl Guest {
         let monitor = UnixStream::connect(folder.path().join("qmp")).unwrap();
         monitor.set_read_timeout(Some(TIMEOUT)).unwrap();
         let monitor = BufReader::new(monitor);
-        let mut guest = Self { leds, gpio, qemu, serial, monitor, log_seen: 0, _folder: folder };
+        let mut guest = Self { leds, model, qemu, serial, monitor, log_seen: 0, _folder: folder };
         guest.ask_qemu("qmp_capabilities", json!({}));
-        guest.until("stop_key_repeat");
-        guest.run(&take_console_off_framebuffer());
+        guest.finish_booting();
         guest
+    }
+
+    /// Restarts a guest that has systemd.
+    pub(crate) fn reboot(&mut self) {
+        // This command replaces the shell, so the next status comes from the next boot.
+        self.run("exec systemctl reboot");
+        self.finish_booting();
+    }
+
+    fn finish_booting(&mut self) {
+        self.until("stop_key_repeat");
+        self.run(&take_console_off_framebuffer());
+        self.model.start_up.iter().for_each(|command| _ = self.run(command));
+    }
+
+    /// Waits until the guest has turned its power off. QEMU must have the option `-no-shutdown`.
+    #[track_caller]
+    pub(crate) fn await_power_off(&mut self) {
+        let start = Instant::now();
+        while self.ask_qemu("query-status", json!({}))["status"] != "shutdown" {
+            assert!(start.elapsed() < TIMEOUT, "the guest never powered off");
+            thread::sleep(BETWEEN_TRIES);
+        }
     }
 
     /// Runs a shell command, and returns its exit status and its output.
@@ -126,7 +173,7 @@ impl Guest {
     }
 
     /// Starts a command in the background. `how` is `start` or `start_on_console`, the shell
-    /// functions of `init`, followed by the command.
+    /// functions of `shell`, followed by the command.
     pub(crate) fn start(&mut self, how: &str) {
         self.log_seen = 0;
         self.leds.catch_up();
@@ -176,7 +223,8 @@ impl Guest {
 
     /// Which of the matrix's pins are high now, a bit for each.
     pub(crate) fn high_pins(&mut self) -> u32 {
-        let dump = json!({"command-line": format!("xp /1wx {:#x}", self.gpio + LEVEL_REGISTER)});
+        let dump =
+            json!({"command-line": format!("xp /1wx {:#x}", self.model.gpio + LEVEL_REGISTER)});
         let dump = self.ask_qemu("human-monitor-command", dump);
         let (_, levels) = dump.as_str().unwrap().trim().split_once(": 0x").unwrap();
         u32::from_str_radix(levels, 16).unwrap() & self.leds.pins
@@ -184,7 +232,7 @@ impl Guest {
 
     /// Sets the level that an input reads. QEMU has no pull-ups, and reads back what was last written.
     pub(crate) fn set_input(&mut self, pin: u32, is_high: bool) {
-        let register = self.gpio + if is_high { SET_REGISTER } else { CLEAR_REGISTER };
+        let register = self.model.gpio + if is_high { SET_REGISTER } else { CLEAR_REGISTER };
         self.run(&format!("devmem {register:#x} 32 {:#x}", 1 << pin));
     }
 

@@ -150,8 +150,9 @@ impl LedTrace {
         });
     }
 
+    /// Waits until `is_done` accepts what the matrix shows. `wanted` describes that in a failure.
     #[track_caller]
-    fn watch(&self, wanted: &dyn fmt::Debug, mut is_done: impl FnMut(LitLeds) -> bool) {
+    pub(crate) fn watch(&self, wanted: &dyn fmt::Debug, mut is_done: impl FnMut(LitLeds) -> bool) {
         let (deadline, mut last) = (Instant::now() + TIMEOUT, None);
         let mut refreshes = VecDeque::from([0; SPREAD]);
         while let Some(left) = deadline.checked_duration_since(Instant::now())
@@ -186,7 +187,10 @@ fn replay(
     let (mut pins, mut lit, mut bits) = (0_u32, 0_u64, Vec::new());
     for line in BufReader::new(trace).lines().map_while(Result::ok) {
         let Some((_, write)) = line.split_once(" addr ") else {
-            eprintln!("{line}");
+            // QEMU's network adapter reports the kernel's harmless question about a higher speed.
+            if !line.starts_with("usbnet: failed control transaction: request 0x8006 value 0x600") {
+                eprintln!("{line}");
+            }
             continue;
         };
         let mut words = write.split(' ');

@@ -7,20 +7,26 @@
 
 mod buses;
 mod commands;
+mod debian;
 mod games;
 mod guest;
 mod leds;
 mod messages;
 mod own_game;
+mod package;
 mod pad;
 mod reference;
 mod renumbered;
+mod run_pi;
 mod sense_hat;
+mod service;
 mod sokoban;
+mod ssh;
 
 use std::env;
 use std::time::Instant;
 
+use debian::DEBIAN;
 use guest::{Guest, Model, PI_3, ZERO};
 
 type Step = fn(&mut Guest);
@@ -73,6 +79,26 @@ fn on_a_zero() {
     );
 }
 
+#[test]
+#[ignore = "needs QEMU and the cross-compiled binaries: run .ci/pi"]
+fn on_debian() {
+    run(
+        DEBIAN,
+        &[
+            ("install, and boot to the menu", package::starts_at_the_next_boot),
+            ("Snake", service::plays_snake),
+            ("saves", service::saves_a_game),
+            ("messages", service::takes_messages_from_the_group),
+            ("SIGKILL", service::recovers_from_sigkill),
+            ("upgrade", package::is_upgraded),
+            ("remove and purge", package::is_removed_and_purged),
+            ("run-pi", run_pi::copies_and_starts),
+            // No step can follow this one.
+            ("power off", service::powers_off),
+        ],
+    );
+}
+
 /// Runs the steps, which share one boot because booting is slow. `DOT64_STEPS=pads,wire` picks
 /// steps by name. Name the test too, since a test that is left with no step fails.
 fn run(model: Model, steps: &[(&str, Step)]) {
@@ -83,7 +109,8 @@ fn run(model: Model, steps: &[(&str, Step)]) {
     let mut pi = Guest::boot(model);
     for (name, step) in steps {
         println!("{:4} s  {name}", start.elapsed().as_secs());
-        step(&mut pi);
         pi.reset();
+        step(&mut pi);
+        pi.leds.catch_up();
     }
 }
