@@ -7,11 +7,14 @@ use crate::guest::{Model, PI_3};
 /// The guest's copies of the package: as it was built, and with a higher version.
 pub(crate) const PACKAGE: &str = "/root/dot64.deb";
 pub(crate) const NEWER_PACKAGE: &str = "/root/newer.deb";
+/// The package that `cargo dist` has made of the example Sokoban.
+pub(crate) const GAMES_PACKAGE: &str = "/root/sokoban.deb";
 
 const ADD_FILES: &str = concat!(
     r#"
     ln -s "$1/card" ..
     cp "$2/set-up-debian" guest
+    cp "$DOT64_PACKAGES/sokoban.deb" guest
     cp "$DOT64_PACKAGES/dot64_"#,
     env!("CARGO_PKG_VERSION"),
     r#"_arm64.deb" guest/dot64.deb

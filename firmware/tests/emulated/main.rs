@@ -11,6 +11,7 @@ mod debian;
 mod games;
 mod guest;
 mod leds;
+mod link;
 mod messages;
 mod own_game;
 mod package;
@@ -90,7 +91,9 @@ fn on_debian() {
             ("saves", service::saves_a_game),
             ("messages", service::takes_messages_from_the_group),
             ("SIGKILL", service::recovers_from_sigkill),
+            ("--on", link::beside_the_service_and_alone),
             ("upgrade", package::is_upgraded),
+            ("a game's package", package::of_a_game_takes_its_place),
             ("remove and purge", package::is_removed_and_purged),
             ("run-pi", run_pi::copies_and_starts),
             // No step can follow this one.

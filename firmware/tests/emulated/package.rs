@@ -1,10 +1,12 @@
 //! Tests installing, upgrading and removing the Debian package under systemd.
 
-use crate::debian::{NEWER_PACKAGE, PACKAGE};
+use crate::commands::await_frame;
+use crate::debian::{GAMES_PACKAGE, NEWER_PACKAGE, PACKAGE};
 use crate::guest::Guest;
 use crate::leds::LitLeds;
 use crate::reference::Reference;
 use crate::service::{self, await_keyboard, await_menu, property};
+use crate::sokoban::FIRST_LEVEL;
 
 const LIST_USERS_FILES: &str = "find /etc/dot64 /var/lib/dot64 -type f -exec md5sum {} + | sort";
 
@@ -29,7 +31,7 @@ pub(crate) fn starts_at_the_next_boot(pi: &mut Guest) {
 pub(crate) fn is_upgraded(pi: &mut Guest) {
     service::start(pi);
     let files = add_users_files(pi);
-    pi.run(&format!("dpkg --install {NEWER_PACKAGE}"));
+    pi.run(&format!("dpkg --install {GAMES_PACKAGE, NEWER_PACKAGE}"));
     pi.run("dpkg-query --show dot64 | grep +newer");
 
     // A console reads the board file only as it starts, so only a new one turns the picture.
@@ -46,6 +48,15 @@ pub(crate) fn is_upgraded(pi: &mut Guest) {
     assert_eq!(pi.run(&format!("readlink /proc/{pid}/exe")), "/usr/bin/dot64\n");
     assert_eq!(property(pi, "UnitFileState"), "enabled");
     assert_kept(pi, &files);
+}
+
+pub(crate) fn of_a_game_takes_its_place(pi: &mut Guest) {
+    service::start(pi);
+    pi.run(&format!("dpkg --install {GAMES_PACKAGE} && dpkg --purge dot64"));
+    assert_eq!(property(pi, "UnitFileState"), "enabled");
+    pi.run("systemctl restart dot64");
+    await_frame(pi, FIRST_LEVEL[0]);
+    pi.run("/usr/games/sokoban --help | grep 'Games: sokoban' && dpkg --purge dot64-sokoban");
 }
 
 pub(crate) fn is_removed_and_purged(pi: &mut Guest) {

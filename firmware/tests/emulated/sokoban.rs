@@ -8,7 +8,7 @@ use crate::guest::Guest;
 use crate::leds::{LitLeds, levels};
 
 /// The start of the first level, and the pictures after two moves to the right.
-const FIRST_LEVEL: [&str; 3] = [
+pub(crate) const FIRST_LEVEL: [&str; 3] = [
     "00000000/00000000/22222220/2f0a0620/22222220/00000000/00000000/00000000",
     "00000000/00000000/22222220/20fa0620/22222220/00000000/00000000/00000000",
     "00000000/00000000/22222220/200fa620/22222220/00000000/00000000/00000000",
