@@ -8,16 +8,16 @@ use dot64_boards::{Board, Orientation, PanelDriver, RefreshRate};
 use dot64_games::platform::{Catalogue, PanelSpec};
 use dot64_host::{
     ConsoleProgram, DrawingProgram, Failure, FrontEnd, Leds, LinkProgram, Message, MessageProgram,
-    PanelSource, PlayOptions, Program, Remote, RemotePanel, Signals, Terminal,
+    PanelSource, PlayOptions, Program, Signals,
 };
 
 use crate::cli::{BoardOptions, Cli, Command, Invocation};
-use crate::front_end::PanelFrontEnd;
+use crate::front_end::{PanelFrontEnd, terminal};
 use crate::hardware::{self, PanelHandle, Piezo, default_board, load_board};
 use crate::input::{BoardControls, Devices};
 use crate::link::{self, OwnRelay};
 use crate::lock::MatrixLock;
-use crate::{bench, doctor, manual, messages, places, shutdown, wire};
+use crate::{bench, doctor, manual, messages, pico, places, shutdown, wire};
 
 /// The service's unit shuts the Pi down after this exit status, so dot64 needs no permission to do
 /// that itself.
@@ -30,8 +30,7 @@ pub(crate) fn run(
     if let Some(folder) = generate {
         return manual::write(&folder);
     }
-    let Cli { mut play, board: BoardOptions { board, refresh, on }, offer_power_off, command } =
-        cli;
+    let Cli { mut play, board: mut options, offer_power_off, command } = cli;
     if command.is_some() {
         play.refuse_before_command()?;
         if offer_power_off {
@@ -40,29 +39,11 @@ pub(crate) fn run(
     }
     prepare_process();
     play.state = play.state.or_else(places::shared_state);
-    if let Some(pico) = on {
-        if !matches!(command, Some(Command::Wire(_))) {
-            refuse_for_pico(board.is_some() || refresh.is_some())?;
-        }
-        return match command {
-            None => {
-                let panel = RemotePanel::open(Remote::connect(pico)?)?;
-                let program = open_console(panel.panel(), games, &play, offer_power_off)?;
-                run_on_pico(program, panel, || {
-                    let mut front_ends = terminal();
-                    front_ends.push(Box::new(Devices::watch(Orientation::default())));
-                    front_ends
-                })
-            }
-            Some(Command::Say(say)) => Remote::connect(pico)?.show(&say.into()),
-            Some(Command::Show(show)) => Remote::connect(pico)?.show(&show.into()),
-            Some(Command::Off) => Remote::connect(pico)?.clear(),
-            Some(Command::Wire(options)) => dot64_wire::wire_pico(pico, board.as_deref(), &options),
-            Some(_) => {
-                Err(Failure::Input("--on is for the console, say, show, off and wire".into()))
-            }
-        };
+    if let Some(pico) = options.on.take() {
+        let open = |panel| open_console(panel, games, &play, offer_power_off);
+        return pico::run(pico, &options, command, open);
     }
+    let BoardOptions { board, refresh, .. } = options;
     let root = Path::new("/");
     let board_name = chosen_board(board);
     // `scores` needs no board, so a bad board file fails only the commands that use it.
@@ -128,11 +109,6 @@ fn lend_panel(
     run_program(LinkProgram::new(board.panel(), state), board, board.piezo, refresh, others)
 }
 
-fn refuse_for_pico(has_board_options: bool) -> Result<(), Failure> {
-    let why = "a Pico has a board of its own; to change that, run `dot64 wire --on usb`";
-    if has_board_options { Err(Failure::Input(why.into())) } else { Ok(()) }
-}
-
 fn display(
     message: &Message,
     board: &Board,
@@ -153,15 +129,14 @@ fn display(
 }
 
 pub(crate) fn drive(
-    BoardOptions { board, refresh, on }: BoardOptions,
+    mut options: BoardOptions,
     main: impl FnOnce(&mut Leds) + Send + 'static,
 ) -> Result<(), Failure> {
     prepare_process();
-    if let Some(pico) = on {
-        refuse_for_pico(board.is_some() || refresh.is_some())?;
-        let panel = RemotePanel::open(Remote::connect(pico)?)?;
-        return run_on_pico(DrawingProgram::new(panel.panel(), main), panel, Vec::new);
+    if let Some(pico) = options.on.take() {
+        return pico::drive(pico, &options, main);
     }
+    let BoardOptions { board, refresh, .. } = options;
     let board = &load_board(&chosen_board(board))?;
     // No terminal front end is opened, since the user's program may print there.
     run_program(DrawingProgram::new(board.panel(), main), board, None, refresh, Vec::new)
@@ -196,20 +171,6 @@ fn run_program(
     dot64_host::run(program, front_ends, &signals)
 }
 
-/// Runs a program on a Pico's panel, and on the `others` front ends. It drives no pin, but still takes
-/// the lock, because only one console can have the keyboards and the socket.
-fn run_on_pico(
-    mut program: impl Program,
-    panel: RemotePanel,
-    others: impl FnOnce() -> Vec<Box<dyn FrontEnd>>,
-) -> Result<(), Failure> {
-    let (_lock, signals) = (MatrixLock::try_acquire()?, Signals::catch()?);
-    program.listen(messages::listen);
-    let mut front_ends = others();
-    front_ends.insert(0, Box::new(panel));
-    dot64_host::run(program, front_ends, &signals)
-}
-
 /// Adds the board's own controls, and the keyboards and pads, to `front_ends`.
 fn controls(board: &Board, mut front_ends: Vec<Box<dyn FrontEnd>>) -> Vec<Box<dyn FrontEnd>> {
     front_ends.push(Box::new(BoardControls::open(board)));
@@ -217,11 +178,6 @@ fn controls(board: &Board, mut front_ends: Vec<Box<dyn FrontEnd>>) -> Vec<Box<dy
     let stick = if is_sense_hat { board.tiling.orientation } else { Orientation::default() };
     front_ends.push(Box::new(Devices::watch(stick)));
     front_ends
-}
-
-/// Opens the terminal as an optional front end: the game goes on if it is missing or hangs up.
-fn terminal() -> Vec<Box<dyn FrontEnd>> {
-    Terminal::open().into_iter().map(|terminal| Box::new(terminal.optional()) as _).collect()
 }
 
 impl From<hardware::HardwareError> for Failure {

@@ -1,10 +1,10 @@
-//! Makes the panel and the piezo a front end of the run loop.
+//! Makes the panel and the piezo, and the terminal, front ends of the run loop.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use dot64_games::platform::{Event, Scene};
-use dot64_host::{Failure, FrontEnd};
+use dot64_host::{Failure, FrontEnd, Terminal};
 
 use crate::hardware::{OffSwitch, PanelHandle, Piezo, Suspension};
 use crate::shutdown::turn_off_on_panic;
@@ -51,6 +51,11 @@ impl FrontEnd for PanelFrontEnd {
     fn resume(&mut self) {
         self.suspension = None;
     }
+}
+
+/// Opens the terminal as an optional front end: the game goes on if it is missing or hangs up.
+pub(crate) fn terminal() -> Vec<Box<dyn FrontEnd>> {
+    Terminal::open().into_iter().map(|terminal| Box::new(terminal.optional()) as _).collect()
 }
 
 #[cfg(test)]

@@ -17,6 +17,7 @@ mod link;
 mod lock;
 mod manual;
 mod messages;
+mod pico;
 mod places;
 mod shutdown;
 mod wire;

@@ -40,6 +40,10 @@ impl Link {
 
     /// Takes a frame from the USB port. Returns whether there is a picture to show at once.
     pub(crate) fn receive(&mut self, frame: &Frame, now: Duration, chip: &mut Chip) -> bool {
+        // An answer now would look to the sender as if the restart were over.
+        if self.restart.is_some() {
+            return false;
+        }
         let reply = match (Request::read(frame), &chip.board) {
             (Err(error), _) => error.reply(),
             (Ok(Request::Board), board) => {

@@ -52,7 +52,7 @@ test("a user's game on the PC is steered by the Pico's buttons, and outlasts a p
   pico.run(2000);
   pico.press(A);
   matrix.waitFor(simulate("snake", []).frame.map((row) => row.replace("b", "?")));
-  await cable.until(() => game.said.includes("The link is lost"));
+  await cable.until(() => game.said.includes("The link was lost"));
 
   cable.plugIn();
   await shows(AFTER_A_STEP);

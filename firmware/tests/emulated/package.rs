@@ -31,7 +31,7 @@ pub(crate) fn starts_at_the_next_boot(pi: &mut Guest) {
 pub(crate) fn is_upgraded(pi: &mut Guest) {
     service::start(pi);
     let files = add_users_files(pi);
-    pi.run(&format!("dpkg --install {GAMES_PACKAGE, NEWER_PACKAGE}"));
+    pi.run(&format!("dpkg --install {NEWER_PACKAGE}"));
     pi.run("dpkg-query --show dot64 | grep +newer");
 
     // A console reads the board file only as it starts, so only a new one turns the picture.
