@@ -21,6 +21,10 @@ fn bad_usage_and_bad_files_end_with_status_2_and_name_the_cause() {
     let cases: &[(&[&str], &str)] = &[
         (&[], "Usage: cargo xtask"),
         (&["package", "x86_64-unknown-linux-gnu"], "is not a Pi's target"),
+        #[cfg(feature = "dist")]
+        (&["dist", "--only", "pico,pi"], "simulator, arm64, armhf, pico, web"),
+        #[cfg(feature = "dist")]
+        (&["dist", "deploy"], "is not a crate with one program"),
         #[cfg(feature = "web")]
         (&["build-web", "src"], "contains Cargo.toml"),
         #[cfg(feature = "pico")]

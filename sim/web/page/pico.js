@@ -68,10 +68,9 @@ export class Pico {
         "its port does not open. Close any other program that uses it. On Linux, join the group dialout.",
       );
     });
-    const { reader, writer } = (this.#streams = {
-      reader: port.readable.getReader(),
-      writer: port.writable.getWriter(),
-    });
+    const [reader, writer] = [port.readable?.getReader(), port.writable?.getWriter()];
+    if (!reader || !writer) throw new Error("it was unplugged.");
+    this.#streams = { reader, writer };
     this.#showState();
     this.#dot64.connectPico();
     try {

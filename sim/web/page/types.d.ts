@@ -105,21 +105,3 @@ interface FightRequest {
   setup: string;
   count: number;
 }
-
-// The parts of Web Serial that the page uses. TypeScript's own declarations lack them.
-
-interface Navigator {
-  serial?: Serial;
-}
-
-interface Serial {
-  requestPort(options: { filters: { usbVendorId?: number; usbProductId?: number }[] }): Promise<SerialPort>;
-}
-
-interface SerialPort {
-  readable: ReadableStream<Uint8Array>;
-  writable: WritableStream<Uint8Array>;
-  open(options: { baudRate: number }): Promise<void>;
-  setSignals(signals: { dataTerminalReady: boolean }): Promise<void>;
-  close(): Promise<void>;
-}

@@ -17,8 +17,8 @@ const [DOWN, A] = [19, 22];
 function mockWebSerial() {
   /** @type {Wire} */
   const wire = { sent: [], isOpen: false };
-  /** @type {Serial} */
   const serial = {
+    /** @param {SerialPortRequestOptions} options */
     async requestPort({ filters }) {
       wire.filters = filters;
       const readable = new ReadableStream({ start: (source) => (wire.source = source) });
@@ -27,7 +27,8 @@ function mockWebSerial() {
         readable,
         writable,
         open: async () => {},
-        setSignals: async ({ dataTerminalReady }) => void (wire.isOpen = dataTerminalReady),
+        setSignals: async (/** @type {SerialOutputSignals} */ signals) =>
+          void (wire.isOpen = !!signals.dataTerminalReady),
         // As in Chromium, a port does not close while a stream is locked.
         close: async () => void (wire.isOpen = readable.locked || writable.locked),
       };

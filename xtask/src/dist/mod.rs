@@ -104,7 +104,9 @@ fn debian_package(sh: &Shell, product: &Product, target: &str, folder: &Path) ->
     });
     let cross = sh.clone();
     provide_target(&cross, target)?;
-    cmd!(cross, "cargo build-pi {target}").quiet().run().map_err(|_| BUILD_FAILED)?;
+    // Only rustup's copy of these targets has their C library, so its absence is the likely cause.
+    let cause = |_| dot64_deploy::add_target(target).err().unwrap_or(BUILD_FAILED.into());
+    cmd!(cross, "cargo build-pi {target}").quiet().run().map_err(cause)?;
     let binary = product.target_folder.join(target).join("release").join(product.name());
     package::assemble(sh, target, &binary, own, folder).map(drop)
 }

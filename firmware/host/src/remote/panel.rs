@@ -93,7 +93,7 @@ impl FrontEnd for RemotePanel {
             self.sender.reset(events);
             if !std::mem::replace(&mut self.has_warned, true) {
                 events.push(Event::Warning(format!(
-                    "The link was lost, and returns by itself: {failure}"
+                    "The link was lost, and dot64 will connect again: {failure}"
                 )));
             }
         }

@@ -7,6 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::flash::BLANK;
 
 /// A simulated NOR flash, in which programming only clears bits, and only erasing sets them.
 #[derive(Clone)]
