@@ -223,7 +223,7 @@ test("Tab moves the focus, and Space then presses that control", async (t) => {
 
 test("Tab goes through every control, and the keys choose a panel", async (t) => {
   const tab = await (await profile(browser, t)).open();
-  await tab.press("Shift+Tab Shift+Tab Shift+Tab ArrowDown Tab");
+  await tab.press("Shift+Tab Shift+Tab Shift+Tab Shift+Tab ArrowDown Tab");
   assert.equal(await tab.page.locator("#panel").inputValue(), "8x8-rgb");
   assert.equal(await tab.text(":focus"), "Sound");
 });

@@ -18,7 +18,8 @@ export const rows = (levels) =>
 export function startCard(flash) {
   const pico = new Pico("card", flash);
   const matrix = new Matrix(pico);
-  pico.start().type(" ");
+  // The first start after a UF2 file may have to erase a sector for the board.
+  pico.start(150).type(" ");
   matrix.waitFor(rows(LEVELS));
   // Wait until the countdown, which shows the card too, is over.
   pico.run(2000);
