@@ -35,8 +35,8 @@ pub struct BoardRecord {
 }
 
 impl BoardRecord {
-    /// The offset in the flash of the page that a UF2 file is stamped with. It begins the last sector
-    /// before the saves.
+    /// The offset in the flash of the page that a UF2 file is stamped with. It begins the last
+    /// sector before the saves.
     pub const STAMP_OFFSET: usize = (2048 - 256 - 4) * 1024;
     /// The value of [`BoardRecord::stamp`] for a file without a board.
     pub const NO_STAMP: u32 = 0;

@@ -1,5 +1,5 @@
-//! The Pico's main loop. It reads the controls and the link, ticks the console, shows the picture, plays the
-//! tone, and writes the saves twice a second if they have changed.
+//! The Pico's main loop. It reads the controls and the link, ticks the console, shows the picture,
+//! plays the tone, and writes the saves twice a second if they have changed.
 
 use alloc::boxed::Box;
 use alloc::format;

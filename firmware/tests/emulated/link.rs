@@ -1,5 +1,5 @@
-//! Tests `--on` through a real SSH connection. The example Sokoban runs on the host, as a user's game
-//! would on their PC.
+//! Tests `--on` through a real SSH connection. The example Sokoban runs on the host, as a user's
+//! game would on their PC.
 
 use std::env;
 use std::process::Child;

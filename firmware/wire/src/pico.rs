@@ -1,7 +1,7 @@
 //! `wire --on usb`, which tries boards on a Pico through the link, and has it store the right one.
 //!
-//! A Pico sets up its pins only when it starts, so it restarts for each board that it tries. It goes
-//! back to its stored board if this command ends without telling it to keep the new one.
+//! A Pico sets up its pins only when it starts, so it restarts for each board that it tries. It
+//! goes back to its stored board if this command ends without telling it to keep the new one.
 
 use std::path::Path;
 use std::thread;

@@ -1,7 +1,7 @@
 //! The link: one protocol that carries pictures to a console, and its buttons back.
 //!
-//! A *sender* draws the pictures, and a *console* has the panel. The same frames travel over a local
-//! socket, a Pico's USB port and SSH. Nothing here reads or writes, so the Pi, the Pico, the
+//! A *sender* draws the pictures, and a *console* has the panel. The same frames travel over a
+//! local socket, a Pico's USB port and SSH. Nothing here reads or writes, so the Pi, the Pico, the
 //! simulator and the web page all share this code.
 //!
 //! ```text

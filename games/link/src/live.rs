@@ -36,8 +36,9 @@ impl LiveSender {
         self.is_playing
     }
 
-    /// Offers `send` the bytes for a picture, which start a session if there is none. `send` returns
-    /// false if it has no room for them. The console needs a picture at least once a second.
+    /// Offers `send` the bytes for a picture, which start a session if there is none. `send`
+    /// returns false if it has no room for them. The console needs a picture at least once a
+    /// second.
     pub fn show(&mut self, picture: Picture, send: impl FnOnce(Vec<u8>) -> bool) {
         let mut bytes = if self.is_playing { Vec::new() } else { Request::Play.encode() };
         bytes.extend(Request::next_picture(picture, &mut self.last_picture).encode());

@@ -27,7 +27,8 @@ pub enum Request {
     /// and then asks for each picture with [`Reply::Tick`].
     Show(MessageFlags),
     /// Starts a live session, in place of any message that this sender has. The console answers
-    /// with its panel. It then shows each picture as it arrives, and passes on all keys and buttons.
+    /// with its panel. It then shows each picture as it arrives, and passes on all keys and
+    /// buttons.
     Play,
     /// The next picture.
     Picture(Picture),

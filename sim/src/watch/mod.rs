@@ -1,8 +1,8 @@
 //! `watch`: rebuilds the game on each save, and returns to the same moment by replaying.
 //!
 //! The process that the user starts runs no game. It keeps the window and any real panel open, runs
-//! Cargo, and has the last good build as its child. The child runs the whole console, with its saves, its sound and its
-//! socket. It sends the pixels that it paints, and gets the keys back.
+//! Cargo, and has the last good build as its child. The child runs the whole console, with its
+//! saves, its sound and its socket. It sends the pixels that it paints, and gets the keys back.
 //!
 //! ```text
 //! save ─> build/ ─> supervisor.rs ─> process.rs <─ link/ and protocol.rs ─> child/

@@ -1,5 +1,5 @@
-//! Tests what `--on` says when it cannot reach real LEDs. A script stands in for `ssh`, and runs the
-//! command that it is given in a folder that stands in for the Pi's home.
+//! Tests what `--on` says when it cannot reach real LEDs. A script stands in for `ssh`, and runs
+//! the command that it is given in a folder that stands in for the Pi's home.
 #![expect(clippy::unwrap_used, reason = "the helpers fail a test as the test itself would")]
 
 use std::fs::{self, Permissions};

@@ -1,5 +1,5 @@
-//! Converts an ELF program to UF2, the format that the Pico's boot ROM accepts, and stamps it with a
-//! board.
+//! Converts an ELF program to UF2, the format that the Pico's boot ROM accepts, and stamps it with
+//! a board.
 
 use dot64_boards::{Board, BoardRecord};
 use object::Endianness;
@@ -36,8 +36,8 @@ impl Firmware {
         Ok(Self(image))
     }
 
-    /// Returns a file with the program, and one page for the board. Dragging it onto a Pico leaves the
-    /// saves and the stored board untouched.
+    /// Returns a file with the program, and one page for the board. Dragging it onto a Pico leaves
+    /// the saves and the stored board untouched.
     pub(crate) fn stamped(&self, board: Option<&Board>) -> Vec<u8> {
         let stamp = BoardRecord::stamp(board).to_page();
         let mut pages: Vec<_> = (0..).step_by(PAGE_BYTES).zip(self.0.chunks(PAGE_BYTES)).collect();

@@ -20,8 +20,8 @@ pub struct LinkProgram {
 }
 
 impl LinkProgram {
-    /// Uses the brightness and the keys that are saved in the `state` folder, or else in the default
-    /// one.
+    /// Uses the brightness and the keys that are saved in the `state` folder, or else in the
+    /// default one.
     pub fn new(panel: PanelSpec, state: Option<&Path>) -> Self {
         let (brightness, keymap) =
             StateFolder::new(state.map(Path::to_owned)).brightness_and_keys();

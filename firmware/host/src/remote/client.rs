@@ -47,8 +47,8 @@ impl Remote {
         self.ask(&Request::Off, |reply| (reply == Reply::Cleared).then_some(()))
     }
 
-    /// Sends a request, and waits for the reply that `answer` accepts. Any before that one belong to
-    /// an earlier request, and are dropped.
+    /// Sends a request, and waits for the reply that `answer` accepts. Any before that one belong
+    /// to an earlier request, and are dropped.
     ///
     /// # Errors
     /// If the console refuses, or does not answer.

@@ -1,7 +1,7 @@
 //! Carries the link of [`dot64_link`] over a local socket, a serial port or SSH.
 //!
-//! The sender always draws the pictures. The console only shows the latest, and never waits for one.
-//! It therefore reads no files, keeps no text, and has nothing to clean up if the sender dies.
+//! The sender always draws the pictures. The console only shows the latest, and never waits for
+//! one. It therefore reads no files, keeps no text, and has nothing to clean up if the sender dies.
 //!
 //! | File | Holds |
 //! |---|---|

@@ -13,7 +13,8 @@ const MAX_QUEUED_WRITES: usize = 8;
 const MAX_QUEUED_READS: usize = 64;
 const READ_BYTES: usize = 4096;
 
-/// Each write is sent whole or not at all. When bytes arrive, the thread that last read is unparked.
+/// Each write is sent whole or not at all. When bytes arrive, the thread that last read is
+/// unparked.
 pub(super) struct ThreadedStream {
     incoming: Receiver<io::Result<Vec<u8>>>,
     unread: VecDeque<u8>,

@@ -21,7 +21,8 @@ pub(super) enum State {
     Rewiring,
 }
 
-/// The note's length and its bytes. It is valid only if the scratch register says that there is one.
+/// The note's length and its bytes. It is valid only if the scratch register says that there is
+/// one.
 #[expect(unsafe_code, reason = "the start-up code must not clear it")]
 #[unsafe(link_section = ".uninit.dot64")]
 static mut NOTE: MaybeUninit<(usize, [u8; NOTE_BYTES])> = MaybeUninit::uninit();
